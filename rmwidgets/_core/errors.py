@@ -1,0 +1,15 @@
+"""The errors that a GM can meet."""
+
+
+class RulesError(ValueError):
+    """Input that cannot be understood. A broken rule is a warning, never this."""
+
+    __module__ = "rmwidgets"
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a stack that would mean nothing at the table.
+        return [f"RulesError: {self}"]
+
+
+class SaveError(RulesError, OSError):
+    """The game's folder could not be written, so the command did not happen."""

@@ -1,0 +1,41 @@
+"""Names match regardless of case, spaces, hyphens and underscores."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection
+from functools import lru_cache
+
+from rmwidgets._core.errors import RulesError
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFC", name)).casefold()
+
+
+def find(name: str, known: Collection[str]) -> str | None:
+    """The known spelling of a name, if there is one."""
+    if name in known:
+        return name
+    wanted = fold(name)
+    return next((each for each in known if fold(each) == wanted), None)
+
+
+def match(name: object, known: Collection[str], what: str) -> str:
+    """The known spelling of a name, or an error that offers the nearest."""
+    found = find(str(name), known)
+    if found is None:
+        raise unknown(str(name), known, what)
+    return found
+
+
+def unknown(name: str, known: Collection[str], what: str) -> RulesError:
+    spellings = {fold(each): each for each in known}
+    nearest = [spellings[each] for each in difflib.get_close_matches(fold(name[:200]), spellings, cutoff=0.5)]
+    if nearest:
+        hint = f" Did you mean {' or '.join(map(repr, nearest))}?"
+    else:
+        hint = f" There are: {', '.join(list(known)[:20])}{', …' * (len(known) > 20)}." if known else ""
+    return RulesError(f"There is no {what} called {name[:200]!r}.{hint}")
