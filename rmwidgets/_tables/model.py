@@ -23,7 +23,8 @@ _TYPES_BY_BLUNTNESS = "TSPGUK"
 _ARMOR_BLUNTS = 0.6
 # Multiples of the golden ratio spread evenly between 0 and 1, so no type comes in long runs.
 _GOLDEN = (math.sqrt(5) - 1) / 2
-_UM_100_HITS = 1.15
+# Hits on an unmodified row, by its lowest roll, as a multiple of those on the top ordinary row.
+_UM_HITS = {96: 1.06, 98: 1.13, 100: 1.22}
 _BASIC_SPELL_UM = {"UM 100": "-125", "UM 98-99": "-100", "UM 96-97": "-75"}
 
 Record = dict[str, str]
@@ -81,7 +82,7 @@ class Column:
     last_failure: int
     first_hit: float
     first_hits: float
-    top: int
+    top: Row  # The highest ordinary row.
     top_hits: float
     tiny_thresholds: list[float]
     thresholds: list[float]  # Where A, B, C and so on begin.
@@ -89,14 +90,14 @@ class Column:
     def hits(self, row: Row) -> int:
         if not row.reaches(self.first_hit):
             return 0
-        if row == _UM_100:
-            return _round(self.top_hits * _UM_100_HITS)
-        hits = _line(row.high, (self.first_hit, self.first_hits), (self.top, self.top_hits))
+        if row.unmodified:
+            return _round(self.top_hits * _UM_HITS[row.low])
+        hits = _line(row.low, (self.first_hit, self.first_hits), (self.top.low, self.top_hits))
         return max(1, _round(hits))
 
     def severity(self, row: Row) -> str:
         if row == _UM_100:
-            reached = sum(threshold <= self.top for threshold in self.thresholds)
+            reached = sum(map(self.top.reaches, self.thresholds))
             return SEVERITIES[min(reached, len(self.thresholds) - 1)]  # One worse than the top row.
         return _worst_reached(row, self.thresholds)
 
@@ -138,13 +139,11 @@ def _first_e(profile: Record, trend: str, group: range, at: int, top: int) -> fl
 
 def _column(attack: Record, profile: Record, group: range, at: int) -> Column:
     trend = _trend(attack["trend"], at)
-    top = 99 if attack["kind"] == "ball" else 150
+    rows = [row for row in _rows(attack["kind"]) if row != _UM_100]
     first_hit = float(profile["first_hit"]) + float(trend["first_hit"])
     first_a = float(profile["first_critical"]) + float(trend["first_critical"])
-    # A critical needs a hit. Meeting halfway leaves the mean hits and the chance of a critical nearly whole.
-    if first_a < first_hit:
-        first_a = first_hit = (first_a + first_hit) / 2
-    first_e = _first_e(profile, attack["trend"], group, at, top)
+    first_hit = min(first_hit, first_a)  # A critical needs a hit.
+    first_e = _first_e(profile, attack["trend"], group, at, rows[0].high)
 
     curve = float(trend["severity_curve"])
     thresholds = [first_a + (first_e - first_a) * (step / _E) ** curve for step in range(_E + 1)]
@@ -158,7 +157,7 @@ def _column(attack: Record, profile: Record, group: range, at: int) -> Column:
         last_failure=int(profile["last_failure"] or 0),
         first_hit=first_hit,
         first_hits=max(1, top_hits * float(trend["first_hits"])),
-        top=top,
+        top=next(row for row in rows if not row.unmodified),
         top_hits=top_hits,
         tiny_thresholds=[first_a - tiny_rolls * (1 - step / (_E + 1)) for step in range(_E + 1)],
         thresholds=thresholds,
