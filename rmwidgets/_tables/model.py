@@ -127,23 +127,24 @@ def _trend(name: str, at: int) -> Record:
     )
 
 
-def _first_e(profile: Record, trend: str, group: range, at: int, top: int) -> float:
+def _first_e(profile: Record, trend: str, group: range, at: int, top: Row) -> float:
     """The profile's mean covers only the lightest `types_with_e` of the group; the rest stop short of E."""
     with_e = group[: int(profile["types_with_e"])]
     offset = {each: float(_trend(trend, each)["first_e"]) for each in group}
     mean = float(profile["first_e"])
     if at in with_e:
-        return min(top, mean + offset[at] - fmean(offset[each] for each in with_e))
-    return max(top + 1 + group.index(at) - len(with_e), mean + offset[at])
+        return min(top.low, mean + offset[at] - fmean(offset[each] for each in with_e))
+    return max(top.high + 1 + group.index(at) - len(with_e), mean + offset[at])
 
 
 def _column(attack: Record, profile: Record, group: range, at: int) -> Column:
     trend = _trend(attack["trend"], at)
     rows = [row for row in _rows(attack["kind"]) if row != _UM_100]
     first_hit = float(profile["first_hit"]) + float(trend["first_hit"])
-    first_a = float(profile["first_critical"]) + float(trend["first_critical"])
+    # No armor is proof against the top row.
+    first_a = min(rows[0].low, float(profile["first_critical"]) + float(trend["first_critical"]))
     first_hit = min(first_hit, first_a)  # A critical needs a hit.
-    first_e = _first_e(profile, attack["trend"], group, at, rows[0].high)
+    first_e = _first_e(profile, attack["trend"], group, at, rows[0])
 
     curve = float(trend["severity_curve"])
     thresholds = [first_a + (first_e - first_a) * (step / _E) ** curve for step in range(_E + 1)]
