@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.cells import DASHES
+from rmwidgets._tables.drafts import Note
 
 OPEN = 10_000  # Stands for the missing end of "251+" or "<-200".
 
@@ -82,8 +83,21 @@ def read_spans(labels: Sequence[str]) -> dict[str, Span]:
     return spans
 
 
-def is_date(label: str) -> bool:
-    return bool(_date_readings(label))
+def label_notes(rows: Iterable[tuple[str, str]], spans: dict[str, Span]) -> list[Note]:
+    """A note on each (label, place) that was not read, or was read from a date."""
+    notes = []
+    for label, place in dict.fromkeys(rows):
+        if _date_readings(label):
+            cause = f"A spreadsheet turned the range on {place} into a date"
+            if label in spans:
+                notes.append(Note("check", f"{cause}; it was read as {spans[label]}.", label))
+            else:
+                notes.append(
+                    Note("doubtful", f"{cause}. Format the column as text and type it again.", label)
+                )
+        elif label not in spans:
+            notes.append(Note("doubtful", f"{label[:40]!r} on {place} is not a roll or a range.", label[:40]))
+    return notes
 
 
 def runs(rolls: Iterable[int]) -> list[Span]:

@@ -1,0 +1,132 @@
+"""Finding a GM's files and reading each into drafts."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._tables import limits
+from rmwidgets._tables.delimited import read_delimited
+from rmwidgets._tables.documents import read_document
+from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
+from rmwidgets._tables.grids import Line, read_grid
+
+_TEXT = (".csv", ".tsv", ".txt")
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_UNNAMED_SHEET = re.compile(r"(?:sheet|hoja|tabelle|feuille?|foglio|blad|data|table) ?\d*", re.IGNORECASE)
+
+
+class Source(NamedTuple):
+    path: Path
+    in_folder: bool
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
+    """Each file in the order given, and a folder's files in the order of their names."""
+    for each in paths:
+        if not isinstance(each, str | os.PathLike) or each == "":
+            raise RulesError(f"Tables are given as the paths of files or folders, not as {each!r:.60}.")
+        path = Path(each).expanduser()
+        if path.is_dir():
+            yield from (Source(file, in_folder=True) for file in _walk(path))
+        else:
+            yield Source(path, in_folder=False)
+
+
+def read_bytes(path: Path) -> bytes:
+    suffix = path.suffix.lower()
+    try:
+        if not path.is_file():
+            raise RulesError("There is no such file or folder.")
+        if suffix not in (*_TEXT, *_WORKBOOKS, ".json"):
+            raise NoTableError(
+                "Tables are read from CSV, TSV, xlsx, ods and JSON files; save it as one of those."
+            )
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise RulesError(f"It cannot be opened: {error.strerror}.") from None
+    limits.hold(len(data), limits.FILE_BYTES, "bytes in a file")
+    return data
+
+
+def read_drafts(name: str, data: bytes) -> tuple[list[Draft], list[Note]]:
+    """A file's tables, and notes on its sheets that hold none."""
+    stem, suffix = Path(name).stem, Path(name).suffix.lower()
+    notes: list[Note] = []
+    if suffix in _WORKBOOKS:
+        drafts = _from_workbook(stem, data, notes)
+    elif suffix == ".json":
+        drafts = [_this_edition(read_document(_decode(data), stem))]
+    else:
+        drafts = _from_grid(read_delimited(_decode(data)), (stem,))
+    limits.hold(len(drafts), limits.TABLES_PER_FILE, "tables in a file")
+    return drafts, notes
+
+
+def _walk(folder: Path) -> list[Path]:
+    files: list[Path] = []
+    count = 0
+    for parent, folders, names in os.walk(folder):
+        # Hidden items include notebook checkpoints, which hold stale copies; "~$" marks Excel's lock files.
+        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
+        files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
+        count += len(folders) + len(names)
+        if count > limits.FOLDER_ITEMS:
+            raise RulesError(f"{folder}: It is past the limit of {limits.FOLDER_ITEMS:,} items in a folder.")
+    if not files:
+        raise RulesError(f"{folder}: The folder holds no files.")
+    return sorted(files)
+
+
+def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
+    if text is None:
+        raise RulesError("It is not text in a known encoding; save it as UTF-8.")
+    return str(text)
+
+
+def _from_workbook(stem: str, data: bytes, notes: list[Note]) -> list[Draft]:
+    from rmwidgets._tables.workbooks import read_workbook
+
+    sheets = {name: lines for name, lines in read_workbook(data).items() if lines}
+    drafts: list[Draft] = []
+    causes: list[RulesError] = []
+    for name, lines in sheets.items():
+        hints = (stem, name) if _UNNAMED_SHEET.fullmatch(name) else (name, stem)
+        try:
+            drafts += _from_grid(lines, hints)
+        except RulesError as error:
+            causes.append(type(error)(f"sheet {name!r}: {error}"))
+            notes.append(
+                Note("skipped" if isinstance(error, NoTableError) else "refused", str(error), table=name)
+            )
+    if not drafts:
+        faults = [each for each in causes if not isinstance(each, NoTableError)]
+        raise (faults or causes or [NoTableError("Its sheets are empty.")])[0]
+    if len(drafts) > 1:
+        # The file's name cannot be the name of them all.
+        for draft in drafts:
+            draft.hints = tuple(each for each in draft.hints if each != stem) or (stem,)
+    return drafts
+
+
+def _from_grid(lines: list[Line], hints: tuple[str, ...]) -> list[Draft]:
+    if not lines:
+        raise NoTableError("It is empty.")
+    return [_this_edition(draft) for draft in read_grid(lines, hints)]
+
+
+def _this_edition(draft: Draft) -> Draft:
+    if isinstance(draft, AttackDraft) and not draft.basic:
+        armor_types = {int(at) for row in draft.rows for at in row.cells}
+        if armor_types == set(range(1, 11)):
+            raise RulesError(
+                f"{draft.rows[0].place}: It has 10 armor types, as in Rolemaster Unified (RMU), "
+                "which is another edition. These rules need 20 armor types."
+            )
+    return draft

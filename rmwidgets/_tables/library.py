@@ -1,0 +1,129 @@
+"""Every table of a game by name: the GM's own where there is one, and otherwise the built-in one."""
+
+from typing import NamedTuple
+
+from rmwidgets._core.names import unknown
+from rmwidgets._tables import builtin
+from rmwidgets._tables.attacks import AttackTable
+from rmwidgets._tables.naming import UNSIZED
+from rmwidgets._tables.overlay import Overlay
+from rmwidgets._tables.results import Cell, Critical, Weapon
+from rmwidgets._tables.vocabulary import column_names, key, split_size, worded_name
+from rmwidgets._tables.worded import Column
+
+
+class _Attack(NamedTuple):
+    """An attack of one size."""
+
+    cap: int
+    table: AttackTable
+    # A GM's tables for smaller sizes, as (cap, table), which serve as far as they go.
+    smaller: tuple[tuple[int, AttackTable], ...] = ()
+
+
+class Library:
+    """The lookups that the rules use. A name is resolved once; after that a lookup is a few subscripts."""
+
+    def __init__(self, overlay: Overlay | None = None) -> None:
+        self._own = overlay or Overlay()
+        self._attacks: dict[str, _Attack] = {}
+        self._columns: dict[tuple[str, str], Column] = {}
+
+    def attack_names(self) -> tuple[str, ...]:
+        return tuple(builtin.figures() | self._own.attacks)
+
+    def weapon(self, name: str) -> Weapon | None:
+        """The figures of an attack, by its name or an alias, with or without a size or rank."""
+        attack = self._attack(name)
+        return attack.table.weapon if attack else None
+
+    def cell(self, name: str, total: int, at: int | str) -> Cell:
+        """The result of a modified total. For the basic spell table, `at` is the name of a column."""
+        cap, table, smaller = self._attacks.get(name) or self._required(name)
+        total = min(total, cap)
+        for limit, own in smaller:
+            if total <= limit:
+                return own.cell(total, at)
+        return table.cell(total, at)
+
+    def unmodified(self, name: str, natural: int, at: int | str) -> Cell | None:
+        """The result of a roll that nothing modifies: one in the fumble range or on a UM row."""
+        return (self._attacks.get(name) or self._required(name)).table.unmodified(natural, at)
+
+    def attack_table(self, name: str) -> AttackTable:
+        return self._required(name).table
+
+    def worded_names(self) -> tuple[str, ...]:
+        return tuple(builtin.worded_files() | self._own.worded)
+
+    def columns(self) -> dict[str, tuple[str, ...]]:
+        """The columns of every worded table."""
+        return {name: tuple(self.worded_table(name)) for name in self.worded_names()}
+
+    def critical(self, table: str, column: str, roll: int) -> Critical | None:
+        """A worded result, or None if there is no such table or column."""
+        found = self._columns.get((table, column)) or self._column(table, column)
+        return found.result(roll) if found else None
+
+    def worded_table(self, table: str) -> dict[str, Column]:
+        """A worded table's columns; none if there is no such table."""
+        name = self._worded_name(table)
+        shipped = builtin.worded(name) if name in builtin.worded_files() else {}
+        return shipped | self._own.worded.get(name, {})
+
+    def _worded_name(self, table: str) -> str:
+        names = {key(name): name for name in self.worded_names()}
+        return names.get(key(table)) or self._own.worded_spellings.get(key(table)) or worded_name(table) or ""
+
+    def _column(self, table: str, column: str) -> Column | None:
+        name = self._worded_name(table)
+        columns = {key(each): found for each, found in self.worded_table(name).items()}
+        # Only a GM's large-creature table can have been lettered A to E.
+        usual = column_names(column, name if name in self._own.worded else "")[0]
+        found = columns.get(key(column)) or columns.get(key(usual))
+        if found:
+            self._columns[table, column] = found
+        return found
+
+    def _required(self, name: str) -> _Attack:
+        attack = self._attack(name)
+        if attack is None:
+            raise unknown(name, self.attack_names(), "attack table")
+        return attack
+
+    def _attack(self, name: str) -> _Attack | None:
+        if name not in self._attacks:
+            found = self._spelled(name)
+            if found is None and (sized := split_size(name)):
+                base = self._spelled(sized[0])
+                found = (base[0], sized[1]) if base and self._has_sizes(base[0]) else None
+            if found is None:
+                return None
+            self._attacks[name] = self._of_size(*found)
+        return self._attacks[name]
+
+    def _spelled(self, spelling: str) -> tuple[str, int] | None:
+        wanted, names = key(spelling), self.attack_names()
+        if name := next((each for each in names if key(each) == wanted), None):
+            return name, UNSIZED
+        if wanted in self._own.attack_spellings:
+            return self._own.attack_spellings[wanted]
+        own = (name for name, each in self._own.figures.items() if wanted in map(key, each.aliases))
+        name = next(own, builtin.attack_spellings().get(wanted))
+        return (name, UNSIZED) if name and name in names else None
+
+    def _has_sizes(self, name: str) -> bool:
+        figures = self._own.figures.get(name) or builtin.figures().get(name)
+        return figures is None or figures.sized
+
+    def _of_size(self, name: str, cap: int) -> _Attack:
+        own = sorted(self._own.attacks.get(name, {}).items())
+        # The smallest of the GM's tables that reaches this size; with no size, the largest.
+        reaching = [table for limit, table in own if limit >= min(cap, 150)]
+        if reaching:
+            return _Attack(cap, reaching[-1 if cap == UNSIZED else 0])
+        figures = self._own.figures.get(name)
+        if name not in builtin.figures():
+            return _Attack(cap, own[-1][1])
+        table = builtin.attack_with(figures) if figures else builtin.attack(name)
+        return _Attack(cap, table, tuple(own[-1:]))

@@ -1,0 +1,155 @@
+"""A GM's own tables, named and compiled, with the report on them."""
+
+import os
+from collections.abc import Iterable
+
+from msgspec import structs
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._tables import builtin, limits, naming
+from rmwidgets._tables.attacks import AttackTable, compile_attack
+from rmwidgets._tables.cells import LETTERS
+from rmwidgets._tables.drafts import AttackDraft, Draft, FiguresDraft, NoTableError, Note, WordedDraft
+from rmwidgets._tables.figures import Figures, parse_figures
+from rmwidgets._tables.files import Source, find_files, read_bytes, read_drafts
+from rmwidgets._tables.oddities import oddities
+from rmwidgets._tables.vocabulary import SIZES, key
+from rmwidgets._tables.worded import Column, compile_worded
+
+# Attack tables come last, because they use the figures and the letters that the others define.
+_ORDER = (FiguresDraft, WordedDraft, AttackDraft)
+
+
+class Overlay:
+    """Later files replace earlier ones. A fault in a file that was named is an error; in a folder, a note."""
+
+    def __init__(self, paths: Iterable[str | os.PathLike[str]] = ()) -> None:
+        self.figures: dict[str, Figures] = {}
+        self.attacks: dict[str, dict[int, AttackTable]] = {}  # By name, then by the cap of its size.
+        self.worded: dict[str, dict[str, Column]] = {}
+        # What the files call their tables, where that is not the table's name.
+        self.attack_spellings: dict[str, tuple[str, int]] = {}
+        self.worded_spellings: dict[str, str] = {}
+        self._letters = dict(LETTERS)
+        self._notes: dict[Source, list[Note]] = {}
+        self._data: dict[Source, bytes] = {}
+
+        drafts = [(source, draft) for source in find_files(paths) for draft in self._read(source)]
+        used, faults = set(), {}
+        for source, draft in sorted(drafts, key=lambda pair: _ORDER.index(type(pair[1]))):
+            try:
+                self._notes[source] += self._add(draft, source.path.name)
+                used.add(source)
+            except RulesError as error:
+                faults[source] = error
+                self._notes[source].append(Note("refused", str(error), table=draft.name))
+        for source, fault in faults.items():
+            if source not in used and not source.in_folder:
+                raise _in_file(source, fault)
+        self.files = tuple((source.path.name, data) for source, data in self._data.items() if source in used)
+        self.notes = [
+            note._replace(file=source.path.name) for source, notes in self._notes.items() for note in notes
+        ]
+
+    def _read(self, source: Source) -> list[Draft]:
+        # A file that is given twice takes its later place.
+        self._data.pop(source, None)
+        try:
+            data = read_bytes(source.path)
+            limits.hold(
+                sum(map(len, self._data.values())) + len(data), limits.ALL_BYTES, "bytes in all files"
+            )
+            drafts, self._notes[source] = read_drafts(source.path.name, data)
+        except RulesError as error:
+            if not source.in_folder:
+                raise _in_file(source, error) from None
+            self._notes[source] = [
+                Note("skipped" if isinstance(error, NoTableError) else "refused", str(error))
+            ]
+            return []
+        self._data[source] = data
+        return drafts
+
+    def _add(self, draft: Draft, file: str) -> list[Note]:
+        if isinstance(draft, FiguresDraft):
+            return self._add_figures(draft)
+        if isinstance(draft, AttackDraft):
+            name, cause = self._add_attack(draft, file)
+        else:
+            assert isinstance(draft, WordedDraft)
+            name, cause = self._add_worded(draft, file)
+        return [note._replace(table=name) for note in (Note("read", cause), *draft.notes)]
+
+    def _add_figures(self, draft: FiguresDraft) -> list[Note]:
+        notes = []
+        spellings = {key(name): name for name in builtin.figures()}
+        for place, row in draft.rows:
+            name = spellings.get(key(row["name"]), row["name"])
+            try:
+                figures = parse_figures(builtin.figures_as_written(name) | row | {"name": name})
+            except RulesError as error:
+                notes.append(Note("refused", f"{place}: {error}", table=name))
+            else:
+                self.figures[figures.weapon.name] = figures
+        return [Note("read", f"The figures of {len(draft.rows) - len(notes)} attacks."), *notes]
+
+    def _add_attack(self, draft: AttackDraft, file: str) -> tuple[str, str]:
+        known = builtin.figures() | self.figures
+        name, cap, like = naming.name_attack(draft, known)
+        figures = known[like] if like else naming.new_figures(draft)
+        figures = figures._replace(weapon=structs.replace(figures.weapon, name=name))
+        table = compile_attack(draft, figures, file, self._letters)
+        top = 95 if table.weapon.kind in ("ball", "basic spell") else min(cap, 150)
+        draft.notes += oddities(table, top)
+
+        written = naming.written_name(draft)
+        cause = f"Attack table {written!r}."
+        if earlier := self.attacks.get(name, {}).get(cap):
+            cause += f" It replaces the one in {earlier.source}."
+        elif name in builtin.figures():
+            cause += " It replaces the built-in table."
+        elif like is None:
+            cause += f" It is new: a {table.weapon.kind} attack that fumbles up to {table.weapon.fumble}."
+            cause += naming.nearest(name, builtin.figures())
+        elif like != name:
+            cause += f" It is new, and takes the figures of {like!r}."
+        filed = builtin.attack_spellings().get(key(draft.hints[0]))
+        if draft.name and filed not in (None, like) and key(filed or "") == key(draft.hints[0]):
+            draft.notes.append(Note("check", f"It calls itself {written!r}, but is filed as {filed!r}."))
+
+        self.attacks.setdefault(name, {})[cap] = table
+        for spelling in (written, *draft.hints[:1]):
+            self.attack_spellings[key(spelling)] = (name, cap)
+        return (f"{SIZES[cap]} {name}" if cap in SIZES else name), cause
+
+    def _add_worded(self, draft: WordedDraft, file: str) -> tuple[str, str]:
+        name = naming.name_worded(draft)
+        columns = compile_worded(draft, name, file)
+        written = naming.written_name(draft)
+        cause = f"Worded table {written!r}, with the columns {', '.join(columns)}."
+        earlier = {
+            column.results[0].source for each, column in self.worded.get(name, {}).items() if each in columns
+        }
+        if earlier:
+            cause += f" They replace those in {', '.join(sorted(earlier))}."
+        elif name not in builtin.worded_files():
+            cause += " It is new." + naming.nearest(name, builtin.worded_files())
+        elif unknown := [each for each in columns if each not in builtin.worded(name)]:
+            draft.notes += [
+                Note("check", "The built-in table has no such column, so no rule calls for it.", column=each)
+                for each in unknown
+            ]
+        else:
+            cause += " They replace the built-in ones."
+
+        self.worded.setdefault(name, {}).update(columns)
+        for spelling in (written, *draft.hints[:1]):
+            self.worded_spellings[key(spelling)] = name
+        if len(draft.letter) == 1:
+            self._letters.setdefault(draft.letter, name)
+        return name, cause
+
+
+def _in_file(source: Source, error: RulesError) -> RulesError:
+    joint = ", " if str(error).startswith(("line ", "row ", "sheet ", "column ")) else ": "
+    return RulesError(f"{source.path}{joint}{error}")

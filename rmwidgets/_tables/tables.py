@@ -1,0 +1,107 @@
+"""The tables as a GM meets them."""
+
+import os
+from typing import TYPE_CHECKING
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import unknown
+from rmwidgets._tables import display
+from rmwidgets._tables.library import Library
+from rmwidgets._tables.overlay import Overlay
+from rmwidgets._tables.results import Cell, Critical
+from rmwidgets._tables.vocabulary import split_size
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_REPORT_COLUMNS = ("file", "table", "row", "column", "status", "cause")
+
+
+class Tables:
+    """The built-in tables, overlaid with your own files or folders. A later path wins over an earlier one.
+
+    Args:
+        *paths: CSV, TSV, xlsx, ods or JSON files, or folders of them.
+
+    Raises:
+        RulesError: A file that was named cannot be read. One inside a folder goes into `report` instead.
+
+    Example:
+        >>> str(Tables().attack("short sword", 141, at=17))
+        '10DP'
+    """
+
+    __module__ = "rmwidgets"
+
+    def __init__(self, *paths: str | os.PathLike[str]) -> None:
+        self._overlay = Overlay(paths)
+        self._library = Library(self._overlay)
+        self._files: tuple[tuple[str, bytes], ...] = self._overlay.files
+
+    def attack(self, name: str, total: int, *, at: int | str, size: str | int | None = None) -> Cell:
+        """The cell for a modified total. Its `str()` is "18ES", "7", "-" or "F".
+
+        Args:
+            name: The attack, such as "broadsword" or "medium bite".
+            total: The roll with all its modifiers.
+            at: The armor type, 1 to 20; for the basic spell table, the name of a column.
+            size: "small", "medium", "large" or "huge", or a rank from 1 to 4, which caps the total.
+        """
+        name = str(name)
+        if size is not None:
+            table = self._library.attack_table(name).weapon.name
+            name = f"rank {size} {table}" if str(size).isdigit() else f"{size} {table}"
+            sized = split_size(name)
+            if sized is None or split_size(f"small {table}") != (sized[0], 105):
+                raise RulesError(
+                    f"A size is small, medium, large, huge or a rank from 1 to 4, not {size!r:.40}."
+                )
+            if self._library.weapon(name) is None:
+                raise RulesError(f"The {table} table has no sizes.")
+        return self._library.cell(
+            name, _whole(total, "total"), at if isinstance(at, str) else _whole(at, "armor type")
+        )
+
+    def critical(self, name: str, severity: str, roll: int) -> Critical:
+        """A critical, fumble or failure: its `text`, its effects, and any `doubt` about them.
+
+        Args:
+            name: The table, such as "slash" or "weapon fumble".
+            severity: "A" to "E", or the name of a column, such as "mithril" or "two-handed".
+            roll: The roll. One beyond the table is read at its end.
+        """
+        name, severity = str(name), str(severity)
+        result = self._library.critical(name, severity, _whole(roll, "roll"))
+        if result is not None:
+            return result
+        if columns := self._library.worded_table(name):
+            raise unknown(severity, columns, f"column in the {name} table")
+        raise unknown(name, self._library.worded_names(), "critical or fumble table")
+
+    @property
+    def report(self) -> "pd.DataFrame":
+        """What was read from your files and what is doubtful: file, table, row, column, status, cause.
+
+        The status is "read" for a table, "doubtful" for what is put to the GM when it comes up, "check"
+        for what is used as written but looks wrong, "skipped" for what is not a table, and "refused" for
+        what could not be read.
+        """
+        import pandas as pd
+
+        rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._overlay.notes]
+        return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
+
+    def __repr__(self) -> str:
+        return f"<Tables: {display.summary(self._library, self._overlay)}>"
+
+    def _repr_html_(self) -> str:
+        return display.overview(self._library, self._overlay)
+
+
+def _whole(number: int, what: str) -> int:
+    try:
+        if int(number) == number and not isinstance(number, bool):
+            return int(number)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RulesError(f"The {what} must be a whole number, not {number!r:.40}.")
