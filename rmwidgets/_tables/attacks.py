@@ -126,8 +126,8 @@ class _RowReader:
         present = dict.fromkeys(column for row in draft.rows for column in row.cells)
         self.headings = tuple(present) if draft.basic else ARMOR_TYPES
         self.columns = tuple(" ".join(each.lower().replace("_", " ").split()) for each in self.headings)
-        self.absent = {each for each in self.headings if each not in present}
-        for column in sorted(self.absent, key=int):
+        self.absent = [each for each in self.headings if not any(row.cells.get(each) for row in draft.rows)]
+        for column in self.absent:
             draft.notes.append(Note("doubtful", _no_cell(column), column=column))
         self.known: dict[str, Cell] = {}
 
@@ -155,7 +155,7 @@ class _RowReader:
         cells = []
         for position, column in enumerate(self.headings):
             text = row.cells.get(column)
-            if text is None:
+            if text is None or column in self.absent:
                 cell = Cell("?", self.source, doubt=_no_cell(column))
             elif not text and lower and lower[position].hits:
                 cell = Cell("?", self.source, doubt="The cell is blank, though a lower total hits.")
@@ -179,7 +179,7 @@ class _RowReader:
 
 
 def _no_cell(column: str) -> str:
-    return f"There is a gap in the table: no cell for armor type {column}."
+    return f"There is a gap in the table: no cell in column {column}."
 
 
 def _disputed(first: Iterable[Cell], second: Iterable[Cell], doubt: str) -> Row:

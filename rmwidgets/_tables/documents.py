@@ -11,16 +11,15 @@ from rmwidgets._tables.drafts import AttackDraft, AttackRow, Draft, Entry, NoTab
 from rmwidgets._tables.figures import table_name
 from rmwidgets._tables.headers import armor_type
 from rmwidgets._tables.metadata import core_outcome, foundry_outcome
-from rmwidgets._tables.prose import compare, read_prose, without_numbers
+from rmwidgets._tables.prose import read_prose, with_metadata
 from rmwidgets._tables.spans import read_spans
-from rmwidgets._tables.vocabulary import SEVERITIES, key
+from rmwidgets._tables.vocabulary import SEVERITIES, key, tidy
 
 Fields = dict[str, Any]
 
 _LOW = ("lower", "min", "start")
 _HIGH = ("upper", "max", "end")
 _LABEL = ("result", "roll", "range")
-_HARMLESS_UP_TO = 65  # Above this a critical without numbers is more likely fatal than idle.
 
 
 def read_document(text: str, stem: str) -> Draft:
@@ -45,6 +44,9 @@ def read_document(text: str, stem: str) -> Draft:
 def _parse(text: str) -> object:
     try:
         document = json.loads(text, object_pairs_hook=_keep_repeats, parse_int=str, parse_float=_number)
+        json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise RulesError("It has a \\u escape for half of a character, which cannot be saved.") from None
     except json.JSONDecodeError as error:
         raise RulesError(
             f"line {error.lineno}: It is not JSON. {error.msg} at column {error.colno}."
@@ -87,7 +89,7 @@ def _lowered(value: object) -> Fields:
 
 
 def _text(value: object) -> str:
-    return "" if value is None else str(value).strip()
+    return "" if value is None else tidy(str(value)).strip()
 
 
 def _label(row: object) -> str:
@@ -174,11 +176,7 @@ def _worded(cells: list[_Cell]) -> WordedDraft:
     spans = read_spans([label for label, *_ in read])
     draft = WordedDraft()
     for label, place, column, text, outcome in read:
-        if outcome:
-            outcome = compare(text, outcome)
-        elif has_numbers:
-            outcome = without_numbers(text, high_roll=label in spans and spans[label].low > _HARMLESS_UP_TO)
-        else:
-            outcome = read_prose(text)
+        roll = spans[label].low if label in spans else 0
+        outcome = with_metadata(text, outcome, column, roll) if has_numbers else read_prose(text)
         draft.entries.append(Entry(label, place, column, text, outcome))
     return draft

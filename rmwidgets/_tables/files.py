@@ -12,6 +12,7 @@ from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.documents import read_document
 from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
 from rmwidgets._tables.grids import Line, read_grid
+from rmwidgets._tables.vocabulary import tidy
 
 _TEXT = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
@@ -87,7 +88,7 @@ def _decode(data: bytes) -> str:
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
     if text is None:
         raise RulesError("It is not text in a known encoding; save it as UTF-8.")
-    return str(text)
+    return tidy(str(text))
 
 
 def _from_workbook(stem: str, data: bytes, notes: list[Note]) -> list[Draft]:

@@ -105,7 +105,7 @@ def _is_remark(line: Line) -> bool:
     """A line of words alone, such as a footnote, or a second header line saying "hits" and "critical"."""
     filled = [cell for cell in line.cells if cell]
     if len(filled) == 1:
-        return bool(re.search(r"[^\W\d]{3}", filled[0]))
+        return bool(re.search(r"[^\W\d]{3}|^\D+$", filled[0]))
     return all(key(cell) in ("hits", "crit", "critical", "t", "k", "roll") for cell in filled)
 
 
@@ -116,8 +116,9 @@ def _label(header: Header, line: Line) -> str:
     return f"{low or 'XX'} to {high}" if high else low
 
 
-def _misfit(header: Header, line: Line, *, needed: int = 0) -> str:
+def _misfit(header: Header, line: Line) -> str:
     """A cell too many or too few shifts its neighbours into the wrong columns."""
+    needed = max((positions[0] + 1 for positions in header.columns.values()), default=0)
     width = max([len(header.cells), *(max(positions) + 1 for positions in header.columns.values())])
     if len(line.cells) < needed or any(line.cells[width:]):
         return f"There are {len(line.cells)} cells on {line.place}, and {len(header.cells)} in the header."
@@ -126,14 +127,13 @@ def _misfit(header: Header, line: Line, *, needed: int = 0) -> str:
 
 def _attack(header: Header, lines: list[Line]) -> AttackDraft:
     draft = AttackDraft(basic=header.layout == "basic")
-    needed = max(positions[0] for positions in header.columns.values()) + 1
     for line in lines:
         cells = {
             name: line.at(positions[0]) if len(positions) == 1 else _join([line.at(n) for n in positions])
             for name, positions in header.columns.items()
         }
         marked = key(line.at(header.roles.get("unmodified"))) not in ("", "0", "no", "false")
-        doubt = _misfit(header, line, needed=needed)
+        doubt = _misfit(header, line)
         draft.rows.append(AttackRow(_label(header, line), line.place, cells, marked, doubt))
         draft.kind = draft.kind or line.at(header.roles.get("type"))
         # This column lists the rolls that fumble, or gives them as a range.

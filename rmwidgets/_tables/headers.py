@@ -25,12 +25,11 @@ _ROLES = {
     "effects": keys("effects, effect"),
     "location": keys("location"),
     "wound": keys("wound"),
-    "notes": keys("notes, note, comment, comments"),
+    "notes": keys("notes, note, comment, comments, remark, remarks, page, source"),
 }
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings}
-_ARMOR = re.compile(
-    r"(?:at|ta|rk|armou?r(?: type)?)? ?0?([1-9]|1[0-9]|20)(?: 0+)?( ?(?:k|crit\w*)| ?t| hits)?"
-)
+_ROLL_WORDS = _ROLES["roll"] | keys("attack, modified, critical, armor, armour, type, vs, ta, rk")
+_ARMOR = re.compile(r"(?:at|ta|rk|armou?r(?: type)?)? ?0?([1-9]|1[0-9]|20)(?: 0+)? ?(?:(k|crit\w*)|t|hits)?")
 _FIGURES = frozenset(map(key, FIELDS))
 
 
@@ -90,17 +89,22 @@ def _role(heading: str) -> str | None:
         return _ROLE_OF[key(heading)]
     parts = words(heading).split()
     # As in "Roll / AT" and "Attack roll".
-    return "roll" if parts and set(parts) <= {"attack", "modified", "critical"} | _ROLES["roll"] else None
+    return "roll" if parts and set(parts) <= _ROLL_WORDS else None
 
 
 def _armor_columns(cells: Sequence[str], positions: list[int]) -> dict[str, tuple[int, ...]]:
     # A heading merged over hits and critical leaves a blank after every armor type.
     merged = all(not cells[position + 1] for position in positions[:-1])
     columns: dict[str, tuple[int, ...]] = {}
-    for position in positions:
+    for position in sorted(positions, key=lambda each: _is_critical_half(cells[each])):
         name = armor_type(cells[position]) or ""
         columns[name] = (*columns.get(name, ()), position, *([position + 1] if merged else []))
     return columns
+
+
+def _is_critical_half(heading: str) -> bool:
+    found = _ARMOR.fullmatch(words(heading))
+    return bool(found and found[2])
 
 
 def _with_corner(header: Header) -> Header | None:

@@ -56,6 +56,8 @@ def _add(effects: Effects, item: object, faults: list[str]) -> Effects:
             continue
         if key(name) in ("buffs", "debuffs"):
             effects = _add(effects, value, faults)
+            if effects.dies_in is None and re.fullmatch(r"\d\d?", str(_field(value, "shock"))):
+                faults.append("The victim is out for only some rounds, which the effects cannot say.")
             continue
         try:
             effects = combine(effects, _MEANINGS[key(name)](value))

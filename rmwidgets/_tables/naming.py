@@ -9,7 +9,7 @@ from rmwidgets._tables.attacks import SPELLS
 from rmwidgets._tables.drafts import AttackDraft, Draft, WordedDraft
 from rmwidgets._tables.figures import Figures
 from rmwidgets._tables.results import Weapon
-from rmwidgets._tables.vocabulary import column_names, key, split_size, without_filler, worded_name
+from rmwidgets._tables.vocabulary import column_names, key, split_size, without_filler, worded_name, words
 
 UNSIZED = 10_000  # The cap of an attack that has no size.
 
@@ -34,7 +34,7 @@ class AttackName(NamedTuple):
 def name_attack(draft: AttackDraft, known: Mapping[str, Figures]) -> AttackName:
     if draft.basic:
         return AttackName("basic spell", like="basic spell")
-    names = [draft.name] if draft.name else draft.hints
+    names = _names(draft)
     spellings = builtin.attack_spellings() | {key(name): name for name in known}
     spellings = {spelling: name for spelling, name in spellings.items() if name != "basic spell"}
     for written in names:
@@ -57,7 +57,7 @@ def new_figures(draft: AttackDraft) -> Figures:
 
 
 def name_worded(draft: WordedDraft) -> str:
-    names = [draft.name] if draft.name else draft.hints
+    names = _names(draft)
     files = {key(name): name for name in builtin.worded_files()}
     for written in names:
         name = worded_name(written) or files.get(key(without_filler(written)))
@@ -78,6 +78,16 @@ def nearest(name: str, known: Collection[str]) -> str:
     """A hint for a new table that may have been meant to replace a built-in one."""
     close = [each for each in known if each in name.split()] or difflib.get_close_matches(name, known, 1, 0.8)
     return f" To replace the built-in {close[0]!r}, give it that name." if close else ""
+
+
+def _names(draft: Draft) -> list[str]:
+    """A table's own name counts first. Its file's may only shorten it, as from "Mace (1H concussion)"."""
+    if not draft.name:
+        return list(draft.hints)
+    return [
+        draft.name,
+        *(hint for hint in draft.hints[:1] if words(draft.name).startswith(f"{words(hint)} ")),
+    ]
 
 
 def _own(name: str) -> str:

@@ -13,7 +13,7 @@ from rmwidgets._tables.results import Branch, Effects
 
 __all__ = ["combine", "describe", "parse_cell", "parse_effects", "parse_outcome"]
 
-LONGEST = 1000
+LONGEST = 400
 NO_EFFECT = Effects()
 
 # Every sign becomes its Arms Law form. This comes before lowering the case, which would turn Π into π.
@@ -75,6 +75,7 @@ def _critical(found: re.Match[str]) -> Effects:
 
 # The first pattern that matches wins, so a longer phrase stands before any phrase that begins it.
 _PHRASES: tuple[tuple[str, _Meaning | Effects], ...] = (
+    (r"[,;.&! ]+", NO_EFFECT),
     (rf"\+?(?P<n>{_N}) ?(?:{_HITS})?{_PER_ROUND}", _counts("bleed")),
     (rf"(?:\+ ?|takes? )?(?P<n>{_N}) ?{_HITS}", _counts("hits")),
     (rf"{_SIGN_COUNT}(?:∑∏|∏∑)", _counts("stun", "no_parry")),
@@ -113,7 +114,7 @@ _PHRASES: tuple[tuple[str, _Meaning | Effects], ...] = (
     (rf"crit(?:ical)? (?P<severity>[a-e]) {_TABLE}", _critical),
     (rf"(?:an? )?['\"]?(?P<severity>[a-e])['\"]? {_TABLE} crit(?:ical)?\b", _critical),
     (r"(?:no effect|none|nothing)\b", NO_EFFECT),
-    (r"(?:and|foe is|foe)\b|[-,;.&! ]", NO_EFFECT),
+    (r"(?:and|foe is|foe)\b|-+", NO_EFFECT),
 )
 _PATTERNS = tuple((re.compile(pattern), meaning) for pattern, meaning in _PHRASES)
 

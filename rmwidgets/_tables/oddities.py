@@ -30,6 +30,10 @@ def oddities(table: AttackTable, top: int) -> Iterator[Note]:
         yield Note("check", f"The table ends at {last.high}; higher totals are read there.", str(last))
     if first.low > table.weapon.fumble + 1 and any(cell.severity for cell in lowest):
         yield Note("check", f"The table starts at {first.low} with criticals; lower totals miss.", str(first))
+    scoring = [any(row[n].severity for _, row in rows) for n in range(len(table.columns))]
+    if scoring.count(False) == 1:
+        column = table.columns[scoring.index(False)]
+        yield Note("check", "This is the only column without criticals.", column=column)
     for (_, under), (span, row), (_, over) in zip(rows, rows[1:], rows[2:], strict=False):
         for column, below, cell, above in zip(table.columns, under, row, over, strict=True):
             if _strays(below, cell, above):

@@ -113,13 +113,12 @@ class Overlay:
             cause += naming.nearest(name, builtin.figures())
         elif like != name:
             cause += f" It is new, and takes the figures of {like!r}."
-        filed = builtin.attack_spellings().get(key(draft.hints[0]))
-        if draft.name and filed not in (None, like) and key(filed or "") == key(draft.hints[0]):
+        filed = next((each for each in builtin.figures() if key(each) == key(draft.hints[0])), like)
+        if filed != like:
             draft.notes.append(Note("check", f"It calls itself {written!r}, but is filed as {filed!r}."))
 
         self.attacks.setdefault(name, {})[cap] = table
-        for spelling in (written, *draft.hints[:1]):
-            self.attack_spellings[key(spelling)] = (name, cap)
+        self.attack_spellings[key(written)] = (name, cap)
         return (f"{SIZES[cap]} {name}" if cap in SIZES else name), cause
 
     def _add_worded(self, draft: WordedDraft, file: str) -> tuple[str, str]:
@@ -143,8 +142,7 @@ class Overlay:
             cause += " They replace the built-in ones."
 
         self.worded.setdefault(name, {}).update(columns)
-        for spelling in (written, *draft.hints[:1]):
-            self.worded_spellings[key(spelling)] = name
+        self.worded_spellings[key(written)] = name
         if len(draft.letter) == 1:
             self._letters.setdefault(draft.letter, name)
         return name, cause

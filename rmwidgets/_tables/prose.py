@@ -13,17 +13,19 @@ ONLY_PROSE = Outcome(doubt="The table gives only words here, so the effects must
 
 # English, Spanish and German: the languages in which tables are passed around.
 _DEATH = re.compile(
-    r"\b(?:die[sd]|dying|dead|death|kill\w*|slain|slays?|expires?|perish\w*|fatal\w*|mortal\w*|lifeless|corpse"
-    r"|(?:will|to|and|then|you) die|decapitat\w*|behead\w*|(?:is|are) no more|finished"
-    r"|muer[et]\w*|morir\w*|mata\w*|fallece\w*|tot|tod\w*|töd\w*|töte\w*|stirbt|sterben)\b"
+    r"\b(?:die[sd]|dying|dead|death|kill\w*|slain|slays?|expires?|perish\w*|fatal\w*|mortal\w*|lifeless"
+    r"|corpse|(?:will|to|and|then|you) die|decapitat\w*|behead\w*|(?:is|are) no more|finished"
+    r"|disintegrat\w*|vapori[sz]\w*|to ash(?:es)?"
+    r"|muer[et]\w*|morir\w*|mata\w*|fallece\w*|tot|tod|töd\w*|töte\w*|stirbt|sterben)\b"
 )
 _OUT = re.compile(
-    r"\b(?:unconscious\w*|coma\w*|paraly[sz]\w*|(?:knock\w*|pass\w*) (?:\w+ ){0,2}out|down and out|out cold"
-    r"|inconsciente|paraliza\w*|koma|bewusstlos|gelähmt)\b"
+    r"\b(?:unconscious\w*|coma\w*|paraly[sz]\w*|(?:knock\w*|pass\w*) (?:\w+ ){0,2}out(?! of)"
+    r"|down and out|out cold|inconsciente|paraliza\w*|koma|bewusstlos|gelähmt)\b"
 )
 _CONDITION = re.compile(
-    r"\b(?:if|unless|with(?:out)?|w/o|no|si|sin|con|mit|ohne|wenn)\b[^.!]{0,40}?\b(?:helm\w*|greaves?|shield"
-    r"|armou?r\w*|yelmo|casco|grebas|escudo|armadura|\w{0,4}schienen|schild|panzer|rüstung)\b"
+    r"\b(?:if|unless|with(?:out)?|w/o|no|si|sin|con|mit|ohne|wenn)\b[^.!]{0,40}?\b"
+    r"(?:helm\w*|greaves?|shield(?! arm| side)|armou?r\w*"
+    r"|yelmo|casco|grebas|escudo|armadura|\w{0,4}schienen|schild|panzer|rüstung)\b"
     r"|\b(?:if|unless)\b[^.!]{0,30}?\b(?:wear\w*|has|have|exposed)\b"
 )
 _HARM = re.compile(
@@ -37,36 +39,44 @@ _STATED = {
     "must_parry": re.compile(r"\bmust parry"),
 }
 _DIES = re.compile(r"\bdies (?:(?:in|after) (\d{1,3}) (?:\w+ )?rounds?|instantly|immediately)\b")
-_SENTENCE_END = re.compile(r"[.!?][\"')]?\s+|\n\s*|\s[-–—]\s")
-_TRIES = 12
+# A line break before a small letter is a wrapped sentence, unless a branch begins there.
+_SENTENCE_END = re.compile(r"[.!?][\"')]?\s+|\n(?![a-z])|\n(?=with|w/)")
+_DASH = re.compile(r"\s[-–—]\s")
+_SENTENCES_TRIED = 4
+# After words in another language a bare number is only a part of what they say, and "Foe is stunned."
+# does not say for how long.
+_TOO_LITTLE = re.compile(
+    r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*", re.IGNORECASE
+)
 
 
 def read_prose(text: str) -> Outcome:
     """The effects that end a cell, as in "A cut to the hip. +3 hits, bleeding 1/rnd"."""
-    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(text))]
-    for start in starts[-_TRIES:]:
-        words, notation = text[:start], text[start:]
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(text))][-_SENTENCES_TRIED:]
+    if dash := _DASH.search(text, starts[-1]):
+        starts.append(dash.end())
+    for start in starts:
+        words, notation = text[:start].lower(), text[start:]
         try:
-            effects, branches = parse_outcome(notation)
+            outcome = Outcome(*parse_outcome(notation))
         except RulesError:
             continue
-        # A bare number after words in another language is only a part of what they say.
-        if words and re.fullmatch(r"[\d\s,.;!+–—−-]*", notation) and notation.strip() not in "-–—":
+        if _TOO_LITTLE.fullmatch(notation):
             break
-        outcome = Outcome(effects, branches)
-        unstated = any(
-            said.search(words.lower()) and not _has(outcome, each) for each, said in _STATED.items()
-        )
+        unstated = any(said.search(words) and not _has(outcome, each) for each, said in _STATED.items())
         if unstated or re.search(r"\d", words):
             return outcome._replace(doubt="The words give effects that were not understood.")
         return compare(words, outcome)
+    last = _SENTENCE_END.split(text)[-1]
+    if re.search(r"\d ?H\b|[∑∏π∫☆⨂⚔💧]|\+\d+ hit", last):
+        return _with_death(text, Outcome(doubt=f"The effects {last[:80]!r} were not understood."))
     return _with_death(text, ONLY_PROSE)
 
 
 def compare(text: str, outcome: Outcome) -> Outcome:
     """Add a doubt if the words speak of death, a knockout or a condition that the effects lack."""
     words = text.lower()
-    fatal = any(each.dies_in is not None for each in _alternatives(outcome))
+    fatal = outcome.effects.dies_in is not None
     if outcome.doubt:
         return outcome
     if not fatal and _DEATH.search(words):
@@ -78,20 +88,24 @@ def compare(text: str, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def without_numbers(text: str, *, high_roll: bool) -> Outcome:
-    """An entry with no effects, in a file that gives them elsewhere: harmless, unless it sounds otherwise."""
-    outcome = compare(text, Outcome())
-    if not outcome.doubt and (high_roll or _HARM.search(text.lower())):
-        return ONLY_PROSE
-    return outcome
+def with_metadata(text: str, outcome: Outcome | None, column: str, roll: int) -> Outcome:
+    """An entry of a file that stores effects apart from the words, and often leaves death out of them.
 
-
-def _alternatives(outcome: Outcome) -> list[Effects]:
-    return [outcome.effects, *(branch.effects for branch in outcome.branches)]
+    Death has too many names to list, so an entry that is mild for its place in the table is doubted too.
+    """
+    checked = compare(text, outcome or Outcome())
+    if checked.doubt:
+        return checked
+    if outcome is None:
+        return ONLY_PROSE if roll >= 66 or _HARM.search(text.lower()) else checked
+    deadly = column.upper() in ("D", "E") and (roll == 66 or 96 <= roll <= 100)
+    if deadly and checked.effects == Effects(hits=checked.effects.hits, bonus=checked.effects.bonus):
+        return checked._replace(doubt="The effects are mild for so high a roll; the words may mean death.")
+    return checked
 
 
 def _has(outcome: Outcome, effect: str) -> bool:
-    return any(getattr(each, effect) for each in _alternatives(outcome))
+    return any(getattr(each.effects, effect) for each in (outcome, *outcome.branches))
 
 
 def _with_death(text: str, outcome: Outcome) -> Outcome:

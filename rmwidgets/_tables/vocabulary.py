@@ -21,6 +21,11 @@ _FILLER = re.compile(
 )
 
 
+def tidy(text: str) -> str:
+    """Text without the differences that cannot be seen."""
+    return unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+
+
 @lru_cache(maxsize=4096)
 def words(name: str) -> str:
     """A name as plain lower-case words, without accents or punctuation."""

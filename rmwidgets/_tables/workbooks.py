@@ -4,14 +4,14 @@ import datetime
 import io
 import re
 import zipfile
-import zlib
 from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineWorkbook
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
 from rmwidgets._tables.grids import Line
+from rmwidgets._tables.vocabulary import tidy
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]+)")
 # A string is stored once and copied into each cell that shows it.
@@ -33,7 +33,9 @@ def read_workbook(data: bytes) -> dict[str, list[Line]]:
                 lines = (Line(f"row {number}", [_text(value) for value in row]) for number, row in rows)
                 sheets[name] = [line for line in lines if any(line.cells)]
             return sheets
-    except (CalamineError, zipfile.BadZipFile, zlib.error, expat.ExpatError, EOFError, RuntimeError) as error:
+    except RulesError:
+        raise
+    except Exception as error:  # Damage surfaces from zip, zlib, XML and calamine, each in its own ways.
         raise RulesError(f"It is not a sound xlsx or ods workbook ({error}).") from None
 
 
@@ -42,7 +44,7 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime.time):
         return f"{value.hour}:{value.minute}"  # Typed as a range such as 1:5.
-    return str(value).strip()
+    return tidy(str(value)).strip()
 
 
 def _measure(data: bytes) -> None:
