@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -43,13 +44,5 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
 
 def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     """Whether a cell of several lines has taken in what looks like the next row."""
-    for cell in cells:
-        for line in cell.splitlines()[1:]:
-            label, *rest = line.split(delimiter)
-            if (
-                len(rest) > 1
-                and not rest[0].startswith(" ")
-                and label.strip("UM <>+-0123456789") == "" != label
-            ):
-                return True
-    return False
+    next_row = re.compile(rf"\n(?:UM )?[<>]?[0-9][0-9+-]{{0,8}}{re.escape(delimiter)}[^ \n]")
+    return any(map(next_row.search, cells))

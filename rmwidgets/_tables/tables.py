@@ -9,7 +9,7 @@ from rmwidgets._tables import display
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.overlay import Overlay
 from rmwidgets._tables.results import Cell, Critical
-from rmwidgets._tables.vocabulary import split_size
+from rmwidgets._tables.vocabulary import SIZES, size_cap
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -47,20 +47,9 @@ class Tables:
             at: The armor type, 1 to 20; for the basic spell table, the name of a column.
             size: "small", "medium", "large" or "huge", or a rank from 1 to 4, which caps the total.
         """
-        name = str(name)
-        if size is not None:
-            table = self._library.attack_table(name).weapon.name
-            name = f"rank {size} {table}" if str(size).isdigit() else f"{size} {table}"
-            sized = split_size(name)
-            if sized is None or split_size(f"small {table}") != (sized[0], 105):
-                raise RulesError(
-                    f"A size is small, medium, large, huge or a rank from 1 to 4, not {size!r:.40}."
-                )
-            if self._library.weapon(name) is None:
-                raise RulesError(f"The {table} table has no sizes.")
-        return self._library.cell(
-            name, _whole(total, "total"), at if isinstance(at, str) else _whole(at, "armor type")
-        )
+        name = str(name) if size is None else self._of_size(str(name), size)
+        column = at if isinstance(at, str) else _whole(at, "armor type")
+        return self._library.cell(name, _whole(total, "total"), column)
 
     def critical(self, name: str, severity: str, roll: int) -> Critical:
         """A critical, fumble or failure: its `text`, its effects, and any `doubt` about them.
@@ -90,6 +79,14 @@ class Tables:
 
         rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._overlay.notes]
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
+
+    def _of_size(self, name: str, size: str | int) -> str:
+        table, cap = self._library.attack_table(name).weapon.name, size_cap(str(size))
+        if cap is None:
+            raise RulesError(f"A size is small, medium, large, huge or a rank from 1 to 4, not {size!r:.40}.")
+        if self._library.weapon(sized := f"{SIZES[cap]} {table}") is None:
+            raise RulesError(f"The {table} table has no sizes.")
+        return sized
 
     def __repr__(self) -> str:
         return f"<Tables: {display.summary(self._library, self._overlay)}>"

@@ -7,12 +7,22 @@ from functools import lru_cache
 from rmwidgets._tables.cells import LETTERS
 
 SEVERITIES = ("A", "B", "C", "D", "E")
-CAPS = {"tiny": 105, "small": 105, "medium": 120, "large": 135, "huge": 150, "super large": 150}
+# Each size of an attack, by the highest total that it can reach.
 SIZES = {105: "small", 120: "medium", 135: "large", 150: "huge"}
 
-_RANKS = {"1": 105, "2": 120, "3": 135, "4": 150, "i": 105, "ii": 120, "iii": 135, "iv": 150}
-_SIZE = r"(tiny|small|medium|large|huge|super ?large)|(?:rank|grade) ?([1-4]|iv|i{1,3})"
-_SIZED = (re.compile(rf"(?:{_SIZE}) (?P<name>.+)"), re.compile(rf"(?P<name>.+?) (?:{_SIZE})"))
+_RANKS = {105: "1 i", 120: "2 ii", 135: "3 iii", 150: "4 iv"}
+_CAPS = {
+    **{size: cap for cap, size in SIZES.items()},
+    **{"tiny": 105, "super large": 150, "superlarge": 150},
+    **{
+        f"{word} {n}": cap
+        for cap, ranks in _RANKS.items()
+        for n in ranks.split()
+        for word in ("rank", "grade")
+    },
+}
+_SIZE = f"(?P<size>{'|'.join(_CAPS)})"
+_SIZED = (re.compile(f"{_SIZE} (?P<name>.+)"), re.compile(f"(?P<name>.+?) {_SIZE}"))
 
 # Words in a file's name that do not tell one table from another.
 _FILLER = re.compile(
@@ -46,15 +56,17 @@ def without_filler(name: str) -> str:
     return " ".join(_FILLER.sub("", words(name)).split())
 
 
+def size_cap(size: str) -> int | None:
+    """The highest total of a size, such as "medium", "rank 2" or just "2"."""
+    return _CAPS.get(words(size)) or _CAPS.get(f"rank {words(size)}")
+
+
 def split_size(name: str) -> tuple[str, int] | None:
     """The attack and the highest total in a name such as "medium bite" or "strikes rank 2"."""
-    for pattern in _SIZED:
-        if found := pattern.fullmatch(words(name)):
-            size, rank = (
-                group for n, group in enumerate(found.groups(), 1) if n != pattern.groupindex["name"]
-            )
-            return found["name"], _RANKS[rank] if rank else CAPS.get(size, 150)
-    return None
+    readings = [found for pattern in _SIZED if (found := pattern.fullmatch(words(name)))]
+    # "Tiny" is an attack as well as a size, so "tiny large" is that attack.
+    found = next((each for each in readings if each["name"] == "tiny"), readings[0] if readings else None)
+    return (found["name"], _CAPS[found["size"]]) if found else None
 
 
 def _spellings(names: dict[str, str]) -> dict[str, str]:
