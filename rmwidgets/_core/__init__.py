@@ -1,0 +1,1 @@
+"""Dice, hexes, state and steps: what every system is built from."""

@@ -1,0 +1,41 @@
+"""What a command says for itself. Cards are stored, so the log never depends on today's rules."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rmwidgets._core.modifiers import Bonus
+
+LineKind = Literal["sum", "roll", "text", "effect", "note", "ruling"]
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One line of a card. A "text" is read aloud under its `label`; a "sum" lists its `terms`."""
+
+    kind: LineKind
+    text: str
+    label: str = ""
+    terms: Bonus = ()
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    """`title` says who did what and `outcome` how it went; `facts` holds the numbers as data."""
+
+    title: str
+    outcome: str = ""
+    lines: tuple[Line, ...] = ()
+    who: tuple[str, ...] = ()
+    secret: bool = False
+    facts: dict[str, Any] = {}
+
+    @property
+    def summary(self) -> str:
+        return f"{self.title}: {self.outcome}" if self.outcome else self.title
+
+    @property
+    def rulings(self) -> list[str]:
+        return [line.text for line in self.lines if line.kind == "ruling"]
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,68 @@
+"""Checking what a GM typed against the types that the rules declare."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct, inspect
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import match
+
+S = TypeVar("S", bound=Struct)
+
+Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"\S")]
+Words = Annotated[str, Meta(max_length=20_000)]
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON would give it back, so that what is stored and what is typed compare equal."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_from_numpy))
+    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise RulesError(f"Cannot use that value: {error}") from None
+
+
+def _from_numpy(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"a {type(value).__name__} is not a number, a text or a list")
+
+
+def check(given: Mapping[str, Any], kind: type[S], about: str) -> S:
+    """Build a struct from loosely spelled names and values, or say which one is wrong."""
+    try:
+        return msgspec.convert(_respelled(plain(given), _shape(kind), "option"), kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, where = str(error).replace("`", "").partition(" - at $.")
+        cause = re.sub(r"^Object missing required field (\w+)", r"\1 is needed", cause)
+        raise RulesError(f"{about}: {where + ': ' if where else ''}{cause[0].lower()}{cause[1:]}.") from None
+    except RulesError as error:
+        raise RulesError(f"{about}: {error}") from None
+
+
+@cache
+def _shape(kind: type) -> inspect.Type:
+    return inspect.type_info(kind)
+
+
+def _respelled(value: Any, shape: inspect.Type, what: str) -> Any:
+    match shape:
+        case inspect.StructType(fields=fields) if isinstance(value, dict):
+            known = {field.name: field.type for field in fields}
+            named = {match(name, known, what): each for name, each in value.items()}
+            return {name: _respelled(each, known[name], name) for name, each in named.items()}
+        case inspect.DictType(key_type=keys, value_type=values) if isinstance(value, dict):
+            return {_respelled(k, keys, what): _respelled(v, values, "option") for k, v in value.items()}
+        case inspect.VarTupleType(item_type=items) if isinstance(value, list | str):
+            return [_respelled(each, items, what) for each in ([value] if isinstance(value, str) else value)]
+        case inspect.LiteralType(values=options) if isinstance(value, str):
+            return match(value, [str(option) for option in options], what)
+        case inspect.UnionType(types=shapes):
+            for each in shapes:
+                value = _respelled(value, each, what)
+    return value

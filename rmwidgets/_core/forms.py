@@ -1,0 +1,134 @@
+"""How a ruleset describes sheets, choices and the order of play: as data that any widget can draw."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """One input. A "who" offers the combatants; a "whom" also offers sides and groups."""
+
+    name: str
+    label: str
+    kind: Literal["number", "slider", "text", "toggle", "choice", "who", "whom", "shown"]
+    value: str | int | bool | None = None
+    options: tuple[str, ...] = ()
+    top: int = 0
+    key: str = ""
+    hint: str = ""
+
+
+def number(name: str, value: int | None = None, label: str = "") -> Field:
+    return Field(name, label or name.replace("_", " "), "number", value)
+
+
+def text(name: str, value: str = "", label: str = "", options: Iterable[str] = ()) -> Field:
+    return Field(name, label or name.replace("_", " "), "text", value, tuple(options))
+
+
+def toggle(name: str, value: bool = False, label: str = "") -> Field:
+    return Field(name, label or name.replace("_", " "), "toggle", value)
+
+
+def choice(name: str, options: Iterable[str], value: str | None = None, label: str = "") -> Field:
+    offered = tuple(options)
+    chosen = value if value is not None else next(iter(offered), "")
+    return Field(name, label or name.replace("_", " "), "choice", chosen, offered)
+
+
+def who(name: str, value: str = "", label: str = "") -> Field:
+    return Field(name, label or name, "who", value)
+
+
+def whom(name: str, value: str = "", label: str = "") -> Field:
+    return Field(name, label or name, "whom", value)
+
+
+def shown(label: str, value: object) -> Field:
+    return Field(label, label, "shown", str(value))
+
+
+class Form(Struct, frozen=True, omit_defaults=True):
+    """Fields that fill in the arguments of an action, beside the fixed `args`.
+
+    `key` is its shortcut. With `into`, the fields go together into the argument of that name.
+    """
+
+    title: str
+    do: str
+    args: dict[str, Any] = {}
+    fields: tuple[Field, ...] = ()
+    more: tuple[Field, ...] = ()
+    key: str = ""
+    into: str = ""
+
+
+def editor(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Form:
+    """A form over a combatant's numbers."""
+    return Form("", "edit", {"name": name}, tuple(fields), tuple(more), into="numbers")
+
+
+class Badge(Struct, frozen=True):
+    """A condition, in words. `mark` stands for it where there is no room."""
+
+    text: str
+    mark: str
+    tone: Literal["harm", "daze", "boon", "plain"] = "plain"
+
+
+class Status(Struct, frozen=True):
+    """A combatant at a glance. `attention` says why its orders need a look."""
+
+    health: int
+    full_health: int
+    conscious: bool
+    alive: bool
+    order: str = ""
+    plan: str = ""
+    target: str = ""
+    badges: tuple[Badge, ...] = ()
+    attention: str = ""
+    size: int = 1
+
+
+class Slot(Struct, frozen=True):
+    """Those who act together. A "lost" slot is one that they are in no state to use."""
+
+    names: tuple[str, ...]
+    standing: Literal["due", "done", "lost", "held"] = "due"
+
+
+class Phase(Struct, frozen=True):
+    label: str
+    slots: tuple[Slot, ...]
+
+
+class Schedule(Struct, frozen=True):
+    """The round's phases. Until it has `begun`, nobody's turn has come."""
+
+    phases: tuple[Phase, ...]
+    ranking: tuple[str, ...]
+    begun: bool = True
+
+    def due(self) -> list[tuple[str, Slot]]:
+        """The slots still to play, each with its phase."""
+        slots = [(phase.label, slot) for phase in self.phases for slot in phase.slots]
+        return [(label, slot) for label, slot in slots if self.begun and slot.standing == "due"]
+
+
+class Item(Struct, frozen=True):
+    """A row of a sheet, such as an attack or a wound, with the buttons that act on it."""
+
+    label: str
+    detail: str = ""
+    forms: tuple[Form, ...] = ()
+
+
+class Section(Struct, frozen=True):
+    """A part of a sheet. Each field of its `form` is saved as soon as it changes."""
+
+    title: str
+    form: Form | None = None
+    items: tuple[Item, ...] = ()
+    add: Form | None = None

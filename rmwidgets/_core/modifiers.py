@@ -1,0 +1,52 @@
+"""A bonus is an ordered list of labelled steps, so that its arithmetic can be shown."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from rmwidgets._core.dice import nearest
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    """One step of a bonus: add `value`, scale to `value` percent, or cap at `value`.
+
+    `was` is the value that the rules gave, where the GM has overridden it.
+    """
+
+    label: str
+    value: int
+    op: Literal["add", "scale", "cap"] = "add"
+    was: int | None = None
+
+    def __str__(self) -> str:
+        amount = {"add": f"{self.value:+}", "scale": f"×{self.value}%", "cap": f"at most {self.value}"}
+        return f"{amount[self.op]} {self.label}"
+
+
+Bonus = tuple[Modifier, ...]
+
+
+def total(bonus: Iterable[Modifier]) -> int:
+    """Fractions are carried, and only the final figure is rounded."""
+    running: float = 0
+    for step in bonus:
+        if step.op == "add":
+            running += step.value
+        elif step.op == "scale":
+            running = running * step.value / 100
+        else:
+            running = min(running, step.value)
+    return running if isinstance(running, int) else nearest(running)
+
+
+def adding(*steps: tuple[str, int]) -> Bonus:
+    """The steps that are not zero."""
+    return tuple(Modifier(label, int(value)) for label, value in steps if value)
+
+
+def spelled_out(bonus: Bonus) -> str:
+    """As in "OB 90 -40 parry +10 full = 60"."""
+    first, *rest = bonus
+    start = f"{first.label} {first.value}"
+    return " ".join([start, *map(str, rest), "=", str(total(bonus))]) if rest else start

@@ -1,0 +1,65 @@
+"""What a game asks of a system. Nothing above this knows one system from another."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.forms import Form, Schedule, Section, Status
+from rmwidgets._core.scene import SWITCHES
+from rmwidgets._core.state import Part, State
+from rmwidgets._core.steps import Action, Play, Request
+
+
+@dataclass(frozen=True)
+class Switch:
+    """A rule that a table may play with or without."""
+
+    name: str
+    default: bool
+    meaning: str
+
+    def on(self, state: State) -> bool:
+        return state.all(SWITCHES).get(self.name, self.default)
+
+
+@dataclass(frozen=True)
+class Ruleset:
+    """A system of rules. Its functions take the state, then the tables, then a combatant's name."""
+
+    name: str
+    unit: str
+    hex_size: float
+    switches: tuple[Switch, ...]
+    sheets: Part[Any]
+    parts: tuple[Part[Any], ...]
+    actions: Mapping[str, Action]
+
+    validate: Callable[[str, Mapping[str, Any]], Any]
+    """A sheet from a combatant's name and numbers."""
+    join: Callable[[Play, str], None]
+    """Fit a newcomer into the round under way."""
+    lacks: Callable[[Any, Any], list[str]]
+    """What a sheet will want that the tables do not have."""
+    schedule: Callable[[State], Schedule]
+    suggest: Callable[[State, Any], Request]
+    """What Enter does next."""
+    status: Callable[[State, str], Status]
+    numbers: Callable[[State, str], dict[str, Any]]
+    """The attributes of `game[name]`, which are also the roster's columns."""
+    sheet: Callable[[State, Any, str], tuple[Section, ...]]
+    orders: Callable[[State, str], Form]
+    options: Callable[[State, str, str], tuple[Form, ...]]
+    """The actions on offer to a combatant and its target, either of which may be blank."""
+    stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
+    """What a move of each distance would cost, in words, and whether the rules allow it."""
+
+    def action(self, name: str) -> Action:
+        if name not in self.actions:
+            raise RulesError(f"The {self.name} system has no {name!r}.")
+        return self.actions[name]
+
+
+def named(*actions: Action) -> dict[str, Action]:
+    """Actions by the names of their functions."""
+    return {action.__name__.rstrip("_"): action for action in actions}

@@ -1,0 +1,153 @@
+"""What every system has: figures on sides, tokens on a grid, and a count of rounds."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rmwidgets._core import hexes
+from rmwidgets._core.checking import Name, Words
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.hexes import Grid, Hex
+from rmwidgets._core.names import find, fold, unknown
+from rmwidgets._core.state import Change, Part, State
+
+PARTY = "party"
+MAX_COMBATANTS = 1000
+
+
+class Figure(Struct, frozen=True, omit_defaults=True):
+    """A combatant's place in the game. `seat` is its order of arrival; a `player` rolls real dice."""
+
+    seat: int
+    side: str
+    player: bool = False
+    hidden: bool = False
+    group: str = ""
+    reserve: bool = False
+    prepped: int = 0  # A checksum of the numbers that prep last gave it.
+
+
+class Token(Struct, frozen=True):
+    hex: Hex
+    facing: int = 0
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    round: int = 1
+    grid: Grid = Grid()
+
+
+class Recruit(Struct, frozen=True, omit_defaults=True):
+    """A combatant on its way from prep into a game. A `numbered` one takes the next free number."""
+
+    name: Name
+    numbers: dict[str, Any]
+    system: str
+    side: Name
+    numbered: bool = False
+    near: str | Hex | None = None
+    facing: str | int | None = None
+    player: bool | None = None
+    hidden: bool = False
+    group: Words = ""
+    reserve: bool = False
+    orders: dict[str, Any] = {}
+
+
+def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:
+    """Recruits under names of their own. Nobody who has a name is ever renumbered."""
+    names, named = set(map(fold, taken)), []
+    for recruit in recruits:
+        name = recruit.name
+        if recruit.numbered:
+            name = next(each for n in count(1) if fold(each := f"{recruit.name} {n}") not in names)
+        if fold(name) in names:
+            raise RulesError(
+                f"{name} is here already. For a look-alike, multiply: orc * 1 takes the next number."
+            )
+        if len(names) >= MAX_COMBATANTS:
+            raise RulesError(f"An encounter holds at most {MAX_COMBATANTS} combatants.")
+        names.add(fold(name))
+        named.append(replace(recruit, name=name, numbered=False))
+    return named
+
+
+FIGURES = Part("figure", Figure, travels=True)
+TOKENS = Part("token", Token)
+SCENE = Part("scene", Scene, Scene())
+SWITCHES = Part("switch", bool)
+TABLE_FILES = Part("tables", tuple[str, ...], ())
+"""The GM's own table files, as the game has stored them."""
+SHELF = Part("shelf", tuple[Change, ...])
+"""Encounters that were left for another, by name, as they stood."""
+
+
+def scene(state: State) -> Scene:
+    return state[SCENE, ""]
+
+
+def seated(state: State) -> list[str]:
+    """Everyone, reserves included, in order of arrival."""
+    figures = state.all(FIGURES)
+    return sorted(figures, key=lambda name: figures[name].seat)
+
+
+def present(state: State) -> list[str]:
+    figures = state.all(FIGURES)
+    return [name for name in seated(state) if not figures[name].reserve]
+
+
+def bands(state: State) -> list[str]:
+    """The sides and groups of those who are present."""
+    figures = [state[FIGURES, name] for name in present(state)]
+    return list(dict.fromkeys([f.side for f in figures] + [f.group for f in figures if f.group]))
+
+
+def called(state: State, who: Sequence[str]) -> list[str]:
+    """The combatants meant by names, sides, groups, "all", or "Orc" for Orc 1, Orc 2 and so on."""
+    figures = state.all(FIGURES)
+    names: list[str] = []
+    for given in who:
+        if name := find(given, figures):
+            names.append(name)
+            continue
+        members = [name for name in present(state) if fold(given) in map(fold, _titles(name, figures[name]))]
+        if not members:
+            raise unknown(given, [*figures, *bands(state)], "combatant, side or group")
+        names += members
+    return list(dict.fromkeys(names))
+
+
+def _titles(name: str, figure: Figure) -> Iterable[str]:
+    return filter(None, ("all", figure.side, figure.group, name.rstrip("0123456789")))
+
+
+def hexes_between(state: State, a: str, b: str) -> int | None:
+    """None unless both stand on the map."""
+    tokens = state.all(TOKENS)
+    return hexes.distance(tokens[a].hex, tokens[b].hex) if a in tokens and b in tokens else None
+
+
+def foes(state: State, name: str) -> list[str]:
+    """The other sides' combatants, nearest first; off the map, starting with the opposite number."""
+    figures, everyone = state.all(FIGURES), present(state)
+    side = figures[name].side
+    others = [each for each in everyone if figures[each].side != side and not figures[each].hidden]
+    if others and name in everyone:
+        start = [each for each in everyone if figures[each].side == side].index(name) % len(others)
+        others = others[start:] + others[:start]
+    return sorted(others, key=lambda other: hexes_between(state, name, other) or 2 * hexes.MAX_SIDE)
+
+
+def face(state: State, name: str, other: str) -> None:
+    """Turn a token towards another, if both are on the map."""
+    if hexes_between(state, name, other):
+        state.update(TOKENS, name, facing=hexes.towards(state[TOKENS, name].hex, state[TOKENS, other].hex))
+
+
+def reveal(state: State, name: str) -> None:
+    state.update(FIGURES, name, hidden=False)

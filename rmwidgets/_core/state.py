@@ -1,0 +1,89 @@
+"""A game's state: a few named parts, each a small table of immutable values."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Part(Generic[T]):
+    """One kind of thing that the state holds by key, such as wounds by combatant.
+
+    A part that `travels` stays with the party from one encounter to the next.
+    """
+
+    name: str
+    kind: type[T]
+    default: T | None = None
+    travels: bool = False
+
+
+class Change(Struct, array_like=True):
+    """The final value of one key. None removes it."""
+
+    part: str
+    key: str
+    value: Any
+
+
+class State:
+    """Read with `state[PART, key]`. Only a draft is ever written to by a rule."""
+
+    def __init__(self, parts: Mapping[str, dict[str, Any]] | None = None) -> None:
+        self._parts = dict(parts or {})
+        self._before: dict[tuple[str, str], Any] = {}
+        self._own: set[str] = set()
+
+    def __getitem__(self, at: tuple[Part[T], str]) -> T:
+        part, key = at
+        value = self.all(part).get(key, part.default)
+        if value is None:
+            raise KeyError(f"{part.name}/{key}")
+        return value
+
+    def all(self, part: Part[T]) -> Mapping[str, T]:
+        return self._parts.get(part.name, _NOTHING)
+
+    def put(self, part: Part[T], key: str, value: T | None) -> None:
+        self.write(part.name, key, None if value == part.default else value)
+
+    def update(self, part: Part[T], key: str, **fields: object) -> None:
+        struct: Any = self[part, key]
+        self.put(part, key, msgspec.structs.replace(struct, **fields))
+
+    def write(self, part: str, key: str, value: object) -> None:
+        if part not in self._own:
+            self._parts[part] = dict(self._parts.get(part, ()))
+            self._own.add(part)
+        values = self._parts[part]
+        self._before.setdefault((part, key), values.get(key))
+        if value is None:
+            values.pop(key, None)
+        else:
+            values[key] = value
+
+    def apply(self, changes: Iterable[Change]) -> None:
+        for change in changes:
+            self.write(change.part, change.key, change.value)
+
+    def draft(self) -> "State":
+        """A copy to work on. It shares each part until it writes to it."""
+        self._own = set()
+        return State(self._parts)
+
+    def changes(self) -> list[Change]:
+        """What this draft has changed."""
+        now = ((part, key, self._parts[part].get(key), old) for (part, key), old in self._before.items())
+        return [Change(part, key, value) for part, key, value, old in now if value != old]
+
+    def reversal(self, changes: Iterable[Change]) -> list[Change]:
+        """The changes that would take these back, were they applied now."""
+        return [Change(c.part, c.key, self._parts.get(c.part, _NOTHING).get(c.key)) for c in changes]
+
+
+_NOTHING: Mapping[str, Any] = {}

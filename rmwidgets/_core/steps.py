@@ -1,0 +1,233 @@
+"""An action is a series of steps, each of which may need a roll or a choice.
+
+A rule is an ordinary function that asks a `Play` for what it needs. When there is no answer yet, the
+play raises `Waiting`; the request and the answers so far are stored, and the function runs again from
+the top when the next answer comes. Answers are kept by purpose, so that an amended action finds the
+same dice. The rule writes to a draft of the state, which counts only if it runs to its end.
+"""
+
+import enum
+import inspect
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from random import Random
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rmwidgets._core.cards import Card, Line, LineKind
+from rmwidgets._core.checking import check, plain
+from rmwidgets._core.dice import Dice, Roll
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.forms import Field
+from rmwidgets._core.modifiers import Bonus, Modifier, spelled_out
+from rmwidgets._core.names import find, fold, match, unknown
+from rmwidgets._core.scene import FIGURES, Figure
+from rmwidgets._core.state import State
+
+if TYPE_CHECKING:
+    from rmwidgets._core.ruleset import Ruleset
+
+T = TypeVar("T")
+Action = Callable[..., None]
+
+GM = "GM"
+"""The label of the modifier that the GM adds to a roll."""
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """An action, its arguments, and the modifiers that the GM has overridden, by label."""
+
+    do: str
+    args: dict[str, Any] = {}
+    override: dict[str, int] = {}
+
+
+class Question(Struct, frozen=True):
+    """What an action is waiting for. One that is `required` takes no blank answer."""
+
+    kind: Literal["roll", "choice", "text", "review", "go"]
+    label: str
+    hint: str = ""
+    who: str = ""
+    options: tuple[str, ...] = ()
+    fields: tuple[Field, ...] = ()
+    required: bool = False
+
+
+class Waiting(Exception):
+    def __init__(self, question: Question) -> None:
+        self.question = question
+
+
+class Mode(enum.Enum):
+    CELL = "rolls whatever was not given, and stops only for what nobody else can say"
+    CONSOLE = "stops for players' dice, for choices, and before a critical applies"
+    PREVIEW = "stops at the first question of any kind"
+
+
+class Play:
+    """One run of one action: its draft of the state, its answers, and the card that it writes."""
+
+    def __init__(
+        self,
+        rules: "Ruleset",
+        state: State,
+        tables: Any,
+        request: Request,
+        *,
+        mode: Mode,
+        random: Random,
+        given: Iterable[Any] = (),
+        recorded: Mapping[str, Any] | None = None,
+        kept: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.rules = rules
+        self.state = state.draft()
+        self.tables = tables
+        self.request = request
+        self.mode = mode
+        self.random = random
+        self.given = deque(given)
+        self.answers = dict(recorded or {})
+        self.kept = dict(kept or {})
+        self.follow_ups: list[Request] = []
+        self.title = request.do.replace("_", " ").capitalize()
+        self.outcome = ""
+        self.secret = False
+        self.facts: dict[str, Any] = {}
+        self._who: dict[str, Figure] = {}
+        self._lines: list[Line] = []
+        self._labels: set[str] = set()
+        self._rolling_on = False
+
+    def run(self) -> Question | None:
+        """Play the action as far as its answers go. Returns what it is waiting for, if anything."""
+        try:
+            self.also(self.request)
+        except Waiting as waiting:
+            return waiting.question
+        return None
+
+    def also(self, request: Request) -> None:
+        """Play an action as a part of this one."""
+        action = self.rules.action(request.do)
+        action(self, **msgspec.structs.asdict(check(request.args, arguments(action), request.do)))
+
+    def check_overrides(self) -> None:
+        for label in self.request.override:
+            if not find(label, self._labels):
+                raise unknown(label, sorted(self._labels), "modifier here")
+
+    def card(self) -> Card:
+        figures = self.state.all(FIGURES)
+        secret = self.secret or any(figures.get(name, was).hidden for name, was in self._who.items())
+        return Card(self.title, self.outcome, tuple(self._lines), tuple(self._who), secret, plain(self.facts))
+
+    def name(self, given: str) -> str:
+        """The combatant of that name, who is thereby mentioned on the card."""
+        name = match(given, self.state.all(FIGURES), "combatant")
+        self._who[name] = self.state[FIGURES, name]
+        return name
+
+    def say(self, kind: LineKind, text: str, label: str = "") -> None:
+        self._lines.append(Line(kind, text, label))
+
+    def warn(self, text: str) -> None:
+        """A rule is being broken. Going on is the GM's ruling."""
+        if Line("ruling", text) not in self._lines:
+            self.say("ruling", text)
+
+    def sum(self, bonus: Bonus, mod: int | None = None, label: str = "") -> Bonus:
+        """Show a bonus, with the GM's overrides. `mod` is the GM's own modifier, where there can be one."""
+        overrides = {fold(name): value for name, value in self.request.override.items()}
+        steps = []
+        for step in bonus if mod is None else (*bonus, Modifier(GM, mod)):
+            self._labels.add(step.label)
+            value = overrides.get(fold(step.label), step.value)
+            if step.label == GM:
+                if value:
+                    steps.append(Modifier(GM, value))
+                    self.warn(f"The GM adds {value:+}.")
+            elif value == step.value:
+                steps.append(step)
+            else:
+                steps.append(Modifier(step.label, value, step.op, was=step.value))
+                self.warn(f"The GM changes {step.label} from {step.value} to {value}.")
+        ruled = tuple(steps)
+        self._lines.append(Line("sum", spelled_out(ruled), label, ruled))
+        return ruled
+
+    def keep(self, key: str, value: T, kind: Any) -> T:
+        """Hold a value steady once a die is cast on it, whatever else changes while the action waits."""
+        if key in self.answers and key in self.kept:
+            kept: T = msgspec.convert(self.kept[key], kind)
+            return kept
+        self.kept[key] = value
+        return value
+
+    def roll(self, key: str, dice: Dice, label: str, who: str = "", *, quiet: bool = False) -> Roll:
+        """A roll, typed or made here. The console asks for a `quiet` one only if a player makes it."""
+        recorded: Sequence[int] = self.answers.get(key, ())
+        throws: list[int] = []
+        left_to_us = False
+        while dice.wants_another(throws):
+            if len(throws) < len(recorded):
+                throws.append(recorded[len(throws)])
+                continue
+            if self.given and not left_to_us:
+                typed = self.given.popleft()
+                left_to_us = typed in ("", None)
+                self._rolling_on |= left_to_us
+                throws.append(dice.throw(self.random) if left_to_us else dice.read(typed))
+            elif not left_to_us and self._asks(who, quiet):
+                again = f"{label}: {Roll(tuple(throws))}, roll again" if throws else label
+                raise Waiting(Question("roll", again, str(dice), who))
+            else:
+                throws.append(dice.throw(self.random))
+            self.answers[key] = list(throws)
+        return Roll(tuple(throws))
+
+    def _asks(self, who: str, quiet: bool) -> bool:
+        if self.mode is not Mode.CONSOLE:
+            return self.mode is Mode.PREVIEW
+        return bool(who and self.state[FIGURES, who].player) or not (quiet or self._rolling_on)
+
+    def choose(self, key: str, label: str, options: Sequence[str], who: str = "") -> str:
+        """One of the options, by name or number. A cell or a blank answer takes the first."""
+
+        def read(typed: Any) -> str:
+            numbered = {str(n): option for n, option in enumerate(options, 1)} | {"": options[0]}
+            return numbered.get(str(typed).strip()) or match(typed, options, "choice")
+
+        if self.answers.get(key) not in options:
+            self.answers.pop(key, None)
+        chosen = self.ask(key, Question("choice", label, who=who, options=tuple(options)), read)
+        self.answers[key] = chosen
+        return chosen
+
+    def ask(self, key: str, question: Question, read: Callable[[Any], T]) -> T:
+        """Something other than dice, as `read` understands it. A blank accepts what is offered."""
+        if key not in self.answers:
+            if self.mode is Mode.CELL and not question.required:
+                typed = ""
+            elif self.mode is not Mode.CELL and self.given:
+                typed = self.given.popleft()
+            else:
+                raise Waiting(question)
+            if typed == "" and question.required:
+                raise RulesError(f"{question.label}: type {question.hint}.")
+            self.answers[key] = typed
+        return read(self.answers[key])
+
+
+@cache
+def arguments(action: Action) -> type[Struct]:
+    """An action's keyword arguments as a struct, so that cells and clicks are checked alike."""
+    keywords = [p for p in inspect.signature(action).parameters.values() if p.kind is p.KEYWORD_ONLY]
+    fields = [
+        (p.name, p.annotation, msgspec.NODEFAULT if p.default is p.empty else p.default) for p in keywords
+    ]
+    return msgspec.defstruct(action.__name__, fields, kw_only=True)
