@@ -1,0 +1,1 @@
+"""The Rolemaster Standard System: its round, and everything that is done in one."""

@@ -1,0 +1,12 @@
+"""The systems that a game can be played in."""
+
+from rmwidgets._core.names import match
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._systems.rmss.ruleset import RMSS
+from rmwidgets._systems.runequest.ruleset import RUNEQUEST
+
+SYSTEMS = {rules.name: rules for rules in (RMSS, RUNEQUEST)}
+
+
+def ruleset(name: str) -> Ruleset:
+    return SYSTEMS[match(name, SYSTEMS, "system")]

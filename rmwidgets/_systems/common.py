@@ -1,0 +1,70 @@
+"""The actions that are the same in every system."""
+
+from typing import Any
+
+from rmwidgets._core import scene
+from rmwidgets._core.checking import Name, Words
+from rmwidgets._core.dice import formula
+from rmwidgets._core.names import match
+from rmwidgets._core.ruleset import named
+from rmwidgets._core.state import Part
+from rmwidgets._core.steps import Play
+from rmwidgets._systems import roster, tokens
+
+
+def note(play: Play, *, text: Words, secret: bool = False) -> None:
+    play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
+
+
+def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
+    play.title = label or f"Roll {dice}"
+    play.facts["total"] = total = throw(play, "roll", dice, label or "Roll")
+    play.outcome = str(total)
+
+
+def throw(play: Play, key: str, dice: str, label: str, who: str = "") -> int:
+    """Roll a formula, one kind of dice at a time, and show the sum."""
+    parsed = formula(dice)
+    rolls = [
+        (sign, play.roll(f"{key} {n} {each}", each, label, who)) for n, (sign, each) in enumerate(parsed.dice)
+    ]
+    total = sum(sign * each.total for sign, each in rolls) + parsed.constant
+    shown = [f"{'+' if sign > 0 else '-'}{each}" for sign, each in rolls] + [f"{parsed.constant:+}"] * bool(
+        parsed.constant
+    )
+    arithmetic = " ".join(shown).removeprefix("+")
+    play.say(
+        "roll",
+        str(total) if arithmetic in ("", str(total)) else f"{arithmetic} = {total}",
+        f"{label}, {dice}",
+    )
+    return total
+
+
+def switch(play: Play, *, settings: dict[Name, bool]) -> None:
+    known = {each.name: each for each in play.rules.switches}
+    chosen = {match(name, known, "switch"): on for name, on in settings.items()}
+    changed = {name: on for name, on in chosen.items() if on != known[name].on(play.state)}
+    for name, on in chosen.items():
+        play.state.put(scene.SWITCHES, name, on)
+    play.title = "Switches"
+    play.outcome = ", ".join(f"{name} {'on' if on else 'off'}" for name, on in changed.items()) or "unchanged"
+
+
+def use_tables(play: Play, *, files: tuple[str, ...]) -> None:
+    play.state.put(scene.TABLE_FILES, "", files)
+    play.title, play.outcome = "Tables", ", ".join(file.rpartition("/")[2] for file in files) or "built-in"
+
+
+PARTS: tuple[Part[Any], ...] = (
+    scene.FIGURES,
+    scene.TOKENS,
+    scene.SCENE,
+    scene.SWITCHES,
+    scene.TABLE_FILES,
+    scene.SHELF,
+)
+ACTIONS = named(
+    *(roster.add, roster.start, roster.reinforce, roster.remove, roster.arm),
+    *(tokens.face, note, roll, switch, use_tables),
+)

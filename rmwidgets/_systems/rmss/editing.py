@@ -1,0 +1,52 @@
+"""The GM's word on any number: of the sheet, or of the wounds."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.checking import Count, Name, Number, check
+from rmwidgets._core.steps import Play
+from rmwidgets._systems import roster
+from rmwidgets._systems.rmss import harm, status
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster.health import Kind, hurt, mended, shortened
+from rmwidgets._tables.results import Effects
+
+
+class _Condition(Struct):
+    hits_taken: Count | None = None
+    stun: Count | None = None
+    no_parry: Count | None = None
+    must_parry: Count | None = None
+    bleed: Count | None = None
+    penalty: Number | None = None
+    pp_spent: Count | None = None
+    initiative: Number | None = None
+
+
+def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
+    me = Fighter(play.state, play.name(name))
+    was_conscious, before = me.conscious, status.numbers(play.state, me.name)
+    given = roster.edit(play, me.name, numbers, {f: before[f] for f in _Condition.__struct_fields__})
+    now, health = check(given, _Condition, me.name), me.health
+    if now.hits_taken is not None:
+        health = replace(health, taken=now.hits_taken)
+    if now.pp_spent is not None:
+        health = replace(health, pp_spent=now.pp_spent)
+    if now.initiative is not None:
+        me.mark(initiative=now.initiative)
+    durations: dict[str, Kind] = {"stun": "stun", "no_parry": "no parry", "must_parry": "must parry"}
+    for field, kind in durations.items():
+        if (rounds := getattr(now, field)) is not None:
+            more = rounds - before[field]
+            health = hurt(
+                shortened(health, kind, max(0, -more)),
+                replace(Effects(), **{field: max(0, more)}),
+                late=me.late,
+            )
+    bleed = 0 if now.bleed is None else now.bleed - before["bleed"]
+    penalty = 0 if now.penalty is None else abs(now.penalty) + before["penalty"]
+    health = mended(health, bleed=max(0, -bleed), penalty=max(0, -penalty))
+    me.health = hurt(health, Effects(bleed=max(0, bleed), penalty=-max(0, penalty)), late=me.late)
+    harm.take_stock(play, me, was_conscious)

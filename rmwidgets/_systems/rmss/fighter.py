@@ -1,0 +1,220 @@
+"""One combatant as the RMSS rules see it: sheet, health, orders and turn together."""
+
+from msgspec.structs import replace
+
+from rmwidgets._core import scene
+from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.names import fold
+from rmwidgets._core.state import State
+from rmwidgets._systems.rmss import charts, switches
+from rmwidgets._systems.rmss.turn import (
+    AGAIN,
+    INSTEAD,
+    MAIN,
+    ORDERS,
+    PHASE_MODIFIER,
+    TURNS,
+    Orders,
+    Phase,
+    Step,
+    Task,
+    Turn,
+)
+from rmwidgets._systems.rolemaster.health import HEALTH, Health
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+
+HEX_FEET = 5
+REACH = 10
+
+
+class Fighter:
+    """A live view of a state: it follows changes, and makes them."""
+
+    __slots__ = ("name", "state")
+
+    def __init__(self, state: State, name: str) -> None:
+        self.state = state
+        self.name = name
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.state[SHEETS, self.name]
+
+    @property
+    def health(self) -> Health:
+        return self.state[HEALTH, self.name]
+
+    @health.setter
+    def health(self, health: Health) -> None:
+        self.state.put(HEALTH, self.name, health)
+
+    @property
+    def orders(self) -> Orders:
+        return self.state[ORDERS, self.name]
+
+    @property
+    def turn(self) -> Turn:
+        return self.state[TURNS, self.name]
+
+    def mark(self, **fields: object) -> None:
+        self.state.update(TURNS, self.name, **fields)
+
+    # Condition
+
+    def under(self, effect: str) -> bool:
+        return self.health.effect(effect) is not None
+
+    @property
+    def conscious(self) -> bool:
+        health, sheet = self.health, self.sheet
+        if health.dead or health.taken >= sheet.hits:
+            return False
+        if not health.timers:
+            return True
+        reeling = health.rounds("stun") > 10 + 2 * sheet.bonus("Co") and switches.STUN_LIMIT.on(self.state)
+        return not (reeling or self.under("out") or self.under("sleep"))
+
+    @property
+    def stunned(self) -> bool:
+        return bool(self.health.running("stun"))
+
+    @property
+    def cannot_parry(self) -> bool:
+        return bool(self.health.running("no parry"))
+
+    @property
+    def must_parry(self) -> bool:
+        return bool(self.health.running("must parry")) and not (self.stunned or self.cannot_parry)
+
+    @property
+    def aware(self) -> bool:
+        return self.conscious and not self.under("surprised")
+
+    @property
+    def hindrance(self) -> str:
+        """Why it may not attack or cast, as in "is stunned"; blank if it may."""
+        if not self.conscious:
+            return "is dead" if self.health.dead else "is unconscious"
+        reasons = (
+            ("stun", "is stunned"),
+            ("no parry", "is too dazed even to parry"),
+            ("must parry", "must parry"),
+            ("no attack", "has lost the chance to attack"),
+        )
+        running = {timer.kind for timer in self.health.timers if not timer.waits}
+        return next((reason for kind, reason in reasons if kind in running), "")
+
+    def condition(self, *, hits: bool = True) -> Bonus:
+        """What wounds, fatigue and named effects do to every attack and maneuver."""
+        health, sheet = self.health, self.sheet
+        tired = switches.EXHAUSTION.on(self.state) and charts.exhaustion_penalty(
+            health.fatigue, 60 * self.stamina
+        )
+        return adding(
+            ("hurt", hits and charts.share_penalty(health.taken, sheet.hits)),
+            ("wounds", health.lasting_penalty + sum(timer.value for timer in health.running("penalty"))),
+            ("tired", tired),
+            ("momentum", sum(timer.value for timer in health.running("bonus"))),
+            *((timer.label, timer.value) for timer in health.of("effect")),
+        )
+
+    @property
+    def stamina(self) -> int:
+        return charts.exhaustion_points(self.sheet.bonus("Co"))
+
+    @property
+    def weight_penalty(self) -> int:
+        sheet = self.sheet
+        return charts.weight_penalty(
+            at=sheet.at, encumbrance=-abs(sheet.encumbrance), st_bonus=sheet.bonus("St")
+        )
+
+    @property
+    def mmp(self) -> int:
+        """As the sheet gives it, or else for someone fully trained in the armor."""
+        sheet = self.sheet
+        if sheet.mmp is not None:
+            return -abs(sheet.mmp)
+        load = charts.maneuver_penalty(encumbrance=-abs(sheet.encumbrance), st_bonus=sheet.bonus("St"))
+        return load + charts.armor(sheet.at).best_maneuver
+
+    # The round
+
+    @property
+    def allowance(self) -> int:
+        return self.turn.allowed * (2 if self.under("haste") else 1)
+
+    @property
+    def late(self) -> bool:
+        """Whether half its round is spent, so that a duration starts with the next."""
+        return 2 * self.turn.used >= max(self.allowance, 100)
+
+    def steps(self) -> list[Step]:
+        """Its slots in this round, done or not."""
+        orders, turn = self.orders, self.turn
+        steps = [Step(deed.phase, deed.phase, deed.what, deed.activity) for deed in orders.deeds]
+        if orders.action != "none":
+            steps.append(Step(MAIN, orders.phase, orders.action))
+        if orders.action == "attack" and self.under("haste"):
+            steps.append(Step(AGAIN, "deliberate", "attack"))
+        if turn.cancelled is not None:
+            steps = [step for step in steps if step.key in turn.done and step.key != INSTEAD]
+            steps.append(Step(INSTEAD, "deliberate", "attack" if turn.cancelled >= 60 else "move"))
+        if self.under("surprised"):
+            steps = [replace(step, phase="deliberate") for step in steps[-1:]]
+        return steps
+
+    def next_step(self, *what: str) -> Step | None:
+        """The first slot still to play that is for one of these actions."""
+        wanted = set(map(fold, what))
+        return next((s for s in self.steps() if fold(s.what) in wanted and s.key not in self.turn.done), None)
+
+    def phase_modifier(self, phase: Phase) -> Bonus:
+        return adding((phase, switches.PHASES.on(self.state) and PHASE_MODIFIER[phase]))
+
+    @property
+    def reserved(self) -> int:
+        """Activity promised to declared actions beside the main one, and not yet spent."""
+        deeds = sum(step.activity for step in self.steps() if step.key not in self.turn.done)
+        return deeds + 50 * bool(self.orders.missile_parry)
+
+    def spend(self, activity: int, step: Step | None = None) -> None:
+        turn = self.turn
+        self.mark(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
+
+    def task(self, what: str) -> Task | None:
+        return next((task for task in self.turn.tasks if fold(task.what) == fold(what)), None)
+
+    def owe(self, task: Task) -> None:
+        """Record what is left of a task; nothing left ends it."""
+        others = tuple(each for each in self.turn.tasks if fold(each.what) != fold(task.what))
+        self.mark(tasks=(*others, task) if task.owed > 0 else others)
+
+    # Others
+
+    def feet_to(self, other: str) -> int | None:
+        hexes = scene.hexes_between(self.state, self.name, other)
+        return None if hexes is None else round(hexes * hex_feet(self.state))
+
+    def standing(self, other: str) -> bool:
+        """Whether another is still there to be fought."""
+        return other in self.state.all(SHEETS) and Fighter(self.state, other).conscious
+
+    def likely_target(self) -> str:
+        """Whom it fights if nobody says: as declared, as before, whoever is at its throat, or the nearest."""
+        for known in (self.orders.target, self.turn.parried, self.turn.foe):
+            if self.standing(known):
+                return known
+        foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
+        pressing = (
+            foe for foe in foes if self.state[TURNS, foe].foe == self.name and self.state[TURNS, foe].in_melee
+        )
+        return next(pressing, None) or next(iter(foes), "")
+
+
+def hex_feet(state: State) -> float:
+    return scene.scene(state).grid.scale or HEX_FEET
+
+
+def fighters(state: State) -> list[Fighter]:
+    return [Fighter(state, name) for name in scene.present(state)]

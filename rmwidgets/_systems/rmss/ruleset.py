@@ -1,0 +1,62 @@
+"""RMSS, as a game sees it."""
+
+from rmwidgets._core.ruleset import Ruleset, named
+from rmwidgets._systems import common
+from rmwidgets._systems.rmss import (
+    attack,
+    casting,
+    deeds,
+    describing,
+    editing,
+    harm,
+    maneuvers,
+    movement,
+    orders,
+    resistance,
+    round,
+    schedule,
+    status,
+    switches,
+)
+from rmwidgets._systems.rmss.fighter import HEX_FEET
+from rmwidgets._systems.rmss.turn import ORDERS, TURNS
+from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet, validate
+from rmwidgets._tables.library import Library
+
+_ACTIONS = (
+    *(orders.declare, schedule.initiative, round.next_, round.load, round.end_round),
+    *(attack.attack, casting.prepare, casting.cast, movement.move, deeds.act, deeds.hold, deeds.cancel),
+    *(maneuvers.maneuver, maneuvers.alertness, maneuvers.orient, maneuvers.conflict, resistance.resist),
+    *(harm.wound, harm.critical, harm.settle, harm.heal, harm.effect, editing.edit),
+)
+
+
+def _lacks(sheet: Sheet, tables: Library) -> list[str]:
+    wanted = [sheet.table(name) for name in sheet.attacks]
+    wanted += [
+        spell.table or name for name, spell in sheet.spells.items() if spell.kind in ("directed", "area")
+    ]
+    return [name for name in wanted if tables.weapon(name) is None]
+
+
+RMSS = Ruleset(
+    name="rmss",
+    unit="ft",
+    hex_size=HEX_FEET,
+    switches=switches.ALL,
+    sheets=SHEETS,
+    parts=(*common.PARTS, SHEETS, HEALTH, ORDERS, TURNS),
+    actions=common.ACTIONS | named(*_ACTIONS),
+    validate=validate,
+    join=schedule.join,
+    lacks=_lacks,
+    schedule=schedule.schedule,
+    suggest=round.suggest,
+    status=status.status,
+    numbers=status.numbers,
+    sheet=describing.sheet_of,
+    orders=describing.orders_form,
+    options=describing.options,
+    stride=movement.describe,
+)

@@ -1,0 +1,178 @@
+"""Initiative, and the order in which the round's actions come."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rmwidgets._core.checking import Count, Name
+from rmwidgets._core.dice import D100, Dice
+from rmwidgets._core.forms import Phase, Schedule, Slot
+from rmwidgets._core.modifiers import Bonus, adding, total
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import FIGURES, scene
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rmss import switches, turn
+from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rmss.harm import weapon_in_hand
+from rmwidgets._systems.rmss.turn import PHASES, TURNS, Step
+from rmwidgets._systems.rolemaster.reading import library, weapon_of
+from rmwidgets._tables.results import Weapon
+
+TWO_D10 = Dice(2, 10)
+
+
+class Entry(NamedTuple):
+    """A step in its place in the round."""
+
+    phase: turn.Phase
+    fighter: Fighter
+    step: Step
+
+    @property
+    def slot(self) -> Slot:
+        me, name = self.fighter, self.fighter.name
+        if self.step.key in me.turn.done:
+            return Slot((name,), "done")
+        unable = me.hindrance if self.step.what in ("attack", "cast", "prepare") else not me.conscious
+        if unable or not me.allowance:
+            return Slot((name,), "lost")
+        return Slot((name,), "held" if me.turn.held else "due")
+
+
+def begun(state: State) -> bool:
+    return any(each.initiative is not None for each in state.all(TURNS).values())
+
+
+def ranking(state: State) -> list[Fighter]:
+    """Highest initiative first. Whoever has none comes last, in order of arrival."""
+    by_quickness = switches.TIES.on(state)
+
+    def rank(me: Fighter) -> tuple[bool, int, int, int]:
+        rolled = me.turn.initiative
+        if rolled is None:
+            return (True, 0, 0, 0)
+        first = me.sheet.bonus("Qu") if by_quickness else state[FIGURES, me.name].player
+        return (False, -rolled, -first, -me.turn.tiebreak * by_quickness)
+
+    return sorted(fighters(state), key=rank)
+
+
+def entries(state: State, ranked: list[Fighter] | None = None) -> list[Entry]:
+    """Every step of the round, in order. A newcomer waits for the end of the phase that it joined in."""
+    placed = []
+    for rank, me in enumerate(ranked or ranking(state)):
+        joined = me.turn.joined
+        for step in me.steps():
+            phase = max(step.phase, joined or "snap", key=PHASES.index)
+            placed.append((PHASES.index(phase), phase == joined, rank, Entry(phase, me, step)))
+    phased = switches.PHASES.on(state)
+    placed.sort(key=lambda p: p[:3] if phased else (bool(p[3].fighter.turn.joined), p[2], p[0]))
+    return [entry for *_, entry in placed]
+
+
+def current(state: State) -> Entry | None:
+    """Whose turn it is."""
+    return next((e for e in entries(state) if e.slot.standing == "due"), None) if begun(state) else None
+
+
+def schedule(state: State) -> Schedule:
+    ranked = ranking(state)
+    queue = entries(state, ranked)
+    if switches.PHASES.on(state):
+        phases = tuple(Phase(label, tuple(e.slot for e in queue if e.phase == label)) for label in PHASES)
+    else:
+        phases = (Phase("action", tuple(entry.slot for entry in queue)),)
+    return Schedule(phases, tuple(me.name for me in ranked), begun(state))
+
+
+def object_if_unable(play: Play, me: Fighter) -> None:
+    """Warn of an attack or a spell by someone in no state for it, or out of turn."""
+    if me.hindrance:
+        play.warn(f"{me.name} {me.hindrance}.")
+    elif play.state[FIGURES, me.name].reserve:
+        play.warn(f"{me.name} is still in reserve.")
+    elif not me.turn.held and me.orders.style != "react":
+        now = current(play.state)
+        if now and now.fighter.name != me.name:
+            play.warn(f"It is {now.fighter.name}'s turn.")
+
+
+def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
+    """Players roll first, in their seats' order. `rolled` gives dice by name."""
+    state = play.state
+    play.title = f"Initiative for round {scene(state).round}"
+    if any(me.turn.initiative is not None and me.turn.done for me in fighters(state)):
+        play.warn("The round is already under way.")
+    typed = {
+        match(name, state.all(FIGURES), "combatant"): TWO_D10.read(n) for name, n in (rolled or {}).items()
+    }
+    play.answers |= {f"initiative {name}": [n] for name, n in typed.items()}
+    standing = [me for me in fighters(state) if me.conscious]
+    for me in sorted(standing, key=lambda me: not state[FIGURES, me.name].player):
+        roll_initiative(play, me)
+    _break_ties(play, standing)
+    first = current(state)
+    play.outcome = f"{first.fighter.name} acts first" if first else "nobody can act"
+
+
+def roll_initiative(play: Play, me: Fighter) -> None:
+    roll = play.roll(f"initiative {me.name}", TWO_D10, f"Initiative for {me.name}", me.name, quiet=True)
+    bonus = _modifiers(play, me)
+    me.mark(initiative=roll.total + total(bonus), tiebreak=0)
+    arithmetic = " ".join([str(roll), *map(str, bonus), f"= {me.turn.initiative}" * bool(bonus)])
+    play.say("roll", arithmetic.strip(), me.name)
+    play.facts.setdefault("totals", {})[me.name] = me.turn.initiative
+
+
+def join(play: Play, name: str) -> None:
+    me = Fighter(play.state, name)
+    if begun(play.state) and me.turn.initiative is None and me.conscious:
+        others = [e for e in entries(play.state) if e.fighter.turn.initiative is not None]
+        me.mark(joined=next((e.phase for e in others if e.slot.standing == "due"), "deliberate"))
+        roll_initiative(play, me)
+
+
+def _break_ties(play: Play, standing: list[Fighter]) -> None:
+    counts = Counter((me.turn.initiative, me.sheet.bonus("Qu")) for me in standing)
+    for me in standing:
+        if switches.TIES.on(play.state) and counts[me.turn.initiative, me.sheet.bonus("Qu")] > 1:
+            me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+
+
+def _modifiers(play: Play, me: Fighter) -> Bonus:
+    sheet = me.sheet
+    return adding(
+        ("Qu", sheet.bonus("Qu")),
+        ("surprised", -4 * me.under("surprised")),
+        ("hurt", -4 * (2 * me.health.taken > sheet.hits)),
+        ("load", -(abs(sheet.encumbrance) // 10)),
+        ("moving", -(_moving(me) // 10)),
+        *_duel(play, me),
+    )
+
+
+def _moving(me: Fighter) -> int:
+    return sum(deed.activity for deed in me.orders.deeds if deed.what == "move")
+
+
+def _duel(play: Play, me: Fighter) -> list[tuple[str, int]]:
+    """The edges that count between two who have declared melee on each other."""
+    foe = Fighter(play.state, me.orders.target)
+    if not me.standing(foe.name) or foe.orders.target != me.name:
+        return []
+    mine, theirs = _melee_weapon(play, me), _melee_weapon(play, foe)
+    if not (mine and theirs):
+        return []
+    hand_free = mine.kind == "one-handed" and not (me.sheet.shield or me.orders.second_weapon)
+    return [
+        ("stronger", me.sheet.bonus("St") > foe.sheet.bonus("St")),
+        ("hand free", hand_free),
+        ("pole arm", (-1 if me.turn.foe == foe.name else 5) * (mine.kind == "pole arm")),
+        ("longer weapon", (3 if _moving(me) or _moving(foe) else 1) * (mine.length > theirs.length)),
+    ]
+
+
+def _melee_weapon(play: Play, me: Fighter) -> Weapon | None:
+    held = weapon_in_hand(me)
+    weapon = weapon_of(library(play), me.sheet.table(held)) if held and me.orders.action == "attack" else None
+    return weapon if weapon and weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None

@@ -1,0 +1,98 @@
+"""What a combatant means to do this round, and how much of it is done."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rmwidgets._core.state import Part
+
+Phase = Literal["snap", "normal", "deliberate"]
+Style = Literal["plain", "full", "press", "react", "thrown"]
+Intent = Literal["attack", "cast", "prepare", "none"]
+
+PHASES: tuple[Phase, ...] = ("snap", "normal", "deliberate")
+PHASE_MODIFIER = {"snap": -20, "normal": 0, "deliberate": 10}
+MOVE_LIMIT = {"snap": 20, "normal": 50, "deliberate": 80}
+
+
+class Deed(Struct, frozen=True):
+    """A declared action beside the main one, such as drawing a weapon."""
+
+    phase: Phase
+    what: str
+    activity: int
+
+    def __str__(self) -> str:
+        return f"{self.what} {self.activity}"
+
+
+class Orders(Struct, frozen=True, omit_defaults=True):
+    """They stand from round to round until they are changed. The defaults are no orders at all."""
+
+    action: Intent = "attack"
+    phase: Phase = "normal"
+    target: str = ""
+    weapon: str = ""
+    second_weapon: str = ""
+    spell: str = ""
+    style: Style | None = None
+    activity: int | None = None
+    parry: int = 0
+    missile_parry: int = 0
+    shield: str = ""
+    pace: str = ""
+    deeds: tuple[Deed, ...] = ()
+
+
+class Task(Struct, frozen=True, omit_defaults=True):
+    """An action of several rounds. A `continuous` one is spoiled by a round that does not add to it."""
+
+    what: str
+    owed: int
+    continuous: bool = False
+    worked: bool = False
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving."""
+
+    initiative: int | None = None
+    tiebreak: int = 0
+    joined: Phase | None = None
+    allowed: int = 100
+    used: int = 0
+    fought: int = 0
+    moved: int = 0
+    effort: int = 0
+    done: tuple[str, ...] = ()
+    swung: tuple[str, ...] = ()
+    struck: str = ""
+    parried: str = ""
+    shielded: str = ""
+    missile_parried: bool = False
+    cast: bool = False
+    preparing: bool = False
+    cancelled: int | None = None
+    # These outlast the round.
+    next_allowed: int = 100
+    foe: str = ""
+    in_melee: bool = False
+    held: bool = False
+    prepared: int = 0
+    tasks: tuple[Task, ...] = ()
+
+
+class Step(Struct, frozen=True):
+    """One of a combatant's slots in the round. `key` marks it done."""
+
+    key: str
+    phase: Phase
+    what: str
+    activity: int = 0
+
+
+MAIN, AGAIN, INSTEAD = "main", "again", "instead"
+"""The keys of the main action, a hasted second attack, and what replaces cancelled actions."""
+
+ORDERS = Part("orders", Orders, Orders())
+TURNS = Part("turn", Turn, Turn())

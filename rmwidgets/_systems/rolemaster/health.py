@@ -1,0 +1,165 @@
+"""Hits, wounds and everything that runs out by the round."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.names import fold
+from rmwidgets._core.state import Part
+from rmwidgets._tables.results import Effects
+
+Kind = Literal[
+    "stun", "no parry", "must parry", "no attack", "penalty", "bonus", "dies", "dying", "soul", "effect"
+]
+
+
+class Timer(Struct, frozen=True, omit_defaults=True):
+    """Something that lasts `rounds` more rounds, or until it is ended. One that `waits` starts next round."""
+
+    kind: Kind
+    rounds: int | None
+    waits: bool = False
+    value: int = 0
+    label: str = ""
+    db: int = 0
+
+
+class Injury(Struct, frozen=True, omit_defaults=True):
+    """A wound that lasts until it is healed. It does not bleed in the round in which it is `fresh`."""
+
+    bleed: int = 0
+    penalty: int = 0
+    location: str = ""
+    wound: str = ""
+    fresh: bool = False
+
+
+class Health(Struct, frozen=True, omit_defaults=True):
+    """`fatigue` counts sixtieths of an exhaustion point, the cost of a round's walk."""
+
+    taken: int = 0
+    injuries: tuple[Injury, ...] = ()
+    timers: tuple[Timer, ...] = ()
+    dead: bool = False
+    pp_spent: int = 0
+    fatigue: int = 0
+
+    @property
+    def bleed(self) -> int:
+        return sum(injury.bleed for injury in self.injuries)
+
+    @property
+    def lasting_penalty(self) -> int:
+        return sum(injury.penalty for injury in self.injuries)
+
+    def of(self, kind: Kind) -> list[Timer]:
+        return [timer for timer in self.timers if timer.kind == kind]
+
+    def running(self, kind: Kind) -> list[Timer]:
+        return [timer for timer in self.timers if timer.kind == kind and not timer.waits]
+
+    def rounds(self, kind: Kind) -> int:
+        return sum(timer.rounds or 0 for timer in self.of(kind))
+
+    def effect(self, label: str) -> Timer | None:
+        return next((timer for timer in self.of("effect") if fold(timer.label) == fold(label)), None)
+
+    def adding(self, *timers: Timer) -> "Health":
+        return replace(self, timers=self.timers + timers)
+
+    def without(self, *kinds: Kind) -> "Health":
+        return replace(self, timers=tuple(timer for timer in self.timers if timer.kind not in kinds))
+
+    def ending(self, label: str) -> "Health":
+        ended = self.effect(label)
+        return replace(self, timers=tuple(timer for timer in self.timers if timer is not ended))
+
+    def under(self, effect: Timer) -> "Health":
+        """With a named effect, in place of any other of that name."""
+        return self.ending(effect.label).adding(effect)
+
+
+HEALTH = Part("health", Health, Health(), travels=True)
+
+
+def hurt(health: Health, effects: Effects, *, late: bool, location: str = "", wound: str = "") -> Health:
+    """Take a result. Its durations start next round if it came `late` in the victim's round."""
+    injuries = health.injuries
+    lasting = 0 if effects.penalty_rounds else effects.penalty
+    if effects.bleed or lasting:
+        injuries += (Injury(effects.bleed, lasting, location, wound, fresh=True),)
+    health = replace(
+        health,
+        taken=health.taken + effects.hits,
+        injuries=injuries,
+        timers=(*health.timers, *_timers(effects, late)),
+        dead=health.dead or effects.dies_in == 0,
+    )
+    for label, happens in (("out", effects.out), ("prone", effects.prone), ("disarmed", effects.disarmed)):
+        if happens:
+            health = health.under(Timer("effect", None, label=label))
+    return health
+
+
+def _timers(effects: Effects, late: bool) -> Iterator[Timer]:
+    durations: tuple[tuple[Kind, int | None, int], ...] = (
+        ("stun", effects.stun, 0),
+        ("no parry", effects.no_parry, 0),
+        ("must parry", effects.must_parry, effects.parry_penalty),
+        ("no attack", effects.no_attack, 0),
+        ("penalty", effects.penalty and effects.penalty_rounds, effects.penalty),
+        ("dies", effects.dies_in, 0),
+    )
+    return (Timer(kind, rounds, late, value) for kind, rounds, value in durations if rounds)
+
+
+def a_round_later(health: Health) -> tuple[Health, list[Timer]]:
+    """Count every duration down. Also returns those that ran out.
+
+    Stuns add up and run off one a round, worst first: stun and no parry side by side, then must parry.
+    """
+    dazed = health.running("stun") or health.running("no parry")
+    served: set[Kind] = {"must parry"} if dazed else set()
+    timers, expired = [], []
+    for timer in health.timers:
+        if timer.waits or timer.rounds is None or timer.kind in served:
+            timers.append(replace(timer, waits=False))
+            continue
+        if timer.kind in ("stun", "no parry", "must parry", "no attack"):
+            served.add(timer.kind)
+        if timer.rounds > 1:
+            timers.append(replace(timer, rounds=timer.rounds - 1))
+        else:
+            expired.append(timer)
+    injuries = tuple(replace(injury, fresh=False) for injury in health.injuries)
+    return replace(health, timers=tuple(timers), injuries=injuries), expired
+
+
+def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
+    """Take away this much bleeding and penalty, from the oldest wounds first."""
+    injuries, timers = [], []
+    for injury in health.injuries:
+        stopped, eased = min(bleed, injury.bleed), min(penalty, -injury.penalty)
+        bleed, penalty = bleed - stopped, penalty - eased
+        injuries.append(replace(injury, bleed=injury.bleed - stopped, penalty=injury.penalty + eased))
+    for timer in health.timers:
+        eased = min(penalty, -timer.value) if timer.kind == "penalty" else 0
+        penalty -= eased
+        if timer.kind != "penalty" or timer.value + eased:
+            timers.append(replace(timer, value=timer.value + eased))
+    return replace(health, injuries=tuple(i for i in injuries if i.bleed or i.penalty), timers=tuple(timers))
+
+
+def shortened(health: Health, kind: Kind, rounds: int) -> Health:
+    """Take rounds off the far end of a duration."""
+    timers = []
+    for timer in reversed(health.timers):
+        if timer.kind != kind or timer.rounds is None:
+            timers.append(timer)
+            continue
+        if timer.rounds > rounds:
+            timers.append(replace(timer, rounds=timer.rounds - rounds))
+        rounds = max(0, rounds - timer.rounds)
+    return replace(health, timers=tuple(reversed(timers)))

@@ -1,0 +1,122 @@
+"""A Rolemaster combatant's numbers: the part of it that a fight does not change."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from rmwidgets._core.checking import Count, Name, Number, check
+from rmwidgets._core.names import find
+from rmwidgets._core.state import Part
+from rmwidgets._tables.results import Gear
+
+Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
+Realm = Literal["essence", "channeling", "mentalism", "arcane"]
+Size = Literal["normal", "large", "super-large"]
+Helm = Literal["none", "leather", "leather and metal", "metal", "full"]
+Shield = Literal["target", "normal", "full", "wall", "main gauche", "other weapon"]
+SpellKind = Literal["utility", "basic", "directed", "area"]
+SpellList = Literal[
+    "own base",
+    "own realm open",
+    "own realm closed",
+    "arcane",
+    "own realm other base",
+    "other realm open",
+    "other realm closed",
+    "other realm base",
+]
+
+_WITH_GREAVES = frozenset({10, 11, 12, 14, 15, 16, 18, 19, 20})
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """A weapon in someone's hand. `bonus` is its own, on top of `ob`; `slaying` names races."""
+
+    ob: Number
+    table: str = ""
+    bonus: Number = 0
+    quality: Literal["normal", "magic", "mithril", "holy"] = "normal"
+    slaying: tuple[Name, ...] = ()
+    off_hand: bool = False
+
+
+class Spell(Struct, frozen=True, omit_defaults=True):
+    """`ob` is the skill for a bolt and the list's ranks otherwise; `skill` is the list's bonus."""
+
+    level: Count
+    kind: SpellKind = "utility"
+    ob: Number | None = None
+    skill: Number = 0
+    table: str = ""
+    realm: tuple[Realm, ...] = ()
+    list: SpellList = "own base"
+    instant: bool = False
+    item: bool = False
+    range: Count | None = None
+    radius: Count = 10
+    rounds: Count | None = None
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True):
+    """`db` is without shield and parry. A `helm` of None is unknown, and asked for when it matters."""
+
+    hits: Annotated[int, Meta(ge=1, le=1_000_000)]
+    level: Count = 1
+    at: Annotated[int, Meta(ge=1, le=20)] = 1
+    db: Number = 0
+    shield: Count | Shield = 0
+    attacks: Annotated[dict[Name, Number | Attack], Meta(max_length=100)] = {}
+    size: Size = "normal"
+    race: str = ""
+    helm: bool | Helm | None = None
+    greaves: bool | None = None
+    move: Annotated[int, Meta(ge=1, le=100_000)] = 50
+    constitution: Count = 50
+    soul: Count = 12
+    bonuses: dict[Stat, Number] = {}
+    skills: Annotated[dict[Name, Number], Meta(max_length=1000)] = {}
+    resist: dict[Realm | Literal["poison", "disease", "fear"], Number] = {}
+    encumbrance: Number = 0
+    mmp: Number | None = None
+    pp: Count = 0
+    realm: tuple[Realm, ...] = ()
+    spells: Annotated[dict[Name, Spell], Meta(max_length=2000)] = {}
+    immune: tuple[Name, ...] = ()
+    vulnerable: tuple[Name, ...] = ()
+
+    def attack(self, name: str) -> Attack:
+        entry = self.attacks[name]
+        return entry if isinstance(entry, Attack) else Attack(entry)
+
+    def table(self, attack: str) -> str:
+        return self.attack(attack).table or attack.lower().removeprefix("thrown ")
+
+    def bonus(self, stat: Stat) -> int:
+        return self.bonuses.get(stat, 0)
+
+    def skill(self, name: str) -> int | None:
+        known = find(name, self.skills)
+        return self.skills[known] if known else None
+
+    @property
+    def headgear(self) -> Helm | None:
+        if isinstance(self.helm, bool):
+            return "metal" if self.helm else "none"
+        return self.helm
+
+    def wears(self, gear: Gear) -> bool | None:
+        if gear == "helm":
+            return None if self.headgear is None else self.headgear != "none"
+        if gear == "shield":
+            return self.shield not in (0, "main gauche", "other weapon")
+        if gear == "chest armor":
+            return self.at >= 9
+        return self.at in _WITH_GREAVES if self.greaves is None else self.greaves
+
+
+SHEETS = Part("sheet", Sheet, travels=True)
+
+
+def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
+    return check(numbers, Sheet, name)

@@ -1,0 +1,217 @@
+"""Who is in the game: arrivals, departures, edits, and going from one encounter to another."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rmwidgets._core import hexes, scene
+from rmwidgets._core.checking import Name, Number, Words, check, plain
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.hexes import Grid
+from rmwidgets._core.names import find, fold, match
+from rmwidgets._core.scene import (
+    FIGURES,
+    PARTY,
+    SCENE,
+    SHELF,
+    SWITCHES,
+    TABLE_FILES,
+    TOKENS,
+    Figure,
+    Recruit,
+    Scene,
+)
+from rmwidgets._core.state import Change
+from rmwidgets._core.steps import Play, Request
+from rmwidgets._systems import tokens
+
+_GAME_WIDE = (SHELF, SWITCHES, TABLE_FILES)
+
+
+def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
+    names = _enlist(play, scene.christened(recruits, play.state.all(FIGURES)))
+    play.title, play.outcome = f"{_listed(names)} {'joins' if len(names) == 1 else 'join'}", ""
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
+
+
+def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
+    """Seat, place and give orders to recruits. One who is here already keeps the wounds."""
+    state, rules = play.state, play.rules
+    seat = max((figure.seat for figure in state.all(FIGURES).values()), default=0)
+    names = [find(recruit.name, state.all(FIGURES)) or recruit.name for recruit in recruits]
+    for name, recruit in zip(names, recruits, strict=True):
+        if recruit.system != rules.name:
+            raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
+        known, seat = state.all(FIGURES).get(name), seat + 1
+        prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
+        # Edits made in play stand until prep itself changes.
+        if known is None or known.prepped != prepped:
+            state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
+        side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
+        player = fold(side) == PARTY if recruit.player is None else recruit.player
+        figure = Figure(
+            known.seat if known else seat,
+            side,
+            player,
+            recruit.hidden,
+            recruit.group,
+            recruit.reserve,
+            prepped,
+        )
+        state.put(FIGURES, name, figure)
+        play.name(name)
+    tokens.place_near(state, [(name, r.near) for name, r in zip(names, recruits, strict=True) if r.near])
+    tokens.face_the_enemy(state, names)
+    lacking: dict[str, list[str]] = {}
+    for name, recruit in zip(names, recruits, strict=True):
+        if recruit.orders:
+            play.also(Request("declare", {"who": name, **recruit.orders}))
+        if recruit.facing is not None and name in state.all(TOKENS):
+            state.update(TOKENS, name, facing=hexes.facing_of(recruit.facing))
+        if not recruit.reserve:
+            rules.join(play, name)
+        for table in rules.lacks(state[rules.sheets, name], play.tables):
+            lacking.setdefault(table, []).append(name)
+    for table, owners in lacking.items():
+        play.say(
+            "note", f"There is no table for {table} ({_listed(owners)}). You will be asked for its results."
+        )
+    return names
+
+
+def start(play: Play, *, name: Name, grid: Grid, recruits: tuple[Recruit, ...]) -> None:
+    """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
+    state, before = play.state, scene.scene(play.state)
+    play.title = name
+    if before.name and fold(name) == fold(before.name):
+        play.outcome = "already under way"
+        return
+    if before.name:
+        _shelve(play, before.name)
+        play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
+    if shelved := find(name, state.all(SHELF)):
+        _unshelve(play, shelved)
+        play.outcome = f"back in round {scene.scene(state).round}"
+        return
+    state.put(SCENE, "", Scene(name, scene.scene(state).round, grid))
+    for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in grid]:
+        state.put(TOKENS, stray, None)
+    _enlist(play, recruits)
+    play.title, play.outcome = name, "begins"
+
+
+def _shelve(play: Play, name: str) -> None:
+    state = play.state
+    party = {
+        each for each, figure in state.all(FIGURES).items() if figure.player or fold(figure.side) == PARTY
+    }
+    left = []
+    for part in play.rules.parts:
+        for key, value in sorted(state.all(part).items()):
+            if part not in _GAME_WIDE and not (part.travels and key in party):
+                left.append(Change(part.name, key, plain(value)))
+                state.put(part, key, None)
+    state.put(SHELF, name, tuple(left))
+
+
+def _unshelve(play: Play, name: str) -> None:
+    state, parts = play.state, {part.name: part for part in play.rules.parts}
+    shelf, here = state[SHELF, name], set(state.all(FIGURES))
+    known = here | {change.key for change in shelf if change.part == FIGURES.name} | {""}
+    for change in shelf:
+        part = parts[change.part]
+        if change.key in known and not (part.travels and change.key in here):
+            state.put(part, change.key, msgspec.convert(change.value, part.kind))
+    state.put(SHELF, name, None)
+
+
+def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None) -> None:
+    """Bring in a reserve group, or all of them."""
+    state = play.state
+    waiting = {
+        name: state[FIGURES, name].group for name in scene.seated(state) if state[FIGURES, name].reserve
+    }
+    if not waiting:
+        raise RulesError("Nobody is in reserve.")
+    group = group and match(group, list(dict.fromkeys(waiting.values())), "reserve group")
+    names = [name for name in waiting if group in ("", waiting[name])]
+    for name in names:
+        state.update(FIGURES, play.name(name), reserve=False)
+    planned = [(name, near or state[TOKENS, name].hex) for name in names if near or name in state.all(TOKENS)]
+    tokens.place_near(state, planned)
+    tokens.face_the_enemy(state, names)
+    for name in names:
+        play.rules.join(play, name)
+    play.title = f"{_listed(names)} {'arrives' if len(names) == 1 else 'arrive'}"
+
+
+def remove(play: Play, *, who: tuple[Name, ...]) -> None:
+    names = [play.name(name) for name in scene.called(play.state, who)]
+    for part in play.rules.parts:
+        for name in names if part not in _GAME_WIDE else ():
+            play.state.put(part, name, None)
+    play.title = f"{_listed(names)} {'leaves' if len(names) == 1 else 'leave'}"
+
+
+class _Seat(Struct):
+    side: Name
+    player: bool
+    hidden: bool
+    group: Words
+
+
+def edit(
+    play: Play,
+    name: str,
+    numbers: Mapping[str, Any],
+    condition: Mapping[str, Any],
+) -> dict[str, Any]:
+    """Change a sheet or a figure, by paths such as "db" or "attacks.club". None takes an entry away.
+
+    Returns the changes to `condition`, which are the system's to make.
+    """
+    state, sheets = play.state, play.rules.sheets
+    sheet = plain(msgspec.structs.asdict(state[sheets, name]))
+    seat = {field: getattr(state[FIGURES, name], field) for field in _Seat.__struct_fields__}
+    now, changed, said = dict(condition), {}, []
+    for path, value in numbers.items():
+        head, _, rest = path.partition(".")
+        field = match(head, [*sheet, *seat, *now], f"number of {name}")
+        holder, key = _entry(next(each for each in (now, seat, sheet) if field in each), field, rest)
+        said.append(
+            f"{path.replace('_', ' ').replace('.', ' ')} {holder.get(key)} → {value}".replace("None", "none")
+        )
+        if field in now:
+            changed[field] = value
+        elif value is None:
+            holder.pop(key, None)
+        else:
+            holder[key] = value
+    state.put(sheets, name, play.rules.validate(name, sheet))
+    state.update(FIGURES, name, **msgspec.structs.asdict(check(seat, _Seat, name)))
+    play.title, play.outcome = f"{name} is edited", ", ".join(said)
+    play.warn(f"The GM sets {play.outcome or 'nothing'}.")
+    return changed
+
+
+def _entry(holder: dict[str, Any], key: str, rest: str) -> tuple[dict[str, Any], str]:
+    """Follow a dotted path, whose names may have dots of their own."""
+    if not rest:
+        return holder, key
+    inner = holder[key]
+    if not isinstance(inner, dict):
+        raise RulesError(f"{key} has no part called {rest!r}.")
+    head, _, tail = rest.rpartition(".")
+    if not find(rest, inner) and (parent := find(head, inner)):
+        return _entry(inner, parent, tail)
+    return inner, find(rest, inner) or rest
+
+
+def arm(play: Play, *, name: Name, attack: Name, ob: Number) -> None:
+    play.also(Request("edit", {"name": name, "numbers": {f"attacks.{attack}": ob}}))

@@ -1,0 +1,237 @@
+"""RuneQuest, as a game sees it."""
+
+from itertools import groupby
+from typing import Any, get_args
+
+from rmwidgets._core import scene
+from rmwidgets._core.checking import Name, Words, check
+from rmwidgets._core.forms import (
+    Badge,
+    Field,
+    Form,
+    Item,
+    Phase,
+    Schedule,
+    Section,
+    Slot,
+    Status,
+    choice,
+    editor,
+    number,
+    shown,
+    who,
+)
+from rmwidgets._core.names import match
+from rmwidgets._core.ruleset import Ruleset, named
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play, Request
+from rmwidgets._systems import common, roster, tokens
+from rmwidgets._systems.runequest import body, combat
+from rmwidgets._systems.runequest.body import INTENTS, SHEETS, WOUNDS, Location, Wounds
+from rmwidgets._systems.runequest.combat import standing, weapon_in_hand
+
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+
+
+def _rank(state: State, name: str) -> tuple[int, int]:
+    sheet = state[SHEETS, name]
+    return sheet.strike_rank(weapon_in_hand(state, name)), -sheet.dexterity
+
+
+def _schedule(state: State) -> Schedule:
+    """Lowest strike rank first, then highest DEX. Those equal in both share a slot."""
+    ranked = sorted(scene.present(state), key=lambda name: _rank(state, name))
+    slots = []
+    for _, equals in groupby(ranked, key=lambda name: _rank(state, name)):
+        names = list(equals)
+        done = tuple(name for name in names if state[INTENTS, name].acted)
+        due = tuple(name for name in names if name not in done and standing(state, name))
+        lost = tuple(name for name in names if name not in done + due)
+        slots += [slot for slot in (Slot(done, "done"), Slot(due), Slot(lost, "lost")) if slot.names]
+    return Schedule((Phase("melee", tuple(slots)),), tuple(ranked))
+
+
+def _target(state: State, name: str) -> str:
+    return next(
+        (each for each in (state[INTENTS, name].target, *scene.foes(state, name)) if standing(state, each)),
+        "",
+    )
+
+
+def _suggest(state: State, _tables: object) -> Request:
+    due = _schedule(state).due()
+    if not due:
+        return Request("end_round")
+    name = due[0][1].names[0]
+    target = _target(state, name) if weapon_in_hand(state, name) else ""
+    return Request("attack", {"attacker": name, "target": target}) if target else Request("next")
+
+
+def next_(play: Play) -> None:
+    due = _schedule(play.state).due()
+    if not due:
+        end_round(play)
+        return
+    name = play.name(due[0][1].names[0])
+    play.state.update(INTENTS, name, acted=True)
+    play.title = f"{name} passes"
+
+
+def end_round(play: Play) -> None:
+    number = scene.scene(play.state).round
+    for name in list(play.state.all(INTENTS)):
+        play.state.update(INTENTS, name, acted=False)
+    play.state.update(scene.SCENE, "", round=number + 1)
+    play.title = f"End of round {number}"
+
+
+def declare(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    attack: Words | None = None,
+    target: Words | None = None,
+    weapon: Words | None = None,
+) -> None:
+    foe = target if attack is None else attack
+    for name in map(play.name, scene.called(play.state, who)):
+        if foe is not None:
+            play.state.update(INTENTS, name, target=foe and play.name(foe))
+            scene.face(play.state, name, play.state[INTENTS, name].target)
+        if weapon is not None:
+            play.state.update(
+                INTENTS, name, weapon=weapon and match(weapon, play.state[SHEETS, name].attacks, "attack")
+            )
+    play.title, play.outcome = f"Intent of {', '.join(who)}", ", ".join(filter(None, (foe, weapon)))
+
+
+def move(play: Play, *, name: Name, to: tokens.Place) -> None:
+    name = play.name(name)
+    meters = tokens.go(play, name, to, None, play.state[INTENTS, name].target) * (
+        scene.scene(play.state).grid.scale or 1
+    )
+    play.outcome = f"{meters:g} m" * bool(meters)
+    if meters > play.state[SHEETS, name].move:
+        play.warn(f"{name} has a move of {play.state[SHEETS, name].move} m.")
+
+
+def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
+    name = play.name(name)
+    wounds = play.state[WOUNDS, name]
+    now: dict[str, int] = {"general": wounds.general} | {each: wounds.at.get(each, 0) for each in LOCATIONS}
+    damage = now | roster.edit(play, name, numbers, now)
+    edited = {
+        "general": damage.pop("general") or 0,
+        "at": {each: points for each, points in damage.items() if points},
+    }
+    play.state.put(WOUNDS, name, check(edited, Wounds, name))
+
+
+def _status(state: State, name: str) -> Status:
+    sheet, wounds, intent = state[SHEETS, name], state[WOUNDS, name], state[INTENTS, name]
+    conscious, alive = body.conscious(sheet, wounds), body.alive(sheet, wounds)
+    badges = [Badge("unconscious", "z", "harm") if alive else Badge("dead", "✝", "harm")] * (not conscious)
+    badges += [
+        Badge(f"{each} {damage}/{sheet.points(each)}", "↓", "harm")
+        for each, damage in sorted(wounds.at.items())
+    ]
+    gone = conscious and intent.target and not standing(state, intent.target)
+    return Status(
+        health=sheet.hit_points - wounds.total,
+        full_health=sheet.hit_points,
+        conscious=conscious,
+        alive=alive,
+        order=str(_rank(state, name)[0]),
+        plan=", ".join(filter(None, (intent.target, intent.weapon))),
+        target="" if gone or not conscious else intent.target,
+        badges=tuple(badges),
+        attention=f"{intent.target} is out of the fight" if gone else "",
+    )
+
+
+def _numbers(state: State, name: str) -> dict[str, Any]:
+    sheet, wounds = state[SHEETS, name], state[WOUNDS, name]
+    return {
+        "hits": sheet.hit_points,
+        "hits_taken": wounds.total,
+        **dict.fromkeys(("stun", "bleed", "penalty"), 0),
+        "conscious": body.conscious(sheet, wounds),
+        "alive": body.alive(sheet, wounds),
+        "strike_rank": _rank(state, name)[0],
+        "wounds": dict(sorted(wounds.at.items())),
+    }
+
+
+def _sheet(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+    sheet, wounds, target = state[SHEETS, name], state[WOUNDS, name], _target(state, name)
+    numbers = [
+        number(each, getattr(sheet, each), each[:3].upper())
+        for each in ("strength", "constitution", "size", "dexterity")
+    ]
+    numbers += [number("armor", sheet.armor)] if isinstance(sheet.armor, int) else []
+    numbers += [number("parry", sheet.parry), number("dodge", sheet.dodge), shown("HP", sheet.hit_points)]
+    numbers += [shown("MV", sheet.move), shown("damage bonus", sheet.damage_bonus)]
+    attacks = tuple(
+        Item(
+            each,
+            f"{sheet.weapon(each).skill}%, {sheet.weapon(each).damage}, SR {sheet.strike_rank(each)}",
+            (Form("Roll", "attack", {"attacker": name, "target": target, "weapon": each}),) * bool(target),
+        )
+        for each in sheet.attacks
+    )
+    hurt = [number(each, wounds.at.get(each, 0), f"{each} /{sheet.points(each)}") for each in LOCATIONS]
+    return (
+        Section("Numbers", editor(name, numbers)),
+        Section("Attacks", items=attacks),
+        Section("Wounds", editor(name, (*hurt, number("general", wounds.general)))),
+    )
+
+
+def _orders(state: State, name: str) -> Form:
+    intent = state[INTENTS, name]
+    fields = (
+        Field("target", "target", "who", intent.target, key="t"),
+        choice("weapon", ("", *state[SHEETS, name].attacks), intent.weapon),
+    )
+    return Form(f"Intent of {name}", "declare", {"who": name}, fields)
+
+
+def _options(state: State, name: str, target: str) -> tuple[Form, ...]:
+    if not name:
+        return ()
+    aim = (
+        who("target", target or _target(state, name)),
+        choice("weapon", ("", *state[SHEETS, name].attacks)),
+    )
+    return (
+        Form("Attack", "attack", {"attacker": name}, aim, key="a"),
+        Form(
+            "Wound",
+            "wound",
+            {"name": name},
+            (number("hits", label="damage"), choice("location", ("", *LOCATIONS))),
+            key="w",
+        ),
+    )
+
+
+RUNEQUEST = Ruleset(
+    name="runequest",
+    unit="m",
+    hex_size=1,
+    switches=(),
+    sheets=SHEETS,
+    parts=(*common.PARTS, SHEETS, WOUNDS, INTENTS),
+    actions=common.ACTIONS | named(combat.attack, combat.wound, declare, move, edit, next_, end_round),
+    validate=body.validate,
+    join=lambda play, name: None,
+    lacks=lambda sheet, tables: [],
+    schedule=_schedule,
+    suggest=_suggest,
+    status=_status,
+    numbers=_numbers,
+    sheet=_sheet,
+    orders=_orders,
+    options=_options,
+    stride=lambda state, name, distances: [(f"{m:g} m", m <= state[SHEETS, name].move) for m in distances],
+)
