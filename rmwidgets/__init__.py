@@ -1,6 +1,25 @@
 """A virtual tabletop for Rolemaster and RuneQuest inside JupyterLab."""
 
+from rmwidgets import rmss
 from rmwidgets._core.errors import RulesError
+from rmwidgets._game.game import Game
+from rmwidgets._prep.combatant import Combatant
+from rmwidgets._prep.encounter import Encounter
+from rmwidgets._prep.maps import Map
 from rmwidgets._tables.tables import Tables
+from rmwidgets._widgets import console as _console  # noqa: F401  It is how a Game displays.
+from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, HexMap, InitiativeTracker
 
-__all__ = ["RulesError", "Tables"]
+__all__ = [
+    "CharacterSheet",
+    "Combatant",
+    "CriticalRoller",
+    "Encounter",
+    "Game",
+    "HexMap",
+    "InitiativeTracker",
+    "Map",
+    "RulesError",
+    "Tables",
+    "rmss",
+]

@@ -1,0 +1,1 @@
+"""The game: its journal, its history, and what running a cell again does."""

@@ -1,0 +1,1 @@
+"""What prep cells build. These are values: making one writes nothing."""

@@ -95,7 +95,8 @@ def compile_attack(
     naturals.update(
         dict.fromkeys(range(1, weapon.fumble + 1), reader.uniform(Cell("F", source, fumble=True)))
     )
-    positions = {name: n for n, name in enumerate(reader.columns)} if draft.basic else _POSITIONS
+    named: dict[int | str, int] = {name: n for n, name in enumerate(reader.columns)}
+    positions = named if draft.basic else _POSITIONS
     return AttackTable(weapon, source, reader.columns, positions, low, rows, under, naturals)
 
 

@@ -18,6 +18,7 @@ from rmwidgets._tables.worded import Column
 # A notebook stores what it shows, so a whole book is listed rather than drawn.
 _MOST_GRIDS = 6
 _MOST_NOTES = 12
+_CLASSES = "rm-tables tex2jax_ignore mathjax_ignore"
 # Translucent, so that the theme's own text stays legible on light and dark alike.
 _STYLE = """<style>
 .rm-tables table{font-size:12px;border-collapse:collapse;table-layout:auto}
@@ -53,9 +54,23 @@ def overview(library: Library, overlay: Overlay) -> str:
         f"Attacks: {', '.join(library.attack_names())}. Worded: {', '.join(library.worded_names())}."
     )
     return (
-        f'<div class="rm-tables">{_STYLE}<p><b>Tables:</b> {escape(summary(library, overlay))}</p>'
+        f'<div class="{_CLASSES}">{_STYLE}<p><b>Tables:</b> {escape(summary(library, overlay))}</p>'
         f"{_faults(overlay.notes)}{_folded('Names', f'<p>{names}</p>')}{''.join(grids)}</div>"
     )
+
+
+class Drawing:
+    """One table, which draws itself as a grid."""
+
+    def __init__(self, title: str, grid: str) -> None:
+        self._title = title
+        self._grid = grid.replace("<details>", "<details open>", 1)
+
+    def __repr__(self) -> str:
+        return f"<The {self._title} table>"
+
+    def _repr_html_(self) -> str:
+        return f'<div class="{_CLASSES}">{_STYLE}{self._grid}</div>'
 
 
 def attack_grid(table: AttackTable) -> str:

@@ -24,7 +24,7 @@ _LABEL = ("result", "roll", "range")
 
 def read_document(text: str, stem: str) -> Draft:
     document = _parse(text)
-    top = {"rows": document} if isinstance(document, list) else _lowered(document)
+    top: dict[str, Any] = {"rows": document} if isinstance(document, list) else _lowered(document)
     names = tuple(top[each] for each in ("name", "type") if isinstance(top.get(each), str))
     rows = top.get("rows", top.get("ranges"))
     draft: Draft

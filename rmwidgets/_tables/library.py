@@ -1,5 +1,6 @@
 """Every table of a game by name: the GM's own where there is one, and otherwise the built-in one."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from rmwidgets._core.names import unknown
@@ -58,6 +59,10 @@ class Library:
 
     def columns(self) -> dict[str, tuple[str, ...]]:
         """The columns of every worded table."""
+        return self._all_columns
+
+    @cached_property
+    def _all_columns(self) -> dict[str, tuple[str, ...]]:
         return {name: tuple(self.worded_table(name)) for name in self.worded_names()}
 
     def critical(self, table: str, column: str, roll: int) -> Critical | None:

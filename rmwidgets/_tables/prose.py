@@ -105,7 +105,7 @@ def with_metadata(text: str, outcome: Outcome | None, column: str, roll: int) ->
 
 
 def _has(outcome: Outcome, effect: str) -> bool:
-    return any(getattr(each.effects, effect) for each in (outcome, *outcome.branches))
+    return any(getattr(each, effect) for each in (outcome.effects, *(b.effects for b in outcome.branches)))
 
 
 def _with_death(text: str, outcome: Outcome) -> Outcome:

@@ -67,6 +67,15 @@ class Tables:
             raise unknown(severity, columns, f"column in the {name} table")
         raise unknown(name, self._library.worded_names(), "critical or fumble table")
 
+    def __getitem__(self, name: str) -> display.Drawing:
+        """A table to look at. Where an attack and a critical share a name, add "critical" for the second."""
+        library, name = self._library, str(name)
+        if library.weapon(name):
+            return display.Drawing(name, display.attack_grid(library.attack_table(name)))
+        if columns := library.worded_table(name):
+            return display.Drawing(name, display.worded_grid(name, columns))
+        raise unknown(name, [*library.attack_names(), *library.worded_names()], "table")
+
     @property
     def report(self) -> "pd.DataFrame":
         """What was read from your files and what is doubtful: file, table, row, column, status, cause.

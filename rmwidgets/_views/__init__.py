@@ -1,0 +1,1 @@
+"""How a game looks: data for the widgets, and static HTML for the notebook."""

@@ -1,0 +1,1 @@
+"""The four widgets, and the console that holds them."""

@@ -1,0 +1,150 @@
+"""Running commands: lock, decide, append, swap the state, tell the widgets."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.scene import TABLE_FILES
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Mode
+from rmwidgets._game.history import History
+from rmwidgets._game.journal import Journal, stored_name
+from rmwidgets._game.records import PENDING, VERSION, Command, Header, Origin, Record
+from rmwidgets._game.referee import Referee, summary
+from rmwidgets._game.rerun import Pause
+from rmwidgets._systems.catalog import ruleset
+from rmwidgets._tables.tables import Tables
+from rmwidgets._views.snapshot import Snapshot
+
+RECENT = 5
+
+
+class Engine:
+    """A game without its public face. Hold `lock` to read it or to change it."""
+
+    def __init__(self, folder: Path | None, system: str, seed: object) -> None:
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[], None]] = []
+        self.pause = Pause()
+        self.journal: Journal | None = None
+        self.history = History()
+        self.rules: Ruleset = ruleset(system)
+        self.seed = secrets.token_hex(8) if seed is None else str(seed)
+        self._tables: dict[tuple[str, ...], Tables] = {(): Tables()}
+        self._snapshot: Snapshot | None = None
+        if folder:
+            self.open(folder)
+
+    def open(self, folder: Path) -> None:
+        """Take the folder, or take it again. A game with anything in it opens paused."""
+        if self.journal:
+            self.journal.close()
+        journal = Journal(folder)
+        try:
+            if not journal.path.exists():
+                journal.create(Header("rmwidgets game", VERSION, self.rules.name, self.seed))
+            self._replay(journal)
+        except BaseException:
+            journal.close()
+            raise
+        self.journal = journal
+        self.pause = Pause(paused=self.history.revision > 0 or bool(journal.read_only))
+        self.changed()
+
+    def _replay(self, journal: Journal) -> None:
+        header, records = journal.read()
+        rules, history = ruleset(header.system), History()
+        kinds: dict[str, Any] = {part.name: part.kind for part in (*rules.parts, PENDING)}
+        for line, record in records:
+            if record.n != history.revision + 1:
+                raise journal.damaged(line, f"record {history.revision + 1} should come next, not {record.n}")
+            try:
+                for entry in record.entries:
+                    for change in entry.changes:
+                        if change.value is not None:
+                            change.value = msgspec.convert(change.value, kinds[change.part])
+                history.apply(record)
+            except (LookupError, msgspec.ValidationError) as error:
+                raise journal.damaged(line, f"it does not fit the game so far ({error})") from None
+        self.rules, self.seed, self.history = rules, header.seed, history
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def tables(self, state: State) -> Tables:
+        files = state[TABLE_FILES, ""]
+        if files not in self._tables:
+            assert self.journal, "a game in memory holds every set of tables that it has used"
+            self._tables[files] = Tables(*map(self.journal.stored, files))
+        return self._tables[files]
+
+    def keep(self, tables: Tables) -> tuple[str, ...]:
+        """Copy the GM's files into the game, and return the names that they have there."""
+        files = tuple(stored_name(name, content) for name, content in tables._files)
+        if self.journal:
+            self.journal.store(tables._files)
+        self._tables[files] = tables
+        return files
+
+    def referee(self) -> Referee:
+        return Referee(self.rules, self.history, lambda state: self.tables(state)._library, self.seed)
+
+    def submit(self, command: Command, mode: Mode, origin: Origin | None = None) -> Record:
+        with self.lock:
+            record = replace(self.referee().decide(command, mode), origin=origin)
+            try:
+                if self.journal:
+                    self.journal.append(record)
+                self.history.apply(record)
+            except KeyboardInterrupt:
+                # It may have come between the file and the memory, and the file is the game.
+                if self.journal:
+                    self._replay(self.journal)
+                raise
+            finally:
+                self._snapshot = None
+            self.changed()
+            return record
+
+    def changed(self) -> None:
+        self._snapshot = None
+        for watcher in list(self.watchers):
+            watcher()
+
+    def resume(self) -> None:
+        if self.journal and self.journal.read_only:
+            raise RulesError(f"This game is read-only. {self.journal.read_only}")
+        self.pause.lift()
+        self.changed()
+
+    def snapshot(self) -> Snapshot:
+        """The game as the widgets need it, worked out once for all of them."""
+        if self._snapshot is None:
+            history, journal = self.history, self.journal
+            undo = history.next_undo()
+            latest = history.last.told if history.last else None
+            recent = [(e.number, e.request, e.card) for e in history.recent(RECENT) if e.card]
+            self._snapshot = Snapshot(
+                rules=self.rules,
+                state=self.state.draft(),
+                tables=self.tables(self.state)._library,
+                revision=history.revision,
+                prompt=self.referee().prompt(),
+                latest=latest or (recent[0][2] if recent else None),
+                recent=recent,
+                undo=summary(undo[0]) if undo else "",
+                redo=summary(history.undone[-1][0]) if history.undone else "",
+                paused=self.pause.paused,
+                saved=journal is not None,
+                read_only=journal.read_only if journal else "",
+                notice=journal.notice if journal else "",
+            )
+        return self._snapshot

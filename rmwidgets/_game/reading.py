@@ -1,0 +1,114 @@
+"""Reading a game from a cell: the play log, the roster and one combatant."""
+
+from typing import TYPE_CHECKING, Any
+
+from rmwidgets._core.hexes import FACINGS, label
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import FIGURES, TOKENS, seated
+from rmwidgets._game.engine import Engine
+from rmwidgets._game.records import Entry
+from rmwidgets._views import static
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+SHOWN = 500
+_FACTS = ("actor", "target", "total", "cell", "hits")
+_COLUMNS = ("entry", "time", "scene", "round", "action", *_FACTS, "summary", "rulings", "secret")
+
+
+class Log:
+    """Every command that stands, oldest first."""
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def _entries(self) -> list[Entry]:
+        with self._engine.lock:
+            return [entry for entry, _ in self._engine.history.log if entry.card]
+
+    def __len__(self) -> int:
+        return len(self._entries())
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row per command that stands."""
+        import pandas as pd
+
+        rows = [
+            (
+                e.number,
+                e.time,
+                e.scene,
+                e.round,
+                e.request.do,
+                *map(card.facts.get, _FACTS),
+                card.summary,
+                " ".join(card.rulings),
+                card.secret,
+            )
+            for e in self._entries()
+            if (card := e.card)
+        ]
+        frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype({"total": "Int64", "hits": "Int64"})
+        return frame.assign(time=pd.to_datetime(frame["time"], utc=True))
+
+    def __repr__(self) -> str:
+        lines = [f"{e.number:>4}  R{e.round}  {e.card.summary}" for e in self._entries()[-SHOWN:] if e.card]
+        return "\n".join(lines) or "Nothing has happened yet."
+
+    def _repr_html_(self) -> str:
+        entries = self._entries()
+        rows = [
+            (f"{e.scene}, round {e.round}" if e.scene else f"Round {e.round}", e.number, e.card)
+            for e in entries[-SHOWN:]
+            if e.card
+        ]
+        return static.log_html(rows, earlier=max(0, len(entries) - SHOWN))
+
+
+def numbers(engine: Engine, name: str) -> dict[str, Any]:
+    state = engine.state
+    figure, token = state[FIGURES, name], state.all(TOKENS).get(name)
+    return {
+        "name": name,
+        "side": figure.side,
+        **engine.rules.numbers(state, name),
+        "hex": token and label(token.hex),
+        "facing": token and FACINGS[token.facing],
+        "hidden": figure.hidden,
+        "reserve": figure.reserve,
+    }
+
+
+def roster(engine: Engine) -> list[dict[str, Any]]:
+    with engine.lock:
+        return [numbers(engine, name) for name in seated(engine.state)]
+
+
+class Figure:
+    """A combatant as it is now, read-only. Its attributes are the roster's columns."""
+
+    __slots__ = ("_engine", "_name")
+
+    def __init__(self, engine: Engine, name: str) -> None:
+        self._engine = engine
+        self._name = name
+
+    def _numbers(self) -> dict[str, Any]:
+        with self._engine.lock:
+            return numbers(self._engine, match(self._name, self._engine.state.all(FIGURES), "combatant"))
+
+    def __getattr__(self, attribute: str) -> Any:
+        known = {} if attribute.startswith("_") else self._numbers()
+        if attribute not in known:
+            raise AttributeError(f"A combatant has no {attribute!r}. It has: {', '.join(known)}.")
+        return known[attribute]
+
+    def __dir__(self) -> list[str]:
+        return list(self._numbers())
+
+    def __repr__(self) -> str:
+        return static.table_text([self._numbers()])
+
+    def _repr_html_(self) -> str:
+        return static.table_html(self._name, [self._numbers()])

@@ -1,0 +1,81 @@
+"""What the journal holds. This is a stored format: fields may be added with defaults, and never changed."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from rmwidgets._core.cards import Card
+from rmwidgets._core.state import Change, Part
+from rmwidgets._core.steps import Request
+
+VERSION = 1
+
+
+class Header(Struct, frozen=True):
+    """The journal's first line."""
+
+    format: Literal["rmwidgets game"]
+    version: int
+    system: str
+    seed: str
+
+
+class Command(Struct, frozen=True, omit_defaults=True):
+    """A request as it was typed or clicked, with the dice that came with it."""
+
+    request: Request
+    rolls: list[Any] = []
+
+
+class Origin(Struct, frozen=True):
+    """The cell that gave a command, and which of that cell's commands it was."""
+
+    cell: str
+    order: int
+    command: Command
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One action's effect. It has no card while the action is still waiting, under the key `pending`."""
+
+    number: int
+    scene: str
+    round: int
+    time: str
+    request: Request
+    changes: list[Change]
+    card: Card | None = None
+    answers: dict[str, Any] = {}
+    pending: str = ""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """One command.
+
+    A "do" takes `count` entries off the end of the log, which only an amendment does, and puts its own
+    `entries` there. An "undo" takes back the last `count` of those, and a "redo" makes them again.
+    """
+
+    n: int
+    version: int
+    kind: Literal["do", "undo", "redo"]
+    count: int = 0
+    entries: tuple[Entry, ...] = ()
+    card: Card | None = None
+    origin: Origin | None = None
+
+    @property
+    def told(self) -> Card | None:
+        return self.card or (self.entries[-1].card if self.entries else None)
+
+
+class Pending(Struct, frozen=True, omit_defaults=True):
+    """An action that is waiting for an answer."""
+
+    request: Request
+    answers: dict[str, Any] = {}
+    kept: dict[str, Any] = {}
+
+
+PENDING = Part("pending", Pending)
+"""By the number of the record that began each; what follows from entry 7 is "7.1"."""

@@ -1,0 +1,87 @@
+"""The `rmwidgets` command."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.shipped import NOTEBOOKS, TABLES
+from rmwidgets._tables.tables import Tables
+
+DEFAULT_FOLDER = "rmwidgets-notebooks"
+USAGE = f"""\
+usage: rmwidgets [FOLDER] [JupyterLab options]
+         Put the example notebooks in FOLDER (by default ./{DEFAULT_FOLDER}) and open the first.
+       rmwidgets tables check PATH...
+         Report on your own table files or folders. Exits with 1 if anything is doubtful or refused.
+       rmwidgets tables export FOLDER
+         Write copies of the built-in tables, to edit and load with Tables(FOLDER).
+
+No file is ever overwritten. `jupyter lab --help` lists JupyterLab's options."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        match list(sys.argv[1:] if argv is None else argv):
+            case words if {"-h", "--help"} & set(words):
+                print(USAGE)
+            case ["tables", "check", *paths] if paths:
+                return _check(paths)
+            case ["tables", "export", folder]:
+                _export(Path(folder).expanduser())
+            case ["tables", *_]:
+                raise RulesError(f"'tables' takes check or export.\n{USAGE}")
+            case [folder, *options] if not folder.startswith("-"):
+                _play(Path(folder).expanduser().resolve(), options)
+            case options:
+                _play(Path(DEFAULT_FOLDER).resolve(), options)
+    except (RulesError, OSError) as error:
+        print(f"rmwidgets: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _copy_missing(files: Sequence[Path], source: Path, folder: Path) -> int:
+    """Returns how many were copied."""
+    missing = [file for file in files if not os.path.lexists(folder / file.relative_to(source))]
+    for file in missing:
+        copy = folder / file.relative_to(source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+    return len(missing)
+
+
+def _check(paths: Sequence[str]) -> int:
+    tables = Tables(*paths)
+    report = tables.report
+    for file, table, row, column, status, cause in report.itertuples(index=False):
+        place = ", ".join(filter(None, (file, table, row and f"row {row}", column and f"column {column}")))
+        print(f"{status:<9}{place}: {cause}")
+    print(repr(tables).strip("<>").replace(" (see .report)", ""))
+    return int(report["status"].isin(["doubtful", "refused"]).any())
+
+
+def _export(folder: Path) -> None:
+    files = [TABLES / "attacks.csv", *TABLES.glob("attacks/*.csv"), *TABLES.glob("criticals/*.csv")]
+    copied = _copy_missing(files, TABLES, folder)
+    print(f"Wrote {copied} files to {folder}, and left {len(files) - copied} that were there already.")
+
+
+def _play(folder: Path, options: list[str]) -> None:
+    examples = [
+        file
+        for file in NOTEBOOKS.rglob("*")
+        if file.is_file() and not any(part.startswith(".") for part in file.relative_to(NOTEBOOKS).parts)
+    ]
+    _copy_missing(examples, NOTEBOOKS, folder)
+    first = min(notebook.name for notebook in NOTEBOOKS.glob("*.ipynb"))
+    # Jupyter refuses to start as root unless told to. Its token stays on.
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        options.append("--allow-root")
+
+    from jupyterlab.labapp import LabApp
+
+    os.chdir(folder)
+    LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{first}", *options])

@@ -1,0 +1,74 @@
+"""One moment of a game, with what several views need worked out once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rmwidgets._core import scene
+from rmwidgets._core.cards import Card
+from rmwidgets._core.forms import Schedule, Slot, Status
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Question, Request
+
+
+class Prompt(NamedTuple):
+    """What Enter does next. It is `pending` if begun, and `stuck` if it can only be dropped or passed."""
+
+    question: Question
+    card: Card
+    pending: bool
+    stuck: bool = False
+
+
+@dataclass
+class Snapshot:
+    rules: Ruleset
+    state: State
+    tables: Any
+    revision: int
+    prompt: Prompt
+    latest: Card | None
+    recent: list[tuple[int, Request, Card]]
+    undo: str
+    redo: str
+    paused: bool
+    saved: bool
+    read_only: str
+    notice: str
+
+    @cached_property
+    def names(self) -> list[str]:
+        return scene.present(self.state)
+
+    @cached_property
+    def bands(self) -> list[str]:
+        return scene.bands(self.state)
+
+    @cached_property
+    def sides(self) -> list[str]:
+        """The party first, so that its color and shape are the same in every encounter."""
+        sides = dict.fromkeys(self.state[scene.FIGURES, name].side for name in scene.seated(self.state))
+        return [scene.PARTY, *(side for side in sides if side.lower() != scene.PARTY)]
+
+    def side_of(self, name: str) -> int:
+        side = self.state[scene.FIGURES, name].side
+        return self.sides.index(side) if side in self.sides else 0
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return self.rules.schedule(self.state)
+
+    @cached_property
+    def due(self) -> list[tuple[str, Slot]]:
+        return self.schedule.due()
+
+    @cached_property
+    def acting(self) -> tuple[str, ...]:
+        """Those whose turn it is; before the round has begun, whoever is being asked for a roll."""
+        asked = self.prompt.question.who
+        return self.due[0][1].names if self.due else (asked,) * bool(asked)
+
+    @cached_property
+    def statuses(self) -> dict[str, Status]:
+        return {name: self.rules.status(self.state, name) for name in self.names}

@@ -1,0 +1,66 @@
+"""Static HTML and plain text. The HTML has only inline styles, which survive an untrusted notebook."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader
+
+from rmwidgets._core.cards import Card
+
+Rows = Sequence[Mapping[str, Any]]
+
+
+@cache
+def _templates() -> Any:
+    environment = Environment(
+        loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    return environment.get_template("static.html").module
+
+
+def card_html(card: Card, entry: int | None, remark: str = "", *, faded: bool = False) -> str:
+    return str(_templates().card(card, entry, remark, faded))
+
+
+def card_text(card: Card, remark: str = "") -> str:
+    lines = [
+        f"  {'Ruling: ' * (line.kind == 'ruling')}{line.label + ': ' if line.label else ''}{line.text}"
+        for line in card.lines
+    ]
+    return "\n".join([card.summary, *lines, *([remark] if remark else [])])
+
+
+def log_html(rows: Sequence[tuple[str, int, Card]], earlier: int) -> str:
+    """Each row is the heading that it comes under, its number and its card."""
+    return str(_templates().log(rows, earlier))
+
+
+def _worded(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {_worded(each)}".replace("_", " ") for key, each in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_worded, value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _grid(rows: Rows) -> list[list[str]]:
+    """A header and the rows in words, without the columns that say nothing."""
+    columns = list(dict.fromkeys(key for row in rows for key, value in row.items() if value))
+    columns.sort(key=lambda column: column in ("orders", "notes"))
+    return [
+        [column.replace("_", " ") for column in columns],
+        *([_worded(row.get(c)) for c in columns] for row in rows),
+    ]
+
+
+def table_html(title: str, rows: Rows) -> str:
+    return str(_templates().table(title, _grid(rows)))
+
+
+def table_text(rows: Rows) -> str:
+    grid = _grid(rows)
+    widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in grid)

@@ -1,0 +1,125 @@
+"""What the four widgets share: one view goes to the browser, and commands come back."""
+
+import logging
+import time
+from collections import deque
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import msgspec
+import traitlets
+
+from rmwidgets import _cells
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import FIGURES
+from rmwidgets._core.steps import Mode
+from rmwidgets._game import desk
+from rmwidgets._game.game import Game
+from rmwidgets._views.snapshot import Snapshot
+from rmwidgets._views.wire import Message, Reply
+
+STATIC = Path(__file__).parent / "static"
+UPDATE_GAP = 0.2
+"""Seconds between updates while a cell runs. A browser falls far behind a loop's worth of them."""
+
+
+def asset(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+class Panel(anywidget.AnyWidget):
+    """A view of a game. `selected` and `target` are names or None, and can be set from either side."""
+
+    selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    target = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    # JSON as text: one call encodes it, where a dict would be walked in Python on every update.
+    _view = traitlets.Unicode().tag(sync=True)
+
+    _live: ClassVar[list["Panel"]] = []
+
+    def __init__(self, game: Game, *, selected: str | None = None) -> None:
+        if not isinstance(game, Game):
+            raise RulesError(f"{type(self).__name__} shows a Game, not {game!r:.60}.")
+        self._engine = game._engine
+        self._cell = _cells.current()
+        self._answered: deque[str] = deque(maxlen=200)
+        self._updated = 0.0
+        for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
+            old.close()
+        with self._engine.lock:
+            selected = selected and game[selected].name
+            super().__init__(selected=selected, _view=self._encode(selected, None))
+            self._engine.watchers.append(self._changed)
+        self._live.append(self)
+        self.on_msg(self._receive)
+        self.observe(lambda _: self._update(), ["selected", "target"])
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> msgspec.Struct:
+        raise NotImplementedError
+
+    def _ask(self, game: Snapshot, message: Message) -> Any:
+        raise RulesError(f"{type(self).__name__} cannot answer {message.do!r}.")
+
+    @traitlets.validate("selected", "target")
+    def _known(self, proposal: Any) -> str | None:
+        name = proposal["value"]
+        return match(name, self._engine.state.all(FIGURES), "combatant") if name else None
+
+    def _encode(self, selected: str | None, target: str | None) -> str:
+        return msgspec.json.encode(self._build(self._engine.snapshot(), selected, target)).decode()
+
+    def _changed(self) -> None:
+        cell = _cells.current()
+        if cell and time.monotonic() - self._updated < UPDATE_GAP:
+            cell.at_end[self] = self._update
+        else:
+            self._update()
+
+    def _update(self) -> None:
+        with self._engine.lock:
+            self._view = self._encode(self.selected, self.target)
+        self._updated = time.monotonic()
+
+    def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
+        """Every message gets a reply, since an exception here would be invisible."""
+        reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
+        with self._engine.lock:
+            try:
+                reply.data = self._obey(msgspec.convert(content, Message))
+            except RulesError as error:
+                reply.error = str(error)
+            except Exception as error:
+                logging.getLogger("rmwidgets").exception("A command from a widget failed")
+                reply.error = f"Something went wrong inside rmwidgets: {type(error).__name__}: {error}"
+            reply.revision = self._engine.history.revision
+        self.send(msgspec.to_builtins(reply))
+
+    def _obey(self, message: Message) -> Any:
+        engine = self._engine
+        if message.do.endswith("?"):
+            return self._ask(engine.snapshot(), message)
+        if message.id in self._answered:
+            return None
+        self._answered.append(message.id)
+        if message.do == "resume":
+            engine.resume()
+        elif message.seen not in (None, engine.history.revision):
+            self.send_state("_view")
+            raise RulesError("The game moved on before that arrived, so it was not applied.")
+        else:
+            # Next rolls whatever is left, so that the tracker works with no roller beside it.
+            mode = Mode.CELL if message.do == "next" else Mode.CONSOLE
+            engine.submit(desk.command(message.do, message.args, message.rolls, message.override), mode)
+        return None
+
+    def close(self) -> None:
+        if self in self._live:
+            self._live.remove(self)
+            self._engine.watchers.remove(self._changed)
+            self.layout.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(selected={self.selected!r}, target={self.target!r})"

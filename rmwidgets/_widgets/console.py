@@ -1,0 +1,28 @@
+"""The console: the four widgets on one screen."""
+
+import ipywidgets
+import traitlets
+
+from rmwidgets._game.game import Game
+from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, HexMap, InitiativeTracker
+
+
+class Console(ipywidgets.Box):  # type: ignore[misc]
+    """The stylesheet lays it out; the widgets find each other in the page by its class."""
+
+    def __init__(self, game: Game) -> None:
+        first, *others = panels = (
+            InitiativeTracker(game),
+            HexMap(game),
+            CriticalRoller(game),
+            CharacterSheet(game),
+        )
+        for other in others:
+            for trait in ("selected", "target"):
+                traitlets.link((first, trait), (other, trait))
+        super().__init__(panels)
+        self.add_class("rm-console")
+        first.observe(lambda change: change.new or self.close(), "comm")
+
+
+Game._console = Console

@@ -1,0 +1,78 @@
+"""The four widgets. Each works alone in a cell, and any number of them stay in step."""
+
+from typing import Any
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._game.game import Game
+from rmwidgets._tables.tables import Tables
+from rmwidgets._views import board, panels, wire
+from rmwidgets._views.snapshot import Snapshot
+from rmwidgets._widgets.bridge import Panel, asset
+
+_STYLE = asset("widgets.css")
+
+
+class HexMap(Panel):
+    """The map: drag tokens to move them, turn them, and right-click to pick a target."""
+
+    __module__ = "rmwidgets"
+    _esm = asset("map.js")
+    _css = _STYLE
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.MapView:
+        return board.board(game)
+
+    def _ask(self, game: Snapshot, message: wire.Message) -> Any:
+        return board.reach(game, message.args["name"])
+
+
+class InitiativeTracker(Panel):
+    """The order of play, with everyone's hits and conditions, and undo, redo and amend."""
+
+    __module__ = "rmwidgets"
+    _esm = asset("tracker.js")
+    _css = _STYLE
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.TrackerView:
+        return panels.tracker(game)
+
+
+class CriticalRoller(Panel):
+    """The roll that is wanted next, its arithmetic and its critical. With no game, it rolls on any table.
+
+    Args:
+        game: The game whose rolls it asks for.
+        tables: With no game, the tables to roll on.
+    """
+
+    __module__ = "rmwidgets"
+    _esm = asset("roller.js")
+    _css = _STYLE
+
+    def __init__(self, game: Game | None = None, *, tables: Tables | None = None) -> None:
+        if game is not None and tables is not None:
+            raise RulesError("A game has its own tables. Give them to Game(...) instead.")
+        super().__init__(Game(tables=tables) if game is None else game)
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.RollerView:
+        return panels.roller(game, selected, target)
+
+
+class CharacterSheet(Panel):
+    """A combatant's numbers, attacks and wounds, all editable. With no name, it follows the turn."""
+
+    __module__ = "rmwidgets"
+    _esm = asset("sheet.js")
+    _css = _STYLE
+
+    def __init__(self, game: Game, name: str | None = None) -> None:
+        super().__init__(game, selected=name)
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.SheetView:
+        return panels.sheet(game, selected)
