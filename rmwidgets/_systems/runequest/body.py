@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -15,6 +15,7 @@ from rmwidgets._core.state import Part
 Location = Literal["head", "chest", "abdomen", "right arm", "left arm", "right leg", "left leg"]
 Characteristic = Annotated[int, Meta(ge=1, le=1000)]
 
+LOCATIONS: tuple[Location, ...] = get_args(Location)
 VITAL = ("head", "chest", "abdomen")
 
 

@@ -52,6 +52,12 @@ def weapon_in_hand(state: State, name: str) -> str:
     return stated if stated in attacks else next(iter(attacks), "")
 
 
+def likely_target(state: State, name: str) -> str:
+    """Whom it fights if nobody says: as stated, or else the nearest foe who stands."""
+    candidates = (state[INTENTS, name].target, *scene.foes(state, name))
+    return next((each for each in candidates if standing(state, each)), "")
+
+
 def attack(
     play: Play,
     *,

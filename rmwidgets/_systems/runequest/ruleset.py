@@ -1,36 +1,19 @@
 """RuneQuest, as a game sees it."""
 
 from itertools import groupby
-from typing import Any, get_args
+from typing import Any
 
 from rmwidgets._core import scene
 from rmwidgets._core.checking import Name, Words, check
-from rmwidgets._core.forms import (
-    Badge,
-    Field,
-    Form,
-    Item,
-    Phase,
-    Schedule,
-    Section,
-    Slot,
-    Status,
-    choice,
-    editor,
-    number,
-    shown,
-    who,
-)
+from rmwidgets._core.forms import Badge, Phase, Schedule, Slot, Status
 from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import Ruleset, named
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play, Request
 from rmwidgets._systems import common, roster, tokens
-from rmwidgets._systems.runequest import body, combat
-from rmwidgets._systems.runequest.body import INTENTS, SHEETS, WOUNDS, Location, Wounds
-from rmwidgets._systems.runequest.combat import standing, weapon_in_hand
-
-LOCATIONS: tuple[Location, ...] = get_args(Location)
+from rmwidgets._systems.runequest import body, combat, describing
+from rmwidgets._systems.runequest.body import INTENTS, LOCATIONS, SHEETS, WOUNDS, Wounds
+from rmwidgets._systems.runequest.combat import likely_target, standing, weapon_in_hand
 
 
 def _rank(state: State, name: str) -> tuple[int, int]:
@@ -51,19 +34,12 @@ def _schedule(state: State) -> Schedule:
     return Schedule((Phase("melee", tuple(slots)),), tuple(ranked))
 
 
-def _target(state: State, name: str) -> str:
-    return next(
-        (each for each in (state[INTENTS, name].target, *scene.foes(state, name)) if standing(state, each)),
-        "",
-    )
-
-
 def _suggest(state: State, _tables: object) -> Request:
     due = _schedule(state).due()
     if not due:
         return Request("end_round")
     name = due[0][1].names[0]
-    target = _target(state, name) if weapon_in_hand(state, name) else ""
+    target = likely_target(state, name) if weapon_in_hand(state, name) else ""
     return Request("attack", {"attacker": name, "target": target}) if target else Request("next")
 
 
@@ -162,59 +138,6 @@ def _numbers(state: State, name: str) -> dict[str, Any]:
     }
 
 
-def _sheet(state: State, _tables: object, name: str) -> tuple[Section, ...]:
-    sheet, wounds, target = state[SHEETS, name], state[WOUNDS, name], _target(state, name)
-    numbers = [
-        number(each, getattr(sheet, each), each[:3].upper())
-        for each in ("strength", "constitution", "size", "dexterity")
-    ]
-    numbers += [number("armor", sheet.armor)] if isinstance(sheet.armor, int) else []
-    numbers += [number("parry", sheet.parry), number("dodge", sheet.dodge), shown("HP", sheet.hit_points)]
-    numbers += [shown("MV", sheet.move), shown("damage bonus", sheet.damage_bonus)]
-    attacks = tuple(
-        Item(
-            each,
-            f"{sheet.weapon(each).skill}%, {sheet.weapon(each).damage}, SR {sheet.strike_rank(each)}",
-            (Form("Roll", "attack", {"attacker": name, "target": target, "weapon": each}),) * bool(target),
-        )
-        for each in sheet.attacks
-    )
-    hurt = [number(each, wounds.at.get(each, 0), f"{each} /{sheet.points(each)}") for each in LOCATIONS]
-    return (
-        Section("Numbers", editor(name, numbers)),
-        Section("Attacks", items=attacks),
-        Section("Wounds", editor(name, (*hurt, number("general", wounds.general)))),
-    )
-
-
-def _orders(state: State, name: str) -> Form:
-    intent = state[INTENTS, name]
-    fields = (
-        Field("target", "target", "who", intent.target, key="t"),
-        choice("weapon", ("", *state[SHEETS, name].attacks), intent.weapon),
-    )
-    return Form(f"Intent of {name}", "declare", {"who": name}, fields)
-
-
-def _options(state: State, name: str, target: str) -> tuple[Form, ...]:
-    if not name:
-        return ()
-    aim = (
-        who("target", target or _target(state, name)),
-        choice("weapon", ("", *state[SHEETS, name].attacks)),
-    )
-    return (
-        Form("Attack", "attack", {"attacker": name}, aim, key="a"),
-        Form(
-            "Wound",
-            "wound",
-            {"name": name},
-            (number("hits", label="damage"), choice("location", ("", *LOCATIONS))),
-            key="w",
-        ),
-    )
-
-
 RUNEQUEST = Ruleset(
     name="runequest",
     unit="m",
@@ -230,8 +153,8 @@ RUNEQUEST = Ruleset(
     suggest=_suggest,
     status=_status,
     numbers=_numbers,
-    sheet=_sheet,
-    orders=_orders,
-    options=_options,
+    sheet=describing.sheet_of,
+    orders=describing.orders_form,
+    options=describing.options,
     stride=lambda state, name, distances: [(f"{m:g} m", m <= state[SHEETS, name].move) for m in distances],
 )
