@@ -135,9 +135,9 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
 
 def sheet(game: Snapshot, selected: str | None) -> SheetView:
     name = selected if selected in game.state.all(FIGURES) else subject(game, None)
-    cast = Cast(game.names, game.bands)
+    cast, latest = Cast(game.names, game.bands), game.latest.summary if game.latest else ""
     if not name:
-        return SheetView(frame(game), cast, "", 0, 0, 0, (), ())
+        return SheetView(frame(game), cast, "", 0, 0, 0, (), (), "")
     status, sections = game.rules.status(game.state, name), game.rules.sheet(game.state, game.tables, name)
     return SheetView(
         frame(game),
@@ -148,4 +148,5 @@ def sheet(game: Snapshot, selected: str | None) -> SheetView:
         status.full_health,
         status.badges,
         sections,
+        f"Waiting in the roller: {game.prompt.question.label}" if game.prompt.pending else latest,
     )

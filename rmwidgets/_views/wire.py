@@ -144,6 +144,7 @@ class SheetView(Struct):
     full_health: int
     badges: tuple[Badge, ...]
     sections: tuple[Section, ...]
+    latest: str
 
 
 ROOTS = (Message, Reply, TrackerView, RollerView, MapView, Reach, SheetView)

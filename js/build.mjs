@@ -1,0 +1,22 @@
+// Generates the wire types, then bundles each widget. The results are committed, so that users need no Node.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { build } from "esbuild";
+
+const python = process.env.PYTHON ?? "../.venv/bin/python";
+writeFileSync("src/wire.generated.ts", execFileSync(python, ["-m", "rmwidgets._views.typescript"]));
+
+await build({
+  entryPoints: {
+    map: "src/map/index.tsx",
+    roller: "src/roller/index.tsx",
+    sheet: "src/sheet/index.tsx",
+    tracker: "src/tracker/index.tsx",
+    widgets: "src/style/index.css",
+  },
+  outdir: "../rmwidgets/_widgets/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: ["chrome111", "firefox115", "safari16.4"],
+});

@@ -1,0 +1,3 @@
+import { widget } from "../shared/widget";
+
+export default widget("map", () => <p>map</p>);

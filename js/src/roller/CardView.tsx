@@ -1,0 +1,115 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Desk } from "../shared/desk";
+import type { Card, Line, Modifier } from "../wire.generated";
+
+type Override = (override: Record<string, number>) => void;
+
+interface Props {
+  desk: Desk;
+  card: Card;
+  /** Given for the action in hand, whose modifiers can still be changed. */
+  onOverride?: Override;
+}
+
+export function CardView({ desk, card, onOverride }: Props) {
+  const lines = card.lines ?? [];
+  const roster = lines.length > 5 && lines.every((line) => line.kind === "roll");
+  // A finished card leads with what is read aloud.
+  const sorted = onOverride
+    ? lines
+    : lines.toSorted((a, b) => Number(b.kind === "text") - Number(a.kind === "text"));
+  const words = sorted.filter((line) => line.kind === "text").length;
+  return (
+    <div class="rm-card">
+      <h3>
+        {card.title}
+        {card.outcome && !onOverride && <span>: {card.outcome}</span>}
+      </h3>
+      <div class={roster ? "rm-lines rm-columns" : "rm-lines"}>
+        {(words > 1 ? lines : sorted).map((line, n) => (
+          <p key={n} class={`rm-${line.kind}`}>
+            {line.kind === "sum" && onOverride ? (
+              <Sum desk={desk} line={line} onOverride={onOverride} />
+            ) : (
+              <Plain line={line} />
+            )}
+          </p>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+function Plain({ line }: { line: Line }) {
+  return (
+    <>
+      {line.label && <small>{line.label} </small>}
+      <span>{line.text}</span>
+    </>
+  );
+}
+
+function Sum({ desk, line, onOverride }: { desk: Desk; line: Line; onOverride: Override }) {
+  const terms = line.terms ?? [];
+  return (
+    <>
+      {terms.map((term, n) => (
+        <Term key={term.label} desk={desk} term={term} first={n === 0} onOverride={onOverride} />
+      ))}
+      {terms.length > 1 && <b>{line.text.slice(line.text.lastIndexOf("="))}</b>}
+      {line.label && <small>{line.label}</small>}
+    </>
+  );
+}
+
+/** One modifier: click its number to change it, or its cross to switch it off. */
+function Term({
+  desk,
+  term,
+  first,
+  onOverride,
+}: {
+  desk: Desk;
+  term: Modifier;
+  first: boolean;
+  onOverride: Override;
+}) {
+  const [editing, setEditing] = useState(false);
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (!editing || !box.current) return;
+    box.current.value = String(term.value);
+    box.current.select();
+  }, [editing, term.value]);
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key !== "Enter" && event.key !== "Escape") return;
+    event.preventDefault();
+    const value = Number.parseInt(box.current?.value ?? "", 10);
+    if (event.key === "Enter" && value !== term.value) onOverride({ [term.label]: value || 0 });
+    desk.goHome();
+  };
+  const changed = typeof term.was === "number";
+  const amount =
+    term.op === "cap" ? `at most ${term.value}` : `${term.value < 0 ? "−" : "+"}${Math.abs(term.value)}`;
+  return (
+    <span class={changed ? "rm-term rm-changed" : "rm-term"}>
+      {editing ? (
+        <input ref={box} aria-label={term.label} onKeyDown={onKeyDown} onBlur={() => setEditing(false)} />
+      ) : (
+        <button type="button" title="Change this number" onClick={() => setEditing(true)}>
+          {changed && <s>{term.was} </s>}
+          {first ? `${term.label} ${term.value}` : `${amount} ${term.label}`}
+        </button>
+      )}
+      {(changed || (!first && term.op !== "cap")) && (
+        <button
+          type="button"
+          aria-label={`${changed ? "Restore" : "Switch off"} ${term.label}`}
+          onClick={() => onOverride({ [term.label]: term.was ?? 0 })}
+        >
+          {changed ? "↺" : "×"}
+        </button>
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,113 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Desk } from "../shared/desk";
+import { valuesIn } from "../shared/Forms";
+import { Input } from "../shared/Input";
+import { useLine } from "../shared/Notices";
+import { useKeys } from "../shared/widget";
+import type { Question, RollerView } from "../wire.generated";
+
+const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
+
+/** The one box that the GM types into. It is never replaced, so it never loses the focus or a key. */
+export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView; question: Question }) {
+  const box = useRef<HTMLInputElement>(null);
+  const review = useRef<HTMLFieldSetElement>(null);
+  const line = useLine(desk);
+  const { kind, fields = [], options = [] } = question;
+  const focus = () => box.current?.focus({ preventScroll: true });
+
+  useLayoutEffect(() => {
+    const { shared } = desk;
+    shared.home = () => box.current?.focus({ preventScroll: true });
+    return () => {
+      shared.home = undefined;
+    };
+  }, [desk]);
+
+  const edits = () => {
+    const values = valuesIn(review.current);
+    if (fields.every((field) => (field.value ?? "") === (values[field.name] ?? ""))) return "";
+    return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
+  };
+  const answer = async (chosen?: string) => {
+    const input = box.current;
+    if (!input) return;
+    const typed = chosen ?? input.value.trim();
+    // An Enter typed ahead belongs to a question that is not on screen yet.
+    const reply = desk.send("answer", {}, { rolls: [typed || (line.typed.length ? "" : edits())] });
+    input.value = "";
+    desk.goHome();
+    if (desk.docked) desk.choose("selected", null);
+    const { error, data } = await reply;
+    if (!error || data === "unsent" || input.value) return;
+    input.value = typed;
+    if (document.activeElement === input) input.select();
+  };
+  useKeys(desk, (event) => {
+    if (event.ctrlKey || event.metaKey) return false;
+    // The key goes on to the box that now has the focus.
+    if (/^[0-9+-]$/.test(event.key)) desk.goHome();
+    if (event.key === "Enter") void answer();
+    return event.key === "Enter";
+  });
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Escape" && box.current?.value) box.current.value = "";
+    else if (event.key === "Enter" && (event.target as Element).matches("input")) void answer();
+    else return;
+    event.preventDefault();
+  };
+
+  const takesWords = kind === "text" || kind === "review";
+  const hint = {
+    roll: `${question.hint}, or ⏎`,
+    text: "",
+    review: "or type them",
+    choice: "number",
+    go: "⏎",
+  }[kind];
+  return (
+    <fieldset class="rm-prompt" data-kind={kind} onKeyDown={onKeyDown}>
+      <fieldset
+        ref={review}
+        key={fields.length && view.frame.revision}
+        class="rm-fields rm-review"
+        hidden={!fields.length}
+      >
+        {fields.map((field) => (
+          <Input key={field.name} field={field} cast={view.cast} />
+        ))}
+      </fieldset>
+      <div class="rm-choices" hidden={!options.length}>
+        {options.map((option, n) => (
+          <button key={option} type="button" onClick={() => answer(option)}>
+            <kbd>{n + 1}</kbd> {option}
+          </button>
+        ))}
+      </div>
+      <label>
+        <span class="rm-question">{kind === "go" ? "" : question.label}</span>
+        <input
+          ref={box}
+          class="rm-roll"
+          autocomplete="off"
+          aria-label={question.label}
+          title={question.hint}
+          placeholder={hint}
+          data-shortcuts={takesWords ? "few" : "all"}
+        />
+      </label>
+      <button type="button" class="rm-primary" onClick={() => answer()}>
+        {VERB[kind]}
+      </button>
+      {view.pending && (
+        <button type="button" title="Abandon this action" onClick={() => desk.send("drop").then(focus)}>
+          Drop
+        </button>
+      )}
+      {question.required && <small class="rm-hint">Type {question.hint}.</small>}
+      {(line.typed.length > 1 || line.silence) && (
+        <small class="rm-hint">On its way: {line.typed.join(" ")}</small>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { ActionForm, LiveForm, submit } from "../shared/Forms";
+import { Notices } from "../shared/Notices";
+import { type Props, press, useKeys, widget } from "../shared/widget";
+import type { Form, RollerView } from "../wire.generated";
+import { CardView } from "./CardView";
+import { Prompt } from "./Prompt";
+import { TablePicker } from "./TablePicker";
+
+type Open = "menu" | "tables" | Form | null;
+
+function Roller({ desk, view }: Props<RollerView>) {
+  const [open, setOpen] = useState<Open>(null);
+  const { question, card, latest, cast } = view;
+  const hasTables = Object.keys(view.tables).length > 0;
+  const close = () => setOpen(null);
+
+  /** A form with nothing to ask goes at once, as does an attack whose target is known. */
+  const start = (form: Form, quick: boolean) => {
+    const values = Object.fromEntries((form.fields ?? []).map((field) => [field.name, field.value ?? null]));
+    const ready = !form.fields || (quick && form.do === "attack" && values.target);
+    if (ready) void submit(desk, form, values);
+    desk.goHome();
+    setOpen(ready ? null : form);
+  };
+  const toggle = (pane: Open) => {
+    desk.goHome();
+    setOpen(open === pane ? null : pane);
+  };
+  const focusOrder = (key: string) => () => {
+    desk.showSheet(false);
+    desk.root.querySelector<HTMLElement>(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  };
+  useKeys(desk, (event) => {
+    if (event.key === "Escape") close();
+    return press(event, {
+      ...Object.fromEntries(view.actions.map((form) => [form.key, () => start(form, true)])),
+      ...Object.fromEntries((view.orders?.fields ?? []).map(({ key = "" }) => [key, focusOrder(key)])),
+      ".": () => toggle("menu"),
+      k: hasTables ? () => toggle("tables") : undefined,
+    });
+  });
+
+  return (
+    <>
+      {!desk.docked && <Notices desk={desk} frame={view.frame} />}
+      {view.orders && (
+        <section class="rm-orders">
+          <b title={view.orders.title}>{view.subject}</b>
+          <LiveForm
+            key={view.subject}
+            desk={desk}
+            form={view.orders}
+            cast={cast}
+            onEnter={() => desk.goHome()}
+          />
+          {view.attention && <p class="rm-ruling">{view.attention}</p>}
+        </section>
+      )}
+      {hasTables && (open === "tables" || cast.names.length === 0) && (
+        <TablePicker desk={desk} tables={view.tables} cast={cast} asking={Boolean(question)} onDone={close} />
+      )}
+      {open === "menu" && (
+        <menu class="rm-menu">
+          {view.actions.map((form) => (
+            <button key={form.title} type="button" onClick={() => start(form, false)}>
+              {form.title} <kbd>{form.key}</kbd>
+            </button>
+          ))}
+          {hasTables && (
+            <button type="button" onClick={() => setOpen("tables")}>
+              Any table <kbd>k</kbd>
+            </button>
+          )}
+        </menu>
+      )}
+      {open && typeof open === "object" && (
+        <ActionForm key={open.title} desk={desk} form={open} cast={cast} onClose={close} />
+      )}
+      {card && question && (
+        <section class="rm-current" aria-label="Now">
+          <CardView
+            card={card}
+            onOverride={(override) => desk.send("answer", {}, { override })}
+            desk={desk}
+          />
+          <Prompt desk={desk} view={view} question={question} />
+        </section>
+      )}
+      <section class={`rm-latest ${question ? "" : "rm-only"}`} aria-label="Last result" aria-live="polite">
+        {latest && <CardView card={latest} desk={desk} />}
+      </section>
+      <button type="button" class="rm-actions" aria-expanded={open === "menu"} onClick={() => toggle("menu")}>
+        Actions{view.subject && ` for ${view.subject}`} <kbd>.</kbd>
+      </button>
+    </>
+  );
+}
+
+export default widget("roller", Roller);

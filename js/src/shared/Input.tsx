@@ -1,0 +1,99 @@
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Cast, Field } from "../wire.generated";
+
+export type Value = string | number | boolean | null;
+
+interface Props {
+  field: Field;
+  cast: Cast;
+  /** Called when a value is settled: on a choice, on Enter, or on leaving the box. */
+  onChange?: (value: Value) => void;
+}
+
+export function read(control: HTMLInputElement | HTMLSelectElement): Value {
+  if (control.type === "checkbox") return (control as HTMLInputElement).checked;
+  if (control.dataset.number === undefined) return control.value;
+  const typed = control.value.trim();
+  // What is not a number goes as it is, and Python says what is wrong with it.
+  return typed === "" ? null : /^[+-]?\d+$/.test(typed) ? Number(typed) : typed;
+}
+
+/** One field of a form. The control owns what is being typed, until Python gives a new value. */
+export function Input({ field, cast, onChange }: Props) {
+  const box = useRef<HTMLLabelElement>(null);
+  const list = useMemo(() => `rm-${Math.random().toString(36).slice(2)}`, []);
+  const { name, label, kind, value = null } = field;
+  const editing = useRef(false);
+  const shown = useRef<Value | undefined>(undefined);
+  useLayoutEffect(() => {
+    // A live field always shows the game's value, so that a refused one does not stay on screen.
+    if (editing.current || (!onChange && shown.current === value)) return;
+    shown.current = value;
+    for (const control of box.current?.querySelectorAll<HTMLInputElement>("input, select") ?? []) {
+      if (kind === "toggle") control.checked = Boolean(value);
+      else if (control.value !== String(value ?? "")) control.value = String(value ?? "");
+    }
+  });
+  const common = {
+    name,
+    "aria-label": label,
+    "data-key": field.key,
+    onInput: () => {
+      editing.current = Boolean(onChange);
+    },
+    onChange: (event: Event) => {
+      editing.current = false;
+      onChange?.(read(event.currentTarget as HTMLInputElement));
+    },
+    onBlur: () => {
+      editing.current = false;
+    },
+  };
+  const typed = {
+    ...common,
+    autocomplete: "off",
+    onFocus: (e: Event) => (e.target as HTMLInputElement).select(),
+  };
+  const named = kind === "who" ? cast.names : [...cast.bands, "all", ...cast.names];
+  const options =
+    kind === "choice" ? (field.options ?? []) : [...new Set(["", ...named, String(value ?? "")])];
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control depends on the kind of field
+    <label ref={box} class={`rm-field rm-field-${kind}`} title={field.hint}>
+      <span>{label}</span>
+      {kind === "shown" && <output>{value}</output>}
+      {kind === "toggle" && <input type="checkbox" {...common} />}
+      {kind === "slider" && (
+        <input
+          type="range"
+          {...common}
+          {...{ name: undefined, "data-key": undefined, "aria-label": `${label} slider` }}
+          data-number
+          tabIndex={-1}
+          max={field.top ?? 0}
+          step={(field.top ?? 0) % 5 ? 1 : 5}
+        />
+      )}
+      {(kind === "number" || kind === "slider") && (
+        <input type="text" inputMode="numeric" data-number {...typed} />
+      )}
+      {kind === "text" && <input type="text" list={field.options && list} {...typed} />}
+      {kind === "text" && field.options && (
+        <datalist id={list}>
+          {field.options.map((option) => (
+            <option key={option} value={option} />
+          ))}
+        </datalist>
+      )}
+      {(kind === "choice" || kind === "who" || kind === "whom") && (
+        <select {...common}>
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {option || "–"}
+            </option>
+          ))}
+        </select>
+      )}
+    </label>
+  );
+}

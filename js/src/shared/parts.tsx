@@ -1,0 +1,28 @@
+import type { Badge } from "../wire.generated";
+
+/** A side has a shape as well as a color. */
+export function Side({ side, name }: { side: number; name?: string }) {
+  return <span class={`rm-side rm-side-${side % 4}`} title={name} />;
+}
+
+export function Health({ left, full }: { left: number; full: number }) {
+  const share = Math.max(0, left) / full;
+  return (
+    <span class={`rm-health ${share < 0.5 ? "rm-low" : ""}`} title={`${left} of ${full} left`}>
+      <i style={{ width: `${100 * share}%` }} />
+      {left === full ? full : `${left}/${full}`}
+    </span>
+  );
+}
+
+export function Badges({ badges = [] }: { badges?: Badge[] }) {
+  return (
+    <>
+      {badges.map((badge, n) => (
+        <span key={n} class={`rm-badge rm-${badge.tone}`}>
+          {badge.text}
+        </span>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import type { AnyWidget } from "@anywidget/types";
+import { type ComponentType, render } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Frame, Reply } from "../wire.generated";
+import { Desk, type Model } from "./desk";
+
+export interface Props<View> {
+  desk: Desk;
+  view: View;
+  selected: string | null;
+}
+
+/** An anywidget that draws `App` whenever its view or its selection changes. */
+export function widget<View extends { frame: Frame }>(
+  name: string,
+  App: ComponentType<Props<View>>,
+): AnyWidget {
+  return {
+    render({ model, el }) {
+      const root = el.appendChild(document.createElement("div"));
+      // The classes keep MathJax away from dollar signs in the GM's text.
+      root.className = `rm-widget rm-${name} tex2jax_ignore mathjax_ignore`;
+      root.tabIndex = 0;
+      el.classList.add("rm-mount");
+      const desk = new Desk(model as Model, root);
+      guardKeys(desk);
+      guardClicks(desk);
+
+      let view = desk.view<View>();
+      const draw = () => render(<App desk={desk} view={view} selected={desk.model.get("selected")} />, root);
+      const update = () => {
+        view = desk.view<View>();
+        draw();
+      };
+      const receive = (reply: Reply) => desk.shared.line.receive(reply);
+      // A widget cannot tell whether it is in a console until it is in the page.
+      const arrival = new ResizeObserver(() => {
+        if (!root.isConnected) return;
+        arrival.disconnect();
+        update();
+        model.on("change:_view", update);
+        model.on("change:selected", draw);
+        model.on("msg:custom", receive);
+      });
+      arrival.observe(root);
+      return () => {
+        arrival.disconnect();
+        model.off("change:_view", update);
+        model.off("change:selected", draw);
+        model.off("msg:custom", receive);
+        render(null, root);
+      };
+    },
+  };
+}
+
+/** No key reaches the notebook, where `d d` would delete the cell. Ctrl+S still saves. */
+function guardKeys(desk: Desk): void {
+  desk.root.addEventListener("keydown", (event) => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
+    event.stopPropagation();
+    if (event.defaultPrevented || event.altKey || ownsKey(event)) return;
+    if ([...desk.shared.keys].some((handler) => handler(event))) event.preventDefault();
+  });
+}
+
+/** Whether the focused control needs this key for itself. */
+function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const control = target as HTMLElement;
+  if (control.matches("button, summary")) return key === "Enter" || key === " ";
+  if (!control.matches("input, select")) return false;
+  const idle = control.matches("[data-shortcuts]") && (control as HTMLInputElement).value === "";
+  if (!idle) return true;
+  const takesWords = control.dataset.shortcuts === "few";
+  return key.length === 1 && !(ctrlKey || metaKey) && takesWords && key !== "?";
+}
+
+function guardClicks({ root }: Desk): void {
+  const onButton = (event: Event) => (event.target as HTMLElement).closest("button");
+  // A clicked button does not take the focus, or the next Enter would press it again.
+  root.addEventListener("mousedown", (event) => {
+    if (!onButton(event)) return;
+    event.preventDefault();
+    if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+  });
+  // A double click acts once.
+  const once = (event: MouseEvent) => {
+    if (event.detail < 2 || !onButton(event)?.matches(":not([data-repeats])")) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  root.addEventListener("click", once, true);
+  root.addEventListener("dblclick", (event) => event.stopPropagation());
+}
+
+/** Shortcuts that work wherever the focus is in the widget or its console. Return true to claim the key. */
+export function useKeys(desk: Desk, handler: (event: KeyboardEvent) => boolean): void {
+  const latest = useRef(handler);
+  latest.current = handler;
+  useLayoutEffect(() => {
+    const { keys } = desk.shared;
+    const listener = (event: KeyboardEvent) => latest.current(event);
+    keys.add(listener);
+    return () => void keys.delete(listener);
+  }, [desk]);
+}
+
+/** Runs the action bound to a key, where "^z" is Ctrl+Z or Cmd+Z. */
+export function press(event: KeyboardEvent, bindings: Record<string, (() => unknown) | undefined>): boolean {
+  const chord = event.ctrlKey || event.metaKey ? `^${event.key}` : event.key;
+  const action = Object.hasOwn(bindings, chord) ? bindings[chord] : undefined;
+  action?.();
+  return Boolean(action);
+}

@@ -1,0 +1,115 @@
+import { Component } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Badges, Health, Side } from "../shared/parts";
+import { type Props, press, useKeys } from "../shared/widget";
+import type { Row, TrackerView } from "../wire.generated";
+
+const SLOT: Record<string, string> = { due: "●", done: "✓", lost: "✕", held: "◌", "": "·" };
+
+/** Everyone, in the order of play. */
+export function Roster({ desk, view, selected }: Props<TrackerView>) {
+  const list = useRef<HTMLDivElement>(null);
+  const { rows } = view;
+  const subject = selected ?? rows.find((row) => row.acting)?.name;
+  const step = (by: number) => {
+    const at = rows.findIndex((row) => row.name === subject);
+    desk.choose("selected", rows.at((at + by) % rows.length)?.name ?? null);
+  };
+  useKeys(desk, (event) => press(event, { ArrowDown: () => step(1), ArrowUp: () => step(-1) }));
+  useLayoutEffect(() => {
+    // Measuring forces a layout, so it is done only for a list that may be too long to fit.
+    const pane = rows.length > 20 ? list.current : null;
+    const frame = requestAnimationFrame(() => {
+      const row = pane?.querySelector<HTMLElement>(`[data-name="${CSS.escape(subject ?? "")}"]`);
+      if (!pane || !row) return;
+      const least = row.offsetTop + 2 * row.offsetHeight - pane.clientHeight;
+      pane.scrollTop = Math.min(Math.max(pane.scrollTop, least), row.offsetTop - row.offsetHeight);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [subject, rows.length]);
+
+  const nameAt = (event: Event) =>
+    (event.target as Element).closest<HTMLElement>("[data-name]")?.dataset.name;
+  const pick = (event: MouseEvent) => {
+    const name = nameAt(event);
+    if (!name) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "contextmenu" || event.shiftKey) desk.aim(subject, name);
+    else desk.choose("selected", name === selected && event.detail < 2 ? null : name);
+    if (event.detail === 2) desk.showSheet(true);
+  };
+  return (
+    <div ref={list} class="rm-roster">
+      {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select, from anywhere in the widget */}
+      <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
+        <tbody>
+          {rows.map((row) => (
+            <Line key={row.name} row={row} phases={view.phases} selected={row.name === selected} />
+          ))}
+        </tbody>
+      </table>
+      {rows.length === 0 && (
+        <p class="rm-empty">Nobody is here yet. Run game.start(encounter) or game.add(…).</p>
+      )}
+      {view.reserves.map(([group, count]) => (
+        <p key={group} class="rm-reserve">
+          In reserve: {group} ×{count}
+          <button type="button" onClick={() => desk.send("reinforce", { group })}>
+            Enter
+          </button>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+interface LineProps {
+  row: Row;
+  phases: string[];
+  selected: boolean;
+}
+
+class Line extends Component<LineProps> {
+  // A command changes a row or two of thirty.
+  shouldComponentUpdate(next: LineProps) {
+    return JSON.stringify(next) !== JSON.stringify(this.props);
+  }
+
+  render({ row, phases, selected }: LineProps) {
+    const slots = row.slots.map((slot, n) => slot && `${phases[n]}: ${slot}`).filter(Boolean);
+    const details = [row.attention, ...(row.badges ?? []).map((badge) => badge.text), row.plan];
+    const lost = row.slots.includes("lost") && !row.slots.includes("due");
+    return (
+      <tr
+        data-name={row.name}
+        aria-current={row.acting}
+        aria-selected={selected}
+        class={row.down ? "rm-down" : ""}
+      >
+        <td class="rm-order">{row.order}</td>
+        <th
+          scope="row"
+          class={row.hidden ? "rm-hidden" : ""}
+          title={row.name + (row.hidden ? " (hidden)" : "")}
+        >
+          <Side side={row.side} name={row.side_name} />
+          {row.name}
+        </th>
+        <td>
+          <Health left={row.health} full={row.full_health} />
+        </td>
+        <td class="rm-slots" title={slots.join(", ")}>
+          {row.slots.map((slot, n) => (
+            <i key={n}>{SLOT[slot]}</i>
+          ))}
+        </td>
+        <td class="rm-details" title={details.filter(Boolean).join("; ")}>
+          {row.attention && <span class="rm-badge rm-attention">orders?</span>}
+          <Badges badges={row.badges} />
+          {lost ? <s>{row.plan}</s> : <span>{row.plan}</span>}
+        </td>
+      </tr>
+    );
+  }
+}

@@ -1,0 +1,197 @@
+// Generated from rmwidgets/_views/wire.py by `npm run build`.
+
+export interface Message {
+  id: string;
+  do: string;
+  args?: Record<string, unknown>;
+  rolls?: Array<unknown>;
+  override?: Record<string, number>;
+  seen?: number | null;
+}
+
+export interface Reply {
+  id: string;
+  revision: number;
+  error?: string;
+  data?: unknown;
+}
+
+export interface Frame {
+  revision: number;
+  paused: boolean;
+  notice: string;
+}
+
+export interface Cast {
+  names: Array<string>;
+  bands: Array<string>;
+}
+
+export interface Badge {
+  text: string;
+  mark: string;
+  tone?: "boon" | "daze" | "harm" | "plain";
+}
+
+export interface Row {
+  name: string;
+  side: number;
+  side_name: string;
+  order: string;
+  health: number;
+  full_health: number;
+  plan: string;
+  slots: Array<string>;
+  badges?: Array<Badge>;
+  attention?: string;
+  acting?: boolean;
+  down?: boolean;
+  hidden?: boolean;
+}
+
+export interface Field {
+  name: string;
+  label: string;
+  kind: "choice" | "number" | "shown" | "slider" | "text" | "toggle" | "who" | "whom";
+  value?: string | number | boolean | null;
+  options?: Array<string>;
+  top?: number;
+  key?: string;
+  hint?: string;
+}
+
+export interface Form {
+  title: string;
+  do: string;
+  args?: Record<string, unknown>;
+  fields?: Array<Field>;
+  more?: Array<Field>;
+  key?: string;
+  into?: string;
+}
+
+export interface Event {
+  number: number;
+  text: string;
+  ruling: boolean;
+  amend: Form;
+}
+
+export interface TrackerView {
+  frame: Frame;
+  cast: Cast;
+  scene: string;
+  round: number;
+  phases: Array<string>;
+  phase: string;
+  now: Array<string>;
+  then: Array<string>;
+  rows: Array<Row>;
+  reserves: Array<[string, number]>;
+  events: Array<Event>;
+  undo: string;
+  redo: string;
+  saving: "in memory" | "read-only" | "saved";
+}
+
+export interface Question {
+  kind: "choice" | "go" | "review" | "roll" | "text";
+  label: string;
+  hint?: string;
+  who?: string;
+  options?: Array<string>;
+  fields?: Array<Field>;
+  required?: boolean;
+}
+
+export interface Modifier {
+  label: string;
+  value: number;
+  op?: "add" | "cap" | "scale";
+  was?: number | null;
+}
+
+export interface Line {
+  kind: "effect" | "note" | "roll" | "ruling" | "sum" | "text";
+  text: string;
+  label?: string;
+  terms?: Array<Modifier>;
+}
+
+export interface Card {
+  title: string;
+  outcome?: string;
+  lines?: Array<Line>;
+  who?: Array<string>;
+  secret?: boolean;
+  facts?: Record<string, unknown>;
+}
+
+export interface RollerView {
+  frame: Frame;
+  cast: Cast;
+  question: Question | null;
+  card: Card | null;
+  pending: boolean;
+  latest: Card | null;
+  subject: string;
+  attention: string;
+  orders: Form | null;
+  actions: Array<Form>;
+  tables: Record<string, Array<string>>;
+}
+
+export interface Piece {
+  name: string;
+  short: string;
+  side: number;
+  hex: [number, number];
+  facing: number;
+  placed: boolean;
+  health: number;
+  size: number;
+  marks?: string;
+  conditions?: string;
+  target?: string;
+  acting?: boolean;
+  down?: boolean;
+  hidden?: boolean;
+}
+
+export interface MapView {
+  frame: Frame;
+  scene: string;
+  columns: number;
+  rows: number;
+  scale: string;
+  pieces: Array<Piece>;
+}
+
+export interface Reach {
+  steps: Array<[string, boolean]>;
+}
+
+export interface Item {
+  label: string;
+  detail?: string;
+  forms?: Array<Form>;
+}
+
+export interface Section {
+  title: string;
+  form?: Form | null;
+  items?: Array<Item>;
+  add?: Form | null;
+}
+
+export interface SheetView {
+  frame: Frame;
+  cast: Cast;
+  name: string;
+  side: number;
+  health: number;
+  full_health: number;
+  badges: Array<Badge>;
+  sections: Array<Section>;
+  latest: string;
+}
