@@ -1,0 +1,98 @@
+"""What lies on the map besides tokens. These are stored, in games and in saved maps."""
+
+import hashlib
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rmwidgets._core.grid import Grid, Point
+from rmwidgets._core.shipped import figures
+from rmwidgets._core.state import Part
+
+Fog = Literal["off", "sight", "painted"]
+
+
+class Board(Struct, frozen=True, omit_defaults=True):
+    """`picture` is the name under which its file is kept, and `size` the pixels that it is drawn over.
+
+    `stamp` changes whenever the grid, a wall, a door, a label or the terrain does, so that whatever is
+    worked out from those can be kept until then.
+    """
+
+    picture: str = ""
+    size: Point | None = None
+    show_grid: bool = True
+    show_labels: bool = False
+    fog: Fog = "off"
+    stamp: str = ""
+
+
+class Door(Struct, frozen=True, omit_defaults=True):
+    start: Point
+    end: Point
+    open: bool = False
+
+
+class Label(Struct, frozen=True, omit_defaults=True):
+    text: Annotated[str, Meta(max_length=200)]
+    at: Point
+    secret: bool = False
+
+
+Wall = tuple[Point, ...]
+
+BOARD = Part("board", Board, Board())
+WALLS = Part("wall", Wall)
+DOORS = Part("door", Door)
+LABELS = Part("label", Label)
+TERRAIN = Part("terrain", str, "")
+"""By row number: a terrain's letter for each column, or a space. Trailing spaces are left off."""
+SEEN = Part("seen", str, "")
+"""By row number, like the terrain: "#" for each hex that the players have seen."""
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """A whole map but for its picture's bytes. Walls, doors and labels are keyed by "1", "2" and so on."""
+
+    grid: Grid = Grid()
+    board: Board = Board()
+    walls: dict[str, Wall] = {}
+    doors: dict[str, Door] = {}
+    labels: dict[str, Label] = {}
+    terrain: dict[str, str] = {}
+    seen: dict[str, str] = {}
+
+
+class Terrain(NamedTuple):
+    """`cost` multiplies the distance into a hex; 0 cannot be entered. `cover` is for whoever stands in it."""
+
+    name: str
+    letter: str
+    cost: int
+    blocks_sight: bool
+    cover: str
+    color: str
+    mark: str
+
+
+@cache
+def terrains() -> dict[str, Terrain]:
+    """By letter."""
+    return {
+        row["letter"]: Terrain(
+            row["name"],
+            row["letter"],
+            int(row["cost"]),
+            bool(row["blocks_sight"]),
+            row["cover"],
+            row["color"],
+            row["mark"],
+        )
+        for row in figures("terrain")
+    }
+
+
+def stamp(*of: object) -> str:
+    return hashlib.blake2b(msgspec.json.encode(of, order="sorted"), digest_size=10).hexdigest()
