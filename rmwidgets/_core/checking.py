@@ -40,7 +40,8 @@ def check(given: Mapping[str, Any], kind: type[S], about: str) -> S:
     except msgspec.ValidationError as error:
         cause, _, where = str(error).replace("`", "").partition(" - at $.")
         cause = re.sub(r"^Object missing required field (\w+)", r"\1 is needed", cause)
-        raise RulesError(f"{about}: {where + ': ' if where else ''}{cause[0].lower()}{cause[1:]}.") from None
+        place = f"{about}: {where}" if where else about
+        raise RulesError(f"{place}: {cause[0].lower()}{cause[1:]}.") from None
     except RulesError as error:
         raise RulesError(f"{about}: {error}") from None
 

@@ -60,7 +60,8 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
 
 def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:
     """Recruits under names of their own. Nobody who has a name is ever renumbered."""
-    names, named = set(map(fold, taken)), []
+    names = set(map(fold, taken))
+    named = []
     for recruit in recruits:
         name = recruit.name
         if recruit.numbered:

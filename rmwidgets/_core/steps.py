@@ -69,7 +69,11 @@ class Mode(enum.Enum):
 
 
 class Play:
-    """One run of one action: its draft of the state, its answers, and the card that it writes."""
+    """One run of one action: its draft of the state, its answers, and the card that it writes.
+
+    `recorded` and `kept` come from its earlier runs, and `given` is what has been typed for this one.
+    `spare` are dice that a cell gave for steps that it did not reach; they are used before `given`.
+    """
 
     def __init__(
         self,
@@ -81,6 +85,7 @@ class Play:
         mode: Mode,
         random: Random,
         given: Iterable[Any] = (),
+        spare: Iterable[Any] = (),
         recorded: Mapping[str, Any] | None = None,
         kept: Mapping[str, Any] | None = None,
     ) -> None:
@@ -91,6 +96,7 @@ class Play:
         self.mode = mode
         self.random = random
         self.given = deque(given)
+        self.spare = deque(spare)
         self.answers = dict(recorded or {})
         self.kept = dict(kept or {})
         self.follow_ups: list[Request] = []
@@ -102,6 +108,7 @@ class Play:
         self._lines: list[Line] = []
         self._labels: set[str] = set()
         self._rolling_on = False
+        self._replaceable: set[str] = set()
 
     def run(self) -> Question | None:
         """Play the action as far as its answers go. Returns what it is waiting for, if anything."""
@@ -116,8 +123,13 @@ class Play:
         action = self.rules.action(request.do)
         action(self, **msgspec.structs.asdict(check(request.args, arguments(action), request.do)))
 
-    def check_overrides(self) -> None:
-        for label in self.request.override:
+    def prefer_given_dice(self) -> None:
+        """Let the dice given replace the recorded rolls, in order and as far as they go."""
+        self._replaceable = set(self.answers)
+
+    def check_overrides(self, labels: Iterable[str]) -> None:
+        """Refuse a label that no modifier of the run has had."""
+        for label in labels:
             if not find(label, self._labels):
                 raise unknown(label, sorted(self._labels), "modifier here")
 
@@ -170,6 +182,9 @@ class Play:
 
     def roll(self, key: str, dice: Dice, label: str, who: str = "", *, quiet: bool = False) -> Roll:
         """A roll, typed or made here. The console asks for a `quiet` one only if a player makes it."""
+        if self.given and key in self._replaceable:
+            del self.answers[key]
+        self._replaceable.discard(key)
         recorded: Sequence[int] = self.answers.get(key, ())
         throws: list[int] = []
         left_to_us = False
@@ -177,12 +192,14 @@ class Play:
             if len(throws) < len(recorded):
                 throws.append(recorded[len(throws)])
                 continue
-            if self.given and not left_to_us:
-                typed = self.given.popleft()
+            if left_to_us:
+                throws.append(dice.throw(self.random))
+            elif in_hand := self.spare or self.given:
+                typed = in_hand.popleft()
                 left_to_us = typed in ("", None)
                 self._rolling_on |= left_to_us
                 throws.append(dice.throw(self.random) if left_to_us else dice.read(typed))
-            elif not left_to_us and self._asks(who, quiet):
+            elif self._asks(who, quiet):
                 again = f"{label}: {Roll(tuple(throws))}, roll again" if throws else label
                 raise Waiting(Question("roll", again, str(dice), who))
             else:
@@ -193,7 +210,9 @@ class Play:
     def _asks(self, who: str, quiet: bool) -> bool:
         if self.mode is not Mode.CONSOLE:
             return self.mode is Mode.PREVIEW
-        return bool(who and self.state[FIGURES, who].player) or not (quiet or self._rolling_on)
+        if who and self.state[FIGURES, who].player:
+            return True
+        return not (quiet or self._rolling_on)
 
     def choose(self, key: str, label: str, options: Sequence[str], who: str = "") -> str:
         """One of the options, by name or number. A cell or a blank answer takes the first."""

@@ -1,5 +1,6 @@
 """Running commands: lock, decide, append, swap the state, tell the widgets."""
 
+import logging
 import secrets
 import threading
 from collections.abc import Callable
@@ -15,9 +16,9 @@ from rmwidgets._core.scene import TABLE_FILES
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode
 from rmwidgets._game.history import History
-from rmwidgets._game.journal import Journal, stored_name
+from rmwidgets._game.journal import Journal, stored_names
 from rmwidgets._game.records import PENDING, VERSION, Command, Header, Origin, Record
-from rmwidgets._game.referee import Referee, summary
+from rmwidgets._game.referee import Referee
 from rmwidgets._game.rerun import Pause
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
@@ -27,17 +28,21 @@ RECENT = 5
 
 
 class Engine:
-    """A game without its public face. Hold `lock` to read it or to change it."""
+    """A game without its public face. Hold `lock` to read it or to change it.
 
-    def __init__(self, folder: Path | None, system: str, seed: object) -> None:
+    The system, seed and tables are those of a new game. A saved one has its own.
+    """
+
+    def __init__(self, folder: Path | None, system: str, seed: object, tables: Tables) -> None:
+        files = stored_names(tables._files)
         self.lock = threading.RLock()
         self.watchers: list[Callable[[], None]] = []
         self.pause = Pause()
         self.journal: Journal | None = None
-        self.history = History()
+        self.history = History(files)
         self.rules: Ruleset = ruleset(system)
         self.seed = secrets.token_hex(8) if seed is None else str(seed)
-        self._tables: dict[tuple[str, ...], Tables] = {(): Tables()}
+        self._tables = {files: tables}
         self._snapshot: Snapshot | None = None
         if folder:
             self.open(folder)
@@ -49,7 +54,7 @@ class Engine:
         journal = Journal(folder)
         try:
             if not journal.path.exists():
-                journal.create(Header("rmwidgets game", VERSION, self.rules.name, self.seed))
+                self._create(journal)
             self._replay(journal)
         except BaseException:
             journal.close()
@@ -58,22 +63,30 @@ class Engine:
         self.pause = Pause(paused=self.history.revision > 0 or bool(journal.read_only))
         self.changed()
 
+    def _create(self, journal: Journal) -> None:
+        journal.store(self.tables(self.state)._files)
+        files = self.state[TABLE_FILES, ""]
+        journal.create(Header("rmwidgets game", VERSION, self.rules.name, self.seed, files))
+
     def _replay(self, journal: Journal) -> None:
         header, records = journal.read()
-        rules, history = ruleset(header.system), History()
+        rules, history = ruleset(header.system), History(header.tables)
         kinds: dict[str, Any] = {part.name: part.kind for part in (*rules.parts, PENDING)}
         for line, record in records:
             if record.n != history.revision + 1:
                 raise journal.damaged(line, f"record {history.revision + 1} should come next, not {record.n}")
             try:
-                for entry in record.entries:
-                    for change in entry.changes:
-                        if change.value is not None:
-                            change.value = msgspec.convert(change.value, kinds[change.part])
+                _restore_types(record, kinds)
                 history.apply(record)
             except (LookupError, msgspec.ValidationError) as error:
                 raise journal.damaged(line, f"it does not fit the game so far ({error})") from None
+        journal.mend()
         self.rules, self.seed, self.history = rules, header.seed, history
+
+    @property
+    def read_only(self) -> str:
+        """Why the game cannot be changed, if it cannot."""
+        return self.journal.read_only if self.journal else ""
 
     @property
     def state(self) -> State:
@@ -82,13 +95,14 @@ class Engine:
     def tables(self, state: State) -> Tables:
         files = state[TABLE_FILES, ""]
         if files not in self._tables:
-            assert self.journal, "a game in memory holds every set of tables that it has used"
+            if self.journal is None:
+                raise RulesError("This game has never had those tables.")
             self._tables[files] = Tables(*map(self.journal.stored, files))
         return self._tables[files]
 
     def keep(self, tables: Tables) -> tuple[str, ...]:
         """Copy the GM's files into the game, and return the names that they have there."""
-        files = tuple(stored_name(name, content) for name, content in tables._files)
+        files = stored_names(tables._files)
         if self.journal:
             self.journal.store(tables._files)
         self._tables[files] = tables
@@ -108,28 +122,32 @@ class Engine:
                 # It may have come between the file and the memory, and the file is the game.
                 if self.journal:
                     self._replay(self.journal)
+                self.changed()
                 raise
-            finally:
-                self._snapshot = None
             self.changed()
             return record
 
     def changed(self) -> None:
         self._snapshot = None
         for watcher in list(self.watchers):
-            watcher()
+            try:
+                watcher()
+            except Exception:
+                # The command is saved by now. To raise would invite the GM to give it twice.
+                logging.getLogger("rmwidgets").exception("A widget could not be brought up to date")
 
     def resume(self) -> None:
-        if self.journal and self.journal.read_only:
-            raise RulesError(f"This game is read-only. {self.journal.read_only}")
-        self.pause.lift()
-        self.changed()
+        with self.lock:
+            if self.read_only:
+                raise RulesError(f"This game is read-only. {self.read_only}")
+            self.pause.lift()
+            self.changed()
 
     def snapshot(self) -> Snapshot:
         """The game as the widgets need it, worked out once for all of them."""
         if self._snapshot is None:
             history, journal = self.history, self.journal
-            undo = history.next_undo()
+            undo, redo = history.next_undo(), history.next_redo()
             latest = history.last.told if history.last else None
             recent = [(e.number, e.request, e.card) for e in history.recent(RECENT) if e.card]
             self._snapshot = Snapshot(
@@ -140,11 +158,19 @@ class Engine:
                 prompt=self.referee().prompt(),
                 latest=latest or (recent[0][2] if recent else None),
                 recent=recent,
-                undo=summary(undo[0]) if undo else "",
-                redo=summary(history.undone[-1][0]) if history.undone else "",
+                undo=undo[0].summary if undo else "",
+                redo=redo[0].summary if redo else "",
                 paused=self.pause.paused,
                 saved=journal is not None,
-                read_only=journal.read_only if journal else "",
+                read_only=self.read_only,
                 notice=journal.notice if journal else "",
             )
         return self._snapshot
+
+
+def _restore_types(record: Record, kinds: dict[str, Any]) -> None:
+    """Turn a record's values from the JSON that was read into what the state holds."""
+    for entry in record.entries:
+        for change in entry.changes:
+            if change.value is not None:
+                change.value = msgspec.convert(change.value, kinds[change.part])

@@ -4,8 +4,10 @@ import os
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
@@ -16,9 +18,9 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._game import desk, reading
 from rmwidgets._game.commands import Commands, Rolls
 from rmwidgets._game.engine import Engine
-from rmwidgets._game.journal import stored_name
+from rmwidgets._game.journal import stored_names
 from rmwidgets._game.results import Result
-from rmwidgets._prep.combatant import Combatant, recruits
+from rmwidgets._prep.combatant import Combatant, Place, recruits
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
@@ -33,6 +35,13 @@ class _Unstated(str):
 
 
 _RMSS = _Unstated("rmss")
+
+
+def _folder(path: str | os.PathLike[str]) -> Path:
+    if isinstance(path, str | os.PathLike) and str(path).strip():
+        with suppress(OSError, RuntimeError, TypeError, ValueError):
+            return Path(path).expanduser().resolve()
+    raise RulesError(f"A game is saved in a folder, such as 'greyvale', and {path!r:.60} cannot name one.")
 
 
 class Game(Commands):
@@ -68,45 +77,64 @@ class Game(Commands):
     ) -> Self:
         if not isinstance(tables, Tables | None):
             raise RulesError("Give tables as tables=Tables('my folder').")
-        folder = None if path is None else Path(path).expanduser().resolve()
+        if not isinstance(seed, Integral | str | None):
+            raise RulesError(f"A seed is a whole number or a text, not {seed!r:.60}.")
+        folder = None if path is None else _folder(path)
         with cls._opening:
-            game: Any = cls._open.get(folder) if folder else None
-            if game is None or not game._engine.journal.path.exists():
-                if game:
-                    game.close()
+            game = cls._already_open(folder) if folder else None
+            if game is None:
                 game = super().__new__(cls)
-                game._engine = Engine(folder, system, seed)
-            elif game._engine.journal.read_only or not game._engine.journal.intact():
-                with game._engine.lock:
-                    game._engine.open(folder)
+                game._engine = Engine(folder, system, seed, tables or Tables())
             if folder:
                 cls._open[folder] = game
         if system is not _RMSS and ruleset(system).name != game.system:
             raise RulesError(f"{folder} is a game of {game.system}, not {system}.")
         game._greet(tables)
-        opened: Self = game
-        return opened
+        return cast(Self, game)
+
+    @classmethod
+    def _already_open(cls, folder: Path) -> "Game | None":
+        """This process's game in that folder. It is read again if anyone else may have played it."""
+        # A folder that was moved takes its lock along, and could not be opened in its new place.
+        for game in list(cls._open.values()):
+            if game._engine.journal and not game._engine.journal.path.exists():
+                game.close()
+        if folder not in cls._open:
+            return None
+        engine = cls._open[folder]._engine
+        with engine.lock:
+            if engine.read_only or not (engine.journal and engine.journal.intact()):
+                engine.open(folder)
+        return cls._open[folder]
 
     def _greet(self, tables: Tables | None) -> None:
-        """Take new tables unless cells are paused, and say how things stand."""
+        """Take the tables offered, and say whatever the GM should know on opening."""
         engine, cell = self._engine, _cells.current()
+        remarks = []
         with engine.lock:
-            journal = engine.journal
-            paused = bool(cell and engine.pause.holds(cell)) or bool(journal and journal.read_only)
-            remarks = [journal.notice] if journal and journal.notice else []
-            offered = tables and tuple(stored_name(*file) for file in tables._files)
-            if tables is not None and offered != engine.state[TABLE_FILES, ""]:
-                if paused:
-                    remarks.append(
-                        "These tables differ from the game's own. To change over, resume and run this cell again."
-                    )
-                else:
-                    engine.submit(desk.command("use_tables", {"files": engine.keep(tables)}), Mode.CELL)
-            remarks += [desk.how_to_resume(engine)] * paused
+            paused = bool(engine.read_only or (cell and engine.pause.holds(cell)))
+            if engine.journal and engine.journal.notice:
+                remarks.append(engine.journal.notice)
+            if tables and not self._take(tables, paused=paused):
+                remarks.append("These tables differ from the game's own.")
+                remarks.append("To change over, resume and run this cell again.")
+            if paused:
+                remarks.append(desk.how_to_resume(engine))
         if remarks and cell:
             Result(Card(self._headline()), None, "recorded", " ".join(remarks))._show(cell)
         elif remarks:
             warnings.warn(" ".join(remarks), stacklevel=3)
+
+    def _take(self, tables: Tables, *, paused: bool) -> bool:
+        """Change over to these tables, unless cells are paused. Returns whether the game now has them."""
+        engine = self._engine
+        if stored_names(tables._files) == engine.state[TABLE_FILES, ""]:
+            engine.keep(tables)  # This puts back any copy that has gone missing.
+        elif paused:
+            return False
+        else:
+            engine.submit(desk.command("use_tables", {"files": engine.keep(tables)}), Mode.CELL)
+        return True
 
     # Who is there
 
@@ -115,7 +143,7 @@ class Game(Commands):
         who: Combatant | Iterable[Combatant],
         *,
         side: str = "foes",
-        near: str | tuple[int, int] | None = None,
+        near: Place | None = None,
         facing: str | None = None,
         hidden: bool = False,
         group: str = "",
@@ -123,15 +151,10 @@ class Game(Commands):
         **orders: Any,
     ) -> Result:
         """Bring in one combatant, or several from `orc * 6`. The options are those of `Encounter.add`."""
-        seat = {
-            "side": side,
-            "near": near,
-            "facing": facing,
-            "hidden": hidden,
-            "group": group,
-            "player": player,
-        }
-        return self._do("add", recruits=recruits(who, seat, orders))
+        band = recruits(
+            who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
+        )
+        return self._do("add", recruits=band)
 
     def start(self, encounter: Encounter) -> Result:
         """Begin an encounter, or go back to one that was left. The party brings its wounds along."""
@@ -152,22 +175,26 @@ class Game(Commands):
     def amend(
         self, entry: int, *, rolls: Rolls = (), override: Mapping[str, int] | None = None, **changes: Any
     ) -> Result:
-        """Change an earlier entry's arguments, as in `target="Orc 2"`, or its dice. Later ones are redone."""
+        """Change an earlier entry, and redo the later ones with the dice that they had.
+
+        Args:
+            entry: Its number in the log.
+            rolls: Dice that replace its own in the order thrown. It keeps those that are not replaced.
+            override: Replaces modifiers by label.
+            **changes: Its arguments, as in `target="Orc 2"`.
+        """
         return self._do("amend", rolls, override, entry=entry, **changes)
 
     def resume(self, *, at: int) -> Result:
         """Let cells act again. `at` is the revision in the notice, so that an old call does nothing."""
+        if not isinstance(at, Integral):
+            raise RulesError(f"Resume at the revision that the notice shows, not at {at!r:.60}.")
         engine = self._engine
         with engine.lock:
-            if engine.pause.paused and (
-                at != engine.history.revision or (engine.journal and engine.journal.read_only)
-            ):
-                result = Result(
-                    Card(f"resume(at={at})"),
-                    None,
-                    "not applied",
-                    f"Not applied. {desk.how_to_resume(engine)}",
-                )
+            expired = engine.pause.paused and at != engine.history.revision
+            if expired or engine.read_only:
+                remark = f"Not applied. {desk.how_to_resume(engine)}"
+                result = Result(Card(f"resume(at={at})"), None, "not applied", remark)
             else:
                 engine.resume()
                 result = Result(Card("Resumed", "cells act again"), None, "applied")
@@ -236,9 +263,8 @@ class Game(Commands):
 
     def _headline(self) -> str:
         journal, now = self._engine.journal, scene(self._engine.state)
-        return ", ".join(
-            filter(None, (journal.folder.name if journal else "Game", now.name, f"round {now.round}"))
-        )
+        title = journal.folder.name if journal else "Game"
+        return ", ".join(filter(None, (title, now.name, f"round {now.round}")))
 
     def __repr__(self) -> str:
         return f"{self._headline()}\n{static.table_text(reading.roster(self._engine))}".strip()

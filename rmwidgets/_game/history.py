@@ -1,7 +1,9 @@
 """What the records add up to. Nothing here runs a rule: entries only put and remove values."""
 
+from itertools import islice
 from typing import NamedTuple
 
+from rmwidgets._core.scene import TABLE_FILES
 from rmwidgets._core.state import Change, State
 from rmwidgets._game.records import Entry, Record
 
@@ -21,8 +23,11 @@ class Done(NamedTuple):
 
 
 class History:
-    def __init__(self) -> None:
+    """The state, the log of entries that stand, and what undo and redo would take."""
+
+    def __init__(self, tables: tuple[str, ...]) -> None:
         self.state = State()
+        self.state.put(TABLE_FILES, "", tables)
         self.log: list[Standing] = []
         self.done: list[Done] = []
         self.undone: list[list[Record]] = []
@@ -79,10 +84,17 @@ class History:
         """The entry of that number, as amended, if it stands."""
         return self._entries.get(number)
 
+    def action(self, entry: Entry) -> list[Entry]:
+        """Every entry of the same action, oldest first. The last has its outcome, if there is one yet."""
+        if not entry.pending:
+            return [entry]
+        return [each for each, _ in self.log if each.pending == entry.pending]
+
     def from_cell(self, cell: str, order: int) -> Record | None:
         return self._by_origin.get((cell, order))
 
     def stands(self, record: Record) -> bool:
+        """Whether a record has been neither undone nor struck out. An undo or a redo always stands."""
         if record.kind != "do":
             return True
         return record.n in self._in_force and (record.count > 0 or record.n in self._entries)
@@ -101,6 +113,9 @@ class History:
                 group.append(record)
         return group
 
+    def next_redo(self) -> list[Record]:
+        return self.undone[-1] if self.undone else []
+
     def before(self, number: int) -> tuple[State, list[Entry]]:
         """The state before an entry, and the entries from that one on."""
         state, later = self.state.draft(), []
@@ -114,4 +129,4 @@ class History:
     def recent(self, count: int) -> list[Entry]:
         """The last finished entries, newest first."""
         finished = (entry for entry, _ in reversed(self.log) if entry.card)
-        return [entry for _, entry in zip(range(count), finished, strict=False)]
+        return list(islice(finished, count))

@@ -1,13 +1,14 @@
 """A game's folder: the journal, its lock, and copies of the GM's tables."""
 
+import codecs
 import hashlib
 import os
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -17,6 +18,8 @@ from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._game.records import VERSION, Header, Record
 
 T = TypeVar("T")
+Files = Sequence[tuple[str, bytes]]
+"""The names and contents of a GM's tables."""
 
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
@@ -32,8 +35,9 @@ def _sealed(value: Struct) -> bytes:
     return body + _SEAL % zlib.crc32(body) + b"\n"
 
 
-def stored_name(name: str, content: bytes) -> str:
-    return f"tables/{hashlib.sha256(content).hexdigest()[:12]}/{name}"
+def stored_names(files: Files) -> tuple[str, ...]:
+    """Where in a game's folder each file goes. Two versions of one file never share a place."""
+    return tuple(f"tables/{hashlib.sha256(content).hexdigest()[:12]}/{name}" for name, content in files)
 
 
 class Journal:
@@ -45,20 +49,23 @@ class Journal:
         self.read_only = ""
         self.notice = ""
         self._size = 0
+        self._torn = b""
+        self._last_line = 0
+        self._line_ended = True
         self._owner = os.getpid()
         self._lock = FileLock(folder / "journal.lock", thread_local=False)
-        if folder.exists() and not folder.is_dir():
-            raise RulesError(f"{folder} is a file. A game is a folder.")
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
+        except FileExistsError:
+            raise RulesError(f"{folder} is a file. A game is a folder.") from None
         except Timeout:
             self.read_only = (
                 "Another kernel or program has this game open. Shut that down, then open it again."
             )
         except OSError as error:
             self.read_only = f"Its folder cannot be written to ({error.strerror})."
-        if self.read_only and not self.path.exists():
+        if self.read_only and not os.path.lexists(self.path):
             raise SaveError(f"Cannot start a game in {folder}. {self.read_only}")
 
     def close(self) -> None:
@@ -74,63 +81,68 @@ class Journal:
             _write_whole(self.path, _sealed(header))
 
     def read(self) -> tuple[Header, Iterator[tuple[int, Record]]]:
-        """The header, and each record with its line number. Read them all before anything is appended."""
-        content = self.path.read_bytes()
-        lines = content.split(b"\n")
-        return self._decode(1, lines[0], Header), self._records(content, lines)
-
-    def _records(self, content: bytes, lines: list[bytes]) -> Iterator[tuple[int, Record]]:
-        last = max(n for n, line in enumerate(lines, 1) if line.strip())
-        torn = last > 1 and not _is_json(lines[last - 1])
-        for number, line in enumerate(lines[1 : last - torn], 2):
-            if line.strip():
-                yield number, self._decode(number, line, Record)
-        self._size = len(content)
-        if self.read_only:
-            return
-        if torn:
-            self._set_aside(last, content[sum(len(line) + 1 for line in lines[: last - 1]) :])
-        elif not content.endswith(b"\n"):
-            self._append(b"\n")
+        """The header, and each record with its line number. A torn last line is left for `mend`."""
+        try:
+            content = self.path.read_bytes()
+        except OSError as error:
+            raise RulesError(f"Cannot read {self.path}: {error.strerror}.") from None
+        lines = content.removeprefix(codecs.BOM_UTF8).rstrip().split(b"\n")
+        self._size, self._last_line, self._line_ended = len(content), len(lines), content.endswith(b"\n")
+        self._torn = b""
+        if len(lines) > 1 and not _is_json(lines[-1]):
+            self._torn = content[content.rindex(lines.pop()) :]
+        numbered = [(number, line) for number, line in enumerate(lines[1:], 2) if line.strip()]
+        header = self._decode(1, lines[0], Header)
+        return header, ((number, self._decode(number, line, Record)) for number, line in numbered)
 
     def _decode(self, number: int, line: bytes, kind: type[T]) -> T:
         line = line.rstrip()
-        body = line[:-_SEAL_LENGTH]
-        whole = line.endswith(_SEAL % zlib.crc32(body))
-        try:
-            value: Any = msgspec.json.decode(line, type=kind if whole else _Versioned)
-        except (ValueError, RecursionError) as error:
-            value = msgspec.json.decode(line, type=_Versioned) if whole else _Versioned()
-            if value.version <= VERSION:
-                raise self.damaged(number, str(error)) from None
-        if value.version > VERSION:
+        if (version := _version(line)) > VERSION:
             raise RulesError(
-                f"{self.path}, line {number}: saved by a newer rmwidgets (format {value.version}). Upgrade to open it."
+                f"{self.path}, line {number}: saved by a newer rmwidgets (format {version}). "
+                "Upgrade to open it."
             )
-        if not whole:
+        try:
+            value = msgspec.json.decode(line, type=kind)
+        except (ValueError, RecursionError) as error:
+            raise self.damaged(number, str(error) if line else "it is empty") from None
+        if not line.endswith(_SEAL % zlib.crc32(line[:-_SEAL_LENGTH])):
             raise self.damaged(number, "it does not match its checksum")
-        decoded: T = value
-        return decoded
+        return value
 
     def damaged(self, line: int, cause: str) -> RulesError:
+        advice = "Restore it from a backup"
+        if line > 1:
+            advice += f", or keep a copy and delete everything from line {line} on"
         return RulesError(
-            f"{self.path}, line {line} is damaged: {cause}. The file has not been touched. "
-            f"Restore it from a backup, or keep a copy and delete everything from line {line} on."
+            f"{self.path}, line {line} is damaged: {cause}. The file has not been touched. {advice}."
         )
 
-    def _set_aside(self, number: int, tail: bytes) -> None:
+    def mend(self) -> None:
+        """Make the file ready for another line. Call this only once every record has proved sound."""
+        if self.read_only:
+            return
+        if self._torn:
+            self._set_aside()
+        elif not self._line_ended:
+            self._append(b"\n")
+
+    def _set_aside(self) -> None:
         aside = next(path for n in count(1) if not (path := self.folder / f"journal.torn-{n}").exists())
         with self._saving():
-            _write_whole(aside, tail)
-            os.truncate(self.path, self._size - len(tail))
-        self._size -= len(tail)
-        self.notice = f"Line {number} of the journal was torn, as by a crash in mid-write. It is set aside in {aside.name}."
+            _write_whole(aside, self._torn)
+            os.truncate(self.path, self._size - len(self._torn))
+        self._size -= len(self._torn)
+        self.notice = (
+            f"Line {self._last_line} of the journal was torn, as by a crash in mid-write. "
+            f"It is set aside in {aside.name}."
+        )
 
     def append(self, record: Record) -> None:
-        if self.read_only or os.getpid() != self._owner:
-            raise SaveError(
-                f"This game is read-only. {self.read_only or 'It belongs to the parent process.'}"
-            )
+        if self.read_only:
+            raise SaveError(f"This game is read-only. {self.read_only}")
+        if os.getpid() != self._owner:
+            raise SaveError("This game is read-only. It belongs to the parent process.")
         if not self.intact():
             raise SaveError(f"{self.path} was changed or removed by something else. Open the game again.")
         self._append(_sealed(record))
@@ -147,9 +159,9 @@ class Journal:
                 raise
         self._size += len(line)
 
-    def store(self, files: Iterable[tuple[str, bytes]]) -> None:
-        for name, content in files:
-            path = self.folder / stored_name(name, content)
+    def store(self, files: Files) -> None:
+        for name, (_, content) in zip(stored_names(files), files, strict=True):
+            path = self.folder / name
             if not (path.exists() or self.read_only):
                 with self._saving():
                     path.parent.mkdir(parents=True, exist_ok=True)
@@ -158,7 +170,9 @@ class Journal:
     def stored(self, name: str) -> Path:
         path = (self.folder / name).resolve()
         if not (path.is_relative_to(self.folder) and path.is_file()):
-            raise RulesError(f"{name} is missing from {self.folder}. Copy a game's whole folder to move it.")
+            raise RulesError(
+                f"{name} is missing from {self.folder}. Put it back, or open the game with its tables again."
+            )
         return path
 
     @contextmanager
@@ -169,6 +183,14 @@ class Journal:
             raise SaveError(
                 f"Cannot save to {self.folder}: {error.strerror or error}. Nothing has changed."
             ) from error
+
+
+def _version(line: bytes) -> int:
+    """The format that a line claims to be in."""
+    try:
+        return msgspec.json.decode(line, type=_Versioned).version
+    except (ValueError, RecursionError):
+        return VERSION
 
 
 def _is_json(line: bytes) -> bool:
@@ -190,3 +212,10 @@ def _write_whole(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+    # The new name must outlast a power cut too. Windows cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

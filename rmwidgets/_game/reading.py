@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+from rmwidgets._core.cards import Card
 from rmwidgets._core.hexes import FACINGS, label
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES, TOKENS, seated
@@ -23,9 +24,9 @@ class Log:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def _entries(self) -> list[Entry]:
+    def _entries(self) -> list[tuple[Entry, Card]]:
         with self._engine.lock:
-            return [entry for entry, _ in self._engine.history.log if entry.card]
+            return [(entry, entry.card) for entry, _ in self._engine.history.log if entry.card]
 
     def __len__(self) -> int:
         return len(self._entries())
@@ -34,36 +35,29 @@ class Log:
         """A row per command that stands."""
         import pandas as pd
 
-        rows = [
-            (
-                e.number,
-                e.time,
-                e.scene,
-                e.round,
-                e.request.do,
-                *map(card.facts.get, _FACTS),
-                card.summary,
-                " ".join(card.rulings),
-                card.secret,
-            )
-            for e in self._entries()
-            if (card := e.card)
-        ]
+        rows = [_row(entry, card) for entry, card in self._entries()]
         frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype({"total": "Int64", "hits": "Int64"})
         return frame.assign(time=pd.to_datetime(frame["time"], utc=True))
 
     def __repr__(self) -> str:
-        lines = [f"{e.number:>4}  R{e.round}  {e.card.summary}" for e in self._entries()[-SHOWN:] if e.card]
+        shown = self._entries()[-SHOWN:]
+        lines = [f"{entry.number:>4}  R{entry.round}  {card.summary}" for entry, card in shown]
         return "\n".join(lines) or "Nothing has happened yet."
 
     def _repr_html_(self) -> str:
         entries = self._entries()
-        rows = [
-            (f"{e.scene}, round {e.round}" if e.scene else f"Round {e.round}", e.number, e.card)
-            for e in entries[-SHOWN:]
-            if e.card
-        ]
+        rows = [(_heading(entry), entry.number, card) for entry, card in entries[-SHOWN:]]
         return static.log_html(rows, earlier=max(0, len(entries) - SHOWN))
+
+
+def _heading(entry: Entry) -> str:
+    return f"{entry.scene}, round {entry.round}" if entry.scene else f"Round {entry.round}"
+
+
+def _row(entry: Entry, card: Card) -> tuple[Any, ...]:
+    when = (entry.number, entry.time, entry.scene, entry.round)
+    facts = map(card.facts.get, _FACTS)
+    return (*when, entry.request.do, *facts, card.summary, " ".join(card.rulings), card.secret)
 
 
 def numbers(engine: Engine, name: str) -> dict[str, Any]:

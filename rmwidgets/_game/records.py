@@ -12,12 +12,13 @@ VERSION = 1
 
 
 class Header(Struct, frozen=True):
-    """The journal's first line."""
+    """The journal's first line. `tables` are the stored files that the game began with."""
 
     format: Literal["rmwidgets game"]
     version: int
     system: str
     seed: str
+    tables: tuple[str, ...] = ()
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +37,11 @@ class Origin(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
-    """One action's effect. It has no card while the action is still waiting, under the key `pending`."""
+    """One step of the log, and what it changed.
+
+    An action that has to wait leaves several entries, which share its key as `pending`; only the last has
+    a card. It was `asked` if the GM was there to answer its questions, as at the console.
+    """
 
     number: int
     scene: str
@@ -47,6 +52,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     card: Card | None = None
     answers: dict[str, Any] = {}
     pending: str = ""
+    asked: bool = False
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -68,13 +74,19 @@ class Record(Struct, frozen=True, omit_defaults=True):
     def told(self) -> Card | None:
         return self.card or (self.entries[-1].card if self.entries else None)
 
+    @property
+    def summary(self) -> str:
+        return self.told.summary if self.told else "the last answer"
+
 
 class Pending(Struct, frozen=True, omit_defaults=True):
-    """An action that is waiting for an answer."""
+    """An action that is waiting for an answer, in the encounter called `scene`. See `Play` for the rest."""
 
     request: Request
     answers: dict[str, Any] = {}
     kept: dict[str, Any] = {}
+    spare: list[Any] = []
+    scene: str = ""
 
 
 PENDING = Part("pending", Pending)

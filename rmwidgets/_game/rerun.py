@@ -39,12 +39,31 @@ def verdict(history: History, earlier: Record | None, command: Command, *, pause
     return "not applied" if paused else "applied"
 
 
+def remark(verdict: Verdict, earlier: Record, command: Command) -> str:
+    """What the card of a cell that has run before says for itself."""
+    if verdict == "recorded":
+        return "Already played"
+    if verdict == "undone":
+        return "Undone. To play it again, change the command or put it in a new cell."
+    advice = [f"Not applied: {as_typed(command)}. This cell has already played what is shown here."]
+    if earlier.kind == "do" and not earlier.count:
+        advice.append(f"To replace that, run game.undo({earlier.n}) in a new cell, then this one again.")
+    advice.append("To do both, put this command in a new cell.")
+    return " ".join(advice)
+
+
 def as_typed(command: Command) -> str:
     """A command in about the words that its cell had."""
     request = command.request
-    args = {**request.args, **({"rolls": command.rolls} if command.rolls else {})}
-    if recruits := args.pop("recruits", None):
-        args["who"] = list(dict.fromkeys(recruit["name"] for recruit in recruits))
+    args = dict(request.args)
+    if request.do in ("add", "start"):
+        args["who"] = list(dict.fromkeys(recruit["name"] for recruit in args.pop("recruits")))
         args.pop("grid", None)
+    if command.rolls:
+        args["rolls"] = command.rolls
+    if request.override:
+        args["override"] = request.override
     text = ", ".join(f"{name}={value!r}" for name, value in args.items())
-    return f"{request.do}({text[:300]}{'…' * (len(text) > 300)})"
+    if len(text) > 300:
+        text = f"{text[:300]}…"
+    return f"{request.do}({text})"

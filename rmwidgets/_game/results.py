@@ -78,9 +78,8 @@ class Result:
         return static.card_text(self._card, self._remark)
 
     def _repr_html_(self) -> str:
-        return static.card_html(
-            self._card, self._entry, self._remark, faded=self._status in ("undone", "not applied")
-        )
+        faded = self._status in ("undone", "not applied")
+        return static.card_html(self._card, self._entry, self._remark, faded=faded)
 
     def _show(self, cell: _cells.CellRun) -> None:
         """Every command leaves its card, not only a cell's last; a long loop leaves the first few."""

@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import Any
 
 import msgspec
@@ -14,9 +15,15 @@ from rmwidgets._core.steps import arguments
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._views import static
 
+Place = str | tuple[int, int]
+
 
 class _Named(Struct):
     name: Name
+
+
+def checked_name(name: object, about: str) -> str:
+    return check({"name": name}, _Named, about).name.strip()
 
 
 class Combatant:
@@ -39,7 +46,7 @@ class Combatant:
 
     def __init__(self, name: str, *, system: str = "rmss", **numbers: Any) -> None:
         rules = ruleset(system)
-        self._name = check({"name": name}, _Named, "Combatant").name.strip()
+        self._name = checked_name(name, "Combatant")
         self._system = rules.name
         self._sheet = rules.validate(self._name, numbers)
         self._number = 0
@@ -54,7 +61,7 @@ class Combatant:
         return plain(getattr(self._sheet, number))
 
     def __mul__(self, count: int) -> tuple["Combatant", ...]:
-        if not (hasattr(count, "__index__") and 1 <= count <= MAX_COMBATANTS):
+        if not (isinstance(count, Integral) and 1 <= count <= MAX_COMBATANTS):
             raise RulesError(f"Multiply {self.name} by a whole number from 1 to {MAX_COMBATANTS}.")
         band = tuple(copy.copy(self) for _ in range(count))
         for number, each in enumerate(band, 1):
@@ -66,28 +73,31 @@ class Combatant:
     def __repr__(self) -> str:
         numbers = {"system": self._system} if self._system != "rmss" else {}
         numbers |= plain(self._sheet)
-        return f"Combatant({', '.join([repr(self.name), *(f'{k}={v!r}' for k, v in numbers.items())])})"
+        keywords = [f"{name}={value!r}" for name, value in numbers.items()]
+        return f"Combatant({', '.join([repr(self.name), *keywords])})"
 
     def _repr_html_(self) -> str:
         return static.table_html(self.name, [plain(self._sheet)])
 
 
-def recruits(
-    who: Combatant | Iterable[Combatant], seat: Mapping[str, Any], orders: Mapping[str, Any]
-) -> list[Recruit]:
+def recruits(who: Combatant | Iterable[Combatant], orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
     """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
     band = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
-    checked = []
-    for each in band:
-        if not isinstance(each, Combatant):
-            raise RulesError(f"Add a Combatant, or several from combatant * 6, not {each!r:.60}.")
-        check({"who": each.name, **orders}, arguments(ruleset(each._system).action("declare")), each.name)
-        given = {"name": each._name, "numbers": msgspec.to_builtins(each._sheet), "system": each._system}
-        checked.append(
-            check(
-                {**given, **seat, "numbered": bool(each._number), "orders": dict(orders)}, Recruit, each.name
-            )
-        )
-    if not checked:
+    if not band:
         raise RulesError("There is nobody to add.")
-    return checked
+    return [_recruit(each, orders, seat) for each in band]
+
+
+def _recruit(who: object, orders: Mapping[str, Any], seat: Mapping[str, Any]) -> Recruit:
+    if not isinstance(who, Combatant):
+        raise RulesError(f"Add a Combatant, or several from combatant * 6, not {who!r:.60}.")
+    declare = ruleset(who._system).action("declare")
+    check({"who": who.name, **orders}, arguments(declare), who.name)
+    given = {
+        "name": who._name,
+        "numbered": bool(who._number),
+        "system": who._system,
+        "numbers": msgspec.to_builtins(who._sheet),
+        "orders": dict(orders),
+    }
+    return check({**given, **seat}, Recruit, who.name)

@@ -1,20 +1,27 @@
 """An encounter, as prep holds it."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from rmwidgets import _cells
 from rmwidgets._core import hexes
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.hexes import Grid
 from rmwidgets._core.scene import Recruit, christened
-from rmwidgets._prep.combatant import Combatant, recruits
+from rmwidgets._prep.combatant import Combatant, Place, checked_name, recruits
 from rmwidgets._prep.maps import Map
 from rmwidgets._systems.catalog import ruleset
-from rmwidgets._tables.tables import Tables
+from rmwidgets._tables.library import Library
 from rmwidgets._views import static
 
-Place = str | tuple[int, int]
+_TOO_LONG_TO_SHOW = ("spells", "skills", "bonuses")
+
+
+class _Addition(NamedTuple):
+    """One call's recruits, and the run of the cell that made it."""
+
+    run: _cells.CellRun | None
+    band: list[Recruit]
 
 
 class Encounter:
@@ -28,13 +35,11 @@ class Encounter:
     __module__ = "rmwidgets"
 
     def __init__(self, name: str, *, map: Map | None = None) -> None:
-        if not (isinstance(name, str) and name.strip()):
-            raise RulesError("An encounter needs a name.")
         if not isinstance(map, Map | None):
             raise RulesError(f"The map must be a Map, not {map!r:.60}.")
-        self._name = name
+        self._name = checked_name(name, "Encounter")
         self._grid = map._grid if map else Grid()
-        self._added: list[tuple[_cells.CellRun | None, list[Recruit]]] = []
+        self._added: list[_Addition] = []
 
     @property
     def name(self) -> str:
@@ -64,15 +69,10 @@ class Encounter:
             player: Whether the console asks for their dice. By default, those of the side "party".
             **orders: Standing orders, as for `Game.declare`.
         """
-        seat = {
-            "side": side,
-            "near": near,
-            "facing": facing,
-            "hidden": hidden,
-            "group": group,
-            "player": player,
-        }
-        self._enlist(recruits(who, seat, orders))
+        band = recruits(
+            who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
+        )
+        self._enlist(band)
 
     def reserve(
         self,
@@ -85,59 +85,66 @@ class Encounter:
         **orders: Any,
     ) -> None:
         """Add combatants who wait for `game.reinforce(group)`, or for their button in the tracker."""
-        self._enlist(
-            recruits(
-                who, {"side": side, "near": near, "hidden": hidden, "group": group, "reserve": True}, orders
-            )
-        )
+        self._enlist(recruits(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True))
 
     def _enlist(self, band: list[Recruit]) -> None:
         if band[0].near is not None:
             self._grid.hex(band[0].near)
         if band[0].facing is not None:
             hexes.facing_of(band[0].facing)
-        cell = _cells.current()
-        stale = [n for n, (run, _) in enumerate(self._added) if cell and cell.replaces(run)]
-        added = [each for n, each in enumerate(self._added) if n not in stale]
-        # A cell's additions keep their place, and so their numbers, among those of other cells.
-        own = [n + 1 for n, (run, _) in enumerate(added) if cell and run is cell]
-        added.insert(stale[0] if stale else own[-1] if own else len(added), (cell, band))
-        christened((recruit for _, each in added for recruit in each), ())
+        added = _merged(self._added, _Addition(_cells.current(), band))
+        _named(added)  # A clash of names is refused before anything changes.
         self._added = added
 
-    def _recruits(self) -> list[Recruit]:
-        return christened((recruit for _, band in self._added for recruit in band), ())
-
     def _request(self) -> dict[str, Any]:
-        return {"name": self._name, "grid": self._grid, "recruits": self._recruits()}
+        return {"name": self._name, "grid": self._grid, "recruits": _named(self._added)}
 
     def _rows(self) -> list[dict[str, Any]]:
-        tables = Tables()._library
-        rows = []
-        for each in self._recruits():
-            rules = ruleset(each.system)
-            lacking = rules.lacks(rules.validate(each.name, each.numbers), tables)
-            notes = ["hidden"] * each.hidden + [f"in reserve ({each.group})"] * each.reserve
-            notes += [f"⚠ no built-in table for {name}" for name in lacking]
-            shown = {
-                name: value
-                for name, value in each.numbers.items()
-                if name not in ("spells", "skills", "bonuses")
-            }
-            rows.append(
-                {
-                    "name": each.name,
-                    "side": each.side,
-                    "near": each.near,
-                    **shown,
-                    "orders": each.orders,
-                    "notes": notes,
-                }
-            )
-        return rows
+        built_in = Library()
+        return [_row(recruit, built_in) for recruit in _named(self._added)]
 
     def __repr__(self) -> str:
         return f"{self._name}\n{static.table_text(self._rows())}".strip()
 
     def _repr_html_(self) -> str:
         return static.table_html(self._name, self._rows())
+
+
+def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
+    """A cell's additions replace those of its last run. They keep their place, and so their numbers."""
+    cell = new.run
+    if cell is None:
+        return [*added, new]
+    stale = [n for n, each in enumerate(added) if cell.replaces(each.run)]
+    own = [n for n, each in enumerate(added) if each.run is cell]
+    merged = [each for each in added if not cell.replaces(each.run)]
+    if stale:
+        merged.insert(stale[0], new)
+    elif own:
+        merged.insert(own[-1] + 1, new)
+    else:
+        merged.append(new)
+    return merged
+
+
+def _named(added: list[_Addition]) -> list[Recruit]:
+    return christened((recruit for each in added for recruit in each.band), taken=())
+
+
+def _row(recruit: Recruit, tables: Library) -> dict[str, Any]:
+    rules = ruleset(recruit.system)
+    notes = []
+    if recruit.hidden:
+        notes.append("hidden")
+    if recruit.reserve:
+        notes.append(f"in reserve ({recruit.group})")
+    for table in rules.lacks(rules.validate(recruit.name, recruit.numbers), tables):
+        notes.append(f"⚠ no built-in table for {table}")
+    return {
+        "name": recruit.name,
+        "side": recruit.side,
+        "near": recruit.near,
+        **{name: value for name, value in recruit.numbers.items() if name not in _TOO_LONG_TO_SHOW},
+        "orders": recruit.orders,
+        "notes": notes,
+    }

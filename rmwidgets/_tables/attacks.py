@@ -91,7 +91,8 @@ def compile_attack(
     if len(draft.rows) - len(placed) > len(gaps):
         # No gap accounts for the unreadable row, so it may be the first or the last.
         under = reader.uniform(Cell("?", source, doubt="This may fall on a row whose totals were not read."))
-        rows += (under,) * (high < 150)
+        if high < 150:
+            rows += (under,)
     naturals.update(
         dict.fromkeys(range(1, weapon.fumble + 1), reader.uniform(Cell("F", source, fumble=True)))
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import structs
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.branches import LABEL, make_branches
 from rmwidgets._tables.cells import DASHES, parse_cell
@@ -157,7 +158,7 @@ def describe(effects: Effects) -> str:
     """Effects in the plain notation, which `parse_effects` reads back."""
     at = f" at {effects.parry_penalty}" if effects.parry_penalty else ""
     parts = (
-        (effects.hits, f"+{effects.hits} hit{'s' * (effects.hits != 1)}"),
+        (effects.hits, f"+{plural(effects.hits, 'hit')}"),
         (effects.stun, f"stun {effects.stun}"),
         (effects.no_parry, f"no parry {effects.no_parry}"),
         (effects.must_parry or at, f"must parry {effects.must_parry}{at}"),

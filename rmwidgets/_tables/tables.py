@@ -76,6 +76,9 @@ class Tables:
             return display.Drawing(name, display.worded_grid(name, columns))
         raise unknown(name, [*library.attack_names(), *library.worded_names()], "table")
 
+    # Without this, `for` and `in` would ask for the tables called 0, 1 and so on.
+    __iter__ = None
+
     @property
     def report(self) -> "pd.DataFrame":
         """What was read from your files and what is doubtful: file, table, row, column, status, cause.
