@@ -1,5 +1,6 @@
 """Checking what a GM typed against the types that the rules declare."""
 
+import json
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -22,7 +23,9 @@ Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 def plain(value: Any) -> Any:
     """A value as JSON would give it back, so that what is stored and what is typed compare equal."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_from_numpy))
+        # Left to itself, msgspec would turn NaN into None and bytes into base64.
+        builtins = msgspec.to_builtins(value, builtin_types=(bytes, bytearray), enc_hook=_from_numpy)
+        return msgspec.json.decode(json.dumps(builtins, allow_nan=False, ensure_ascii=False))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise RulesError(f"Cannot use that value: {error}") from None
 

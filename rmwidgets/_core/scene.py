@@ -110,6 +110,8 @@ def bands(state: State) -> list[str]:
 
 def called(state: State, who: Sequence[str]) -> list[str]:
     """The combatants meant by names, sides, groups, "all", or "Orc" for Orc 1, Orc 2 and so on."""
+    if not who:
+        raise RulesError("Say who: a name, a side, a group or 'all'.")
     figures = state.all(FIGURES)
     names: list[str] = []
     for given in who:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from rmwidgets._core.checking import Name, check, plain
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import fold
 from rmwidgets._core.scene import MAX_COMBATANTS, Recruit
 from rmwidgets._core.steps import arguments
 from rmwidgets._systems.catalog import ruleset
@@ -23,7 +24,10 @@ class _Named(Struct):
 
 
 def checked_name(name: object, about: str) -> str:
-    return check({"name": name}, _Named, about).name.strip()
+    checked = check({"name": name}, _Named, about).name.strip()
+    if not fold(checked):
+        raise RulesError(f"{about}: a name needs more than hyphens and underscores.")
+    return checked
 
 
 class Combatant:
