@@ -1,0 +1,92 @@
+"""Loading a map from a file of any kind, and saving one."""
+
+import hashlib
+import os
+import uuid
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rmwidgets._core.board import Board, Plan, stamp
+from rmwidgets._core.errors import RulesError, SaveError
+from rmwidgets._maps import images, saved, uvtt
+from rmwidgets._maps.fitting import covering
+from rmwidgets._maps.reading import NOT_A_MAP, Unreadable, contents, document, naming
+
+SUFFIX = ".rmmap"
+
+_HEXES_ALONG = 30
+
+
+class Loaded(NamedTuple):
+    """`notes` tell the GM what was assumed or left out."""
+
+    plan: Plan
+    picture: bytes | None
+    notes: tuple[str, ...]
+
+
+def load(path: Path) -> Loaded:
+    """Read Universal VTT, PNG, JPEG, WebP or a saved map, whatever the file is called."""
+    with naming(path):
+        plan, picture, notes = _read(path)
+    # A picture's name becomes a path in a game's folder, so it is never taken from the file.
+    name = f"maps/{hashlib.sha256(picture).hexdigest()[:12]}.{images.suffix(picture)}" if picture else ""
+    size = plan.board.size
+    board = replace(
+        plan.board,
+        picture=name,
+        size=(float(size[0]), float(size[1])) if size else None,
+        stamp=plan.board.stamp or stamp(plan.grid, plan.walls, plan.doors, plan.labels, plan.terrain, name),
+    )
+    return Loaded(replace(plan, board=board), picture, tuple(notes))
+
+
+def save(path: Path, plan: Plan, picture: bytes | None) -> None:
+    """Write the whole map or nothing, and never over a file that is not a saved map."""
+    partial = path.parent / f".{uuid.uuid4().hex}.partial"
+    try:
+        if path.exists() and not _is_saved_map(path):
+            raise RulesError(
+                f"{path} is not a saved map, so it was left alone. Choose another {SUFFIX} name."
+            )
+        content = saved.written(plan, picture)
+        try:
+            with partial.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except Unreadable as cause:
+        raise RulesError(f"Cannot save {path}: {cause}.") from None
+    except OSError as error:
+        raise SaveError(f"Cannot save {path}: {str(error.strerror).lower()}.") from None
+
+
+def _read(path: Path) -> tuple[Plan, bytes | None, list[str]]:
+    data = contents(path)
+    if images.suffix(data):
+        return _plain(images.shown(data))
+    found = document(data)
+    del data  # A large map is not held twice while its picture is decoded.
+    if found.get("format") == saved.FORMAT:
+        return saved.read(found)
+    if found.keys() & uvtt.KEYS:
+        return uvtt.read(found)
+    raise Unreadable(NOT_A_MAP)
+
+
+def _plain(picture: images.Shown) -> tuple[Plan, bytes, list[str]]:
+    grid = covering(picture.size, width=max(picture.size) / _HEXES_ALONG)
+    note = "A picture has no grid or scale of its own. Fit the grid by clicking the centers of two hexes."
+    return Plan(grid, Board(size=picture.size)), picture.data, [note, *picture.notes]
+
+
+def _is_saved_map(path: Path) -> bool:
+    try:
+        return document(contents(path)).get("format") == saved.FORMAT
+    except Unreadable:
+        return False
