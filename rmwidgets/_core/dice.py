@@ -50,7 +50,9 @@ class Dice(Struct, frozen=True):
         if len(throws) > 1:
             return throws[-1] >= 96
         first = throws[0]
-        return first not in self.unmodified and ((self.high and first >= 96) or (self.low and first <= 5))
+        if first in self.unmodified:
+            return False
+        return (self.high and first >= 96) or (self.low and first <= 5)
 
 
 D10 = Dice(1, 10)
@@ -76,7 +78,8 @@ class Roll(Struct, frozen=True):
         return first - more if first <= 5 else first + more
 
     def __str__(self) -> str:
-        return ("-" if self.natural <= 5 else "+").join(map(str, self.throws))
+        sign = "-" if self.natural <= 5 else "+"
+        return sign.join(map(str, self.throws))
 
 
 class Formula(Struct, frozen=True):
@@ -87,7 +90,9 @@ class Formula(Struct, frozen=True):
 
     @property
     def highest(self) -> int:
-        return self.constant + sum(d.count * d.sides if sign > 0 else -d.count for sign, d in self.dice)
+        added = sum(dice.count * dice.sides for sign, dice in self.dice if sign > 0)
+        taken = sum(dice.count for sign, dice in self.dice if sign < 0)
+        return self.constant + added - taken
 
 
 _OPEN_ENDED = {"open": OPEN, "highopen": HIGH_OPEN, "lowopen": LOW_OPEN}

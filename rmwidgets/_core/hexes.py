@@ -71,6 +71,15 @@ def facing_of(name: str | int) -> int:
     return FACINGS.index(match(name, FACINGS, "facing"))
 
 
+def _written(given: object) -> Hex:
+    if isinstance(given, str) and re.fullmatch(r"[0-9]{4}|[0-9]{6}", digits := given.strip()):
+        half = len(digits) // 2
+        return int(digits[:half]), int(digits[half:])
+    if isinstance(given, tuple | list) and len(given) == 2 and all(hasattr(n, "__index__") for n in given):
+        return int(given[0]), int(given[1])
+    raise RulesError(f"{given!r} is not a hex. Write column and row as '0812' or (8, 12).")
+
+
 class Grid(Struct, frozen=True):
     """A sheet of hexes. `scale` is the width of one in the system's unit, if not the customary one."""
 
@@ -83,16 +92,7 @@ class Grid(Struct, frozen=True):
 
     def hex(self, given: str | Sequence[int]) -> Hex:
         """A hex of this sheet, from "0812" or (8, 12)."""
-        if isinstance(given, str) and re.fullmatch(r"[0-9]{4}|[0-9]{6}", text := given.strip()):
-            place = int(text[: len(text) // 2]), int(text[len(text) // 2 :])
-        elif (
-            isinstance(given, tuple | list)
-            and len(given) == 2
-            and all(hasattr(n, "__index__") for n in given)
-        ):
-            place = int(given[0]), int(given[1])
-        else:
-            raise RulesError(f"{given!r} is not a hex. Write column and row as '0812' or (8, 12).")
+        place = _written(given)
         if place not in self:
             raise RulesError(f"{given!r} is off the map, which ends at {label((self.columns, self.rows))}.")
         return place

@@ -1,6 +1,7 @@
 """A bonus is an ordered list of labelled steps, so that its arithmetic can be shown."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
@@ -29,12 +30,12 @@ Bonus = tuple[Modifier, ...]
 
 def total(bonus: Iterable[Modifier]) -> int:
     """Fractions are carried, and only the final figure is rounded."""
-    running: float = 0
+    running: int | Fraction = 0
     for step in bonus:
         if step.op == "add":
             running += step.value
         elif step.op == "scale":
-            running = running * step.value / 100
+            running = running * Fraction(step.value, 100)
         else:
             running = min(running, step.value)
     return running if isinstance(running, int) else nearest(running)
@@ -42,7 +43,15 @@ def total(bonus: Iterable[Modifier]) -> int:
 
 def adding(*steps: tuple[str, int]) -> Bonus:
     """The steps that are not zero."""
-    return tuple(Modifier(label, int(value)) for label, value in steps if value)
+    return tuple(Modifier(label, value) for label, value in steps if value)
+
+
+def as_additions(bonus: Bonus) -> Bonus:
+    """The same bonus with each cap and scale as the amount that it adds, so that the values sum."""
+    return tuple(
+        step if step.op == "add" else Modifier(step.label, total(bonus[: n + 1]) - total(bonus[:n]))
+        for n, step in enumerate(bonus)
+    )
 
 
 def spelled_out(bonus: Bonus) -> str:
