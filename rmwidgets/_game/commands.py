@@ -25,7 +25,7 @@ class Commands:
     # The round
 
     def declare(self, who: Who, **orders: Any) -> Result:
-        """Give orders, which stand until they are changed. Only what is said changes; "" clears an order.
+        """Give orders, which stand until they are changed. Only what is said changes; "" or 0 clears.
 
         Args:
             who: Whose orders they are.
@@ -157,7 +157,8 @@ class Commands:
             rolls: The casting maneuver if one is needed, the spell's roll, then resistances or criticals.
             mod: The GM's modifier to an attack roll.
             override: Replaces modifiers by label.
-            **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`.
+            **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`; `pp`, the
+                cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout).
         """
         return self._do(
             "cast", rolls, override, caster=caster, spell=spell, target=target, mod=mod or None, **options

@@ -5,6 +5,7 @@ from typing import Any
 from rmwidgets._core import scene
 from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.dice import formula
+from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import Part
@@ -13,7 +14,8 @@ from rmwidgets._systems import roster, tokens
 
 
 def note(play: Play, *, text: Words, secret: bool = False) -> None:
-    play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
+    play.title = "Secret note" if secret else "Note"
+    play.outcome, play.secret = text, secret
 
 
 def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
@@ -25,20 +27,27 @@ def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
 def throw(play: Play, key: str, dice: str, label: str, who: str = "") -> int:
     """Roll a formula, one kind of dice at a time, and show the sum."""
     parsed = formula(dice)
-    rolls = [
-        (sign, play.roll(f"{key} {n} {each}", each, label, who)) for n, (sign, each) in enumerate(parsed.dice)
-    ]
-    total = sum(sign * each.total for sign, each in rolls) + parsed.constant
-    shown = [f"{'+' if sign > 0 else '-'}{each}" for sign, each in rolls] + [f"{parsed.constant:+}"] * bool(
-        parsed.constant
-    )
-    arithmetic = " ".join(shown).removeprefix("+")
-    play.say(
-        "roll",
-        str(total) if arithmetic in ("", str(total)) else f"{arithmetic} = {total}",
-        f"{label}, {dice}",
-    )
+    total, terms = parsed.constant, []
+    for n, (sign, each) in enumerate(parsed.dice):
+        rolled = play.roll(f"{key} {n} {each}", each, label, who)
+        total += sign * rolled.total
+        terms.append(f"+{rolled}" if sign > 0 else f"-{rolled}")
+    if parsed.constant:
+        terms.append(f"{parsed.constant:+}")
+    arithmetic = " ".join(terms).removeprefix("+")
+    shown = str(total) if arithmetic in ("", str(total)) else f"{arithmetic} = {total}"
+    play.say("roll", shown, f"{label}, {dice}")
     return total
+
+
+def steady_sum(play: Play, key: str, bonus: Bonus, mod: int | None = None, label: str = "") -> Bonus:
+    """Show the bonus of the roll with this key. Once that is made, the bonus holds while the action waits."""
+    return play.sum(play.keep(key, bonus, Bonus), mod, label)
+
+
+def sentence(text: str) -> str:
+    """With a capital at the start and, unlike `str.capitalize`, the rest as it was typed."""
+    return text[:1].upper() + text[1:]
 
 
 def switch(play: Play, *, settings: dict[Name, bool]) -> None:
@@ -65,6 +74,14 @@ PARTS: tuple[Part[Any], ...] = (
     scene.SHELF,
 )
 ACTIONS = named(
-    *(roster.add, roster.start, roster.reinforce, roster.remove, roster.arm),
-    *(tokens.face, note, roll, switch, use_tables),
+    roster.add,
+    roster.start,
+    roster.reinforce,
+    roster.remove,
+    roster.arm,
+    tokens.face,
+    note,
+    roll,
+    switch,
+    use_tables,
 )

@@ -43,33 +43,14 @@ def _listed(names: Sequence[str]) -> str:
 def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
     """Seat, place and give orders to recruits. One who is here already keeps the wounds."""
     state, rules = play.state, play.rules
-    seat = max((figure.seat for figure in state.all(FIGURES).values()), default=0)
-    names = [find(recruit.name, state.all(FIGURES)) or recruit.name for recruit in recruits]
-    for name, recruit in zip(names, recruits, strict=True):
-        if recruit.system != rules.name:
-            raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
-        known, seat = state.all(FIGURES).get(name), seat + 1
-        prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
-        # Edits made in play stand until prep itself changes.
-        if known is None or known.prepped != prepped:
-            state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
-        side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
-        player = fold(side) == PARTY if recruit.player is None else recruit.player
-        figure = Figure(
-            known.seat if known else seat,
-            side,
-            player,
-            recruit.hidden,
-            recruit.group,
-            recruit.reserve,
-            prepped,
-        )
-        state.put(FIGURES, name, figure)
-        play.name(name)
-    tokens.place_near(state, [(name, r.near) for name, r in zip(names, recruits, strict=True) if r.near])
-    tokens.face_the_enemy(state, names)
+    last_seat = max((figure.seat for figure in state.all(FIGURES).values()), default=0)
+    named = {find(recruit.name, state.all(FIGURES)) or recruit.name: recruit for recruit in recruits}
+    for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
+        _seat(play, name, recruit, seat)
+    tokens.place_near(state, [(name, recruit.near) for name, recruit in named.items() if recruit.near])
+    tokens.face_the_enemy(state, named)
     lacking: dict[str, list[str]] = {}
-    for name, recruit in zip(names, recruits, strict=True):
+    for name, recruit in named.items():
         if recruit.orders:
             play.also(Request("declare", {"who": name, **recruit.orders}))
         if recruit.facing is not None and name in state.all(TOKENS):
@@ -82,7 +63,30 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
         play.say(
             "note", f"There is no table for {table} ({_listed(owners)}). You will be asked for its results."
         )
-    return names
+    return list(named)
+
+
+def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
+    state, rules = play.state, play.rules
+    if recruit.system != rules.name:
+        raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
+    known = state.all(FIGURES).get(name)
+    prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
+    # Edits made in play stand until prep itself changes.
+    if known is None or known.prepped != prepped:
+        state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
+    side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
+    figure = Figure(
+        seat=known.seat if known else seat,
+        side=side,
+        player=fold(side) == PARTY if recruit.player is None else recruit.player,
+        hidden=recruit.hidden,
+        group=recruit.group,
+        reserve=recruit.reserve,
+        prepped=prepped,
+    )
+    state.put(FIGURES, name, figure)
+    play.name(name)
 
 
 def start(play: Play, *, name: Name, grid: Grid, recruits: tuple[Recruit, ...]) -> None:
@@ -154,8 +158,9 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
 def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     names = [play.name(name) for name in scene.called(play.state, who)]
     for part in play.rules.parts:
-        for name in names if part not in _GAME_WIDE else ():
-            play.state.put(part, name, None)
+        if part not in _GAME_WIDE:
+            for name in names:
+                play.state.put(part, name, None)
     play.title = f"{_listed(names)} {'leaves' if len(names) == 1 else 'leave'}"
 
 
@@ -184,9 +189,8 @@ def edit(
         head, _, rest = path.partition(".")
         field = match(head, [*sheet, *seat, *now], f"number of {name}")
         holder, key = _entry(next(each for each in (now, seat, sheet) if field in each), field, rest)
-        said.append(
-            f"{path.replace('_', ' ').replace('.', ' ')} {holder.get(key)} → {value}".replace("None", "none")
-        )
+        label = path.replace("_", " ").replace(".", " ")
+        said.append(f"{label} {_shown(holder.get(key))} → {_shown(value)}")
         if field in now:
             changed[field] = value
         elif value is None:
@@ -198,6 +202,10 @@ def edit(
     play.title, play.outcome = f"{name} is edited", ", ".join(said)
     play.warn(f"The GM sets {play.outcome or 'nothing'}.")
     return changed
+
+
+def _shown(value: object) -> str:
+    return "none" if value is None else str(value)
 
 
 def _entry(holder: dict[str, Any], key: str, rest: str) -> tuple[dict[str, Any], str]:

@@ -52,7 +52,9 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
         there = state[TOKENS, other].hex == place and other != name and not state[FIGURES, other].reserve
         if there and play.rules.status(state, other).conscious:
             play.warn(f"{other} is on that hex.")
-    heading = 0 if start is None else hexes.towards(start.hex, place) if start.hex != place else start.facing
+    heading = start.facing if start else 0
+    if start and start.hex != place:
+        heading = hexes.towards(start.hex, place)
     state.put(TOKENS, name, Token(place, heading))
     if target in state.all(TOKENS) and play.rules.status(state, target).conscious:
         scene.face(state, name, target)

@@ -1,5 +1,8 @@
 """Preparing a spell and getting it cast: automatically, or by maneuver."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
@@ -9,20 +12,29 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, unknown
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, schedule, spells, switches
+from rmwidgets._systems.rmss import charts, checks, schedule, spells, switches
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.maneuvers import STATIC_DICE, hindrances
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
+from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, Step
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
+
+Hands = Literal["none", "one", "two"]
+Voice = Literal["none", "whisper", "normal", "shout"]
+
+_AUTOMATIC_LISTS = ("own base", "own realm open", "own realm closed")
 
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
     schedule.object_if_unable(play, me)
-    object_if_spent(play, me, 90)
-    me.spend(90, me.next_step("prepare", "cast"))
-    me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + 10)
+    object_if_spent(play, me, PREPARE)
+    # It takes the place of a declared cast or of the default attack, unless haste leaves room for both.
+    step = me.next_step("prepare")
+    if step is None and me.left - PREPARE < CAST:
+        step = me.next_step("cast", "attack")
+    me.spend(PREPARE, step)
+    me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
     play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
     play.facts["actor"] = me.name
 
@@ -38,130 +50,136 @@ def cast(
     ob: Number | None = None,
     rounds: Count | None = None,
     feet: Count | None = None,
+    pp: Count | None = None,
+    hands: Hands = "one",
+    voice: Voice = "whisper",
     mod: Number = 0,
 ) -> None:
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
     known = _spell(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
-    targets = [
-        Fighter(play.state, play.name(each)) for each in scene.called(play.state, [t for t in target if t])
-    ]
-    if known.kind != "utility" and not targets:
+    said = [each for each in target if each]
+    names = [play.name(each) for each in scene.called(play.state, said)] if said else []
+    if known.kind != "utility" and not names:
         raise RulesError(f"{name} is an attack, so it needs a target.")
-    play.title = f"{me.name} casts {name}" + (f" on {', '.join(t.name for t in targets)}" if targets else "")
-    play.facts |= {
-        "actor": me.name,
-        "spell": name,
-        "level": known.level,
-        "target": targets[0].name if targets else None,
-    }
-    feet = me.feet_to(targets[0].name) if targets and feet is None else feet
+    play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
+    play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
+    if feet is None and names:
+        feet = me.feet_to(names[0])
+    cost = known.cost if pp is None else pp
+    _object(play, me, known, cost, feet)
 
-    activity, cost = 10 if known.instant else 75, 0 if known.item else known.level
     step = me.next_step("cast", "prepare", "attack")
-    snap = bool(step and step.phase == "snap" and not known.instant and switches.PHASES.on(play.state))
-    _object(play, me, known, activity, cost, feet)
-    obstacles = [] if known.item else _obstacles(me, known, snap)
-    play.say("note", f"Not automatic: {'; '.join(obstacles)}." if obstacles else "Automatic.")
-    modifiers = _modifiers(me, known, snap)
+    maneuver = _maneuver_needed(play, me, known, step, _interference(me, known, hands, voice))
     timing = me.phase_modifier(step.phase) if step else ()
-    me.spend(activity, None if known.instant and step and step.what == "attack" else step)
-    me.mark(cast=True, held=False, effort=me.turn.effort + 10)
+    # An instantaneous spell leaves room for whatever else was to be done.
+    me.spend(casting_activity(known), None if known.instant and step and step.what != "cast" else step)
+    me.mark(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
     scene.reveal(play.state, me.name)
 
-    casting = spells.Casting(play, me, name, known, targets, feet, timing, mod)
-    result, multiplier = _maneuver(play, me, known, modifiers) if obstacles else ("success", 0)
+    result, failure_modifier = _maneuver(play, me, *maneuver) if maneuver else ("success", None)
+    play.facts["cast"] = False
     if result == "partial success":
         play.outcome = "not cast; may try again next round"
         me.mark(preparing=True)
         return
-    failure = casting.fail(multiplier * max(0, -total(modifiers))) if multiplier else casting.take_effect()
-    me.mark(prepared=0)
-    if cost and not (failure and failure.keeps_pp):
-        me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
-        left = f", {me.sheet.pp - me.health.pp_spent} left" if me.sheet.pp else ""
-        play.say("effect", f"{me.name}: {cost} PP{left}")
+    targets = [Fighter(play.state, each) for each in names]
+    casting = spells.Casting(play, me, name, known, targets, feet, timing, mod)
+    failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
     play.facts["cast"] = failure is None
+    if not known.instant:
+        me.mark(prepared=0)
+    if failure is None or not failure.keeps_pp:
+        _pay(play, me, cost)
 
 
 def _spell(me: Fighter, name: str, **said: int | str | None) -> Spell:
+    """The sheet's spell, with whatever was said at the casting in place of its own."""
     given = {field: value for field, value in said.items() if value is not None}
     if name not in me.sheet.spells and "level" not in given:
-        raise RulesError(
-            f"{unknown(name, me.sheet.spells, f'spell of {me.name}')} For a new one, give its level and kind."
-        )
+        error = unknown(name, me.sheet.spells, f"spell of {me.name}")
+        raise RulesError(f"{error} For a new one, give its level and kind.")
     return replace(me.sheet.spells.get(name, Spell(1)), **given)
 
 
-def _object(play: Play, me: Fighter, spell: Spell, activity: int, cost: int, feet: int | None) -> None:
+def _object(play: Play, me: Fighter, spell: Spell, cost: int, feet: int | None) -> None:
     schedule.object_if_unable(play, me)
-    left = me.sheet.pp - me.health.pp_spent
     if me.turn.cast:
         play.warn(f"{me.name} has already cast a spell this round.")
     else:
-        object_if_spent(play, me, activity)
-    if me.sheet.pp and cost > left:
-        play.warn(f"{me.name} has {left} PP left, and needs {cost}.")
+        object_if_spent(play, me, casting_activity(spell))
+    if not me.can_afford(cost):
+        play.warn(f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
     if spell.range is not None and (feet or 0) > spell.range:
         play.warn(f"{feet} ft is beyond the spell's {spell.range} ft.")
 
 
-def _interference(me: Fighter, spell: Spell) -> Bonus:
+def _pay(play: Play, me: Fighter, cost: int) -> None:
+    if cost:
+        me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
+        left = f", {me.pp_left} left" if me.sheet.pp else ""
+        play.say("effect", f"{me.name}: {cost} PP{left}")
+
+
+def _interference(me: Fighter, spell: Spell, hands: Hands, voice: Voice) -> Bonus:
+    """What the spell's realms make of armor, helmet, hands and voice."""
     sheet = me.sheet
     realms = spell.realm or sheet.realm
-    helm = {None: "none", "full": "metal"}.get(sheet.headgear) or str(sheet.headgear)
+    helm = "metal" if sheet.headgear == "full" else sheet.headgear or "none"
     return adding(
         ("armor", charts.casting_in_armor(sheet.at, realms)),
         ("helmet", charts.casting("helmet", helm, realms)),
+        ("hands", charts.casting("free hands", hands, realms)),
+        ("voice", charts.casting("voice", voice, realms)),
     )
 
 
-def _obstacles(me: Fighter, spell: Spell, snap: bool) -> list[str]:
-    """Why the spell cannot be cast without a maneuver."""
-    sheet, over, prepared = me.sheet, me.sheet.level - spell.level, me.turn.prepared
-    needed = next((n for n in range(10) if charts.preparation(over, n) >= 0), 0)
-    checks = (
-        (over < 0, f"level {spell.level} is above the caster's"),
-        (not spell.list.startswith("own") or "other" in spell.list, f"the list is {spell.list}"),
-        (snap, "it is a snap action"),
-        (sheet.pp and 4 * me.health.pp_spent > sheet.pp, "over a quarter of the PP are spent"),
-        (
-            not spell.instant and prepared < needed,
-            f"it needs {plural(needed, 'round')} of preparation, and has {prepared}",
-        ),
-        *((True, f"{step.label} interferes") for step in _interference(me, spell)),
-    )
-    return [text for holds, text in checks if holds]
-
-
-def _modifiers(me: Fighter, spell: Spell, snap: bool) -> Bonus:
+def _maneuver_needed(
+    play: Play, me: Fighter, spell: Spell, step: Step | None, interference: Bonus
+) -> tuple[Bonus, Bonus] | None:
+    """The casting maneuver's whole bonus and the spell's own part of it; None if casting is automatic."""
     sheet = me.sheet
-    return (
+    snap = bool(step and step.phase == "snap" and not spell.instant and switches.PHASES.on(play.state))
+    # Once the spell's own roll is made, nothing that happens while it waits calls for a maneuver before it.
+    under_way = "casting" in play.kept and "attack" in play.answers and "casting" not in play.answers
+    obstacles = [] if spell.item or under_way else list(_obstacles(me, spell, snap, interference))
+    prepared = None if spell.instant else me.turn.prepared
+    own = (
         *adding(
-            (
-                "preparation",
-                charts.preparation(sheet.level - spell.level, None if spell.instant else me.turn.prepared),
-            ),
+            ("preparation", charts.preparation(sheet.level - spell.level, prepared)),
             ("list", charts.casting("list", spell.list, ["essence"])),
-            ("snap", -20 * snap),
-            ("PP spent", sheet.pp and charts.share_penalty(me.health.pp_spent, sheet.pp)),
+            ("snap", -20 if snap else 0),
+            ("PP spent", charts.share_penalty(me.health.pp_spent, sheet.pp) if sheet.pp else 0),
         ),
-        *_interference(me, spell),
+        *interference,
     )
+    whole = (Modifier("casting", 50), *adding(("list skill", spell.skill)), *own, *checks.hindrances(me))
+    obstacles, whole, own = play.keep("casting", (obstacles, whole, own), tuple[list[str], Bonus, Bonus])
+    play.say("note", f"Not automatic: {'; '.join(obstacles)}." if obstacles else "Automatic.")
+    return (whole, own) if obstacles else None
 
 
-def _maneuver(play: Play, me: Fighter, spell: Spell, modifiers: Bonus) -> tuple[str, int]:
-    """The casting maneuver's result and, if it fails, how many times its penalties count in the failure."""
-    bonus = play.sum(
-        (Modifier("casting", 50), *adding(("list skill", spell.skill)), *modifiers, *hindrances(me))
-    )
-    roll = play.roll("casting", STATIC_DICE, "Casting maneuver", me.name)
-    unmodified = roll.natural in STATIC_DICE.unmodified
-    score = roll.natural if unmodified else roll.total + total(bonus)
-    row = charts.graded("casting-results", roll.natural, score)
-    arithmetic = f"{score} unmodified" if unmodified else f"{roll} {total(bonus):+} = {score}"
-    play.say("roll", f"{arithmetic}: {row['result']}")
-    worded = library(play).critical("casting maneuver", row["result"], 1)
-    if worded and row["result"] != "success":
-        play.say("note", worded.text)
-    return row["result"], int(row["failure_mod_multiplier"] or 0)
+def _obstacles(me: Fighter, spell: Spell, snap: bool, interference: Bonus) -> Iterator[str]:
+    """Why the spell cannot be cast without a maneuver."""
+    sheet, prepared = me.sheet, me.turn.prepared
+    if spell.level > sheet.level:
+        yield f"level {spell.level} is above the caster's"
+    elif not spell.instant and prepared < (needed := charts.preparation_needed(sheet.level - spell.level)):
+        yield f"it needs {plural(needed, 'round')} of preparation, and has {prepared}"
+    if spell.list not in _AUTOMATIC_LISTS:
+        yield f"the list is {spell.list}"
+    if snap:
+        yield "it is a snap action"
+    if sheet.pp and 4 * me.health.pp_spent > sheet.pp:
+        yield "over a quarter of the PP are spent"
+    for step in interference:
+        if step.value < 0:
+            yield f"{step.value} for {step.label}"
+
+
+def _maneuver(play: Play, me: Fighter, whole: Bonus, own: Bonus) -> tuple[str, int | None]:
+    """The casting maneuver's result and, if the spell fails by it, what is added to the failure roll."""
+    _, row = checks.graded_roll(play, "casting", "Casting maneuver", me, play.sum(whole), "casting-results")
+    result, multiplier = row["result"], row["failure_mod_multiplier"]
+    checks.tell(play, me, "casting maneuver", result, aloud=result != "success")
+    return result, int(multiplier) * max(0, -total(own)) if multiplier else None

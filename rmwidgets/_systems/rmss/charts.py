@@ -3,7 +3,8 @@
 import math
 from collections.abc import Iterable
 from functools import cache
-from typing import Literal, NamedTuple, get_args
+from itertools import count
+from typing import Literal, NamedTuple
 
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
@@ -15,8 +16,27 @@ Difficulty = Literal[
 ]
 Against = Literal["melee", "missile", "basic_spell", "directed_spell", "area_spell"]
 
-DIFFICULTIES: dict[str, int] = dict(
-    zip(get_args(Difficulty), (30, 20, 10, 0, -10, -20, -30, -50, -70), strict=True)
+DIFFICULTIES: dict[str, int] = {
+    "routine": 30,
+    "easy": 20,
+    "light": 10,
+    "medium": 0,
+    "hard": -10,
+    "very hard": -20,
+    "extremely hard": -30,
+    "sheer folly": -50,
+    "absurd": -70,
+}
+
+_SHIELD_BY_BONUS = {20: "normal", 25: "full", 30: "wall"}
+_PREPARATION_COLUMNS = (
+    (9, "prep_9_up"),
+    (7, "prep_7_8"),
+    (5, "prep_5_6"),
+    (3, "prep_3_4"),
+    (2, "prep_2"),
+    (1, "prep_1"),
+    (0, "prep_0"),
 )
 
 
@@ -37,11 +57,33 @@ class Pace(NamedTuple):
     fatigue: int
 
 
+class UsualDeed(NamedTuple):
+    """A common action. One that `repeats` stays in the orders, and one with a `skill` can be rolled for."""
+
+    activity: int
+    repeats: bool
+    skill: str
+
+
 @cache
 def armor(at: int) -> Armor:
     if not 1 <= at <= 20:
         raise RulesError(f"Armor types run from 1 to 20, not {at}.")
-    return Armor(*(-abs(int(value)) for value in list(figures("rmss/armor")[at - 1].values())[1:]))
+    row = figures("rmss/armor")[at - 1]
+    return Armor(
+        best_maneuver=int(row["min_maneuver_mod"]),
+        worst_maneuver=int(row["max_maneuver_mod"]),
+        missile=-int(row["missile_penalty"]),
+        quickness=-int(row["quickness_penalty"]),
+    )
+
+
+@cache
+def usual_deeds() -> dict[str, UsualDeed]:
+    return {
+        row["action"]: UsualDeed(int(row["percent"]), bool(row["repeats"]), row["skill"])
+        for row in figures("rmss/activity")
+    }
 
 
 @cache
@@ -84,13 +126,17 @@ def covers() -> list[str]:
     return [factor for factor in _factors("defensive") if factor.endswith("cover")]
 
 
+def shield_kind(shield: int | str) -> str:
+    """A shield given as its melee bonus is taken for the kind that has that bonus, if one does."""
+    return shield if isinstance(shield, str) else _SHIELD_BY_BONUS.get(shield, "")
+
+
 def shield_bonus(shield: int | str, against: Against) -> int:
-    """A shield given as its melee bonus is taken for the kind that has that bonus."""
-    if isinstance(shield, str):
-        return defensive(shield if shield in _factors("defensive") else f"{shield} shield", against) or 0
-    if kind := {20: "normal", 25: "full", 30: "wall"}.get(shield):
-        return shield_bonus(kind, against)
-    return {"melee": shield, "missile": shield, "directed_spell": max(0, shield - 5)}.get(against, 0)
+    if kind := shield_kind(shield):
+        return defensive(kind if kind in _factors("defensive") else f"{kind} shield", against) or 0
+    if against == "directed_spell":
+        return max(0, int(shield) - 5)
+    return int(shield) if against in ("melee", "missile") else 0
 
 
 def _row(chart: str, total: int) -> dict[str, str]:
@@ -113,16 +159,14 @@ def preparation(levels_over: int, rounds: int | None) -> int:
     """The casting modifier for rounds of preparation. None is an instantaneous spell."""
     rows = figures("rmss/spell-preparation")
     row = next(row for row in rows if not row["level_diff_min"] or levels_over >= int(row["level_diff_min"]))
-    columns = (
-        "prep_0",
-        "prep_1",
-        "prep_2",
-        *["prep_3_4"] * 2,
-        *["prep_5_6"] * 2,
-        *["prep_7_8"] * 2,
-        "prep_9_up",
-    )
-    return int(row["instantaneous" if rounds is None else columns[min(rounds, 9)]])
+    if rounds is None:
+        return int(row["instantaneous"])
+    return int(row[next(column for least, column in _PREPARATION_COLUMNS if rounds >= least)])
+
+
+def preparation_needed(levels_over: int) -> int:
+    """For casting a spell of the caster's level or less automatically: the rounds that leave no penalty."""
+    return next(rounds for rounds in count() if preparation(levels_over, rounds) >= 0)
 
 
 def casting(group: str, condition: str, realms: Iterable[str]) -> int:
@@ -135,12 +179,13 @@ def casting(group: str, condition: str, realms: Iterable[str]) -> int:
 
 def casting_in_armor(at: int, realms: Iterable[str]) -> int:
     bands = (row["condition"] for row in figures("rmss/casting-modifiers") if row["group"] == "armor")
-    return casting("armor", next(b for b in bands if at <= int(b.removeprefix("at ").split("-")[-1])), realms)
+    worn = next(band for band in bands if at <= int(band.removeprefix("at ").rpartition("-")[2]))
+    return casting("armor", worn, realms)
 
 
 def share_penalty(spent: int, of: int) -> int:
     """For hits taken or power points used: -10 for each quarter begun after the first."""
-    return -10 * sum(4 * spent > quarter * of for quarter in (1, 2, 3))
+    return next((-10 * quarters for quarters in (3, 2, 1) if 4 * spent > quarters * of), 0)
 
 
 def exhaustion_penalty(spent: int, of: int) -> int:

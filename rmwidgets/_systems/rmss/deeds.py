@@ -6,10 +6,11 @@ from rmwidgets._core.checking import Count, Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import orders
+from rmwidgets._systems.rmss import charts, orders, swings
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.harm import enchant
-from rmwidgets._systems.rmss.turn import MAIN, Task
+from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, LIGHT_EFFORT, MAIN, RELOAD, Task
+from rmwidgets._systems.rolemaster.reading import library
 
 _ENDS = {
     "stand up": "prone",
@@ -34,37 +35,71 @@ def act(
 ) -> None:
     """Spend activity on something. With a `total`, it is a task that adds up over rounds."""
     me = Fighter(play.state, play.name(name))
-    what = find(what, orders.usual_activity()) or what
-    step = me.next_step(what)
-    task = Task(what, total, continuous) if total else me.task(what)
-    if what == "reload":
-        task = next((each for each in me.turn.tasks if each.what.startswith("reload ")), None)
-        activity = activity if task else 0
+    what = find(what, charts.usual_deeds()) or what
+    step, task = me.next_step(what), _task(me, what, total, continuous)
     if activity is None and step:
         activity = step.activity
-    if task:
-        activity = min(task.owed, max(0, me.allowance - me.turn.used) if activity is None else activity)
-    elif activity is None:
-        if what not in orders.usual_activity():
-            raise RulesError(f"Say how much of the round {what!r} takes, as activity=50.")
-        activity = orders.usual_activity()[what]
-    play.title, play.outcome = f"{me.name}: {task.what if task else what}", f"{activity}%"
     play.facts["actor"] = me.name
-    object_if_spent(play, me, activity)
-    me.spend(activity, step)
     if task:
-        me.owe(replace(task, owed=task.owed - activity, worked=activity > 0))
-        play.outcome += f", {task.owed - activity}% to go" if task.owed > activity else ", done"
+        _work(play, me, task, me.left if activity is None else activity)
+    else:
+        activity = _usual_activity(what) if activity is None else activity
+        play.title, play.outcome = f"{me.name}: {what}", f"{activity}%"
+        object_if_spent(play, me, activity)
+        me.spend(activity)
+    me.spend(0, step)
     if what == "concentrate":
-        me.mark(effort=me.turn.effort + 10)
-    if what in _ENDS or what in _STARTS:
-        enchant(play, me, _ENDS.get(what) or _STARTS[what], 0 if what in _ENDS else None)
+        me.mark(effort=me.turn.effort + LIGHT_EFFORT)
+    elif what in _ENDS:
+        enchant(play, me, _ENDS[what], rounds=0)
+    elif what in _STARTS:
+        enchant(play, me, _STARTS[what], rounds=None)
+
+
+def _task(me: Fighter, what: str, total: int | None, continuous: bool) -> Task | None:
+    """The task that an action goes on with, or begins."""
+    if what == RELOAD:
+        return next((task for task in me.turn.tasks if task.loads), None)
+    usual = charts.usual_deeds().get(what)
+    if not total and usual and usual.activity > 100:
+        total = usual.activity
+    return me.task(what) or (Task(what, total, continuous) if total else None)
+
+
+def _usual_activity(what: str) -> int:
+    if what not in charts.usual_deeds():
+        raise RulesError(f"Say how much of the round {what!r} takes, as activity=50.")
+    return 0 if what == RELOAD else charts.usual_deeds()[what].activity  # Nothing needs loading.
+
+
+def _work(play: Play, me: Fighter, task: Task, offered: int) -> None:
+    activity = min(task.owed, offered)
+    owed = task.owed - activity
+    play.title = f"{me.name}: {task.what}"
+    play.outcome = f"{activity}%, {owed}% to go" if owed else f"{activity}%, done"
+    object_if_spent(play, me, activity)
+    if task.loads_a_crossbow and activity and me.turn.moved > CROSSBOW_MOVE:
+        play.warn(f"{me.name} may move {CROSSBOW_MOVE}% at a jog while loading a crossbow.")
+    me.spend(activity)
+    me.owe(replace(task, owed=owed, worked=task.worked or activity > 0))
+
+
+def load(play: Play, *, name: Name) -> None:
+    """Spend the turn loading, in place of the shot."""
+    me = Fighter(play.state, play.name(name))
+    weapon = swings.choose_weapon(me, library(play), me.likely_target())
+    task = me.task(f"{RELOAD} {weapon}") or _task(me, RELOAD, None, False)
+    if task is None:
+        raise RulesError(f"{me.name} has nothing to load.")
+    play.facts["actor"] = me.name
+    _work(play, me, task, max(0, me.left - me.reserved))
+    me.spend(0, me.next_step("attack"))
 
 
 def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
     if not me.conscious:
         play.warn(f"{me.name} {me.hindrance}.")
-    elif activity and me.turn.used + activity > me.allowance:
+    elif activity > me.left:
         play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
 
 
@@ -74,21 +109,30 @@ def hold(play: Play, *, name: Name) -> None:
     play.title, play.outcome = f"{me.name} waits for an opportunity", "may act in any later phase"
     if MAIN in me.turn.done:
         play.warn(f"{me.name} has already acted this round.")
-    lapsed = tuple(deed.phase for deed in me.orders.deeds)
-    me.mark(held=True, done=(*(key for key in me.turn.done if key != MAIN), *lapsed))
+    done = [key for key in me.turn.done if key != MAIN]
+    lapsed = [deed.phase for deed in me.orders.deeds]
+    me.mark(held=True, done=(*done, *lapsed))
 
 
 def cancel(play: Play, *, name: Name) -> None:
     """Give up what is left of the round for a lesser deliberate action."""
     me = Fighter(play.state, play.name(name))
     turn = me.turn
-    if turn.parried and MAIN not in turn.done:
+    given_up = _still_declared(me)
+    if turn.cancelled is not None:
+        play.warn(f"{me.name} has already cancelled this round.")
+    elif turn.parried and me.next_step("attack") and not turn.swung:
         play.warn(f"{me.name} has already parried with that attack.")
-    left = max(0, me.allowance - turn.used)
-    attacking = me.next_step("attack") and me.orders.activity is None
-    given_up = (
-        left if attacking else min(left, me.reserved + orders.least_activity(me) * (MAIN not in turn.done))
-    )
-    me.mark(cancelled=given_up, held=False)
+    elif not given_up:
+        play.warn(f"{me.name} has nothing left to cancel.")
+    me.mark(cancelled=given_up, held=False, first_blow=None)
     play.title = f"{me.name} cancels {given_up}%"
-    play.outcome = "may move 50%, or melee or maneuver at -40" if given_up >= 60 else "may move 10%"
+    play.outcome = "may move 50%, or melee or maneuver at -40" if given_up >= LARGE_CANCEL else "may move 10%"
+
+
+def _still_declared(me: Fighter) -> int:
+    """The activity of the actions to come. An attack with none stated has all that is left."""
+    if me.next_step("attack") and not me.orders.activity:
+        return me.left
+    main = orders.least_activity(me) if me.next_step("attack", "cast", "prepare") else 0
+    return min(me.left, me.reserved + main)

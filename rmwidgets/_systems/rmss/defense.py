@@ -2,44 +2,40 @@
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, offense, switches
+from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
+
+_OUT_OF_SIGHT = 100
+"""The DB of full cover, for the GM who allows the attack all the same."""
 
 
 def defensive_bonus(
     play: Play, me: Fighter, attacker: str, kind: Against, side: str = "front", *, one_handed: bool = False
 ) -> Bonus:
-    sheet = me.sheet
-    covers = [(cover, charts.defensive(cover, kind)) for cover in charts.covers() if me.under(cover)]
-    for cover, value in covers:
-        if value is None:
-            play.warn(f"{me.name} is out of sight behind {cover}.")
-    cover_bonus = adding(*((cover, 100 if value is None else value) for cover, value in covers))
+    """`one_handed` says that the attacker's weapon is."""
+    cover = _cover(play, me, kind)
     if kind == "basic_spell":
-        return (Modifier("DB", 0), *cover_bonus)
-    quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
-    adrenal = (sheet.skill("adrenal defense") or 0) if me.aware and sheet.at <= 4 and not sheet.shield else 0
-    helmet = {None: "helmet", "none": "no helmet", "full": "full helmet"}.get(sheet.headgear, "helmet")
-    shield = charts.shield_bonus(sheet.shield, kind) if _shield_covers(me, attacker, side) else 0
-    missile_parry = me.orders.missile_parry if kind == "missile" and _can_parry(me) and sheet.shield else 0
+        return (Modifier("DB", 0), *cover)
+    shield = charts.shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
+    parry: Bonus = ()
+    if kind == "melee" and _parried_foe(me, attacker, side) == attacker:
+        parry = _parry(play, me, attacker, shielded=bool(shield), one_handed=one_handed)
+    elif kind == "missile" and not me.turn.missile_parried and (me.sheet.shield or cover):
+        parry = adding((MISSILE_PARRY, me.missile_parry))
     return (
-        Modifier("DB", sheet.db),
+        Modifier("DB", me.sheet.db),
+        *_agility(me, kind),
         *adding(
-            ("unaware", 0 if me.aware else -max(0, min(quickness, sheet.db))),
-            ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else -min(0, quickness)),
-            ("adrenal", {"melee": adrenal, "missile": (adrenal + 1) // 2}.get(kind, 0)),
-            ("helmet", charts.defensive(helmet, kind) or 0),
+            ("helmet", _helmet(me, kind)),
             *((f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")),
             (SHIELD, shield),
-            (MISSILE_PARRY, 0 if me.turn.missile_parried else missile_parry),
         ),
-        *(_parry(play, me, attacker, bool(shield), one_handed) if kind == "melee" else ()),
-        *cover_bonus,
+        *parry,
+        *cover,
     )
 
 
@@ -54,35 +50,81 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
         me.mark(missile_parried=True)
 
 
-def _shield_covers(me: Fighter, attacker: str, side: str) -> bool:
-    if not me.conscious or side not in ("front", "left"):
+def _cover(play: Play, me: Fighter, kind: Against) -> Bonus:
+    cover = next(filter(me.under, charts.covers()), None)
+    if cover is None:
+        return ()
+    value = charts.defensive(cover, kind)
+    if value is None:
+        play.warn(f"{me.name} is out of sight behind {cover}.")
+    return adding((cover, _OUT_OF_SIGHT if value is None else value))
+
+
+def _agility(me: Fighter, kind: Against) -> Bonus:
+    """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
+    sheet = me.sheet
+    quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
+    unhampered = me.aware and sheet.at <= 4 and not sheet.shield
+    adrenal = 0
+    if unhampered and kind in ("melee", "missile"):
+        skill = sheet.skill("adrenal defense") or 0
+        adrenal = skill if kind == "melee" else (skill + 1) // 2
+    return adding(
+        ("unaware", 0 if me.aware else -max(0, min(quickness, sheet.db))),
+        ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
+        ("adrenal", adrenal),
+    )
+
+
+def _helmet(me: Fighter, kind: Against) -> int:
+    """An unknown helm counts as an ordinary one, which is worth 0."""
+    rows = {"none": "no helmet", "full": "full helmet"}
+    return charts.defensive(rows.get(me.sheet.headgear or "", "helmet"), kind) or 0
+
+
+def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
+    """It faces the foe that it has met this round, or that it was ordered to, or else the first to come."""
+    if not me.sheet.shield or not me.conscious or side not in ("front", "left"):
         return False
-    named = (foe for foe in (me.orders.shield, me.orders.target) if me.standing(foe))
-    return attacker == (me.turn.shielded or next(named, attacker))
+    if swings.fills_both_hands(me, library(play)):
+        return False
+    ordered = filter(me.standing, (me.orders.shield, me.orders.target))
+    return attacker == (me.turn.shielded or next(ordered, attacker))
 
 
-def _can_parry(me: Fighter) -> bool:
-    return me.aware and not me.cannot_parry
+def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
+    """Only the foe being attacked is parried. If there is none yet, it is the first to be seen coming."""
+    if known := me.turn.parried or me.turn.struck:
+        return known
+    if me.standing(me.orders.target):
+        return me.orders.target
+    return "" if side == "rear" else attacker
 
 
-def _parry(play: Play, me: Fighter, attacker: str, shielded: bool, one_handed: bool) -> Bonus:
-    orders, turn = me.orders, me.turn
-    fighting = orders.action == "attack" and turn.cancelled is None
-    if not (me.must_parry or (orders.parry and fighting)) or not _can_parry(me):
+def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:
+    forced = me.must_parry and me.aware
+    weapon = swings.guarding_weapon(me, library(play), attacker) if me.parry or forced else ""
+    if not weapon:
         return ()
-    foe = turn.parried or turn.struck or (orders.target if me.standing(orders.target) else attacker)
-    if foe != attacker or not (weapon := weapon_in_hand(me)):
+    swing = swings.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
+    natural = swing.weapon.kind == "natural"
+    empty_handed = not natural and (me.under("disarmed") or me.under(f"broken {weapon}"))
+    if swing.kind != "melee" or (empty_handed and not me.sheet.shield):
         return ()
-    swing = offense.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
-    if swing.kind != "melee":
-        return ()
+
     own = offense.own_bonus(me, swing)
     pool = max(0, total(own))
-    parry, all_out = offense.parry_split(me, swing, own)
-    if me.must_parry:
+    if forced:
         parry, all_out = max(0, pool + me.health.running("must parry")[0].value), True
+    else:
+        parry, all_out = offense.parry_split(me, swing, own)
     if me.stunned or (one_handed and swing.weapon.kind == "two-handed"):
         parry, all_out = min(parry, (pool + 1) // 2), False
-    guard = "main gauche" if swing.weapon.name == "main gauche" else "other weapon"
-    counts = all_out and swing.weapon.kind != "natural" and (switches.FULL_PARRY.on(me.state) or not shielded)
-    return adding((PARRY, parry), ("all-out parry", counts and charts.shield_bonus(guard, "melee")))
+
+    # A weapon given over to parrying also serves as a small shield.
+    stacks = switches.FULL_PARRY.on(me.state) or not shielded
+    guard = 0
+    if all_out and stacks and not (natural or empty_handed):
+        kind = "main gauche" if swing.weapon.name == "main gauche" else "other weapon"
+        guard = charts.shield_bonus(kind, "melee")
+    return adding((PARRY, parry), ("all-out parry", guard))

@@ -10,8 +10,10 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems import roster
 from rmwidgets._systems.rmss import harm, status
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster.health import Kind, hurt, mended, shortened
+from rmwidgets._systems.rolemaster.health import Kind, Timer, hurt, mended, shortened
 from rmwidgets._tables.results import Effects
+
+_DURATIONS: dict[str, Kind] = {"stun": "stun", "no_parry": "no parry", "must_parry": "must parry"}
 
 
 class _Condition(Struct):
@@ -36,17 +38,14 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
         health = replace(health, pp_spent=now.pp_spent)
     if now.initiative is not None:
         me.mark(initiative=now.initiative)
-    durations: dict[str, Kind] = {"stun": "stun", "no_parry": "no parry", "must_parry": "must parry"}
-    for field, kind in durations.items():
-        if (rounds := getattr(now, field)) is not None:
-            more = rounds - before[field]
-            health = hurt(
-                shortened(health, kind, max(0, -more)),
-                replace(Effects(), **{field: max(0, more)}),
-                late=me.late,
-            )
-    bleed = 0 if now.bleed is None else now.bleed - before["bleed"]
-    penalty = 0 if now.penalty is None else abs(now.penalty) + before["penalty"]
-    health = mended(health, bleed=max(0, -bleed), penalty=max(0, -penalty))
-    me.health = hurt(health, Effects(bleed=max(0, bleed), penalty=-max(0, penalty)), late=me.late)
+    for field, kind in _DURATIONS.items():
+        if (rounds := getattr(now, field)) is None:
+            continue
+        more = rounds - before[field]
+        health = health.adding(Timer(kind, more, me.late)) if more > 0 else shortened(health, kind, -more)
+    # What goes down is healed, and what goes up is a new wound.
+    more_bleed = 0 if now.bleed is None else now.bleed - before["bleed"]
+    more_penalty = 0 if now.penalty is None else abs(now.penalty) - abs(before["penalty"])
+    health = mended(health, bleed=max(0, -more_bleed), penalty=max(0, -more_penalty))
+    me.health = hurt(health, Effects(bleed=max(0, more_bleed), penalty=-max(0, more_penalty)), late=me.late)
     harm.take_stock(play, me, was_conscious)

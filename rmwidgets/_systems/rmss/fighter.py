@@ -10,6 +10,7 @@ from rmwidgets._systems.rmss import charts, switches
 from rmwidgets._systems.rmss.turn import (
     AGAIN,
     INSTEAD,
+    LARGE_CANCEL,
     MAIN,
     ORDERS,
     PHASE_MODIFIER,
@@ -20,11 +21,19 @@ from rmwidgets._systems.rmss.turn import (
     Task,
     Turn,
 )
-from rmwidgets._systems.rolemaster.health import HEALTH, Health
+from rmwidgets._systems.rolemaster.health import HEALTH, Health, Kind
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
 
 HEX_FEET = 5
 REACH = 10
+MISSILE_PARRY_ACTIVITY = 50
+
+_HINDRANCES: dict[Kind, str] = {
+    "stun": "is stunned",
+    "no parry": "is too dazed even to parry",
+    "must parry": "must parry",
+    "no attack": "has lost the chance to attack",
+}
 
 
 class Fighter:
@@ -71,7 +80,7 @@ class Fighter:
             return False
         if not health.timers:
             return True
-        reeling = health.rounds("stun") > 10 + 2 * sheet.bonus("Co") and switches.STUN_LIMIT.on(self.state)
+        reeling = health.dazed > 10 + 2 * sheet.bonus("Co") and switches.STUN_LIMIT.on(self.state)
         return not (reeling or self.under("out") or self.under("sleep"))
 
     @property
@@ -95,26 +104,31 @@ class Fighter:
         """Why it may not attack or cast, as in "is stunned"; blank if it may."""
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
-        reasons = (
-            ("stun", "is stunned"),
-            ("no parry", "is too dazed even to parry"),
-            ("must parry", "must parry"),
-            ("no attack", "has lost the chance to attack"),
-        )
-        running = {timer.kind for timer in self.health.timers if not timer.waits}
-        return next((reason for kind, reason in reasons if kind in running), "")
+        return next((reason for kind, reason in _HINDRANCES.items() if self.health.running(kind)), "")
+
+    @property
+    def hasted(self) -> bool:
+        """Haste that comes late in a round starts with the next."""
+        haste = self.health.effect("haste")
+        return haste is not None and not haste.waits
+
+    @property
+    def pp_left(self) -> int:
+        return self.sheet.pp - self.health.pp_spent
+
+    def can_afford(self, pp: int) -> bool:
+        """A sheet with no PP at all is taken not to count them."""
+        return not self.sheet.pp or pp <= max(0, self.pp_left)
 
     def condition(self, *, hits: bool = True) -> Bonus:
         """What wounds, fatigue and named effects do to every attack and maneuver."""
         health, sheet = self.health, self.sheet
-        tired = switches.EXHAUSTION.on(self.state) and charts.exhaustion_penalty(
-            health.fatigue, 60 * self.stamina
-        )
+        tiring = switches.EXHAUSTION.on(self.state)
         return adding(
-            ("hurt", hits and charts.share_penalty(health.taken, sheet.hits)),
+            ("hurt", charts.share_penalty(health.taken, sheet.hits) if hits else 0),
             ("wounds", health.lasting_penalty + sum(timer.value for timer in health.running("penalty"))),
-            ("tired", tired),
-            ("momentum", sum(timer.value for timer in health.running("bonus"))),
+            ("tired", charts.exhaustion_penalty(health.fatigue, 60 * self.stamina) if tiring else 0),
+            ("momentum", health.momentum),
             *((timer.label, timer.value) for timer in health.of("effect")),
         )
 
@@ -142,12 +156,16 @@ class Fighter:
 
     @property
     def allowance(self) -> int:
-        return self.turn.allowed * (2 if self.under("haste") else 1)
+        return 2 * self.turn.allowed if self.hasted else self.turn.allowed
+
+    @property
+    def left(self) -> int:
+        return max(0, self.allowance - self.turn.used)
 
     @property
     def late(self) -> bool:
         """Whether half its round is spent, so that a duration starts with the next."""
-        return 2 * self.turn.used >= max(self.allowance, 100)
+        return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
 
     def steps(self) -> list[Step]:
         """Its slots in this round, done or not."""
@@ -155,28 +173,51 @@ class Fighter:
         steps = [Step(deed.phase, deed.phase, deed.what, deed.activity) for deed in orders.deeds]
         if orders.action != "none":
             steps.append(Step(MAIN, orders.phase, orders.action))
-        if orders.action == "attack" and self.under("haste"):
-            steps.append(Step(AGAIN, "deliberate", "attack"))
-        if turn.cancelled is not None:
-            steps = [step for step in steps if step.key in turn.done and step.key != INSTEAD]
-            steps.append(Step(INSTEAD, "deliberate", "attack" if turn.cancelled >= 60 else "move"))
         if self.under("surprised"):
+            # One deliberate action: the main one, or else the last declared.
             steps = [replace(step, phase="deliberate") for step in steps[-1:]]
+        elif orders.action in ("attack", "prepare") and self.hasted:
+            steps.append(Step(AGAIN, "deliberate", orders.action))
+        if turn.cancelled is not None:
+            steps = [step for step in steps if step.key in turn.done]
+            steps.append(Step(INSTEAD, "deliberate", "attack" if turn.cancelled >= LARGE_CANCEL else "move"))
         return steps
+
+    def steps_to_come(self) -> list[Step]:
+        return [step for step in self.steps() if step.key not in self.turn.done]
 
     def next_step(self, *what: str) -> Step | None:
         """The first slot still to play that is for one of these actions."""
         wanted = set(map(fold, what))
-        return next((s for s in self.steps() if fold(s.what) in wanted and s.key not in self.turn.done), None)
+        return next((step for step in self.steps_to_come() if fold(step.what) in wanted), None)
+
+    @property
+    def instead(self) -> Step | None:
+        """The one action that a cancel leaves, until it is taken."""
+        return next((step for step in self.steps_to_come() if step.key == INSTEAD), None)
 
     def phase_modifier(self, phase: Phase) -> Bonus:
-        return adding((phase, switches.PHASES.on(self.state) and PHASE_MODIFIER[phase]))
+        return adding((phase, PHASE_MODIFIER[phase])) if switches.PHASES.on(self.state) else ()
+
+    @property
+    def _on_guard(self) -> bool:
+        return self.aware and not self.cannot_parry and self.turn.cancelled is None
+
+    @property
+    def parry(self) -> int:
+        """The OB declared for parrying. It goes with an attack, or with being unable to make one."""
+        fighting = self.orders.action == "attack" or self.hindrance
+        return self.orders.parry if self.orders.parry and fighting and self._on_guard else 0
+
+    @property
+    def missile_parry(self) -> int:
+        return self.orders.missile_parry if self.orders.missile_parry and self._on_guard else 0
 
     @property
     def reserved(self) -> int:
         """Activity promised to declared actions beside the main one, and not yet spent."""
-        deeds = sum(step.activity for step in self.steps() if step.key not in self.turn.done)
-        return deeds + 50 * bool(self.orders.missile_parry)
+        deeds = sum(step.activity for step in self.steps_to_come())
+        return deeds + (MISSILE_PARRY_ACTIVITY if self.missile_parry else 0)
 
     def spend(self, activity: int, step: Step | None = None) -> None:
         turn = self.turn
@@ -206,10 +247,11 @@ class Fighter:
             if self.standing(known):
                 return known
         foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
-        pressing = (
-            foe for foe in foes if self.state[TURNS, foe].foe == self.name and self.state[TURNS, foe].in_melee
-        )
-        return next(pressing, None) or next(iter(foes), "")
+        for foe in foes:
+            turn = self.state[TURNS, foe]
+            if turn.in_melee and turn.foe == self.name:
+                return foe
+        return foes[0] if foes else ""
 
 
 def hex_feet(state: State) -> float:

@@ -1,5 +1,6 @@
 """Moving: pace, and the share of the round that a distance takes."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from rmwidgets._core import scene
@@ -10,55 +11,61 @@ from rmwidgets._core.names import match
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems import tokens
-from rmwidgets._systems.rmss import charts, maneuvers, schedule, switches
+from rmwidgets._systems.rmss import charts, checks, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import REACH, Fighter, fighters, hex_feet
-from rmwidgets._systems.rmss.turn import INSTEAD, MOVE_LIMIT
+from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, Phase
+
+_WHILE_HOLDING = 20
+_BEFORE_AN_ATTACK = 40
+"""The movement that leaves a melee attack its least activity."""
 
 
 class Stride(NamedTuple):
-    """A move's pace and activity, and the most activity that the rules leave for it."""
-
     pace: Pace
     activity: int
-    limit: int
 
 
 def _limit(me: Fighter) -> int:
-    turn, now = me.turn, schedule.current(me.state)
-    if turn.cancelled is not None and INSTEAD not in turn.done:
-        return 50 if turn.cancelled >= 60 else 10
-    left = max(0, me.allowance - turn.used)
+    """The most activity that the rules leave for a move just now."""
+    turn = me.turn
+    if turn.cancelled is not None:
+        if me.instead is None:
+            return 0
+        return 50 if turn.cancelled >= LARGE_CANCEL else 10
     if turn.held:
-        return min(left, max(0, 20 - turn.moved))
-    if not switches.PHASES.on(me.state):
-        return left
-    # What is left over at the end of the round moves like a deliberate action.
-    step = me.next_step("move")
-    phase = (
-        step.phase if step else now.phase if now else "deliberate" if schedule.begun(me.state) else "normal"
-    )
-    return min(left, MOVE_LIMIT[phase])
+        return min(me.left, max(0, _WHILE_HOLDING - turn.moved))
+    return min(me.left, MOVE_LIMIT[_phase(me)]) if switches.PHASES.on(me.state) else me.left
 
 
-def stride(me: Fighter, feet: float, pace: str = "", limit: int | None = None) -> Stride:
+def _phase(me: Fighter) -> Phase:
+    """That of the declared move, or the one under way. After the last action, moves count as deliberate."""
+    if step := me.next_step("move"):
+        return step.phase
+    if now := schedule.current(me.state):
+        return now.phase
+    return "deliberate" if schedule.begun(me.state) else "normal"
+
+
+def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     """At the pace given or ordered, or else the slowest that is in time and needs no roll."""
-    limit = _limit(me) if limit is None else limit
     paces = charts.paces()
     if pace := pace or me.orders.pace:
         offered = [paces[match(pace, paces, "pace")]]
     else:
-        easy = [
-            each for each in paces.values() if charts.pace_difficulty(each.name, me.weight_penalty) == "none"
-        ]
-        offered = easy or [paces["walk"]]
-    step = me.next_step("move")
-    in_time = min(limit, step.activity or limit if step else 40 if me.next_step("attack") else limit)
-    strides = [
-        Stride(each, nearest(100 * feet / (me.sheet.move * each.multiplier)), limit) for each in offered
-    ]
-    return next((each for each in strides if each.activity <= in_time), strides[-1])
+        load = me.weight_penalty
+        offered = [each for each in paces.values() if charts.pace_difficulty(each.name, load) == "none"]
+    in_time = limit
+    if step := me.next_step("move"):
+        in_time = min(limit, step.activity or limit)
+    elif me.next_step("attack") and not me.instead:
+        in_time = min(limit, _BEFORE_AN_ATTACK)
+    for each in offered or [paces["walk"]]:
+        chosen = Stride(each, nearest(100 * feet / (me.sheet.move * each.multiplier)))
+        if chosen.activity <= in_time:
+            break
+    return chosen
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
@@ -66,7 +73,7 @@ def describe(state: State, name: str, distances: list[float]) -> list[tuple[str,
         return [(f"{feet:g} ft", True) for feet in distances]
     me = Fighter(state, name)
     limit = _limit(me)
-    strides = [(feet, stride(me, feet, limit=limit)) for feet in distances]
+    strides = [(feet, stride(me, feet, limit)) for feet in distances]
     return [(f"{feet:g} ft, {s.pace.name}, {s.activity}%", s.activity <= limit) for feet, s in strides]
 
 
@@ -83,28 +90,45 @@ def move(
     me = Fighter(play.state, play.name(name))
     crossed = tokens.go(play, me.name, to, feet, me.orders.target or me.turn.foe)
     distance = crossed * hex_feet(play.state) if feet is None else feet
-    play.outcome = f"{distance:g} ft" * bool(distance)
-    if not distance or not (feet is not None or schedule.begun(play.state) if spend is None else spend):
+    if not distance:
         return
-    speed, activity, limit = stride(me, distance, pace)
+    play.outcome = f"{distance:g} ft"
+    if spend is None:
+        spend = feet is not None or schedule.begun(play.state)
+    if spend:
+        _spend(play, me, distance, pace)
+        _note_ambushes(play, me)
+
+
+def _spend(play: Play, me: Fighter, feet: float, pace: str) -> None:
+    limit = _limit(me)
+    speed, activity = stride(me, feet, limit, pace)
     activity = _keep_up(play, me, speed, activity)
     play.outcome += f", {speed.name}, {activity}%"
-    play.say("note", f"{distance:g} ft of {me.sheet.move * speed.multiplier:g} ft a round is {activity}%.")
+    play.say("note", f"{feet:g} ft of {me.sheet.move * speed.multiplier:g} ft a round is {activity}%.")
     object_if_spent(play, me, activity)
-    if limit < activity <= me.allowance - me.turn.used:
-        play.warn(f"{me.name} may move {limit}% now.")
-    if switches.EXHAUSTION.on(play.state) and me.health.fatigue + speed.fatigue > 60 * me.stamina:
-        play.warn(f"{me.name} is too tired for a {speed.name}.")
-    if any("crossbow" in task.what and task.worked for task in me.turn.tasks) and (
-        activity > 30 or speed.multiplier > 1.5
-    ):
-        play.warn(f"{me.name} may move 30% at a jog while loading a crossbow.")
-    instead = next((step for step in me.steps() if step.key == INSTEAD and INSTEAD not in me.turn.done), None)
-    me.spend(activity, instead or me.next_step("move"))
-    me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + speed.fatigue * activity // 100)
+    for objection in _objections(me, speed, activity, limit):
+        play.warn(objection)
+    me.spend(activity, me.instead or me.next_step("move"))
+    me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(speed.fatigue * activity / 100))
+
+
+def _objections(me: Fighter, pace: Pace, activity: int, limit: int) -> Iterator[str]:
+    if limit < activity <= me.left:
+        yield f"{me.name} may move {limit}% now."
+    if switches.EXHAUSTION.on(me.state) and me.health.fatigue + pace.fatigue > 60 * me.stamina:
+        yield f"{me.name} is too tired for a {pace.name}."
+    loading = any(task.loads_a_crossbow and (task.worked or me.next_step(RELOAD)) for task in me.turn.tasks)
+    too_fast = pace.multiplier > charts.paces()["jog"].multiplier
+    if loading and (me.turn.moved + activity > CROSSBOW_MOVE or too_fast):
+        yield f"{me.name} may move {CROSSBOW_MOVE}% at a jog while loading a crossbow."
+
+
+def _note_ambushes(play: Play, me: Fighter) -> None:
     enemies = set(scene.foes(play.state, me.name))
     for other in fighters(play.state):
-        if other.turn.held and other.name in enemies and (me.feet_to(other.name) or REACH + 1) <= REACH:
+        feet = me.feet_to(other.name)
+        if other.turn.held and other.name in enemies and feet is not None and feet <= REACH:
             play.say("note", f"{other.name} has been waiting, and may intercept.")
 
 
@@ -115,10 +139,16 @@ def _keep_up(play: Play, me: Fighter, pace: Pace, activity: int) -> int:
         play.warn(f"{me.name} is too laden for a {pace.name}.")
     if difficulty in ("", "none"):
         return activity
+    percent = checks.moving(play, "pace", me, (_footwork(me, pace), *checks.hindrances(me)), difficulty, 0)
+    if percent:
+        return nearest(100 * activity / percent)
+    play.say("note", f"{me.name} does not get there, and the rest of the round is lost.")
+    return max(activity, me.left)
+
+
+def _footwork(me: Fighter, pace: Pace) -> Modifier:
     sheet = me.sheet
-    if pace.multiplier > 2:
-        skill = Modifier("sprinting", sheet.skill("sprinting") or 0)
-    else:
-        skill = Modifier("running", max(3 * sheet.bonus("Ag"), sheet.skill("distance running") or -1000))
-    percent = maneuvers.moving(play, "pace", me, (skill, *maneuvers.hindrances(me)), difficulty, 0)
-    return nearest(100 * activity / percent) if percent else max(activity, me.allowance - me.turn.used)
+    if pace.multiplier > charts.paces()["run"].multiplier:
+        return Modifier("sprinting", sheet.skill("sprinting") or 0)
+    agility, trained = 3 * sheet.bonus("Ag"), sheet.skill("distance running")
+    return Modifier("running", agility if trained is None else max(agility, trained))

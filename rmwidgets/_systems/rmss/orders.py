@@ -1,8 +1,8 @@
 """Declarations: only what is said changes, and orders stand until they are changed."""
 
 import re
-from functools import cache
-from typing import Annotated, Any
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,27 +11,34 @@ from rmwidgets._core import scene
 from rmwidgets._core.checking import Count, Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
-from rmwidgets._core.shipped import figures
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, offense, switches
-from rmwidgets._systems.rmss.fighter import REACH, Fighter
-from rmwidgets._systems.rmss.harm import weapon_in_hand
+from rmwidgets._systems.rmss import charts, swings, switches
+from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, REACH, Fighter
 from rmwidgets._systems.rmss.turn import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
 from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster.sheet import Spell
 
 Said = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
 
+PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
+"""The activity of each."""
 
-@cache
+_NO_ORDERS = Orders()
+
+
 def usual_activity() -> dict[str, int]:
-    return {row["action"]: int(row["percent"]) for row in figures("rmss/activity")} | {"reload": 40}
+    return {name: deed.activity for name, deed in charts.usual_deeds().items()}
+
+
+def casting_activity(spell: Spell | None) -> int:
+    return CAST_INSTANTLY if spell and spell.instant else CAST
 
 
 def repeats(me: Fighter, deed: Deed) -> bool:
     """Whether a declared deed carries over to the next round."""
-    habitual = {row["action"] for row in figures("rmss/activity") if row["repeats"]} | {"reload"}
-    return deed.what in habitual or me.task(deed.what) is not None
+    usual = charts.usual_deeds().get(deed.what)
+    return bool(usual and usual.repeats) or me.task(deed.what) is not None
 
 
 def declare(
@@ -41,13 +48,13 @@ def declare(
     attack: Said = None,
     cast: Said = None,
     prepare: Said = None,
-    action: Intent | None = None,
+    action: Literal[Intent, ""] | None = None,
     target: Said = None,
     weapon: Said = None,
     second_weapon: Said = None,
     spell: Said = None,
-    style: Style | None = None,
-    phase: Phase | None = None,
+    style: Literal[Style, ""] | None = None,
+    phase: Literal[Phase, ""] | None = None,
     activity: Count | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
@@ -58,10 +65,15 @@ def declare(
     deliberate: Said = None,
     clear: bool = False,
 ) -> None:
-    if sum(each is not None for each in (attack, cast, prepare)) > 1:
+    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
+    if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
         raise RulesError("Declare one of attack, cast and prepare.")
-    action = "attack" if attack is not None else "cast" if cast else "prepare" if prepare else action
-    target, spell = target if attack is None else attack, cast or prepare or spell
+    if attack is not None:
+        action, target = "attack", attack
+    elif cast is not None:
+        action, spell = "cast" if cast else "", cast
+    elif prepare is not None:
+        action, spell = "prepare" if prepare else "", prepare
     names = scene.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
@@ -80,32 +92,37 @@ def declare(
             "shield": shield and play.name(shield),
             "pace": pace and match(pace, charts.paces(), "pace"),
         }
-        orders = replace(Orders() if clear else before, **{k: v for k, v in said.items() if v is not None})
-        orders = _with_deeds(orders, dict(zip(PHASES, (snap, normal, deliberate), strict=True)), phase)
+        changes = {key: value or getattr(_NO_ORDERS, key) for key, value in said.items() if value is not None}
+        orders = replace(_NO_ORDERS if clear else before, **changes)
+        orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
         if orders.action in ("cast", "prepare") and not orders.spell:
             orders = replace(orders, spell=next(iter(sheet.spells), ""))
-        play.state.put(ORDERS, name, replace(orders, activity=orders.activity or None))
+        play.state.put(ORDERS, name, orders)
         if target and not me.turn.used:
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
             play.warn(f"{name} has already fought with this round's parry.")
         for objection in _objections(play, me):
             play.warn(f"{name} {objection}.")
+        if sheet.shield and swings.fills_both_hands(me, library(play)):
+            play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"
 
 
-def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase: Phase | None) -> Orders:
+def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase_is_fixed: bool) -> Orders:
+    """A deed that takes the main action's phase moves it to a free one, unless that phase was also said."""
     deeds = {deed.phase: deed for deed in orders.deeds}
     for when, text in said.items():
-        if text is not None:
-            deeds.pop(when, None)
         if text and text.strip():
             deeds[when] = _deed(when, text)
+        elif text is not None:
+            deeds.pop(when, None)
     orders = replace(orders, deeds=tuple(deeds[when] for when in PHASES if when in deeds))
     free = [when for when in PHASES[1:] if when not in deeds]
-    crowded_out = phase is None and said[orders.phase] and free
-    return replace(orders, phase=free[0]) if crowded_out else orders
+    if said[orders.phase] and orders.phase in deeds and free and not phase_is_fixed:
+        return replace(orders, phase=free[0])
+    return orders
 
 
 def _deed(phase: Phase, text: str) -> Deed:
@@ -118,65 +135,72 @@ def _deed(phase: Phase, text: str) -> Deed:
         what = match(what, usual_activity(), "usual action")
     except RulesError as error:
         raise RulesError(f"{error} For anything else give its activity, as in '{what} 50'.") from None
-    return Deed(phase, what, usual_activity()[what])
+    return Deed(phase, what, min(100, usual_activity()[what]))
 
 
 def least_activity(me: Fighter) -> int:
     """The least that the main action can be done in, as far as is known without tables."""
     orders = me.orders
-    if orders.action == "cast":
-        spell = me.sheet.spells.get(orders.spell)
-        return 10 if spell and spell.instant else 75
-    return {"attack": orders.activity or 0, "prepare": 90, "none": 0}[orders.action]
+    match orders.action:
+        case "attack":
+            return orders.activity or 0
+        case "cast":
+            return casting_activity(me.sheet.spells.get(orders.spell))
+        case "prepare":
+            return PREPARE
+        case "none":
+            return 0
 
 
-def _objections(play: Play, me: Fighter) -> list[str]:
-    orders, held = me.orders, weapon_in_hand(me)
-    swing = offense.swing(me, library(play), held) if held and orders.action == "attack" else None
-    least = max(least_activity(me), offense.LEAST_ACTIVITY[swing.kind] if swing else 0)
-    declared = least + sum(deed.activity for deed in orders.deeds) + 50 * bool(orders.missile_parry)
-    ob = me.sheet.attack(held).ob if held else 0
-    both_hands = swing and orders.weapon and swing.weapon.kind in ("two-handed", "missile")
-    phased = switches.PHASES.on(play.state)
-    checks = [
-        (declared > me.allowance, f"has declared {declared}% of a round"),
-        (orders.parry + orders.missile_parry > max(0, ob), f"parries with more than an OB of {ob}"),
-        (orders.missile_parry and not me.sheet.shield, "needs a shield to parry a missile"),
-        (both_hands and me.sheet.shield, f"cannot use a shield with the {held}"),
-        (
-            orders.style == "press" and (me.feet_to(orders.target) or 0) > REACH,
-            "can press only an adjacent foe",
-        ),
-    ]
+def _objections(play: Play, me: Fighter) -> Iterator[str]:
+    """The rules that the orders break, each to follow the combatant's name."""
+    orders, sheet = me.orders, me.sheet
+    weapon = swings.guarding_weapon(me, library(play), orders.target)
+    declared = least_activity(me)
+    if weapon and orders.action == "attack":
+        declared = max(declared, swings.LEAST_ACTIVITY[swings.swing(me, library(play), weapon).kind])
+    declared += sum(deed.activity for deed in orders.deeds)
+    if orders.missile_parry:
+        declared += MISSILE_PARRY_ACTIVITY
+    if declared > me.allowance:
+        yield f"has declared {declared}% of a round"
+    ob = sheet.attack(weapon).ob + sheet.attack(weapon).bonus if weapon else 0
+    if orders.parry + orders.missile_parry > max(0, ob):
+        yield f"parries with more than an OB of {ob}"
+    if orders.missile_parry and not (sheet.shield or any(map(me.under, charts.covers()))):
+        yield "needs a shield or cover to parry a missile"
+    if orders.style == "press" and (me.feet_to(orders.target) or 0) > REACH:
+        yield "can press only an adjacent foe"
+    if not switches.PHASES.on(play.state):
+        return
     for deed in orders.deeds:
-        limit = MOVE_LIMIT[deed.phase]
-        checks += [
-            (
-                phased and orders.action != "none" and deed.phase == orders.phase,
-                f"has two {deed.phase} actions",
-            ),
-            (
-                phased and deed.what == "move" and deed.activity > limit,
-                f"may move {limit}% as a {deed.phase} action",
-            ),
-        ]
-    return [text for broken, text in checks if broken]
+        if orders.action != "none" and deed.phase == orders.phase:
+            yield f"has two {deed.phase} actions"
+        if deed.what == "move" and deed.activity > MOVE_LIMIT[deed.phase]:
+            yield f"may move {MOVE_LIMIT[deed.phase]}% as a {deed.phase} action"
 
 
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, snap"."""
     orders = me.orders
-    magic = orders.action in ("cast", "prepare")
-    words = (
-        f"{orders.action} {orders.spell}".strip() if magic else "waits" * (orders.action == "none"),
-        orders.target * (orders.action in ("attack", "cast")),
-        *(() if magic else (orders.weapon, orders.second_weapon, orders.style or "")),
-        f"parry {orders.parry}" * bool(orders.parry and not magic),
-        f"missile parry {orders.missile_parry}" * bool(orders.missile_parry),
-        f"shield to {orders.shield}" * bool(orders.shield),
-        orders.phase * (orders.phase != "normal"),
-        *(f"{deed.phase} {deed}%" for deed in orders.deeds),
-    )
+    match orders.action:
+        case "attack":
+            words = [orders.target, orders.weapon, orders.second_weapon, orders.style or ""]
+        case "cast":
+            words = [f"cast {orders.spell}".strip(), orders.target]
+        case "prepare":
+            words = [f"prepare {orders.spell}".strip()]
+        case "none":
+            words = ["waits"]
+    if orders.parry and orders.action in ("attack", "none"):
+        words.append(f"parry {orders.parry}")
+    if orders.missile_parry:
+        words.append(f"missile parry {orders.missile_parry}")
+    if orders.shield:
+        words.append(f"shield to {orders.shield}")
+    if orders.phase != "normal":
+        words.append(orders.phase)
+    words += [f"{deed.phase} {deed}%" for deed in orders.deeds]
     return ", ".join(filter(None, words))
 
 
@@ -188,9 +212,11 @@ def attention(me: Fighter) -> str:
     if orders.target and orders.action != "prepare" and not me.standing(orders.target):
         return f"{orders.target} is out of the fight"
     if orders.action == "attack":
-        broken = orders.weapon and (orders.weapon not in sheet.attacks or me.under(f"broken {orders.weapon}"))
-        return f"the {orders.weapon} is gone" if broken else "disarmed" * me.under("disarmed")
+        for weapon in filter(None, (orders.weapon, orders.second_weapon)):
+            if weapon not in sheet.attacks or me.under(f"broken {weapon}"):
+                return f"the {weapon} is gone"
+        return "disarmed" if me.under("disarmed") else ""
     spell = sheet.spells.get(orders.spell)
     if spell is None:
         return "no spell chosen"
-    return "too few PP" if sheet.pp and not spell.item and spell.level > sheet.pp - me.health.pp_spent else ""
+    return "" if me.can_afford(spell.cost) else "too few PP"

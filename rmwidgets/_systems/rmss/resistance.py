@@ -1,16 +1,16 @@
 """Resistance rolls."""
 
 import re
-from typing import cast
 
 from rmwidgets._core.checking import Count, Name, Number
 from rmwidgets._core.dice import OPEN, nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
+from rmwidgets._systems.common import steady_sum
 from rmwidgets._systems.rmss import charts, switches
+from rmwidgets._systems.rmss.checks import group_of, keep_score, title_for
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.maneuvers import group_of, keep_score, title_for
 from rmwidgets._systems.rolemaster.sheet import Stat
 
 STATS: dict[str, tuple[Stat, ...]] = {
@@ -28,12 +28,15 @@ def resist(
     play: Play, *, who: tuple[Name, ...], level: Count, against: Name = "essence", mod: Number = 0
 ) -> None:
     """`against` is a realm, two realms as "essence/mentalism", poison, disease or fear."""
-    kinds = tuple(match(kind, STATS, "resistance") for kind in re.split(r"[/+]", against))
+    kinds = tuple(dict.fromkeys(match(kind, STATS, "resistance") for kind in re.split(r"[/+]", against)))
     group = group_of(play, who)
     play.title = f"{title_for(group, who)}: resisting level {level} {'/'.join(kinds)}"
-    failed = [me.name for me in group if not resists(play, me, level, kinds, (), mod, quiet=len(group) > 1)]
-    alone = "fails" if failed else "resists"
-    play.outcome = alone if len(group) == 1 else f"failed by {', '.join(failed)}" if failed else "all resist"
+    quiet = len(group) > 1
+    failed = [me.name for me in group if not resists(play, me, level, kinds, mod=mod, quiet=quiet)]
+    if len(group) == 1:
+        play.outcome = "fails" if failed else "resists"
+    else:
+        play.outcome = f"failed by {', '.join(failed)}" if failed else "all resist"
 
 
 def resists(
@@ -41,38 +44,34 @@ def resists(
     me: Fighter,
     level: int,
     kinds: tuple[str, ...],
-    extra: Bonus,
-    mod: int | None,
+    extra: Bonus = (),
     *,
+    mod: int | None = None,
     quiet: bool = False,
 ) -> bool:
-    sheet = me.sheet
-    stats = [stat for kind in kinds for stat in STATS[kind]]
-    bonuses = sum(map(sheet.bonus, stats))
-    once_each = len(stats) > 1 and switches.HYBRID_RR.on(play.state)
-    special = cast(dict[str, int], sheet.resist)
-    steps = (
-        Modifier(
-            "+".join(stats) if once_each else f"3 × {'/'.join(stats)}",
-            bonuses if once_each else nearest(3 * bonuses / len(stats)),
-        ),
-        *adding(
-            ("race and items", nearest(sum(special.get(kind, 0) for kind in kinds) / len(kinds))),
-            ("same realm", 15 * any(kind in sheet.realm for kind in kinds)),
-        ),
-        *extra,
-    )
-    bonus, needed = play.sum(steps, mod, me.name), charts.resistance_target(level, sheet.level)
-    roll = play.roll(
-        f"resistance {me.name}",
-        OPEN,
-        f"Resistance roll for {me.name}, needing {needed}",
-        me.name,
-        quiet=quiet,
-    )
+    key, needed = f"resistance {me.name}", charts.resistance_target(level, me.sheet.level)
+    bonus = steady_sum(play, key, (*_bonus(me, kinds), *extra), mod, me.name)
+    roll = play.roll(key, OPEN, f"Resistance roll for {me.name}, needing {needed}", me.name, quiet=quiet)
     score = roll.total + total(bonus)
     verdict = "resists" if score >= needed else "fails"
     play.say("roll", f"{roll} {total(bonus):+} = {score} against {needed}: {verdict}", me.name)
-    keep_score(play, me, score, score >= needed)
-    play.facts.setdefault("modifiers", bonus)
+    keep_score(play, me, score, bonus, passed=score >= needed)
     return score >= needed
+
+
+def _bonus(me: Fighter, kinds: tuple[str, ...]) -> Bonus:
+    sheet = me.sheet
+    stats = [stat for kind in kinds for stat in STATS[kind]]
+    bonuses = sum(map(sheet.bonus, stats))
+    if len(stats) > 1 and switches.HYBRID_RR.on(me.state):
+        from_stats = Modifier("+".join(stats), bonuses)
+    else:
+        from_stats = Modifier(f"3 × {'/'.join(stats)}", nearest(3 * bonuses / len(stats)))
+    special = sum(value for kind, value in sheet.resist.items() if kind in kinds)
+    shares_a_realm = any(kind in sheet.realm for kind in kinds)
+    return (
+        from_stats,
+        *adding(
+            ("race and items", nearest(special / len(kinds))), ("same realm", 15 if shares_a_realm else 0)
+        ),
+    )

@@ -4,17 +4,19 @@ from rmwidgets._core.ruleset import Ruleset, named
 from rmwidgets._systems import common
 from rmwidgets._systems.rmss import (
     attack,
+    awareness,
     casting,
     deeds,
     describing,
     editing,
-    harm,
+    gm,
     maneuvers,
     movement,
     orders,
     resistance,
     round,
     schedule,
+    spells,
     status,
     switches,
 )
@@ -24,19 +26,38 @@ from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet, validate
 from rmwidgets._tables.library import Library
 
-_ACTIONS = (
-    *(orders.declare, schedule.initiative, round.next_, round.load, round.end_round),
-    *(attack.attack, casting.prepare, casting.cast, movement.move, deeds.act, deeds.hold, deeds.cancel),
-    *(maneuvers.maneuver, maneuvers.alertness, maneuvers.orient, maneuvers.conflict, resistance.resist),
-    *(harm.wound, harm.critical, harm.settle, harm.heal, harm.effect, editing.edit),
+_ACTIONS = named(
+    orders.declare,
+    schedule.initiative,
+    round.next_,
+    round.end_round,
+    attack.attack,
+    casting.prepare,
+    casting.cast,
+    movement.move,
+    deeds.act,
+    deeds.load,
+    deeds.hold,
+    deeds.cancel,
+    maneuvers.maneuver,
+    awareness.alertness,
+    awareness.orient,
+    awareness.conflict,
+    resistance.resist,
+    gm.wound,
+    gm.critical,
+    gm.settle,
+    gm.heal,
+    gm.effect,
+    editing.edit,
 )
 
 
 def _lacks(sheet: Sheet, tables: Library) -> list[str]:
     wanted = [sheet.table(name) for name in sheet.attacks]
-    wanted += [
-        spell.table or name for name, spell in sheet.spells.items() if spell.kind in ("directed", "area")
-    ]
+    for name, spell in sheet.spells.items():
+        if spell.kind in ("directed", "area"):
+            wanted.append(spells.table_for(tables, name, spell))
     return [name for name in wanted if tables.weapon(name) is None]
 
 
@@ -47,7 +68,7 @@ RMSS = Ruleset(
     switches=switches.ALL,
     sheets=SHEETS,
     parts=(*common.PARTS, SHEETS, HEALTH, ORDERS, TURNS),
-    actions=common.ACTIONS | named(*_ACTIONS),
+    actions=common.ACTIONS | _ACTIONS,
     validate=validate,
     join=schedule.join,
     lacks=_lacks,

@@ -51,23 +51,24 @@ def ranking(state: State) -> list[Fighter]:
         rolled = me.turn.initiative
         if rolled is None:
             return (True, 0, 0, 0)
-        first = me.sheet.bonus("Qu") if by_quickness else state[FIGURES, me.name].player
-        return (False, -rolled, -first, -me.turn.tiebreak * by_quickness)
+        if by_quickness:
+            return (False, -rolled, -me.sheet.bonus("Qu"), -me.turn.tiebreak)
+        return (False, -rolled, 0 if state[FIGURES, me.name].player else 1, 0)
 
     return sorted(fighters(state), key=rank)
 
 
 def entries(state: State, ranked: list[Fighter] | None = None) -> list[Entry]:
     """Every step of the round, in order. A newcomer waits for the end of the phase that it joined in."""
-    placed = []
-    for rank, me in enumerate(ranked or ranking(state)):
-        joined = me.turn.joined
-        for step in me.steps():
-            phase = max(step.phase, joined or "snap", key=PHASES.index)
-            placed.append((PHASES.index(phase), phase == joined, rank, Entry(phase, me, step)))
-    phased = switches.PHASES.on(state)
-    placed.sort(key=lambda p: p[:3] if phased else (bool(p[3].fighter.turn.joined), p[2], p[0]))
-    return [entry for *_, entry in placed]
+    queue = []
+    for me in ranked or ranking(state):
+        earliest = me.turn.joined or "snap"
+        own = [Entry(max(step.phase, earliest, key=PHASES.index), me, step) for step in me.steps()]
+        queue += sorted(own, key=lambda entry: PHASES.index(entry.phase))
+    # Sorting is stable, so initiative decides wherever these keys do not.
+    if switches.PHASES.on(state):
+        return sorted(queue, key=lambda e: (PHASES.index(e.phase), e.phase == e.fighter.turn.joined))
+    return sorted(queue, key=lambda entry: entry.fighter.turn.joined is not None)
 
 
 def current(state: State) -> Entry | None:
@@ -119,8 +120,8 @@ def roll_initiative(play: Play, me: Fighter) -> None:
     roll = play.roll(f"initiative {me.name}", TWO_D10, f"Initiative for {me.name}", me.name, quiet=True)
     bonus = _modifiers(play, me)
     me.mark(initiative=roll.total + total(bonus), tiebreak=0)
-    arithmetic = " ".join([str(roll), *map(str, bonus), f"= {me.turn.initiative}" * bool(bonus)])
-    play.say("roll", arithmetic.strip(), me.name)
+    arithmetic = f"{roll} {' '.join(map(str, bonus))} = {me.turn.initiative}" if bonus else str(roll)
+    play.say("roll", arithmetic, me.name)
     play.facts.setdefault("totals", {})[me.name] = me.turn.initiative
 
 
@@ -143,8 +144,8 @@ def _modifiers(play: Play, me: Fighter) -> Bonus:
     sheet = me.sheet
     return adding(
         ("Qu", sheet.bonus("Qu")),
-        ("surprised", -4 * me.under("surprised")),
-        ("hurt", -4 * (2 * me.health.taken > sheet.hits)),
+        ("surprised", -4 if me.under("surprised") else 0),
+        ("hurt", -4 if 2 * me.health.taken > sheet.hits else 0),
         ("load", -(abs(sheet.encumbrance) // 10)),
         ("moving", -(_moving(me) // 10)),
         *_duel(play, me),
@@ -163,16 +164,23 @@ def _duel(play: Play, me: Fighter) -> list[tuple[str, int]]:
     mine, theirs = _melee_weapon(play, me), _melee_weapon(play, foe)
     if not (mine and theirs):
         return []
-    hand_free = mine.kind == "one-handed" and not (me.sheet.shield or me.orders.second_weapon)
-    return [
-        ("stronger", me.sheet.bonus("St") > foe.sheet.bonus("St")),
-        ("hand free", hand_free),
-        ("pole arm", (-1 if me.turn.foe == foe.name else 5) * (mine.kind == "pole arm")),
-        ("longer weapon", (3 if _moving(me) or _moving(foe) else 1) * (mine.length > theirs.length)),
-    ]
+    edges = []
+    if me.sheet.bonus("St") > foe.sheet.bonus("St"):
+        edges.append(("stronger", 1))
+    if mine.kind == "one-handed" and not (me.sheet.shield or me.orders.second_weapon):
+        edges.append(("hand free", 1))
+    if mine.kind == "pole arm":
+        already_closed = me.turn.foe == foe.name or foe.turn.foe == me.name
+        edges.append(("pole arm", -1 if already_closed else 5))
+    if mine.length > theirs.length:
+        charging = _moving(me) or _moving(foe)
+        edges.append(("longer weapon", 3 if charging else 1))
+    return edges
 
 
 def _melee_weapon(play: Play, me: Fighter) -> Weapon | None:
     held = weapon_in_hand(me)
-    weapon = weapon_of(library(play), me.sheet.table(held)) if held and me.orders.action == "attack" else None
-    return weapon if weapon and weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None
+    if not held or me.orders.action != "attack":
+        return None
+    weapon = weapon_of(library(play), me.sheet.table(held))
+    return weapon if weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None

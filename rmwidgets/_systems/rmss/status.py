@@ -8,8 +8,10 @@ from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster.health import Kind
+from rmwidgets._systems.rmss.turn import RELOAD
+from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer
 
+_TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
 _DAZES: dict[Kind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -24,50 +26,70 @@ def status(state: State, name: str) -> Status:
         conscious=conscious,
         alive=not me.health.dead,
         order="" if turn.initiative is None else str(turn.initiative),
-        plan=(orders.summary(me) or turn.foe) * conscious,
+        plan=(orders.summary(me) or turn.foe) if conscious else "",
         target=target if conscious and me.standing(target) else "",
         badges=tuple(badges(me)),
         attention=orders.attention(me),
-        size={"normal": 1, "large": 2, "super-large": 3}[sheet.size],
+        size=_TOKEN_SIZE[sheet.size],
     )
 
 
 def _span(first: int, rounds: int | None) -> str:
     """The rounds that something covers, as in " R3-4"."""
-    return "" if rounds is None else f" R{first}" if rounds == 1 else f" R{first}-{first + rounds - 1}"
+    if rounds is None:
+        return ""
+    return f" R{first}" if rounds == 1 else f" R{first}-{first + rounds - 1}"
+
+
+def _start(timer: Timer, now: int) -> int:
+    return now + 1 if timer.waits else now
+
+
+def _end(timer: Timer, now: int) -> int:
+    return _start(timer, now) + (timer.rounds or 0) - 1
 
 
 def badges(me: Fighter) -> Iterator[Badge]:
-    health, now, turn = me.health, scene(me.state).round, me.turn
+    health, now = me.health, scene(me.state).round
     if health.dead:
-        soul = health.rounds("soul")
-        yield Badge(f"dead, soul leaves R{now + soul - 1}" if soul else "dead", "✝", "harm")
+        soul = health.of("soul")
+        yield Badge(f"dead, soul leaves R{_end(soul[0], now)}" if soul else "dead", "✝", "harm")
         return
     if not me.conscious:
         yield Badge("unconscious", "z", "harm")
-    ends = [
-        now + timer.waits + (timer.rounds or 0) - 1 for timer in (*health.of("dies"), *health.of("dying"))
-    ]
-    if ends:
+    if ends := [_end(timer, now) for timer in health.timers if timer.kind in FATAL]:
         yield Badge(f"dies R{min(ends)}", "✝", "harm")
-    clear = now
-    for kind, mark in _DAZES.items():
-        if rounds := health.rounds(kind):
-            first = now + (not health.running(kind))
-            if kind == "must parry" and (first > now or me.stunned or me.cannot_parry):
-                first = max(first, clear)
-            clear = max(clear, first + rounds)
-            yield Badge(kind + _span(first, rounds), mark, "daze")
+    yield from _daze_badges(me, now)
     if health.bleed:
         yield Badge(f"bleed {health.bleed}", "♦", "harm")
     if health.lasting_penalty:
         yield Badge(str(health.lasting_penalty), "↓", "harm")
     for timer in health.timers:
         if timer.kind in ("penalty", "bonus"):
-            span = _span(now + timer.waits, timer.rounds)
-            yield Badge(f"{timer.value:+}{span}", *(("↑", "boon") if timer.value > 0 else ("↓", "daze")))
+            text = f"{timer.value:+}{_span(_start(timer, now), timer.rounds)}"
+            yield Badge(text, "↑", "boon") if timer.value > 0 else Badge(text, "↓", "daze")
         elif timer.kind == "effect" and timer.label != "out":
-            yield Badge(timer.label + _span(now, timer.rounds and timer.rounds + timer.waits), "•")
+            # Any effect but haste is in force at once, even if this round is not counted against it.
+            first = _start(timer, now) if timer.label == "haste" else now
+            covered = None if timer.rounds is None else _end(timer, now) - first + 1
+            yield Badge(timer.label + _span(first, covered), "•")
+    yield from _turn_badges(me)
+
+
+def _daze_badges(me: Fighter, now: int) -> Iterator[Badge]:
+    """Must parry waits for stun and no parry to run off."""
+    health, clear = me.health, now
+    for kind, mark in _DAZES.items():
+        if rounds := health.rounds(kind):
+            first = now if health.running(kind) else now + 1
+            if kind == "must parry" and not me.must_parry:
+                first = max(first, clear)
+            clear = max(clear, first + rounds)
+            yield Badge(kind + _span(first, rounds), mark, "daze")
+
+
+def _turn_badges(me: Fighter) -> Iterator[Badge]:
+    turn = me.turn
     if turn.held:
         yield Badge("waiting", "…")
     if turn.prepared:
@@ -75,13 +97,12 @@ def badges(me: Fighter) -> Iterator[Badge]:
     if turn.allowed < 100:
         yield Badge(f"{turn.allowed}% activity", "•", "daze")
     for task in turn.tasks:
-        yield Badge(f"{'reload' if task.what.startswith('reload ') else task.what} {task.owed}%", "")
+        yield Badge(f"{RELOAD if task.loads else task.what} {task.owed}%", "")
 
 
 def numbers(state: State, name: str) -> dict[str, Any]:
     me = Fighter(state, name)
     sheet, health = me.sheet, me.health
-    deaths = [timer.rounds or 0 for timer in (*health.of("dies"), *health.of("dying"))]
     return {
         "level": sheet.level,
         "hits": sheet.hits,
@@ -93,7 +114,7 @@ def numbers(state: State, name: str) -> dict[str, Any]:
         "must_parry": health.rounds("must parry"),
         "bleed": health.bleed,
         "penalty": health.lasting_penalty + sum(timer.value for timer in health.of("penalty")),
-        "dies_in": min(deaths, default=None),
+        "dies_in": health.dies_in,
         "conscious": me.conscious,
         "alive": not health.dead,
         "initiative": me.turn.initiative,

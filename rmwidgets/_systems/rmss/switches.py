@@ -17,6 +17,17 @@ SOUL = Switch("soul timer", True, "The dying count ends with the soul gone; off,
 STUN_LIMIT = Switch("stun limit", True, "More rounds of stun than 10 + 2 × Co bonus knock out")
 
 ALL = (
-    *(PHASES, FACING, EXHAUSTION, BREAKAGE, TIES, MELEE_TYPES, SLOWNESS),
-    *(FULL_PARRY, MUST_PARRY, HYBRID_RR, DYING, SOUL, STUN_LIMIT),
+    PHASES,
+    FACING,
+    EXHAUSTION,
+    BREAKAGE,
+    TIES,
+    MELEE_TYPES,
+    SLOWNESS,
+    FULL_PARRY,
+    MUST_PARRY,
+    HYBRID_RR,
+    DYING,
+    SOUL,
+    STUN_LIMIT,
 )

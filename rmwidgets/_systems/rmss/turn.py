@@ -13,6 +13,13 @@ Intent = Literal["attack", "cast", "prepare", "none"]
 PHASES: tuple[Phase, ...] = ("snap", "normal", "deliberate")
 PHASE_MODIFIER = {"snap": -20, "normal": 0, "deliberate": 10}
 MOVE_LIMIT = {"snap": 20, "normal": 50, "deliberate": 80}
+LARGE_CANCEL = 60
+"""Cancelling this much activity earns a half move, a melee attack or a maneuver."""
+CROSSBOW_MOVE = 30
+"""The most movement in a round of loading a crossbow."""
+MELEE_EFFORT, LIGHT_EFFORT = 30, 10
+"""Sixtieths of an exhaustion point: for melee, and for a shot, a spell or concentration."""
+RELOAD = "reload"
 
 
 class Deed(Struct, frozen=True):
@@ -52,9 +59,20 @@ class Task(Struct, frozen=True, omit_defaults=True):
     continuous: bool = False
     worked: bool = False
 
+    @property
+    def loads(self) -> bool:
+        return self.what.startswith(f"{RELOAD} ")
+
+    @property
+    def loads_a_crossbow(self) -> bool:
+        return self.loads and "crossbow" in self.what.lower()
+
 
 class Turn(Struct, frozen=True, omit_defaults=True):
-    """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving."""
+    """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving.
+
+    `first_blow` is the activity of a two-weapon attack whose second blow is still to come.
+    """
 
     initiative: int | None = None
     tiebreak: int = 0
@@ -66,6 +84,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     effort: int = 0
     done: tuple[str, ...] = ()
     swung: tuple[str, ...] = ()
+    first_blow: int | None = None
     struck: str = ""
     parried: str = ""
     shielded: str = ""
@@ -92,7 +111,7 @@ class Step(Struct, frozen=True):
 
 
 MAIN, AGAIN, INSTEAD = "main", "again", "instead"
-"""The keys of the main action, a hasted second attack, and what replaces cancelled actions."""
+"""The keys of the main action, a hasted second one, and what replaces cancelled actions."""
 
 ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())

@@ -14,6 +14,10 @@ Kind = Literal[
     "stun", "no parry", "must parry", "no attack", "penalty", "bonus", "dies", "dying", "soul", "effect"
 ]
 
+FATAL: tuple[Kind, ...] = ("dies", "dying")
+"""A mortal wound's count, and the count that too many hits start."""
+SOUL_GONE = "soul gone"
+
 
 class Timer(Struct, frozen=True, omit_defaults=True):
     """Something that lasts `rounds` more rounds, or until it is ended. One that `waits` starts next round."""
@@ -53,6 +57,22 @@ class Health(Struct, frozen=True, omit_defaults=True):
     @property
     def lasting_penalty(self) -> int:
         return sum(injury.penalty for injury in self.injuries)
+
+    @property
+    def dazed(self) -> int:
+        """Rounds until neither stun nor no parry is left. The two run side by side."""
+        return max(self.rounds("stun"), self.rounds("no parry"))
+
+    @property
+    def dies_in(self) -> int | None:
+        return min((timer.rounds or 0 for timer in self.timers if timer.kind in FATAL), default=None)
+
+    @property
+    def momentum(self) -> int:
+        """The bonuses in force. Of those earned by maneuvers, which have a label, only the best counts."""
+        bonuses = self.running("bonus")
+        best_earned = max((timer.value for timer in bonuses if timer.label), default=0)
+        return best_earned + sum(timer.value for timer in bonuses if not timer.label)
 
     def of(self, kind: Kind) -> list[Timer]:
         return [timer for timer in self.timers if timer.kind == kind]
@@ -109,7 +129,7 @@ def _timers(effects: Effects, late: bool) -> Iterator[Timer]:
         ("no parry", effects.no_parry, 0),
         ("must parry", effects.must_parry, effects.parry_penalty),
         ("no attack", effects.no_attack, 0),
-        ("penalty", effects.penalty and effects.penalty_rounds, effects.penalty),
+        ("penalty", effects.penalty_rounds if effects.penalty else 0, effects.penalty),
         ("dies", effects.dies_in, 0),
     )
     return (Timer(kind, rounds, late, value) for kind, rounds, value in durations if rounds)
@@ -145,9 +165,12 @@ def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
         bleed, penalty = bleed - stopped, penalty - eased
         injuries.append(replace(injury, bleed=injury.bleed - stopped, penalty=injury.penalty + eased))
     for timer in health.timers:
-        eased = min(penalty, -timer.value) if timer.kind == "penalty" else 0
+        if timer.kind != "penalty":
+            timers.append(timer)
+            continue
+        eased = min(penalty, -timer.value)
         penalty -= eased
-        if timer.kind != "penalty" or timer.value + eased:
+        if timer.value + eased:
             timers.append(replace(timer, value=timer.value + eased))
     return replace(health, injuries=tuple(i for i in injuries if i.bleed or i.penalty), timers=tuple(timers))
 

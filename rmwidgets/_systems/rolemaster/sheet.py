@@ -57,6 +57,10 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     radius: Count = 10
     rounds: Count | None = None
 
+    @property
+    def cost(self) -> int:
+        return 0 if self.item else self.level
+
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
     """`db` is without shield and parry. A `helm` of None is unknown, and asked for when it matters."""
@@ -76,7 +80,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     soul: Count = 12
     bonuses: dict[Stat, Number] = {}
     skills: Annotated[dict[Name, Number], Meta(max_length=1000)] = {}
-    resist: dict[Realm | Literal["poison", "disease", "fear"], Number] = {}
+    resist: dict[Literal[Realm, "poison", "disease", "fear"], Number] = {}
     encumbrance: Number = 0
     mmp: Number | None = None
     pp: Count = 0

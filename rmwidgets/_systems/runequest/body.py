@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 
 from rmwidgets._core.checking import Count, Name, check
-from rmwidgets._core.dice import formula
+from rmwidgets._core.dice import MAX_DICE, formula
 from rmwidgets._core.names import match
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import Part
@@ -52,10 +52,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def damage_bonus(self) -> str:
         bulk = self.strength + self.size
-        listed = (
-            row["bonus"] for row in figures("runequest/damage-bonus") if bulk <= int(row["str_plus_siz_max"])
-        )
-        return next(listed, f"+{min(100, 2 + math.ceil((bulk - 56) / 16))}d6")
+        for row in figures("runequest/damage-bonus"):
+            if bulk <= int(row["str_plus_siz_max"]):
+                return row["bonus"]
+        dice = 2 + math.ceil((bulk - 56) / 16)
+        return f"+{min(dice, MAX_DICE)}d6"
 
     def points(self, location: str) -> int:
         """A location's own hit points: past the table, one more for each three in total."""
@@ -73,18 +74,23 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         rows = {row["weapon"]: row for row in figures("runequest/weapons")}
         row = rows[match(name, rows, "RuneQuest weapon")]
         return Weapon(
-            entry, row["damage"], int(row["weapon_points"]), int(row["strike_rank"]), row["kind"] == "missile"
+            skill=entry,
+            damage=row["damage"],
+            points=int(row["weapon_points"]),
+            strike_rank=int(row["strike_rank"]),
+            missile=row["kind"] == "missile",
         )
 
     def strike_rank(self, weapon: str) -> int:
         """Lower strikes sooner. A missile does not count its shooter's size."""
-        held = self.weapon(weapon) if weapon else Weapon(0, "0")
-        counted = {"dex": self.dexterity} | ({} if held.missile else {"siz": self.size})
-        return held.strike_rank + sum(
-            int(row["strike_rank"])
-            for row in figures("runequest/strike-ranks")
-            if int(row["min"]) <= counted.get(row["characteristic"], 0) <= int(row["max"] or 1000)
-        )
+        held = self.weapon(weapon) if weapon else Weapon(skill=0, damage="0")
+        reach = 0 if held.missile else _rank_for("siz", self.size)
+        return _rank_for("dex", self.dexterity) + reach + held.strike_rank
+
+
+def _rank_for(characteristic: str, score: int) -> int:
+    rows = [row for row in figures("runequest/strike-ranks") if row["characteristic"] == characteristic]
+    return next(int(row["strike_rank"]) for row in reversed(rows) if score >= int(row["min"]))
 
 
 class Wounds(Struct, frozen=True, omit_defaults=True):

@@ -14,11 +14,15 @@ from rmwidgets._core.names import match
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.common import throw
+from rmwidgets._systems.common import steady_sum, throw
 from rmwidgets._systems.runequest import body
 from rmwidgets._systems.runequest.body import INTENTS, SHEETS, WOUNDS, Location, Sheet, Weapon
 
 Defense = Literal["parry", "dodge", "none"]
+
+_FUMBLES = ((50, 97), (65, 98), (80, 99))
+"""A skill under the first number fumbles from the second."""
+_BARE_HANDS = Weapon(skill=0, damage="0")
 
 
 class Level(enum.IntEnum):
@@ -34,7 +38,7 @@ class Level(enum.IntEnum):
 
 def level_of(roll: int, skill: int) -> Level:
     """The five levels of success. 96 and up always fails, and 01 always succeeds."""
-    if roll >= 97 + (skill >= 50) + (skill >= 65) + (skill >= 80):
+    if roll >= next((lowest for under, lowest in _FUMBLES if skill < under), 100):
         return Level.FUMBLE
     if roll >= 96 or roll > max(skill, 1):
         return Level.FAILURE
@@ -79,16 +83,10 @@ def attack(
     elif state[INTENTS, me].acted:
         play.warn(f"{me} has already acted this round.")
 
-    chance = play.sum((Modifier("skill", held.skill),), mod)
+    chance = steady_sum(play, "attack", (Modifier("skill", held.skill),), mod)
     roll, level = _test(play, "attack", total(chance), "Attack roll", me)
-    play.facts |= {
-        "actor": me,
-        "target": foe,
-        "weapon": name,
-        "total": roll,
-        "cell": str(level),
-        "modifiers": chance,
-    }
+    play.facts |= {"actor": me, "target": foe, "weapon": name}
+    play.facts |= {"total": roll, "cell": str(level), "modifiers": chance}
     state.update(INTENTS, me, acted=True)
     scene.face(state, me, foe)
     scene.reveal(state, me)
@@ -99,11 +97,7 @@ def attack(
     if blocked is None:
         play.outcome = "dodged"
         return
-    d20 = play.roll("location", D20, "Hit location", me).total
-    location = cast(
-        Location, next(r["location"] for r in figures("runequest/hit-locations") if d20 <= int(r["d20_max"]))
-    )
-    play.say("roll", f"{d20}: {location}", "Location")
+    location = _location(play, me)
     armor = 0 if level is Level.CRITICAL else state[SHEETS, foe].protection(location)
     harm = (*_damage(play, me, sheet, held, level), *adding(("parry", -blocked), ("armor", -armor)))
     play.say("roll", spelled_out(harm))
@@ -116,63 +110,68 @@ def _test(play: Play, key: str, skill: int, label: str, who: str) -> tuple[int, 
     return roll, level_of(roll, skill)
 
 
+def _location(play: Play, attacker: str) -> Location:
+    d20 = play.roll("location", D20, "Hit location", attacker).total
+    row = next(row for row in figures("runequest/hit-locations") if d20 <= int(row["d20_max"]))
+    play.say("roll", f"{d20}: {row['location']}", "Location")
+    return cast(Location, row["location"])
+
+
 def _answer(play: Play, name: str, level: Level, attack: Weapon, chosen: Defense | None) -> int | None:
     """The damage that the defender's parry stops, or None if the blow is dodged."""
     sheet, held = play.state[SHEETS, name], weapon_in_hand(play.state, name)
-    guard = sheet.weapon(held) if held else Weapon(0, "0")
-    skills = {
-        "parry": (guard.skill if sheet.parry is None else sheet.parry) * (not attack.missile),
-        "dodge": sheet.dodge,
-    }
-    options = sorted(
-        (each for each in skills if skills[each] and standing(play.state, name)),
-        key=lambda each: -skills[each],
-    )
-    answer = chosen or (
-        play.choose("defense", f"{name}'s answer", [*options, "none"], name) if options else "none"
-    )
+    guard = sheet.weapon(held) if held else _BARE_HANDS
+    skills = {"parry": guard.skill if sheet.parry is None else sheet.parry, "dodge": sheet.dodge}
+    options = [each for each, skill in skills.items() if skill and standing(play.state, name)]
+    # A weapon stops no missile, and a bow is no guard unless the sheet gives a parry.
+    if "parry" in options and (attack.missile or (guard.missile and sheet.parry is None)):
+        options.remove("parry")
+    options.sort(key=lambda each: -skills[each])
+    answer: str = chosen or "none"
+    if options and not chosen:
+        answer = play.choose("defense", f"{name}'s answer", [*options, "none"], name)
     if answer == "none":
         return 0
-    _, defended = _test(play, answer, skills[answer], f"{name}'s {answer}", name)
+    if answer not in options:
+        play.warn(f"{name} cannot {answer} this.")
+    skill, points = play.keep(answer, (skills[answer], guard.points), tuple[int, int])
+    _, defended = _test(play, answer, skill, f"{name}'s {answer}", name)
     if answer == "dodge":
         return None if defended >= level else 0
-    return guard.points if defended >= Level.SUCCESS else 0
+    return points if defended >= Level.SUCCESS else 0
 
 
 def _damage(play: Play, name: str, sheet: Sheet, weapon: Weapon, level: Level) -> tuple[Modifier, ...]:
-    """A special doubles the weapon's dice; a critical does their most, and ignores armor."""
-    critical = level is Level.CRITICAL
-    rolled = (
-        formula(weapon.damage).highest if critical else throw(play, "damage", weapon.damage, "Damage", name)
-    )
-    bonus = "0" if weapon.missile else sheet.damage_bonus
-    extra = 0 if bonus == "0" else throw(play, "bonus", bonus, "Damage bonus", name)
-    return (
-        Modifier("damage", rolled),
-        *adding(("special", rolled * (level is Level.SPECIAL)), ("bonus", extra)),
-    )
+    """A special doubles the weapon's damage; a critical does its most, and ignores armor."""
+    if level is Level.CRITICAL:
+        rolled = formula(weapon.damage).highest
+    else:
+        rolled = throw(play, "damage", weapon.damage, "Damage", name)
+    bonus = 0
+    if not weapon.missile and sheet.damage_bonus != "0":
+        bonus = throw(play, "bonus", sheet.damage_bonus, "Damage bonus", name)
+    special = rolled if level is Level.SPECIAL else 0
+    return (Modifier("damage", rolled), *adding(("special", special), ("bonus", bonus)))
 
 
 def injure(play: Play, name: str, points: int, location: Location | None) -> str:
     """Returns what happened, in a few words."""
-    sheet, before = play.state[SHEETS, name], play.state[WOUNDS, name]
+    sheet = play.state[SHEETS, name]
+    wounds = before = play.state[WOUNDS, name]
     if location is None:
         wounds = replace(before, general=before.general + points)
-    else:
-        wounds = (
-            replace(before, at=before.at | {location: before.at.get(location, 0) + points})
-            if points
-            else before
-        )
+    elif points:
+        wounds = replace(before, at=before.at | {location: before.at.get(location, 0) + points})
     play.state.put(WOUNDS, name, wounds)
     play.facts |= {"target": name, "hits": points}
+
     words = [f"{points} to the {location}" if location else f"{points} damage"]
-    words += [
-        f"{each} disabled"
-        for each in body.disabled(sheet, wounds)
-        if each not in body.disabled(sheet, before)
-    ]
-    words += ["dead"] if not body.alive(sheet, wounds) else ["down"] * (not body.conscious(sheet, wounds))
+    if location in body.disabled(sheet, wounds) and location not in body.disabled(sheet, before):
+        words.append(f"{location} disabled")
+    if not body.alive(sheet, wounds):
+        words.append("dead")
+    elif not body.conscious(sheet, wounds):
+        words.append("down")
     play.say("effect", f"{name}: {', '.join(words)}")
     return ", ".join(words)
 

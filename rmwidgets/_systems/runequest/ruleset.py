@@ -75,20 +75,19 @@ def declare(
             play.state.update(INTENTS, name, target=foe and play.name(foe))
             scene.face(play.state, name, play.state[INTENTS, name].target)
         if weapon is not None:
-            play.state.update(
-                INTENTS, name, weapon=weapon and match(weapon, play.state[SHEETS, name].attacks, "attack")
-            )
+            chosen = weapon and match(weapon, play.state[SHEETS, name].attacks, f"attack of {name}")
+            play.state.update(INTENTS, name, weapon=chosen)
     play.title, play.outcome = f"Intent of {', '.join(who)}", ", ".join(filter(None, (foe, weapon)))
 
 
 def move(play: Play, *, name: Name, to: tokens.Place) -> None:
     name = play.name(name)
-    meters = tokens.go(play, name, to, None, play.state[INTENTS, name].target) * (
-        scene.scene(play.state).grid.scale or 1
-    )
-    play.outcome = f"{meters:g} m" * bool(meters)
-    if meters > play.state[SHEETS, name].move:
-        play.warn(f"{name} has a move of {play.state[SHEETS, name].move} m.")
+    crossed = tokens.go(play, name, to, None, play.state[INTENTS, name].target)
+    meters, allowed = crossed * (scene.scene(play.state).grid.scale or 1), play.state[SHEETS, name].move
+    if meters:
+        play.outcome = f"{meters:g} m"
+    if meters > allowed:
+        play.warn(f"{name} has a move of {allowed} m.")
 
 
 def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
@@ -106,11 +105,11 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
 def _status(state: State, name: str) -> Status:
     sheet, wounds, intent = state[SHEETS, name], state[WOUNDS, name], state[INTENTS, name]
     conscious, alive = body.conscious(sheet, wounds), body.alive(sheet, wounds)
-    badges = [Badge("unconscious", "z", "harm") if alive else Badge("dead", "✝", "harm")] * (not conscious)
-    badges += [
-        Badge(f"{each} {damage}/{sheet.points(each)}", "↓", "harm")
-        for each, damage in sorted(wounds.at.items())
-    ]
+    badges = []
+    if not conscious:
+        badges.append(Badge("unconscious", "z", "harm") if alive else Badge("dead", "✝", "harm"))
+    for location, damage in sorted(wounds.at.items()):
+        badges.append(Badge(f"{location} {damage}/{sheet.points(location)}", "↓", "harm"))
     gone = conscious and intent.target and not standing(state, intent.target)
     return Status(
         health=sheet.hit_points - wounds.total,
@@ -130,7 +129,9 @@ def _numbers(state: State, name: str) -> dict[str, Any]:
     return {
         "hits": sheet.hit_points,
         "hits_taken": wounds.total,
-        **dict.fromkeys(("stun", "bleed", "penalty"), 0),
+        "stun": 0,
+        "bleed": 0,
+        "penalty": 0,
         "conscious": body.conscious(sheet, wounds),
         "alive": body.alive(sheet, wounds),
         "strike_rank": _rank(state, name)[0],

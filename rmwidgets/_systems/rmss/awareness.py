@@ -1,0 +1,73 @@
+"""The rolls that cost no activity: noticing, finding one's bearings, and getting in first."""
+
+from rmwidgets._core.checking import Name, Number
+from rmwidgets._core.modifiers import Modifier, adding
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rmss import charts, checks, harm
+from rmwidgets._systems.rmss.charts import Difficulty
+from rmwidgets._systems.rmss.fighter import Fighter
+
+
+def _awareness(me: Fighter) -> Modifier:
+    situational = me.sheet.skill("situational awareness")
+    if situational is not None:
+        return Modifier("situational awareness", situational)
+    return Modifier("alertness", me.sheet.skill("alertness") or 0)
+
+
+def alertness(
+    play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0
+) -> None:
+    """Whoever falls short of a success is surprised for the round."""
+    group = checks.group_of(play, who)
+    play.title = f"{checks.title_for(group, who)}: alertness, {difficulty}"
+    hardness = adding((difficulty, charts.DIFFICULTIES[difficulty]))
+    surprised = []
+    for me in group:
+        bonus = (_awareness(me), *hardness, *checks.hindrances(me))
+        if checks.static(play, me, bonus, mod, quiet=len(group) > 1) not in checks.SUCCESSES:
+            harm.enchant(play, me, "surprised", 1)
+            surprised.append(me.name)
+    play.outcome = f"{', '.join(surprised) or 'nobody'} surprised"
+
+
+def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0) -> None:
+    """The result is the activity allowed: in this round, or in the next if half of this is spent."""
+    group = checks.group_of(play, who)
+    play.title = f"{checks.title_for(group, who)}: orientation, {difficulty}"
+    outcomes = []
+    for me in group:
+        bonus = (_awareness(me), *checks.hindrances(me))
+        percent = min(100, checks.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
+        if me.late:
+            me.mark(next_allowed=percent)
+            outcomes.append(f"{me.name} has {percent}% of next round")
+        else:
+            me.mark(allowed=percent)
+            outcomes.append(f"{me.name} has {percent}% of this round")
+    play.outcome = ", ".join(outcomes)
+
+
+def conflict(
+    play: Play,
+    *,
+    name: Name,
+    other: Name,
+    difficulty: Difficulty = "medium",
+    other_difficulty: Difficulty = "medium",
+) -> None:
+    """Two actions that clash: the higher result goes first."""
+    one, two = Fighter(play.state, play.name(name)), Fighter(play.state, play.name(other))
+    play.title = f"{one.name} against {two.name}"
+
+    def result(me: Fighter, difficulty: str) -> int:
+        bonus = (Modifier("armor and load", me.mmp),)
+        return checks.moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
+
+    first, second = result(one, difficulty), result(two, other_difficulty)
+    if first == second:
+        play.outcome, play.facts["passed"] = "a draw", []
+        play.say("note", "Against a fleeing foe: attack now at half OB, or afterwards at full OB.")
+    else:
+        winner = one.name if first > second else two.name
+        play.outcome, play.facts["passed"] = f"{winner} goes first", [winner]

@@ -1,0 +1,72 @@
+"""What follows an attack roll, whether of a weapon or a spell: the cell, its harm, or a fumble."""
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.dice import Roll
+from rmwidgets._core.modifiers import Bonus, as_additions, total
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rmss import harm
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import criticals, reading
+from rmwidgets._systems.rolemaster.sheet import Attack
+from rmwidgets._tables.results import Cell, Critical, Effects, Weapon
+
+
+def read(
+    play: Play, key: str, table: str, roll: Roll, ob: Bonus, db: Bonus, at: int | str, typed: str = ""
+) -> Cell:
+    """Add up an attack and find its cell, unless the GM has `typed` one."""
+    weapon = reading.weapon_of(reading.library(play), table)
+    modified = roll.total + total(ob) - total(db)
+    against = [replace(step, value=-step.value, was=step.was and -step.was) for step in db]
+    play.facts.setdefault("modifiers", [*as_additions(ob), *against])
+    if typed:
+        counted, cell = modified, reading.typed_cell(typed, weapon, at)
+        play.warn(f"The GM reads the result as {cell}.")
+    else:
+        counted, cell = reading.read_attack(play, key, table, roll.natural, modified, at)
+    if counted == modified:
+        arithmetic = f"{roll} {total(ob):+} {-total(db):+} = {modified}"
+    else:
+        arithmetic = f"{counted} unmodified"
+    play.say("roll", f"{arithmetic}: {cell}", f"{weapon.name} table ({cell.source or 'none'})")
+    for fact, value in (("total", counted), ("cell", str(cell)), ("source", cell.source)):
+        play.facts.setdefault(fact, value)
+    return cell
+
+
+def land(play: Play, key: str, me: Fighter, foe: Fighter, cell: Cell, attack: Attack, *, spell: bool) -> str:
+    """Deal a cell's hits and criticals. Returns what happened, in a few words."""
+    before, was_conscious = foe.health, foe.conscious
+    if cell.hits:
+        play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
+    dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell)
+    harm.inflict(play, foe, Effects(hits=cell.hits))
+    for result in dealt:
+        harm.suffer(play, foe, result, me, key)
+    hits = foe.health.taken - before.taken
+    play.facts["hits"] = play.facts.get("hits", 0) + hits
+    play.facts.setdefault("criticals", []).extend(dealt)
+    play.facts.setdefault("blows", []).append({"target": foe.name, "cell": str(cell), "hits": hits})
+
+    words = [plural(hits, "hit")] if hits else []
+    words += map(_in_short, dealt)
+    if foe.health.dead and not before.dead:
+        words.append("dead")
+    elif was_conscious and not foe.conscious:
+        words.append("down")
+    return ", ".join(words) or "miss"
+
+
+def _in_short(critical: Critical) -> str:
+    lettered = len(critical.column) == 1
+    return f"{critical.column} {critical.table}" if lettered else f"{critical.table} critical"
+
+
+def fumble(play: Play, me: Fighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
+    """A fumble or a spell's failure, which lands on whoever made it."""
+    play.outcome = "spell failure" if weapon.kind in reading.SPELL_KINDS else "fumble"
+    result = criticals.mishap(play, weapon, me.name, column, mod)
+    harm.suffer(play, me, result, me, "fumble")
+    return result.effects

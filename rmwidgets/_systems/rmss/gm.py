@@ -1,0 +1,168 @@
+"""What the GM deals out directly: wounds, criticals, healing and named effects."""
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.checking import Count, Name, Number, Words
+from rmwidgets._core.dice import D100, HIGH_OPEN
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.scene import called
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.common import sentence
+from rmwidgets._systems.rmss import harm
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import worded
+from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, mended, shortened
+from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._tables.notation import describe, parse_effects
+from rmwidgets._tables.results import Critical, Effects
+
+
+def wound(
+    play: Play,
+    *,
+    name: Name,
+    hits: Count = 0,
+    stun: Count = 0,
+    no_parry: Count = 0,
+    must_parry: Count = 0,
+    bleed: Count = 0,
+    penalty: Number = 0,
+    dies_in: Count | None = None,
+    location: Words = "",
+    effects: Words = "",
+) -> None:
+    victim = Fighter(play.state, play.name(name))
+    numbers = Effects(
+        hits=hits,
+        stun=stun,
+        no_parry=no_parry,
+        must_parry=must_parry,
+        bleed=bleed,
+        penalty=-abs(penalty),
+        dies_in=dies_in,
+    )
+    dealt = [each for each in (numbers, parse_effects(effects or "no effect")) if each != Effects()]
+    play.title = f"{victim.name} is wounded"
+    play.outcome = ", ".join(map(describe, dealt)) or "no effect"
+    play.facts |= {"target": victim.name, "hits": sum(each.hits for each in dealt)}
+    for each in dealt:
+        harm.suffer(play, victim, _decreed(each, location), victim, "wound")
+
+
+def settle(play: Play, *, name: Name, about: Words, text: Words, known: Words) -> None:
+    """Put to the GM a result that a cell could not read for itself."""
+    victim = Fighter(play.state, play.name(name))
+    play.title = f"What happens to {victim.name}"
+    play.say("text", text, about)
+    play.say("note", f"Applied so far: {known}.")
+    effects = worded.ask_effects(play, "What else does it do?")
+    play.outcome = describe(effects)
+    harm.suffer(play, victim, _decreed(effects), victim, "settle")
+
+
+def _decreed(effects: Effects, location: str = "") -> Critical:
+    """A result that comes from no table."""
+    return Critical(table="", column="", roll=0, text="", source="", effects=effects, location=location)
+
+
+def critical(play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0) -> None:
+    """Roll on any worded table, for a victim or just to read it."""
+    table, column = worded.table_and_column(library(play), table, severity)
+    victim = Fighter(play.state, play.name(target)) if target else None
+    play.title = sentence(worded.title(table, column))
+    if victim:
+        play.title += f" on {victim.name}"
+    roll = play.roll("critical", HIGH_OPEN if "large" in table else D100, play.title)
+    play.facts["total"] = total = roll.total + mod
+    if mod:
+        play.say("roll", f"{roll} {mod:+} = {total}")
+    elif len(roll.throws) > 1:
+        play.say("roll", f"{roll} = {total}")
+    if victim:
+        result = worded.read_result(play, "critical", table, column, total, victim.name)
+        harm.suffer(play, victim, result, victim, "critical")
+        play.facts |= {"target": victim.name, "hits": result.hits}
+    else:
+        result = worded.look_up(play, table, column, total)
+        for branch in result.branches:
+            play.say("effect", f"{branch.label}: {describe(branch.effects)}")
+        if not result.branches:
+            play.say("effect", _known(result))
+    play.facts["criticals"] = [result]
+    play.outcome = f"{total}, {_known(result)}"
+
+
+def _known(result: Critical) -> str:
+    if not result.doubt:
+        return describe(result.effects)
+    known = "" if result.effects == Effects() else f"{describe(result.effects)}; "
+    return f"{known}for the GM to judge"
+
+
+def heal(
+    play: Play,
+    *,
+    name: Name,
+    hits: Count = 0,
+    stun: Count = 0,
+    bleed: Count = 0,
+    penalty: Number = 0,
+    pp: Count = 0,
+    exhaustion: Count = 0,
+    revive: bool = False,
+) -> None:
+    """Rounds of `stun` come off stun and no parry alike, and what is over comes off must parry."""
+    patient = Fighter(play.state, play.name(name))
+    health, was_conscious = patient.health, patient.conscious
+    if revive:
+        if health.effect(SOUL_GONE):
+            play.warn(f"{patient.name}'s soul has left.")
+        health = replace(health, dead=False).without(*FATAL, "soul").ending("out").ending(SOUL_GONE)
+    elif health.dead:
+        play.warn(f"{patient.name} is dead, and stays so unless revived.")
+    health = shortened(health, "must parry", max(0, stun - health.dazed))
+    health = shortened(health, "stun", stun)
+    health = shortened(health, "no parry", stun)
+    patient.health = replace(
+        mended(health, bleed=bleed, penalty=abs(penalty)),
+        taken=max(0, health.taken - hits),
+        pp_spent=max(0, health.pp_spent - pp),
+        fatigue=max(0, health.fatigue - 60 * exhaustion),
+    )
+    amounts = {
+        "hits": hits,
+        "stun": stun,
+        "bleed": bleed,
+        "penalty": abs(penalty),
+        "PP": pp,
+        "exhaustion": exhaustion,
+    }
+    play.title = f"{patient.name} is {'saved from death' if revive else 'healed'}"
+    play.outcome = ", ".join(f"{amount} {label}" for label, amount in amounts.items() if amount)
+    harm.take_stock(play, patient, was_conscious)
+
+
+def effect(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    name: Name,
+    rounds: Count | None = None,
+    bonus: Number = 0,
+    db: Number = 0,
+) -> None:
+    """Leave a named effect, until it is ended or for some rounds. For 0 rounds ends it."""
+    names = [play.name(each) for each in called(play.state, who)]
+    fighters = [Fighter(play.state, each) for each in names]
+    if rounds == 0 and not any(fighter.under(name) for fighter in fighters):
+        raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
+    details = [plural(rounds, "round")] if rounds else []
+    if bonus:
+        details.append(f"{bonus:+}")
+    if db:
+        details.append(f"{db:+} DB")
+    play.title = f"{sentence(name)} {'ends for' if rounds == 0 else 'on'} {', '.join(names)}"
+    play.outcome = ", ".join(details)
+    for fighter in fighters:
+        harm.enchant(play, fighter, name, rounds, bonus, db)

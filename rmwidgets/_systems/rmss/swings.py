@@ -1,0 +1,156 @@
+"""Which weapon an attack is made with, in what style, and with how much of the round."""
+
+from typing import Literal, NamedTuple
+
+from rmwidgets._systems.rmss.charts import Against
+from rmwidgets._systems.rmss.fighter import REACH, Fighter
+from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Orders, Style
+from rmwidgets._systems.rolemaster.reading import weapon_of
+from rmwidgets._tables.library import Library
+from rmwidgets._tables.results import Weapon
+
+USUAL_ACTIVITY: dict[Against, int] = {"melee": 100, "missile": 60, "directed_spell": 75, "area_spell": 75}
+LEAST_ACTIVITY: dict[Against, int] = {"melee": 60, "missile": 30, "directed_spell": 75, "area_spell": 75}
+
+_AT_A_DISTANCE: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_spell", "missile": "missile"}
+
+Pairing = Literal["", "two weapons", "throw and melee"]
+
+
+class Swing(NamedTuple):
+    """One way of attacking. One with a `pairing` shares its action with another weapon's blow."""
+
+    name: str
+    table: str
+    weapon: Weapon
+    kind: Against
+    style: Style
+    pairing: Pairing = ""
+    off_hand: bool = False
+
+
+def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Style | None = None) -> Swing:
+    """One of the sheet's attacks, as the orders have it made unless a `style` is given."""
+    table = me.sheet.table(name)
+    weapon = weapon_of(tables, table)
+    if weapon.kind in _AT_A_DISTANCE:
+        return Swing(name, table, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
+    style = style or _ordered_style(me, name, target)
+    second, pairing = me.orders.second_weapon, _pairing(me, tables)
+    if style == "thrown" or _is_thrown(me, tables, name):
+        return Swing(name, table, weapon, "missile", "thrown", pairing if name == second else "")
+    # Of two weapons with one name, the second to strike is in the off hand.
+    in_second_hand = name == second and (me.turn.first_blow is not None or name != _main_weapon(me, tables))
+    off_hand = pairing == "two weapons" and in_second_hand and weapon.kind != "natural"
+    return Swing(name, table, weapon, "melee", style, pairing, off_hand)
+
+
+def _ordered_style(me: Fighter, name: str, target: str) -> Style:
+    """Naming the target in advance makes it a full attack, unless it is all parry."""
+    orders = me.orders
+    if orders.action != "attack" or me.turn.cancelled is not None:
+        return "plain"
+    if orders.style:
+        return orders.style
+    named = orders.target and target in ("", orders.target)
+    all_parry = me.parry > 0 and me.parry >= me.sheet.attack(name).ob
+    return "full" if named and not all_parry else "plain"
+
+
+def _is_thrown(me: Fighter, tables: Library, name: str) -> bool:
+    return name.lower().startswith("thrown ") or weapon_of(tables, me.sheet.table(name)).kind == "thrown"
+
+
+def _pairing(me: Fighter, tables: Library) -> Pairing:
+    second = me.orders.second_weapon
+    if second not in me.sheet.attacks or me.orders.action != "attack":
+        return ""
+    return "throw and melee" if _is_thrown(me, tables, second) else "two weapons"
+
+
+def _main_weapon(me: Fighter, tables: Library, feet: int | None = None) -> str:
+    """As ordered, or else the first unbroken one that suits the distance."""
+    orders, attacks = me.orders, me.sheet.attacks
+    if orders.weapon in attacks:
+        return orders.weapon
+
+    def drawbacks(name: str) -> tuple[bool, bool, bool]:
+        ranged = weapon_of(tables, me.sheet.table(name)).kind in _AT_A_DISTANCE or _is_thrown(
+            me, tables, name
+        )
+        unsuited = feet is not None and ranged == (feet <= REACH)
+        return me.under(f"broken {name}"), name == orders.second_weapon, unsuited
+
+    return min(attacks, key=drawbacks, default="")
+
+
+def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
+    """What the next blow is struck with. Of a pair, a throw comes first and an off-hand blow second."""
+    main, pairing = _main_weapon(me, tables, me.feet_to(target)), _pairing(me, tables)
+    if not pairing:
+        return main
+    second = me.orders.second_weapon
+    if me.turn.first_blow is None:
+        return second if pairing == "throw and melee" else main
+    return main if me.turn.swung[-1] == second else second
+
+
+def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
+    """What a parry is made with: the weapon that has attacked this round, or that will."""
+    swung = [name for name in me.turn.swung if name != me.orders.second_weapon and name in me.sheet.attacks]
+    return swung[-1] if swung else _main_weapon(me, tables, me.feet_to(attacker))
+
+
+def fills_both_hands(me: Fighter, tables: Library) -> bool:
+    """Whether the declared weapons leave no hand for a shield. A large creature has strength to spare."""
+    orders, sheet = me.orders, me.sheet
+    if orders.action != "attack":
+        return False
+    if _pairing(me, tables) == "two weapons":
+        return weapon_of(tables, sheet.table(orders.second_weapon)).kind != "natural"
+    if orders.weapon not in sheet.attacks:
+        return False
+    weapon = weapon_of(tables, sheet.table(orders.weapon))
+    if weapon.kind == "missile":
+        return weapon.name != "sling"
+    return weapon.kind == "two-handed" and sheet.size == "normal"
+
+
+def _to_load(me: Fighter, swing: Swing) -> int:
+    """The loading that is still owed when the shot comes, after any that was declared for before it."""
+    task, shot = me.task(f"{RELOAD} {swing.name}"), me.next_step("attack")
+    if task is None:
+        return 0
+    declared = me.next_step(RELOAD)
+    if declared and shot and PHASES.index(declared.phase) < PHASES.index(shot.phase):
+        return max(0, task.owed - declared.activity)
+    return task.owed
+
+
+def reloading(me: Fighter, swing: Swing) -> int:
+    """Activity that a shot first spends on loading. With no orders, it spares none of its own 60%."""
+    kept = USUAL_ACTIVITY["missile"] if me.orders == Orders() else LEAST_ACTIVITY["missile"]
+    return max(0, min(_to_load(me, swing), me.left - me.reserved - kept))
+
+
+def loaded(me: Fighter, swing: Swing) -> bool:
+    """With no orders, a weapon that can be loaded and shot in one round is always ready for one shot."""
+    quick = swing.weapon.reload + LEAST_ACTIVITY["missile"] <= 100
+    if quick and me.orders == Orders() and not me.turn.swung:
+        return True
+    return _to_load(me, swing) <= reloading(me, swing)
+
+
+def activity(me: Fighter, swing: Swing) -> int:
+    """The share of a round that this attack gets."""
+    turn, orders = me.turn, me.orders
+    if swing.pairing and turn.first_blow is not None:
+        return turn.first_blow
+    left = me.allowance - turn.used - me.reserved - reloading(me, swing)
+    if not me.next_step("attack"):
+        # One attack too many is a ruling, not a penalty.
+        left += turn.fought
+    wanted = USUAL_ACTIVITY["melee" if swing.pairing else swing.kind]
+    if orders.action == "attack" and orders.activity:
+        wanted = min(wanted, orders.activity)
+    return max(0, min(left, wanted))
