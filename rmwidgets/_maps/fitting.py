@@ -19,7 +19,7 @@ _HAIR = 1e-6
 
 def covering(size: Point, *, width: float, pointy: bool = False, through: Point | None = None) -> Grid:
     """Regular hexes, `width` pixels from side to side, that cover a picture. One is centered on `through`."""
-    if not 0 < width <= 1_000_000:
+    if not 0.001 <= width <= 1_000_000:
         raise RulesError(f"A hex cannot be {width:g} pixels wide.")
     corner = (width * ROW / 3, width / 2)
     pitch = _regular(width, pointy)

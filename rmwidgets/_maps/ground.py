@@ -17,6 +17,10 @@ FINE = 2
 """Pillow draws jagged edges, so everything is drawn this much larger and then reduced."""
 INK = "#2a2118"
 
+_LOOKALIKES = str.maketrans(
+    dict(zip("–—−×øØðÐłŁ", "---xoOdDlL", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "Ae"}
+)
+
 # Pillow's font has none of the terrains' signs, so each is a few strokes in a square from -1 to 1.
 _WAVE = [(n / 4, -0.25 * math.sin(n * math.pi / 4)) for n in range(-4, 5)]
 _SIGNS: dict[str, list[list[Point]]] = {
@@ -99,7 +103,7 @@ class Sheet:
             table[row, column] = numbers[terrain]
         strength = 115 if self.on_picture else 200
         colors = [(0, 0, 0, 0), *((*ImageColor.getrgb(terrain.color), strength) for terrain in numbers)]
-        layer = Image.fromarray(table.take(raster.cells(self.grid, self.size, self.image.size)))
+        layer = Image.fromarray(table.take(raster.cells(self.grid, self.size, self.image.size)[1:-1, 1:-1]))
         layer.putpalette([level for color in colors for level in color], "RGBA")
         layer = layer.convert("RGBA")
         self.image.paste(layer, mask=layer)
@@ -109,26 +113,27 @@ class Sheet:
         on_grid = raster.table(self.grid)
         on_grid[1:-1, 1:-1] = 1
         cells = raster.cells(self.grid, self.size, self.image.size)
-        cells = np.pad(cells * on_grid.take(cells), 1, mode="edge")
+        cells = cells * on_grid.take(cells)
         edges = (cells[:-2, 1:-1] != cells[2:, 1:-1]) | (cells[1:-1, :-2] != cells[1:-1, 2:])
         strength = round((85 if self.on_picture else 60) * min(1, self.width / (24 * FINE)))
         self.image.paste(INK, mask=Image.fromarray(edges * np.uint8(strength)))
 
     def _draw_sign(self, place: Hex, terrain: Terrain) -> None:
         (x, y), reach = self.at(self.grid.center(place)), 0.2 * self.width
-        dark = ImageColor.getcolor(terrain.color, "L") < 115  # type: ignore[operator]
         for stroke in _SIGNS.get(terrain.mark, ()):
             points = [(x + u * reach, y + v * reach) for u, v in stroke]
-            self.pen.line(points, "#ffffffb0" if dark else f"{INK}a0", max(FINE, round(self.width / 28)))
+            self.pen.line(points, _ink_on(terrain), max(FINE, round(self.width / 28)))
 
     def _number_hexes(self) -> None:
         (left, top), (right, bottom) = self.grid.hex_at((0, 0)), self.grid.hex_at(self.size)
         columns = range(max(1, left - 1), min(self.grid.columns, right + 1) + 1)
         rows = range(max(1, top - 1), min(self.grid.rows, bottom + 1) + 1)
         height = min(12 * FINE, max(7.5 * FINE, 0.2 * self.width))
+        terrain = dict(self._terrain())
         for place in product(columns, rows):
             x, y = self.at(self.grid.center(place))
-            self.write(label(place), (x, y - 0.3 * self.width), height, INK if self.on_picture else "#75674f")
+            ink = _ink_on(terrain[place]) if place in terrain else INK if self.on_picture else "#75674f"
+            self.write(label(place), (x, y - 0.34 * self.width), height, ink)
 
     def _draw_walls(self) -> None:
         color, share = ("#ffb020", 0.04) if self.on_picture else (INK, 0.12)
@@ -138,13 +143,17 @@ class Sheet:
     def _draw_door(self, door: Door) -> None:
         """An open door is swung on its hinge, with a thin line where it would shut."""
         (x, y), end = self.at(door.start), self.at(door.end)
-        thickness = max(3 * FINE, 0.16 * self.width)
+        thickness = max(3 * FINE, 0.18 * self.width)
         if door.open:
             self.line([(x, y), end], "#2b8049", max(FINE, thickness / 5))
             swung = complex(end[0] - x, end[1] - y) * complex(math.cos(1.1), -math.sin(1.1))
             end, thickness = (x + swung.real, y + swung.imag), 0.7 * thickness
         self.line([(x, y), end], "#20150a", thickness)
-        self.line([(x, y), end], "#7fe0a0" if door.open else "#e0a050", 0.6 * thickness)
+        self.line([(x, y), end], "#7fe0a0" if door.open else "#f8e3b8", 0.6 * thickness)
+
+
+def _ink_on(terrain: Terrain) -> str:
+    return "#f4f1ea" if sum(ImageColor.getrgb(terrain.color)) < 390 else "#4a3f31"
 
 
 def _enlarged(image: Image.Image) -> Image.Image:
@@ -157,5 +166,6 @@ def _font(height: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
 
 
 def _plain(text: str) -> str:
-    """Without accents, which Pillow's font would draw as boxes."""
+    """Without accents and the like, which Pillow's font would draw as boxes."""
+    text = text.translate(_LOOKALIKES)
     return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))

@@ -25,27 +25,33 @@ _NARROWEST = 10
 _FINEST = 0.36
 """Cycles a pixel. Little of a line is left above this frequency."""
 _STEP = 1.0003
+_SHOULDER = 30
+"""Steps to either side of a peak that belong to it."""
 _STRETCH = 1.25
-_CONVINCING = 3.0
+_CONVINCING = 0.13
+"""Art alone comes to a likeness of 0.1 at most, and perfect hexes to about 0.5."""
 
 
 def find(picture: bytes, size: Point, a: Point, b: Point) -> Grid | None:
     """Printed hexes with a center near each click. The result has their shape and place, but no extent."""
     lines = _lines(images.scaled(picture, _LONGEST))
-    if min(lines.shape) < 3 * _NARROWEST:
-        return None
     zoom = size[0] / lines.shape[1], size[1] / lines.shape[0]
-    widest = min(1.4 * math.dist(a, b) / min(zoom), min(lines.shape) / 1.5)
+    widest = min((1.3 * math.dist(a, b) + 8) / min(zoom), min(lines.shape) / 1.5)
+    if widest <= _NARROWEST:
+        return None
     spectrum = _spectrum(lines)
-    best, found = _CONVINCING, None
+    best, found = 0.0, None
     for pointy in (False, True):
         for pitch in _pitches(spectrum.T if pointy else spectrum, widest):
-            clarity, center = _located(_folded(lines.T if pointy else lines, pitch), pitch)
+            tile = _folded(lines.T if pointy else lines, pitch)
+            likeness, center = _located(tile, pitch)
             (x, y), (dx, dy) = (center[::-1], pitch[::-1]) if pointy else (center, pitch)
             grid = Grid(pointy=pointy, origin=(x * zoom[0], y * zoom[1]), pitch=(dx * zoom[0], dy * zoom[1]))
             miss = max(math.dist(click, grid.center(grid.hex_at(click))) for click in (a, b))
-            if clarity > best and miss < 0.35 * max(grid.pitch):
-                best, found = clarity, grid
+            # A third of the true pitch makes hexes too, but much fainter ones.
+            strength = likeness * float(tile.std())
+            if likeness > _CONVINCING and miss < 0.35 * max(grid.pitch) and strength > best:
+                best, found = strength, grid
     return found
 
 
@@ -53,7 +59,7 @@ def _lines(image: Image.Image) -> Array:
     """The picture's fine detail, with bold strokes of the art counting for no more than faint ones."""
     gray = image.convert("L")
     detail = np.asarray(gray, np.float32) - np.asarray(gray.filter(ImageFilter.GaussianBlur(3)), np.float32)
-    limit = 2 + 2 * float(np.median(np.abs(detail[::3, ::3])))
+    limit = 4 + float(np.percentile(np.abs(detail[::3, ::3]), 90))
     return np.clip(detail, -limit, limit)
 
 
@@ -64,21 +70,19 @@ def _spectrum(lines: Array) -> Array:
     strength = np.abs(np.fft.rfft2(lines, (height, width)))
     down = np.arange(height // 2 + 1)
     both = np.minimum(strength[down], strength[-down])
-    return np.asarray(np.log(both + 0.2 * both.mean() + 1e-9))
+    return np.asarray(np.log(both + both.mean() + 1e-9))
 
 
 def _pitches(spectrum: Array, widest: float) -> Iterator[Point]:
     """The likeliest few. Level sides repeat every dy/2 down; slanted ones every 2dx/3 across and dy down."""
     heights = _range(_NARROWEST, widest)
-    level = _comb(spectrum, np.zeros_like(heights), 2 / heights)
     likely = []
-    for n in _peaks(level, 16):
-        dy = float(heights[n])
+    for level, dy in _peaks(spectrum, heights, np.zeros_like(heights), 2 / heights, count=16):
         regular = dy * math.sqrt(3) / 2
         steps = _range(regular / _STRETCH, regular * _STRETCH)
-        slanted = _comb(spectrum, 1.5 / steps, np.full_like(steps, 1 / dy))
-        likely.append((min(level[n], slanted.max()), float(steps[slanted.argmax()]), dy))
-    for _, dx, dy in sorted(likely, reverse=True)[:3]:
+        for slanted, dx in _peaks(spectrum, steps, 1.5 / steps, np.full_like(steps, 1 / dy), count=1):
+            likely.append((min(level, slanted), dx, dy))
+    for _, dx, dy in sorted(likely, reverse=True)[:4]:
         yield dx, dy
 
 
@@ -86,28 +90,29 @@ def _range(low: float, high: float) -> Array:
     return np.asarray(np.exp(np.arange(math.log(low), math.log(high), math.log(_STEP))))
 
 
-def _comb(spectrum: Array, across: Array, down: Array) -> Array:
-    """For each frequency, how far its multiples stand above the gaps between them."""
-    teeth = np.clip(_FINEST // np.hypot(across, down), 1, 40)
-    rows, columns = (2 * (side - 1) for side in spectrum.shape)
+def _peaks(
+    spectrum: Array, pitches: Array, across: Array, down: Array, *, count: int
+) -> Iterator[tuple[float, float]]:
+    """Scores and pitches, for those whose frequency's multiples stand highest above the gaps between."""
+    multiples = np.clip(_FINEST // np.hypot(across, down), 1, 40).astype(int)
+    rows, columns = down * 2 * (spectrum.shape[0] - 1), across * 2 * (spectrum.shape[1] - 1)
 
-    def at(multiple: float) -> Array:
-        times = np.minimum(multiple, teeth)  # Past the last tooth, a tooth and its gap cancel.
-        return spectrum[
-            np.rint(times * down * rows).astype(int), np.rint(times * across * columns).astype(int)
-        ]
+    def at(times: NDArray[np.number], where: slice = slice(None)) -> Array:
+        row, column = (np.rint(times * bins[where]).astype(int) for bins in (rows, columns))
+        return np.asarray(spectrum[row, column])
 
-    total = sum(at(n) - at(n - 0.5) for n in range(1, int(teeth.max(initial=1)) + 1))
-    return np.asarray(total / np.sqrt(teeth))
-
-
-def _peaks(scores: Array, count: int) -> Iterator[int]:
-    """The highest, leaving out each one's shoulders."""
-    left = scores.copy()
-    for _ in range(min(count, len(left))):
-        n = int(left.argmax())
-        left[max(0, n - 30) : n + 30] = -np.inf
-        yield n
+    times = np.arange(1, multiples.max(initial=1) + 1)[:, np.newaxis]
+    # Past its last multiple, a frequency's peak and gap are the same place, and cancel.
+    scores = (at(np.minimum(times, multiples)) - at(np.minimum(times - 0.5, multiples))).sum(axis=0)
+    scores /= np.sqrt(multiples)
+    for _ in range(min(count, math.ceil(len(scores) / (2 * _SHOULDER)))):
+        n = int(scores.argmax())
+        near = slice(max(0, n - _SHOULDER), n + _SHOULDER)
+        # The middle of a peak is finer than the spectrum's own steps.
+        strength = at(times[: multiples[n]], near).sum(axis=0)
+        weights = np.maximum(strength - strength.max() + 0.3 * np.ptp(strength), 1e-9)
+        yield float(scores[n]), float(np.average(pitches[near], weights=weights))
+        scores[near] = -np.inf
 
 
 def _folded(lines: Array, pitch: Point) -> Array:
@@ -116,21 +121,25 @@ def _folded(lines: Array, pitch: Point) -> Array:
         bins = int(period)
         where = ((np.arange(len(lines)) + 0.5) / period % 1 * bins).astype(int)
         lines = np.stack([lines[where == n].sum(axis=0) / max(1, (where == n).sum()) for n in range(bins)]).T
-    return np.asarray(lines - lines.mean())
+    return lines
 
 
 def _located(tile: Array, pitch: Point) -> tuple[float, Point]:
-    """How clearly a tile shows the faintest of a hex's three pairs of sides, and where a center is."""
+    """How like a tile is to the faintest of a hex's three pairs of sides, and where a center is."""
     height, width = tile.shape
-    waves = np.fft.rfft2(tile)
+    waves = np.fft.rfft2(_unit(tile))
     matches = np.array(
-        [np.fft.irfft2(waves * np.fft.rfft2(sides).conj(), tile.shape) for sides in _sides(width, height)]
+        [np.fft.irfft2(waves * np.fft.rfft2(_unit(way)).conj(), tile.shape) for way in _sides(width, height)]
     )
-    matches /= matches.std(axis=(1, 2), keepdims=True) + 1e-9
     # The lines may be lighter than the art or darker.
-    clarity = np.maximum(matches.min(axis=0), -matches.max(axis=0))
-    y, x = divmod(int(clarity.argmax()), width)
-    return float(clarity[y, x]), (x / width * 2 * pitch[0], y / height * pitch[1])
+    likeness = np.maximum(matches.min(axis=0), -matches.max(axis=0))
+    y, x = divmod(int(likeness.argmax()), width)
+    return float(likeness[y, x]), (x / width * 2 * pitch[0], y / height * pitch[1])
+
+
+def _unit(levels: Array) -> Array:
+    levels = levels - levels.mean()
+    return np.asarray(levels / (np.linalg.norm(levels) + 1e-9))
 
 
 def _sides(width: int, height: int) -> Iterator[Array]:

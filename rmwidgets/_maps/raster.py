@@ -19,9 +19,9 @@ def table(grid: Grid) -> NDArray[np.uint8]:
 
 @lru_cache(maxsize=3)
 def cells(grid: Grid, size: Point, pixels: Size) -> NDArray[np.int32]:
-    """For each pixel, the place of its hex in a flattened `table`."""
+    """The place in a flattened `table` of each pixel's hex, with a border of one pixel more all round."""
     x, y = (
-        ((np.arange(pixels[n]) + 0.5) * size[n] / pixels[n] - grid.origin[n]) / grid.pitch[n] + 1
+        ((np.arange(-1, pixels[n] + 1) + 0.5) * size[n] / pixels[n] - grid.origin[n]) / grid.pitch[n] + 1
         for n in (0, 1)
     )
     x, y = x[np.newaxis, :], y[:, np.newaxis]
@@ -43,8 +43,8 @@ def fog(grid: Grid, size: Point, pixels: Size, seen: Collection[Hex]) -> Image.I
     places = places[((places >= 1) & (places <= (grid.columns, grid.rows))).all(axis=1)]
     known = table(grid)
     known[places[:, 1], places[:, 0]] = 1
-    clear = np.pad(known.take(cells(grid, size, pixels)), 1, mode="edge")
-    # A pixel on the border has some of the color from beyond it, so the fog grows by one all round.
+    clear = known.take(cells(grid, size, pixels))
+    # A pixel on a hex's edge has some of the color from beyond it, so the fog grows by one all round.
     clear = clear[:-2] & clear[1:-1] & clear[2:]
     clear = clear[:, :-2] & clear[:, 1:-1] & clear[:, 2:]
     return Image.fromarray(clear == 0)

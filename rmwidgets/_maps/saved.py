@@ -18,6 +18,7 @@ VERSION = 1
 
 _FARTHEST = 1e9
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 class _Saved(Struct, forbid_unknown_fields=True):
@@ -78,6 +79,9 @@ def _check(plan: Plan) -> None:
                 raise Unreadable(f"{kind} {key} has an impossible coordinate")
             if kind == "wall" and len(points) < 2:
                 raise Unreadable(f"wall {key} has fewer than two points")
+    for key, label in plan.labels.items():
+        if _SURROGATE.search(label.text):
+            raise Unreadable(f"label {key} is not text")
     if not all(abs(n) <= _FARTHEST for n in plan.grid.origin) or min(plan.grid.pitch) < 0.001:
         raise Unreadable("its grid has an impossible origin or pitch")
     if not all(0 < n <= _FARTHEST for n in plan.board.size or ()):

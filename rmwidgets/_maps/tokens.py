@@ -33,7 +33,7 @@ def draw_token(sheet: Sheet, marker: Marker) -> None:
     detailed = radius >= 5 * FINE
     if detailed and not marker.down:
         pointer = placed(
-            _pointer(marker.facing + sheet.grid.pointy / 2, min(0.6, 0.24 * sheet.width / radius))
+            _pointer(marker.facing + sheet.grid.pointy / 2, min(0.62, max(0.4, 0.24 * sheet.width / radius)))
         )
         sheet.pen.polygon(pointer, INK, "white")
     sheet.pen.polygon(placed(outline, radius + FINE / 2), f"#ffffff{fade}")
