@@ -1,6 +1,7 @@
 """Decoding, scaling and encoding pictures, within limits."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ PAPER = "#f3ead6"
 
 Size = tuple[int, int]
 
+_STRIP = 128
 _TOO_LARGE = f"the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_LENGTH:,} pixels a side"
 
 
@@ -128,11 +130,14 @@ def _true_color(image: Image.Image) -> Image.Image:
 
 
 def _resized(image: Image.Image, size: Size) -> Image.Image:
-    # With this filter alone, a pixel takes nothing from beyond its own edges. Fog depends on that.
-    small = _true_color(image).resize(size, Image.Resampling.BOX)
-    if small.mode == "RGBA":
-        paper = Image.new("RGB", size, PAPER)
-        paper.paste(small, mask=small)
-        return paper
-    small.info.clear()
-    return small
+    """Laid on paper, a strip at a time, so that a huge picture is never in memory twice."""
+    paper, step = Image.new("RGB", size, PAPER), image.height / size[1]
+    for top in range(0, size[1], _STRIP):
+        rows = min(_STRIP, size[1] - top)
+        start, end = top * step, min((top + rows) * step, image.height)
+        strip = _true_color(image.crop((0, int(start), image.width, math.ceil(end))))
+        box = (0, start % 1, image.width, end - int(start))
+        # With this filter alone, a pixel takes nothing from beyond its own edges. Fog depends on that.
+        strip = strip.resize((size[0], rows), Image.Resampling.BOX, box)
+        paper.paste(strip, (0, top), strip if strip.mode == "RGBA" else None)
+    return paper

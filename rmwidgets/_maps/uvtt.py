@@ -126,7 +126,7 @@ def _pieces(line: Iterable[Point], size: Point) -> Iterator[Wall]:
 
 
 def _clipped(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
-    """The part of a segment on the picture, edges included, by Liang and Barsky's method."""
+    """The part of a segment on the picture, by Liang and Barsky's method. It may be a single point."""
     enters, leaves = 0.0, 1.0
     for a, b, limit in zip(start, end, size, strict=True):
         if max(a, b) < 0 or min(a, b) > limit:
