@@ -6,7 +6,19 @@ import { build } from "esbuild";
 const python = process.env.PYTHON ?? "../.venv/bin/python";
 writeFileSync("src/wire.generated.ts", execFileSync(python, ["-m", "rmwidgets._views.typescript"]));
 
+const options = { bundle: true, minify: true, target: ["chrome111", "firefox115", "safari16.4"] };
+
+// The players' window has no server to fetch from, so the map carries its script as a string.
+const players = await build({
+  ...options,
+  entryPoints: ["src/players/index.tsx"],
+  loader: { ".css": "text" },
+  write: false,
+});
+
 await build({
+  ...options,
+  define: { PLAYERS_SCRIPT: JSON.stringify(players.outputFiles[0].text) },
   entryPoints: {
     map: "src/map/index.tsx",
     roller: "src/roller/index.tsx",
@@ -15,8 +27,5 @@ await build({
     widgets: "src/style/index.css",
   },
   outdir: "../rmwidgets/_widgets/static",
-  bundle: true,
-  minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
 });

@@ -25,7 +25,7 @@ SETTINGS = {
 }
 PANEL = "jupyterapp.shell.currentWidget"
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=10_000)
 
 
 def chromium(playwright):
@@ -50,8 +50,16 @@ class Server:
 @contextmanager
 def server(home, command=(sys.executable, "-m", "rmwidgets")):
     """JupyterLab as the `rmwidgets` command starts it, with its settings kept under `home`."""
-    folders = ("JUPYTER_CONFIG", "JUPYTER_DATA", "JUPYTER_RUNTIME", "JUPYTERLAB_SETTINGS", "JUPYTERLAB_WORKSPACES")
-    env = {f"{name}_DIR": str(home / name.lower()) for name in folders} | {"IPYTHONDIR": str(home / "ipython")}
+    folders = (
+        "JUPYTER_CONFIG",
+        "JUPYTER_DATA",
+        "JUPYTER_RUNTIME",
+        "JUPYTERLAB_SETTINGS",
+        "JUPYTERLAB_WORKSPACES",
+    )
+    env = {f"{name}_DIR": str(home / name.lower()) for name in folders} | {
+        "IPYTHONDIR": str(home / "ipython")
+    }
     for plugin, values in SETTINGS.items():
         path = Path(env["JUPYTERLAB_SETTINGS_DIR"], plugin.replace(":", "/") + ".jupyterlab-settings")
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -64,7 +72,11 @@ def server(home, command=(sys.executable, "-m", "rmwidgets")):
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(
-            [*command, str(home / "notebooks"), *options], cwd=home, env=os.environ | env, stdout=output, stderr=output
+            [*command, str(home / "notebooks"), *options],
+            cwd=home,
+            env=os.environ | env,
+            stdout=output,
+            stderr=output,
         )
     try:
         yield _ready(process, log, home / "notebooks")
@@ -96,12 +108,19 @@ class Notebook:
         if cells is not None:
             self.folder.mkdir(exist_ok=True)
             path = f"{self.folder.name}/evening.ipynb"
-            notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell.strip()) for cell in cells])
-            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            notebook = nbformat.v4.new_notebook(
+                cells=[nbformat.v4.new_code_cell(cell.strip()) for cell in cells]
+            )
+            notebook.metadata.kernelspec = {
+                "name": "python3",
+                "display_name": "Python 3",
+                "language": "python",
+            }
             nbformat.write(notebook, server.folder / path)
         self.inputs = 0
         self.errors = []
         self.page = browser.new_context(viewport=SCREEN, **context).new_page()
+        self.page.set_default_timeout(15_000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
         self.page.goto(f"{server.url}/lab/workspaces/{uuid4().hex}/tree/{path}?token={server.token}")
         self._opened()
@@ -147,7 +166,10 @@ class Notebook:
     def output(self, index):
         """A cell's outputs as plain text, whether or not it is scrolled into view."""
         outputs = self.page.evaluate(f"{PANEL}.content.model.cells.get({index}).outputs.toJSON()")
-        texts = (each.get("data", {}).get("text/plain") or each.get("text") or each.get("evalue") for each in outputs)
+        texts = (
+            each.get("data", {}).get("text/plain") or each.get("text") or each.get("evalue")
+            for each in outputs
+        )
         return "\n".join("".join(text or "") for text in texts)
 
     def python(self, expression):
@@ -207,7 +229,41 @@ class Notebook:
             self.settle()
             for theme in ("Dark", "Light"):
                 self.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
-                expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+                expect(self.page.locator("body")).to_have_attribute(
+                    "data-jp-theme-name", f"JupyterLab {theme}"
+                )
                 expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
                 self.page.wait_for_timeout(300)
                 self.page.screenshot(path=Path(folder, f"{name}-{theme.lower()}.png"))
+
+    def spot(self, place):
+        """Where a hex, or a point of the picture given as floats, is on the screen."""
+        self.settle()
+        return self.page.locator(".rm-map canvas").last.evaluate(
+            """(canvas, [place, isHex]) => {
+                const { camera, ground } = canvas.stage;
+                const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);
+                const { left, top } = canvas.getBoundingClientRect();
+                return [left + x, top + y];
+            }""",
+            [list(place), isinstance(place[0], int)],
+        )
+
+    def tap(self, place, **options):
+        self.page.mouse.click(*self.spot(place), **options)
+        self.inputs += 1
+
+    @contextmanager
+    def dragging(self, start, end):
+        """The body runs with the button still down."""
+        start, end = self.spot(start), self.spot(end)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        yield
+        self.page.mouse.up()
+        self.inputs += 1
+
+    def drag(self, start, end):
+        with self.dragging(start, end):
+            pass

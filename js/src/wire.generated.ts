@@ -160,15 +160,82 @@ export interface Piece {
 
 export interface MapView {
   frame: Frame;
-  scene: string;
-  columns: number;
-  rows: number;
-  scale: string;
+  game: string;
+  playing: boolean;
+  hex_size: number;
+  unit: string;
   pieces: Array<Piece>;
+  area: Array<[number, number]>;
+  seen: Record<string, string> | null;
+  settings: Form;
 }
 
 export interface Reach {
   steps: Array<[string, boolean]>;
+  costs: Record<string, number>;
+  allowed: number;
+  limit: number;
+  obstacles: boolean;
+}
+
+export interface Sheet {
+  columns: number;
+  rows: number;
+  pointy: boolean;
+  odd: boolean;
+  origin: [number, number];
+  pitch: [number, number];
+}
+
+export interface Door {
+  start: [number, number];
+  end: [number, number];
+  open?: boolean;
+}
+
+export interface Label {
+  text: string;
+  at: [number, number];
+  secret?: boolean;
+}
+
+export interface Kind {
+  name: string;
+  letter: string;
+  color: string;
+  mark: string;
+}
+
+export interface GroundView {
+  sheet: Sheet;
+  size: [number, number];
+  pictured: boolean;
+  show_grid: boolean;
+  show_labels: boolean;
+  walls: Record<string, Array<[number, number]>>;
+  doors: Record<string, Door>;
+  labels: Record<string, Label>;
+  terrain: Record<string, string>;
+  kinds: Array<Kind>;
+  portraits: Record<string, string>;
+}
+
+export interface Place {
+  name: string;
+  side: number;
+  health: string;
+  acting: boolean;
+}
+
+export interface PlayersView {
+  round: number;
+  phase: string;
+  ground: GroundView;
+  fog: Record<string, string> | null;
+  focus: Array<[number, number]>;
+  pieces: Array<Piece>;
+  order: Array<Place>;
+  critical: [string, string] | null;
 }
 
 export interface Item {

@@ -11,14 +11,16 @@ from rmwidgets._core.grid import Grid, Point
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import Part
 
+MAX_SIGHT = 100
+
 Fog = Literal["off", "sight", "painted"]
 
 
 class Board(Struct, frozen=True, omit_defaults=True):
     """`picture` is the name under which its file is kept, and `size` the pixels that it is drawn over.
 
-    `stamp` changes whenever the grid, a wall, a door, a label or the terrain does, so that whatever is
-    worked out from those can be kept until then.
+    `sight` is how many hexes the party can see. `stamp` changes whenever the grid, a wall, a door, a
+    label or the terrain does, so that whatever is worked out from those can be kept until then.
     """
 
     picture: str = ""
@@ -26,6 +28,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     show_grid: bool = True
     show_labels: bool = False
     fog: Fog = "off"
+    sight: Annotated[int, Meta(ge=1, le=MAX_SIGHT)] = 30
     stamp: str = ""
 
 
@@ -43,13 +46,13 @@ class Label(Struct, frozen=True, omit_defaults=True):
 
 Wall = tuple[Point, ...]
 
-BOARD = Part("board", Board, Board())
-WALLS = Part("wall", Wall)
-DOORS = Part("door", Door)
-LABELS = Part("label", Label)
-TERRAIN = Part("terrain", str, "")
+BOARD = Part("board", Board, Board(), personal=False)
+WALLS = Part("wall", Wall, personal=False)
+DOORS = Part("door", Door, personal=False)
+LABELS = Part("label", Label, personal=False)
+TERRAIN = Part("terrain", str, "", personal=False)
 """By row number: a terrain's letter for each column, or a space. Trailing spaces are left off."""
-SEEN = Part("seen", str, "")
+SEEN = Part("seen", str, "", personal=False)
 """By row number, like the terrain: "#" for each hex that the players have seen."""
 
 

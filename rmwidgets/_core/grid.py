@@ -48,6 +48,16 @@ class Grid(Struct, frozen=True, omit_defaults=True):
     origin: Point = (100 / _SQRT3, 50)
     pitch: tuple[_Length, _Length] = (50 * _SQRT3, 100)
 
+    @classmethod
+    def blank(cls, columns: int, rows: int, *, pointy: bool = False) -> "Grid":
+        """Regular hexes, 100 pixels across."""
+        flat = cls(columns, rows)
+        return (
+            cls(columns, rows, pointy=True, origin=flat.origin[::-1], pitch=flat.pitch[::-1])
+            if pointy
+            else flat
+        )
+
     def __contains__(self, place: Hex) -> bool:
         return 1 <= place[0] <= self.columns and 1 <= place[1] <= self.rows
 
@@ -134,6 +144,10 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return "rear"
 
     # The picture
+
+    @property
+    def hex_pixels(self) -> float:
+        return self.pitch[0] if self.pointy else self.pitch[1]
 
     def center(self, place: Hex) -> Point:
         column, row = place

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rmwidgets._core import hexes
 from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.hexes import Grid, Hex
+from rmwidgets._core.grid import MAX_SIDE, Grid, Hex
 from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.state import Change, Part, State
 
@@ -29,10 +28,18 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     reserve: bool = False
     prepped: int = 0  # A checksum of the numbers that prep last gave it.
 
+    @property
+    def ours(self) -> bool:
+        """Whether it is of the party, which travels together and whose eyes are the players'."""
+        return self.player or fold(self.side) == PARTY
 
-class Token(Struct, frozen=True):
+
+class Token(Struct, frozen=True, omit_defaults=True):
+    """An `idle` one has had nothing to face yet, and turns to the first enemy to arrive."""
+
     hex: Hex
     facing: int = 0
+    idle: bool = False
 
 
 class Scene(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +63,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     group: Words = ""
     reserve: bool = False
     orders: dict[str, Any] = {}
+    portrait: Annotated[str, Meta(pattern="^(data:image/|$)")] = ""
 
 
 def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:
@@ -79,11 +87,12 @@ def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recrui
 
 FIGURES = Part("figure", Figure, travels=True)
 TOKENS = Part("token", Token)
-SCENE = Part("scene", Scene, Scene())
-SWITCHES = Part("switch", bool)
-TABLE_FILES = Part("tables", tuple[str, ...], ())
+PORTRAITS = Part("portrait", str, "", travels=True)
+SCENE = Part("scene", Scene, Scene(), personal=False)
+SWITCHES = Part("switch", bool, personal=False)
+TABLE_FILES = Part("tables", tuple[str, ...], (), personal=False)
 """The GM's own table files, as the game has stored them."""
-SHELF = Part("shelf", tuple[Change, ...])
+SHELF = Part("shelf", tuple[Change, ...], personal=False)
 """Encounters that were left for another, by name, as they stood."""
 
 
@@ -132,7 +141,7 @@ def _titles(name: str, figure: Figure) -> Iterable[str]:
 def hexes_between(state: State, a: str, b: str) -> int | None:
     """None unless both stand on the map."""
     tokens = state.all(TOKENS)
-    return hexes.distance(tokens[a].hex, tokens[b].hex) if a in tokens and b in tokens else None
+    return scene(state).grid.distance(tokens[a].hex, tokens[b].hex) if a in tokens and b in tokens else None
 
 
 def foes(state: State, name: str) -> list[str]:
@@ -143,13 +152,17 @@ def foes(state: State, name: str) -> list[str]:
     if others and name in everyone:
         start = [each for each in everyone if figures[each].side == side].index(name) % len(others)
         others = others[start:] + others[:start]
-    return sorted(others, key=lambda other: hexes_between(state, name, other) or 2 * hexes.MAX_SIDE)
+    return sorted(others, key=lambda other: hexes_between(state, name, other) or 2 * MAX_SIDE)
 
 
 def face(state: State, name: str, other: str) -> None:
     """Turn a token towards another, if both are on the map."""
     if hexes_between(state, name, other):
-        state.update(TOKENS, name, facing=hexes.towards(state[TOKENS, name].hex, state[TOKENS, other].hex))
+        turn(state, name, scene(state).grid.towards(state[TOKENS, name].hex, state[TOKENS, other].hex))
+
+
+def turn(state: State, name: str, facing: int) -> None:
+    state.put(TOKENS, name, Token(state[TOKENS, name].hex, facing))
 
 
 def reveal(state: State, name: str) -> None:

@@ -14,13 +14,15 @@ T = TypeVar("T")
 class Part(Generic[T]):
     """One kind of thing that the state holds by key, such as wounds by combatant.
 
-    A part that `travels` stays with the party from one encounter to the next.
+    A part that `travels` stays with the party from one encounter to the next. One that is `personal`
+    is keyed by combatant.
     """
 
     name: str
     kind: type[T]
     default: T | None = None
     travels: bool = False
+    personal: bool = True
 
 
 class Change(Struct, array_like=True):

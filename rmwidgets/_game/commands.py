@@ -157,7 +157,8 @@ class Commands:
             rolls: The casting maneuver if one is needed, the spell's roll, then resistances or criticals.
             mod: The GM's modifier to an attack roll.
             override: Replaces modifiers by label.
-            **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`; `pp`, the
+            **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`;
+                `center`, a hex; `pp`, the
                 cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout).
         """
         return self._do(

@@ -4,12 +4,14 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from rmwidgets._core.board import BOARD, Board, stamp
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import TABLE_FILES
@@ -25,6 +27,8 @@ from rmwidgets._tables.tables import Tables
 from rmwidgets._views.snapshot import Snapshot
 
 RECENT = 5
+REMEMBERED = 40
+"""How far back the players' screen looks for the last critical."""
 
 
 class Engine:
@@ -42,7 +46,11 @@ class Engine:
         self.history = History(files)
         self.rules: Ruleset = ruleset(system)
         self.seed = secrets.token_hex(8) if seed is None else str(seed)
+        self.trouble = ""
+        # The players' window finds its game again by this, after a reload or a restart.
+        self.channel = stamp(str(folder)) if folder else secrets.token_hex(10)
         self._tables = {files: tables}
+        self._pictures: dict[str, bytes] = {}
         self._snapshot: Snapshot | None = None
         if folder:
             self.open(folder)
@@ -108,6 +116,23 @@ class Engine:
         self._tables[files] = tables
         return files
 
+    def bring(self, name: str, picture: bytes | None) -> None:
+        """Have a map's picture at hand. It is copied into the game by the command that uses it."""
+        if picture:
+            self._pictures[name] = picture
+
+    def picture(self, name: str) -> bytes | None:
+        """A game whose picture has gone missing plays on without it."""
+        if name and name not in self._pictures and self.journal:
+            with suppress(RulesError):
+                self._pictures[name] = self.journal.stored(name).read_bytes()
+        return self._pictures.get(name)
+
+    def _store_pictures(self, journal: Journal, record: Record) -> None:
+        for change in (change for entry in record.entries for change in entry.changes):
+            if isinstance(change.value, Board) and change.value.picture in self._pictures:
+                journal.store_as(change.value.picture, self._pictures[change.value.picture])
+
     def referee(self) -> Referee:
         return Referee(self.rules, self.history, lambda state: self.tables(state)._library, self.seed)
 
@@ -116,6 +141,7 @@ class Engine:
             record = replace(self.referee().decide(command, mode), origin=origin)
             try:
                 if self.journal:
+                    self._store_pictures(self.journal, record)
                     self.journal.append(record)
                 self.history.apply(record)
             except KeyboardInterrupt:
@@ -149,7 +175,7 @@ class Engine:
             history, journal = self.history, self.journal
             undo, redo = history.next_undo(), history.next_redo()
             latest = history.last.told if history.last else None
-            recent = [(e.number, e.request, e.card) for e in history.recent(RECENT) if e.card]
+            recent = [(e.number, e.request, e.card) for e in history.recent(REMEMBERED) if e.card]
             self._snapshot = Snapshot(
                 rules=self.rules,
                 state=self.state.draft(),
@@ -157,15 +183,23 @@ class Engine:
                 revision=history.revision,
                 prompt=self.referee().prompt(),
                 latest=latest or (recent[0][2] if recent else None),
-                recent=recent,
+                recent=recent[:RECENT],
+                cards=[card for _, _, card in recent],
+                channel=self.channel,
                 undo=undo[0].summary if undo else "",
                 redo=redo[0].summary if redo else "",
                 paused=self.pause.paused,
                 saved=journal is not None,
                 read_only=self.read_only,
-                notice=journal.notice if journal else "",
+                notice=self._notice(),
             )
         return self._snapshot
+
+    def _notice(self) -> str:
+        picture = self.state[BOARD, ""].picture
+        if picture and self.picture(picture) is None:
+            return f"The map's picture, {picture}, is missing from the game's folder."
+        return self.trouble or (self.journal.notice if self.journal else "")
 
 
 def _restore_types(record: Record, kinds: dict[str, Any]) -> None:

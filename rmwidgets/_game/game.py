@@ -18,10 +18,12 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._game import desk, reading
 from rmwidgets._game.commands import Commands, Rolls
 from rmwidgets._game.engine import Engine
+from rmwidgets._game.game_map import GameMap
 from rmwidgets._game.journal import stored_names
 from rmwidgets._game.results import Result
 from rmwidgets._prep.combatant import Combatant, Place, recruits
 from rmwidgets._prep.encounter import Encounter
+from rmwidgets._prep.maps import Map
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import static
@@ -160,6 +162,7 @@ class Game(Commands):
         """Begin an encounter, or go back to one that was left. The party brings its wounds along."""
         if not isinstance(encounter, Encounter):
             raise RulesError(f"Start an Encounter, not a {type(encounter).__name__}.")
+        self._engine.bring(encounter._map._plan.board.picture, encounter._map._picture)
         return self._do("start", **encounter._request())
 
     # History
@@ -236,6 +239,11 @@ class Game(Commands):
     @property
     def tables(self) -> Tables:
         return self._engine.tables(self._engine.state)
+
+    @property
+    def map(self) -> Map:
+        """The map in play. It draws itself as a picture, and whatever is drawn on it is a command."""
+        return GameMap(self._engine)
 
     @property
     def switches(self) -> dict[str, bool]:

@@ -5,7 +5,7 @@ import hashlib
 import os
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from rmwidgets._core.errors import RulesError, SaveError
+from rmwidgets._core.files import write_whole
 from rmwidgets._game.records import VERSION, Header, Record
 
 T = TypeVar("T")
@@ -78,7 +79,7 @@ class Journal:
 
     def create(self, header: Header) -> None:
         with self._saving():
-            _write_whole(self.path, _sealed(header))
+            write_whole(self.path, _sealed(header))
 
     def read(self) -> tuple[Header, Iterator[tuple[int, Record]]]:
         """The header, and each record with its line number. A torn last line is left for `mend`."""
@@ -130,7 +131,7 @@ class Journal:
     def _set_aside(self) -> None:
         aside = next(path for n in count(1) if not (path := self.folder / f"journal.torn-{n}").exists())
         with self._saving():
-            _write_whole(aside, self._torn)
+            write_whole(aside, self._torn)
             os.truncate(self.path, self._size - len(self._torn))
         self._size -= len(self._torn)
         self.notice = (
@@ -161,11 +162,14 @@ class Journal:
 
     def store(self, files: Files) -> None:
         for name, (_, content) in zip(stored_names(files), files, strict=True):
-            path = self.folder / name
-            if not (path.exists() or self.read_only):
-                with self._saving():
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    _write_whole(path, content)
+            self.store_as(name, content)
+
+    def store_as(self, name: str, content: bytes) -> None:
+        path = self.folder / name
+        if not (path.exists() or self.read_only):
+            with self._saving():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                write_whole(path, content)
 
     def stored(self, name: str) -> Path:
         path = (self.folder / name).resolve()
@@ -199,23 +203,3 @@ def _is_json(line: bytes) -> bool:
     except (ValueError, RecursionError):
         return False
     return True
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """The file appears complete or not at all."""
-    partial = path.with_name(f"{path.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-    # The new name must outlast a power cut too. Windows cannot sync a folder.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)

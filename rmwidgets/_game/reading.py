@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.cards import Card
-from rmwidgets._core.hexes import FACINGS, label
+from rmwidgets._core.grid import label
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import FIGURES, TOKENS, seated
+from rmwidgets._core.scene import FIGURES, TOKENS, scene, seated
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.records import Entry
 from rmwidgets._views import static
@@ -68,7 +68,7 @@ def numbers(engine: Engine, name: str) -> dict[str, Any]:
         "side": figure.side,
         **engine.rules.numbers(state, name),
         "hex": token and label(token.hex),
-        "facing": token and FACINGS[token.facing],
+        "facing": token and scene(state).grid.facings[token.facing],
         "hidden": figure.hidden,
         "reserve": figure.reserve,
     }

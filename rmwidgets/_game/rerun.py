@@ -58,7 +58,7 @@ def as_typed(command: Command) -> str:
     args = dict(request.args)
     if request.do in ("add", "start"):
         args["who"] = list(dict.fromkeys(recruit["name"] for recruit in args.pop("recruits")))
-        args.pop("grid", None)
+        args.pop("plan", None)
     if command.rolls:
         args["rolls"] = command.rolls
     if request.override:

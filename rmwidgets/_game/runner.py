@@ -5,12 +5,17 @@ from datetime import UTC, datetime
 from random import Random
 from typing import Any
 
+from rmwidgets._core import survey
+from rmwidgets._core.board import BOARD
 from rmwidgets._core.checking import plain
 from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.scene import scene
+from rmwidgets._core.scene import FIGURES, TOKENS, scene
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._game.records import PENDING, Entry, Pending
+
+_SIGHTLINES = (TOKENS.name, FIGURES.name, BOARD.name)
+"""The parts on which it depends what the party can see."""
 
 
 class Runner:
@@ -47,6 +52,8 @@ class Runner:
             play.state.put(PENDING, key, None)
         for n, request in enumerate(play.follow_ups, 1):
             play.state.put(PENDING, f"{number}.{n}", Pending(request, scene=scene(play.state).name))
+        if any(change.part in _SIGHTLINES for change in play.state.changes()):
+            survey.explore(play.state)
         # A game must never be left with tables that it cannot load.
         self.tables(play.state)
         return stamped(

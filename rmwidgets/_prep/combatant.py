@@ -1,6 +1,7 @@
 """A stat line."""
 
 import copy
+import os
 from collections.abc import Iterable, Mapping
 from numbers import Integral
 from typing import Any
@@ -13,6 +14,8 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
 from rmwidgets._core.scene import MAX_COMBATANTS, Recruit
 from rmwidgets._core.steps import arguments
+from rmwidgets._maps import pictures
+from rmwidgets._prep.maps import path_of
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._views import static
 
@@ -36,6 +39,7 @@ class Combatant:
     Args:
         name: Shown as typed.
         system: Whose numbers follow: "rmss" or "runequest".
+        portrait: A picture for its token.
         **numbers: For RMSS, `hits`, and any of `level`, `at`, `db`, `shield`, `attacks`, `size` and the
             others in docs/combatants.md. They can be read back as attributes.
 
@@ -46,13 +50,21 @@ class Combatant:
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_name", "_number", "_sheet", "_system")
+    __slots__ = ("_name", "_number", "_portrait", "_sheet", "_system")
 
-    def __init__(self, name: str, *, system: str = "rmss", **numbers: Any) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        system: str = "rmss",
+        portrait: str | os.PathLike[str] | None = None,
+        **numbers: Any,
+    ) -> None:
         rules = ruleset(system)
         self._name = checked_name(name, "Combatant")
         self._system = rules.name
         self._sheet = rules.validate(self._name, numbers)
+        self._portrait = "" if portrait is None else pictures.portrait(path_of(portrait))
         self._number = 0
 
     @property
@@ -103,5 +115,6 @@ def _recruit(who: object, orders: Mapping[str, Any], seat: Mapping[str, Any]) ->
         "system": who._system,
         "numbers": msgspec.to_builtins(who._sheet),
         "orders": dict(orders),
+        "portrait": who._portrait,
     }
     return check({**given, **seat}, Recruit, who.name)

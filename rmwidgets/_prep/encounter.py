@@ -1,13 +1,14 @@
 """An encounter, as prep holds it."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+import os
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, NamedTuple
 
 from rmwidgets import _cells
-from rmwidgets._core import hexes
-from rmwidgets._core.errors import RulesError
-from rmwidgets._core.hexes import Grid
+from rmwidgets._core.grid import label
 from rmwidgets._core.scene import Recruit, christened
+from rmwidgets._maps import pictures
+from rmwidgets._prep import arrangement
 from rmwidgets._prep.combatant import Combatant, Place, checked_name, recruits
 from rmwidgets._prep.maps import Map
 from rmwidgets._systems.catalog import ruleset
@@ -29,16 +30,18 @@ class Encounter:
 
     Args:
         name: What the log calls it. Starting it again goes back to the fight as it was left.
-        map: A `Map`. Without one there is a blank sheet, which need not be used.
+        map: A `Map`, or the path of one. Without one there is a blank sheet, which need not be used.
     """
 
     __module__ = "rmwidgets"
 
-    def __init__(self, name: str, *, map: Map | None = None) -> None:
-        if not isinstance(map, Map | None):
-            raise RulesError(f"The map must be a Map, not {map!r:.60}.")
+    _widget: ClassVar[Callable[["Encounter"], Any]]
+
+    def __init__(self, name: str, *, map: Map | str | os.PathLike[str] | None = None) -> None:
         self._name = checked_name(name, "Encounter")
-        self._grid = map._grid if map else Grid()
+        self._mapped = map is not None
+        self._map = map if isinstance(map, Map) else Map(30, 24) if map is None else Map.load(map)
+        self._file = arrangement.file_for(self._name)
         self._added: list[_Addition] = []
 
     @property
@@ -89,25 +92,44 @@ class Encounter:
 
     def _enlist(self, band: list[Recruit]) -> None:
         if band[0].near is not None:
-            self._grid.hex(band[0].near)
+            self._map._grid.hex(band[0].near)
         if band[0].facing is not None:
-            hexes.facing_of(band[0].facing)
+            self._map._grid.facing(band[0].facing)
         added = _merged(self._added, _Addition(_cells.current(), band))
         _named(added)  # A clash of names is refused before anything changes.
         self._added = added
 
     def _request(self) -> dict[str, Any]:
-        return {"name": self._name, "grid": self._grid, "recruits": _named(self._added)}
+        """What the cells say, with whatever has been dragged and drawn on the map since."""
+        arranged = arrangement.read(self._file)
+        plan = arranged.plan(self._map._plan)
+        placed = [arranged.placed(recruit, plan.grid) for recruit in self._recruits()]
+        return {"name": self._name, "plan": plan, "recruits": placed}
+
+    def _recruits(self) -> list[Recruit]:
+        return _named(self._added)
 
     def _rows(self) -> list[dict[str, Any]]:
         built_in = Library()
-        return [_row(recruit, built_in) for recruit in _named(self._added)]
+        return [_row(recruit, built_in) for recruit in self._request()["recruits"]]
 
     def __repr__(self) -> str:
         return f"{self._name}\n{static.table_text(self._rows())}".strip()
 
-    def _repr_html_(self) -> str:
+    def _roster_html(self) -> str:
         return static.table_html(self._name, self._rows())
+
+    def _repr_html_(self) -> str:
+        if not self._mapped:
+            return self._roster_html()
+        image = pictures.still(self._request()["plan"], self._map._picture)
+        return static.picture_html(pictures.data_url(image), repr(self._map)) + self._roster_html()
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        """With a map or placements, the map can be arranged there and then."""
+        placed = self._mapped or any(recruit.near for recruit in self._recruits())
+        live = Encounter._widget(self)._repr_mimebundle_() if placed else {}
+        return {**live, "text/plain": repr(self), "text/html": self._repr_html_()}
 
 
 def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
@@ -143,7 +165,7 @@ def _row(recruit: Recruit, tables: Library) -> dict[str, Any]:
     return {
         "name": recruit.name,
         "side": recruit.side,
-        "near": recruit.near,
+        "near": label(recruit.near) if isinstance(recruit.near, tuple) else recruit.near,
         **{name: value for name, value in recruit.numbers.items() if name not in _TOO_LONG_TO_SHOW},
         "orders": recruit.orders,
         "notes": notes,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rmwidgets._core import scene
+from rmwidgets._core import board, scene
 from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.dice import formula
 from rmwidgets._core.modifiers import Bonus
@@ -10,7 +10,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import roster, tokens
+from rmwidgets._systems import drawing, roster, tokens
 
 
 def note(play: Play, *, text: Words, secret: bool = False) -> None:
@@ -68,18 +68,26 @@ def use_tables(play: Play, *, files: tuple[str, ...]) -> None:
 PARTS: tuple[Part[Any], ...] = (
     scene.FIGURES,
     scene.TOKENS,
+    scene.PORTRAITS,
     scene.SCENE,
     scene.SWITCHES,
     scene.TABLE_FILES,
     scene.SHELF,
+    board.BOARD,
+    board.WALLS,
+    board.DOORS,
+    board.LABELS,
+    board.TERRAIN,
+    board.SEEN,
 )
-ACTIONS = named(
+ACTIONS = drawing.ACTIONS | named(
     roster.add,
     roster.start,
     roster.reinforce,
     roster.remove,
     roster.arm,
     tokens.face,
+    tokens.march,
     note,
     roll,
     switch,

@@ -7,14 +7,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from rmwidgets._core import hexes, scene
+from rmwidgets._core import scene, survey
+from rmwidgets._core.board import Plan
 from rmwidgets._core.checking import Name, Number, Words, check, plain
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.hexes import Grid
 from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.scene import (
     FIGURES,
     PARTY,
+    PORTRAITS,
     SCENE,
     SHELF,
     SWITCHES,
@@ -22,7 +23,6 @@ from rmwidgets._core.scene import (
     TOKENS,
     Figure,
     Recruit,
-    Scene,
 )
 from rmwidgets._core.state import Change
 from rmwidgets._core.steps import Play, Request
@@ -48,13 +48,13 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
     for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
         _seat(play, name, recruit, seat)
     tokens.place_near(state, [(name, recruit.near) for name, recruit in named.items() if recruit.near])
-    tokens.face_the_enemy(state, named)
+    tokens.face_the_enemy(state)
     lacking: dict[str, list[str]] = {}
     for name, recruit in named.items():
         if recruit.orders:
             play.also(Request("declare", {"who": name, **recruit.orders}))
         if recruit.facing is not None and name in state.all(TOKENS):
-            state.update(TOKENS, name, facing=hexes.facing_of(recruit.facing))
+            scene.turn(state, name, scene.scene(state).grid.facing(recruit.facing))
         if not recruit.reserve:
             rules.join(play, name)
         for table in rules.lacks(state[rules.sheets, name], play.tables):
@@ -86,10 +86,11 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
         prepped=prepped,
     )
     state.put(FIGURES, name, figure)
+    state.put(PORTRAITS, name, recruit.portrait)
     play.name(name)
 
 
-def start(play: Play, *, name: Name, grid: Grid, recruits: tuple[Recruit, ...]) -> None:
+def start(play: Play, *, name: Name, plan: Plan, recruits: tuple[Recruit, ...]) -> None:
     """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
     state, before = play.state, scene.scene(play.state)
     play.title = name
@@ -103,8 +104,9 @@ def start(play: Play, *, name: Name, grid: Grid, recruits: tuple[Recruit, ...]) 
         _unshelve(play, shelved)
         play.outcome = f"back in round {scene.scene(state).round}"
         return
-    state.put(SCENE, "", Scene(name, scene.scene(state).round, grid))
-    for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in grid]:
+    state.update(SCENE, "", name=name)
+    survey.lay(state, plan)
+    for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in plan.grid]:
         state.put(TOKENS, stray, None)
     _enlist(play, recruits)
     play.title, play.outcome = name, "begins"
@@ -112,9 +114,7 @@ def start(play: Play, *, name: Name, grid: Grid, recruits: tuple[Recruit, ...]) 
 
 def _shelve(play: Play, name: str) -> None:
     state = play.state
-    party = {
-        each for each, figure in state.all(FIGURES).items() if figure.player or fold(figure.side) == PARTY
-    }
+    party = {each for each, figure in state.all(FIGURES).items() if figure.ours}
     left = []
     for part in play.rules.parts:
         for key, value in sorted(state.all(part).items()):
@@ -127,10 +127,11 @@ def _shelve(play: Play, name: str) -> None:
 def _unshelve(play: Play, name: str) -> None:
     state, parts = play.state, {part.name: part for part in play.rules.parts}
     shelf, here = state[SHELF, name], set(state.all(FIGURES))
-    known = here | {change.key for change in shelf if change.part == FIGURES.name} | {""}
+    known = here | {change.key for change in shelf if change.part == FIGURES.name}
     for change in shelf:
         part = parts[change.part]
-        if change.key in known and not (part.travels and change.key in here):
+        gone = part.personal and change.key not in known
+        if not gone and not (part.travels and change.key in here):
             state.put(part, change.key, msgspec.convert(change.value, part.kind))
     state.put(SHELF, name, None)
 
@@ -149,7 +150,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
         state.update(FIGURES, play.name(name), reserve=False)
     planned = [(name, near or state[TOKENS, name].hex) for name in names if near or name in state.all(TOKENS)]
     tokens.place_near(state, planned)
-    tokens.face_the_enemy(state, names)
+    tokens.face_the_enemy(state)
     for name in names:
         play.rules.join(play, name)
     play.title = f"{_listed(names)} {'arrives' if len(names) == 1 else 'arrive'}"
@@ -158,7 +159,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
 def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     names = [play.name(name) for name in scene.called(play.state, who)]
     for part in play.rules.parts:
-        if part not in _GAME_WIDE:
+        if part.personal:
             for name in names:
                 play.state.put(part, name, None)
     play.title = f"{_listed(names)} {'leaves' if len(names) == 1 else 'leave'}"

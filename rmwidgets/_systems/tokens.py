@@ -1,16 +1,20 @@
 """Putting tokens on the map, moving them and turning them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from rmwidgets._core import hexes, scene
-from rmwidgets._core.checking import Name
+from rmwidgets._core import scene, survey
+from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.hexes import Hex
+from rmwidgets._core.grid import Hex, label
+from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES, TOKENS, Token
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play
+from rmwidgets._core.steps import Play, Request
+from rmwidgets._core.survey import FARTHEST
 
 Place = str | Hex
+
+_HUDDLE = 12
 
 
 def place_near(state: State, places: Iterable[tuple[str, Place]]) -> None:
@@ -18,58 +22,98 @@ def place_near(state: State, places: Iterable[tuple[str, Place]]) -> None:
     grid = scene.scene(state).grid
     wanted = {name: grid.hex(place) for name, place in places}
     taken = {token.hex for name, token in state.all(TOKENS).items() if name not in wanted}
-    spirals = {centre: grid.around(centre) for centre in wanted.values()}
-    for name, centre in wanted.items():
-        free = next((each for each in spirals[centre] if each not in taken), centre)
+    spirals = {center: _outwards(state, center) for center in wanted.values()}
+    for name, center in wanted.items():
+        free = next((each for each in spirals[center] if each not in taken), center)
         taken.add(free)
-        state.put(TOKENS, name, Token(free))
+        state.put(TOKENS, name, Token(free, idle=True))
 
 
-def face_the_enemy(state: State, names: Iterable[str]) -> None:
-    figures, tokens = state.all(FIGURES), dict(state.all(TOKENS))
-    for name in names:
-        enemies = [other for other in tokens if figures[other].side != figures[name].side]
-        if name in tokens and enemies:
-            here = tokens[name].hex
-            nearest = min(
-                enemies, key=lambda other: (hexes.distance(here, tokens[other].hex), figures[other].seat)
-            )
-            scene.face(state, name, nearest)
+def _outwards(state: State, center: Hex) -> Iterator[Hex]:
+    """Hexes by how soon they are walked to, so that a band does not spill through a wall."""
+    grid = scene.scene(state).grid
+    yield center
+    if survey.obstructed(state):
+        costs = survey.ground(state).reach(center, _HUDDLE)
+        yield from sorted(
+            (each for each in grid.around(center, _HUDDLE) if each in costs), key=costs.__getitem__
+        )
+    yield from grid.around(center)
+
+
+def face_the_enemy(state: State) -> None:
+    """Turn whoever has had nothing to face towards the nearest enemy."""
+    figures, tokens, grid = state.all(FIGURES), dict(state.all(TOKENS)), scene.scene(state).grid
+    for name in [name for name, token in tokens.items() if token.idle]:
+        enemies = [
+            (grid.distance(tokens[name].hex, token.hex), figures[other].seat, other)
+            for other, token in tokens.items()
+            if figures[other].side != figures[name].side and not figures[other].reserve
+        ]
+        if enemies:
+            scene.face(state, name, min(enemies)[-1])
 
 
 def go(play: Play, name: str, to: Place | None, distance: float | None, target: str) -> int:
-    """Move a token, which then faces its target or the way it went. Returns the hexes crossed."""
-    state = play.state
+    """Move a token, which then faces its target or the way it went. Returns the cost in open hexes."""
+    state, grid = play.state, scene.scene(play.state).grid
     play.title = f"{name} moves"
     play.facts["actor"] = name
     if to is None:
         if distance is None:
             raise RulesError("Say where to, as a hex such as '0812', or how far.")
         return 0
-    place, start = scene.scene(state).grid.hex(to), state.all(TOKENS).get(name)
-    play.title = f"{name} {'moves to' if start else 'stands at'} {hexes.label(place)}"
-    for other in sorted(state.all(TOKENS)):
-        there = state[TOKENS, other].hex == place and other != name and not state[FIGURES, other].reserve
-        if there and play.rules.status(state, other).conscious:
+    place, start = grid.hex(to), state.all(TOKENS).get(name)
+    play.title = f"{name} {'moves to' if start else 'stands at'} {label(place)}"
+    marching = play.request.args.get("moves", ())
+    for other, token in sorted(state.all(TOKENS).items()):
+        there = token.hex == place and other != name and not find(other, marching)
+        if there and not state[FIGURES, other].reserve and play.rules.status(state, other).conscious:
             play.warn(f"{other} is on that hex.")
-    heading = start.facing if start else 0
-    if start and start.hex != place:
-        heading = hexes.towards(start.hex, place)
-    state.put(TOKENS, name, Token(place, heading))
+    if start is None:
+        state.put(TOKENS, name, Token(place, idle=True))
+        face_the_enemy(state)
+        cost = 0
+    else:
+        cost, last = _walk(play, name, start.hex, place)
+        state.put(TOKENS, name, Token(place, start.facing if last == place else grid.towards(last, place)))
     if target in state.all(TOKENS) and play.rules.status(state, target).conscious:
         scene.face(state, name, target)
-    elif start is None:
-        face_the_enemy(state, [name])
-    return hexes.distance(start.hex, place) if start else 0
+    return cost
 
 
-def face(play: Play, *, name: Name, towards: Name | int) -> None:
-    """Turn to a compass point, or to another combatant."""
-    name = play.name(name)
-    if name not in play.state.all(TOKENS):
+def _walk(play: Play, name: str, start: Hex, end: Hex) -> tuple[int, Hex]:
+    """What a move costs, and the hex from which it arrives. A wall warns, and never stops the GM."""
+    straight = scene.scene(play.state).grid.distance(start, end)
+    if not straight or straight > FARTHEST or not survey.obstructed(play.state):
+        return straight, start
+    route = survey.ground(play.state).path(start, end, limit=FARTHEST)
+    if route is None:
+        play.warn(f"{name} finds no way through, and is moved in a straight line.")
+        return straight, start
+    if route.cost > straight:
+        play.say("note", f"Walls and terrain make {route.cost} hexes of {straight}.")
+    return route.cost, route.hexes[-2] if len(route.hexes) > max(1, straight + 1) else start
+
+
+def march(play: Play, *, moves: dict[Name, Place], spend: bool | None = None) -> None:
+    """Move several at once, so that one undo takes them all back."""
+    told = []
+    for name, to in moves.items():
+        play.also(Request("move", {"name": name, "to": to, "spend": spend}))
+        told.append(f"{play.name(name)} {play.outcome}".strip())
+    play.title, play.outcome = "A group moves", "; ".join(told)
+
+
+def face(play: Play, *, name: Name, towards: Name | int | None = None, by: Number = 0) -> None:
+    """Turn to a compass point or another combatant, or `by` some sixths of a turn clockwise."""
+    state, name, grid = play.state, play.name(name), scene.scene(play.state).grid
+    if name not in state.all(TOKENS):
         raise RulesError(f"{name} is not on the map yet. Drag the token to a hex first.")
-    if isinstance(towards, str) and towards.upper() not in hexes.FACINGS:
-        scene.face(play.state, name, play.name(towards))
+    if towards is None:
+        scene.turn(state, name, (state[TOKENS, name].facing + by) % 6)
+    elif isinstance(towards, str) and (len(towards) > 2 or find(towards, state.all(FIGURES))):
+        scene.face(state, name, play.name(towards))
     else:
-        play.state.update(TOKENS, name, facing=hexes.facing_of(towards))
-    play.title = f"{name} faces {hexes.FACINGS[play.state[TOKENS, name].facing]}"
+        scene.turn(state, name, grid.facing(towards))
+    play.title = f"{name} faces {grid.facings[state[TOKENS, name].facing]}"

@@ -1,69 +1,145 @@
-"""The view of the map."""
+"""The views of the GM's map."""
 
 import re
 from collections.abc import Iterator
 
-from rmwidgets._core import scene
-from rmwidgets._core.hexes import Grid, Hex
+from rmwidgets._core import forms, scene, survey
+from rmwidgets._core.board import DOORS, LABELS, SEEN, TERRAIN, WALLS, terrains
+from rmwidgets._core.forms import Form
+from rmwidgets._core.grid import Grid, Hex
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import FIGURES, TOKENS, Token
+from rmwidgets._core.scene import FIGURES, PORTRAITS, TOKENS, Token
+from rmwidgets._core.survey import FARTHEST
 from rmwidgets._views.panels import frame
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import MapView, Piece, Reach
+from rmwidgets._views.wire import GroundView, Kind, MapView, Piece, Reach, Sheet
 
 
-def _scale(game: Snapshot) -> float:
-    return scene.scene(game.state).grid.scale or game.rules.hex_size
-
-
-def board(game: Snapshot) -> MapView:
-    now, tokens = scene.scene(game.state), game.state.all(TOKENS)
-    bench = _bench(game, now.grid, {token.hex for token in tokens.values()})
-    pieces = []
-    for name in game.names:
-        status, token = game.statuses[name], tokens.get(name) or bench[name]
-        pieces.append(
-            Piece(
-                *(name, _short(name), game.side_of(name), token.hex, token.facing),
-                placed=name in tokens,
-                health=round(max(0, status.health) / status.full_health, 2),
-                size=status.size,
-                marks="".join(dict.fromkeys(badge.mark for badge in status.badges)),
-                conditions=", ".join(
-                    [f"{status.health}/{status.full_health}", *(b.text for b in status.badges)]
-                ),
-                target=status.target,
-                acting=name in game.acting,
-                down=not status.conscious,
-                hidden=game.state[FIGURES, name].hidden,
-            )
-        )
+def board(game: Snapshot, *, playing: bool) -> MapView:
+    state = game.state
     return MapView(
-        frame(game), now.name, now.grid.columns, now.grid.rows, f"{_scale(game):g} {game.rules.unit}", pieces
+        frame=frame(game),
+        game=game.channel,
+        playing=playing,
+        hex_size=round(_hex_size(game), 2),
+        unit=game.rules.unit,
+        pieces=pieces(game),
+        area=_area(game) if playing else [],
+        seen=None if survey.board(state).fog == "off" else dict(state.all(SEEN)),
+        settings=_settings(game),
+    )
+
+
+def _hex_size(game: Snapshot) -> float:
+    return scene.scene(game.state).grid.width(game.rules.unit, game.rules.hex_size)
+
+
+def pieces(game: Snapshot) -> list[Piece]:
+    tokens = {**_bench(game), **game.state.all(TOKENS)}
+    return [_piece(game, name, tokens[name]) for name in game.names]
+
+
+def _piece(game: Snapshot, name: str, token: Token) -> Piece:
+    status = game.statuses[name]
+    return Piece(
+        name=name,
+        short=_short(name),
+        side=game.side_of(name),
+        hex=token.hex,
+        facing=token.facing,
+        placed=name in game.state.all(TOKENS),
+        health=round(max(0, status.health) / status.full_health, 2),
+        size=status.size,
+        marks="".join(dict.fromkeys(badge.mark for badge in status.badges)),
+        conditions=", ".join([f"{status.health}/{status.full_health}", *(b.text for b in status.badges)]),
+        target=status.target,
+        acting=name in game.acting,
+        down=not status.conscious,
+        hidden=game.state[FIGURES, name].hidden,
     )
 
 
 def _short(name: str) -> str:
-    """ "Br" for Brenna, "O3" for Orc 3."""
+    """Br for Brenna, O3 for Orc 3."""
     numbered = re.fullmatch(r"(.).*?\s([0-9]+)", name, re.DOTALL)
     return numbered[1] + numbered[2] if numbered else name[:2]
 
 
-def _bench(game: Snapshot, grid: Grid, taken: set[Hex]) -> dict[str, Token]:
-    """Hexes on which to show those who are not on the map yet, a huddle for each side."""
+def _bench(game: Snapshot) -> dict[str, Token]:
+    """Hexes on which to show those who are not on the map yet: a huddle for each side."""
+    grid, tokens = scene.scene(game.state).grid, game.state.all(TOKENS)
+    taken = {token.hex for token in tokens.values()}
     bench: dict[str, Token] = {}
     spirals: dict[int, Iterator[Hex]] = {}
     for name in game.names:
-        if name not in game.state.all(TOKENS):
+        if name not in tokens:
             side = game.side_of(name)
-            centre = (min(grid.columns, 3 + 6 * side), min(grid.rows, 4))
-            spirals.setdefault(side, grid.around(centre))
-            bench[name] = Token(next((each for each in spirals[side] if each not in taken), centre))
+            center = (min(grid.columns, 3 + 6 * side), min(grid.rows, 4))
+            spiral = spirals.setdefault(side, grid.around(center))
+            bench[name] = Token(next((each for each in spiral if each not in taken), center))
             taken.add(bench[name].hex)
     return bench
 
 
+def _area(game: Snapshot) -> list[Hex]:
+    """The template of the spell in hand, or else of the one just cast."""
+    cards = (game.prompt.card, game.latest)
+    return next((card.facts["area"] for card in cards if card and "area" in card.facts), [])
+
+
+def _settings(game: Snapshot) -> Form:
+    grid, shown = scene.scene(game.state).grid, survey.board(game.state)
+    if shown.size:
+        size = [forms.text("hex_pixels", f"{grid.hex_pixels:.3f}".rstrip("0").rstrip("."), "pixels a hex")]
+    else:
+        size = [forms.number("columns", grid.columns), forms.number("rows", grid.rows)]
+    fields = (
+        forms.text("scale", f"{grid.scale or game.rules.hex_size:g}", "a hex is"),
+        forms.choice("unit", ("ft", "m"), grid.unit if grid.scale else game.rules.unit),
+        *size,
+        forms.toggle("pointy", grid.pointy),
+        forms.toggle("grid", shown.show_grid, "draw hexes"),
+        forms.toggle("labels", shown.show_labels, "number them"),
+        forms.choice("fog", ("off", "sight", "painted"), shown.fog),
+        forms.number("sight", shown.sight, "sight in hexes"),
+    )
+    return Form("Grid and fog", "set_map", fields=fields)
+
+
+def sheet_of(grid: Grid) -> Sheet:
+    return Sheet(grid.columns, grid.rows, grid.pointy, grid.odd, grid.origin, grid.pitch)
+
+
+def ground(game: Snapshot) -> GroundView:
+    state, grid, shown = game.state, scene.scene(game.state).grid, survey.board(game.state)
+    return GroundView(
+        sheet=sheet_of(grid),
+        size=shown.size or grid.extent,
+        pictured=bool(shown.picture),
+        show_grid=shown.show_grid,
+        show_labels=shown.show_labels,
+        walls=dict(state.all(WALLS)),
+        doors=dict(state.all(DOORS)),
+        labels=dict(state.all(LABELS)),
+        terrain=dict(state.all(TERRAIN)),
+        kinds=[Kind(kind.name, kind.letter, kind.color, kind.mark) for kind in terrains().values()],
+        portraits=dict(state.all(PORTRAITS)),
+    )
+
+
 def reach(game: Snapshot, name: str) -> Reach:
-    grid, scale = scene.scene(game.state).grid, _scale(game)
-    distances = [hexes * scale for hexes in range(grid.columns + grid.rows)]
-    return Reach(game.rules.stride(game.state, match(name, game.names, "combatant"), distances))
+    """What a drag would cost, for every hex that is worth working out."""
+    state, size = game.state, _hex_size(game)
+    name, grid = match(name, game.names, "combatant"), scene.scene(state).grid
+    distances = [round(hexes * size, 1) for hexes in range(max(FARTHEST + 1, grid.columns + grid.rows))]
+    steps = game.rules.stride(state, name, distances)
+    allowed = next((n - 1 for n, (_, fine) in enumerate(steps) if not fine), 0)
+    obstacles, start = survey.obstructed(state), state[TOKENS, name].hex
+    costs = survey.ground(state).reach(start, FARTHEST if obstacles else min(FARTHEST, max(0, allowed)))
+    return Reach(
+        steps,
+        {f"{column},{row}": cost for (column, row), cost in costs.items()},
+        allowed,
+        FARTHEST,
+        obstacles,
+    )

@@ -30,6 +30,8 @@ class Snapshot:
     prompt: Prompt
     latest: Card | None
     recent: list[tuple[int, Request, Card]]
+    cards: list[Card]
+    channel: str
     undo: str
     redo: str
     paused: bool

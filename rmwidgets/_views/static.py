@@ -56,6 +56,10 @@ def _grid(rows: Rows) -> list[list[str]]:
     ]
 
 
+def picture_html(address: str, caption: str) -> str:
+    return str(_templates().picture(address, caption))
+
+
 def table_html(title: str, rows: Rows) -> str:
     return str(_templates().table(title, _grid(rows)))
 

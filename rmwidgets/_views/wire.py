@@ -4,9 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rmwidgets._core.board import Door, Label, Wall
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Badge, Form, Section
-from rmwidgets._core.hexes import Hex
+from rmwidgets._core.grid import Hex, Point
 from rmwidgets._core.steps import Question
 
 
@@ -120,19 +121,90 @@ class Piece(Struct, omit_defaults=True):
     hidden: bool = False
 
 
-class MapView(Struct):
-    frame: Frame
-    scene: str
+class Sheet(Struct):
+    """Where the hexes lie on the picture."""
+
     columns: int
     rows: int
-    scale: str
+    pointy: bool
+    odd: bool
+    origin: Point
+    pitch: Point
+
+
+class Kind(Struct):
+    """A kind of terrain."""
+
+    name: str
+    letter: str
+    color: str
+    mark: str
+
+
+class GroundView(Struct):
+    """What lies under the tokens. It is sent only when it changes."""
+
+    sheet: Sheet
+    size: Point
+    pictured: bool
+    show_grid: bool
+    show_labels: bool
+    walls: dict[str, Wall]
+    doors: dict[str, Door]
+    labels: dict[str, Label]
+    terrain: dict[str, str]
+    kinds: list[Kind]
+    portraits: dict[str, str]
+
+
+class MapView(Struct):
+    """`game` names the channel to the players' window. `seen` is None when there is no fog."""
+
+    frame: Frame
+    game: str
+    playing: bool
+    hex_size: float
+    unit: str
     pieces: list[Piece]
+    area: list[Hex]
+    seen: dict[str, str] | None
+    settings: Form
 
 
 class Reach(Struct):
-    """What a drag would cost, by the number of hexes: in words, and whether the rules allow it."""
+    """What a drag would cost.
+
+    `costs` gives hexes of walking by "column,row", as far as the `limit` if there are `obstacles`. `steps`
+    puts each such number in words, and says whether the rules allow it; they allow up to `allowed`.
+    """
 
     steps: list[tuple[str, bool]]
+    costs: dict[str, int]
+    allowed: int
+    limit: int
+    obstacles: bool
+
+
+class Place(Struct):
+    """A line of the order of play, as the players see it."""
+
+    name: str
+    side: int
+    health: str
+    acting: bool
+
+
+class PlayersView(Struct):
+    """`fog` has "#" for each hex in sight and "." for each that is remembered. `focus` spans the action."""
+
+    round: int
+    phase: str
+    ground: GroundView
+    fog: dict[str, str] | None
+    focus: list[Hex]
+    pieces: list[Piece]
+    order: list[Place]
+    critical: tuple[str, str] | None
 
 
 class SheetView(Struct):
@@ -147,4 +219,4 @@ class SheetView(Struct):
     latest: str
 
 
-ROOTS = (Message, Reply, TrackerView, RollerView, MapView, Reach, SheetView)
+ROOTS = (Message, Reply, TrackerView, RollerView, MapView, Reach, PlayersView, SheetView)

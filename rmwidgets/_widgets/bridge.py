@@ -16,6 +16,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Mode
 from rmwidgets._game import desk
+from rmwidgets._game.engine import Engine
 from rmwidgets._game.game import Game
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Message, Reply
@@ -29,6 +30,15 @@ def asset(name: str) -> str:
     return (STATIC / name).read_text(encoding="utf-8")
 
 
+STYLE = asset("widgets.css")
+
+
+def engine_of(game: object) -> Engine:
+    if not isinstance(game, Game):
+        raise RulesError(f"A widget shows a Game, not {game!r:.60}.")
+    return game._engine
+
+
 class Panel(anywidget.AnyWidget):
     """A view of a game. `selected` and `target` are names or None, and can be set from either side."""
 
@@ -39,18 +49,15 @@ class Panel(anywidget.AnyWidget):
 
     _live: ClassVar[list["Panel"]] = []
 
-    def __init__(self, game: Game, *, selected: str | None = None) -> None:
-        if not isinstance(game, Game):
-            raise RulesError(f"{type(self).__name__} shows a Game, not {game!r:.60}.")
-        self._engine = game._engine
+    def __init__(self, engine: Engine, *, selected: str | None = None) -> None:
+        self._engine = engine
         self._cell = _cells.current()
         self._answered: deque[str] = deque(maxlen=200)
         self._updated = 0.0
         for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
             old.close()
         with self._engine.lock:
-            selected = selected and game[selected].name
-            super().__init__(selected=selected, _view=self._encode(selected, None))
+            super().__init__(selected=selected, **self._outgoing(self._name(selected), None))
             self._engine.watchers.append(self._changed)
         self._live.append(self)
         self.on_msg(self._receive)
@@ -59,16 +66,26 @@ class Panel(anywidget.AnyWidget):
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> msgspec.Struct:
         raise NotImplementedError
 
+    def _extras(self, game: Snapshot) -> dict[str, Any]:
+        """Other traits that have changed."""
+        return {}
+
     def _ask(self, game: Snapshot, message: Message) -> Any:
         raise RulesError(f"{type(self).__name__} cannot answer {message.do!r}.")
 
     @traitlets.validate("selected", "target")
     def _known(self, proposal: Any) -> str | None:
-        name = proposal["value"]
+        return self._name(proposal["value"])
+
+    def _name(self, name: str | None) -> str | None:
         return match(name, self._engine.state.all(FIGURES), "combatant") if name else None
 
-    def _encode(self, selected: str | None, target: str | None) -> str:
-        return msgspec.json.encode(self._build(self._engine.snapshot(), selected, target)).decode()
+    def _outgoing(self, selected: str | None, target: str | None) -> dict[str, Any]:
+        game = self._engine.snapshot()
+        return {
+            **self._extras(game),
+            "_view": msgspec.json.encode(self._build(game, selected, target)).decode(),
+        }
 
     def _changed(self) -> None:
         cell = _cells.current()
@@ -78,8 +95,9 @@ class Panel(anywidget.AnyWidget):
             self._update()
 
     def _update(self) -> None:
-        with self._engine.lock:
-            self._view = self._encode(self.selected, self.target)
+        with self._engine.lock, self.hold_sync():
+            for trait, value in self._outgoing(self.selected, self.target).items():
+                self.set_trait(trait, value)
         self._updated = time.monotonic()
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:

@@ -4,7 +4,8 @@ import ipywidgets
 import traitlets
 
 from rmwidgets._game.game import Game
-from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, HexMap, InitiativeTracker
+from rmwidgets._widgets.hexmap import HexMap
+from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, InitiativeTracker
 
 
 class Console(ipywidgets.Box):  # type: ignore[misc]

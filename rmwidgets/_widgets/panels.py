@@ -1,32 +1,11 @@
-"""The four widgets. Each works alone in a cell, and any number of them stay in step."""
-
-from typing import Any
+"""The tracker, the roller and the sheet. Each works alone in a cell, and any number of them stay in step."""
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.game import Game
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import board, panels, wire
+from rmwidgets._views import panels, wire
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._widgets.bridge import Panel, asset
-
-_STYLE = asset("widgets.css")
-
-
-class HexMap(Panel):
-    """The map: drag tokens to move them, turn them, and right-click to pick a target."""
-
-    __module__ = "rmwidgets"
-    _esm = asset("map.js")
-    _css = _STYLE
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-
-    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.MapView:
-        return board.board(game)
-
-    def _ask(self, game: Snapshot, message: wire.Message) -> Any:
-        return board.reach(game, message.args["name"])
+from rmwidgets._widgets.bridge import STYLE, Panel, asset, engine_of
 
 
 class InitiativeTracker(Panel):
@@ -34,10 +13,10 @@ class InitiativeTracker(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("tracker.js")
-    _css = _STYLE
+    _css = STYLE
 
     def __init__(self, game: Game) -> None:
-        super().__init__(game)
+        super().__init__(engine_of(game))
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.TrackerView:
         return panels.tracker(game)
@@ -53,12 +32,12 @@ class CriticalRoller(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("roller.js")
-    _css = _STYLE
+    _css = STYLE
 
     def __init__(self, game: Game | None = None, *, tables: Tables | None = None) -> None:
         if game is not None and tables is not None:
             raise RulesError("A game has its own tables. Give them to Game(...) instead.")
-        super().__init__(Game(tables=tables) if game is None else game)
+        super().__init__(engine_of(Game(tables=tables) if game is None else game))
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.RollerView:
         return panels.roller(game, selected, target)
@@ -69,10 +48,10 @@ class CharacterSheet(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("sheet.js")
-    _css = _STYLE
+    _css = STYLE
 
     def __init__(self, game: Game, name: str | None = None) -> None:
-        super().__init__(game, selected=name)
+        super().__init__(engine_of(game), selected=name)
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.SheetView:
         return panels.sheet(game, selected)

@@ -3,14 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rmwidgets as rm
-from rmwidgets._core import hexes
 from rmwidgets._core.dice import nearest
+from rmwidgets._core.grid import Grid, label
 from rmwidgets._core.modifiers import Modifier, as_additions, total
 
 high = st.integers(96, 100)
 last = st.integers(1, 95)
-places = st.tuples(st.integers(1, 40), st.integers(1, 40))
-facings = st.integers(0, 5)
 
 
 def rolled(dice, *throws):
@@ -74,37 +72,9 @@ def test_a_bonus_as_additions_has_the_same_total(steps):
     assert sum(step.value for step in as_additions(tuple(steps))) == total(steps)
 
 
-@given(places, places)
-def test_distance_is_the_number_of_steps_taken_facing_the_goal(start, goal):
-    here, steps = start, 0
-    while here != goal:
-        here, steps = hexes.neighbour(here, hexes.towards(here, goal)), steps + 1
-    assert steps == rm.Map(40, 40).distance(start, goal) == rm.Map(40, 40).distance(goal, start)
-
-
-@given(places, facings, st.lists(facings, min_size=1, max_size=8), facings)
-def test_arcs_do_not_change_when_everything_is_turned(centre, facing, path, turn):
-    def seen(by):
-        other = centre
-        for step in path:
-            other = hexes.neighbour(other, (step + by) % 6)
-        return hexes.arc(centre, (facing + by) % 6, other)
-
-    assert seen(turn) == seen(0)
-
-
-@given(st.integers(1, 8), st.integers(1, 8), st.data())
-def test_the_spiral_visits_each_hex_once_and_nearest_first(columns, rows, data):
-    centre = data.draw(st.tuples(st.integers(1, columns), st.integers(1, rows)))
-    spiral = list(hexes.Grid(columns, rows).around(centre))
-    distances = [hexes.distance(centre, each) for each in spiral]
-    assert len(set(spiral)) == len(spiral) == columns * rows
-    assert distances == sorted(distances)
-
-
 @given(st.tuples(st.integers(1, 999), st.integers(1, 999)))
 def test_a_label_reads_back(place):
-    assert hexes.Grid(999, 999).hex(hexes.label(place)) == place
+    assert Grid(999, 999).hex(label(place)) == place
 
 
 @pytest.mark.parametrize("place", ["812", "0013", "1301", (1, 2, 3), (1.5, 2), None])

@@ -1,71 +1,125 @@
+import type { Sheet } from "../wire.generated";
+
 export type Hex = [column: number, row: number];
 export type Point = [x: number, y: number];
 export type Box = [left: number, top: number, right: number, bottom: number];
 
-export interface Sheet {
-  columns: number;
-  rows: number;
+const CORNERS: Point[] = [
+  [2 / 3, 0],
+  [1 / 3, 1 / 2],
+  [-1 / 3, 1 / 2],
+  [-2 / 3, 0],
+  [-1 / 3, -1 / 2],
+  [1 / 3, -1 / 2],
+];
+
+export const same = (a?: Hex, b?: Hex) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
+export const gap = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+export function label([column, row]: Hex): string {
+  const digits = Math.max(column, row) < 100 ? 2 : 3;
+  return String(column).padStart(digits, "0") + String(row).padStart(digits, "0");
 }
 
-const WIDTH = 100;
-const PITCH: Point = [(WIDTH * Math.sqrt(3)) / 2, WIDTH];
+export function gapToSegment(point: Point, a: Point, b: Point): number {
+  const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+  const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
+  const share = Math.min(1, Math.max(0, along));
+  return gap(point, [a[0] + share * dx, a[1] + share * dy]);
+}
 
-/** Where hexes lie on the sheet, in the sheet's own pixels. */
+/** Where hexes lie, in the pixels of the map's picture. */
 export class Layout {
   /** The distance between the centers of neighbours. */
-  readonly width = WIDTH;
-  readonly corners: Point[] = [0, 1, 2, 3, 4, 5].map((n) => [
-    (Math.cos((n * Math.PI) / 3) * WIDTH) / Math.sqrt(3),
-    (Math.sin((n * Math.PI) / 3) * WIDTH) / Math.sqrt(3),
-  ]);
+  readonly width: number;
+  /** A hex's corners, from its center. */
+  readonly corners: Point[];
 
-  constructor(readonly sheet: Sheet) {}
-
-  center([column, row]: Hex): Point {
-    return [column * PITCH[0], (row + (column % 2 ? 0 : 0.5)) * PITCH[1]];
+  constructor(readonly sheet: Sheet) {
+    const [dx, dy] = sheet.pitch;
+    this.width = sheet.pointy ? dx : dy;
+    this.corners = CORNERS.map(([u, v]) => (sheet.pointy ? [v * dx, u * dy] : [u * dx, v * dy]));
   }
 
-  hexAt([x, y]: Point): Hex {
-    const near = Math.floor(x / PITCH[0]);
-    const candidates = [near, near + 1].map((c): Hex => [c, Math.round(y / PITCH[1] - (c % 2 ? 0 : 0.5))]);
-    const gap = (hex: Hex) => Math.hypot(this.center(hex)[0] - x, this.center(hex)[1] - y);
-    return candidates.reduce((a, b) => (gap(a) <= gap(b) ? a : b));
+  /** Pointy hexes are flat ones with the axes swapped. */
+  private swap<T>([a, b]: [T, T]): [T, T] {
+    return this.sheet.pointy ? [b, a] : [a, b];
+  }
+
+  private shift(line: number): number {
+    return line % 2 ? 0 : this.sheet.odd ? -0.5 : 0.5;
+  }
+
+  center(hex: Hex): Point {
+    const { origin, pitch } = this.sheet;
+    const [line, along] = this.swap(hex);
+    const [x, y] = this.swap([line - 1, along - 1 + this.shift(line)]);
+    return [origin[0] + x * pitch[0], origin[1] + y * pitch[1]];
+  }
+
+  hexAt(point: Point): Hex {
+    const { origin, pitch } = this.sheet;
+    const [u, v] = this.swap([(point[0] - origin[0]) / pitch[0] + 1, (point[1] - origin[1]) / pitch[1] + 1]);
+    const onLine = (line: number): Hex => this.swap([line, Math.round(v - this.shift(line))]);
+    const [a, b] = [onLine(Math.floor(u)), onLine(Math.floor(u) + 1)];
+    return gap(this.center(a), point) <= gap(this.center(b), point) ? a : b;
+  }
+
+  nearestCorner(point: Point): Point {
+    const [x, y] = this.center(this.hexAt(point));
+    const corners = this.corners.map(([dx, dy]): Point => [x + dx, y + dy]);
+    return corners.reduce((a, b) => (gap(a, point) <= gap(b, point) ? a : b));
   }
 
   has([column, row]: Hex): boolean {
     return column >= 1 && row >= 1 && column <= this.sheet.columns && row <= this.sheet.rows;
   }
 
-  /** The first and last column and row that touch a box. */
-  span([left, top, right, bottom]: Box): Box {
+  /** The hexes of the sheet that touch a box. */
+  *within([left, top, right, bottom]: Box): Generator<Hex> {
     const [first, last] = [this.hexAt([left, top]), this.hexAt([right, bottom])];
-    const { columns, rows } = this.sheet;
-    return [
-      Math.max(1, first[0] - 1),
-      Math.max(1, first[1] - 1),
-      Math.min(columns, last[0] + 1),
-      Math.min(rows, last[1] + 1),
+    const [columns, rows] = [
+      Math.min(this.sheet.columns, last[0] + 1),
+      Math.min(this.sheet.rows, last[1] + 1),
     ];
+    for (let row = Math.max(1, first[1] - 1); row <= rows; row++) {
+      for (let column = Math.max(1, first[0] - 1); column <= columns; column++) yield [column, row];
+    }
   }
 
   around(hexes: Hex[], margin: number): Box {
-    const [xs, ys] = [0, 1].map((axis) => hexes.map((hex) => this.center(hex)[axis] ?? 0)) as [
-      number[],
-      number[],
-    ];
-    const gap = margin * this.width;
-    return [Math.min(...xs) - gap, Math.min(...ys) - gap, Math.max(...xs) + gap, Math.max(...ys) + gap];
+    const centers = hexes.map((hex) => this.center(hex));
+    const [xs, ys] = [centers.map(([x]) => x), centers.map(([, y]) => y)];
+    const edge = margin * this.width;
+    return [Math.min(...xs) - edge, Math.min(...ys) - edge, Math.max(...xs) + edge, Math.max(...ys) + edge];
   }
 
+  /** Hexes from one to the other, for the ruler. What a move costs comes from Python. */
   steps(a: Hex, b: Hex): number {
-    const dq = a[0] - b[0];
-    const dr = a[1] - ((a[0] + 1) >> 1) - (b[1] - ((b[0] + 1) >> 1));
-    return Math.max(Math.abs(dq), Math.abs(dr), Math.abs(dq + dr));
+    const axial = (hex: Hex): Point => {
+      const [line, along] = this.swap(hex);
+      return [line, along - ((line + Number(!this.sheet.odd)) >> 1)];
+    };
+    const [[aq, ar], [bq, br]] = [axial(a), axial(b)];
+    return Math.max(Math.abs(aq - bq), Math.abs(ar - br), Math.abs(aq + ar - bq - br));
   }
 
   angle(facing: number): number {
-    return (facing * Math.PI) / 3 - Math.PI / 2;
+    return ((facing + (this.sheet.pointy ? 0.5 : 0)) * Math.PI) / 3 - Math.PI / 2;
+  }
+
+  facing(from: Point, to: Point): number {
+    const turn = Math.atan2(to[1] - from[1], to[0] - from[0]) - this.angle(0);
+    return (Math.round((turn * 3) / Math.PI) + 12) % 6;
+  }
+
+  /** Add hexes to a path. */
+  trace(path: CanvasPath, hexes: Iterable<Hex>): void {
+    for (const hex of hexes) {
+      const [x, y] = this.center(hex);
+      const [lastX, lastY] = this.corners[5] as Point;
+      path.moveTo(x + lastX, y + lastY);
+      for (const [dx, dy] of this.corners) path.lineTo(x + dx, y + dy);
+    }
   }
 }
-
-export const same = (a: Hex | undefined, b: Hex | undefined) => a?.[0] === b?.[0] && a?.[1] === b?.[1];

@@ -88,7 +88,7 @@ export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView;
         <span class="rm-question">{kind === "go" ? "" : question.label}</span>
         <input
           ref={box}
-          class="rm-roll"
+          class="rm-die"
           autocomplete="off"
           aria-label={question.label}
           title={question.hint}

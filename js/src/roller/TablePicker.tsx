@@ -64,7 +64,7 @@ export function TablePicker({ desk, tables, cast, asking, onDone }: Props) {
       </span>
       {!alone && <Input field={{ name: "target", label: "on", kind: "who", value: "" }} cast={cast} />}
       <span class="rm-form-buttons">
-        <input name="roll" class="rm-roll" aria-label="roll" placeholder="d100, or ⏎" autocomplete="off" />
+        <input name="roll" class="rm-die" aria-label="roll" placeholder="d100, or ⏎" autocomplete="off" />
         <button type="submit" class="rm-primary">
           Roll
         </button>

@@ -13,6 +13,7 @@ function Roller({ desk, view }: Props<RollerView>) {
   const [open, setOpen] = useState<Open>(null);
   const { question, card, latest, cast } = view;
   const hasTables = Object.keys(view.tables).length > 0;
+  const reviewing = question?.kind === "review";
   const close = () => setOpen(null);
 
   /** A form with nothing to ask goes at once, as does an attack whose target is known. */
@@ -44,7 +45,7 @@ function Roller({ desk, view }: Props<RollerView>) {
   return (
     <>
       {!desk.docked && <Notices desk={desk} frame={view.frame} />}
-      {view.orders && (
+      {view.orders && !reviewing && (
         <section class="rm-orders">
           <b title={view.orders.title}>{view.subject}</b>
           <LiveForm
@@ -61,7 +62,7 @@ function Roller({ desk, view }: Props<RollerView>) {
         <TablePicker desk={desk} tables={view.tables} cast={cast} asking={Boolean(question)} onDone={close} />
       )}
       {open === "menu" && (
-        <menu class="rm-menu">
+        <div class="rm-menu">
           {view.actions.map((form) => (
             <button key={form.title} type="button" onClick={() => start(form, false)}>
               {form.title} <kbd>{form.key}</kbd>
@@ -72,7 +73,7 @@ function Roller({ desk, view }: Props<RollerView>) {
               Any table <kbd>k</kbd>
             </button>
           )}
-        </menu>
+        </div>
       )}
       {open && typeof open === "object" && (
         <ActionForm key={open.title} desk={desk} form={open} cast={cast} onClose={close} />
@@ -88,7 +89,7 @@ function Roller({ desk, view }: Props<RollerView>) {
         </section>
       )}
       <section class={`rm-latest ${question ? "" : "rm-only"}`} aria-label="Last result" aria-live="polite">
-        {latest && <CardView card={latest} desk={desk} />}
+        {latest && !reviewing && <CardView card={latest} desk={desk} />}
       </section>
       <button type="button" class="rm-actions" aria-expanded={open === "menu"} onClick={() => toggle("menu")}>
         Actions{view.subject && ` for ${view.subject}`} <kbd>.</kbd>

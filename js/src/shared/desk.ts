@@ -2,7 +2,17 @@ import type { AnyModel } from "@anywidget/types";
 import type { Reply } from "../wire.generated";
 import { type Command, Line, type Wire } from "./line";
 
-export type Model = AnyModel<{ _view: string; selected: string | null; target: string | null }>;
+export type Model = AnyModel<{
+  selected: string | null;
+  target: string | null;
+  _view: string;
+  // The map's alone.
+  _ground: string;
+  _picture: DataView;
+  _watched: boolean;
+  _players: string;
+  _players_picture: DataView;
+}>;
 export type Choice = "selected" | "target";
 
 /** What the widgets of one console have in common. Each is its own bundle, so it lives in the page. */

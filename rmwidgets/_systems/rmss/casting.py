@@ -18,6 +18,7 @@ from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
 from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, Step
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
+from rmwidgets._systems.tokens import Place
 
 Hands = Literal["none", "one", "two"]
 Voice = Literal["none", "whisper", "normal", "shout"]
@@ -50,6 +51,7 @@ def cast(
     ob: Number | None = None,
     rounds: Count | None = None,
     feet: Count | None = None,
+    center: Place | None = None,
     pp: Count | None = None,
     hands: Hands = "one",
     voice: Voice = "whisper",
@@ -60,12 +62,17 @@ def cast(
     known = _spell(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
     said = [each for each in target if each]
     names = [play.name(each) for each in scene.called(play.state, said)] if said else []
-    if known.kind != "utility" and not names:
+    if center is not None and known.kind != "area":
+        raise RulesError(f"{name} is not an area spell, so it has no center.")
+    if known.kind != "utility" and not names and center is None:
         raise RulesError(f"{name} is an attack, so it needs a target.")
     play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
     play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
-    if feet is None and names:
-        feet = me.feet_to(names[0])
+    burst = None
+    if known.kind == "area":
+        burst, names = spells.burst(play, known, names, center)
+    if feet is None:
+        feet = me.feet_from(burst) if burst else me.feet_to(names[0]) if names else None
     cost = known.cost if pp is None else pp
     _object(play, me, known, cost, feet)
 
@@ -84,7 +91,7 @@ def cast(
         me.mark(preparing=True)
         return
     targets = [Fighter(play.state, each) for each in names]
-    casting = spells.Casting(play, me, name, known, targets, feet, timing, mod)
+    casting = spells.Casting(play, me, name, known, targets, feet, timing, mod, burst)
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
     play.facts["cast"] = failure is None
     if not known.instant:

@@ -1,6 +1,9 @@
 """The defensive bonus, which is different against each attacker."""
 
+from rmwidgets._core import survey
+from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
@@ -14,10 +17,18 @@ _OUT_OF_SIGHT = 100
 
 
 def defensive_bonus(
-    play: Play, me: Fighter, attacker: str, kind: Against, side: str = "front", *, one_handed: bool = False
+    play: Play,
+    me: Fighter,
+    attacker: str,
+    kind: Against,
+    side: str = "front",
+    *,
+    one_handed: bool = False,
+    origin: Hex | None = None,
 ) -> Bonus:
-    """`one_handed` says that the attacker's weapon is."""
-    cover = _cover(play, me, kind)
+    """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
+    origin = origin or (token.hex if (token := play.state.all(TOKENS).get(attacker)) else None)
+    cover = _cover(play, me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
     shield = charts.shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
@@ -50,12 +61,16 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
         me.mark(missile_parried=True)
 
 
-def _cover(play: Play, me: Fighter, kind: Against) -> Bonus:
-    cover = next(filter(me.under, charts.covers()), None)
-    if cover is None:
+def _cover(play: Play, me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
+    """As the GM has named it, or else as the map suggests."""
+    state = play.state
+    cover = next(filter(me.under, charts.covers()), "")
+    if not cover and origin and me.name in state.all(TOKENS) and survey.obstructed(state):
+        cover = survey.ground(state).cover(origin, state[TOKENS, me.name].hex)
+    if not cover:
         return ()
     value = charts.defensive(cover, kind)
-    if value is None:
+    if cover.startswith("full") and kind != "area_spell":
         play.warn(f"{me.name} is out of sight behind {cover}.")
     return adding((cover, _OUT_OF_SIGHT if value is None else value))
 

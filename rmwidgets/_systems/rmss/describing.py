@@ -19,7 +19,8 @@ from rmwidgets._core.forms import (
 from rmwidgets._core.modifiers import spelled_out
 from rmwidgets._core.scene import FIGURES, PARTY, bands
 from rmwidgets._core.state import State
-from rmwidgets._systems.rmss import charts, offense, resistance, status, switches
+from rmwidgets._systems.rmss import charts, offense, resistance, status, swings, switches
+from rmwidgets._systems.rmss.casting import Hands, Voice
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.harm import NAMED_EFFECTS, weapon_in_hand
 from rmwidgets._systems.rmss.orders import usual_activity
@@ -53,7 +54,8 @@ def orders_form(state: State, name: str) -> Form:
             *([choice("spell", sheet.spells, orders.spell), target] if orders.action != "none" else []),
         ]
     if sheet.shield:
-        more += [who("shield", orders.shield, "shield faces"), number("missile_parry", orders.missile_parry)]
+        more.append(who("shield", orders.shield, "shield faces"))
+    more.append(number("missile_parry", orders.missile_parry))
     more += [text(phase, deeds.get(phase, ""), f"{phase} action", usual_activity()) for phase in PHASES]
     more.append(choice("pace", ("", *charts.paces()), orders.pace))
     return Form(f"Orders for {name}", "declare", {"who": name}, tuple(fields), tuple(more))
@@ -137,6 +139,10 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
                 choice("kind", ("", *get_args(SpellKind))),
                 number("ob", label="OB"),
                 number("rounds"),
+                text("center", label="centered on hex"),
+                number("pp", label="PP"),
+                choice("hands", get_args(Hands), "one", "free hands"),
+                choice("voice", get_args(Voice), "whisper"),
             ),
             key="c",
         ),
@@ -238,7 +244,7 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
 
 
 def _attack(me: Fighter, tables: Library, attack: str, target: str) -> Item:
-    swing, entry = offense.swing(me, tables, attack, target), me.sheet.attacks[attack]
+    swing, entry = swings.swing(me, tables, attack, target), me.sheet.attacks[attack]
     path = f"attacks.{attack}" if isinstance(entry, int) else f"attacks.{attack}.ob"
     own = offense.own_bonus(me, swing)
     known = f"fumbles on 01-{swing.weapon.fumble:02}" if tables.weapon(swing.table) else "no table"

@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
+from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import charts, switches
 from rmwidgets._systems.rmss.turn import (
@@ -234,8 +236,14 @@ class Fighter:
     # Others
 
     def feet_to(self, other: str) -> int | None:
-        hexes = scene.hexes_between(self.state, self.name, other)
-        return None if hexes is None else round(hexes * hex_feet(self.state))
+        token = self.state.all(TOKENS).get(other)
+        return self.feet_from(token.hex) if token else None
+
+    def feet_from(self, place: Hex) -> int | None:
+        token = self.state.all(TOKENS).get(self.name)
+        if token is None:
+            return None
+        return round(scene.scene(self.state).grid.distance(token.hex, place) * hex_feet(self.state))
 
     def standing(self, other: str) -> bool:
         """Whether another is still there to be fought."""
@@ -255,7 +263,7 @@ class Fighter:
 
 
 def hex_feet(state: State) -> float:
-    return scene.scene(state).grid.scale or HEX_FEET
+    return scene.scene(state).grid.width("ft", HEX_FEET)
 
 
 def fighters(state: State) -> list[Fighter]:

@@ -1,24 +1,14 @@
 """The offensive bonus: what an attack starts from, and what is set aside to parry."""
 
-from rmwidgets._core import hexes, scene
+from rmwidgets._core import scene
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._systems.rmss import charts, schedule, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import REACH, Fighter
-from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity, swing
+from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rmss.turn import MAIN
 from rmwidgets._tables.results import Weapon
-
-__all__ = [
-    "advantage",
-    "offensive_bonus",
-    "own_bonus",
-    "parry_split",
-    "range_modifier",
-    "side_attacked",
-    "swing",
-]
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -91,7 +81,7 @@ def side_attacked(attacker: Fighter, target: Fighter) -> str:
     if not switches.FACING.on(state) or scene.hexes_between(state, attacker.name, target.name) is None:
         return "front"
     token = state[TOKENS, target.name]
-    return hexes.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
+    return scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
 
 
 def advantage(target: Fighter, kind: Against, side: str) -> Bonus:

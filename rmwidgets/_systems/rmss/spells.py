@@ -4,17 +4,20 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rmwidgets._core import scene
+from rmwidgets._core import scene, survey
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D100
+from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import blows, charts, defense, harm, offense, resistance
 from rmwidgets._systems.rmss.charts import Against
-from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rmss.fighter import Fighter, fighters, hex_feet
 from rmwidgets._systems.rolemaster import reading
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
+from rmwidgets._systems.tokens import Place
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Effects, Weapon
 
@@ -32,6 +35,24 @@ def _unnumbered(name: str) -> str:
 def table_for(tables: Library, name: str, spell: Spell) -> str:
     """A bolt's or a ball's attack table."""
     return spell.table or (name if tables.weapon(name) else _unnumbered(name))
+
+
+def burst(play: Play, spell: Spell, named: list[str], center: Place | None) -> tuple[Hex | None, list[str]]:
+    """Where a ball bursts, and whom it catches: those named, and anyone at all in its template."""
+    state, grid = play.state, scene.scene(play.state).grid
+    tokens = state.all(TOKENS)
+    if center is None and named[0] not in tokens:
+        return None, named
+    place = tokens[named[0]].hex if center is None else grid.hex(center)
+    radius = min(survey.FARTHEST, int(spell.radius / hex_feet(state) + 1e-9))
+    template = survey.ground(state).visible(place, radius)
+    play.facts["area"] = sorted(template)
+    inside = [
+        each.name
+        for each in fighters(state)
+        if each.name in tokens and tokens[each.name].hex in template and not each.health.dead
+    ]
+    return place, list(dict.fromkeys([*named, *inside]))
 
 
 class _Aim(NamedTuple):
@@ -58,6 +79,7 @@ class Casting:
     feet: int | None
     timing: Bonus
     mod: int
+    burst: Hex | None
 
     def take_effect(self) -> Effects | None:
         match self.spell.kind:
@@ -68,7 +90,7 @@ class Casting:
             case "directed":
                 return self._strike(self.targets[:1], "directed_spell")
             case "area":
-                return self._strike(self._caught(), "area_spell")
+                return self._strike(self.targets, "area_spell")
 
     def fail(self, mod: int = 0) -> Effects:
         column = _FAILURE_COLUMN[self.spell.kind]
@@ -81,7 +103,7 @@ class Casting:
             return self.fail()
         self.play.say("roll", f"{roll}: cast")
         self.play.outcome = "cast"
-        if self.spell.rounds:
+        if self.spell.rounds and self.spell.kind == "utility":
             for target in self.targets or [self.caster]:
                 self._leave_effect(target)
         return None
@@ -110,25 +132,12 @@ class Casting:
         play.outcome = ", ".join(outcomes)
         return None
 
-    def _caught(self) -> list[Fighter]:
-        """Those named and, on a map, everyone within the radius of the first: friend, foe or caster."""
-        center, named = self.targets[0], {target.name for target in self.targets}
-        caught = list(self.targets)
-        for other in fighters(self.play.state):
-            feet = center.feet_to(other.name)
-            if (
-                feet is not None
-                and feet <= self.spell.radius
-                and other.name not in named
-                and not other.health.dead
-            ):
-                caught.append(other)
-        return caught
-
     def _strike(self, targets: list[Fighter], kind: Against) -> Effects | None:
         play, me = self.play, self.caster
         table = table_for(reading.library(play), self.name, self.spell)
         aims = self._aims(targets, table, kind)
+        if not aims:
+            return self._utility()
         if len(aims) > 1:
             play.say("note", f"Caught: {', '.join(aim.target for aim in aims)}.")
         outcomes = []
@@ -163,14 +172,18 @@ class Casting:
         aims = []
         for target in targets:
             side = offense.side_attacked(me, target)
-            center = charts.offensive("center point", kind) if target is targets[0] else 0
+            center = charts.offensive("center point", kind) if self._at_center(target) else 0
             ob = (*own, *offense.advantage(target, kind, side), *adding(("center", center)))
-            db = defense.defensive_bonus(play, target, me.name, kind, side)
+            db = defense.defensive_bonus(play, target, me.name, kind, side, origin=self.burst)
             aims.append(_Aim(target.name, ob, db, target.sheet.at))
         aims = play.keep("attack", aims, list[_Aim])
         for aim in aims:
             play.name(aim.target)
         return aims
+
+    def _at_center(self, target: Fighter) -> bool:
+        token = self.play.state.all(TOKENS).get(target.name)
+        return token.hex == self.burst if token and self.burst else target is self.targets[0]
 
     def _skill(self) -> int:
         """With nothing on the sheet, a caster has as many ranks in a list as levels."""

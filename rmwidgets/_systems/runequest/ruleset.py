@@ -80,13 +80,16 @@ def declare(
     play.title, play.outcome = f"Intent of {', '.join(who)}", ", ".join(filter(None, (foe, weapon)))
 
 
-def move(play: Play, *, name: Name, to: tokens.Place) -> None:
+def move(play: Play, *, name: Name, to: tokens.Place, spend: bool | None = None) -> None:
     name = play.name(name)
     crossed = tokens.go(play, name, to, None, play.state[INTENTS, name].target)
-    meters, allowed = crossed * (scene.scene(play.state).grid.scale or 1), play.state[SHEETS, name].move
+    meters, allowed = (
+        round(crossed * scene.scene(play.state).grid.width("m", 1), 1),
+        play.state[SHEETS, name].move,
+    )
     if meters:
         play.outcome = f"{meters:g} m"
-    if meters > allowed:
+    if meters > allowed and spend is not False:
         play.warn(f"{name} has a move of {allowed} m.")
 
 

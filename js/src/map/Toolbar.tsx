@@ -1,0 +1,101 @@
+import { useState } from "preact/hooks";
+import * as drawing from "./drawing";
+import * as tools from "./tools";
+
+const TOOLS = {
+  Move: { hint: "Drag a token; hold Shift to move it for free. Click a door to open it.", make: tools.move },
+  Select: { hint: "Drag round several tokens, to move them together.", make: tools.several },
+  Target: { hint: "Click a foe. A right-click does the same at any time.", make: tools.target },
+  Ruler: { hint: "Drag to measure.", make: tools.ruler },
+  Paint: {
+    hint: "Drag to paint terrain.",
+    make: (bench, terrain) => drawing.brush(bench, "paint", { terrain }),
+  },
+  Wall: { hint: "Drag to draw a wall.", make: (bench) => drawing.straight(bench, "wall") },
+  Door: { hint: "Drag to draw a door.", make: (bench) => drawing.straight(bench, "door") },
+  Label: { hint: "Click where the words go.", make: drawing.writing },
+  Erase: { hint: "Click a wall, a door or a label.", make: drawing.eraser },
+  Reveal: { hint: "Drag to show the players.", make: (bench) => drawing.brush(bench, "reveal", {}, 1) },
+  Hide: {
+    hint: "Drag to bring back the fog.",
+    make: (bench) => drawing.brush(bench, "reveal", { seen: false }, 1),
+  },
+  "Fit grid": { hint: "Click the centers of two printed hexes, side by side.", make: drawing.fitting },
+} satisfies Record<string, { hint: string; make(bench: tools.Bench, terrain?: string): tools.Tool }>;
+
+type Name = keyof typeof TOOLS;
+
+export interface Choice {
+  name: Name;
+  terrain?: string;
+}
+
+export const pickUp = ({ name, terrain }: Choice, bench: tools.Bench) => TOOLS[name].make(bench, terrain);
+
+interface Props {
+  tool: Choice;
+  onTool(choice: Choice): void;
+  bench: tools.Bench;
+  fogged: boolean;
+  onPlayers?(): void;
+}
+
+export function Toolbar({ tool, onTool, bench, fogged, onPlayers }: Props) {
+  const [editing, setEditing] = useState(!onPlayers);
+  const { kinds, pictured } = bench.stage.ground.view;
+  const terrain = tool.terrain ?? kinds[1]?.name;
+  const button = (name: Name) => (
+    <button
+      key={name}
+      type="button"
+      title={TOOLS[name].hint}
+      aria-pressed={tool.name === name}
+      onClick={() => onTool({ name, terrain })}
+    >
+      {name}
+    </button>
+  );
+  const toggleEditing = () => {
+    setEditing(!editing);
+    onTool({ name: "Move" });
+  };
+  return (
+    <>
+      <div class="rm-tools">
+        {(["Move", "Select", "Target", "Ruler"] as const).map(button)}
+        <button type="button" aria-expanded={editing} onClick={toggleEditing}>
+          Edit {editing ? "▴" : "▾"}
+        </button>
+        {onPlayers && (
+          <button type="button" title="Open a window for the players' display" onClick={onPlayers}>
+            Players
+          </button>
+        )}
+      </div>
+      {editing && (
+        <div class="rm-tools">
+          {button("Paint")}
+          <select
+            aria-label="terrain"
+            value={terrain}
+            onChange={(event) => onTool({ name: "Paint", terrain: event.currentTarget.value })}
+          >
+            {["open", ...kinds.map((kind) => kind.name)].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+          {(["Wall", "Door", "Label", "Erase"] as const).map(button)}
+          {fogged && (["Reveal", "Hide"] as const).map(button)}
+          {pictured && button("Fit grid")}
+          <button type="button" onClick={() => bench.ask(bench.view().settings)}>
+            Grid and fog
+          </button>
+          <button type="button" aria-label="Undo on the map" onClick={() => bench.desk.send("undo")}>
+            Undo
+          </button>
+        </div>
+      )}
+      {tool.name !== "Move" && <small>{TOOLS[tool.name].hint}</small>}
+    </>
+  );
+}

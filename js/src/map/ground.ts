@@ -1,0 +1,222 @@
+import type { GroundView, Kind } from "../wire.generated";
+import type { Camera } from "./camera";
+import { type Box, type Hex, Layout, label, type Point } from "./layout";
+
+export type Context = CanvasRenderingContext2D;
+export type Rows = Record<string, string>;
+
+export interface Palette {
+  paper: string;
+  ink: string;
+  surround: string;
+}
+
+/** Below this many pixels to a hex, a layer is drawn from a bitmap with a dot for each hex. */
+const OVERVIEW_BELOW = 18;
+
+/** A color for each hex, drawn as hexes close up and as a bitmap from afar. */
+export class Layer {
+  private overview?: HTMLCanvasElement;
+
+  constructor(
+    private layout: Layout,
+    readonly rows: Rows,
+    private color: (letter: string) => string | undefined,
+  ) {}
+
+  /** The same colors on a changed grid. */
+  on(layout: Layout): Layer {
+    return new Layer(layout, this.rows, this.color);
+  }
+
+  letter([column, row]: Hex): string {
+    return this.rows[row]?.[column - 1] ?? " ";
+  }
+
+  draw(context: Context, camera: Camera): void {
+    const { layout } = this;
+    if (!this.color(" ") && Object.keys(this.rows).length === 0) return;
+    if (layout.width * camera.zoom < OVERVIEW_BELOW) {
+      const { origin, pitch } = layout.sheet;
+      this.overview ??= this.bitmap();
+      const [width, height] = [(this.overview.width * pitch[0]) / 2, (this.overview.height * pitch[1]) / 2];
+      context.imageSmoothingEnabled = false;
+      context.drawImage(this.overview, origin[0] - pitch[0], origin[1] - pitch[1], width, height);
+      context.imageSmoothingEnabled = true;
+      return;
+    }
+    const paths = new Map<string, Path2D>();
+    for (const hex of layout.within(camera.box)) {
+      const color = this.color(this.letter(hex));
+      if (!color) continue;
+      const path = paths.get(color) ?? new Path2D();
+      paths.set(color, path);
+      layout.trace(path, [hex]);
+    }
+    for (const [color, path] of paths) {
+      context.fillStyle = color;
+      context.fill(path);
+    }
+  }
+
+  /** Two pixels to a hex each way, so that the stagger shows. */
+  private bitmap(): HTMLCanvasElement {
+    const { layout } = this;
+    const { columns, rows, origin, pitch } = layout.sheet;
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: 2 * columns + 2,
+      height: 2 * rows + 2,
+    });
+    const context = canvas.getContext("2d") as Context;
+    for (const hex of layout.within(
+      layout.around(
+        [
+          [1, 1],
+          [columns, rows],
+        ],
+        1,
+      ),
+    )) {
+      const color = this.color(this.letter(hex));
+      if (!color) continue;
+      const [x, y] = layout.center(hex);
+      context.fillStyle = color;
+      context.fillRect(
+        Math.round((2 * (x - origin[0])) / pitch[0]) + 1,
+        Math.round((2 * (y - origin[1])) / pitch[1]) + 1,
+        2,
+        2,
+      );
+    }
+    return canvas;
+  }
+}
+
+/** Everything under the tokens: picture, terrain, grid, walls, doors and labels. */
+export class Ground {
+  readonly layout: Layout;
+  readonly bounds: Box;
+  private terrain: Layer;
+  private kinds: Map<string, Kind>;
+  private walls = new Path2D();
+
+  constructor(readonly view: GroundView) {
+    this.layout = new Layout(view.sheet);
+    this.bounds = [0, 0, ...view.size];
+    this.kinds = new Map(view.kinds.map((kind) => [kind.letter, kind]));
+    this.terrain = new Layer(this.layout, view.terrain, (letter) => this.kinds.get(letter)?.color);
+    for (const wall of Object.values(view.walls)) {
+      for (const [n, point] of wall.entries()) this.walls[n ? "lineTo" : "moveTo"](...point);
+    }
+  }
+
+  terrainAt(hex: Hex): string {
+    return this.kinds.get(this.terrain.letter(hex))?.name ?? "";
+  }
+
+  /** The context is in the picture's pixels. */
+  draw(context: Context, camera: Camera, palette: Palette, picture?: ImageBitmap): void {
+    const { view } = this;
+    const pixels = this.layout.width * camera.zoom;
+    context.fillStyle = palette.paper;
+    if (picture) context.drawImage(picture, 0, 0, ...view.size);
+    else context.fillRect(0, 0, ...view.size);
+    context.globalAlpha = picture ? 0.45 : 0.7;
+    this.terrain.draw(context, camera);
+    context.globalAlpha = 1;
+    const ink = picture ? "#000" : palette.ink;
+    if (view.show_grid && pixels >= 12) this.drawGrid(context, camera, ink, picture ? 0.4 : 0.2);
+    if (pixels >= OVERVIEW_BELOW * 1.5) this.drawMarks(context, camera, ink);
+    this.drawWalls(context, camera, palette, Boolean(picture));
+  }
+
+  /** Each hex draws three of its sides, as hairlines, which cost a fraction of wider strokes. */
+  private drawGrid(context: Context, camera: Camera, ink: string, strength: number): void {
+    const { layout } = this;
+    const { columns, rows } = layout.sheet;
+    context.beginPath();
+    for (const hex of layout.within(camera.box)) {
+      const [x, y] = layout.center(hex);
+      const onEdge = hex[0] === 1 || hex[1] === 1 || hex[0] === columns || hex[1] === rows;
+      for (let n = 0; n <= (onEdge ? 6 : 3); n++) {
+        const [dx, dy] = layout.corners[n % 6] as Point;
+        context[n ? "lineTo" : "moveTo"](x + dx, y + dy);
+      }
+    }
+    context.globalAlpha = strength * Math.min(1, (layout.width * camera.zoom) / 24);
+    context.strokeStyle = ink;
+    context.lineWidth = 0.99 / camera.zoom / devicePixelRatio;
+    context.stroke();
+    context.globalAlpha = 1;
+  }
+
+  /** A sign on each terrain, so that it reads without color, and the hexes' numbers. */
+  private drawMarks(context: Context, camera: Camera, ink: string): void {
+    const { layout, view } = this;
+    const numbered = view.show_labels && layout.width * camera.zoom >= 32;
+    context.fillStyle = ink;
+    context.globalAlpha = 0.6;
+    onScreen(context, () => {
+      context.font = `${Math.min(14, Math.round(layout.width * camera.zoom * 0.26))}px sans-serif`;
+      for (const hex of layout.within(camera.box)) {
+        const mark = this.kinds.get(this.terrain.letter(hex))?.mark;
+        if (!mark && !numbered) continue;
+        const [x, y] = camera.toScreen(layout.center(hex));
+        if (mark) context.fillText(mark, x, y);
+        if (numbered) context.fillText(label(hex), x, y - layout.width * camera.zoom * 0.3);
+      }
+    });
+    context.globalAlpha = 1;
+  }
+
+  private drawWalls(context: Context, camera: Camera, palette: Palette, overPicture: boolean): void {
+    const thickness = Math.max(1.5 / camera.zoom, this.layout.width * (overPicture ? 0.04 : 0.1));
+    context.lineCap = "round";
+    context.lineJoin = "round";
+    context.lineWidth = thickness;
+    context.strokeStyle = overPicture ? "#ffb020" : palette.ink;
+    context.stroke(this.walls);
+    context.lineCap = "butt";
+    for (const door of Object.values(this.view.doors)) {
+      const leaf = new Path2D(`M${door.start} L${door.end}`);
+      const width = Math.max(4 / camera.zoom, this.layout.width * 0.16);
+      context.setLineDash(door.open ? [width * 0.6, width] : []);
+      for (const [color, share] of [
+        ["#20150a", 1] as const,
+        [door.open ? "#7fe0a0" : "#e0a050", 0.6] as const,
+      ]) {
+        context.strokeStyle = color;
+        context.lineWidth = width * share;
+        context.stroke(leaf);
+      }
+    }
+    context.setLineDash([]);
+  }
+
+  drawLabels(context: Context, camera: Camera): void {
+    for (const { text, at, secret } of Object.values(this.view.labels)) {
+      caption(context, secret ? `(${text})` : text, camera.toScreen(at), secret ? "#5b3a86e0" : "#2a2118d8");
+    }
+  }
+}
+
+/** Draw in the screen's pixels, whatever the camera is doing. */
+export function onScreen(context: Context, draw: () => void): void {
+  context.save();
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  draw();
+  context.restore();
+}
+
+/** Light words on a dark plate, kept on screen if `within` gives the screen's size. */
+export function caption(context: Context, text: string, [x, y]: Point, plate: string, within?: Point): void {
+  context.font = "600 12px system-ui, sans-serif";
+  const half = context.measureText(text).width / 2 + 6;
+  const [left, top] = within ? [Math.max(half, Math.min(x, within[0] - half)), Math.max(y, 12)] : [x, y];
+  context.fillStyle = plate;
+  context.beginPath();
+  context.roundRect(left - half, top - 10, 2 * half, 20, 5);
+  context.fill();
+  context.fillStyle = "#fff";
+  context.fillText(text, left, top + 0.5);
+}

@@ -1,0 +1,72 @@
+// The players' window. It only draws: all that it is sent has had the secrets taken out in Python.
+import { render } from "preact";
+import { Stage } from "../map/stage";
+import { SIDE_COLORS } from "../map/tokens";
+import type { PlayersView } from "../wire.generated";
+import type { Broadcast } from "./broadcast";
+import style from "./players.css";
+
+const PALETTE = { paper: "#e9dfc8", ink: "#2a2118", surround: "#000" };
+const FOG = { " ": "#000", ".": "#00000080" };
+
+function Panel({ view }: { view: PlayersView }) {
+  return (
+    <>
+      <h1>
+        Round {view.round} <small>{view.phase}</small>
+      </h1>
+      <ol>
+        {view.order.map((each) => (
+          <li key={each.name} aria-current={each.acting} style={{ borderColor: SIDE_COLORS[each.side % 4] }}>
+            <b>{each.name}</b> <span>{each.health}</span>
+          </li>
+        ))}
+      </ol>
+      {view.critical && (
+        <blockquote>
+          <small>{view.critical[0]}</small>
+          {view.critical[1]}
+        </blockquote>
+      )}
+    </>
+  );
+}
+
+const add = <Tag extends keyof HTMLElementTagNameMap>(tag: Tag) =>
+  document.body.appendChild(document.createElement(tag));
+add("style").textContent = style;
+const stage = new Stage(add("canvas"), () => PALETTE);
+const panel = add("aside");
+panel.textContent = "Waiting for the GM's map…";
+stage.steered = true;
+document.body.ondblclick = () => void document.documentElement.requestFullscreen();
+
+let shown: PlayersView | undefined;
+function frame(): void {
+  if (!shown) return;
+  const { ground, camera } = stage;
+  camera.frame(
+    shown.focus.length ? ground.layout.around(shown.focus, 1.5) : ground.bounds,
+    90 / ground.layout.width,
+  );
+  stage.steered = true;
+  stage.redraw();
+}
+new ResizeObserver(frame).observe(stage.canvas);
+
+const channel = new BroadcastChannel(document.body.dataset.channel ?? "");
+channel.onmessage = ({ data }: MessageEvent<Broadcast>) => {
+  if (data.kind === "picture") void stage.setPicture(data.bytes);
+  if (data.kind !== "view" || !data.json) return;
+  const view: PlayersView = JSON.parse(data.json);
+  if (!shown) panel.textContent = "";
+  shown = view;
+  stage.pieces = view.pieces;
+  stage.setGround(view.ground);
+  stage.setFog(view.fog, FOG);
+  frame();
+  render(<Panel view={view} />, panel);
+};
+const hello = () => channel.postMessage({ kind: "hello", empty: !shown } satisfies Broadcast);
+hello();
+setInterval(hello, 1500);

@@ -1,0 +1,105 @@
+"""Reading the map out of a game's state: its plan, its ground, and what the party can see."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rmwidgets._core.board import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Board, Plan
+from rmwidgets._core.grid import Grid, Hex
+from rmwidgets._core.ground import Ground
+from rmwidgets._core.scene import FIGURES, SCENE, TOKENS, scene
+from rmwidgets._core.state import Part, State
+
+FARTHEST = 60
+"""Hexes of walking beyond which a way round is not looked for: more than anyone covers in a round."""
+
+_GROUNDS_KEPT = 8
+_grounds: dict[tuple[str, Grid], Ground] = {}
+
+
+def board(state: State) -> Board:
+    return state[BOARD, ""]
+
+
+def plan(state: State) -> Plan:
+    return Plan(
+        scene(state).grid,
+        board(state),
+        walls=dict(state.all(WALLS)),
+        doors=dict(state.all(DOORS)),
+        labels=dict(state.all(LABELS)),
+        terrain=dict(state.all(TERRAIN)),
+        seen=dict(state.all(SEEN)),
+    )
+
+
+def lay(state: State, new: Plan) -> None:
+    """Put a plan in place of the map."""
+    state.update(SCENE, "", grid=new.grid)
+    state.put(BOARD, "", new.board)
+    layers: tuple[tuple[Part[Any], Mapping[str, object]], ...] = (
+        (WALLS, new.walls),
+        (DOORS, new.doors),
+        (LABELS, new.labels),
+        (TERRAIN, new.terrain),
+        (SEEN, new.seen),
+    )
+    for part, values in layers:
+        for key in [*state.all(part), *values]:
+            state.write(part.name, key, values.get(key) or None)
+
+
+def ground(state: State) -> Ground:
+    """Indexing walls takes a while, so the last few grounds are kept."""
+    key = (board(state).stamp, scene(state).grid)
+    kept = _grounds.pop(key, None) or Ground(plan(state))
+    _grounds[key] = kept
+    for stale in list(_grounds)[:-_GROUNDS_KEPT]:
+        _grounds.pop(stale, None)
+    return kept
+
+
+def obstructed(state: State) -> bool:
+    """Whether the map has anything that could stand in the way."""
+    return bool(state.all(WALLS) or state.all(DOORS) or state.all(TERRAIN))
+
+
+def marked(rows: Mapping[str, str]) -> dict[Hex, str]:
+    """The letters of a layer, by hex."""
+    return {
+        (column, int(row)): letter
+        for row, letters in rows.items()
+        for column, letter in enumerate(letters, 1)
+        if letter != " "
+    }
+
+
+def with_marks(rows: Mapping[str, str], hexes: Iterable[Hex], letter: str) -> dict[str, str]:
+    """The rows of a layer that these hexes are in, with a letter on each."""
+    edited: dict[str, list[str]] = {}
+    for column, row in hexes:
+        letters = edited.get(str(row)) or edited.setdefault(str(row), list(rows.get(str(row), "")))
+        letters += " " * (column - len(letters))
+        letters[column - 1] = letter
+    return {row: "".join(letters).rstrip() for row, letters in edited.items()}
+
+
+def mark(state: State, part: Part[str], hexes: Iterable[Hex], letter: str) -> None:
+    for row, letters in with_marks(state.all(part), hexes, letter).items():
+        state.put(part, row, letters)
+
+
+def in_sight(state: State) -> set[Hex]:
+    """What the party can see from where it stands."""
+    figures, sight = state.all(FIGURES), board(state).sight
+    eyes = {
+        token.hex
+        for name, token in state.all(TOKENS).items()
+        if figures[name].ours and not figures[name].reserve
+    }
+    return set().union(*(ground(state).visible(eye, sight) for eye in eyes))
+
+
+def explore(state: State) -> None:
+    """Under fog that lifts by sight, whatever is in sight stays known."""
+    if board(state).fog == "sight":
+        mark(state, SEEN, in_sight(state), "#")

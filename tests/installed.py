@@ -1,0 +1,23 @@
+"""Plays the first example through an installed command: python tests/installed.py VENV/bin/rmwidgets"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import jupyterlab_driver as driver
+from playwright.sync_api import expect, sync_playwright
+
+command = Path(sys.argv[1]).absolute()
+with (
+    tempfile.TemporaryDirectory() as home,
+    sync_playwright() as playwright,
+    driver.server(Path(home), [command]) as lab,
+):
+    book = driver.Notebook(driver.chromium(playwright), lab, path="1-ambush-at-the-ford.ipynb")
+    book.run_all()
+    console = book.show(6)
+    console.locator(".rm-die").click()
+    book.keys("19⏎10⏎14⏎9⏎8⏎97⏎41⏎73⏎")
+    expect(console.locator(".rm-current")).to_contain_text("built-in")
+    assert Path(book.python("rm.__file__")).is_relative_to(command.parents[1])
+    print(f"{command} plays.")
