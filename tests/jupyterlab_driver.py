@@ -223,10 +223,13 @@ class Notebook:
         self.settle()
         assert self.inputs - before <= inputs
 
-    def photograph(self, name):
+    def photograph(self, name, window=None):
         """With RMWIDGETS_SCREENSHOTS set to a folder, keep the screen there in both themes."""
         if folder := os.environ.get("RMWIDGETS_SCREENSHOTS"):
             self.settle()
+            if window:
+                window.screenshot(path=Path(folder, f"{name}.png"))
+                return
             for theme in ("Dark", "Light"):
                 self.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
                 expect(self.page.locator("body")).to_have_attribute(
@@ -239,7 +242,7 @@ class Notebook:
     def spot(self, place):
         """Where a hex, or a point of the picture given as floats, is on the screen."""
         self.settle()
-        return self.page.locator(".rm-map canvas").last.evaluate(
+        return self.page.locator(".rm-map canvas:visible").last.evaluate(
             """(canvas, [place, isHex]) => {
                 const { camera, ground } = canvas.stage;
                 const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);

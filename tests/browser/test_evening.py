@@ -29,7 +29,7 @@ def test_the_example_notebook_is_a_fight_ready_to_play(notebook):
     expect(console.get_by_label("parry", exact=True)).to_have_value("40")
     with book.budget(4):
         book.click(row(console, "Orc 2"), button="right")
-        book.click(console.get_by_label("parry slider"), position={"x": 20, "y": 10})
+        book.click(console.get_by_label("parry slider"), position={"x": 36, "y": 10})
     expect(row(console, "Brenna")).to_contain_text("Orc 2, parry")
     expect(row(console, "Brenna")).not_to_contain_text("parry 40")
 
@@ -116,6 +116,7 @@ def test_stuns_a_fumble_and_a_ruling(notebook):
 
     for name in ("Torvald", "Orc 1"):
         row(console, name).click()
+        expect(console.locator(".rm-orders b")).to_have_text(name)
         book.keys("w")
         console.get_by_label("effects").fill("2 stun")
         book.press("Enter")
@@ -133,7 +134,7 @@ def test_stuns_a_fumble_and_a_ruling(notebook):
     book.keys("90⏎20⏎")
     expect(question(console)).to_have_text("Apply to Orc 1")
     console.get_by_label("wording").fill("The mace rings like a bell.")
-    console.get_by_label("bleed", exact=True).fill("4")
+    current(console).get_by_label("bleed").fill("4")
     book.press("Enter")
     expect(latest(console)).to_contain_text("The mace rings like a bell.")
     assert book.python("game['Orc 1'].bleed") == 4
@@ -165,7 +166,7 @@ only_a = next(n for n in range(85, 150) if rm.Tables().attack("broadsword", n, a
 
 def test_amending_a_wrong_target_three_actions_ago(notebook):
     played = """
-game.attack("Brenna", "Orc 1", rolls=[30, 8])
+game.attack("Brenna", "Orc 1", rolls=[50, 8])
 game.attack("Orc 1", "Brenna", rolls=[70, 3])
 game.attack("Orc 2", "Brenna", rolls=[80, 3])
 """

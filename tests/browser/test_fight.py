@@ -44,7 +44,7 @@ def test_two_rounds_with_a_typed_critical_an_undo_and_a_restart(notebook):
     assert (book.python(ROSTER), journal(book)) == (before, saved)
     expect(console.locator(".rm-event")).to_have_count(5)
     book.click(button(console, "Resume"))
-    book.keys("20⏎10⏎")
+    book.keys("20⏎30⏎15⏎⏎")
     expect(latest(console)).to_contain_text("Brenna → Orc 1")
     book.click(button(console, "Next"))
     book.keys("N")

@@ -121,12 +121,15 @@ export class Ground {
     context.fillStyle = palette.paper;
     if (picture) context.drawImage(picture, 0, 0, ...view.size);
     else context.fillRect(0, 0, ...view.size);
+    context.save();
+    context.clip(new Path2D(`M0 0 H${view.size[0]} V${view.size[1]} H0`));
     context.globalAlpha = picture ? 0.45 : 0.7;
     this.terrain.draw(context, camera);
     context.globalAlpha = 1;
     const ink = picture ? "#000" : palette.ink;
     if (view.show_grid && pixels >= 12) this.drawGrid(context, camera, ink, picture ? 0.4 : 0.2);
     if (pixels >= OVERVIEW_BELOW * 1.5) this.drawMarks(context, camera, ink);
+    context.restore();
     this.drawWalls(context, camera, palette, Boolean(picture));
   }
 
@@ -138,9 +141,13 @@ export class Ground {
     for (const hex of layout.within(camera.box)) {
       const [x, y] = layout.center(hex);
       const onEdge = hex[0] === 1 || hex[1] === 1 || hex[0] === columns || hex[1] === rows;
-      for (let n = 0; n <= (onEdge ? 6 : 3); n++) {
+      let [lastX, lastY] = layout.corners[0] as Point;
+      context.moveTo(x + lastX, y + lastY);
+      for (let n = 1; n <= (onEdge ? 6 : 3); n++) {
         const [dx, dy] = layout.corners[n % 6] as Point;
-        context[n ? "lineTo" : "moveTo"](x + dx, y + dy);
+        const leftToNeighbour = n > 3 && layout.has(layout.hexAt([x + dx + lastX, y + dy + lastY]));
+        context[leftToNeighbour ? "moveTo" : "lineTo"](x + dx, y + dy);
+        [lastX, lastY] = [dx, dy];
       }
     }
     context.globalAlpha = strength * Math.min(1, (layout.width * camera.zoom) / 24);
@@ -183,7 +190,7 @@ export class Ground {
       context.setLineDash(door.open ? [width * 0.6, width] : []);
       for (const [color, share] of [
         ["#20150a", 1] as const,
-        [door.open ? "#7fe0a0" : "#e0a050", 0.6] as const,
+        [door.open ? "#7fe0a0" : "#58c8ff", 0.6] as const,
       ]) {
         context.strokeStyle = color;
         context.lineWidth = width * share;

@@ -7,22 +7,26 @@ import { CardView } from "./CardView";
 import { Prompt } from "./Prompt";
 import { TablePicker } from "./TablePicker";
 
-type Open = "menu" | "tables" | Form | null;
+/** A form is held by its title, so that it follows the combatant whom it is for. */
+type Open = "menu" | "tables" | { title: string } | null;
 
-function Roller({ desk, view }: Props<RollerView>) {
+function Roller({ desk, view, selected }: Props<RollerView>) {
   const [open, setOpen] = useState<Open>(null);
   const { question, card, latest, cast } = view;
   const hasTables = Object.keys(view.tables).length > 0;
   const reviewing = question?.kind === "review";
-  const close = () => setOpen(null);
+  const form = view.actions.find((each) => typeof open === "object" && each.title === open?.title);
+  // A reply that comes late must not close what has been opened since.
+  const close = () => setOpen((now) => (now === open ? null : now));
 
   /** A form with nothing to ask goes at once, as does an attack whose target is known. */
   const start = (form: Form, quick: boolean) => {
     const values = Object.fromEntries((form.fields ?? []).map((field) => [field.name, field.value ?? null]));
-    const ready = !form.fields || (quick && form.do === "attack" && values.target);
+    const current = !selected || selected === view.subject;
+    const ready = !form.fields || (quick && current && form.do === "attack" && values.target);
     if (ready) void submit(desk, form, values);
     desk.goHome();
-    setOpen(ready ? null : form);
+    setOpen(ready ? null : { title: form.title });
   };
   const toggle = (pane: Open) => {
     desk.goHome();
@@ -75,8 +79,8 @@ function Roller({ desk, view }: Props<RollerView>) {
           )}
         </div>
       )}
-      {open && typeof open === "object" && (
-        <ActionForm key={open.title} desk={desk} form={open} cast={cast} onClose={close} />
+      {form && (
+        <ActionForm key={view.subject + form.title} desk={desk} form={form} cast={cast} onClose={close} />
       )}
       {card && question && (
         <section class="rm-current" aria-label="Now">

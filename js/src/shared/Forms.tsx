@@ -63,7 +63,10 @@ export function ActionForm({ desk, form, cast, onClose }: Props & { onClose(): v
 export function LiveForm({ desk, form, cast, onEnter }: Props & { onEnter?(): void }) {
   const [more, setMore] = useState(false);
   const [, setRefusals] = useState(0);
+  const byPointer = useRef(false);
   const save = async (field: Field, value: Value) => {
+    // After a pick with the mouse, the next thing typed is a roll.
+    if (byPointer.current) onEnter?.();
     const blank = value === null || (value === "" && field.kind === "choice");
     // An editor's blank takes the entry away; an order's blank sets it back.
     const given = { [field.name]: !blank ? value : form.into ? null : value === null ? 0 : "" };
@@ -71,13 +74,21 @@ export function LiveForm({ desk, form, cast, onEnter }: Props & { onEnter?(): vo
     if (reply.error) setRefusals((n) => n + 1);
   };
   const onKeyDown = (event: KeyboardEvent) => {
+    byPointer.current = false;
     const inField = (event.target as Element).matches("input, select");
     if (!onEnter || !inField || (event.key !== "Enter" && event.key !== "Escape")) return;
     event.preventDefault();
     onEnter();
   };
   return (
-    <fieldset class="rm-fields" aria-label={form.title || undefined} onKeyDown={onKeyDown}>
+    <fieldset
+      class="rm-fields"
+      aria-label={form.title || undefined}
+      onKeyDown={onKeyDown}
+      onPointerDown={() => {
+        byPointer.current = true;
+      }}
+    >
       {[...(form.fields ?? []), ...(more ? (form.more ?? []) : [])].map((field) => (
         <Input key={field.name} field={field} cast={cast} onChange={(value) => save(field, value)} />
       ))}

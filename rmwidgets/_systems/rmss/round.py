@@ -8,7 +8,7 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES, SCENE, scene
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play, Request
+from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._systems.rmss import charts, harm, orders, schedule, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
@@ -77,6 +77,9 @@ def next_(play: Play) -> None:
         me = now.fighter
         play.title = f"{play.name(me.name)} {'stays put' if now.step.what == 'move' else 'passes'}"
         play.facts["actor"] = me.name
+        if play.mode is Mode.PREVIEW:
+            moving = now.step.what == "move"
+            play.say("note", "To move, drag the token." if moving else "No target. Pick one, or another action.")
         me.spend(0, now.step)
         me.mark(first_blow=None)
     elif _awaits_initiative(play.state):
