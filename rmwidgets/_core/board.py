@@ -19,7 +19,7 @@ Fog = Literal["off", "sight", "painted"]
 class Board(Struct, frozen=True, omit_defaults=True):
     """`picture` is the name under which its file is kept, and `size` the pixels that it is drawn over.
 
-    `sight` is how many hexes the party can see. `stamp` changes whenever the grid, a wall, a door, a
+    `sight` is how many hexes the party can see. `stamp` changes whenever the hexes, a wall, a door, a
     label or the terrain does, so that whatever is worked out from those can be kept until then.
     """
 

@@ -15,12 +15,15 @@ Hex = tuple[int, int]
 Point = tuple[float, float]
 """Pixels of the map's picture, from its top left corner."""
 Arc = Literal["front", "left", "right", "rear"]
+Facing = Annotated[int, Meta(ge=0, le=5)]
+"""An index into a grid's `facings`."""
 
 MAX_SIDE = 999
 FEET_IN = {"ft": 1.0, "m": 1 / 0.3048}
 
-_Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
-_Length = Annotated[float, Meta(gt=0, le=1_000_000)]
+Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
+Length = Annotated[float, Meta(gt=0, le=1_000_000)]
+
 _SQRT3 = math.sqrt(3)
 # Axial steps, clockwise from north on flat hexes. Pointy hexes are flat ones mirrored in the diagonal.
 _STEPS = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
@@ -39,14 +42,14 @@ class Grid(Struct, frozen=True, omit_defaults=True):
     `unit`, where it is not the system's customary one.
     """
 
-    columns: _Side = 30
-    rows: _Side = 24
-    scale: _Length | None = None
+    columns: Side = 30
+    rows: Side = 24
+    scale: Length | None = None
     unit: Literal["ft", "m"] = "ft"
     pointy: bool = False
     odd: bool = False
     origin: Point = (100 / _SQRT3, 50)
-    pitch: tuple[_Length, _Length] = (50 * _SQRT3, 100)
+    pitch: tuple[Length, Length] = (50 * _SQRT3, 100)
 
     @classmethod
     def blank(cls, columns: int, rows: int, *, pointy: bool = False) -> "Grid":

@@ -1,5 +1,6 @@
 """What every system has: figures on sides, tokens on a grid, and a count of rounds."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import Annotated, Any
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.grid import MAX_SIDE, Grid, Hex
+from rmwidgets._core.grid import Grid, Hex
 from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.state import Change, Part, State
 
@@ -152,11 +153,16 @@ def foes(state: State, name: str) -> list[str]:
     if others and name in everyone:
         start = [each for each in everyone if figures[each].side == side].index(name) % len(others)
         others = others[start:] + others[:start]
-    return sorted(others, key=lambda other: hexes_between(state, name, other) or 2 * MAX_SIDE)
+
+    def distance(other: str) -> float:
+        hexes = hexes_between(state, name, other)
+        return math.inf if hexes is None else hexes
+
+    return sorted(others, key=distance)
 
 
 def face(state: State, name: str, other: str) -> None:
-    """Turn a token towards another, if both are on the map."""
+    """Turn a token towards another, if they stand on different hexes of the map."""
     if hexes_between(state, name, other):
         turn(state, name, scene(state).grid.towards(state[TOKENS, name].hex, state[TOKENS, other].hex))
 

@@ -1,10 +1,12 @@
 """Reading the map out of a game's state: its plan, its ground, and what the party can see."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rmwidgets._core.board import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Board, Plan
-from rmwidgets._core.grid import Grid, Hex
+from msgspec.structs import replace
+
+from rmwidgets._core.board import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Board, Plan, stamp
+from rmwidgets._core.grid import Grid, Hex, Point
 from rmwidgets._core.ground import Ground
 from rmwidgets._core.scene import FIGURES, SCENE, TOKENS, scene
 from rmwidgets._core.state import Part, State
@@ -48,14 +50,42 @@ def lay(state: State, new: Plan) -> None:
             state.write(part.name, key, values.get(key) or None)
 
 
+def restamp(state: State) -> None:
+    """Mark the map as changed, by whatever this draft has done to it."""
+    state.update(BOARD, "", stamp=stamp(board(state).stamp, state.changes()))
+
+
 def ground(state: State) -> Ground:
     """Indexing walls takes a while, so the last few grounds are kept."""
     key = (board(state).stamp, scene(state).grid)
-    kept = _grounds.pop(key, None) or Ground(plan(state))
+    kept = _grounds.pop(key, None) or Ground(_sealed(plan(state)))
     _grounds[key] = kept
     for stale in list(_grounds)[:-_GROUNDS_KEPT]:
         _grounds.pop(stale, None)
     return kept
+
+
+def _sealed(plan: Plan) -> Plan:
+    """Hexes overhang a picture. Walls that reach its edge are carried on, to leave no way round them."""
+    if plan.board.size is None:
+        return plan
+    corners = {point for wall in plan.walls.values() for point in wall}
+    corners.update(point for door in plan.doors.values() for point in (door.start, door.end))
+    spurs = [
+        (corner, beyond)
+        for corner in sorted(corners)
+        for beyond in _off_the_picture(corner, plan.board.size, 2 * max(plan.grid.pitch))
+    ]
+    return replace(plan, walls=plan.walls | {f"spur {n}": spur for n, spur in enumerate(spurs)})
+
+
+def _off_the_picture(point: Point, size: Point, reach: float) -> Iterator[Point]:
+    """Straight out from each edge that a point is on, to within a pixel."""
+    x, y = point
+    if not 1 < x < size[0] - 1:
+        yield x + (reach if x > 1 else -reach), y
+    if not 1 < y < size[1] - 1:
+        yield x, y + (reach if y > 1 else -reach)
 
 
 def obstructed(state: State) -> bool:

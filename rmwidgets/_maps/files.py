@@ -1,8 +1,6 @@
 """Loading a map from a file of any kind, and saving one."""
 
 import hashlib
-import os
-import uuid
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +8,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.board import Board, Plan, stamp
 from rmwidgets._core.errors import RulesError, SaveError
+from rmwidgets._core.files import write_whole
 from rmwidgets._maps import images, saved, uvtt
 from rmwidgets._maps.fitting import covering
 from rmwidgets._maps.reading import NOT_A_MAP, Unreadable, contents, document, naming
@@ -45,21 +44,12 @@ def load(path: Path) -> Loaded:
 
 def save(path: Path, plan: Plan, picture: bytes | None) -> None:
     """Write the whole map or nothing, and never over a file that is not a saved map."""
-    partial = path.parent / f".{uuid.uuid4().hex}.partial"
     try:
         if path.exists() and not _is_saved_map(path):
             raise RulesError(
                 f"{path} is not a saved map, so it was left alone. Choose another {SUFFIX} name."
             )
-        content = saved.written(plan, picture)
-        try:
-            with partial.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        write_whole(path, saved.written(plan, picture))
     except Unreadable as cause:
         raise RulesError(f"Cannot save {path}: {cause}.") from None
     except OSError as error:

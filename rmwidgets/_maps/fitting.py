@@ -13,6 +13,7 @@ ROW = math.sqrt(3) / 2
 """From one line of regular hexes to the next, in widths of a hex."""
 
 _CLOSEST = 8
+_FEWEST_ALONG = 6
 _MOST_STRETCH = 1.5
 _HAIR = 1e-6
 
@@ -55,6 +56,11 @@ def fit(size: Point, picture: bytes | None, a: Point, b: Point, hexes: tuple[Hex
         return _numbered(size, a, b, hexes, seen)
     if seen:
         return lattice(size, seen.pitch, pointy=seen.pointy, through=seen.origin)
+    if _FEWEST_ALONG * math.dist(a, b) > max(size):
+        raise RulesError(
+            "No printed hexes were found there, and those clicks are too far apart for neighbours. "
+            "Click the centers of two hexes that touch."
+        )
     # Flat hexes have neighbours at 30° and 90° from the horizontal, and pointy ones at 0° and 60°.
     degrees = math.degrees(math.atan2(abs(b[1] - a[1]), abs(b[0] - a[0])))
     return covering(size, width=math.dist(a, b), pointy=round(degrees / 30) % 2 == 0, through=a)

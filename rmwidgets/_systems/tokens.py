@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rmwidgets._core import scene, survey
+from rmwidgets._core.board import terrains
 from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Hex, label
@@ -15,24 +16,27 @@ from rmwidgets._core.survey import FARTHEST
 Place = str | Hex
 
 _HUDDLE = 12
+"""Hexes of walking within which a band looks for room, before it spills through walls."""
 
 
 def place_near(state: State, places: Iterable[tuple[str, Place]]) -> None:
-    """Put each on the free hex nearest to the one asked for."""
+    """Put each on the free hex nearest to the one asked for. The first to ask for a hex gets it."""
     grid = scene.scene(state).grid
     wanted = {name: grid.hex(place) for name, place in places}
     taken = {token.hex for name, token in state.all(TOKENS).items() if name not in wanted}
+    firsts = {center: name for name, center in reversed(wanted.items()) if center not in taken}
+    taken.update(firsts)
     spirals = {center: _outwards(state, center) for center in wanted.values()}
     for name, center in wanted.items():
-        free = next((each for each in spirals[center] if each not in taken), center)
-        taken.add(free)
-        state.put(TOKENS, name, Token(free, idle=True))
+        free = (each for each in spirals[center] if each not in taken)
+        place = center if firsts.get(center) == name else next(free, center)
+        taken.add(place)
+        state.put(TOKENS, name, Token(place, idle=True))
 
 
 def _outwards(state: State, center: Hex) -> Iterator[Hex]:
     """Hexes by how soon they are walked to, so that a band does not spill through a wall."""
     grid = scene.scene(state).grid
-    yield center
     if survey.obstructed(state):
         costs = survey.ground(state).reach(center, _HUDDLE)
         yield from sorted(
@@ -65,11 +69,7 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
         return 0
     place, start = grid.hex(to), state.all(TOKENS).get(name)
     play.title = f"{name} {'moves to' if start else 'stands at'} {label(place)}"
-    marching = play.request.args.get("moves", ())
-    for other, token in sorted(state.all(TOKENS).items()):
-        there = token.hex == place and other != name and not find(other, marching)
-        if there and not state[FIGURES, other].reserve and play.rules.status(state, other).conscious:
-            play.warn(f"{other} is on that hex.")
+    _object_if_taken(play, name, place)
     if start is None:
         state.put(TOKENS, name, Token(place, idle=True))
         face_the_enemy(state)
@@ -82,24 +82,41 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
     return cost
 
 
+def _object_if_taken(play: Play, name: str, place: Hex) -> None:
+    """The fallen are not in the way, and nor is a companion who is about to move on."""
+    state = play.state
+    marching = play.request.args.get("moves", {})
+    for other, token in sorted(state.all(TOKENS).items()):
+        if token.hex != place or other == name or state[FIGURES, other].reserve:
+            continue
+        leaving = (key := find(other, marching)) and scene.scene(state).grid.hex(marching[key]) != place
+        if not leaving and play.rules.status(state, other).conscious:
+            play.warn(f"{other} is on that hex.")
+
+
 def _walk(play: Play, name: str, start: Hex, end: Hex) -> tuple[int, Hex]:
     """What a move costs, and the hex from which it arrives. A wall warns, and never stops the GM."""
     straight = scene.scene(play.state).grid.distance(start, end)
     if not straight or straight > FARTHEST or not survey.obstructed(play.state):
         return straight, start
-    route = survey.ground(play.state).path(start, end, limit=FARTHEST)
+    dearest = max(terrain.cost for terrain in terrains().values())
+    route = survey.ground(play.state).path(start, end, limit=max(FARTHEST, dearest * straight))
     if route is None:
         play.warn(f"{name} finds no way through, and is moved in a straight line.")
         return straight, start
     if route.cost > straight:
         play.say("note", f"Walls and terrain make {route.cost} hexes of {straight}.")
-    return route.cost, route.hexes[-2] if len(route.hexes) > max(1, straight + 1) else start
+    went_round = len(route.hexes) > straight + 1
+    return route.cost, route.hexes[-2] if went_round else start
 
 
 def march(play: Play, *, moves: dict[Name, Place], spend: bool | None = None) -> None:
     """Move several at once, so that one undo takes them all back."""
+    if not moves:
+        raise RulesError("Say who moves, and where to.")
     told = []
     for name, to in moves.items():
+        play.outcome = ""
         play.also(Request("move", {"name": name, "to": to, "spend": spend}))
         told.append(f"{play.name(name)} {play.outcome}".strip())
     play.title, play.outcome = "A group moves", "; ".join(told)
@@ -113,7 +130,9 @@ def face(play: Play, *, name: Name, towards: Name | int | None = None, by: Numbe
     if towards is None:
         scene.turn(state, name, (state[TOKENS, name].facing + by) % 6)
     elif isinstance(towards, str) and (len(towards) > 2 or find(towards, state.all(FIGURES))):
-        scene.face(state, name, play.name(towards))
+        if (other := play.name(towards)) not in state.all(TOKENS):
+            raise RulesError(f"{other} is not on the map, so there is no way to face.")
+        scene.face(state, name, other)
     else:
         scene.turn(state, name, grid.facing(towards))
     play.title = f"{name} faces {grid.facings[state[TOKENS, name].facing]}"

@@ -47,7 +47,8 @@ def players(game: Snapshot) -> PlayersView:
 
 def _known(game: Snapshot, name: str, lit: Container[Hex] | None) -> bool:
     figure, token = game.state[FIGURES, name], game.state.all(TOKENS).get(name)
-    return figure.ours or (not figure.hidden and (lit is None or token is None or token.hex in lit))
+    in_view = lit is None or (token is not None and token.hex in lit)
+    return figure.ours or (in_view and not figure.hidden)
 
 
 def _roughly(status: Status) -> tuple[float, str]:
@@ -84,48 +85,23 @@ def _corners(hexes: list[Hex]) -> list[Hex]:
 def _critical(game: Snapshot, known: list[str]) -> tuple[str, str] | None:
     """The last critical or fumble among those whom the players can see, as the GM told it."""
     for card in game.cards:
-        told = [line.text for line in card.lines if line.kind == "text" and line.text]
+        told = any(line.kind == "text" and line.text for line in card.lines)
         if told and card.facts.get("results") and not card.secret and set(card.who) <= set(known):
             return card.title, card.facts["results"][-1]["text"]
     return None
 
 
 def _ground(ground: GroundView, grid: Grid, seen: set[Hex] | None, known: list[str]) -> GroundView:
-    def in_view(a: Point, b: Point) -> bool:
-        """Whether a known hex lies against a short stretch, on either side."""
-        length = math.dist(a, b) or 1
-        middle = ((a[0] + b[0]) / 2, (a[1] + b[1]) / 2)
-        aside = (
-            0.3 * grid.hex_pixels * (b[1] - a[1]) / length,
-            0.3 * grid.hex_pixels * (a[0] - b[0]) / length,
-        )
-        spots = ((middle[0] + way * aside[0], middle[1] + way * aside[1]) for way in (-1, 1))
-        return seen is None or any(grid.hex_at(spot) in seen for spot in spots)
-
     # A picture shows its own walls and doors, and one of its closed doors may be a secret one.
-    walls = (
-        []
-        if ground.pictured
-        else [s for wall in ground.walls.values() for s in _stretches(wall, grid) if in_view(*s)]
-    )
-    doors = [
-        each
-        for each in ground.doors.values()
-        if (each.open or not ground.pictured) and in_view(each.start, each.end)
-    ]
-    labels = [
-        each
-        for each in ground.labels.values()
-        if not each.secret and (seen is None or grid.hex_at(each.at) in seen)
-    ]
-    terrain: dict[str, str] = ground.terrain if seen is None else {}
+    walls = [] if ground.pictured else list(ground.walls.values())
+    doors = [each for each in ground.doors.values() if each.open or not ground.pictured]
+    labels = [each for each in ground.labels.values() if not each.secret]
+    terrain = ground.terrain
     if seen is not None:
-        for row, letters in ground.terrain.items():
-            kept = "".join(
-                each if (column, int(row)) in seen else " " for column, each in enumerate(letters, 1)
-            )
-            if kept.strip():
-                terrain[row] = kept.rstrip()
+        walls = [each for wall in walls for each in _stretches(wall, grid) if _borders(seen, grid, *each)]
+        doors = [each for each in doors if _borders(seen, grid, each.start, each.end)]
+        labels = [each for each in labels if grid.hex_at(each.at) in seen]
+        terrain = _explored_terrain(terrain, seen)
     return replace(
         ground,
         walls={str(n): wall for n, wall in enumerate(walls)},
@@ -134,6 +110,22 @@ def _ground(ground: GroundView, grid: Grid, seen: set[Hex] | None, known: list[s
         terrain=terrain,
         portraits={name: image for name, image in ground.portraits.items() if name in known},
     )
+
+
+def _explored_terrain(terrain: dict[str, str], seen: set[Hex]) -> dict[str, str]:
+    rows = {
+        row: "".join(each if (column, int(row)) in seen else " " for column, each in enumerate(letters, 1))
+        for row, letters in terrain.items()
+    }
+    return {row: letters.rstrip() for row, letters in rows.items() if letters.strip()}
+
+
+def _borders(seen: set[Hex], grid: Grid, a: Point, b: Point) -> bool:
+    """Whether a known hex lies against a short stretch, on either side."""
+    start, end = complex(*a), complex(*b)
+    aside = 0.3j * grid.hex_pixels * (end - start) / (abs(end - start) or 1)
+    spots = ((start + end) / 2 + way * aside for way in (-1, 1))
+    return any(grid.hex_at((spot.real, spot.imag)) in seen for spot in spots)
 
 
 def _stretches(wall: Wall, grid: Grid) -> Iterator[tuple[Point, Point]]:

@@ -70,7 +70,7 @@ def cast(
     play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
     burst = None
     if known.kind == "area":
-        burst, names = spells.burst(play, known, names, center)
+        burst, names = spells.burst(play, me.name, known, names, center)
     if feet is None:
         feet = me.feet_from(burst) if burst else me.feet_to(names[0]) if names else None
     cost = known.cost if pp is None else pp

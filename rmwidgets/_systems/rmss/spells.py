@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rmwidgets._core import scene, survey
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D100
-from rmwidgets._core.grid import Hex
+from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.scene import TOKENS
@@ -37,13 +37,17 @@ def table_for(tables: Library, name: str, spell: Spell) -> str:
     return spell.table or (name if tables.weapon(name) else _unnumbered(name))
 
 
-def burst(play: Play, spell: Spell, named: list[str], center: Place | None) -> tuple[Hex | None, list[str]]:
+def burst(
+    play: Play, caster: str, spell: Spell, named: list[str], center: Place | None
+) -> tuple[Hex | None, list[str]]:
     """Where a ball bursts, and whom it catches: those named, and anyone at all in its template."""
     state, grid = play.state, scene.scene(play.state).grid
     tokens = state.all(TOKENS)
     if center is None and named[0] not in tokens:
         return None, named
     place = tokens[named[0]].hex if center is None else grid.hex(center)
+    if caster in tokens and not survey.ground(state).sees(tokens[caster].hex, place):
+        play.warn(f"{label(place)} is out of {caster}'s sight.")
     radius = min(survey.FARTHEST, int(spell.radius / hex_feet(state) + 1e-9))
     template = survey.ground(state).visible(place, radius)
     play.facts["area"] = sorted(template)
@@ -154,7 +158,7 @@ class Casting:
                 return self.fail()
             outcome = blows.land(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
-        scene.face(play.state, me.name, targets[0].name)
+        scene.face(play.state, me.name, aims[0].target)
         play.outcome = "; ".join(outcomes)
         return None
 
@@ -195,11 +199,11 @@ class Casting:
         return sheet.level
 
     def _leave_effect(self, target: Fighter) -> None:
-        label = find(_unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
+        effect = find(_unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
         rounds = self.spell.rounds or None
         lasting = f" for {plural(rounds, 'round')}" if rounds else ""
-        self.play.say("effect", f"{target.name}: {label}{lasting}")
-        harm.enchant(self.play, target, label, rounds)
+        self.play.say("effect", f"{target.name}: {effect}{lasting}")
+        harm.enchant(self.play, target, effect, rounds)
 
 
 def _best_column(tables: Library, sheet: Sheet, realms: tuple[str, ...], score: int) -> str:
