@@ -31,5 +31,5 @@ class GameMap(Map):
             shown = pieces(self._engine.snapshot())
         return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
 
-    def _do(self, do: str, **args: Any) -> None:
+    def _do(self, do: str, /, **args: Any) -> None:
         desk.submit(self._engine, desk.command(do, args))

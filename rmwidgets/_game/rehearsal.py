@@ -1,60 +1,93 @@
 """Prep on the map widget: a throwaway game whose changes go back to a Map or an Encounter."""
 
-from msgspec.structs import replace
+from collections.abc import Iterator
+from typing import Any
 
 from rmwidgets._core import survey
-from rmwidgets._core.board import Plan
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.scene import TOKENS, Recruit
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Mode, Request
 from rmwidgets._game import desk
 from rmwidgets._game.engine import Engine
+from rmwidgets._game.records import Command, Entry
 from rmwidgets._prep import arrangement
-from rmwidgets._prep.arrangement import Arrangement, Spot
+from rmwidgets._prep.arrangement import Layout, Spot
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map
 from rmwidgets._systems import drawing
 from rmwidgets._tables.tables import Tables
 
 
-def _stage(plan: Plan, picture: bytes | None, recruits: list[Recruit]) -> Engine:
-    engine = Engine(None, recruits[0].system if recruits else "rmss", 0, Tables())
-    engine.bring(plan.board.picture, picture)
-    engine.submit(desk.command("start", {"name": "Prep", "plan": plan, "recruits": recruits}), Mode.CELL)
+def of_map(sheet: Map) -> Engine:
+    """A map's cells and all its widgets draw through one engine, so that none overwrites another."""
+    if not isinstance(sheet._editor, _Editor):
+        sheet._editor = _Editor(sheet)
+    return sheet._editor.engine
+
+
+def of_encounter(encounter: Encounter) -> Engine:
+    return _Arranger(encounter).engine
+
+
+def _stage(system: str, start: dict[str, Any], picture: bytes | None) -> Engine:
+    engine = Engine(None, system, 0, Tables())
+    engine.bring(start["plan"].board.picture, picture)
+    engine.submit(desk.command("start", start), Mode.CELL)
     # Undo goes back as far as the map that was first shown, and no further.
     engine.history.done.clear()
     return engine
 
 
-def _strokes(engine: Engine) -> list[Request]:
-    return [entry.request for entry, _ in engine.history.log if entry.request.do in drawing.ACTIONS]
+class _Editor:
+    def __init__(self, sheet: Map) -> None:
+        self.engine = _stage("rmss", {"name": "Prep", "plan": sheet._plan, "recruits": []}, sheet._picture)
+        self.engine.watchers.append(lambda: survey.lay(sheet._state, survey.plan(self.engine.state)))
+
+    def __call__(self, request: Request) -> None:
+        self.engine.submit(Command(request), Mode.CELL)
 
 
-def of_map(sheet: Map) -> Engine:
-    engine = _stage(sheet._plan, sheet._picture, [])
-    engine.watchers.append(lambda: survey.lay(sheet._state, survey.plan(engine.state)))
-    return engine
+class _Arranger:
+    """Writes each change to the encounter's file, beside whatever another widget has written there."""
 
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._recruits = {each.name: each for each in encounter._recruits()}
+        self._opened = self._kept = encounter._layout()
+        self.engine = _stage(encounter._system(), encounter._preview(), encounter._map._picture)
+        self._first_tokens = dict(self.engine.state.all(TOKENS))
+        self.engine.watchers.append(self._keep)
 
-def of_encounter(encounter: Encounter) -> Engine:
-    saved, key = arrangement.read(encounter._file), arrangement.map_key(encounter._map._plan)
-    wanted = {each.name: each.near for each in encounter._recruits()}
-    request = encounter._request()
-    # Reserves stand on the map in prep, so that they can be put where they will come in.
-    recruits = [replace(each, reserve=False, orders={}) for each in request["recruits"]]
-    engine = _stage(request["plan"], encounter._map._picture, recruits)
-
-    def keep() -> None:
-        spots = {
-            name: Spot(wanted[name], token.hex, token.facing)
-            for name, token in engine.state.all(TOKENS).items()
-        }
-        strokes = saved.strokes | {key: [*saved.strokes.get(key, ()), *_strokes(engine)]}
-        engine.trouble = ""
+    def _keep(self) -> None:
+        entries = [entry for entry, _ in self.engine.history.log[1:]]
+        layout = Layout(
+            self._opened.spots | self._spots(entries), [*self._opened.strokes, *_strokes(entries)]
+        )
         try:
-            arrangement.write(encounter._file, Arrangement(spots=spots, strokes=strokes))
+            if layout != self._kept:
+                arrangement.revise(self._encounter._file, self._encounter._map._plan, self._kept, layout)
+            self._kept, self.engine.trouble = layout, ""
         except RulesError as error:
-            engine.trouble = str(error)
+            self.engine.trouble = str(error)
 
-    engine.watchers.append(keep)
-    return engine
+    def _spots(self, entries: list[Entry]) -> dict[str, Spot]:
+        """Of those who were dragged or turned, or carried to other hexes by a new grid."""
+        handled = {name for entry in entries if entry.card for name in entry.card.who}
+        spots = {}
+        for name, token in self.engine.state.all(TOKENS).items():
+            first, recruit = self._first_tokens.get(name), self._recruits.get(name)
+            if recruit and (name in handled or first is None or first.hex != token.hex):
+                spots[name] = Spot(
+                    token.hex, None if token.idle else token.facing, recruit.near, recruit.facing
+                )
+        return spots
+
+
+def _strokes(entries: list[Entry]) -> Iterator[Request]:
+    """Of the settings only those that changed are kept, so that the cell still decides the rest."""
+    for entry in entries:
+        if entry.request.do == "set_map":
+            if entry.card and (changed := entry.card.facts.get("changed")):
+                yield Request("set_map", changed)
+        elif entry.request.do in drawing.ACTIONS:
+            yield entry.request

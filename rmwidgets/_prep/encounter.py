@@ -2,11 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Any, ClassVar, NamedTuple
 
+from msgspec.structs import replace
+
 from rmwidgets import _cells
+from rmwidgets._core import survey
+from rmwidgets._core.checking import plain
 from rmwidgets._core.grid import label
-from rmwidgets._core.scene import Recruit, christened
+from rmwidgets._core.names import fold
+from rmwidgets._core.scene import FIGURES, PARTY, TOKENS, Recruit, christened
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._maps import pictures
 from rmwidgets._prep import arrangement
 from rmwidgets._prep.combatant import Combatant, Place, checked_name, recruits
@@ -14,6 +22,7 @@ from rmwidgets._prep.maps import Map
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.library import Library
 from rmwidgets._views import static
+from rmwidgets._views.board import _short
 
 _TOO_LONG_TO_SHOW = ("spells", "skills", "bonuses")
 
@@ -66,7 +75,8 @@ class Encounter:
             who: One combatant, or several from `orc * 6`. Numbers run on from those already here.
             side: Those of different sides fight each other.
             near: A hex, around which they stand. Without one they are off the map until dragged on.
-            facing: N, NE, SE, S, SW or NW. By default, towards the nearest enemy.
+            facing: N, NE, SE, S, SW or NW; pointy hexes have E and W for N and S. By default, the
+                nearest enemy.
             hidden: Unseen by the other side until they attack.
             group: A name by which to give them orders together.
             player: Whether the console asks for their dice. By default, those of the side "party".
@@ -91,20 +101,33 @@ class Encounter:
         self._enlist(recruits(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True))
 
     def _enlist(self, band: list[Recruit]) -> None:
+        grid = self._layout().plan(self._map._plan).grid
         if band[0].near is not None:
-            self._map._grid.hex(band[0].near)
+            grid.hex(band[0].near)
         if band[0].facing is not None:
-            self._map._grid.facing(band[0].facing)
+            grid.facing(band[0].facing)
         added = _merged(self._added, _Addition(_cells.current(), band))
         _named(added)  # A clash of names is refused before anything changes.
         self._added = added
 
     def _request(self) -> dict[str, Any]:
         """What the cells say, with whatever has been dragged and drawn on the map since."""
-        arranged = arrangement.read(self._file)
-        plan = arranged.plan(self._map._plan)
-        placed = [arranged.placed(recruit, plan.grid) for recruit in self._recruits()]
-        return {"name": self._name, "plan": plan, "recruits": placed}
+        layout = self._layout()
+        plan = layout.plan(self._map._plan)
+        return {"name": self._name, "plan": plan, "recruits": layout.placed(self._recruits(), plan)}
+
+    def _preview(self) -> dict[str, Any]:
+        """In prep, reserves stand on the map too, so that they can be put where they will come in."""
+        request = self._request()
+        return request | {
+            "recruits": [replace(each, reserve=False, orders={}) for each in request["recruits"]]
+        }
+
+    def _layout(self) -> arrangement.Layout:
+        return arrangement.layout(self._file, self._map._plan)
+
+    def _system(self) -> str:
+        return self._added[0].band[0].system if self._added else "rmss"
 
     def _recruits(self) -> list[Recruit]:
         return _named(self._added)
@@ -122,7 +145,10 @@ class Encounter:
     def _repr_html_(self) -> str:
         if not self._mapped:
             return self._roster_html()
-        image = pictures.still(self._request()["plan"], self._map._picture)
+        start = Request("start", plain(self._preview()))
+        play = Play(ruleset(self._system()), State(), Library(), start, mode=Mode.CELL, random=Random(0))
+        play.run()
+        image = pictures.still(survey.plan(play.state), self._map._picture, _markers(play))
         return static.picture_html(pictures.data_url(image), repr(self._map)) + self._roster_html()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
@@ -151,6 +177,21 @@ def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
 
 def _named(added: list[_Addition]) -> list[Recruit]:
     return christened((recruit for each in added for recruit in each.band), taken=())
+
+
+def _markers(play: Play) -> list[pictures.Marker]:
+    figures = play.state.all(FIGURES)
+    sides = list(dict.fromkeys([PARTY, *(fold(figure.side) for figure in figures.values())]))
+    return [
+        pictures.Marker(
+            token.hex,
+            token.facing,
+            _short(name),
+            sides.index(fold(figures[name].side)),
+            play.rules.status(play.state, name).size,
+        )
+        for name, token in play.state.all(TOKENS).items()
+    ]
 
 
 def _row(recruit: Recruit, tables: Library) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """A hex map, as a GM holds it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import pairwise
+from numbers import Integral
 from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -11,13 +13,15 @@ from msgspec import Struct
 
 from rmwidgets._core import survey
 from rmwidgets._core.board import DOORS, WALLS, Plan
+from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import check, plain
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.grid import Grid, Hex, Point
+from rmwidgets._core.grid import MAX_SIDE, Grid, Point, Side
 from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._maps import files, fitting, pictures
+from rmwidgets._systems import tokens
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._views import static
 
@@ -59,7 +63,9 @@ class Map:
         self._state = State()
         self._bytes: bytes | None = None
         self._notes: tuple[str, ...] = ()
-        self.set(columns=columns, rows=rows, **options)
+        self._editor: Callable[[Request], None] | None = None  # That of its widgets, once it has any.
+        size = check({"columns": columns, "rows": rows}, _Size, "Map")
+        self._do("set_map", columns=size.columns, rows=size.rows, **options)
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Map":
@@ -85,9 +91,13 @@ class Map:
     def _markers(self) -> list[pictures.Marker]:
         return []
 
-    def _do(self, do: str, **args: Any) -> None:
+    def _do(self, do: str, /, **args: Any) -> None:
         given = {name: value for name, value in args.items() if value is not None}
-        self._state = drawn(self._state, Request(do, plain(given)))
+        request = Request(do, plain(given))
+        if self._editor:
+            self._editor(request)
+        else:
+            self._state = drawn(self._state, request)
 
     # Looking
 
@@ -173,9 +183,7 @@ class Map:
 
     def fit(self, a: Sequence[float], b: Sequence[float], *, hexes: Sequence[Place] | None = None) -> None:
         """Fit the grid to printed hexes, from the centers of two in pixels, and their numbers if known."""
-        whole = Grid(999, 999)
-        numbers = None if hexes is None else [whole.hex(each) for each in hexes]
-        self._do("regrid", grid=fitted(self._now(), self._picture, {"points": [a, b], "hexes": numbers}))
+        self._do("regrid", grid=fitted(self._now(), self._picture, {"points": [a, b], "hexes": hexes}))
 
     def paint(self, terrain: str, *hexes: Place) -> None:
         """Make hexes road, rough, brush, trees, rubble, shallows, deep water, pit, rock, or open again."""
@@ -189,10 +197,10 @@ class Map:
         """Draw a closed door. One that lies along a wall is cut into it."""
         self._do("door", points=[self._in_pixels(start), self._in_pixels(end)])
 
-    def open_door(self, index: int, open: bool = True) -> None:
-        """Open one of `doors`, or with False, close it."""
+    def open_door(self, index: int, *, open: bool = True) -> None:
+        """Open one of `doors`, or with `open=False`, close it."""
         keys = _in_order(self._now().all(DOORS))
-        if index not in range(-len(keys), len(keys)):
+        if not isinstance(index, Integral) or index not in range(-len(keys), len(keys)):
             raise RulesError(f"There is no door {index!r}: the map has {len(keys)}, counted from 0.")
         self._do("swing", door=keys[int(index)], open=open)
 
@@ -205,7 +213,7 @@ class Map:
         self._do("erase", at=self._in_pixels(point))
 
     def reveal(self, *hexes: Place, seen: bool = True) -> None:
-        """Lift the fog from hexes, or with `seen=False`, bring it back."""
+        """Lift the fog from hexes, or with `seen=False`, bring it back. Either turns fog on."""
         self._do("reveal", hexes=hexes, seen=seen)
 
     def _in_hexes(self, point: Point) -> Point:
@@ -217,12 +225,17 @@ class Map:
         return x * self._grid.hex_pixels, y * self._grid.hex_pixels
 
     def __repr__(self) -> str:
-        counts = f"{self.columns} × {self.rows} hexes, {len(self.walls)} walls, {len(self.doors)} doors"
-        return " ".join([f"Map of {counts}.", *self._notes])
+        counts = f"{plural(len(self.walls), 'wall')}, {plural(len(self.doors), 'door')}"
+        return " ".join([f"Map of {self.columns} × {self.rows} hexes, {counts}.", *self._notes])
 
     def _repr_html_(self) -> str:
         image = pictures.still(self._plan, self._picture, self._markers())
         return static.picture_html(pictures.data_url(image), repr(self))
+
+
+class _Size(Struct):
+    columns: Side
+    rows: Side
 
 
 class _Spot(Struct):
@@ -231,14 +244,16 @@ class _Spot(Struct):
 
 class _Clicks(Struct):
     points: tuple[Point, Point]
-    hexes: tuple[Hex, Hex] | None = None
+    hexes: tuple[tokens.Place, tokens.Place] | None = None
 
 
 def fitted(state: State, picture: bytes | None, clicks: dict[str, Any]) -> Grid:
     size, given = survey.board(state).size, check(clicks, _Clicks, "fit")
     if size is None:
         raise RulesError("This map has no picture to fit a grid to.")
-    return fitting.fit(size, picture, *given.points, given.hexes)
+    number = Grid(MAX_SIDE, MAX_SIDE).hex
+    hexes = (number(given.hexes[0]), number(given.hexes[1])) if given.hexes else None
+    return fitting.fit(size, picture, *given.points, hexes)
 
 
 def _in_order(things: Iterable[str]) -> list[str]:
@@ -246,6 +261,7 @@ def _in_order(things: Iterable[str]) -> list[str]:
 
 
 def path_of(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise RulesError(f"A file is given by its path, not {path!r:.60}.")
-    return Path(path).expanduser()
+    if isinstance(path, str | os.PathLike) and "\0" not in str(path):
+        with suppress(RuntimeError, TypeError):
+            return Path(path).expanduser()
+    raise RulesError(f"A file is given by its path, and {path!r:.60} cannot name one.")
