@@ -36,12 +36,26 @@ ANY_SYSTEM = st.one_of(
     call("remove", NAMES),
     *(call(method) for method in ("end_round", "next", "drop", "reinforce")),
 )
+POINTS = st.tuples(st.sampled_from(range(0, 800, 175)), st.sampled_from([175, 350]))
+ON_THE_MAP = st.one_of(
+    call("march", moves=st.dictionaries(NAMES, HEXES, max_size=3)),
+    call("paint", terrain=one_of("trees", "rock", "rubble", "open"), hexes=st.lists(HEXES, max_size=4)),
+    call("wall", points=st.lists(POINTS, min_size=2, max_size=3)),
+    call("door", points=st.tuples(POINTS, POINTS)),
+    call("swing", door=one_of("1", "2")),
+    call("label", text=st.just("Well"), at=POINTS, secret=st.booleans()),
+    call("erase", at=POINTS),
+    call("reveal", hexes=st.lists(HEXES, max_size=4), seen=st.booleans()),
+    call("set_map", fog=one_of("off", "sight", "painted"), pointy=st.booleans(), rows=one_of(4, 8)),
+    call("regrid", grid=one_of({"columns": 6, "rows": 9, "odd": True})),
+)
 RMSS_ONLY = st.one_of(
     call("wound", NAMES, stun=FEW, no_parry=FEW, bleed=FEW, penalty=one_of(0, -20), dies_in=one_of(None, 2)),
     call("heal", NAMES, hits=FEW, stun=FEW, bleed=FEW, revive=st.booleans()),
     call("declare", WHO, parry=one_of(0, 30), phase=one_of("snap", "normal", "deliberate")),
     call("critical", one_of("slash", "heat", "grapple"), one_of("A", "E"), NAMES, rolls=DICE),
     call("cast", st.just("Bo"), one_of("fire bolt", "fire ball", "sleep"), NAMES, rolls=DICE),
+    call("cast", st.just("Bo"), st.just("fire ball"), center=HEXES, rolls=DICE),
     call("effect", WHO, one_of("haste", "prone", "blessed"), rounds=FEW),
     call("maneuver", WHO, kind=one_of("static", "moving"), rolls=DICE),
     call("resist", WHO, level=st.integers(1, 9)),
@@ -100,6 +114,11 @@ class Table(RuleBasedStateMachine):
     def command(self, command):
         self.play(*command)
 
+    @rule(command=ON_THE_MAP)
+    def draw(self, command):
+        action, _, args = command
+        self.play("_do", [action], args)
+
     @rule(answers=st.lists(TYPED, min_size=1, max_size=4))
     def answer(self, answers):
         for typed in answers:
@@ -150,6 +169,10 @@ class Table(RuleBasedStateMachine):
     def every_widget_shows_it(self):
         with widgets(self.game) as built:
             assert all(each._view for each in built)
+            built[0]._watched = True
+            for name in self.game:
+                if self.game[name].side == "foes" and (self.game[name].hidden or self.game[name].reserve):
+                    assert name not in built[0]._players
 
 
 class RmssTable(Table):
