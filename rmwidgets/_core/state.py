@@ -1,6 +1,6 @@
 """A game's state: a few named parts, each a small table of immutable values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -40,16 +40,24 @@ class State:
         self._parts = dict(parts or {})
         self._before: dict[tuple[str, str], Any] = {}
         self._own: set[str] = set()
+        self._derived: dict[object, Any] = {}
 
     def __getitem__(self, at: tuple[Part[T], str]) -> T:
         part, key = at
-        value = self.all(part).get(key, part.default)
+        value: T | None = self._parts.get(part.name, _NOTHING).get(key, part.default)
         if value is None:
             raise KeyError(f"{part.name}/{key}")
         return value
 
     def all(self, part: Part[T]) -> Mapping[str, T]:
         return self._parts.get(part.name, _NOTHING)
+
+    def derived(self, work_out: Callable[["State"], T]) -> T:
+        """A value that follows from the state alone, kept until something is written."""
+        if work_out not in self._derived:
+            self._derived[work_out] = work_out(self)
+        value: T = self._derived[work_out]
+        return value
 
     def put(self, part: Part[T], key: str, value: T | None) -> None:
         self.write(part.name, key, None if value == part.default else value)
@@ -62,6 +70,7 @@ class State:
         if part not in self._own:
             self._parts[part] = dict(self._parts.get(part, ()))
             self._own.add(part)
+        self._derived = {}
         values = self._parts[part]
         self._before.setdefault((part, key), values.get(key))
         if value is None:
@@ -76,7 +85,9 @@ class State:
     def draft(self) -> "State":
         """A copy to work on. It shares each part until it writes to it."""
         self._own = set()
-        return State(self._parts)
+        draft = State(self._parts)
+        draft._derived = self._derived
+        return draft
 
     def changes(self) -> list[Change]:
         """What this draft has changed."""

@@ -37,7 +37,8 @@ game.add(rm.Combatant("Guard", **fighter) * 15, side="guards", near="0808", parr
 game.add(rm.Combatant("Orc", **fighter) * 15, side="raiders", near="1208", parry=20)
 game
 """
-# The clock stops when the element's text has changed and the page has been laid out again.
+# The clock stops when the element's text has changed and the page has been laid out again. The console
+# draws its widgets together, so by then they have all changed.
 MEASURE = """async (widget, [button, changing, clicks]) => {
     const times = [];
     for (let n = 0; n < clicks; n++) {

@@ -73,7 +73,9 @@ def main():
         widget = book.show(0, ".rm-map")
         motions = ("idle", "pan, all tokens", "pan, whole map", "zoom")
         frames = {motion: widget.evaluate(MEASURE, [motion, FRAMES]) for motion in motions}
-    ratios = {motion: statistics.median(each) / statistics.median(frames["idle"]) for motion, each in frames.items()}
+    ratios = {
+        motion: statistics.median(each) / statistics.median(frames["idle"]) for motion, each in frames.items()
+    }
     for motion, times in frames.items():
         median, p95 = statistics.median(times), statistics.quantiles(times, n=20)[-1]
         print(f"{motion:16} median {median:5.1f} ms, p95 {p95:5.1f} ms, ratio {ratios[motion]:.2f}")

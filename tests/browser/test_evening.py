@@ -53,7 +53,10 @@ def test_the_example_notebook_is_a_fight_ready_to_play(notebook):
     console.evaluate("(element) => { element.style.width = '1180px' }")
     assert (console.bounding_box()["width"], console.bounding_box()["height"]) == (1180, 540)
     for pane in (console, console.locator(".rm-roster"), console.locator(".rm-roller")):
-        assert pane.evaluate("(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]") == [0, 0]
+        assert pane.evaluate("(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]") == [
+            0,
+            0,
+        ]
     expect(book.page.locator("dialog, .jp-Dialog")).to_have_count(0)
     book.photograph("console")
     book.keys("⏎?")

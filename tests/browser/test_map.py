@@ -136,7 +136,9 @@ cave
 """
     book = notebook(prep, "game = rm.Game()\ngame.start(cave)")
     across, down = 61.3, 53.4
-    centers = {(c, r): (40 + (c + r % 2 / 2) * across, 45 + r * down) for c in range(-1, 21) for r in range(-1, 16)}
+    centers = {
+        (c, r): (40 + (c + r % 2 / 2) * across, 45 + r * down) for c in range(-1, 21) for r in range(-1, 16)
+    }
     picture = Image.new("RGB", (1200, 800), "#cdbf9a")
     for x, y in centers.values():
         turns = (n * math.pi / 3 for n in range(6))
@@ -187,12 +189,16 @@ game.note("The ferryman lies", secret=True)
     with book.page.expect_popup() as popup:
         button(console, "Players").click()
     screen = popup.value
-    expect(screen.locator("li")).to_have_text(["Brenna 95/95", "Orc 1 unhurt", "Orc 2 unhurt"], use_inner_text=False)
+    expect(screen.locator("li")).to_have_text(
+        ["Brenna 95/95", "Orc 1 unhurt", "Orc 2 unhurt"], use_inner_text=False
+    )
 
     book.page.bring_to_front()
     console.locator(".rm-die").click()
     book.keys("50⏎40⏎⏎")
-    expect(screen.locator("blockquote")).to_contain_text(latest(console).locator(".rm-text span").inner_text())
+    expect(screen.locator("blockquote")).to_contain_text(
+        latest(console).locator(".rm-text span").inner_text()
+    )
     heard = book.page.evaluate("heard")
     assert heard
     for secret in ("Assassin", "Sleeper", "Trapdoor", "ferryman", "/60"):
@@ -219,7 +225,9 @@ game = rm.Game("saved")
 game.start(real)
 """
     book, console = play(notebook, fight)
-    book.page.wait_for_function(f"document.querySelector('.rm-console canvas').stage.picture?.full.width === {width}")
+    book.page.wait_for_function(
+        f"document.querySelector('.rm-console canvas').stage.picture?.full.width === {width}"
+    )
     button(console, "Show the whole map, or the fight").click()
     book.photograph(name)
     assert book.python("len(game.map.doors)") == (4 if "tower" in name else 0)

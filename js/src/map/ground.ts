@@ -46,7 +46,7 @@ export class Layer {
       return;
     }
     const paths = new Map<string, Path2D>();
-    for (const hex of layout.within(camera.box)) {
+    for (const hex of layout.within(camera.box, 1)) {
       const color = this.color(this.letter(hex));
       if (!color) continue;
       const path = paths.get(color) ?? new Path2D();
@@ -76,6 +76,7 @@ export class Layer {
         ],
         1,
       ),
+      1,
     )) {
       const color = this.color(this.letter(hex));
       if (!color) continue;

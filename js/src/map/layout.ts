@@ -75,15 +75,15 @@ export class Layout {
     return column >= 1 && row >= 1 && column <= this.sheet.columns && row <= this.sheet.rows;
   }
 
-  /** The hexes of the sheet that touch a box. */
-  *within([left, top, right, bottom]: Box): Generator<Hex> {
+  /** The hexes of the sheet that touch a box, and `beyond` more past the sheet's edge. */
+  *within([left, top, right, bottom]: Box, beyond = 0): Generator<Hex> {
     const [first, last] = [this.hexAt([left, top]), this.hexAt([right, bottom])];
     const [columns, rows] = [
-      Math.min(this.sheet.columns, last[0] + 1),
-      Math.min(this.sheet.rows, last[1] + 1),
+      Math.min(this.sheet.columns + beyond, last[0] + 1),
+      Math.min(this.sheet.rows + beyond, last[1] + 1),
     ];
-    for (let row = Math.max(1, first[1] - 1); row <= rows; row++) {
-      for (let column = Math.max(1, first[0] - 1); column <= columns; column++) yield [column, row];
+    for (let row = Math.max(1 - beyond, first[1] - 1); row <= rows; row++) {
+      for (let column = Math.max(1 - beyond, first[0] - 1); column <= columns; column++) yield [column, row];
     }
   }
 

@@ -29,6 +29,7 @@ export class Stage {
   private picture?: { full: ImageBitmap; small: ImageBitmap };
   private pictureBytes?: Uint8Array | DataView;
   private portraits = new Map<string, HTMLImageElement>();
+  private colors?: Palette;
   private frame = 0;
   private observers: Array<{ disconnect(): void }>;
 
@@ -47,8 +48,11 @@ export class Stage {
       this.draw();
     });
     resize.observe(canvas);
-    const theme = new MutationObserver(() => setTimeout(() => this.redraw(), 100));
-    theme.observe(document.body, { attributes: true });
+    const theme = new MutationObserver(() => {
+      this.colors = undefined;
+      this.redraw();
+    });
+    theme.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
     this.observers = [resize, theme];
   }
 
@@ -122,7 +126,8 @@ export class Stage {
     const { camera, ground, picture } = this;
     const context = this.canvas.getContext("2d", { alpha: false });
     if (!context || !ground || !camera.size[0]) return;
-    const palette = this.palette();
+    this.colors ??= this.palette();
+    const palette = this.colors;
     const ratio = devicePixelRatio;
     context.textAlign = "center";
     context.textBaseline = "middle";

@@ -14,11 +14,12 @@ export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView;
   const review = useRef<HTMLFieldSetElement>(null);
   const line = useLine(desk);
   const { kind, fields = [], options = [] } = question;
-  const focus = () => box.current?.focus({ preventScroll: true });
 
   useLayoutEffect(() => {
     const { shared } = desk;
-    shared.home = () => box.current?.focus({ preventScroll: true });
+    shared.home = () => {
+      if (document.activeElement !== box.current) box.current?.focus({ preventScroll: true });
+    };
     return () => {
       shared.home = undefined;
     };
@@ -100,7 +101,11 @@ export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView;
         {VERB[kind]}
       </button>
       {view.pending && (
-        <button type="button" title="Abandon this action" onClick={() => desk.send("drop").then(focus)}>
+        <button
+          type="button"
+          title="Abandon this action"
+          onClick={() => desk.send("drop").then(() => desk.goHome())}
+        >
           Drop
         </button>
       )}

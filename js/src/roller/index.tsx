@@ -49,16 +49,10 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
   return (
     <>
       {!desk.docked && <Notices desk={desk} frame={view.frame} />}
-      {view.orders && !reviewing && (
-        <section class="rm-orders">
+      {view.orders && (
+        <section class="rm-orders" hidden={reviewing}>
           <b title={view.orders.title}>{view.subject}</b>
-          <LiveForm
-            key={view.subject}
-            desk={desk}
-            form={view.orders}
-            cast={cast}
-            onEnter={() => desk.goHome()}
-          />
+          <LiveForm desk={desk} form={view.orders} cast={cast} onEnter={() => desk.goHome()} />
           {view.attention && <p class="rm-ruling">{view.attention}</p>}
         </section>
       )}

@@ -6,6 +6,8 @@ export type Model = AnyModel<{
   selected: string | null;
   target: string | null;
   _view: string;
+  // The sheet's alone.
+  _covered: boolean;
   // The map's alone.
   _ground: string;
   _picture: DataView;
@@ -21,6 +23,8 @@ export interface Shared {
   keys: Set<(event: KeyboardEvent) => boolean>;
   /** Asks the roller to take the keyboard. */
   home?: () => void;
+  /** Tells the sheet that it has been covered or uncovered. */
+  onFlip?: () => void;
 }
 
 type Host = HTMLElement & { rmwidgets?: Shared };
@@ -72,7 +76,9 @@ export class Desk implements Wire {
 
   /** In a console the sheet and the roller share a pane. */
   showSheet(show: boolean): void {
-    if (this.docked) this.host.classList.toggle("rm-sheet-up", show);
+    if (!this.docked || this.host.matches(".rm-sheet-up") === show) return;
+    this.host.classList.toggle("rm-sheet-up", show);
+    this.shared.onFlip?.();
   }
 
   goHome(): void {

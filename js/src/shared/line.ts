@@ -31,6 +31,7 @@ export class Line {
   private calls: Call[] = [];
   private revision = 0;
   private timer = 0;
+  private held = new Set<() => void>();
 
   /** What has been typed and not yet answered. */
   get typed(): string[] {
@@ -46,6 +47,17 @@ export class Line {
     });
   }
 
+  /** The views that a command changes come one by one. Held until its reply, they cost one frame, not four. */
+  together(draw: () => void): void {
+    if (this.calls.length && !this.silence) this.held.add(draw);
+    else draw();
+  }
+
+  private release(): void {
+    for (const draw of this.held) draw();
+    this.held.clear();
+  }
+
   receive(reply: Reply): void {
     const call = this.calls[0];
     if (call?.message.id !== reply.id) return;
@@ -54,6 +66,7 @@ export class Line {
     this.calls.shift();
     this.revision = reply.revision;
     this.silence = "";
+    this.release();
     call.settle(reply);
     if (reply.error) this.fail(reply);
     else if (changed) this.complain(this.error);
@@ -78,6 +91,7 @@ export class Line {
     if (!call) return;
     this.timer = window.setInterval(() => {
       this.silence = call.wire.kernelBusy() ? "busy" : "gone";
+      this.release();
       this.complain(this.error);
     }, PATIENCE_MS);
     try {

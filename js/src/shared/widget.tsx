@@ -32,20 +32,21 @@ export function widget<View extends { frame: Frame }>(
         view = desk.view<View>();
         draw();
       };
+      const changed = () => desk.shared.line.together(update);
       const receive = (reply: Reply) => desk.shared.line.receive(reply);
       // A widget cannot tell whether it is in a console until it is in the page.
       const arrival = new ResizeObserver(() => {
         if (!root.isConnected) return;
         arrival.disconnect();
         update();
-        model.on("change:_view", update);
+        model.on("change:_view", changed);
         model.on("change:selected", draw);
         model.on("msg:custom", receive);
       });
       arrival.observe(root);
       return () => {
         arrival.disconnect();
-        model.off("change:_view", update);
+        model.off("change:_view", changed);
         model.off("change:selected", draw);
         model.off("msg:custom", receive);
         render(null, root);

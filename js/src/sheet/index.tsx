@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Desk } from "../shared/desk";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { Input } from "../shared/Input";
@@ -9,6 +9,13 @@ import type { Cast, Form, Section, SheetView } from "../wire.generated";
 
 function Sheet({ desk, view }: Props<SheetView>) {
   const { name, cast } = view;
+  useLayoutEffect(() => {
+    desk.shared.onFlip = () => {
+      desk.model.set("_covered", desk.docked && !desk.host.matches(".rm-sheet-up"));
+      desk.model.save_changes();
+    };
+    desk.shared.onFlip();
+  }, [desk]);
   return (
     <>
       {!desk.docked && <Notices desk={desk} frame={view.frame} />}

@@ -106,6 +106,8 @@ class Fighter:
         """Why it may not attack or cast, as in "is stunned"; blank if it may."""
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
+        if not self.health.timers:
+            return ""
         return next((reason for kind, reason in _HINDRANCES.items() if self.health.running(kind)), "")
 
     @property

@@ -79,7 +79,9 @@ def next_(play: Play) -> None:
         play.facts["actor"] = me.name
         if play.mode is Mode.PREVIEW:
             moving = now.step.what == "move"
-            play.say("note", "To move, drag the token." if moving else "No target. Pick one, or another action.")
+            play.say(
+                "note", "To move, drag the token." if moving else "No target. Pick one, or another action."
+            )
         me.spend(0, now.step)
         me.mark(first_blow=None)
     elif _awaits_initiative(play.state):

@@ -62,28 +62,39 @@ def entries(state: State, ranked: list[Fighter] | None = None) -> list[Entry]:
     """Every step of the round, in order. A newcomer waits for the end of the phase that it joined in."""
     queue = []
     for me in ranked or ranking(state):
-        earliest = me.turn.joined or "snap"
-        own = [Entry(max(step.phase, earliest, key=PHASES.index), me, step) for step in me.steps()]
-        queue += sorted(own, key=lambda entry: PHASES.index(entry.phase))
+        joined = me.turn.joined
+        own = [
+            Entry(max(s.phase, joined, key=PHASES.index) if joined else s.phase, me, s) for s in me.steps()
+        ]
+        queue += sorted(own, key=lambda entry: PHASES.index(entry.phase)) if len(own) > 1 else own
     # Sorting is stable, so initiative decides wherever these keys do not.
     if switches.PHASES.on(state):
         return sorted(queue, key=lambda e: (PHASES.index(e.phase), e.phase == e.fighter.turn.joined))
     return sorted(queue, key=lambda entry: entry.fighter.turn.joined is not None)
 
 
-def current(state: State) -> Entry | None:
-    """Whose turn it is."""
-    return next((e for e in entries(state) if e.slot.standing == "due"), None) if begun(state) else None
+def _order_of_play(state: State) -> tuple[Schedule, tuple[turn.Phase, str, Step] | None]:
+    """The schedule, and the step that is due. Every command asks for these several times."""
+    ranked = ranking(state)
+    queue = [(entry, entry.slot) for entry in entries(state, ranked)]
+    if switches.PHASES.on(state):
+        phases = tuple(Phase(label, tuple(slot for e, slot in queue if e.phase == label)) for label in PHASES)
+    else:
+        phases = (Phase("action", tuple(slot for _, slot in queue)),)
+    due = next(((e.phase, e.fighter.name, e.step) for e, slot in queue if slot.standing == "due"), None)
+    return Schedule(phases, tuple(me.name for me in ranked), begun(state)), due
 
 
 def schedule(state: State) -> Schedule:
-    ranked = ranking(state)
-    queue = entries(state, ranked)
-    if switches.PHASES.on(state):
-        phases = tuple(Phase(label, tuple(e.slot for e in queue if e.phase == label)) for label in PHASES)
-    else:
-        phases = (Phase("action", tuple(entry.slot for entry in queue)),)
-    return Schedule(phases, tuple(me.name for me in ranked), begun(state))
+    return state.derived(_order_of_play)[0]
+
+
+def current(state: State) -> Entry | None:
+    """Whose turn it is."""
+    if not begun(state) or (due := state.derived(_order_of_play)[1]) is None:
+        return None
+    phase, name, step = due
+    return Entry(phase, Fighter(state, name), step)
 
 
 def object_if_unable(play: Play, me: Fighter) -> None:

@@ -84,6 +84,8 @@ class Health(Struct, frozen=True, omit_defaults=True):
         return sum(timer.rounds or 0 for timer in self.of(kind))
 
     def effect(self, label: str) -> Timer | None:
+        if not self.timers:
+            return None
         return next((timer for timer in self.of("effect") if fold(timer.label) == fold(label)), None)
 
     def adding(self, *timers: Timer) -> "Health":

@@ -1,0 +1,70 @@
+"""Every snippet, docstring example and example notebook runs."""
+
+import doctest
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import rmwidgets as rm
+from rmwidgets import _launch
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "tables" / "SOURCES.md"]
+NOTEBOOKS = sorted((ROOT / "example_notebooks").glob("*.ipynb"))
+
+
+def snippets(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", filter(snippets, PAGES), ids=lambda page: page.name)
+def test_a_pages_snippets_run(page, tmp_path):
+    code = "\n".join(snippets(page))
+    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+
+
+def test_links_between_pages_lead_somewhere():
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    ]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("kind", [rm.Combatant, rm.Game, rm.Map, rm.Tables])
+def test_docstring_examples_hold(kind):
+    examples = doctest.DocTestParser().get_doctest(kind.__doc__, dict(vars(rm)), kind.__name__, None, None)
+    failed, tried = doctest.DocTestRunner().run(examples)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_an_example_notebook_runs_twice_and_the_second_time_saves_nothing(path, tmp_path):
+    folder = shutil.copytree(path.parent, tmp_path / "examples")
+    saved = []
+    for _ in range(2):
+        NotebookClient(nbformat.read(path, 4), resources={"metadata": {"path": folder}}).execute()
+        saved.append({file: file.read_bytes() for file in folder.rglob("*") if file.is_file()})
+    assert saved[0] == saved[1]
+
+
+def test_the_command_furnishes_a_folder_without_overwriting(tmp_path, monkeypatch):
+    launched = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.append)
+    monkeypatch.chdir(tmp_path)
+    mine = tmp_path / "table" / NOTEBOOKS[0].name
+    mine.parent.mkdir()
+    mine.write_text("my own")
+    assert _launch.main(["table", "--port=9999"]) == 0
+    assert mine.read_text() == "my own"
+    assert (mine.parent / NOTEBOOKS[1].name).read_bytes() == NOTEBOOKS[1].read_bytes()
+    assert launched[0][:2] == [f"--LabApp.default_url=/lab/tree/{NOTEBOOKS[0].name}", "--port=9999"]
