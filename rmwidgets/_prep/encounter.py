@@ -22,7 +22,7 @@ from rmwidgets._prep.maps import Map
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.library import Library
 from rmwidgets._views import static
-from rmwidgets._views.board import _short
+from rmwidgets._views.board import short
 
 _TOO_LONG_TO_SHOW = ("spells", "skills", "bonuses")
 
@@ -186,7 +186,7 @@ def _markers(play: Play) -> list[pictures.Marker]:
         pictures.Marker(
             token.hex,
             token.facing,
-            _short(name),
+            short(name),
             sides.index(fold(figures[name].side)),
             play.rules.status(play.state, name).size,
         )

@@ -43,7 +43,7 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
     status = game.statuses[name]
     return Piece(
         name=name,
-        short=_short(name),
+        short=short(name),
         side=game.side_of(name),
         hex=token.hex,
         facing=token.facing,
@@ -59,7 +59,7 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
     )
 
 
-def _short(name: str) -> str:
+def short(name: str) -> str:
     """Br for Brenna, O3 for Orc 3."""
     numbered = re.fullmatch(r"(.).*?\s([0-9]+)", name, re.DOTALL)
     return numbered[1] + numbered[2] if numbered else name[:2]

@@ -6,6 +6,8 @@ import type { Row, TrackerView } from "../wire.generated";
 
 const SLOT: Record<string, string> = { due: "●", done: "✓", lost: "✕", held: "◌", "": "·" };
 
+const crowded = (row: Row) => (row.badges?.length ?? 0) > 2;
+
 /** Everyone, in the order of play. */
 export function Roster({ desk, view, selected }: Props<TrackerView>) {
   const list = useRef<HTMLDivElement>(null);
@@ -28,6 +30,9 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
     return () => cancelAnimationFrame(frame);
   }, [subject, rows.length]);
 
+  // Long lists of conditions get a second line, as long as everyone still fits.
+  const roomy = rows.length + view.reserves.length + rows.filter(crowded).length <= 21;
+
   const nameAt = (event: Event) =>
     (event.target as Element).closest<HTMLElement>("[data-name]")?.dataset.name;
   const pick = (event: MouseEvent) => {
@@ -40,7 +45,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
     if (event.detail === 2) desk.showSheet(true);
   };
   return (
-    <div ref={list} class="rm-roster">
+    <div ref={list} class={roomy ? "rm-roster rm-roomy" : "rm-roster"}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select, from anywhere in the widget */}
       <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>
@@ -85,7 +90,7 @@ class Line extends Component<LineProps> {
         data-name={row.name}
         aria-current={row.acting}
         aria-selected={selected}
-        class={row.down ? "rm-down" : ""}
+        class={`${row.down ? "rm-down" : ""} ${crowded(row) ? "rm-crowded" : ""}`}
       >
         <td class="rm-order">{row.order}</td>
         <th

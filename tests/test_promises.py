@@ -1,0 +1,100 @@
+"""What was released keeps working: the public names, and the games that were saved.
+
+Run this file as a script to add new names to the snapshot.
+"""
+
+import inspect
+import json
+import shutil
+from pathlib import Path
+
+import anywidget
+import pytest
+
+import rmwidgets as rm
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SNAPSHOT = FIXTURES / "api.txt"
+
+
+def parameters(name, function):
+    yield name
+    for n, each in enumerate(p for p in inspect.signature(function).parameters.values() if p.name != "self"):
+        place = (
+            f"#{n}"
+            if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
+            else each.kind.name.lower()
+        )
+        yield f"{name}({each.name}) {place}" + ("" if each.default is each.empty else f" = {each.default!r}")
+
+
+def members(name, kind):
+    inherited = dir(anywidget.AnyWidget) if issubclass(kind, anywidget.AnyWidget) else dir(tuple)
+    for attribute in dir(kind):
+        if not attribute.startswith("_") and attribute not in inherited:
+            value = getattr(kind, attribute)
+            yield from (
+                parameters(f"{name}.{attribute}", value)
+                if inspect.isroutine(value)
+                else [f"{name}.{attribute}"]
+            )
+
+
+def surface():
+    for name in rm.__all__:
+        value = getattr(rm, name)
+        if inspect.ismodule(value):
+            for each in value.__all__:
+                yield from parameters(f"{name}.{each}", getattr(value, each))
+        elif issubclass(value, Exception):
+            yield name
+        else:
+            yield from parameters(name, value.__init__ if issubclass(value, anywidget.AnyWidget) else value)
+            yield from members(name, value)
+    for system, numbers in (("runequest", {}), ("rmss", {"hits": 9, "attacks": {"club": 200}})):
+        game = rm.Game(system=system)
+        game.add(rm.Combatant("Orc", system=system, **numbers) * 2)
+        rules = game._engine.rules
+        yield from (f"{system} number {name}" for name in rules.sheets.kind.__struct_fields__)
+        yield from (f"{system} roster column {name}" for name in game.roster())
+        yield from (f"{system} switch {name} = {on}" for name, on in game.switches.items())
+        for action in ("attack", "cast", "declare", "maneuver"):
+            options = inspect.signature(rules.actions[action]).parameters if action in rules.actions else ()
+            yield from (f"{system} {action} option {name}" for name in options if name != "play")
+    blow = game.attack("Orc 1", "Orc 2", rolls=[50, 50])
+    returned = (blow, blow.modifiers[0], blow.criticals[0], game.log, game.tables.attack("club", 99, at=1))
+    for value in returned:
+        yield from members(type(value).__name__, type(value))
+    yield from (f"log column {name}" for name in game.log.to_pandas())
+    yield from (f"report column {name}" for name in game.tables.report)
+
+
+def test_the_public_surface_is_the_snapshot():
+    released, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(surface())
+    assert released - now == set(), "Released names must keep working."
+    assert now - released == set(), "New names are for ever. If they are meant, add them to the snapshot."
+
+
+@pytest.mark.parametrize("system", ["rmss", "runequest"])
+def test_a_version_1_game_opens_whole_and_plays_on(tmp_path, system):
+    expected = json.loads((FIXTURES / "games" / f"{system}-1.json").read_text(encoding="utf-8"))
+    game = rm.Game(shutil.copytree(FIXTURES / "games" / f"{system}-1", tmp_path / "game"))
+    roster = game.roster()[list(expected["roster"][0])]
+    assert json.loads(roster.to_json(orient="records")) == expected["roster"]
+    assert list(game.log.to_pandas().summary) == expected["log"]
+    assert [game.system, game.waiting, len(game.map.walls)] == [
+        system,
+        expected["waiting"],
+        expected["walls"],
+    ]
+    assert game.next().outcome
+    assert game.waiting is None
+    while len(game.log):
+        game.undo()
+    assert list(game) == []
+    game.close()
+
+
+if __name__ == "__main__":
+    known = SNAPSHOT.read_text(encoding="utf-8").splitlines() if SNAPSHOT.exists() else []
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted({*known, *surface()})), encoding="utf-8")
