@@ -2,6 +2,7 @@
 
 from rmwidgets import rmss
 from rmwidgets._core.errors import RulesError
+from rmwidgets._game.character import Character
 from rmwidgets._game.game import Game
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._prep.encounter import Encounter
@@ -12,6 +13,7 @@ from rmwidgets._widgets.hexmap import HexMap
 from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, InitiativeTracker
 
 __all__ = [
+    "Character",
     "CharacterSheet",
     "Combatant",
     "CriticalRoller",

@@ -242,6 +242,16 @@ export interface Item {
   label: string;
   detail?: string;
   forms?: Array<Form>;
+  value?: string;
+  terms?: Array<Modifier>;
+  minor?: boolean;
+}
+
+export interface Limb {
+  place: "abdomen" | "chest" | "head" | "left arm" | "left leg" | "right arm" | "right leg";
+  text?: string;
+  armor?: string;
+  harm?: "disabled" | "hurt" | "whole";
 }
 
 export interface Section {
@@ -249,6 +259,10 @@ export interface Section {
   form?: Form | null;
   items?: Array<Item>;
   add?: Form | null;
+  actions?: Array<Form>;
+  note?: string;
+  search?: string;
+  body?: Array<Limb>;
 }
 
 export interface SheetView {

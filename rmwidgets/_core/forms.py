@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rmwidgets._core.modifiers import Bonus
+
 
 class Field(Struct, frozen=True, omit_defaults=True):
     """One input. A "who" offers the combatants; a "whom" also offers sides and groups."""
@@ -64,6 +66,11 @@ class Form(Struct, frozen=True, omit_defaults=True):
     into: str = ""
 
 
+def reviser(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Form:
+    """A form over a full character's record."""
+    return Form("", "revise", {"name": name}, tuple(fields), tuple(more), into="fields")
+
+
 def editor(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Form:
     """A form over a combatant's numbers."""
     return Form("", "edit", {"name": name}, tuple(fields), tuple(more), into="numbers")
@@ -118,17 +125,40 @@ class Schedule(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True):
-    """A row of a sheet, such as an attack or a wound, with the buttons that act on it."""
+    """A row of a sheet, such as an attack or a wound, with the buttons that act on it.
+
+    Clicking its `value` shows the `terms` that add up to it. A `minor` row shows only to a search.
+    """
 
     label: str
     detail: str = ""
     forms: tuple[Form, ...] = ()
+    value: str = ""
+    terms: Bonus = ()
+    minor: bool = False
+
+
+class Limb(Struct, frozen=True, omit_defaults=True):
+    """A part of the body on a sheet's diagram."""
+
+    place: Literal["head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
+    text: str = ""
+    armor: str = ""
+    harm: Literal["whole", "hurt", "disabled"] = "whole"
 
 
 class Section(Struct, frozen=True):
-    """A part of a sheet. Each field of its `form` is saved as soon as it changes."""
+    """A part of a sheet. Each field of its `form` is saved as soon as it changes.
+
+    `add` opens from a link beside the title, and `actions` from buttons. `note` stands beside the title, as
+    "12 of 80 DP left" does. A section with a `search` gets a box, so labelled, that filters its items.
+    """
 
     title: str
     form: Form | None = None
     items: tuple[Item, ...] = ()
     add: Form | None = None
+    actions: tuple[Form, ...] = ()
+    note: str = ""
+    search: str = ""
+    body: tuple[Limb, ...] = ()

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
+from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.scene import SWITCHES
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Action, Play, Request
@@ -21,6 +23,36 @@ class Switch:
 
     def on(self, state: State) -> bool:
         return state.all(SWITCHES).get(self.name, self.default)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A tab of a full character's sheet. One that only serves to build the character is not `printed`."""
+
+    title: str
+    sections: Callable[[State, Any, str], tuple[Section, ...]]
+    printed: bool = True
+
+
+@dataclass(frozen=True)
+class Characters:
+    """How a system keeps full characters. Each has a record in `part`, from which its stat line follows."""
+
+    part: Part[Any]
+    pages: tuple[Page, ...]
+
+    read: Callable[[str, Mapping[str, Any]], Any]
+    """A record from a name and the fields as a GM typed them, or as a record was stored."""
+    npc: Callable[[str, Mapping[str, Any], Random], Any]
+    """A complete record from a name and a few wishes."""
+    numbers: Callable[[Any], dict[str, Any]]
+    """A record's stat line."""
+    totals: Callable[[Any], dict[str, int]]
+    """The totals whose changes are worth a mention, the most important first."""
+    explain: Callable[[Any, str], tuple[str, Bonus, int]]
+    """Any total by name: its proper spelling, its arithmetic and its value."""
+    objections: Callable[[Any], list[str]]
+    """The rules that a record breaks."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +85,7 @@ class Ruleset:
     """The actions on offer to a combatant and its target, either of which may be blank."""
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
+    characters: Characters | None = None
 
     def action(self, name: str) -> Action:
         if name not in self.actions:

@@ -65,6 +65,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     reserve: bool = False
     orders: dict[str, Any] = {}
     portrait: Annotated[str, Meta(pattern="^(data:image/|$)")] = ""
+    record: dict[str, Any] | None = None
 
 
 def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:
@@ -90,10 +91,10 @@ FIGURES = Part("figure", Figure, travels=True)
 TOKENS = Part("token", Token)
 PORTRAITS = Part("portrait", str, "", travels=True)
 SCENE = Part("scene", Scene, Scene(), personal=False)
-SWITCHES = Part("switch", bool, personal=False)
-TABLE_FILES = Part("tables", tuple[str, ...], (), personal=False)
+SWITCHES = Part("switch", bool, travels=True, personal=False)
+TABLE_FILES = Part("tables", tuple[str, ...], (), travels=True, personal=False)
 """The GM's own table files, as the game has stored them."""
-SHELF = Part("shelf", tuple[Change, ...], personal=False)
+SHELF = Part("shelf", tuple[Change, ...], travels=True, personal=False)
 """Encounters that were left for another, by name, as they stood."""
 
 

@@ -15,7 +15,7 @@ class Part(Generic[T]):
     """One kind of thing that the state holds by key, such as wounds by combatant.
 
     A part that `travels` stays with the party from one encounter to the next. One that is `personal`
-    is keyed by combatant.
+    is keyed by combatant; any other that travels belongs to the whole game.
     """
 
     name: str

@@ -42,7 +42,7 @@ def command(
 def submit(engine: Engine, typed: Command) -> Result:
     cell = _cells.current()
     with engine.lock:
-        result = _applied(engine, typed, None) if cell is None else _from_cell(engine, typed, cell)
+        result = applied(engine, typed, None) if cell is None else _from_cell(engine, typed, cell)
     if cell:
         result._show(cell)
     return result
@@ -64,7 +64,7 @@ def _from_cell(engine: Engine, typed: Command, cell: _cells.CellRun) -> Result:
         earlier = engine.history.from_cell(origin.cell, origin.order)
     verdict = rerun.verdict(engine.history, earlier, typed, paused=engine.pause.holds(cell))
     if verdict == "applied":
-        return _applied(engine, typed, origin)
+        return applied(engine, typed, origin)
     if verdict == "not applied":
         if cell.count("not applied") > MAX_UNAPPLIED:
             raise RulesError(f"This loop cannot end while cells are paused. {how_to_resume(engine)}")
@@ -73,7 +73,7 @@ def _from_cell(engine: Engine, typed: Command, cell: _cells.CellRun) -> Result:
     return _recalled(engine, earlier, verdict, rerun.remark(verdict, earlier, typed))
 
 
-def _applied(engine: Engine, typed: Command, origin: Origin | None) -> Result:
+def applied(engine: Engine, typed: Command, origin: Origin | None) -> Result:
     record = engine.submit(typed, Mode.CELL, origin)
     entry = engine.history.entry(record.n)
     number = record.n if entry and entry.card else None

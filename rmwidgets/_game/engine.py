@@ -153,6 +153,11 @@ class Engine:
             self.changed()
             return record
 
+    def begin_with(self, command: Command) -> None:
+        """Set up a game in memory, in a way that cannot be undone."""
+        for entry in self.referee().decide(command, Mode.CELL).entries:
+            self.state.apply(entry.changes)
+
     def changed(self) -> None:
         self._snapshot = None
         for watcher in list(self.watchers):

@@ -15,8 +15,9 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.scene import FIGURES, TABLE_FILES, scene, seated
 from rmwidgets._core.steps import Mode
-from rmwidgets._game import desk, reading
-from rmwidgets._game.commands import Commands, Rolls
+from rmwidgets._game import character, desk, reading
+from rmwidgets._game.commands import Rolls
+from rmwidgets._game.downtime import Downtime
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.game_map import GameMap
 from rmwidgets._game.journal import stored_names
@@ -46,12 +47,12 @@ def _folder(path: str | os.PathLike[str]) -> Path:
     raise RulesError(f"A game is saved in a folder, such as 'greyvale', and {path!r:.60} cannot name one.")
 
 
-class Game(Commands):
+class Game(Downtime):
     """A game: everything that has happened, and can be undone. It displays as the console.
 
     Args:
         path: The game's folder, opened or created. Without one, the game lives in memory.
-        system: "rmss" or "runequest". A saved game remembers it.
+        system: "rmss", "arms_law" or "runequest". A saved game remembers it.
         tables: The GM's own tables. They are copied into the game, which remembers them.
         seed: Makes a new game's dice repeatable.
 
@@ -219,6 +220,10 @@ class Game(Commands):
     def __getitem__(self, name: str) -> reading.Figure:
         with self._engine.lock:
             return reading.Figure(self._engine, match(name, self._engine.state.all(FIGURES), "combatant"))
+
+    def character(self, name: str) -> character.Character:
+        """A full character as it is in this game, to read, to save, or to change by commands of the game."""
+        return character.in_play(self._engine, name)
 
     def __iter__(self) -> Iterator[str]:
         """The combatants' names, in order of arrival."""

@@ -50,7 +50,7 @@ class Combatant:
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_name", "_number", "_portrait", "_sheet", "_system")
+    __slots__ = ("_line", "_name", "_number", "_picture", "_system")
 
     def __init__(
         self,
@@ -63,13 +63,26 @@ class Combatant:
         rules = ruleset(system)
         self._name = checked_name(name, "Combatant")
         self._system = rules.name
-        self._sheet = rules.validate(self._name, numbers)
-        self._portrait = "" if portrait is None else pictures.portrait(path_of(portrait))
+        self._line = rules.validate(self._name, numbers)
+        self._picture = "" if portrait is None else pictures.portrait(path_of(portrait))
         self._number = 0
 
     @property
     def name(self) -> str:
         return f"{self._name} {self._number}" if self._number else self._name
+
+    @property
+    def _sheet(self) -> Any:
+        return self._line
+
+    @property
+    def _portrait(self) -> str:
+        return self._picture
+
+    @property
+    def _record(self) -> dict[str, Any] | None:
+        """Only a full character has one."""
+        return None
 
     def __getattr__(self, number: str) -> Any:
         if number.startswith("_") or number not in self._sheet.__struct_fields__:
@@ -116,5 +129,6 @@ def _recruit(who: object, orders: Mapping[str, Any], seat: Mapping[str, Any]) ->
         "numbers": msgspec.to_builtins(who._sheet),
         "orders": dict(orders),
         "portrait": who._portrait,
+        "record": who._record,
     }
     return check({**given, **seat}, Recruit, who.name)

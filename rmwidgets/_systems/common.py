@@ -10,7 +10,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import drawing, roster, tokens
+from rmwidgets._systems import characters, drawing, roster, tokens
 
 
 def note(play: Play, *, text: Words, secret: bool = False) -> None:
@@ -86,6 +86,7 @@ ACTIONS = drawing.ACTIONS | named(
     roster.reinforce,
     roster.remove,
     roster.arm,
+    characters.revise,
     tokens.face,
     tokens.march,
     note,

@@ -18,17 +18,13 @@ from rmwidgets._core.scene import (
     PORTRAITS,
     SCENE,
     SHELF,
-    SWITCHES,
-    TABLE_FILES,
     TOKENS,
     Figure,
     Recruit,
 )
 from rmwidgets._core.state import Change
 from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import tokens
-
-_GAME_WIDE = (SHELF, SWITCHES, TABLE_FILES)
+from rmwidgets._systems import characters, tokens
 
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
@@ -71,10 +67,13 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     if recruit.system != rules.name:
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
     known = state.all(FIGURES).get(name)
-    prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
+    written = recruit.numbers if recruit.record is None else recruit.record
+    prepped = zlib.crc32(msgspec.json.encode(written, order="sorted"))
     # Edits made in play stand until prep itself changes.
     if known is None or known.prepped != prepped:
         state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
+        if kept := rules.characters:
+            state.put(kept.part, name, None if recruit.record is None else kept.read(name, recruit.record))
     side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
     figure = Figure(
         seat=known.seat if known else seat,
@@ -118,7 +117,7 @@ def _shelve(play: Play, name: str) -> None:
     left = []
     for part in play.rules.parts:
         for key, value in sorted(state.all(part).items()):
-            if part not in _GAME_WIDE and not (part.travels and key in party):
+            if not (part.travels and (key in party or not part.personal)):
                 left.append(Change(part.name, key, plain(value)))
                 state.put(part, key, None)
     state.put(SHELF, name, tuple(left))
@@ -180,46 +179,36 @@ def edit(
 ) -> dict[str, Any]:
     """Change a sheet or a figure, by paths such as "db" or "attacks.club". None takes an entry away.
 
-    Returns the changes to `condition`, which are the system's to make.
+    What a full character's record has a field for is changed there, so that everything follows. Returns the
+    changes to `condition`, which are the system's to make.
     """
     state, sheets = play.state, play.rules.sheets
+    if record := characters.record_of(play.rules, state, name):
+        fields = {
+            path: value
+            for path, value in numbers.items()
+            if path in record.__struct_fields__ and path not in condition
+        }
+        if fields:
+            characters.revise(play, name=name, fields=fields)
+            numbers = {path: value for path, value in numbers.items() if path not in fields}
+            if not numbers:
+                return {}
     sheet = plain(msgspec.structs.asdict(state[sheets, name]))
     seat = {field: getattr(state[FIGURES, name], field) for field in _Seat.__struct_fields__}
     now, changed, said = dict(condition), {}, []
     for path, value in numbers.items():
         head, _, rest = path.partition(".")
         field = match(head, [*sheet, *seat, *now], f"number of {name}")
-        holder, key = _entry(next(each for each in (now, seat, sheet) if field in each), field, rest)
-        label = path.replace("_", " ").replace(".", " ")
-        said.append(f"{label} {_shown(holder.get(key))} → {_shown(value)}")
         if field in now:
             changed[field] = value
-        elif value is None:
-            holder.pop(key, None)
-        else:
-            holder[key] = value
+        holder = next(each for each in (dict(now), seat, sheet) if field in each)
+        said.append(characters.put(holder, field, rest, value))
     state.put(sheets, name, play.rules.validate(name, sheet))
     state.update(FIGURES, name, **msgspec.structs.asdict(check(seat, _Seat, name)))
     play.title, play.outcome = f"{name} is edited", ", ".join(said)
     play.warn(f"The GM sets {play.outcome or 'nothing'}.")
     return changed
-
-
-def _shown(value: object) -> str:
-    return "none" if value is None else str(value)
-
-
-def _entry(holder: dict[str, Any], key: str, rest: str) -> tuple[dict[str, Any], str]:
-    """Follow a dotted path, whose names may have dots of their own."""
-    if not rest:
-        return holder, key
-    inner = holder[key]
-    if not isinstance(inner, dict):
-        raise RulesError(f"{key} has no part called {rest!r}.")
-    head, _, tail = rest.rpartition(".")
-    if not find(rest, inner) and (parent := find(head, inner)):
-        return _entry(inner, parent, tail)
-    return inner, find(rest, inner) or rest
 
 
 def arm(play: Play, *, name: Name, attack: Name, ob: Number) -> None:

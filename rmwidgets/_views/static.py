@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader
 
 from rmwidgets._core.cards import Card
+from rmwidgets._core.forms import Section
 
 Rows = Sequence[Mapping[str, Any]]
 
@@ -54,6 +55,18 @@ def _grid(rows: Rows) -> list[list[str]]:
         [column.replace("_", " ") for column in columns],
         *([_worded(row.get(c)) for c in columns] for row in rows),
     ]
+
+
+def filled(section: Section) -> list[tuple[str, str]]:
+    """A section's fields and limbs that say something, as labels and values."""
+    fields = (*section.form.fields, *section.form.more) if section.form else ()
+    pairs = [(field.label, _worded(field.value)) for field in fields if field.value is not False]
+    pairs += [(limb.place, ", ".join(filter(None, (limb.text, limb.armor)))) for limb in section.body]
+    return [(label, value) for label, value in pairs if value]
+
+
+def record_html(name: str, sections: Sequence[Section]) -> str:
+    return str(_templates().record(name, sections, filled))
 
 
 def picture_html(address: str, caption: str) -> str:

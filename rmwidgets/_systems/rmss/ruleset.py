@@ -20,6 +20,8 @@ from rmwidgets._systems.rmss import (
     status,
     switches,
 )
+from rmwidgets._systems.rmss.character import kit as character
+from rmwidgets._systems.rmss.downtime import kit as downtime
 from rmwidgets._systems.rmss.fighter import HEX_FEET
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -65,10 +67,10 @@ RMSS = Ruleset(
     name="rmss",
     unit="ft",
     hex_size=HEX_FEET,
-    switches=switches.ALL,
+    switches=(*switches.ALL, *downtime.SWITCHES),
     sheets=SHEETS,
-    parts=(*common.PARTS, SHEETS, HEALTH, ORDERS, TURNS),
-    actions=common.ACTIONS | _ACTIONS,
+    parts=(*common.PARTS, SHEETS, HEALTH, ORDERS, TURNS, *character.PARTS, *downtime.PARTS),
+    actions=common.ACTIONS | _ACTIONS | character.ACTIONS | downtime.ACTIONS,
     validate=validate,
     join=schedule.join,
     lacks=_lacks,
@@ -76,8 +78,15 @@ RMSS = Ruleset(
     suggest=round.suggest,
     status=status.status,
     numbers=status.numbers,
-    sheet=describing.sheet_of,
+    sheet=lambda state, tables, name: (
+        *describing.sheet_of(state, tables, name),
+        *downtime.sections(state, name),
+    ),
     orders=describing.orders_form,
-    options=describing.options,
+    options=lambda state, name, target: (
+        *describing.options(state, name, target),
+        *downtime.options(state, name),
+    ),
     stride=movement.describe,
+    characters=character.CHARACTERS,
 )

@@ -1,0 +1,106 @@
+"""A character as a TOML file, which a person can read and edit."""
+
+import tomllib
+from collections.abc import Mapping, MutableMapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomlkit
+from charset_normalizer import from_bytes
+from msgspec import Struct
+
+from rmwidgets._core.checking import Name, check
+from rmwidgets._core.errors import RulesError, SaveError
+from rmwidgets._core.files import write_whole
+from rmwidgets._core.names import find
+from rmwidgets._maps import pictures
+
+VERSION = 1
+MAX_BYTES = 1_000_000
+_SHORT = 90
+"""A table within a table is written on one line if it fits in this many letters."""
+
+
+class Saved(NamedTuple):
+    name: str
+    system: str
+    portrait: str
+    fields: dict[str, Any]
+
+
+class _Head(Struct):
+    """What a file has in every system. `portrait` is a picture's path, or the picture itself."""
+
+    name: Name
+    version: int = VERSION
+    system: Name = "rmss"
+    portrait: str = ""
+
+
+def _text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise RulesError(f"{path}: there is no such file.")
+        if path.stat().st_size > MAX_BYTES:
+            raise RulesError(f"{path}: a character's file is at most {MAX_BYTES:,} bytes.")
+        return str(from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+    except OSError as error:
+        raise RulesError(f"{path}: {error.strerror}.") from None
+
+
+def read(path: Path) -> Saved:
+    try:
+        fields = tomllib.loads(_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(f"{path}: this is not TOML: {error}.") from None
+    except RecursionError:
+        raise RulesError(f"{path}: this is nested too deeply to be a character.") from None
+    given = {key: fields.pop(key) for key in list(fields) if find(key, _Head.__struct_fields__)}
+    head = check({"name": path.stem} | given, _Head, str(path))
+    if head.version > VERSION:
+        raise RulesError(f"{path} is a version {head.version} character. Update rmwidgets to open it.")
+    portrait = head.portrait
+    if portrait and not portrait.startswith("data:image/"):
+        portrait = pictures.portrait(path.parent / portrait)
+    return Saved(head.name.strip(), head.system, portrait, fields)
+
+
+def write(path: Path, saved: Saved) -> None:
+    """A file that is there keeps its comments and its order. One that is not this character's is refused."""
+    document, portrait = tomlkit.document(), saved.portrait
+    if path.exists():
+        old = read(path)
+        if not find(old.name, [saved.name]):
+            raise RulesError(f"{path} holds {old.name}, not {saved.name}. Choose another file.")
+        document = tomlkit.parse(_text(path))
+        if old.portrait == portrait:
+            portrait = document.get("portrait", "")
+    head = {"version": VERSION, "name": saved.name, "system": saved.system}
+    _merge(document, head | saved.fields | ({"portrait": portrait} if portrait else {}), top=True)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, tomlkit.dumps(document).encode())
+    except OSError as error:
+        raise SaveError(f"{path} could not be written: {error.strerror}.") from None
+
+
+def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any], *, top: bool = False) -> None:
+    """Touch only what differs."""
+    values = {key: value for key, value in values.items() if value is not None}
+    spelled = {key: find(key, table) or key for key in values}
+    for key in set(table) - set(spelled.values()):
+        del table[key]
+    for key, value in values.items():
+        old = table.get(spelled[key])
+        if isinstance(old, MutableMapping) and isinstance(value, dict):
+            _merge(old, value)
+        elif old != value:
+            table[spelled[key]] = _item(value, inline=isinstance(table, tomlkit.items.InlineTable), top=top)
+
+
+def _item(value: Any, *, inline: bool, top: bool) -> Any:
+    if not isinstance(value, dict):
+        return value
+    table = tomlkit.inline_table() if inline or (not top and len(str(value)) <= _SHORT) else tomlkit.table()
+    _merge(table, value)
+    return table

@@ -1,0 +1,1 @@
+"""Full RMSS characters, from creation to level-up."""

@@ -1,0 +1,1 @@
+"""The days between fights: time, healing, experience, the road and the town."""
