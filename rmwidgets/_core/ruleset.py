@@ -56,6 +56,13 @@ class Characters:
 
 
 @dataclass(frozen=True)
+class Campaign:
+    """How a system counts what outlasts a fight."""
+
+    round_seconds: int = 10
+
+
+@dataclass(frozen=True)
 class Ruleset:
     """A system of rules. Its functions take the state, then the tables, then a combatant's name."""
 
@@ -86,6 +93,7 @@ class Ruleset:
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
     characters: Characters | None = None
+    campaign: Campaign = Campaign()
 
     def action(self, name: str) -> Action:
         if name not in self.actions:

@@ -6,9 +6,10 @@ from rmwidgets._core.forms import Form, Section
 from rmwidgets._core.ruleset import Switch
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Action
+from rmwidgets._systems.clock import CLOCK
 
 SWITCHES: tuple[Switch, ...] = ()
-PARTS: tuple[Part[Any], ...] = ()
+PARTS: tuple[Part[Any], ...] = (CLOCK,)
 ACTIONS: dict[str, Action] = {}
 
 
