@@ -93,6 +93,8 @@ class Ruleset:
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
     characters: Characters | None = None
+    cousins: tuple[str, ...] = ()
+    """Other systems whose stat lines it takes as they are."""
     campaign: Campaign = Campaign()
 
     def action(self, name: str) -> Action:

@@ -2,6 +2,7 @@
 
 `rolls` are physical dice in the order thrown; whatever is not given is rolled. `who` is a name, a side,
 a group, "all", or a list of those. `override` replaces modifiers by label, as in {"shield": 0}.
+`options` belong to one system or another, and the manual lists them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,11 +37,11 @@ class Commands:
         """
         return self._do("declare", who=who, **orders)
 
-    def initiative(self, *, rolls: Rolls | Mapping[str, int] = ()) -> Result:
+    def initiative(self, *, rolls: Rolls | Mapping[str, int] = (), **options: Any) -> Result:
         """Roll initiative for everyone. `rolls` are 2d10 totals: by name, or in order with players first."""
         if isinstance(rolls, Mapping):
-            return self._do("initiative", rolled=dict(rolls))
-        return self._do("initiative", rolls)
+            return self._do("initiative", rolled=dict(rolls), **options)
+        return self._do("initiative", rolls, **options)
 
     def next(self) -> Result:
         """The tracker's Next: finish a waiting action, roll initiative, pass the turn, or end the round."""
@@ -58,13 +59,13 @@ class Commands:
         """Do the upkeep and open the next round, whether or not anyone declared."""
         return self._do("end_round")
 
-    def hold(self, name: str) -> Result:
+    def hold(self, name: str, **options: Any) -> Result:
         """Keep a combatant's action as an opportunity, for any later phase or round."""
-        return self._do("hold", name=name)
+        return self._do("hold", name=name, **options)
 
-    def cancel(self, name: str) -> Result:
+    def cancel(self, name: str, **options: Any) -> Result:
         """Cancel what is left of a combatant's actions for a lesser, deliberate one."""
-        return self._do("cancel", name=name)
+        return self._do("cancel", name=name, **options)
 
     # Actions
 
@@ -111,9 +112,10 @@ class Commands:
         pace: str | None = None,
         spend: bool | None = None,
         rolls: Rolls = (),
+        **options: Any,
     ) -> Result:
         """Move to a hex, or some `feet` with no map. A hex costs activity once initiative is rolled."""
-        return self._do("move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend)
+        return self._do("move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, **options)
 
     def face(self, name: str, towards: str) -> Result:
         """Turn a token to N, NE, SE, S, SW or NW, or towards another combatant."""
@@ -127,10 +129,19 @@ class Commands:
         activity: int | None = None,
         total: int | None = None,
         continuous: bool = False,
+        rolls: Rolls = (),
+        **options: Any,
     ) -> Result:
         """Spend activity on "draw", "reload" or anything else. A `total` over 100 adds up over rounds."""
         return self._do(
-            "act", name=name, what=what, activity=activity, total=total, continuous=continuous or None
+            "act",
+            rolls,
+            name=name,
+            what=what,
+            activity=activity,
+            total=total,
+            continuous=continuous or None,
+            **options,
         )
 
     def prepare(self, caster: str) -> Result:
@@ -172,7 +183,7 @@ class Commands:
         who: Who,
         skill: str | None = None,
         *,
-        difficulty: str = "medium",
+        difficulty: str | None = None,
         rolls: Rolls = (),
         mod: int = 0,
         override: Override = None,
@@ -183,7 +194,7 @@ class Commands:
         Args:
             who: Who rolls.
             skill: A skill on the sheet, or any label.
-            difficulty: From "routine" to "absurd".
+            difficulty: From "routine" to "absurd". By default, "medium".
             rolls: Each combatant's dice in turn.
             mod: The GM's own modifier.
             override: Replaces modifiers by label.
@@ -201,22 +212,27 @@ class Commands:
             **options,
         )
 
-    def alertness(self, who: Who, *, difficulty: str = "medium", rolls: Rolls = (), mod: int = 0) -> Result:
+    def alertness(
+        self, who: Who, *, difficulty: str | None = None, rolls: Rolls = (), mod: int = 0
+    ) -> Result:
         """Roll to notice. Whoever fails is surprised for the round."""
         return self._do("alertness", rolls, who=who, difficulty=difficulty, mod=mod or None)
 
-    def orient(self, who: Who, *, difficulty: str = "medium", rolls: Rolls = (), mod: int = 0) -> Result:
+    def orient(
+        self, who: Who, *, difficulty: str | None = None, rolls: Rolls = (), mod: int = 0, **options: Any
+    ) -> Result:
         """Roll for orientation, which sets how much of a round can be used."""
-        return self._do("orient", rolls, who=who, difficulty=difficulty, mod=mod or None)
+        return self._do("orient", rolls, who=who, difficulty=difficulty, mod=mod or None, **options)
 
     def conflict(
         self,
         name: str,
         other: str,
         *,
-        difficulty: str = "medium",
-        other_difficulty: str = "medium",
+        difficulty: str | None = None,
+        other_difficulty: str | None = None,
         rolls: Rolls = (),
+        **options: Any,
     ) -> Result:
         """Settle which of two clashing actions comes first."""
         return self._do(
@@ -226,13 +242,21 @@ class Commands:
             other=other,
             difficulty=difficulty,
             other_difficulty=other_difficulty,
+            **options,
         )
 
     def resist(
-        self, who: Who, *, level: int, against: str = "essence", rolls: Rolls = (), mod: int = 0
+        self,
+        who: Who,
+        *,
+        level: int | None = None,
+        against: str | None = None,
+        rolls: Rolls = (),
+        mod: int = 0,
+        **options: Any,
     ) -> Result:
-        """Roll to resist a realm, two realms as "essence/mentalism", poison, disease or fear."""
-        return self._do("resist", rolls, who=who, level=level, against=against, mod=mod or None)
+        """Resist an attack of that `level`: essence, another realm, two as "essence/mentalism", or poison."""
+        return self._do("resist", rolls, who=who, level=level, against=against, mod=mod or None, **options)
 
     def critical(
         self, table: str, severity: str, target: str | None = None, *, rolls: Rolls = (), mod: int = 0
@@ -259,12 +283,15 @@ class Commands:
         dies_in: int | None = None,
         location: str | None = None,
         effects: str | None = None,
+        **options: Any,
     ) -> Result:
         """Hurt a combatant, with a critical's timing. `effects` takes notation, as "+5H 2 stun prone"."""
         amounts = _said(
             hits=hits, stun=stun, no_parry=no_parry, must_parry=must_parry, bleed=bleed, penalty=penalty
         )
-        return self._do("wound", name=name, dies_in=dies_in, location=location, effects=effects, **amounts)
+        return self._do(
+            "wound", name=name, dies_in=dies_in, location=location, effects=effects, **amounts, **options
+        )
 
     def heal(
         self,
@@ -277,12 +304,14 @@ class Commands:
         pp: int = 0,
         exhaustion: int = 0,
         revive: bool = False,
+        rolls: Rolls = (),
+        **options: Any,
     ) -> Result:
         """Give back hits, PP or exhaustion points, and take away harm. `revive` also undoes a fatal wound."""
         amounts = _said(
             hits=hits, stun=stun, bleed=bleed, penalty=penalty, pp=pp, exhaustion=exhaustion, revive=revive
         )
-        return self._do("heal", name=name, **amounts)
+        return self._do("heal", rolls, name=name, **amounts, **options)
 
     def effect(
         self, who: Who, name: str, *, rounds: int | None = None, bonus: int = 0, db: int = 0

@@ -64,7 +64,7 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
 
 def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     state, rules = play.state, play.rules
-    if recruit.system != rules.name:
+    if recruit.system not in (rules.name, *rules.cousins):
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
     known = state.all(FIGURES).get(name)
     written = recruit.numbers if recruit.record is None else recruit.record
