@@ -10,7 +10,8 @@ from rmwidgets._prep.maps import Map
 from rmwidgets._tables.tables import Tables
 from rmwidgets._widgets import console as _console  # noqa: F401  It is how a Game displays.
 from rmwidgets._widgets.hexmap import HexMap
-from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, InitiativeTracker
+from rmwidgets._widgets.panels import CriticalRoller, InitiativeTracker
+from rmwidgets._widgets.sheet import CharacterSheet
 
 __all__ = [
     "Character",

@@ -185,7 +185,8 @@ class Notebook:
 
     def settle(self):
         self.page.wait_for_function(
-            "[...document.querySelectorAll('.rm-console, .rm-widget')].every((e) => !e.rmwidgets?.line.calls.length)"
+            "[...document.querySelectorAll('.rm-console, .rm-widget')]"
+            ".every((e) => !e.rmwidgets?.line.calls.length)"
         )
 
     def show(self, index, selector=".rm-console"):

@@ -273,6 +273,12 @@ export interface SheetView {
   health: number;
   full_health: number;
   badges: Array<Badge>;
+  pages: Array<string>;
+  page: string;
   sections: Array<Section>;
-  latest: string;
+  card: Card | null;
+  question: Question | null;
+  undo: string;
+  file?: string;
+  saved?: boolean;
 }

@@ -9,10 +9,13 @@ from rmwidgets._core.checking import Name, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.ruleset import Characters, Ruleset
-from rmwidgets._core.state import State
+from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 
 _CHANGES_SHOWN = 8
+
+AS_PREPPED = Part("as prepped", dict[str, Any], travels=True)
+"""Each record as prep last gave it, to tell what has changed in prep from what has changed in play."""
 
 
 def kept_by(rules: Ruleset) -> Characters:
@@ -30,6 +33,25 @@ def record(play: Play, name: str) -> Any:
     if (found := record_of(play.rules, play.state, name)) is None:
         raise RulesError(f"{name} is a stat line, not a full Character.")
     return found
+
+
+def bring(play: Play, name: str, fields: dict[str, Any]) -> None:
+    """Take a record from prep. What play has changed, such as experience, stands unless prep has too."""
+    state, rules, characters = play.state, play.rules, kept_by(play.rules)
+    new = characters.read(name, fields)
+    if (here := record_of(rules, state, name)) is None:
+        state.put(characters.part, name, new)
+        state.put(rules.sheets, name, rules.validate(name, characters.numbers(new)))
+    elif (before := state[AS_PREPPED, name]) != fields:
+        rewrite(play, name, characters.read(name, _followed(before, fields, plain(here))))
+    state.put(AS_PREPPED, name, fields)
+
+
+def forget(play: Play, name: str) -> None:
+    """Leave only the stat line."""
+    if record_of(play.rules, play.state, name):
+        play.state.put(kept_by(play.rules).part, name, None)
+        play.state.put(AS_PREPPED, name, None)
 
 
 def rewrite(play: Play, name: str, new: Any) -> None:

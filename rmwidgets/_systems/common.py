@@ -69,6 +69,7 @@ PARTS: tuple[Part[Any], ...] = (
     scene.FIGURES,
     scene.TOKENS,
     scene.PORTRAITS,
+    characters.AS_PREPPED,
     scene.SCENE,
     scene.SWITCHES,
     scene.TABLE_FILES,

@@ -67,13 +67,13 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     if recruit.system not in (rules.name, *rules.cousins):
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
     known = state.all(FIGURES).get(name)
-    written = recruit.numbers if recruit.record is None else recruit.record
-    prepped = zlib.crc32(msgspec.json.encode(written, order="sorted"))
+    prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
     # Edits made in play stand until prep itself changes.
-    if known is None or known.prepped != prepped:
+    if rules.characters and recruit.record is not None and recruit.system == rules.name:
+        characters.bring(play, name, recruit.record)
+    elif known is None or known.prepped != prepped:
         state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
-        if kept := rules.characters:
-            state.put(kept.part, name, None if recruit.record is None else kept.read(name, recruit.record))
+        characters.forget(play, name)
     side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
     figure = Figure(
         seat=known.seat if known else seat,

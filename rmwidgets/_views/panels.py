@@ -1,4 +1,4 @@
-"""The views of the tracker, the roller and the sheet."""
+"""The views of the tracker and the roller."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Request, arguments
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Cast, Event, Frame, RollerView, Row, SheetView, TrackerView
+from rmwidgets._views.wire import Cast, Event, Frame, RollerView, Row, TrackerView
 
 
 def frame(game: Snapshot) -> Frame:
@@ -130,23 +130,4 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
             *common,
         ),
         tables=game.tables.columns() if "critical" in rules.actions else {},
-    )
-
-
-def sheet(game: Snapshot, selected: str | None) -> SheetView:
-    name = selected if selected in game.state.all(FIGURES) else subject(game, None)
-    cast, latest = Cast(game.names, game.bands), game.latest.summary if game.latest else ""
-    if not name:
-        return SheetView(frame(game), cast, "", 0, 0, 0, (), (), "")
-    status, sections = game.rules.status(game.state, name), game.rules.sheet(game.state, game.tables, name)
-    return SheetView(
-        frame(game),
-        cast,
-        name,
-        game.side_of(name),
-        status.health,
-        status.full_health,
-        status.badges,
-        sections,
-        f"Waiting in the roller: {game.prompt.question.label}" if game.prompt.pending else latest,
     )

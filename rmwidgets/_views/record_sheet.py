@@ -1,13 +1,40 @@
-"""A character's pages as one static sheet, for a notebook or a printer."""
+"""A combatant's sheet: one page for the widget, or all of them for a notebook or a printer."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rmwidgets._core.forms import Section
-from rmwidgets._systems.characters import kept_by
-from rmwidgets._views import static
+from rmwidgets._core.forms import Section, Status
+from rmwidgets._core.scene import FIGURES
+from rmwidgets._systems.characters import kept_by, record_of
+from rmwidgets._views import panels, static
 from rmwidgets._views.snapshot import Snapshot
+from rmwidgets._views.wire import Cast, SheetView
+
+
+def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
+    rules, state, prompt = game.rules, game.state, game.prompt
+    name = selected if selected in state.all(FIGURES) else panels.subject(game, None)
+    pages = (
+        {each.title: each.sections for each in kept_by(rules).pages} if record_of(rules, state, name) else {}
+    )
+    page = page if page in pages else next(iter(pages), "")
+    status = rules.status(state, name) if name else Status(0, 0, False, False)
+    return SheetView(
+        frame=panels.frame(game),
+        cast=Cast(game.names, game.bands),
+        name=name,
+        side=game.side_of(name) if name else 0,
+        health=status.health,
+        full_health=status.full_health,
+        badges=status.badges,
+        pages=list(pages),
+        page=page,
+        sections=pages.get(page, rules.sheet)(state, game.tables, name) if name else (),
+        card=prompt.card if prompt.pending else game.latest,
+        question=prompt.question if prompt.pending else None,
+        undo=game.undo,
+    )
 
 
 def _sections(game: Snapshot, name: str) -> Iterator[Section]:
@@ -22,6 +49,10 @@ def _sections(game: Snapshot, name: str) -> Iterator[Section]:
 
 def as_html(game: Snapshot, name: str) -> str:
     return static.record_html(name, list(_sections(game, name)))
+
+
+def to_print(game: Snapshot, name: str) -> str:
+    return static.page_html(name, as_html(game, name))
 
 
 def as_text(game: Snapshot, name: str) -> str:

@@ -69,6 +69,11 @@ def record_html(name: str, sections: Sequence[Section]) -> str:
     return str(_templates().record(name, sections, filled))
 
 
+def page_html(title: str, html: str) -> str:
+    """A document round what another function here has made."""
+    return str(_templates().page(title, html))
+
+
 def picture_html(address: str, caption: str) -> str:
     return str(_templates().picture(address, caption))
 

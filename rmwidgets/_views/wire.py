@@ -208,6 +208,8 @@ class PlayersView(Struct):
 
 
 class SheetView(Struct):
+    """`card` waits on the `question`, or else is the last result. Outside a game there is a `file`."""
+
     frame: Frame
     cast: Cast
     name: str
@@ -215,8 +217,14 @@ class SheetView(Struct):
     health: int
     full_health: int
     badges: tuple[Badge, ...]
+    pages: list[str]
+    page: str
     sections: tuple[Section, ...]
-    latest: str
+    card: Card | None
+    question: Question | None
+    undo: str
+    file: str = ""
+    saved: bool = False
 
 
 ROOTS = (Message, Reply, TrackerView, RollerView, MapView, Reach, PlayersView, SheetView)

@@ -5,7 +5,8 @@ import traitlets
 
 from rmwidgets._game.game import Game
 from rmwidgets._widgets.hexmap import HexMap
-from rmwidgets._widgets.panels import CharacterSheet, CriticalRoller, InitiativeTracker
+from rmwidgets._widgets.panels import CriticalRoller, InitiativeTracker
+from rmwidgets._widgets.sheet import CharacterSheet
 
 
 class Console(ipywidgets.Box):  # type: ignore[misc]

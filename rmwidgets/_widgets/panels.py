@@ -1,6 +1,4 @@
-"""The tracker, the roller and the sheet. Each works alone in a cell, and any number of them stay in step."""
-
-import traitlets
+"""The tracker and the roller. Each works alone in a cell, and any number of them stay in step."""
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.game import Game
@@ -43,25 +41,3 @@ class CriticalRoller(Panel):
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.RollerView:
         return panels.roller(game, selected, target)
-
-
-class CharacterSheet(Panel):
-    """A combatant's numbers, attacks and wounds, all editable. With no name, it follows the turn."""
-
-    __module__ = "rmwidgets"
-    _esm = asset("sheet.js")
-    _css = STYLE
-
-    # In a console the sheet is mostly behind the roller, and then is sent nothing.
-    _covered = traitlets.Bool().tag(sync=True)
-
-    def __init__(self, game: Game, name: str | None = None) -> None:
-        super().__init__(engine_of(game), selected=name)
-        self.observe(lambda _: self._update(), "_covered")
-
-    def _update(self) -> None:
-        if not self._covered:
-            super()._update()
-
-    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.SheetView:
-        return panels.sheet(game, selected)

@@ -116,7 +116,8 @@ def test_painting_and_drawing_feed_the_rules(notebook):
 
 def test_a_ball_shows_its_template(notebook):
     mage = """
-mage = rm.Combatant("Mage", level=20, hits=40, spells={"fire ball": {"level": 8, "kind": "area", "radius": 5}})
+spells = {"fire ball": {"level": 8, "kind": "area", "radius": 5}}
+mage = rm.Combatant("Mage", level=20, hits=40, spells=spells)
 game.add(mage, side="party", near="0501", cast="fire ball", target="Orc 1")
 """
     book, console = play(notebook, START, mage, BRENNA_FIRST.replace("Brenna", "Mage"))

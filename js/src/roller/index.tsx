@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
+import { CardView } from "../shared/CardView";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { Notices } from "../shared/Notices";
+import { Prompt } from "../shared/Prompt";
 import { type Props, press, useKeys, widget } from "../shared/widget";
 import type { Form, RollerView } from "../wire.generated";
-import { CardView } from "./CardView";
-import { Prompt } from "./Prompt";
 import { TablePicker } from "./TablePicker";
 
 /** A form is held by its title, so that it follows the combatant whom it is for. */

@@ -21,24 +21,25 @@ export function submit(desk: Desk, form: Form, values: Record<string, Value>): P
   return desk.send(form.do, args, { rolls: String(rolls ?? "").match(/[^\s,]+/g) ?? [] });
 }
 
-/** A form that is filled in, then sent. Enter sends it and Escape closes it. */
-export function ActionForm({ desk, form, cast, onClose }: Props & { onClose(): void }) {
+/** A form that is filled in, then sent. Enter sends it and Escape closes it. The focus may `stay` in the widget. */
+export function ActionForm({ desk, form, cast, stay, onClose }: Props & { stay?: boolean; onClose(): void }) {
+  const leave = () => (stay ? desk.root.focus({ preventScroll: true }) : desk.goHome());
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    element.current?.querySelector<HTMLElement>("input, select, button")?.focus({ preventScroll: true });
-  }, []);
+    element.current?.querySelector<HTMLElement>("input, select, button")?.focus({ preventScroll: !stay });
+  }, [stay]);
   const send = async (event: Event) => {
     event.preventDefault();
     const reply = submit(desk, form, valuesIn(element.current));
     // The focus goes first, so that dice typed straight away land in the roller.
-    desk.goHome();
+    leave();
     if (!(await reply).error) onClose();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Enter" && !(event.target as Element).matches("button")) void send(event);
     if (event.key !== "Escape") return;
     event.preventDefault();
-    desk.goHome();
+    leave();
     onClose();
   };
   return (

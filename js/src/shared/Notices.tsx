@@ -23,6 +23,7 @@ const KEYS = [
   ["a", "attack now, out of turn"],
   [".", "all actions, with their keys"],
   ["s", "sheet or roller"],
+  ["< > /", "on a sheet: turn the page, search"],
   ["[ ]", "turn its token"],
   ["g", "go to the map"],
   ["arrows, space", "on the map: a cursor; pick up, put down"],

@@ -8,6 +8,7 @@ export type Model = AnyModel<{
   _view: string;
   // The sheet's alone.
   _covered: boolean;
+  _page: string;
   // The map's alone.
   _ground: string;
   _picture: DataView;

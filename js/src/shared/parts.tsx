@@ -1,4 +1,9 @@
-import type { Badge } from "../wire.generated";
+import type { Badge, Modifier } from "../wire.generated";
+
+export function amount({ op, value }: Modifier): string {
+  if (op === "cap") return `at most ${value}`;
+  return op === "scale" ? `×${value}%` : `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
+}
 
 /** A side has a shape as well as a color. */
 export function Side({ side, name }: { side: number; name?: string }) {

@@ -27,7 +27,13 @@ export function widget<View extends { frame: Frame }>(
       guardClicks(desk);
 
       let view = desk.view<View>();
-      const draw = () => render(<App desk={desk} view={view} selected={desk.model.get("selected")} />, root);
+      const draw = () => {
+        const focused = document.activeElement;
+        render(<App desk={desk} view={view} selected={desk.model.get("selected")} />, root);
+        // If the control that had the focus is gone, the next key would go to the notebook.
+        if (focused && !focused.isConnected && document.activeElement === document.body)
+          root.focus({ preventScroll: true });
+      };
       const update = () => {
         view = desk.view<View>();
         draw();

@@ -1,15 +1,23 @@
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Desk } from "../shared/desk";
-import { valuesIn } from "../shared/Forms";
-import { Input } from "../shared/Input";
-import { useLine } from "../shared/Notices";
-import { useKeys } from "../shared/widget";
 import type { Question, RollerView } from "../wire.generated";
+import type { Desk } from "./desk";
+import { valuesIn } from "./Forms";
+import { Input } from "./Input";
+import { useLine } from "./Notices";
+import { useKeys } from "./widget";
 
 const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
 
+interface Props {
+  desk: Desk;
+  view: Pick<RollerView, "frame" | "cast" | "pending">;
+  question: Question;
+  children?: ComponentChildren;
+}
+
 /** The one box that the GM types into. It is never replaced, so it never loses the focus or a key. */
-export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView; question: Question }) {
+export function Prompt({ desk, view, question, children }: Props) {
   const box = useRef<HTMLInputElement>(null);
   const review = useRef<HTMLFieldSetElement>(null);
   const line = useLine(desk);
@@ -100,6 +108,7 @@ export function Prompt({ desk, view, question }: { desk: Desk; view: RollerView;
       <button type="button" class="rm-primary" onClick={() => answer()}>
         {VERB[kind]}
       </button>
+      {children}
       {view.pending && (
         <button
           type="button"

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Desk } from "../shared/desk";
 import type { Card, Line, Modifier } from "../wire.generated";
+import type { Desk } from "./desk";
+import { amount } from "./parts";
 
 type Override = (override: Record<string, number>) => void;
 
@@ -89,8 +90,6 @@ function Term({
     desk.goHome();
   };
   const changed = typeof term.was === "number";
-  const amount =
-    term.op === "cap" ? `at most ${term.value}` : `${term.value < 0 ? "−" : "+"}${Math.abs(term.value)}`;
   return (
     <span class={changed ? "rm-term rm-changed" : "rm-term"}>
       {editing ? (
@@ -98,7 +97,7 @@ function Term({
       ) : (
         <button type="button" title="Change this number" onClick={() => setEditing(true)}>
           {changed && <s>{term.was} </s>}
-          {first ? `${term.label} ${term.value}` : `${amount} ${term.label}`}
+          {first ? `${term.label} ${term.value}` : `${amount(term)} ${term.label}`}
         </button>
       )}
       {(changed || (!first && term.op !== "cap")) && (
