@@ -2,15 +2,15 @@
 
 import json
 import math
-from pathlib import Path
 
 import pytest
+import samples
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
 from .scenes import PREP, START, button, current, latest, play
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "maps"
+SAMPLES = samples.MAPS
 BRENNA_FIRST = "game.initiative(rolls={name: 2 for name in game} | {'Brenna': 20})"
 CAMERA = "(canvas) => [...canvas.stage.camera.focus, canvas.stage.camera.zoom]"
 

@@ -1,13 +1,13 @@
 """A fight on tables that a GM has typed in from the books. They are not part of the project."""
 
-from pathlib import Path
 
 import pytest
+import samples
 from game.support import reopened
 
 import rmwidgets as rm
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
+SAMPLES = samples.TABLES
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample tables are not beside the checkout")
 
 

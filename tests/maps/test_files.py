@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import samples
 from msgspec.structs import replace
 from PIL import ExifTags, Image
 
@@ -20,7 +21,7 @@ from rmwidgets._core.grid import Grid
 from rmwidgets._maps import reading
 from rmwidgets._maps.files import load, save
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "maps"
+SAMPLES = samples.MAPS
 CELLAR = Path(__file__).parents[1] / "fixtures" / "maps" / "cellar.rmmap"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample maps are not here")
 

@@ -4,9 +4,9 @@ import json
 import math
 import random
 from itertools import pairwise, product
-from pathlib import Path
 
 import pytest
+import samples
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -14,7 +14,7 @@ from rmwidgets._core.board import Door, Plan, terrains
 from rmwidgets._core.grid import Grid
 from rmwidgets._core.ground import Ground, Route
 
-TOWER = Path(__file__).parents[3] / "shared" / "samples" / "maps" / "red-tower-base.dd2vtt"
+TOWER = samples.MAPS / "red-tower-base.dd2vtt"
 NARROW = math.sqrt(3) / 2
 LAYOUTS = list(product([False, True], repeat=2))
 layouts = pytest.mark.parametrize(("pointy", "odd"), LAYOUTS)

@@ -4,11 +4,12 @@ import json
 from pathlib import Path
 
 import pytest
+import samples
 from maps.support import click, divided, picture
 
 import rmwidgets as rm
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "maps"
+SAMPLES = samples.MAPS
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the sample maps")
 
 

@@ -6,13 +6,13 @@ They are transcriptions of the books, so they are not part of the project, and w
 import json
 import re
 from functools import cache
-from pathlib import Path
 
 import pytest
+import samples
 
 import rmwidgets as rm
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples" / "tables"
+SAMPLES = samples.TABLES
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample tables are not beside the checkout")
 
 
