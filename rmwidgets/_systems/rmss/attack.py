@@ -9,11 +9,12 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import blows, breakage, defense, offense, schedule, swings, switches
-from rmwidgets._systems.rmss.fighter import REACH, Fighter, fighters
+from rmwidgets._systems.rmss import breakage, defense, offense, schedule, swings, switches
+from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
-from rmwidgets._systems.rolemaster import reading
+from rmwidgets._systems.rolemaster import blows, positions, reading
+from rmwidgets._systems.rolemaster.being import REACH
 
 _MOVING_IN = 80
 """The least activity of a press or a react, its movement included."""
@@ -36,7 +37,7 @@ def attack(
     if feet is None:
         feet = me.feet_to(foe.name)
     # A flank that the GM names is the one away from the shield.
-    side = "right" if position == "flank" else position or offense.side_attacked(me, foe)
+    side = "right" if position == "flank" else position or positions.side_attacked(me, foe)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
     schedule.object_if_unable(play, me)

@@ -3,9 +3,10 @@
 from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.modifiers import Modifier, adding
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks, harm
+from rmwidgets._systems.rmss import charts, checks
 from rmwidgets._systems.rmss.charts import Difficulty
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import harm, rolls
 
 
 def _awareness(me: Fighter) -> Modifier:
@@ -19,8 +20,8 @@ def alertness(
     play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0
 ) -> None:
     """Whoever falls short of a success is surprised for the round."""
-    group = checks.group_of(play, who)
-    play.title = f"{checks.title_for(group, who)}: alertness, {difficulty}"
+    group = rolls.group_of(play, who, Fighter)
+    play.title = f"{rolls.title_for(group, who)}: alertness, {difficulty}"
     hardness = adding((difficulty, charts.DIFFICULTIES[difficulty]))
     surprised = []
     for me in group:
@@ -33,12 +34,12 @@ def alertness(
 
 def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0) -> None:
     """The result is the activity allowed: in this round, or in the next if half of this is spent."""
-    group = checks.group_of(play, who)
-    play.title = f"{checks.title_for(group, who)}: orientation, {difficulty}"
+    group = rolls.group_of(play, who, Fighter)
+    play.title = f"{rolls.title_for(group, who)}: orientation, {difficulty}"
     outcomes = []
     for me in group:
         bonus = (_awareness(me), *checks.hindrances(me))
-        percent = min(100, checks.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
+        percent = min(100, rolls.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
         if me.late:
             me.mark(next_allowed=percent)
             outcomes.append(f"{me.name} has {percent}% of next round")
@@ -62,7 +63,7 @@ def conflict(
 
     def result(me: Fighter, difficulty: str) -> int:
         bonus = (Modifier("armor and load", me.mmp),)
-        return checks.moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
+        return rolls.moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
 
     first, second = result(one, difficulty), result(two, other_difficulty)
     if first == second:

@@ -3,20 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec.structs import replace
-
 from rmwidgets._core import scene
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Number, Words
-from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.names import find, unknown
+from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks, schedule, spells, switches
+from rmwidgets._systems.rmss import charts, checks, defense, schedule, switches
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
 from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, Step
+from rmwidgets._systems.rolemaster import sorcery, spells
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
 from rmwidgets._systems.tokens import Place
 
@@ -59,20 +57,8 @@ def cast(
 ) -> None:
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
-    known = _spell(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
-    said = [each for each in target if each]
-    names = [play.name(each) for each in scene.called(play.state, said)] if said else []
-    if center is not None and known.kind != "area":
-        raise RulesError(f"{name} is not an area spell, so it has no center.")
-    if known.kind != "utility" and not names and center is None:
-        raise RulesError(f"{name} is an attack, so it needs a target.")
-    play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
-    play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
-    burst = None
-    if known.kind == "area":
-        burst, names = spells.burst(play, me.name, known, names, center)
-    if feet is None:
-        feet = me.feet_from(burst) if burst else me.feet_to(names[0]) if names else None
+    known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     _object(play, me, known, cost, feet)
 
@@ -91,22 +77,15 @@ def cast(
         me.mark(preparing=True)
         return
     targets = [Fighter(play.state, each) for each in names]
-    casting = spells.Casting(play, me, name, known, targets, feet, timing, mod, burst)
+    casting = spells.Casting(
+        play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus, defense.commit
+    )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
     play.facts["cast"] = failure is None
     if not known.instant:
         me.mark(prepared=0)
     if failure is None or not failure.keeps_pp:
-        _pay(play, me, cost)
-
-
-def _spell(me: Fighter, name: str, **said: int | str | None) -> Spell:
-    """The sheet's spell, with whatever was said at the casting in place of its own."""
-    given = {field: value for field, value in said.items() if value is not None}
-    if name not in me.sheet.spells and "level" not in given:
-        error = unknown(name, me.sheet.spells, f"spell of {me.name}")
-        raise RulesError(f"{error} For a new one, give its level and kind.")
-    return replace(me.sheet.spells.get(name, Spell(1)), **given)
+        sorcery.pay(play, me, cost)
 
 
 def _object(play: Play, me: Fighter, spell: Spell, cost: int, feet: int | None) -> None:
@@ -115,17 +94,7 @@ def _object(play: Play, me: Fighter, spell: Spell, cost: int, feet: int | None) 
         play.warn(f"{me.name} has already cast a spell this round.")
     else:
         object_if_spent(play, me, casting_activity(spell))
-    if not me.can_afford(cost):
-        play.warn(f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
-    if spell.range is not None and (feet or 0) > spell.range:
-        play.warn(f"{feet} ft is beyond the spell's {spell.range} ft.")
-
-
-def _pay(play: Play, me: Fighter, cost: int) -> None:
-    if cost:
-        me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
-        left = f", {me.pp_left} left" if me.sheet.pp else ""
-        play.say("effect", f"{me.name}: {cost} PP{left}")
+    sorcery.object_to(play, me, spell, cost, feet)
 
 
 def _interference(me: Fighter, spell: Spell, hands: Hands, voice: Voice) -> Bonus:

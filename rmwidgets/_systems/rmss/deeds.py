@@ -8,8 +8,8 @@ from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, orders, swings
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.harm import enchant
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, LIGHT_EFFORT, MAIN, RELOAD, Task
+from rmwidgets._systems.rolemaster.harm import enchant
 from rmwidgets._systems.rolemaster.reading import library
 
 _ENDS = {

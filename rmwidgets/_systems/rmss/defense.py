@@ -1,13 +1,12 @@
 """The defensive bonus, which is different against each attacker."""
 
-from rmwidgets._core import survey
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import positions
 from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -27,7 +26,7 @@ def defensive_bonus(
     origin: Hex | None = None,
 ) -> Bonus:
     """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
-    origin = origin or (token.hex if (token := play.state.all(TOKENS).get(attacker)) else None)
+    origin = origin or positions.place_of(play.state, attacker)
     cover = _cover(play, me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
@@ -62,11 +61,7 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
 
 
 def _cover(play: Play, me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
-    """As the GM has named it, or else as the map suggests."""
-    state = play.state
-    cover = next(filter(me.under, charts.covers()), "")
-    if not cover and origin and me.name in state.all(TOKENS) and survey.obstructed(state):
-        cover = survey.ground(state).cover(origin, state[TOKENS, me.name].hex)
+    cover = positions.cover_of(me, origin)
     if not cover:
         return ()
     value = charts.defensive(cover, kind)
@@ -79,15 +74,10 @@ def _agility(me: Fighter, kind: Against) -> Bonus:
     """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
     sheet = me.sheet
     quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
-    unhampered = me.aware and sheet.at <= 4 and not sheet.shield
-    adrenal = 0
-    if unhampered and kind in ("melee", "missile"):
-        skill = sheet.skill("adrenal defense") or 0
-        adrenal = skill if kind == "melee" else (skill + 1) // 2
     return adding(
         ("unaware", 0 if me.aware else -max(0, min(quickness, sheet.db))),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
-        ("adrenal", adrenal),
+        ("adrenal", positions.adrenal_defense(me, kind)),
     )
 
 
@@ -128,13 +118,10 @@ def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed
         return ()
 
     own = offense.own_bonus(me, swing)
-    pool = max(0, total(own))
-    if forced:
-        parry, all_out = max(0, pool + me.health.running("must parry")[0].value), True
-    else:
-        parry, all_out = offense.parry_split(me, swing, own)
-    if me.stunned or (one_handed and swing.weapon.kind == "two-handed"):
-        parry, all_out = min(parry, (pool + 1) // 2), False
+    declared, all_out = offense.parry_split(me, swing, own)
+    halved = one_handed and swing.weapon.kind == "two-handed"
+    parry = me.parrying(max(0, total(own)), declared, halved=halved)
+    all_out = (all_out or forced) and not (halved or me.stunned)
 
     # A weapon given over to parrying also serves as a small shield.
     stacks = switches.FULL_PARRY.on(me.state) or not shielded

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
-from rmwidgets._core.grid import Hex
+from rmwidgets._core.cards import plural
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, switches
 from rmwidgets._systems.rmss.turn import (
     AGAIN,
@@ -23,41 +23,15 @@ from rmwidgets._systems.rmss.turn import (
     Task,
     Turn,
 )
-from rmwidgets._systems.rolemaster.health import HEALTH, Health, Kind
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.health import Timer
 
-HEX_FEET = 5
-REACH = 10
 MISSILE_PARRY_ACTIVITY = 50
 
-_HINDRANCES: dict[Kind, str] = {
-    "stun": "is stunned",
-    "no parry": "is too dazed even to parry",
-    "must parry": "must parry",
-    "no attack": "has lost the chance to attack",
-}
 
-
-class Fighter:
-    """A live view of a state: it follows changes, and makes them."""
-
-    __slots__ = ("name", "state")
-
-    def __init__(self, state: State, name: str) -> None:
-        self.state = state
-        self.name = name
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.state[SHEETS, self.name]
-
-    @property
-    def health(self) -> Health:
-        return self.state[HEALTH, self.name]
-
-    @health.setter
-    def health(self, health: Health) -> None:
-        self.state.put(HEALTH, self.name, health)
+class Fighter(Being):
+    __slots__ = ()
+    STAT_WEIGHT = 3
 
     @property
     def orders(self) -> Orders:
@@ -70,71 +44,39 @@ class Fighter:
     def mark(self, **fields: object) -> None:
         self.state.update(TURNS, self.name, **fields)
 
+    def set_initiative(self, total: int) -> None:
+        self.mark(initiative=total)
+
     # Condition
 
-    def under(self, effect: str) -> bool:
-        return self.health.effect(effect) is not None
-
     @property
-    def conscious(self) -> bool:
+    def overcome(self) -> bool:
         health, sheet = self.health, self.sheet
-        if health.dead or health.taken >= sheet.hits:
-            return False
-        if not health.timers:
-            return True
-        reeling = health.dazed > 10 + 2 * sheet.bonus("Co") and switches.STUN_LIMIT.on(self.state)
-        return not (reeling or self.under("out") or self.under("sleep"))
+        reeling = bool(health.timers) and health.dazed > 10 + 2 * sheet.bonus("Co")
+        return health.taken >= sheet.hits or (reeling and switches.STUN_LIMIT.on(self.state))
 
-    @property
-    def stunned(self) -> bool:
-        return bool(self.health.running("stun"))
-
-    @property
-    def cannot_parry(self) -> bool:
-        return bool(self.health.running("no parry"))
-
-    @property
-    def must_parry(self) -> bool:
-        return bool(self.health.running("must parry")) and not (self.stunned or self.cannot_parry)
-
-    @property
-    def aware(self) -> bool:
-        return self.conscious and not self.under("surprised")
-
-    @property
-    def hindrance(self) -> str:
-        """Why it may not attack or cast, as in "is stunned"; blank if it may."""
-        if not self.conscious:
-            return "is dead" if self.health.dead else "is unconscious"
-        if not self.health.timers:
-            return ""
-        return next((reason for kind, reason in _HINDRANCES.items() if self.health.running(kind)), "")
-
-    @property
-    def hasted(self) -> bool:
-        """Haste that comes late in a round starts with the next."""
-        haste = self.health.effect("haste")
-        return haste is not None and not haste.waits
-
-    @property
-    def pp_left(self) -> int:
-        return self.sheet.pp - self.health.pp_spent
-
-    def can_afford(self, pp: int) -> bool:
-        """A sheet with no PP at all is taken not to count them."""
-        return not self.sheet.pp or pp <= max(0, self.pp_left)
-
-    def condition(self, *, hits: bool = True) -> Bonus:
-        """What wounds, fatigue and named effects do to every attack and maneuver."""
+    def count_the_hits(self, play: Play) -> None:
+        """Past hits + Constitution, a combatant is dying until enough are healed."""
         health, sheet = self.health, self.sheet
+        limit = sheet.hits + sheet.constitution
+        if not switches.DYING.on(play.state):
+            self.health = replace(health.without("dying"), dead=health.dead or health.taken >= limit)
+        elif health.taken <= limit:
+            self.health = health.without("dying")
+        elif not health.dead and not health.of("dying"):
+            rounds = max(1, sheet.soul + sheet.bonus("Co"))
+            self.health = health.adding(Timer("dying", rounds, self.late))
+            left = plural(rounds, "round")
+            play.say("effect", f"{self.name} is dying: {health.taken} hits is past {limit}. {left} left.")
+
+    @property
+    def remains(self) -> Timer:
+        return Timer("soul", max(1, self.sheet.soul), self.late)
+
+    @property
+    def tiredness(self) -> int:
         tiring = switches.EXHAUSTION.on(self.state)
-        return adding(
-            ("hurt", charts.share_penalty(health.taken, sheet.hits) if hits else 0),
-            ("wounds", health.lasting_penalty + sum(timer.value for timer in health.running("penalty"))),
-            ("tired", charts.exhaustion_penalty(health.fatigue, 60 * self.stamina) if tiring else 0),
-            ("momentum", health.momentum),
-            *((timer.label, timer.value) for timer in health.of("effect")),
-        )
+        return charts.exhaustion_penalty(self.health.fatigue, 60 * self.stamina) if tiring else 0
 
     @property
     def stamina(self) -> int:
@@ -168,7 +110,6 @@ class Fighter:
 
     @property
     def late(self) -> bool:
-        """Whether half its round is spent, so that a duration starts with the next."""
         return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
 
     def steps(self) -> list[Step]:
@@ -235,37 +176,17 @@ class Fighter:
         others = tuple(each for each in self.turn.tasks if fold(each.what) != fold(task.what))
         self.mark(tasks=(*others, task) if task.owed > 0 else others)
 
-    # Others
+    @property
+    def weapons_in_mind(self) -> tuple[str, ...]:
+        return (*self.turn.swung[-1:], self.orders.weapon)
 
-    def feet_to(self, other: str) -> int | None:
-        token = self.state.all(TOKENS).get(other)
-        return self.feet_from(token.hex) if token else None
+    @property
+    def foes_in_mind(self) -> tuple[str, ...]:
+        return self.orders.target, self.turn.parried, self.turn.foe
 
-    def feet_from(self, place: Hex) -> int | None:
-        token = self.state.all(TOKENS).get(self.name)
-        if token is None:
-            return None
-        return round(scene.scene(self.state).grid.distance(token.hex, place) * hex_feet(self.state))
-
-    def standing(self, other: str) -> bool:
-        """Whether another is still there to be fought."""
-        return other in self.state.all(SHEETS) and Fighter(self.state, other).conscious
-
-    def likely_target(self) -> str:
-        """Whom it fights if nobody says: as declared, as before, whoever is at its throat, or the nearest."""
-        for known in (self.orders.target, self.turn.parried, self.turn.foe):
-            if self.standing(known):
-                return known
-        foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
-        for foe in foes:
-            turn = self.state[TURNS, foe]
-            if turn.in_melee and turn.foe == self.name:
-                return foe
-        return foes[0] if foes else ""
-
-
-def hex_feet(state: State) -> float:
-    return scene.scene(state).grid.width("ft", HEX_FEET)
+    @property
+    def melee_foe(self) -> str:
+        return self.turn.foe if self.turn.in_melee else ""
 
 
 def fighters(state: State) -> list[Fighter]:

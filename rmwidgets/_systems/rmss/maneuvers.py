@@ -3,7 +3,6 @@
 from typing import Literal
 
 from rmwidgets._core.checking import Count, Name, Number, Words
-from rmwidgets._core.dice import D100
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
@@ -12,6 +11,7 @@ from rmwidgets._systems.rmss.charts import Difficulty
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import INSTEAD, Step
+from rmwidgets._systems.rolemaster import rolls
 
 MOVING_SKILLS = (
     "climbing",
@@ -50,10 +50,10 @@ def maneuver(
     mod: Number = 0,
 ) -> None:
     """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill."""
-    group = checks.group_of(play, who)
+    group = rolls.group_of(play, who, Fighter)
     alone = len(group) == 1
     kind = kind or ("moving" if find(skill, MOVING_SKILLS) else "static")
-    play.title = f"{checks.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
+    play.title = f"{rolls.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": kind}
     outcomes = []
     for me in group:
@@ -80,7 +80,7 @@ def maneuver(
                     "note", f"{me.name}'s mount is not under control: it goes on as it was, or as it likes."
                 )
         else:
-            outcome = _read(play, me, checks.moving(play, "maneuver", me, steps, difficulty, mod), reading)
+            outcome = _read(play, me, rolls.moving(play, "maneuver", me, steps, difficulty, mod), reading)
         outcomes.append(outcome if alone else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
 
@@ -131,9 +131,4 @@ def _read(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
         me.mark(next_allowed=percent)
         play.facts["passed"].append(me.name)
         return f"succeeds, with {percent}% of next round"
-    roll = play.roll(f"chance {me.name}", D100, f"{percent}% chance for {me.name}", me.name)
-    outcome = "succeeds" if roll.total <= percent else "fails"
-    play.say("roll", f"{roll} against {percent}%: {outcome}", me.name)
-    if roll.total <= percent:
-        play.facts["passed"].append(me.name)
-    return outcome
+    return "succeeds" if rolls.takes_chance(play, me, percent) else "fails"

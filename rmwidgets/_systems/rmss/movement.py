@@ -14,8 +14,10 @@ from rmwidgets._systems import tokens
 from rmwidgets._systems.rmss import charts, checks, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
 from rmwidgets._systems.rmss.deeds import object_if_spent
-from rmwidgets._systems.rmss.fighter import REACH, Fighter, fighters, hex_feet
+from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, Phase
+from rmwidgets._systems.rolemaster import rolls
+from rmwidgets._systems.rolemaster.being import REACH, hex_feet
 
 _WHILE_HOLDING = 20
 _BEFORE_AN_ATTACK = 40
@@ -139,7 +141,7 @@ def _keep_up(play: Play, me: Fighter, pace: Pace, activity: int) -> int:
         play.warn(f"{me.name} is too laden for a {pace.name}.")
     if difficulty in ("", "none"):
         return activity
-    percent = checks.moving(play, "pace", me, (_footwork(me, pace), *checks.hindrances(me)), difficulty, 0)
+    percent = rolls.moving(play, "pace", me, (_footwork(me, pace), *checks.hindrances(me)), difficulty, 0)
     if percent:
         return nearest(100 * activity / percent)
     play.say("note", f"{me.name} does not get there, and the rest of the round is lost.")

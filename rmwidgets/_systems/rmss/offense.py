@@ -1,14 +1,12 @@
 """The offensive bonus: what an attack starts from, and what is set aside to parry."""
 
-from rmwidgets._core import scene
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._systems.rmss import charts, schedule, switches
-from rmwidgets._systems.rmss.charts import Against
-from rmwidgets._systems.rmss.fighter import REACH, Fighter
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rmss.turn import MAIN
-from rmwidgets._tables.results import Weapon
+from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rolemaster.positions import advantage, range_modifier
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -73,39 +71,6 @@ def parry_split(me: Fighter, swing: Swing, own: Bonus) -> tuple[int, bool]:
     pool = max(0, total(own))
     all_out = declared > 0 and declared >= min(pool, me.sheet.attack(swing.name).ob)
     return min(declared, pool), all_out
-
-
-def side_attacked(attacker: Fighter, target: Fighter) -> str:
-    """Front, left, right or rear. Off the map or without facing, everyone is in front."""
-    state = attacker.state
-    if not switches.FACING.on(state) or scene.hexes_between(state, attacker.name, target.name) is None:
-        return "front"
-    token = state[TOKENS, target.name]
-    return scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
-
-
-def advantage(target: Fighter, kind: Against, side: str) -> Bonus:
-    """What the target's position and state give. Positions add up; of states, only the worst counts."""
-    positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
-    worst_first = {
-        "prone target": target.under("prone"),
-        "downed target": not target.conscious,
-        "static target": not target.conscious,
-        "stunned target": target.stunned,
-    }
-
-    def worth(factors: dict[str, bool]) -> Bonus:
-        return adding(*((name, charts.offensive(name, kind)) for name, holds in factors.items() if holds))
-
-    return worth(positions) + worth(worst_first)[:1]
-
-
-def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
-    """Past the last band, the GM who shoots anyway gets that band's modifier."""
-    if feet is None or not weapon.ranges:
-        return ()
-    within = (modifier for limit, modifier in weapon.ranges if feet <= limit)
-    return adding(("range", next(within, weapon.ranges[-1][1])))
 
 
 def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet: int | None) -> Bonus:

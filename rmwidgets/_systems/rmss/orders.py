@@ -13,8 +13,9 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, swings, switches
-from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, REACH, Fighter
+from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.turn import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
+from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._systems.rolemaster.sheet import Spell
 

@@ -1,18 +1,16 @@
 """The round as the console plays it: what comes next, and the upkeep at its end."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from rmwidgets._core.cards import plural
 from rmwidgets._core.names import find
-from rmwidgets._core.scene import FIGURES, SCENE, scene
+from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
-from rmwidgets._systems.rmss import charts, harm, orders, schedule, swings, switches
+from rmwidgets._systems.rmss import charts, orders, schedule, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, Health, Timer, a_round_later
+from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
 
 _PASS = Request("next")
@@ -92,16 +90,14 @@ def next_(play: Play) -> None:
 
 def end_round(play: Play) -> None:
     """The upkeep. Only what changes is shown."""
-    number = scene(play.state).round
-    play.title = f"End of round {number}"
     for me in fighters(play.state):
         effort = me.turn.effort if switches.EXHAUSTION.on(play.state) else 0
         _open_next_turn(play, me)
-        _wear(play, me, effort)
-    play.state.update(SCENE, "", round=number + 1)
-    fates = [f"{name} dies" for name in play.facts.get("dead", ())]
-    fates += [f"{name} drops" for name in play.facts.get("down", ())]
-    play.outcome = ", ".join(fates)
+        ended = upkeep.wear(play, me, effort)
+        if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
+            me.health = replace(me.health, timers=(Timer("effect", None, label=SOUL_GONE),))
+            play.say("effect", f"{play.name(me.name)}'s soul departs.")
+    upkeep.close_round(play)
 
 
 def _open_next_turn(play: Play, me: Fighter) -> None:
@@ -129,41 +125,3 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
         tasks=me.turn.tasks,
     )
     play.state.put(TURNS, me.name, fresh)
-
-
-def _wear(play: Play, me: Fighter, effort: int) -> None:
-    """Durations, bleeding and fatigue. Haste doubles the last two."""
-    before, was_conscious = me.health, me.conscious
-    if not (before.timers or before.injuries or effort):
-        return
-    rate = 2 if me.hasted else 1
-    bled = 0 if before.dead else rate * sum(injury.bleed for injury in before.injuries if not injury.fresh)
-    health, expired = a_round_later(before)
-    ended = {timer.kind for timer in expired}
-    me.health = replace(
-        health,
-        taken=health.taken + bled,
-        fatigue=health.fatigue + rate * effort,
-        dead=health.dead or not ended.isdisjoint(FATAL),
-    )
-    news = [f"bleeds {bled}, {me.sheet.hits - me.health.taken} hits left"] if bled else []
-    news += dict.fromkeys(_passing(me.health, expired))
-    if news:
-        play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
-    harm.take_stock(play, me, was_conscious)
-    if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
-        me.health = replace(me.health, timers=(Timer("effect", None, label=SOUL_GONE),))
-        play.say("effect", f"{play.name(me.name)}'s soul departs.")
-
-
-def _passing(health: Health, expired: list[Timer]) -> Iterator[str]:
-    """What has worn off, and how long there is left to live."""
-    if health.dead:
-        return
-    for timer in expired:
-        if timer.kind == "effect":
-            yield f"{timer.label} ends"
-        elif not health.of(timer.kind):
-            yield f"{timer.kind} ends"
-    if health.dies_in:
-        yield f"{plural(health.dies_in, 'round')} to live"

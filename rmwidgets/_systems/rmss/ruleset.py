@@ -1,6 +1,6 @@
 """RMSS, as a game sees it."""
 
-from rmwidgets._core.ruleset import Ruleset, named
+from rmwidgets._core.ruleset import named
 from rmwidgets._systems import common
 from rmwidgets._systems.rmss import (
     attack,
@@ -8,25 +8,22 @@ from rmwidgets._systems.rmss import (
     casting,
     deeds,
     describing,
-    editing,
-    gm,
     maneuvers,
     movement,
     orders,
-    resistance,
     round,
     schedule,
-    spells,
     status,
     switches,
 )
 from rmwidgets._systems.rmss.character import kit as character
 from rmwidgets._systems.rmss.downtime import kit as downtime
-from rmwidgets._systems.rmss.fighter import HEX_FEET
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS
+from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
+from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet, validate
-from rmwidgets._tables.library import Library
+from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
 
 _ACTIONS = named(
     orders.declare,
@@ -55,15 +52,7 @@ _ACTIONS = named(
 )
 
 
-def _lacks(sheet: Sheet, tables: Library) -> list[str]:
-    wanted = [sheet.table(name) for name in sheet.attacks]
-    for name, spell in sheet.spells.items():
-        if spell.kind in ("directed", "area"):
-            wanted.append(spells.table_for(tables, name, spell))
-    return [name for name in wanted if tables.weapon(name) is None]
-
-
-RMSS = Ruleset(
+RMSS = Rolemaster(
     name="rmss",
     unit="ft",
     hex_size=HEX_FEET,
@@ -73,7 +62,8 @@ RMSS = Ruleset(
     actions=common.ACTIONS | _ACTIONS | character.ACTIONS | downtime.ACTIONS,
     validate=validate,
     join=schedule.join,
-    lacks=_lacks,
+    view=Fighter,
+    lacks=spells.lacks,
     schedule=schedule.schedule,
     suggest=round.suggest,
     status=status.status,

@@ -13,8 +13,8 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import switches, turn
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.harm import weapon_in_hand
 from rmwidgets._systems.rmss.turn import PHASES, TURNS, Step
+from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.reading import library, weapon_of
 from rmwidgets._tables.results import Weapon
 

@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from rmwidgets._systems.rmss.charts import Against
-from rmwidgets._systems.rmss.fighter import REACH, Fighter
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Orders, Style
+from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.reading import weapon_of
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon

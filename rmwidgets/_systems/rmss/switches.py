@@ -1,9 +1,9 @@
 """The parts of RMSS that a table may do without, and the readings on which tables differ."""
 
 from rmwidgets._core.ruleset import Switch
+from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR
 
 PHASES = Switch("phases", True, "Snap, normal and deliberate phases, with their modifiers and limits")
-FACING = Switch("facing", True, "Flank, rear and the shield side come from the map")
 EXHAUSTION = Switch("exhaustion", False, "Fighting and moving cost exhaustion points")
 BREAKAGE = Switch("breakage", False, "Doubles on an attack test the weapon")
 TIES = Switch("initiative ties", True, "Ties go to Quickness, then a roll; off, to the players")
@@ -11,7 +11,6 @@ MELEE_TYPES = Switch("melee types", True, "A full attack gets +10 and a react -1
 SLOWNESS = Switch("negative quickness", True, "A Quickness penalty lowers DB; off, it counts as 0")
 FULL_PARRY = Switch("full parry", True, "An all-out parry adds the weapon's shield bonus to a shield's")
 MUST_PARRY = Switch("must parry", True, "Must parry puts maneuvers at -75; off, at the stun penalty")
-HYBRID_RR = Switch("hybrid rr", True, "Hybrid spells meet each stat bonus once; off, three times their mean")
 DYING = Switch("death threshold", True, "Past hits + Constitution a count starts; off, reaching it kills")
 SOUL = Switch("soul timer", True, "The dying count ends with the soul gone; off, the soul's count follows it")
 STUN_LIMIT = Switch("stun limit", True, "More rounds of stun than 10 + 2 × Co bonus knock out")

@@ -6,9 +6,8 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
 from rmwidgets._core.modifiers import Bonus, as_additions, total
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import harm
-from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import criticals, reading
+from rmwidgets._systems.rolemaster import criticals, harm, reading
+from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.sheet import Attack
 from rmwidgets._tables.results import Cell, Critical, Effects, Weapon
 
@@ -36,7 +35,7 @@ def read(
     return cell
 
 
-def land(play: Play, key: str, me: Fighter, foe: Fighter, cell: Cell, attack: Attack, *, spell: bool) -> str:
+def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack, *, spell: bool) -> str:
     """Deal a cell's hits and criticals. Returns what happened, in a few words."""
     before, was_conscious = foe.health, foe.conscious
     if cell.hits:
@@ -64,7 +63,7 @@ def _in_short(critical: Critical) -> str:
     return f"{critical.column} {critical.table}" if lettered else f"{critical.table} critical"
 
 
-def fumble(play: Play, me: Fighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
+def fumble(play: Play, me: Being, weapon: Weapon, column: str, mod: int = 0) -> Effects:
     """A fumble or a spell's failure, which lands on whoever made it."""
     play.outcome = "spell failure" if weapon.kind in reading.SPELL_KINDS else "fumble"
     result = criticals.mishap(play, weapon, me.name, column, mod)

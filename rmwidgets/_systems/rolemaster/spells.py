@@ -1,8 +1,9 @@
 """What a spell does once it is cast: utility spells, and basic, directed and area attacks."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.cards import plural
@@ -12,14 +13,17 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import blows, charts, defense, harm, offense, resistance
-from rmwidgets._systems.rmss.charts import Against
-from rmwidgets._systems.rmss.fighter import Fighter, fighters, hex_feet
-from rmwidgets._systems.rolemaster import reading
+from rmwidgets._systems.rolemaster import blows, charts, harm, positions, reading, resistance
+from rmwidgets._systems.rolemaster.being import Being, hex_feet
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.rolemaster.rolls import B
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
 from rmwidgets._systems.tokens import Place
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Effects, Weapon
+
+_Defender = TypeVar("_Defender", bound=Being, contravariant=True)
 
 BASIC = "basic spell"
 _FAILURE_COLUMN = {"utility": "other", "basic": "force", "directed": "elemental", "area": "elemental"}
@@ -37,6 +41,15 @@ def table_for(tables: Library, name: str, spell: Spell) -> str:
     return spell.table or (name if tables.weapon(name) else _unnumbered(name))
 
 
+def lacks(sheet: Sheet, tables: Library) -> list[str]:
+    """The attack tables that a sheet will want and not find."""
+    wanted = [sheet.table(name) for name in sheet.attacks]
+    for name, spell in sheet.spells.items():
+        if spell.kind in ("directed", "area"):
+            wanted.append(table_for(tables, name, spell))
+    return [name for name in wanted if tables.weapon(name) is None]
+
+
 def burst(
     play: Play, caster: str, spell: Spell, named: list[str], center: Place | None
 ) -> tuple[Hex | None, list[str]]:
@@ -52,11 +65,19 @@ def burst(
     template = survey.ground(state).visible(place, radius)
     play.facts["area"] = sorted(template)
     inside = [
-        each.name
-        for each in fighters(state)
-        if each.name in tokens and tokens[each.name].hex in template and not each.health.dead
+        each
+        for each in scene.present(state)
+        if each in tokens and tokens[each].hex in template and not state[HEALTH, each].dead
     ]
     return place, list(dict.fromkeys([*named, *inside]))
+
+
+class Defense(Protocol[_Defender]):
+    """A system's DB against one attacker."""
+
+    def __call__(
+        self, play: Play, me: _Defender, attacker: str, kind: Against, side: str, *, origin: Hex | None
+    ) -> Bonus: ...
 
 
 class _Aim(NamedTuple):
@@ -69,21 +90,23 @@ class _Aim(NamedTuple):
 
 
 @dataclass
-class Casting:
+class Casting(Generic[B]):
     """A spell on its way. One roll serves for all its targets, and only the first can make it fail.
 
     Its methods return the failure's effects, or None if it works.
     """
 
     play: Play
-    caster: Fighter
+    caster: B
     name: str
     spell: Spell
-    targets: list[Fighter]
+    targets: list[B]
     feet: int | None
     timing: Bonus
     mod: int
     burst: Hex | None
+    defense: Defense[B]
+    commit: Callable[[B, str, Bonus], None]
 
     def take_effect(self) -> Effects | None:
         match self.spell.kind:
@@ -117,7 +140,7 @@ class Casting:
         realms = self.spell.realm or me.sheet.realm or ("essence",)
         outcomes = []
         for n, aim in enumerate(self._aims(self.targets, BASIC, "basic_spell")):
-            target = Fighter(play.state, aim.target)
+            target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=target.name)
             roll = play.roll("attack", D100, "Attack roll", me.name)
             column = _best_column(
@@ -136,7 +159,7 @@ class Casting:
         play.outcome = ", ".join(outcomes)
         return None
 
-    def _strike(self, targets: list[Fighter], kind: Against) -> Effects | None:
+    def _strike(self, targets: list[B], kind: Against) -> Effects | None:
         play, me = self.play, self.caster
         table = table_for(reading.library(play), self.name, self.spell)
         aims = self._aims(targets, table, kind)
@@ -146,11 +169,11 @@ class Casting:
             play.say("note", f"Caught: {', '.join(aim.target for aim in aims)}.")
         outcomes = []
         for n, aim in enumerate(aims):
-            target = Fighter(play.state, aim.target)
+            target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=f"{target.name}, AT {aim.at}")
             dice = reading.attack_dice(play, table, aim.at) if kind == "directed_spell" else D100
             roll = play.roll("attack", dice, "Attack roll", me.name)
-            defense.commit(target, me.name, db)
+            self.commit(target, me.name, db)
             # The first target's keys leave out its name, so that an amended target meets the same dice.
             suffix = f" {target.name}" if n else ""
             cell = blows.read(play, f"attack{suffix}", table, roll, ob, db, aim.at)
@@ -162,7 +185,7 @@ class Casting:
         play.outcome = "; ".join(outcomes)
         return None
 
-    def _aims(self, targets: list[Fighter], table: str, kind: Against) -> list[_Aim]:
+    def _aims(self, targets: list[B], table: str, kind: Against) -> list[_Aim]:
         """Every sum is settled before anyone is hurt, since the caster may be among them."""
         play, me = self.play, self.caster
         hurt = charts.share_penalty(me.health.taken, me.sheet.hits)
@@ -171,21 +194,21 @@ class Casting:
             *self.timing,
             *adding(("hurt", hurt if kind == "directed_spell" else _HURT_UNAIMED[hurt])),
             *me.condition(hits=False),
-            *offense.range_modifier(reading.weapon_of(reading.library(play), table), self.feet),
+            *positions.range_modifier(reading.weapon_of(reading.library(play), table), self.feet),
         )
         aims = []
         for target in targets:
-            side = offense.side_attacked(me, target)
+            side = positions.side_attacked(me, target)
             center = charts.offensive("center point", kind) if self._at_center(target) else 0
-            ob = (*own, *offense.advantage(target, kind, side), *adding(("center", center)))
-            db = defense.defensive_bonus(play, target, me.name, kind, side, origin=self.burst)
+            ob = (*own, *positions.advantage(target, kind, side), *adding(("center", center)))
+            db = self.defense(play, target, me.name, kind, side, origin=self.burst)
             aims.append(_Aim(target.name, ob, db, target.sheet.at))
         aims = play.keep("attack", aims, list[_Aim])
         for aim in aims:
             play.name(aim.target)
         return aims
 
-    def _at_center(self, target: Fighter) -> bool:
+    def _at_center(self, target: Being) -> bool:
         token = self.play.state.all(TOKENS).get(target.name)
         return token.hex == self.burst if token and self.burst else target is self.targets[0]
 
@@ -198,7 +221,7 @@ class Casting:
             return sheet.skill(self.name) or sheet.skill(_unnumbered(self.name)) or 0
         return sheet.level
 
-    def _leave_effect(self, target: Fighter) -> None:
+    def _leave_effect(self, target: Being) -> None:
         effect = find(_unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
         rounds = self.spell.rounds or None
         lasting = f" for {plural(rounds, 'round')}" if rounds else ""

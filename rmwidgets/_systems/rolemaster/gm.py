@@ -9,9 +9,8 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.scene import called
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence
-from rmwidgets._systems.rmss import harm
-from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import worded
+from rmwidgets._systems.rolemaster import harm, worded
+from rmwidgets._systems.rolemaster.being import being
 from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, mended, shortened
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._tables.notation import describe, parse_effects
@@ -32,7 +31,7 @@ def wound(
     location: Words = "",
     effects: Words = "",
 ) -> None:
-    victim = Fighter(play.state, play.name(name))
+    victim = being(play, name)
     numbers = Effects(
         hits=hits,
         stun=stun,
@@ -52,7 +51,7 @@ def wound(
 
 def settle(play: Play, *, name: Name, about: Words, text: Words, known: Words) -> None:
     """Put to the GM a result that a cell could not read for itself."""
-    victim = Fighter(play.state, play.name(name))
+    victim = being(play, name)
     play.title = f"What happens to {victim.name}"
     play.say("text", text, about)
     play.say("note", f"Applied so far: {known}.")
@@ -69,7 +68,7 @@ def _decreed(effects: Effects, location: str = "") -> Critical:
 def critical(play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0) -> None:
     """Roll on any worded table, for a victim or just to read it."""
     table, column = worded.table_and_column(library(play), table, severity)
-    victim = Fighter(play.state, play.name(target)) if target else None
+    victim = being(play, target) if target else None
     play.title = sentence(worded.title(table, column))
     if victim:
         play.title += f" on {victim.name}"
@@ -113,7 +112,7 @@ def heal(
     revive: bool = False,
 ) -> None:
     """Rounds of `stun` come off stun and no parry alike, and what is over comes off must parry."""
-    patient = Fighter(play.state, play.name(name))
+    patient = being(play, name)
     health, was_conscious = patient.health, patient.conscious
     if revive:
         if health.effect(SOUL_GONE):
@@ -153,8 +152,8 @@ def effect(
     db: Number = 0,
 ) -> None:
     """Leave a named effect, until it is ended or for some rounds. For 0 rounds ends it."""
-    names = [play.name(each) for each in called(play.state, who)]
-    fighters = [Fighter(play.state, each) for each in names]
+    names = called(play.state, who)
+    fighters = [being(play, each) for each in names]
     if rounds == 0 and not any(fighter.under(name) for fighter in fighters):
         raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
     details = [plural(rounds, "round")] if rounds else []

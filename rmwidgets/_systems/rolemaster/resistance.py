@@ -8,9 +8,9 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import steady_sum
-from rmwidgets._systems.rmss import charts, switches
-from rmwidgets._systems.rmss.checks import group_of, keep_score, title_for
-from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import charts, switches
+from rmwidgets._systems.rolemaster.being import Being, view_of
+from rmwidgets._systems.rolemaster.rolls import group_of, keep_score, title_for
 from rmwidgets._systems.rolemaster.sheet import Stat
 
 STATS: dict[str, tuple[Stat, ...]] = {
@@ -29,7 +29,7 @@ def resist(
 ) -> None:
     """`against` is a realm, two realms as "essence/mentalism", poison, disease or fear."""
     kinds = tuple(dict.fromkeys(match(kind, STATS, "resistance") for kind in re.split(r"[/+]", against)))
-    group = group_of(play, who)
+    group = group_of(play, who, view_of(play))
     play.title = f"{title_for(group, who)}: resisting level {level} {'/'.join(kinds)}"
     quiet = len(group) > 1
     failed = [me.name for me in group if not resists(play, me, level, kinds, mod=mod, quiet=quiet)]
@@ -41,7 +41,7 @@ def resist(
 
 def resists(
     play: Play,
-    me: Fighter,
+    me: Being,
     level: int,
     kinds: tuple[str, ...],
     extra: Bonus = (),
@@ -59,14 +59,15 @@ def resists(
     return score >= needed
 
 
-def _bonus(me: Fighter, kinds: tuple[str, ...]) -> Bonus:
+def _bonus(me: Being, kinds: tuple[str, ...]) -> Bonus:
     sheet = me.sheet
     stats = [stat for kind in kinds for stat in STATS[kind]]
     bonuses = sum(map(sheet.bonus, stats))
     if len(stats) > 1 and switches.HYBRID_RR.on(me.state):
         from_stats = Modifier("+".join(stats), bonuses)
     else:
-        from_stats = Modifier(f"3 × {'/'.join(stats)}", nearest(3 * bonuses / len(stats)))
+        times = f"{me.STAT_WEIGHT} × " if me.STAT_WEIGHT > 1 else ""
+        from_stats = Modifier(times + "/".join(stats), nearest(me.STAT_WEIGHT * bonuses / len(stats)))
     special = sum(value for kind, value in sheet.resist.items() if kind in kinds)
     shares_a_realm = any(kind in sheet.realm for kind in kinds)
     return (

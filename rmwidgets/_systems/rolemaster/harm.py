@@ -5,9 +5,8 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, switches
-from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import criticals
+from rmwidgets._systems.rolemaster import charts, criticals
+from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer, hurt
 from rmwidgets._tables.notation import describe
 from rmwidgets._tables.results import Critical, Effects
@@ -18,7 +17,7 @@ NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disa
 _FURTHER = " further"
 
 
-def inflict(play: Play, victim: Fighter, effects: Effects, *, location: str = "", wound: str = "") -> None:
+def inflict(play: Play, victim: Being, effects: Effects, *, location: str = "", wound: str = "") -> None:
     was_conscious = victim.conscious
     victim.health = hurt(victim.health, effects, late=victim.late, location=location, wound=wound)
     if effects.weapon_breaks and (weapon := weapon_in_hand(victim)):
@@ -26,7 +25,7 @@ def inflict(play: Play, victim: Fighter, effects: Effects, *, location: str = ""
     take_stock(play, victim, was_conscious)
 
 
-def suffer(play: Play, victim: Fighter, result: Critical, dealer: Fighter, key: str) -> None:
+def suffer(play: Play, victim: Being, result: Critical, dealer: Being, key: str) -> None:
     """Apply a worded result. Its bonus goes to whoever dealt it, and starts next round."""
     effects = result.effects
     on_victim = replace(effects, bonus=0, bonus_rounds=0)
@@ -44,21 +43,19 @@ def suffer(play: Play, victim: Fighter, result: Critical, dealer: Fighter, key: 
             suffer(play, victim, further, victim, key + _FURTHER)
 
 
-def weapon_in_hand(fighter: Fighter) -> str:
+def weapon_in_hand(fighter: Being) -> str:
     """The last one used this round, or the declared one, or the first that is unbroken."""
     attacks = fighter.sheet.attacks
     whole = [name for name in attacks if not fighter.under(f"broken {name}")]
-    candidates = (*fighter.turn.swung[-1:], fighter.orders.weapon, *whole, *attacks)
+    candidates = (*fighter.weapons_in_mind, *whole, *attacks)
     return next((name for name in candidates if name in attacks), "")
 
 
-def break_weapon(fighter: Fighter, weapon: str) -> None:
+def break_weapon(fighter: Being, weapon: str) -> None:
     fighter.health = fighter.health.under(Timer("effect", None, label=f"broken {weapon}"))
 
 
-def enchant(
-    play: Play, fighter: Fighter, label: str, rounds: int | None, bonus: int = 0, db: int = 0
-) -> None:
+def enchant(play: Play, fighter: Being, label: str, rounds: int | None, bonus: int = 0, db: int = 0) -> None:
     """Leave a named effect for some rounds, or with None until it is ended. 0 rounds ends it."""
     was_conscious, health = fighter.conscious, fighter.health
     label = find(label, (*NAMED_EFFECTS, *charts.covers())) or label
@@ -75,14 +72,13 @@ def enchant(
     take_stock(play, fighter, was_conscious)
 
 
-def take_stock(play: Play, fighter: Fighter, was_conscious: bool) -> None:
+def take_stock(play: Play, fighter: Being, was_conscious: bool) -> None:
     """Start or stop the dying count, and say who has dropped, died or come round."""
-    _count_the_hits(play, fighter)
+    fighter.count_the_hits(play)
     health, name = fighter.health, fighter.name
     if health.dead:
         if not (health.of("soul") or health.effect(SOUL_GONE)):
-            soul = Timer("soul", max(1, fighter.sheet.soul), fighter.late)
-            fighter.health = replace(health, timers=(soul,))
+            fighter.health = replace(health, timers=(fighter.remains,))
             play.say("effect", f"{play.name(name)} is dead.")
             play.facts.setdefault("dead", []).append(name)
     elif was_conscious and not fighter.conscious:
@@ -90,18 +86,3 @@ def take_stock(play: Play, fighter: Fighter, was_conscious: bool) -> None:
         play.facts.setdefault("down", []).append(name)
     elif fighter.conscious and not was_conscious:
         play.say("effect", f"{play.name(name)} comes round.")
-
-
-def _count_the_hits(play: Play, fighter: Fighter) -> None:
-    """Past hits + Constitution, a combatant is dying until enough are healed."""
-    health, sheet = fighter.health, fighter.sheet
-    limit = sheet.hits + sheet.constitution
-    if not switches.DYING.on(play.state):
-        fighter.health = replace(health.without("dying"), dead=health.dead or health.taken >= limit)
-    elif health.taken <= limit:
-        fighter.health = health.without("dying")
-    elif not health.dead and not health.of("dying"):
-        rounds = max(1, sheet.soul + sheet.bonus("Co"))
-        fighter.health = health.adding(Timer("dying", rounds, fighter.late))
-        left = plural(rounds, "round")
-        play.say("effect", f"{fighter.name} is dying: {health.taken} hits is past {limit}. {left} left.")

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rmwidgets._core.checking import Count, Name, Number, check
 from rmwidgets._core.steps import Play
 from rmwidgets._systems import roster
-from rmwidgets._systems.rmss import harm, status
-from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import harm
+from rmwidgets._systems.rolemaster.being import being
 from rmwidgets._systems.rolemaster.health import Kind, Timer, hurt, mended, shortened
 from rmwidgets._tables.results import Effects
 
@@ -28,8 +28,8 @@ class _Condition(Struct):
 
 
 def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
-    me = Fighter(play.state, play.name(name))
-    was_conscious, before = me.conscious, status.numbers(play.state, me.name)
+    me = being(play, name)
+    was_conscious, before = me.conscious, play.rules.numbers(play.state, me.name)
     given = roster.edit(play, me.name, numbers, {f: before[f] for f in _Condition.__struct_fields__})
     now, health = check(given, _Condition, me.name), me.health
     if now.hits_taken is not None:
@@ -37,7 +37,7 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
     if now.pp_spent is not None:
         health = replace(health, pp_spent=now.pp_spent)
     if now.initiative is not None:
-        me.mark(initiative=now.initiative)
+        me.set_initiative(now.initiative)
     for field, kind in _DURATIONS.items():
         if (rounds := getattr(now, field)) is None:
             continue

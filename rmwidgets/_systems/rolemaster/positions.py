@@ -1,0 +1,67 @@
+"""What place, distance and footing are worth to an attack and to a defense."""
+
+from rmwidgets._core import scene, survey
+from rmwidgets._core.grid import Hex
+from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.scene import TOKENS
+from rmwidgets._core.state import State
+from rmwidgets._systems.rolemaster import charts, switches
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._tables.results import Weapon
+
+
+def side_attacked(attacker: Being, target: Being) -> str:
+    """Front, left, right or rear. Off the map or without facing, everyone is in front."""
+    state = attacker.state
+    if not switches.FACING.on(state) or scene.hexes_between(state, attacker.name, target.name) is None:
+        return "front"
+    token = state[TOKENS, target.name]
+    return scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
+
+
+def advantage(target: Being, kind: Against, side: str) -> Bonus:
+    """What the target's position and state give. Positions add up; of states, only the worst counts."""
+    positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
+    worst_first = {
+        "prone target": target.under("prone"),
+        "downed target": not target.conscious,
+        "static target": not target.conscious,
+        "stunned target": target.stunned,
+    }
+
+    def worth(factors: dict[str, bool]) -> Bonus:
+        return adding(*((name, charts.offensive(name, kind)) for name, holds in factors.items() if holds))
+
+    return worth(positions) + worth(worst_first)[:1]
+
+
+def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
+    """Past the last band, the GM who shoots anyway gets that band's modifier."""
+    if feet is None or not weapon.ranges:
+        return ()
+    within = (modifier for limit, modifier in weapon.ranges if feet <= limit)
+    return adding(("range", next(within, weapon.ranges[-1][1])))
+
+
+def cover_of(me: Being, origin: Hex | None) -> str:
+    """As the GM has named it, or else as the map suggests."""
+    state = me.state
+    cover = next(filter(me.under, charts.covers()), "") if me.health.timers else ""
+    if not cover and origin and me.name in state.all(TOKENS) and survey.obstructed(state):
+        return survey.ground(state).cover(origin, state[TOKENS, me.name].hex)
+    return cover
+
+
+def place_of(state: State, name: str) -> Hex | None:
+    token = state.all(TOKENS).get(name)
+    return token.hex if token else None
+
+
+def adrenal_defense(me: Being, kind: Against) -> int:
+    """For the aware and unarmored: all of it in melee, and half against missiles."""
+    sheet = me.sheet
+    if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
+        return 0
+    skill = sheet.skill("adrenal defense") or 0
+    return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)

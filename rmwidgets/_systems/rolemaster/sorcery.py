@@ -1,0 +1,62 @@
+"""What every casting needs: the spell, its targets and its power points."""
+
+from msgspec.structs import replace
+
+from rmwidgets._core import scene
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.grid import Hex
+from rmwidgets._core.names import unknown
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rolemaster import spells
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.tokens import Place
+
+
+def spell_of(me: Being, name: str, **said: int | str | None) -> Spell:
+    """The sheet's spell, with whatever was said at the casting in place of its own."""
+    given = {field: value for field, value in said.items() if value is not None}
+    if name not in me.sheet.spells and "level" not in given:
+        error = unknown(name, me.sheet.spells, f"spell of {me.name}")
+        raise RulesError(f"{error} For a new one, give its level and kind.")
+    return replace(me.sheet.spells.get(name, Spell(1)), **given)
+
+
+def pay(play: Play, me: Being, cost: int) -> None:
+    if cost:
+        me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
+        left = f", {me.pp_left} left" if me.sheet.pp else ""
+        play.say("effect", f"{me.name}: {cost} PP{left}")
+
+
+def aim(
+    play: Play,
+    me: Being,
+    name: str,
+    known: Spell,
+    target: tuple[str, ...],
+    center: Place | None,
+    feet: int | None,
+) -> tuple[Hex | None, list[str], int | None]:
+    """Head the card, and find where the spell bursts, whom it reaches and how far it goes."""
+    said = [each for each in target if each]
+    names = [play.name(each) for each in scene.called(play.state, said)] if said else []
+    if center is not None and known.kind != "area":
+        raise RulesError(f"{name} is not an area spell, so it has no center.")
+    if known.kind != "utility" and not names and center is None:
+        raise RulesError(f"{name} is an attack, so it needs a target.")
+    play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
+    play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
+    burst = None
+    if known.kind == "area":
+        burst, names = spells.burst(play, me.name, known, names, center)
+    if feet is None:
+        feet = me.feet_from(burst) if burst else me.feet_to(names[0]) if names else None
+    return burst, names, feet
+
+
+def object_to(play: Play, me: Being, spell: Spell, cost: int, feet: int | None) -> None:
+    if not me.can_afford(cost):
+        play.warn(f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
+    if spell.range is not None and (feet or 0) > spell.range:
+        play.warn(f"{feet} ft is beyond the spell's {spell.range} ft.")

@@ -1,0 +1,56 @@
+"""What the end of a round does to a combatant."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.scene import SCENE, scene
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rolemaster import harm
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.health import FATAL, Health, Kind, Timer, a_round_later
+
+
+def wear(play: Play, me: Being, effort: int) -> set[Kind]:
+    """Durations, bleeding and fatigue. Haste doubles the last two. Returns what ran out."""
+    before, was_conscious = me.health, me.conscious
+    if not (before.timers or before.injuries or effort):
+        return set()
+    rate = 2 if me.hasted else 1
+    bled = 0 if before.dead else rate * sum(injury.bleed for injury in before.injuries if not injury.fresh)
+    health, expired = a_round_later(before)
+    ended = {timer.kind for timer in expired}
+    me.health = replace(
+        health,
+        taken=health.taken + bled,
+        fatigue=health.fatigue + rate * effort,
+        dead=health.dead or not ended.isdisjoint(FATAL),
+    )
+    news = [f"bleeds {bled}, {me.sheet.hits - me.health.taken} hits left"] if bled else []
+    news += dict.fromkeys(_passing(me.health, expired))
+    if news:
+        play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
+    harm.take_stock(play, me, was_conscious)
+    return ended
+
+
+def _passing(health: Health, expired: list[Timer]) -> Iterator[str]:
+    """What has worn off, and how long there is left to live."""
+    if health.dead:
+        return
+    for timer in expired:
+        if timer.kind == "effect":
+            yield f"{timer.label} ends"
+        elif not health.of(timer.kind):
+            yield f"{timer.kind} ends"
+    if health.dies_in:
+        yield f"{plural(health.dies_in, 'round')} to live"
+
+
+def close_round(play: Play) -> None:
+    number = scene(play.state).round
+    play.state.update(SCENE, "", round=number + 1)
+    fates = [f"{name} dies" for name in play.facts.get("dead", ())]
+    fates += [f"{name} drops" for name in play.facts.get("down", ())]
+    play.title, play.outcome = f"End of round {number}", ", ".join(fates)
