@@ -1,19 +1,16 @@
 """An attack with a weapon: the rules that it breaks, its roll, and what it takes out of the round."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from rmwidgets._core import scene
 from rmwidgets._core.checking import Count, Name, Number, Words
-from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus
-from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import breakage, defense, offense, schedule, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
-from rmwidgets._systems.rolemaster import blows, positions, reading
+from rmwidgets._systems.rolemaster import blows, positions, reading, routines
 from rmwidgets._systems.rolemaster.being import REACH
 
 _MOVING_IN = 80
@@ -28,16 +25,19 @@ def attack(
     weapon: Words = "",
     mod: Number = 0,
     style: Style | None = None,
-    position: Literal["front", "flank", "rear"] | None = None,
+    position: positions.Position | None = None,
     feet: Count | None = None,
     cell: Words = "",
 ) -> None:
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
-    swing = swings.swing(me, reading.library(play), _weapon(play, me, foe, weapon), foe.name, style)
+    tables, named = reading.library(play), routines.named_attack(me, weapon)
+    chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
+    first = routines.opening(
+        play, me, foe.name, named or swings.choose_weapon(me, tables, foe.name), chosen=chosen
+    )
+    swing = swings.swing(me, tables, first[0].attack, foe.name, style)
     if feet is None:
         feet = me.feet_to(foe.name)
-    # A flank that the GM names is the one away from the shield.
-    side = "right" if position == "flank" else position or positions.side_attacked(me, foe)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
     schedule.object_if_unable(play, me)
@@ -45,41 +45,24 @@ def attack(
         for objection in objections:
             play.warn(objection)
 
-    ob = offense.offensive_bonus(me, foe, swing, side, feet)
-    one_handed = swing.weapon.kind == "one-handed"
-    db = defense.defensive_bonus(play, foe, me.name, swing.kind, side, one_handed=one_handed)
-    ob, db, at = play.keep("attack", (ob, db, foe.sheet.at), tuple[Bonus, Bonus, int])
-    ob, db = play.sum(ob, mod), play.sum(db, label=f"AT {at}")
-    roll = play.roll("attack", reading.attack_dice(play, swing.table, at), "Attack roll", me.name)
-    _spend(play, me, foe, swing)
-    defense.commit(foe, me.name, db)
-
-    result = blows.read(play, "attack", swing.table, roll, ob, db, at, cell)
-    if result.fumble:
-        blows.fumble(play, me, swing.weapon, _fumble_column(me, swing))
-    else:
-        held = me.sheet.attack(swing.name)
-        play.outcome = blows.land(play, "critical", me, foe, result, held, spell="spell" in swing.kind)
-    if switches.BREAKAGE.on(play.state):
-        breakage.check(play, me, foe, swing, roll.natural)
-
-
-def _weapon(play: Play, me: Fighter, foe: Fighter, given: str) -> str:
-    if not me.sheet.attacks:
-        raise RulesError(
-            f"{me.name} has no attacks. Give one on the sheet, or in prep as attacks={{'club': 40}}."
+    def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
+        blow = swing if name == swing.name else swings.swing(me, tables, name, foe.name, style)
+        side = positions.side_attacked(me, each, position if each.name == foe.name else None)
+        one_handed = blow.weapon.kind == "one-handed"
+        return (
+            offense.offensive_bonus(me, each, blow, side, feet),
+            defense.defensive_bonus(play, each, me.name, blow.kind, side, one_handed=one_handed),
         )
-    if given:
-        return match(given, me.sheet.attacks, f"attack of {me.name}")
-    return swings.choose_weapon(me, reading.library(play), foe.name)
 
-
-def _fumble_column(me: Fighter, swing: Swing) -> str:
-    if swing.weapon.kind == "natural":
-        return swing.weapon.fumble_column
-    if swing.style == "thrown":
-        return "thrown"
-    return "mounted" if me.under("mounted") and swing.kind == "melee" else swing.weapon.fumble_column
+    melee = swing.kind == "melee"
+    finish = routines.play_out(play, me, first, aim, defense.commit, melee=melee, mod=mod, typed=cell)
+    _spend(play, me, foe, swing)
+    if finish.fumbled:
+        blows.fumble(
+            play, me, finish.fumbled, blows.fumble_column(me, finish.fumbled, thrown=swing.style == "thrown")
+        )
+    if switches.BREAKAGE.on(play.state) and finish.attack == swing.name:
+        breakage.check(play, me, foe, swing, finish.natural)
 
 
 def _of_time(me: Fighter, swing: Swing) -> Iterator[str]:

@@ -6,7 +6,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.reading import library, weapon_of
+from rmwidgets._systems.rolemaster.reading import library, wielded
 
 _AGAINST_AN_EDGE = {"wooden": -15, "soft": -30}
 
@@ -40,4 +40,4 @@ def _doubled_digit(natural: int) -> int:
 
 def _holds_an_edge(play: Play, foe: Fighter) -> bool:
     held = harm.weapon_in_hand(foe)
-    return bool(held) and not foe.under("disarmed") and weapon_of(library(play), foe.sheet.table(held)).edged
+    return bool(held) and not foe.under("disarmed") and wielded(library(play), foe.sheet, held).edged

@@ -6,7 +6,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import positions
+from rmwidgets._systems.rolemaster import martial, positions
 from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -54,7 +54,7 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
     used = {step.label for step in db if step.value}
     if SHIELD in used:
         me.mark(shielded=attacker)
-    if PARRY in used:
+    if PARRY in used and attacker not in martial.flurry_of(me).others:
         me.mark(parried=attacker)
     if MISSILE_PARRY in used:
         me.mark(missile_parried=True)
@@ -99,6 +99,8 @@ def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
 
 def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
     """Only the foe being attacked is parried. If there is none yet, it is the first to be seen coming."""
+    if martial.engages(me, me.orders.target or me.turn.struck, attacker):
+        return attacker
     if known := me.turn.parried or me.turn.struck:
         return known
     if me.standing(me.orders.target):

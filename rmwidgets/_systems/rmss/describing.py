@@ -44,6 +44,7 @@ def orders_form(state: State, name: str) -> Form:
             choice("style", ("", *get_args(Style)), orders.style or ""),
             number("activity", orders.activity, "activity %"),
             choice("second_weapon", weapons, orders.second_weapon),
+            *pages.flurry_fields(me),
         ]
     else:
         fields = [

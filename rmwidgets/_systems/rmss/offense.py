@@ -5,8 +5,9 @@ from rmwidgets._systems.rmss import charts, schedule, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rmss.turn import MAIN
+from rmwidgets._systems.rolemaster import martial
 from rmwidgets._systems.rolemaster.being import REACH
-from rmwidgets._systems.rolemaster.positions import advantage, range_modifier
+from rmwidgets._systems.rolemaster.positions import advantage, against_armor, range_modifier
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -16,17 +17,19 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
     sheet = me.sheet
     attack = sheet.attack(swing.name)
     styled = _STYLE_MODIFIER.get(swing.style, 0) if switches.MELEE_TYPES.on(me.state) else 0
+    arrow = attack.ammunition
     bonus = (
         Modifier("OB", attack.ob),
         *_pairing(me, swing),
         *adding(
-            ("weapon", attack.bonus),
+            ("weapon", attack.bonus if arrow is None else charts.missile_bonus(attack.bonus, arrow)),
             ("off hand", -20 if attack.off_hand or swing.off_hand else 0),
             (swing.style, styled),
             ("activity", _shortfall(me, swing)),
             ("cancelled", 0 if me.turn.cancelled is None else -40),
             ("armor", charts.armor(sheet.at).missile if swing.kind == "missile" else 0),
         ),
+        *martial.costs(me, attack, melee=swing.kind == "melee"),
         *_timing(me, swing),
         *me.condition(),
     )
@@ -83,6 +86,7 @@ def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet:
     return (
         *own,
         *adding(("parry", -parry), ("missile parry", -me.missile_parry)),
+        *against_armor(me.sheet.attack(swing.name), target.sheet.at),
         *advantage(target, swing.kind, side),
         *(() if swing.kind == "melee" else range_modifier(swing.weapon, feet)),
     )

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
@@ -15,12 +14,11 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, swings, switches
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.turn import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
+from rmwidgets._systems.rolemaster import martial, ordering
 from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rolemaster.ordering import Said
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._systems.rolemaster.sheet import Spell
-
-Said = Annotated[str, Meta(max_length=200)] | None
-"""None leaves an order as it is, and "" clears it."""
 
 PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
 """The activity of each."""
@@ -64,41 +62,30 @@ def declare(
     snap: Said = None,
     normal: Said = None,
     deliberate: Said = None,
+    blows: martial.Blows | None = None,
+    others: martial.Others | None = None,
     clear: bool = False,
 ) -> None:
     """A blank or a 0 puts an order back to what it is when nothing has been declared."""
-    if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
-        raise RulesError("Declare one of attack, cast and prepare.")
-    if attack is not None:
-        action, target = "attack", attack
-    elif cast is not None:
-        action, spell = "cast" if cast else "", cast
-    elif prepare is not None:
-        action, spell = "prepare" if prepare else "", prepare
+    action, target, spell = ordering.intent(attack, cast, prepare, action, target, spell)
     names = scene.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
         sheet, before = me.sheet, me.orders
         said: dict[str, Any] = {
+            **ordering.named(play, me, target, weapon, second_weapon, spell, shield),
             "action": action,
-            "target": target and play.name(target),
-            "weapon": weapon and match(weapon, sheet.attacks, f"attack of {name}"),
-            "second_weapon": second_weapon and match(second_weapon, sheet.attacks, f"attack of {name}"),
-            "spell": spell and match(spell, sheet.spells, f"spell of {name}"),
             "style": style,
             "phase": phase,
             "activity": activity,
             "parry": parry,
             "missile_parry": missile_parry,
-            "shield": shield and play.name(shield),
             "pace": pace and match(pace, charts.paces(), "pace"),
         }
-        changes = {key: value or getattr(_NO_ORDERS, key) for key, value in said.items() if value is not None}
-        orders = replace(_NO_ORDERS if clear else before, **changes)
+        orders = ordering.revised(me, _NO_ORDERS if clear else before, said)
         orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
-        if orders.action in ("cast", "prepare") and not orders.spell:
-            orders = replace(orders, spell=next(iter(sheet.spells), ""))
         play.state.put(ORDERS, name, orders)
+        martial.order(play, me, blows, others, clear=clear)
         if target and not me.turn.used:
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
@@ -184,40 +171,8 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, snap"."""
     orders = me.orders
-    match orders.action:
-        case "attack":
-            words = [orders.target, orders.weapon, orders.second_weapon, orders.style or ""]
-        case "cast":
-            words = [f"cast {orders.spell}".strip(), orders.target]
-        case "prepare":
-            words = [f"prepare {orders.spell}".strip()]
-        case "none":
-            words = ["waits"]
-    if orders.parry and orders.action in ("attack", "none"):
-        words.append(f"parry {orders.parry}")
-    if orders.missile_parry:
-        words.append(f"missile parry {orders.missile_parry}")
-    if orders.shield:
-        words.append(f"shield to {orders.shield}")
+    words = ordering.in_words(me, orders, orders.style or "")
     if orders.phase != "normal":
         words.append(orders.phase)
     words += [f"{deed.phase} {deed}%" for deed in orders.deeds]
     return ", ".join(filter(None, words))
-
-
-def attention(me: Fighter) -> str:
-    """Why standing orders no longer make sense; blank while they do."""
-    orders, sheet = me.orders, me.sheet
-    if not me.conscious or orders.action == "none":
-        return ""
-    if orders.target and orders.action != "prepare" and not me.standing(orders.target):
-        return f"{orders.target} is out of the fight"
-    if orders.action == "attack":
-        for weapon in filter(None, (orders.weapon, orders.second_weapon)):
-            if weapon not in sheet.attacks or me.under(f"broken {weapon}"):
-                return f"the {weapon} is gone"
-        return "disarmed" if me.under("disarmed") else ""
-    spell = sheet.spells.get(orders.spell)
-    if spell is None:
-        return "no spell chosen"
-    return "" if me.can_afford(spell.cost) else "too few PP"

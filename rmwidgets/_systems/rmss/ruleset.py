@@ -23,6 +23,8 @@ from rmwidgets._systems.rmss.turn import ORDERS, TURNS
 from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.rolemaster.martial import FLURRIES
+from rmwidgets._systems.rolemaster.routines import FOLLOW_UPS
 from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
 
 _ACTIONS = named(
@@ -58,11 +60,22 @@ RMSS = Rolemaster(
     hex_size=HEX_FEET,
     switches=(*switches.ALL, *downtime.SWITCHES),
     sheets=SHEETS,
-    parts=(*common.PARTS, SHEETS, HEALTH, ORDERS, TURNS, *character.PARTS, *downtime.PARTS),
+    parts=(
+        *common.PARTS,
+        SHEETS,
+        HEALTH,
+        FLURRIES,
+        FOLLOW_UPS,
+        ORDERS,
+        TURNS,
+        *character.PARTS,
+        *downtime.PARTS,
+    ),
     actions=common.ACTIONS | _ACTIONS | character.ACTIONS | downtime.ACTIONS,
     validate=validate,
     join=schedule.join,
     view=Fighter,
+    cousins=("arms_law",),
     lacks=spells.lacks,
     schedule=schedule.schedule,
     suggest=round.suggest,

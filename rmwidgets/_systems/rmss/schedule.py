@@ -15,7 +15,7 @@ from rmwidgets._systems.rmss import switches, turn
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import PHASES, TURNS, Step
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
-from rmwidgets._systems.rolemaster.reading import library, weapon_of
+from rmwidgets._systems.rolemaster.reading import library, wielded
 from rmwidgets._tables.results import Weapon
 
 TWO_D10 = Dice(2, 10)
@@ -193,5 +193,5 @@ def _melee_weapon(play: Play, me: Fighter) -> Weapon | None:
     held = weapon_in_hand(me)
     if not held or me.orders.action != "attack":
         return None
-    weapon = weapon_of(library(play), me.sheet.table(held))
+    weapon = wielded(library(play), me.sheet, held)
     return weapon if weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None

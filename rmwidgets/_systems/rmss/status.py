@@ -8,14 +8,16 @@ from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import RELOAD
-from rmwidgets._systems.rolemaster import glances
+from rmwidgets._systems.rolemaster import glances, ordering
 
 
 def status(state: State, name: str) -> Status:
     me = Fighter(state, name)
     turn = me.turn
     plan, target = orders.summary(me) or turn.foe, me.orders.target or turn.foe
-    return glances.glance(me, turn.initiative, plan, target, orders.attention(me), _turn_badges(me))
+    return glances.glance(
+        me, turn.initiative, plan, target, ordering.attention(me, me.orders), _turn_badges(me)
+    )
 
 
 def _turn_badges(me: Fighter) -> Iterator[Badge]:

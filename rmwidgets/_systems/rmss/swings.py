@@ -6,7 +6,7 @@ from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Orders, Style
 from rmwidgets._systems.rolemaster.being import REACH
-from rmwidgets._systems.rolemaster.reading import weapon_of
+from rmwidgets._systems.rolemaster.reading import is_thrown, wielded
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
 
@@ -33,7 +33,7 @@ class Swing(NamedTuple):
 def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Style | None = None) -> Swing:
     """One of the sheet's attacks, as the orders have it made unless a `style` is given."""
     table = me.sheet.table(name)
-    weapon = weapon_of(tables, table)
+    weapon = wielded(tables, me.sheet, name)
     if weapon.kind in _AT_A_DISTANCE:
         return Swing(name, table, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
     style = style or _ordered_style(me, name, target)
@@ -59,7 +59,7 @@ def _ordered_style(me: Fighter, name: str, target: str) -> Style:
 
 
 def _is_thrown(me: Fighter, tables: Library, name: str) -> bool:
-    return name.lower().startswith("thrown ") or weapon_of(tables, me.sheet.table(name)).kind == "thrown"
+    return is_thrown(name, wielded(tables, me.sheet, name))
 
 
 def _pairing(me: Fighter, tables: Library) -> Pairing:
@@ -76,9 +76,7 @@ def _main_weapon(me: Fighter, tables: Library, feet: int | None = None) -> str:
         return orders.weapon
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
-        ranged = weapon_of(tables, me.sheet.table(name)).kind in _AT_A_DISTANCE or _is_thrown(
-            me, tables, name
-        )
+        ranged = wielded(tables, me.sheet, name).kind in _AT_A_DISTANCE or _is_thrown(me, tables, name)
         unsuited = feet is not None and ranged == (feet <= REACH)
         return me.under(f"broken {name}"), name == orders.second_weapon, unsuited
 
@@ -108,10 +106,10 @@ def fills_both_hands(me: Fighter, tables: Library) -> bool:
     if orders.action != "attack":
         return False
     if _pairing(me, tables) == "two weapons":
-        return weapon_of(tables, sheet.table(orders.second_weapon)).kind != "natural"
+        return wielded(tables, sheet, orders.second_weapon).kind != "natural"
     if orders.weapon not in sheet.attacks:
         return False
-    weapon = weapon_of(tables, sheet.table(orders.weapon))
+    weapon = wielded(tables, sheet, orders.weapon)
     if weapon.kind == "missile":
         return weapon.name != "sling"
     return weapon.kind == "two-handed" and sheet.size == "normal"

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rmwidgets._core.state import Part
+from rmwidgets._systems.rolemaster.ordering import BaseOrders
 
 Phase = Literal["snap", "normal", "deliberate"]
 Style = Literal["plain", "full", "press", "react", "thrown"]
@@ -33,21 +34,11 @@ class Deed(Struct, frozen=True):
         return f"{self.what} {self.activity}"
 
 
-class Orders(Struct, frozen=True, omit_defaults=True):
-    """They stand from round to round until they are changed. The defaults are no orders at all."""
-
+class Orders(BaseOrders, frozen=True, omit_defaults=True):
     action: Intent = "attack"
     phase: Phase = "normal"
-    target: str = ""
-    weapon: str = ""
-    second_weapon: str = ""
-    spell: str = ""
     style: Style | None = None
     activity: int | None = None
-    parry: int = 0
-    missile_parry: int = 0
-    shield: str = ""
-    pace: str = ""
     deeds: tuple[Deed, ...] = ()
 
 

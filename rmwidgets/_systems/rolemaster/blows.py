@@ -13,7 +13,15 @@ from rmwidgets._tables.results import Cell, Critical, Effects, Weapon
 
 
 def read(
-    play: Play, key: str, table: str, roll: Roll, ob: Bonus, db: Bonus, at: int | str, typed: str = ""
+    play: Play,
+    key: str,
+    table: str,
+    roll: Roll,
+    ob: Bonus,
+    db: Bonus,
+    at: int | str,
+    typed: str = "",
+    fumble: int | None = None,
 ) -> Cell:
     """Add up an attack and find its cell, unless the GM has `typed` one."""
     weapon = reading.weapon_of(reading.library(play), table)
@@ -24,7 +32,7 @@ def read(
         counted, cell = modified, reading.typed_cell(typed, weapon, at)
         play.warn(f"The GM reads the result as {cell}.")
     else:
-        counted, cell = reading.read_attack(play, key, table, roll.natural, modified, at)
+        counted, cell = reading.read_attack(play, key, table, roll.natural, modified, at, fumble)
     if counted == modified:
         arithmetic = f"{roll} {total(ob):+} {-total(db):+} = {modified}"
     else:
@@ -37,14 +45,15 @@ def read(
 
 def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack, *, spell: bool) -> str:
     """Deal a cell's hits and criticals. Returns what happened, in a few words."""
-    before, was_conscious = foe.health, foe.conscious
+    before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
-    dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell)
+    dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_TWICE)
     harm.inflict(play, foe, Effects(hits=cell.hits))
     for result in dealt:
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
+    foe.dent_armor(play, hits, cell)
     play.facts["hits"] = play.facts.get("hits", 0) + hits
     play.facts.setdefault("criticals", []).extend(dealt)
     play.facts.setdefault("blows", []).append({"target": foe.name, "cell": str(cell), "hits": hits})
@@ -65,7 +74,13 @@ def _in_short(critical: Critical) -> str:
 
 def fumble(play: Play, me: Being, weapon: Weapon, column: str, mod: int = 0) -> Effects:
     """A fumble or a spell's failure, which lands on whoever made it."""
-    play.outcome = "spell failure" if weapon.kind in reading.SPELL_KINDS else "fumble"
+    play.outcome = play.outcome or ("spell failure" if weapon.kind in reading.SPELL_KINDS else "fumble")
     result = criticals.mishap(play, weapon, me.name, column, mod)
     harm.suffer(play, me, result, me, "fumble")
     return result.effects
+
+
+def fumble_column(me: Being, weapon: Weapon, *, thrown: bool) -> str:
+    if weapon.kind in ("natural", "missile", *reading.SPELL_KINDS):
+        return weapon.fumble_column
+    return "thrown" if thrown else "mounted" if me.under("mounted") else weapon.fumble_column

@@ -12,9 +12,20 @@ _SHRUGS_OFF = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
 
 
 def dealt_by(
-    play: Play, key: str, cell: Cell, roller: str, victim: str, attack: Attack, *, spell: bool
+    play: Play,
+    key: str,
+    cell: Cell,
+    roller: str,
+    victim: str,
+    attack: Attack,
+    *,
+    spell: bool,
+    holy: bool = False,
 ) -> list[Critical]:
-    """The criticals that a cell deals to this victim, all read from one roll."""
+    """The criticals that a cell deals to this victim, all read from one roll.
+
+    With `holy`, a holy weapon deals a second one to a victim of normal size, as a slaying weapon does.
+    """
     sheet = play.state[SHEETS, victim]
     felt = _felt(play, cell, sheet)
     if not felt:
@@ -26,10 +37,11 @@ def dealt_by(
 
     if sheet.size == "normal":
         label = " and ".join(f"{severity} {table}" for table, severity in felt)
-        roll = play.roll(key, HIGH_OPEN if slays else D100, f"{label} critical", roller)
+        second = "slaying" if slays else "holy" if holy and attack.quality == "holy" else ""
+        roll = play.roll(key, HIGH_OPEN if second else D100, f"{label} critical", roller)
         readings = [(table, severity, roll.natural) for table, severity in felt]
-        if slays:
-            readings.append((big_table, "slaying", roll.total))
+        if second:
+            readings.append((big_table, second, roll.total))
     else:
         element = felt[0][0]
         if slays:

@@ -5,6 +5,7 @@ from typing import Any
 
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.scene import scene
+from rmwidgets._systems.rolemaster import routines
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer
 
@@ -54,6 +55,8 @@ def _badges(me: Being) -> Iterator[Badge]:
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
             yield Badge(timer.label + _span(first, covered), "•")
+    if earned := routines.follow_up(me):
+        yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
 
 
 def _daze_badges(me: Being, now: int) -> Iterator[Badge]:

@@ -19,9 +19,9 @@ from rmwidgets._core.forms import (
 )
 from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._core.scene import FIGURES
-from rmwidgets._systems.rolemaster import charts, resistance
+from rmwidgets._systems.rolemaster import charts, martial, patterns, resistance
 from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.reading import weapon_of
+from rmwidgets._systems.rolemaster.reading import wielded
 from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
 from rmwidgets._tables.library import Library
 
@@ -76,6 +76,15 @@ def cast_form(me: Being, spell: str, target: str, *more: Field) -> Form:
         ),
         key="c",
     )
+
+
+def flurry_fields(me: Being) -> list[Field]:
+    """Only a martial artist who can has the choice."""
+    attacks, flurry = [me.sheet.attack(name) for name in me.sheet.attacks], martial.flurry_of(me)
+    fields = [number("blows", flurry.blows)] * any(attack.blows > 1 for attack in attacks)
+    if any(attack.foes > 1 for attack in attacks):
+        fields.append(who("others", next(iter(flurry.others), ""), "second foe"))
+    return fields
 
 
 def care_forms(name: str) -> tuple[Form, ...]:
@@ -170,6 +179,11 @@ def sections(
                 (text("attack", options=tables.attack_names()), number("ob", 0, "OB")),
             ),
         ),
+        *(
+            [Section("Pattern", items=tuple(Item(*row) for row in patterns.in_words(sheet.pattern)))]
+            if sheet.pattern
+            else []
+        ),
         Section("Wounds", editor(name, condition), tuple(wounds)),
         *([Section("Spells", items=tuple(_spells(sheet, name, target)))] if sheet.spells else []),
         *([Section("Skills", items=tuple(_skills(sheet, name)))] if sheet.skills else []),
@@ -179,7 +193,9 @@ def sections(
 def _attack(me: Being, tables: Library, attack: str, own: Bonus, target: str) -> Item:
     entry, table = me.sheet.attacks[attack], me.sheet.table(attack)
     path = f"attacks.{attack}" if isinstance(entry, int) else f"attacks.{attack}.ob"
-    known = f"fumbles on 01-{weapon_of(tables, table).fumble:02}" if tables.weapon(table) else "no table"
+    known = (
+        f"fumbles on 01-{wielded(tables, me.sheet, attack).fumble:02}" if tables.weapon(table) else "no table"
+    )
     edit = editor(me.name, (number(path, me.sheet.attack(attack).ob, "OB"),))
     roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": attack})
     return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))

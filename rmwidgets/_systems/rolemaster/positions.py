@@ -1,5 +1,8 @@
 """What place, distance and footing are worth to an attack and to a defense."""
 
+import math
+from typing import Literal
+
 from rmwidgets._core import scene, survey
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, adding
@@ -8,11 +11,16 @@ from rmwidgets._core.state import State
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Attack
 from rmwidgets._tables.results import Weapon
 
+Position = Literal["front", "flank", "rear"]
 
-def side_attacked(attacker: Being, target: Being) -> str:
+
+def side_attacked(attacker: Being, target: Being, said: Position | None = None) -> str:
     """Front, left, right or rear. Off the map or without facing, everyone is in front."""
+    if said:
+        return "right" if said == "flank" else said  # The flank away from the shield.
     state = attacker.state
     if not switches.FACING.on(state) or scene.hexes_between(state, attacker.name, target.name) is None:
         return "front"
@@ -65,3 +73,19 @@ def adrenal_defense(me: Being, kind: Against) -> int:
         return 0
     skill = sheet.skill("adrenal defense") or 0
     return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
+
+
+def against_armor(attack: Attack, at: int) -> Bonus:
+    """A new weapon's modifier to the table that it borrows."""
+    group = ARMOR_GROUPS[(at - 1) // 4]
+    return adding((f"against {group}", attack.against.get(group, 0))) if attack.against else ()
+
+
+def angle(me: Being, one: str, other: str) -> int | None:
+    """The degrees between two others, as it sees them. None unless all three are on the map."""
+    tokens, grid = me.state.all(TOKENS), scene.scene(me.state).grid
+    if not all(name in tokens for name in (me.name, one, other)):
+        return None
+    (x, y), *ends = (grid.center(tokens[name].hex) for name in (me.name, one, other))
+    first, second = (math.degrees(math.atan2(end_y - y, end_x - x)) for end_x, end_y in ends)
+    return round(abs((first - second + 180) % 360 - 180))

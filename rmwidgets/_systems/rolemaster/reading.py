@@ -1,7 +1,12 @@
 """Reading attack tables, and asking the GM where they fall short."""
 
+from typing import Any
+
+from msgspec.structs import replace
+
 from rmwidgets._core.dice import HIGH_OPEN, Dice
 from rmwidgets._core.steps import Play, Question
+from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.notation import parse_cell
 from rmwidgets._tables.results import Cell, Weapon
@@ -20,6 +25,27 @@ def weapon_of(tables: Library, table: str) -> Weapon:
     return tables.weapon(table) or Weapon(table)
 
 
+def wielded(tables: Library, sheet: Sheet, name: str) -> Weapon:
+    """One of a sheet's attacks: its table's figures, but for those that the sheet gives."""
+    weapon, attack = weapon_of(tables, sheet.table(name)), sheet.attacks[name]
+    if isinstance(attack, int):
+        return weapon
+    own: dict[str, Any] = {
+        "kind": attack.kind,
+        "fumble_column": None if attack.kind == "natural" else attack.kind,
+        "fumble": attack.fumble,
+        "ranges": attack.ranges and tuple(sorted(attack.ranges)),
+        "reload": attack.reload,
+    }
+    if attack.kind == "natural" != weapon.kind:
+        own["fumble_column"] = "animal"
+    return replace(weapon, **{figure: value for figure, value in own.items() if value is not None})
+
+
+def is_thrown(name: str, weapon: Weapon) -> bool:
+    return weapon.kind == "thrown" or name.lower().startswith("thrown ")
+
+
 def attack_dice(play: Play, table: str, at: int) -> Dice:
     """High open-ended, but a throw with an unmodified row of its own stands as it is."""
     tables = library(play)
@@ -29,9 +55,12 @@ def attack_dice(play: Play, table: str, at: int) -> Dice:
 
 
 def read_attack(
-    play: Play, key: str, table: str, natural: int, total: int, at: int | str
+    play: Play, key: str, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
 ) -> tuple[int, Cell]:
-    """The total that counts, which is the bare roll where that has a result of its own, and its cell."""
+    """The total that counts, which is the bare roll where that has a result of its own, and its cell.
+
+    `fumble` replaces the table's own fumble range.
+    """
     tables = library(play)
     weapon = weapon_of(tables, table)
     if tables.weapon(table) is None:
@@ -39,6 +68,8 @@ def read_attack(
         cell = Cell("?", doubt=f"There is no attack table called {table!r}")
     else:
         unmodified, cell = tables.unmodified(table, natural, at), tables.cell(table, total, at)
+    if fumble is not None and natural <= max(fumble, weapon.fumble):
+        unmodified = Cell("F", cell.source, fumble=True) if natural <= fumble else None
     if unmodified:
         total, cell = natural, unmodified
     play.facts.setdefault("total", total)

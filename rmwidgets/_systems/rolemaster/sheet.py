@@ -1,13 +1,16 @@
 """A Rolemaster combatant's numbers: the part of it that a fight does not change."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rmwidgets._core.checking import Count, Name, Number, check
-from rmwidgets._core.names import find
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
+from rmwidgets._systems.rolemaster.patterns import MAX_ENTRIES, Bout, read_pattern
 from rmwidgets._tables.results import Gear
 
 Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
@@ -27,11 +30,20 @@ SpellList = Literal[
     "other realm base",
 ]
 
+ArmorGroup = Literal["unarmored", "soft leather", "rigid leather", "chain", "plate"]
+Grip = Literal["one-handed", "two-handed", "pole arm", "thrown", "missile", "natural"]
+
+ARMOR_GROUPS: tuple[ArmorGroup, ...] = get_args(ArmorGroup)
+"""Four armor types to each, in order."""
 _WITH_GREAVES = frozenset({10, 11, 12, 14, 15, 16, 18, 19, 20})
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
-    """A weapon in someone's hand. `bonus` is its own, on top of `ob`; `slaying` names races."""
+    """A weapon in someone's hand. `bonus` is its own, on top of `ob`; `slaying` names races.
+
+    A new weapon borrows a `table` and replaces any of its figures. `blows`, `foes` and `angle` are the most
+    that a martial art allows, and `kata` is the table of the weapon that goes with it.
+    """
 
     ob: Number
     table: str = ""
@@ -39,6 +51,16 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     quality: Literal["normal", "magic", "mithril", "holy"] = "normal"
     slaying: tuple[Name, ...] = ()
     off_hand: bool = False
+    ammunition: Number | None = None
+    kind: Grip | None = None
+    fumble: Annotated[int, Meta(ge=0, le=95)] | None = None
+    ranges: Annotated[tuple[tuple[Count, Number], ...], Meta(max_length=20)] | None = None
+    reload: Count | None = None
+    against: dict[ArmorGroup, Number] = {}
+    blows: Annotated[int, Meta(ge=1, le=4)] = 1
+    foes: Annotated[int, Meta(ge=1, le=12)] = 1
+    angle: Annotated[int, Meta(ge=0, le=360)] = 180
+    kata: str = ""
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
@@ -88,13 +110,17 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     spells: Annotated[dict[Name, Spell], Meta(max_length=2000)] = {}
     immune: tuple[Name, ...] = ()
     vulnerable: tuple[Name, ...] = ()
+    pattern: Annotated[tuple[Bout, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    quickness: Count = 50
+    armor_bonus: Number = 0
 
     def attack(self, name: str) -> Attack:
         entry = self.attacks[name]
         return entry if isinstance(entry, Attack) else Attack(entry)
 
     def table(self, attack: str) -> str:
-        return self.attack(attack).table or attack.lower().removeprefix("thrown ")
+        usual = "small bash" if fold(attack) == "shieldbash" else attack.lower().removeprefix("thrown ")
+        return self.attack(attack).table or usual
 
     def bonus(self, stat: Stat) -> int:
         return self.bonuses.get(stat, 0)
@@ -123,4 +149,21 @@ SHEETS = Part("sheet", Sheet, travels=True)
 
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
-    return check(numbers, Sheet, name)
+    """A `pattern` may be given in notation, and so may `attacks`. Its attacks join the sheet's."""
+    numbers = {find(str(key), ("attacks", "pattern")) or key: value for key, value in numbers.items()}
+    if isinstance(numbers.get("attacks"), str):
+        numbers["pattern"] = numbers.pop("attacks")
+    if not isinstance(notation := numbers.get("pattern"), str):
+        return check(numbers, Sheet, name)
+
+    try:
+        read, bouts = read_pattern(notation) if notation.strip() else ({}, ())
+    except RulesError as error:
+        raise RulesError(f"{name}: {error}") from None
+    sheet = check({**numbers, "pattern": bouts}, Sheet, name)
+    attacks: dict[str, Any] = dict(read)
+    for attack, entry in sheet.attacks.items():
+        ob = attacks.get(attack, entry)
+        # The pattern's OB replaces that of an attack which the sheet has, and leaves the rest of it.
+        attacks[attack] = replace(entry, ob=ob) if isinstance(entry, Attack) and isinstance(ob, int) else ob
+    return check({**numbers, "pattern": bouts, "attacks": attacks}, Sheet, name)

@@ -44,6 +44,7 @@ def table_for(tables: Library, name: str, spell: Spell) -> str:
 def lacks(sheet: Sheet, tables: Library) -> list[str]:
     """The attack tables that a sheet will want and not find."""
     wanted = [sheet.table(name) for name in sheet.attacks]
+    wanted += filter(None, (sheet.attack(name).kata for name in sheet.attacks))
     for name, spell in sheet.spells.items():
         if spell.kind in ("directed", "area"):
             wanted.append(table_for(tables, name, spell))

@@ -1,0 +1,110 @@
+"""The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
+
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import match
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rolemaster import martial
+from rmwidgets._systems.rolemaster.being import Being
+
+Said = Annotated[str, Meta(max_length=200)] | None
+"""None leaves an order as it is, and "" clears it."""
+
+
+class BaseOrders(Struct, frozen=True, omit_defaults=True):
+    """They stand from round to round until they are changed. The defaults are no orders at all."""
+
+    action: str = "attack"
+    target: str = ""
+    weapon: str = ""
+    second_weapon: str = ""
+    spell: str = ""
+    parry: int = 0
+    missile_parry: int = 0
+    shield: str = ""
+    pace: str = ""
+
+
+_Orders = TypeVar("_Orders", bound=BaseOrders)
+
+
+def intent(
+    attack: Said, cast: Said, prepare: Said, action: Any, target: Said, spell: Said
+) -> tuple[Any, Said, Said]:
+    """The action, target and spell that the short ways of saying them stand for."""
+    if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
+        raise RulesError("Declare one of attack, cast and prepare.")
+    if attack is not None:
+        return "attack", attack, spell
+    if cast is not None:
+        return "cast" if cast else "", target, cast
+    if prepare is not None:
+        return "prepare" if prepare else "", target, prepare
+    return action, target, spell
+
+
+def named(
+    play: Play, me: Being, target: Said, weapon: Said, second_weapon: Said, spell: Said, shield: Said
+) -> dict[str, Said]:
+    """The orders that name something, as the game spells it."""
+    sheet = me.sheet
+    return {
+        "target": target and play.name(target),
+        "weapon": weapon and match(weapon, sheet.attacks, f"attack of {me.name}"),
+        "second_weapon": second_weapon and match(second_weapon, sheet.attacks, f"attack of {me.name}"),
+        "spell": spell and match(spell, sheet.spells, f"spell of {me.name}"),
+        "shield": shield and play.name(shield),
+    }
+
+
+def revised(me: Being, orders: _Orders, said: dict[str, Any]) -> _Orders:
+    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
+    none = type(orders)()
+    orders = replace(
+        orders, **{key: value or getattr(none, key) for key, value in said.items() if value is not None}
+    )
+    if orders.action in ("cast", "prepare") and not orders.spell:
+        return replace(orders, spell=next(iter(me.sheet.spells), ""))
+    return orders
+
+
+def in_words(me: Being, orders: BaseOrders, manner: str = "") -> list[str]:
+    """As in "Orc 1", "parry 40". Some may be blank."""
+    match orders.action:
+        case "attack":
+            words = [orders.target, *martial.summary(me), orders.weapon, orders.second_weapon, manner]
+        case "cast":
+            words = [f"cast {orders.spell}".strip(), orders.target]
+        case "prepare":
+            words = [f"prepare {orders.spell}".strip()]
+        case other:
+            words = ["waits" if other == "none" else other]
+    if orders.parry and orders.action in ("attack", "none"):
+        words.append(f"parry {orders.parry}")
+    if orders.missile_parry:
+        words.append(f"missile parry {orders.missile_parry}")
+    if orders.shield:
+        words.append(f"shield to {orders.shield}")
+    return words
+
+
+def attention(me: Being, orders: BaseOrders) -> str:
+    """Why standing orders no longer make sense; blank while they do."""
+    sheet = me.sheet
+    if not me.conscious or orders.action not in ("attack", "cast", "prepare"):
+        return ""
+    if orders.target and orders.action != "prepare" and not me.standing(orders.target):
+        return f"{orders.target} is out of the fight"
+    if orders.action == "attack":
+        for weapon in filter(None, (orders.weapon, orders.second_weapon)):
+            if weapon not in sheet.attacks or me.under(f"broken {weapon}"):
+                return f"the {weapon} is gone"
+        return "disarmed" if me.under("disarmed") else ""
+    spell = sheet.spells.get(orders.spell)
+    if spell is None:
+        return "no spell chosen"
+    return "" if me.can_afford(spell.cost) else "too few PP"
