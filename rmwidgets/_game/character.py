@@ -27,6 +27,10 @@ from rmwidgets._tables.tables import Tables
 from rmwidgets._views import record_sheet
 
 
+def _storable(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: os.fspath(each) if isinstance(each, os.PathLike) else each for key, each in fields.items()}
+
+
 class Character(Combatant):
     """A full record sheet, from which every total follows. It fits wherever a `Combatant` does.
 
@@ -53,7 +57,7 @@ class Character(Combatant):
         **fields: Any,
     ) -> None:
         picture = "" if portrait is None else pictures.portrait(path_of(portrait))
-        self._make(character_file.Saved(checked_name(name, "Character"), system, picture, fields))
+        self._make(character_file.Saved(checked_name(name, "Character"), system, picture, _storable(fields)))
 
     def _make(self, saved: character_file.Saved, path: Path | None = None) -> None:
         """Outside a game it has one to itself, in memory, which gives it the same actions, dice and undo."""
@@ -91,7 +95,7 @@ class Character(Combatant):
         The same name and wishes give the same character, unless the `seed` differs.
         """
         name = checked_name(name, "Character")
-        record = characters.kept_by(ruleset(system)).npc(name, wishes, Random(f"{name}:{seed}"))
+        record = characters.kept_by(ruleset(system)).npc(name, _storable(wishes), Random(f"{name}:{seed}"))
         return cls(name, system=system, **plain(record))
 
     def save(self, path: str | os.PathLike[str] | None = None) -> None:
@@ -171,7 +175,31 @@ class Character(Combatant):
 
     def set(self, paths: Mapping[str, Any] | None = None, /, **fields: Any) -> Result:
         """Set fields, as in `at=14`, or parts of them, as in {"stats.Ag": 91}. None takes an entry away."""
-        return self._do("revise", fields={**(paths or {}), **fields})
+        if not isinstance(paths, Mapping | None):
+            raise RulesError("Give set a dict of paths and values, or keywords such as at=14.")
+        return self._do("revise", fields=_storable({**(paths or {}), **fields}))
+
+    def develop(self, ranks: Mapping[str, int], /, *, stage: str | int | None = None) -> Result:
+        """RMSS: set the ranks bought in skills, categories and spell lists. Setting them twice buys no more.
+
+        Args:
+            ranks: How many of each, as in {"climbing": 2}.
+            stage: A level, "hobby", "adolescence", "languages" or a package. It is the present level if
+                not given. Ranks that are "given" are free.
+        """
+        return self._do("develop", ranks=ranks, stage=stage)
+
+    def level_up(self, *, to: int | None = None, rolls: Rolls = ()) -> Result:
+        """RMSS: rise as far as experience allows, or `to` a level. Each stat rolls two dice a level."""
+        return self._do("level_up", rolls, to=to)
+
+    def carry(self, item: str, /, **details: Any) -> Result:
+        """Add a thing to the gear, change it, or pick it up. Details are such as `count` and `weight`."""
+        return self._do("carry", item=item, details=details)
+
+    def drop(self, item: str, /) -> Result:
+        """Put a thing down, with all that is in it. It stays on the sheet."""
+        return self._do("drop", item=item)
 
     def improve(self, what: str, *, by: str = "experience", rolls: Rolls = (), **options: Any) -> Result:
         """RuneQuest: try to raise a skill or a characteristic."""

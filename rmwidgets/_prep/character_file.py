@@ -62,6 +62,8 @@ def read(path: Path) -> Saved:
     portrait = head.portrait
     if portrait and not portrait.startswith("data:image/"):
         portrait = pictures.portrait(path.parent / portrait)
+    if (house := find("house", fields)) and isinstance(fields[house], str):
+        fields[house] = str(path.parent / Path(fields[house]).expanduser())
     return Saved(head.name.strip(), head.system, portrait, fields)
 
 

@@ -1,11 +1,43 @@
 """What full characters add to the RMSS ruleset."""
 
-from typing import Any
+from rmwidgets._core.ruleset import Characters, Page, named
+from rmwidgets._systems.rmss.character import (
+    actions,
+    npc,
+    objections,
+    pages,
+    reading,
+    rolling,
+    stat_line,
+    workshop,
+)
+from rmwidgets._systems.rmss.character.record import RECORDS
 
-from rmwidgets._core.ruleset import Characters
-from rmwidgets._core.state import Part
-from rmwidgets._core.steps import Action
-
-PARTS: tuple[Part[Any], ...] = ()
-ACTIONS: dict[str, Action] = {}
-CHARACTERS: Characters | None = None
+PARTS = (RECORDS,)
+ACTIONS = named(
+    actions.develop,
+    actions.buy,
+    actions.carry,
+    actions.drop,
+    actions.enter,
+    actions.maneuver,
+    actions.withstand,
+    rolling.roll_stats,
+    rolling.level_up,
+)
+CHARACTERS = Characters(
+    part=RECORDS,
+    pages=(
+        Page("Combat", pages.combat),
+        Page("Skills", pages.skills),
+        Page("Stats", pages.stats),
+        Page("Gear", pages.gear),
+        Page("Develop", workshop.develop, printed=False),
+    ),
+    read=reading.read,
+    npc=npc.npc,
+    numbers=stat_line.numbers,
+    totals=stat_line.notable,
+    explain=stat_line.explain,
+    objections=objections.objections,
+)

@@ -1,0 +1,150 @@
+"""The changes to a character that are more than setting a field."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.checking import Name, Number, Words, plain
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import total
+from rmwidgets._core.names import find, match
+from rmwidgets._core.scene import called
+from rmwidgets._core.steps import Play, Question, Request
+from rmwidgets._systems import characters
+from rmwidgets._systems.rmss import maneuvers
+from rmwidgets._systems.rmss.character import reading, stat_line
+from rmwidgets._systems.rmss.character.record import RECORDS, Ranks, Record, Thing, level_stage
+from rmwidgets._systems.rmss.character.totals import totals_of
+from rmwidgets._systems.rmss.character.training import GIVEN
+from rmwidgets._systems.rolemaster.sheet import SHEETS
+
+
+def opened(play: Play, name: str) -> tuple[str, Record]:
+    name = play.name(name)
+    return name, characters.record(play, name)
+
+
+def changed(play: Play, name: str, record: Record, **fields: Any) -> Record:
+    """Check the changed record as if it had been typed, and put it in place."""
+    new = reading.read(name, plain(record) | fields)
+    characters.rewrite(play, name, new)
+    return new
+
+
+def _stage(record: Record, typed: str | int) -> str:
+    return reading.stage_named(record, str(typed)) if typed else level_stage(max(1, record.level))
+
+
+def develop(play: Play, *, name: Name, ranks: dict[Name, Ranks], stage: Words | int = "") -> None:
+    """Set how many ranks are bought at a stage, which is the present level unless named."""
+    name, record = opened(play, name)
+    stage = _stage(record, stage)
+    new = changed(play, name, record, ranks=record.ranks | {stage: record.ranks.get(stage, {}) | ranks})
+    me = totals_of(new)
+    for typed in ranks:
+        skill = stat_line.skill_named(me, typed) or typed
+        play.say("note", f"{plural(me.ranks.get(skill, 0), 'rank')}, {total(me.trained(skill)):+}", skill)
+    play.title = f"{name}, {stage}"
+    play.outcome = "ranks given" if stage == GIVEN or stage not in me.pools else str(me.pool(stage))
+
+
+def buy(play: Play, *, name: Name, skill: Name, stage: Words = "", by: Number = 1) -> None:
+    """More ranks, or fewer, than a stage has now."""
+    name, record = opened(play, name)
+    me, stage = totals_of(record), _stage(record, stage)
+    count = me.bought(stage).get(stat_line.skill_named(me, skill) or "", 0)
+    develop(play, name=name, ranks={skill: max(0, count + by)}, stage=stage)
+
+
+def carry(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | None = None) -> None:
+    """Add a thing to the gear, change it, or pick it up again."""
+    name, record = opened(play, name)
+    given = {
+        match(key, ("item", *Thing.__struct_fields__), "detail"): v for key, v in (details or {}).items()
+    }
+    if not (item := item or str(given.pop("item", "")).strip()):
+        raise RulesError("Say what to carry.")
+    item = find(item, record.gear) or item
+    thing = plain(record.gear.get(item, {})) | {"dropped": False} | given
+    thing = {key: value for key, value in thing.items() if value is not None}
+    new = changed(play, name, record, gear=record.gear | {item: thing})
+    play.title, play.outcome = f"{name} carries {item}", f"load {totals_of(new).load:g} lb"
+
+
+def drop(play: Play, *, name: Name, item: Name) -> None:
+    """Put a thing down, with all that is in it. It stays on the sheet."""
+    name, record = opened(play, name)
+    item = match(item, record.gear, f"item of {name}'s")
+    new = changed(play, name, record, gear=record.gear | {item: replace(record.gear[item], dropped=True)})
+    play.title, play.outcome = f"{name} drops {item}", f"load {totals_of(new).load:g} lb"
+
+
+def enter(
+    play: Play, *, name: Name, path: Annotated[tuple[Name, ...], Meta(min_length=1)], entry: dict[str, Any]
+) -> None:
+    """Add to a part of the record from a form: a "name", with a "value" or with fields of its own."""
+    name, record = opened(play, name)
+    details = {key: value for key, value in entry.items() if value is not None}
+    if not (title := str(details.pop("name", "")).strip()):
+        raise RulesError("Give it a name.")
+    holder = written = plain(record)
+    for key in path[:-1]:
+        holder = holder.setdefault(key, {})
+        if not isinstance(holder, dict):
+            raise RulesError(f"Nothing can be entered in {key}.")
+    entries = holder.get(path[-1], {} if details else [])
+    if isinstance(entries, dict):
+        holder[path[-1]] = entries | {find(title, entries) or title: details.get("value", details)}
+    elif isinstance(entries, list):
+        holder[path[-1]] = [*entries, title]
+    else:
+        raise RulesError(f"Nothing can be entered in {path[-1]}.")
+    changed(play, name, record, **written)
+    play.title, play.outcome = f"{name}'s sheet", f"{' '.join(path)}: {title}"
+
+
+def withstand(play: Play, *, name: Name, against: Name) -> None:
+    """A resistance roll from the sheet, which has no room to say how strong the attack is."""
+
+    def read(typed: object) -> int:
+        if not re.fullmatch("[0-9]{1,3}", str(typed).strip()):
+            raise RulesError(f"{typed!r:.40} is not a level.")
+        return int(str(typed))
+
+    question = Question("text", f"Level of the {against} attack", "a level", required=True)
+    play.also(
+        Request("resist", {"who": name, "level": play.ask("level", question, read), "against": against})
+    )
+
+
+def _with_every_skill(action: Callable[..., None]) -> Callable[..., None]:
+    """A stat line lists only ranked skills, so a character is lent any other for the length of the roll."""
+
+    @wraps(action)
+    def maneuver(play: Play, *, who: tuple[str, ...], skill: str = "", kind: Any = None, **rest: Any) -> None:
+        state, lent = play.state, {}
+        for name in called(state, who):
+            record = state.all(RECORDS).get(name)
+            me = record and totals_of(record)
+            if not (me and (known := stat_line.skill_named(me, skill))):
+                continue
+            if kind is None and (row := me.skill(known)) and row.kind == "moving":
+                kind = "moving"
+            if (sheet := state[SHEETS, name]).skill(skill) is None:
+                lent[name] = sheet.skills
+                state.update(SHEETS, name, skills=sheet.skills | {skill: total(me.trained(known))})
+        try:
+            action(play, who=who, skill=skill, kind=kind, **rest)
+        finally:
+            for name, skills in lent.items():
+                state.update(SHEETS, name, skills=skills)
+
+    return maneuver
+
+
+maneuver = _with_every_skill(maneuvers.maneuver)

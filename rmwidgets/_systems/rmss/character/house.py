@@ -1,0 +1,112 @@
+"""A GM's own races, professions, skills and packages, read from files and then kept in the character."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find, match
+from rmwidgets._core.shipped import figures
+from rmwidgets._systems.rmss.character.book import TABLES, Book, book_of, unbulleted
+from rmwidgets._systems.rmss.character.record import House, Record
+from rmwidgets._tables import files, limits
+from rmwidgets._tables.delimited import read_delimited
+from rmwidgets._tables.grids import Line
+
+MAX_ROWS = 500
+
+_NAMED_COLUMNS = {"professions": "categories", "packages": "professions"}
+"""A profession has a column for each category, and a package one for each profession."""
+
+_Row = tuple[str, str, dict[str, str]]
+"""Its place, its name and its cells."""
+
+
+def read(folder: str) -> House:
+    """A folder or one file. The heading of a sheet's first column says which table it adds to."""
+    rows: dict[str, list[_Row]] = {table: [] for table in TABLES.values()}
+    for path, in_folder in files.find_files([folder]):
+        if in_folder and path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods"):
+            continue
+        try:
+            for table, row in _rows(path):
+                rows[table].append(row)
+                limits.hold(sum(map(len, rows.values())), MAX_ROWS, "rows of house rules")
+        except RulesError as error:
+            raise RulesError(f"{path}: {error}") from None
+    if not any(rows.values()):
+        raise RulesError(f"{folder}: There are no rows of house rules here.")
+
+    house: House = {}
+    for table, found in rows.items():
+        before = book_of(house)
+        columns = [
+            *figures(f"characters/{table}")[0],
+            "like",
+            *before.rows.get(_NAMED_COLUMNS.get(table, ""), ()),
+        ]
+        places: dict[str, str] = {}
+        for place, name, cells in found:
+            try:
+                if twin := find(name, places):
+                    raise RulesError(f"{name} is also at {places[twin]}.")
+                named = {match(unbulleted(key), columns, "column"): cell for key, cell in cells.items()}
+            except RulesError as error:
+                raise RulesError(f"{place}: {error}") from None
+            house.setdefault(table, {})[name], places[name] = named, place
+        try:
+            book_of(house)
+        except RulesError as error:
+            place = next(
+                (at for name, at in places.items() if repr(name).lower() in str(error).lower()), folder
+            )
+            raise RulesError(f"{place}: {error}") from None
+    return house
+
+
+def _sheets(path: Path) -> list[list[Line]]:
+    data = files.read_bytes(path)
+    if path.suffix.lower() in (".csv", ".tsv", ".txt", ".json"):
+        return [read_delimited(files._decode(data))]
+    from rmwidgets._tables.workbooks import read_workbook
+
+    return [lines for lines in read_workbook(data).values() if lines]
+
+
+def _table_of(line: Line) -> str | None:
+    """The table that a line is the header of. A title above the header has one cell only."""
+    filled = [cell for cell in line.cells if cell]
+    key = find(filled[0], TABLES) if len(filled) > 1 else None
+    return TABLES[key] if key else None
+
+
+def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
+    for lines in _sheets(path):
+        start, table = next(((n, t) for n, line in enumerate(lines) if (t := _table_of(line))), (0, None))
+        if table is None:
+            raise RulesError(f"The first column should be headed with one of: {', '.join(TABLES)}.")
+        header = lines[start].cells
+        key = next(filter(None, header))
+        for line in lines[start + 1 :]:
+            pairs = [(column, cell) for column, cell in zip_longest(header, line.cells, fillvalue="") if cell]
+            cells = dict(pairs)
+            if "" in cells or len(cells) < len(pairs):
+                raise RulesError(f"{line.place}: Each cell needs a heading of its own.")
+            if key not in cells:
+                raise RulesError(f"{line.place}: The {key} has no name.")
+            if line.cells != header:
+                yield table, (f"{path}, {line.place}", unbulleted(cells.pop(key)), cells)
+
+
+def needed(record: Record) -> House:
+    """Without the races and professions that it did not choose. The rest it may yet use."""
+    book: Book = book_of(record.house)
+    house = dict(record.house)
+    for table, chosen in (("races", record.race), ("professions", record.profession)):
+        if chosen and table in house:
+            lineage = set()
+            while (name := find(chosen, book.rows[table])) and name not in lineage:
+                lineage.add(name)
+                chosen = book.rows[table][name].get("like", "")
+            house[table] = {name: cells for name, cells in house[table].items() if find(name, lineage)}
+    return {table: rows for table, rows in house.items() if rows}

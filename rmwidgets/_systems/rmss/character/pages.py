@@ -1,0 +1,261 @@
+"""The pages that are used in play: combat, skills, stats and gear."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.state import State
+from rmwidgets._systems.rmss import describing
+from rmwidgets._systems.rmss.character import stat_line
+from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Thing
+from rmwidgets._systems.rmss.character.totals import (
+    ADJUSTABLE,
+    RESISTANCES,
+    Totals,
+    armor_skill,
+    totals_of,
+)
+from rmwidgets._systems.rmss.downtime import kit as downtime
+from rmwidgets._systems.rolemaster import charts
+from rmwidgets._systems.rolemaster.health import HEALTH, Injury
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
+from rmwidgets._tables.library import Library
+
+_TRAITS = ("personality", "motivation", "alignment", "looks")
+_LIMBS: dict[Any, tuple[str, ...]] = {
+    "head": ("head", "neck"),
+    "chest": ("chest", "back", "body"),
+    "abdomen": ("abdomen",),
+    "left arm": ("shield arm", "left arm"),
+    "right arm": ("weapon arm", "right arm", "arm", "hand"),
+    "left leg": ("left leg",),
+    "right leg": ("right leg", "leg", "foot"),
+}
+"""Criticals name no side for a leg, so its wounds are drawn on the right."""
+
+
+def totals_in(state: State, name: str) -> Totals:
+    return totals_of(state[RECORDS, name])
+
+
+def summed(label: str, terms: Bonus, detail: str = "", *forms: Form, signed: bool = True) -> Item:
+    return Item(label, detail, forms, f"{total(terms):{'+' * signed}}", terms)
+
+
+def setter(title: str, name: str, fields: dict[str, Any]) -> Form:
+    """A button that sets fields of the record."""
+    return Form(title, "revise", {"name": name, "fields": fields})
+
+
+def adder(title: str, name: str, path: tuple[str, ...], *fields: Field) -> Form:
+    return Form(title, "enter", {"name": name, "path": list(path)}, fields, into="entry")
+
+
+def _ruled(terms: Bonus, value: int) -> Bonus:
+    """With whatever the GM has set on the stat line since."""
+    return (*terms, *adding(("GM", value - total(terms))))
+
+
+def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
+    me, sheet, health = totals_in(state, name), state[SHEETS, name], state[HEALTH, name]
+    usual = {section.title: section for section in describing.sheet_of(state, tables, name)}
+    armed, attacks = stat_line.attacks(me), []
+    for item in usual["Attacks"].items:
+        attack, known = sheet.attack(item.label), armed.get(item.label)
+        terms = _ruled(known.terms if known else (), attack.ob + attack.bonus) or (Modifier("OB", 0),)
+        attacks.append(summed(item.label, terms, item.detail, *(f for f in item.forms if not f.fields)))
+    shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
+    vitals = [
+        summed("hits", _ruled(me.hits(), sheet.hits), f"{sheet.hits - health.taken} left", signed=False),
+        summed("PP", _ruled(me.pp(), sheet.pp), f"{sheet.pp - health.pp_spent} left", signed=False),
+        summed("DB", _ruled(me.db(), sheet.db), ", ".join(filter(None, (f"AT {sheet.at}", shield)))),
+        summed("move", _ruled(me.move(), sheet.move), "feet a round", signed=False),
+        summed("MMP", _ruled(me.mmp(), -abs(sheet.mmp or 0)), "on moving maneuvers"),
+        summed("exhaustion", me.exhaustion(), "points", signed=False),
+    ]
+    resistances = (
+        summed(
+            kind,
+            (*me.resistance(kind), *adding(("GM", sheet.resist.get(kind, 0) - total(me.warding(kind))))),
+            "",
+            Form("Roll", "withstand", {"name": name, "against": kind}),
+        )
+        for kind in RESISTANCES.values()
+    )
+    origin = " ".join(filter(None, (me.record.race, me.record.profession)))
+    outright = text("name", label="attack", options=tables.attack_names()), number("value", 0, "OB")
+    return (
+        Section(
+            "Attacks", items=tuple(attacks), add=adder("Add as a bare OB", name, ("attacks",), *outright)
+        ),
+        Section(
+            "Numbers",
+            items=tuple(item for item in vitals if item.label != "PP" or sheet.pp),
+            note=f"level {sheet.level} {origin}".strip(),
+        ),
+        *([usual["Spells"]] if "Spells" in usual else []),
+        replace(usual["Wounds"], body=tuple(_limbs(sheet, health.injuries))),
+        Section("Resistances", items=tuple(resistances)),
+        *downtime.sections(state, name),
+    )
+
+
+def _limbs(sheet: Sheet, injuries: tuple[Injury, ...]) -> Iterator[Limb]:
+    for place, locations in _LIMBS.items():
+        wounds = [each for each in injuries if each.location.lower() in locations]
+        if place == "head":
+            armor = f"{sheet.headgear} helm" * bool(sheet.wears("helm"))
+        elif place.endswith(("arm", "leg")):
+            armor = "greaves" * bool(sheet.wears("leg greaves" if "leg" in place else "arm greaves"))
+        else:
+            armor = armor_skill(sheet.at)
+        worst: Any = "disabled" if sum(each.penalty for each in wounds) < -50 else "hurt"
+        yield Limb(
+            place, ", ".join(each.wound or "wound" for each in wounds), armor, worst if wounds else "whole"
+        )
+
+
+def skills(state: State, tables: Library, name: str) -> tuple[Section, ...]:
+    me, ruled = totals_in(state, name), state[SHEETS, name].skills
+    rows = dict(_skill_rows(me, name))
+    for skill, value in ruled.items():
+        terms = rows[skill].terms if skill in rows else ()
+        if value != total(terms) or not terms:
+            roll = Form("Roll", "maneuver", {"who": name, "skill": skill})
+            rows[skill] = summed(skill, (*terms, Modifier("GM", value - total(terms))), "", roll)
+    outright = text("name", label="skill", options=me.book.skills), number("value", 0, "total")
+    add = adder("Add as a bare total", name, ("skills",), *outright)
+    return (Section("Skills", items=tuple(rows.values()), add=add, search="Find a skill"),)
+
+
+@lru_cache(maxsize=16)
+def _skill_rows(me: Totals, name: str) -> dict[str, Item]:
+    rows = {}
+    for skill in dict.fromkeys([*me.known, *me.book.skills]):
+        row, ranks = me.skill(skill), me.ranks.get(skill, 0)
+        rolled = row is None or row.kind in ("static", "moving")
+        roll = [Form("Roll", "maneuver", {"who": name, "skill": skill})] * rolled
+        facts = (
+            plural(ranks, "rank") * bool(ranks),
+            row.category if row else "",
+            "moving" * (row is not None and row.kind == "moving"),
+        )
+        item = summed(skill, me.trained(skill), ", ".join(filter(None, facts)), *roll)
+        rows[skill] = replace(item, minor=skill not in me.known)
+    return rows
+
+
+def stats(state: State, tables: Library, name: str) -> tuple[Section, ...]:
+    me = totals_in(state, name)
+    record = me.record
+    scores = []
+    for stat, title in STAT_NAMES.items():
+        now, most = record.stats.get(stat), record.potentials.get(stat)
+        detail = "" if now is None else f"{stat} {now}" + f", potential {most}" * (most is not None)
+        scores.append(summed(title, me.stat(stat), detail))
+    person = (
+        number("experience", record.experience, "XP"),
+        *(number("height", me.height, "height, in"), number("weight", me.weight, "weight, lb")),
+        *(number("age", record.age), number("appearance", record.appearance)),
+        *(
+            text(f"traits.{each}", record.traits.get(each, ""), each)
+            for each in dict.fromkeys([*_TRAITS, *record.traits])
+        ),
+        text("notes", record.notes),
+    )
+    categories = (
+        replace(
+            summed(each, me.trained(each), plural(me.ranks.get(each, 0), "rank")), minor=each not in me.ranks
+        )
+        for each in me.book.categories
+    )
+    talents = (
+        Item(title, ", ".join(filter(None, (in_words(talent.bonuses), talent.note))))
+        for title, talent in record.talents.items()
+    )
+    special = [
+        Item(each, "special bonus", (setter("Remove", name, {f"special.{each}": None}),), f"{value:+}")
+        for each, value in record.special.items()
+    ]
+    bonus = text("name", label="to", options=(*ADJUSTABLE, *me.known)), number("value", 5, "bonus")
+    return (
+        Section("Stats", items=tuple(scores)),
+        Section("Person", reviser(name, person), note=record.culture),
+        Section(
+            "Talents and bonuses",
+            items=(*talents, *special),
+            add=adder("Special bonus", name, ("special",), *bonus),
+        ),
+        Section("Categories", items=tuple(categories), search="Find a category"),
+    )
+
+
+def in_words(bonuses: dict[str, int]) -> str:
+    return ", ".join(f"{value:+} {name}" for name, value in bonuses.items())
+
+
+def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
+    me = totals_in(state, name)
+    record, armor = me.record, charts.armor(me.record.at)
+    worn = (
+        choice("at", map(str, range(1, 21)), str(record.at), "AT"),
+        choice("shield", ("", *get_args(Shield)), charts.shield_kind(record.shield))
+        if charts.shield_kind(record.shield) or not record.shield
+        else number("shield", int(record.shield)),
+        choice("helm", ("", *get_args(Helm)), state[SHEETS, name].headgear or ""),
+    )
+    effects = (
+        summed("DB", me.db()),
+        summed("MMP", me.mmp()),
+        Item("missile penalty", value=str(armor.missile), minor=not armor.missile),
+    )
+    things = tuple(_thing(me, name, item, thing) for item, thing in record.gear.items())
+    add = Form(
+        "Carry",
+        "carry",
+        {"name": name},
+        (text("item", options=me.book.weights), number("count"), text("weight", label="lb each")),
+        (
+            text("pack", label="in", options=record.gear),
+            number("bonus", label="weapon bonus"),
+            toggle("worn"),
+        ),
+        into="details",
+    )
+    coins = [number(f"money.{coin}", record.money.get(coin), coin) for coin in get_args(Coin)]
+    load = (
+        summed("encumbrance", me.encumbrance(), "-8 for each allowance begun after the first"),
+        summed("weight penalty", me.weight_penalty()),
+        summed("move", me.move(), "feet a round", signed=False),
+    )
+    return (
+        Section("Armor", reviser(name, worn), effects, note=armor_skill(record.at)),
+        Section("Gear", items=things, add=add),
+        Section("Money", reviser(name, coins)),
+        Section("Load", items=load, note=f"{me.load:g} lb, allowance {me.weight / 10:g} lb"),
+    )
+
+
+def _thing(me: Totals, name: str, item: str, thing: Thing) -> Item:
+    facts = (
+        f"×{thing.count}" * (thing.count != 1),
+        "dropped" * (not me.at_hand(item)),
+        "worn" * thing.worn,
+        f"in the {thing.pack}" * bool(thing.pack),
+        f"{thing.bonus:+} {thing.weapon}".strip() if thing.bonus else thing.weapon,
+        in_words(thing.bonuses),
+        thing.note,
+    )
+    args = {"name": name, "item": item}
+    forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * (thing.count > 1)
+    if thing.dropped:
+        forms = [setter("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
+    else:
+        forms.append(Form("Drop", "drop", args))
+    pounds = me.pounds(item, thing)
+    return Item(item, ", ".join(filter(None, facts)), tuple(forms), f"{pounds:g} lb" * bool(pounds))
