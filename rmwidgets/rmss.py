@@ -1,4 +1,4 @@
-"""RMSS sums that need no game, for filling in a stat line."""
+"""RMSS sums that need no game: for filling in a stat line, for the road and for the market."""
 
 from rmwidgets._systems.rmss.charts import (
     base_rate,
@@ -11,15 +11,22 @@ from rmwidgets._systems.rmss.charts import (
     rounds_until_exhausted,
     weight_penalty,
 )
+from rmwidgets._systems.rmss.downtime.money import coin_weight, coins, item_price, tin
+from rmwidgets._systems.rmss.downtime.travel import travel_rate
 
 __all__ = [
     "base_rate",
+    "coin_weight",
+    "coins",
     "encumbrance",
     "exhaustion_points",
+    "item_price",
     "maneuver_penalty",
     "missile_bonus",
     "quickness_db",
     "resistance_target",
     "rounds_until_exhausted",
+    "tin",
+    "travel_rate",
     "weight_penalty",
 ]

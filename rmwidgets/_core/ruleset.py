@@ -8,6 +8,7 @@ from typing import Any
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.past import Earning, Event
 from rmwidgets._core.scene import SWITCHES
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Action, Play, Request
@@ -60,6 +61,12 @@ class Campaign:
     """How a system counts what outlasts a fight."""
 
     round_seconds: int = 10
+    sources: tuple[str, ...] = ()
+    """What experience is earned for. With none, the system does not total it from the log."""
+    earnings: Callable[[list[Event], int, Mapping[str, Any]], list[Earning]] | None = None
+    """What these events have earned after an entry's number, under the GM's rulings."""
+    standing: Callable[[State, str], dict[str, int]] | None = None
+    """A character's level and experience."""
 
 
 @dataclass(frozen=True)

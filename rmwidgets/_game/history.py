@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from rmwidgets._core.past import Event, Remembering
 from rmwidgets._core.scene import TABLE_FILES
 from rmwidgets._core.state import Change, State
 from rmwidgets._game.records import Entry, Record
@@ -26,7 +27,7 @@ class History:
     """The state, the log of entries that stand, and what undo and redo would take."""
 
     def __init__(self, tables: tuple[str, ...]) -> None:
-        self.state = State()
+        self.state: State = Remembering(self.events)
         self.state.put(TABLE_FILES, "", tables)
         self.log: list[Standing] = []
         self.done: list[Done] = []
@@ -125,6 +126,19 @@ class History:
             if entry.number == number:
                 break
         return state, later[::-1]
+
+    def events(self, since: int) -> list[Event]:
+        """The finished entries after that number, and before them the rest of the first one's encounter."""
+        events, after, scene = [], self.state.draft(), None
+        for entry, reversal in reversed(self.log):
+            if entry.number <= since and entry.scene != scene:
+                break
+            before, scene = after.draft(), entry.scene
+            before.apply(reversal)
+            if card := entry.card:
+                events.append(Event(entry.number, entry.request.do, card.facts, entry.changes, before, after))
+            after = before
+        return events[::-1]
 
     def recent(self, count: int) -> list[Entry]:
         """The last finished entries, newest first."""

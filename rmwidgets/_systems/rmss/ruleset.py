@@ -92,4 +92,5 @@ RMSS = Rolemaster(
     ),
     stride=movement.describe,
     characters=character.CHARACTERS,
+    campaign=downtime.CAMPAIGN,
 )

@@ -17,6 +17,8 @@ Kind = Literal[
 FATAL: tuple[Kind, ...] = ("dies", "dying")
 """A mortal wound's count, and the count that too many hits start."""
 SOUL_GONE = "soul gone"
+LIFEKEEPING = "lifekeeping"
+"""The named effect that holds a soul in a dead body."""
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):
@@ -30,14 +32,41 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     db: int = 0
 
 
+class Course(Struct, frozen=True, omit_defaults=True):
+    """A recovery from so many `points` of penalty in so many `days`, of which `passed` seconds have gone."""
+
+    points: int = 0
+    days: float = 0
+    passed: int = 0
+
+
 class Injury(Struct, frozen=True, omit_defaults=True):
-    """A wound that lasts until it is healed. It does not bleed in the round in which it is `fresh`."""
+    """A wound that lasts until it is healed. It does not bleed in the round in which it is `fresh`.
+
+    `bleed` and `penalty` are what it does now. First aid holds back the `bound` amounts, until it reopens.
+    It has a `course` once its recovery is rolled; `nerve` runs beside that, and `permanent` outlasts both.
+    """
 
     bleed: int = 0
     penalty: int = 0
     location: str = ""
     wound: str = ""
     fresh: bool = False
+    severity: str = ""
+    aided: bool = False
+    bound_bleed: int = 0
+    bound_penalty: int = 0
+    course: Course | None = None
+    nerve: Course | None = None
+    permanent: int = 0
+
+    @property
+    def bound(self) -> bool:
+        return bool(self.bound_bleed or self.bound_penalty)
+
+    def reopened(self) -> "Injury":
+        bleed, penalty = self.bleed + self.bound_bleed, self.penalty + self.bound_penalty
+        return replace(self, bleed=bleed, penalty=penalty, bound_bleed=0, bound_penalty=0)
 
 
 class Health(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +173,8 @@ def a_round_later(health: Health) -> tuple[Health, list[Timer]]:
     """
     dazed = health.running("stun") or health.running("no parry")
     served: set[Kind] = {"must parry"} if dazed else set()
+    if health.effect(LIFEKEEPING):
+        served.add("soul")
     timers, expired = [], []
     for timer in health.timers:
         if timer.waits or timer.rounds is None or timer.kind in served:
@@ -174,7 +205,8 @@ def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
         penalty -= eased
         if timer.value + eased:
             timers.append(replace(timer, value=timer.value + eased))
-    return replace(health, injuries=tuple(i for i in injuries if i.bleed or i.penalty), timers=tuple(timers))
+    left = tuple(injury for injury in injuries if injury.bleed or injury.penalty or injury.bound)
+    return replace(health, injuries=left, timers=tuple(timers))
 
 
 def shortened(health: Health, kind: Kind, rounds: int) -> Health:

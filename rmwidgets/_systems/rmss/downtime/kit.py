@@ -2,20 +2,37 @@
 
 from typing import Any
 
-from rmwidgets._core.forms import Form, Section
-from rmwidgets._core.ruleset import Switch
-from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Action
+from rmwidgets._core.past import AWARDED
+from rmwidgets._core.ruleset import Campaign, named
+from rmwidgets._core.state import Part
 from rmwidgets._systems.clock import CLOCK
+from rmwidgets._systems.rmss.downtime import (
+    awards,
+    decay,
+    earning,
+    meeting,
+    resting,
+    travel,
+    treating,
+    wounds,
+)
+from rmwidgets._systems.rmss.downtime.describing import options, sections
 
-SWITCHES: tuple[Switch, ...] = ()
-PARTS: tuple[Part[Any], ...] = (CLOCK,)
-ACTIONS: dict[str, Action] = {}
+__all__ = ["ACTIONS", "CAMPAIGN", "PARTS", "SWITCHES", "options", "sections"]
 
-
-def options(state: State, name: str) -> tuple[Form, ...]:
-    return ()
-
-
-def sections(state: State, name: str) -> tuple[Section, ...]:
-    return ()
+SWITCHES = (wounds.NERVES,)
+PARTS: tuple[Part[Any], ...] = (CLOCK, AWARDED, awards.EXPERIENCE, decay.LOSSES, travel.CHASE)
+ACTIONS = named(
+    resting.rest,
+    treating.first_aid,
+    treating.diagnose,
+    decay.lose_stats,
+    awards.award,
+    awards.award_table,
+    awards.experience,
+    travel.travel,
+    travel.pursue,
+    meeting.encounter_roll,
+    meeting.reaction,
+)
+CAMPAIGN = Campaign(sources=earning.SOURCES, earnings=earning.earnings, standing=awards.standing)

@@ -1,0 +1,140 @@
+"""Giving experience, and the levels that it reaches."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from rmwidgets._core import forms, past
+from rmwidgets._core.checking import Count, Name, Number, Words, check
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.names import match
+from rmwidgets._core.past import AWARDED
+from rmwidgets._core.scene import called
+from rmwidgets._core.state import Part, State
+from rmwidgets._core.steps import Mode, Play, Question
+from rmwidgets._systems import characters
+from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned
+from rmwidgets._systems.rmss.downtime import earning
+from rmwidgets._systems.rmss.downtime.resting import party
+from rmwidgets._systems.rolemaster.sheet import SHEETS
+
+EXPERIENCE = Part("experience", int, travels=True)
+"""The totals of stat lines. A full character's is in its record."""
+
+Earned = dict[Name, dict[Name, Number]]
+"""Points by character, then by source."""
+
+
+def standing(state: State, name: str) -> dict[str, int]:
+    """Until it is awarded any, a stat line has just enough experience for its level."""
+    level, record = state[SHEETS, name].level, state.all(RECORDS).get(name)
+    points = record.experience if record else state.all(EXPERIENCE).get(name)
+    points = experience_for(level) if points is None else points
+    reached = level_earned(points)
+    return {
+        "level": level,
+        "experience": points,
+        "level_reached": reached,
+        "next_level_at": experience_for(reached + 1),
+    }
+
+
+def _give(play: Play, name: str, points: int) -> None:
+    before = standing(play.state, name)
+    now = max(0, before["experience"] + points)
+    if name in play.state.all(RECORDS):
+        characters.revise(play, name=name, fields={"experience": now})
+    else:
+        play.state.put(EXPERIENCE, name, now)
+    play.facts.setdefault("experience", {})[name] = points
+    play.say("effect", f"{name}: {now:,} in all")
+    level = level_earned(now)
+    if level > before["level_reached"] and level > before["level"]:
+        play.facts.setdefault("levels", {})[name] = level
+    elif level < before["level_reached"] and level < before["level"]:
+        play.warn(f"{name} falls below the experience for level {before['level']}.")
+
+
+def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
+    given = {}
+    for who, bonus in sums.items():
+        name = play.name(who)
+        given[name] = total(play.sum(bonus, label=name))
+        _give(play, name, given[name])
+    said = ", ".join(f"{name} {points}" for name, points in given.items()) or "nothing to award"
+    levels = (f"{name} reaches level {level}" for name, level in play.facts.get("levels", {}).items())
+    play.title, play.outcome = "Experience", "; ".join([said, *levels])
+    play.facts.setdefault("experience", {})
+
+
+def _sums(earned: Earned) -> dict[str, Bonus]:
+    return {name: bonus for name, points in earned.items() if (bonus := adding(*points.items()))}
+
+
+def award(play: Play, *, who: tuple[Name, ...], points: Number, label: Words = "") -> None:
+    """So many points each, which may be negative."""
+    _give_all(play, {name: (Modifier(label or "award", points),) for name in called(play.state, who)})
+
+
+def award_table(
+    play: Play, *, earned: Earned, since: Count | None = None, through: int | None = None, cell: Words = ""
+) -> None:
+    """Award a table that covers the entries after `since`. By `cell`, a notebook knows it again."""
+    if since is not None and since < play.state[AWARDED, ""]:
+        play.title, play.outcome = "Experience", "already awarded"
+        play.say("note", "Nothing is given twice. Total the log again for what has been earned since.")
+        return
+    if through is None:
+        through = play.answers.setdefault("through", _last_entry(play, past.events(play.state)))
+    _give_all(play, _sums(earned))
+    play.state.put(AWARDED, "", through)
+
+
+def _last_entry(play: Play, events: list[past.Event]) -> int:
+    return events[-1].number if events else play.state[AWARDED, ""]
+
+
+class _Edited(Struct):
+    points: dict[Name, Number]
+
+
+def experience(
+    play: Play, *, danger: Name = "some", novelty: Name = "usual", intelligent: bool = False
+) -> None:
+    """Total the log, put the totals to the GM, and award them."""
+    since = play.state[AWARDED, ""]
+    if "earned" not in play.answers:
+        events, names = past.events(play.state, since), party(play.state)
+        rulings = {"danger": danger, "novelty": novelty, "intelligent": ["all"] * intelligent}
+        tally: Earned = {name: dict.fromkeys(earning.SOURCES, 0) for name in names}
+        for each in earning.earnings(events, since, rulings):
+            if each.name in tally:
+                tally[each.name][each.source] += total(each.bonus)
+        play.answers |= {"earned": tally, "since": since, "through": _last_entry(play, events)}
+    earned: Earned = play.answers["earned"]
+    if not earned:
+        raise RulesError("Experience is totaled for the party, and nobody is on that side.")
+    play.title = "Experience"
+    if "totals" not in play.answers and play.mode is not Mode.CELL and not play.given:
+        for name, bonus in _sums(earned).items():
+            play.sum(bonus, label=name)
+    boxes = tuple(forms.Field(name, name, "number", sum(points.values())) for name, points in earned.items())
+    totals = play.ask(
+        "totals", Question("review", "Award these", fields=boxes), lambda typed: _read(typed, earned)
+    )
+    ruled = {name: points | {"GM": totals[name] - sum(points.values())} for name, points in earned.items()}
+    award_table(play, earned=ruled, since=play.answers["since"], through=play.answers["through"])
+
+
+def _read(typed: Any, earned: Earned) -> dict[str, int]:
+    """A blank accepts the totals. In the form, an empty box is none."""
+    if typed == "":
+        return {name: sum(points.values()) for name, points in earned.items()}
+    if not isinstance(typed, dict):
+        raise RulesError("Change the totals in their boxes, or press Enter to award them as they are.")
+    edited = check({"points": typed}, _Edited, "Experience").points
+    return dict.fromkeys(earned, 0) | {
+        match(name, earned, "character"): each for name, each in edited.items()
+    }

@@ -1,0 +1,82 @@
+"""The charts of healing, travel and experience."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Literal, NamedTuple, TypeVar
+
+from rmwidgets._core.names import fold
+from rmwidgets._core.shipped import figures
+
+K = TypeVar("K")
+
+Severity = Literal["light", "medium", "severe"]
+Population = Literal["dense", "moderate", "light", "sparse", "waste"]
+
+
+class RaceHealing(NamedTuple):
+    """`recovery` is a percentage of the chart's days. A dead mind loses a die of `decay` sides, less 1."""
+
+    recovery: int = 100
+    decay: int = 4
+
+
+def _banded(chart: str, total: int, **same: str) -> dict[str, str]:
+    rows = (row for row in figures(f"downtime/{chart}") if same.items() <= row.items())
+    return next(row for row in rows if total <= float(row["roll_max"] or math.inf))
+
+
+def healing_days(tissue: str, severity: str, total: int) -> int:
+    return int(_banded("healing-days", total, tissue=tissue)[severity])
+
+
+def race_healing(race: str) -> RaceHealing:
+    """A race that is not in the chart heals as Common Men do."""
+    for row in figures("downtime/race-healing"):
+        if fold(race) in map(fold, (row["race"], *row["aliases"].split(";"))):
+            return RaceHealing(int(row["recovery_percent"]), int(row["decay_sides"]))
+    return RaceHealing()
+
+
+def met(population: Population, result: int) -> list[str]:
+    """The letters for the folk and the beasts of an encounter result."""
+    return _banded("encounters", result)[population].split("/")
+
+
+@cache
+def factors(chart: str, group: str) -> dict[str, dict[str, str]]:
+    return {row["factor"]: row for row in figures(f"downtime/{chart}-modifiers") if row["group"] == group}
+
+
+@cache
+def legs() -> dict[str, dict[str, dict[str, str]]]:
+    """Four hours of travel, by mode and then terrain."""
+    by_mode: dict[str, dict[str, dict[str, str]]] = {}
+    for row in figures("downtime/travel"):
+        by_mode.setdefault(row["mode"], {})[row["terrain"]] = row
+    return by_mode
+
+
+def maneuver_points(difficulty: str) -> int:
+    rows = figures("downtime/maneuver-experience")
+    return next(int(row["points"]) for row in rows if row["difficulty"] == difficulty)
+
+
+def kill_points(foe_level: int, killer_level: int) -> int:
+    rows = figures("downtime/kills")
+    if foe_level >= len(rows):
+        return 200 + 50 * max(0, foe_level - killer_level)
+    return int(rows[foe_level][str(min(max(killer_level, 1), 11))])
+
+
+def shares(amount: int, weights: Mapping[K, float]) -> dict[K, int]:
+    """Whole shares in proportion, which add up to the amount. The largest fractions get what is over."""
+    whole = sum(map(Fraction, weights.values()))
+    if not whole:
+        return dict.fromkeys(weights, 0)
+    exact = {key: amount * Fraction(weight) / whole for key, weight in weights.items()}
+    shared = {key: math.floor(share) for key, share in exact.items()}
+    for key in sorted(exact, key=lambda key: shared[key] - exact[key])[: amount - sum(shared.values())]:
+        shared[key] += 1
+    return shared

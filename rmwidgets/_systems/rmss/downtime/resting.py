@@ -1,0 +1,152 @@
+"""Letting time pass: hits, power points and exhaustion come back, and wounds mend."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rmwidgets._core.checking import Name
+from rmwidgets._core.dice import nearest
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import Modifier, total
+from rmwidgets._core.scene import FIGURES, called, present
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play, Request
+from rmwidgets._systems import clock
+from rmwidgets._systems.clock import DAY, HOUR, MINUTE, Days, Hours
+from rmwidgets._systems.rmss.downtime import decay, rounds, wounds
+from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rolemaster.sheet import Sheet, Stat
+
+Activity = Literal["sleep", "rest", "active"]
+NIGHT = 8 * HOUR
+
+_REALM_STATS: dict[str, tuple[Stat, ...]] = {
+    "essence": ("Em",),
+    "channeling": ("In",),
+    "mentalism": ("Pr",),
+    "arcane": ("Em", "In", "Pr"),
+}
+_PICKED_UP = ("prone", "disarmed")
+
+
+class Stretch(NamedTuple):
+    """Unbroken time spent one way, so many `times` over."""
+
+    activity: Activity
+    seconds: int
+    times: int = 1
+
+    def __str__(self) -> str:
+        each = f"{clock.in_words(self.seconds)} {'of ' * (self.activity != 'active')}{self.activity}"
+        return each if self.times == 1 else f"{self.times} × {each}"
+
+
+def party(state: State) -> list[str]:
+    return [name for name in present(state) if state[FIGURES, name].ours]
+
+
+def rest(
+    play: Play,
+    *,
+    hours: Hours | None = None,
+    days: Days | None = None,
+    who: tuple[Name, ...] | None = None,
+    activity: Activity | None = None,
+    sacred: bool = False,
+    holy: bool = False,
+    anyway: bool = False,
+) -> None:
+    """With no length it is a night. With no `activity`, a day is a night's sleep and then rest."""
+    seconds = NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
+    if not seconds:
+        raise RulesError("A rest takes some time. Give hours or days.")
+    names = party(play.state) or present(play.state) if who is None else called(play.state, who)
+    play.title = "Time passes" if activity == "active" else "Rest"
+    if not rounds.may_go_on(play, names, seconds, anyway=anyway):
+        return
+    whole_days, over = divmod(seconds, DAY)
+    usual = [
+        Stretch("sleep", NIGHT, whole_days),
+        Stretch("rest", DAY - NIGHT, whole_days),
+        Stretch("sleep", min(over, NIGHT)),
+        Stretch("rest", max(0, over - NIGHT)),
+    ]
+    pass_time(play, names, [Stretch(activity, seconds)] if activity else usual, clock.in_words(seconds))
+    for me in fighters(play.state):
+        resting = me.name in names and activity != "active"
+        decay.regain_soul(play, me, seconds, resting=resting, sacred=sacred, holy=holy)
+
+
+def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], outcome: str) -> None:
+    """Those named spend the time so. The rest of the party are active; others only run out their rounds."""
+    stretches = [each for each in stretches if each.seconds and each.times]
+    seconds, title = sum(each.seconds * each.times for each in stretches), play.title
+    rounds.play_out(play, seconds)
+    for name in dict.fromkeys([*names, *party(play.state)]):
+        me = Fighter(play.state, name)
+        if me.health.dead or rounds.in_peril(me.health):
+            continue
+        _recover(play, me, stretches if name in names else [Stretch("active", seconds)])
+        if seconds >= HOUR:
+            wounds.assess(play, me)
+        wounds.mend(play, me, seconds)
+        decay.regain_stats(play, me, seconds)
+        if me.under("out"):
+            play.say("note", f"{play.name(name)} is still out, until the GM ends it.")
+        for effect in _PICKED_UP if me.conscious and seconds >= MINUTE else ():
+            me.health = me.health.ending(effect)
+    clock.advance(play, seconds)
+    play.title = title
+    play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.get("dead", ()))])
+
+
+def _recover(play: Play, me: Fighter, stretches: Sequence[Stretch]) -> None:
+    health, sheet = me.health, me.sheet
+    co = sheet.bonus("Co")
+
+    def regained(what: str, spent: int, gain: Callable[[Stretch], int]) -> int:
+        if not spent:
+            return 0
+        steps = tuple(Modifier(str(each), each.times * gain(each)) for each in stretches)
+        cap = (Modifier("spent", spent, "cap"),) * (total(steps) > spent)
+        return max(0, total(play.sum(steps + cap, label=f"{me.name} regains {what}")))
+
+    amounts = {
+        "hits": regained("hits", health.taken, lambda each: _gain(each, co, 2 * co)),
+        "pp": regained("PP", health.pp_spent, lambda each: _gain(each, _realm_bonus(sheet), _half(sheet.pp))),
+        "exhaustion": regained(
+            "exhaustion", (tired := math.ceil(health.fatigue / 60)), lambda each: _breath(each, co, tired)
+        ),
+    }
+    if any(amounts.values()):
+        play.also(Request("heal", {"name": me.name, **amounts}))
+        left = [f"{sheet.hits - me.health.taken} of {sheet.hits} hits"] * bool(health.taken)
+        left += [f"{me.pp_left} of {sheet.pp} PP"] * bool(health.pp_spent and sheet.pp)
+        if left:
+            play.say("effect", f"{me.name}: {', '.join(left)}")
+
+
+def _half(amount: int | Fraction) -> int:
+    return nearest(Fraction(amount, 2))
+
+
+def _gain(stretch: Stretch, bonus: int | Fraction, asleep: int) -> int:
+    """Hits or PP. Three hours of sleep give `asleep`, unless resting would give more."""
+    hourly = max(1, _half(bonus))
+    threes, hours = divmod(stretch.seconds // HOUR, 3)
+    if stretch.activity == "active":
+        return threes
+    return threes * max(3 * hourly, asleep if stretch.activity == "sleep" else 0) + hours * hourly
+
+
+def _breath(stretch: Stretch, co: int, spent: int) -> int:
+    minutes = stretch.seconds // MINUTE
+    if stretch.activity == "active":
+        return minutes // 3
+    return spent if stretch.activity == "sleep" and minutes >= 30 else minutes * max(1, 1 + _half(co))
+
+
+def _realm_bonus(sheet: Sheet) -> Fraction:
+    stats = {stat for realm in sheet.realm or ("essence",) for stat in _REALM_STATS[realm]}
+    return Fraction(sum(map(sheet.bonus, stats)), len(stats))
