@@ -12,7 +12,6 @@ from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.shipped import figures
-from rmwidgets._systems.rmss.character.totals import COINS_PER_POUND
 
 Amount = int | str
 
@@ -20,6 +19,7 @@ _METALS = ("tin", "copper", "bronze", "silver", "gold", "platinum", "mithril")
 _WORTH = {f"{metal[0]}p": 10**n for n, metal in enumerate(_METALS)}
 _SPELLINGS = {word: f"{metal[0]}p" for metal in _METALS for word in (f"{metal[0]}p", metal)}
 _PILE = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15}(?:\.[0-9]{1,6})?) ?([a-z]+)(?: pieces?)?")
+COINS_PER_POUND = 64
 _LONGEST = 200
 
 
