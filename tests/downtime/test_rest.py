@@ -91,7 +91,7 @@ def test_a_sleeper_comes_round_and_the_arithmetic_shows():
     game = party(bonuses={"Co": 5})
     game.wound("Ann", hits=105, effects="prone")
     card = repr(game.rest())
-    assert "8 hours of sleep 26" in card and "comes round" in card
+    assert "sleep (8 hours) 26" in card and "comes round" in card
     assert game["Ann"].conscious and not game["Ann"].effects
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from rmwidgets._core import forms, past
 from rmwidgets._core.checking import Count, Name, Number, Words, check
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, spelled_out, total
 from rmwidgets._core.names import match
 from rmwidgets._core.past import AWARDED
 from rmwidgets._core.scene import called
@@ -119,7 +119,7 @@ def experience(
     play.title = "Experience"
     if "totals" not in play.answers and play.mode is not Mode.CELL and not play.given:
         for name, bonus in _sums(earned).items():
-            play.sum(bonus, label=name)
+            play.say("note", f"{name}: {spelled_out(bonus)}")
     boxes = tuple(forms.Field(name, name, "number", sum(points.values())) for name, points in earned.items())
     totals = play.ask(
         "totals", Question("review", "Award these", fields=boxes), lambda typed: _read(typed, earned)

@@ -38,8 +38,8 @@ class Stretch(NamedTuple):
     times: int = 1
 
     def __str__(self) -> str:
-        each = f"{clock.in_words(self.seconds)} {'of ' * (self.activity != 'active')}{self.activity}"
-        return each if self.times == 1 else f"{self.times} × {each}"
+        times = f"{self.times} × " * (self.times > 1)
+        return f"{self.activity} ({times}{clock.in_words(self.seconds)})"
 
 
 def party(state: State) -> list[str]:

@@ -202,7 +202,7 @@ def mend(play: Play, me: Fighter, seconds: int) -> None:
     me.health = after = replace(before, injuries=tuple(kept))
     if after.lasting_penalty != before.lasting_penalty:
         news.insert(0, f"penalty {before.lasting_penalty} → {after.lasting_penalty}")
-    if not closed:
+    if not closed and (news or seconds >= DAY):
         news.append(f"{in_days(days_to_mend(kept))} to mend")
     if news:
         play.say("effect", f"{me.name}: {', '.join(news)}")
