@@ -19,7 +19,7 @@ _METALS = ("tin", "copper", "bronze", "silver", "gold", "platinum", "mithril")
 _WORTH = {f"{metal[0]}p": 10**n for n, metal in enumerate(_METALS)}
 _SPELLINGS = {word: f"{metal[0]}p" for metal in _METALS for word in (f"{metal[0]}p", metal)}
 _PILE = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15}(?:\.[0-9]{1,6})?) ?([a-z]+)(?: pieces?)?")
-_TO_THE_POUND = 64
+COINS_PER_POUND = 64
 _LONGEST = 200
 
 
@@ -60,7 +60,7 @@ def coins(amount: Amount, *, largest: str = "mp") -> str:
 def coin_weight(purse: Amount) -> float:
     """The pounds that these very coins weigh."""
     count = sum(count for count, _ in _piles(purse)) if isinstance(purse, str) else tin(purse)
-    return float(count / _TO_THE_POUND)
+    return float(count / COINS_PER_POUND)
 
 
 class _Item(Struct):
