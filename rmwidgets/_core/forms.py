@@ -124,7 +124,7 @@ class Schedule(Struct, frozen=True):
         return [(label, slot) for label, slot in slots if self.begun and slot.standing == "due"]
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, omit_defaults=True):
     """A row of a sheet, such as an attack or a wound, with the buttons that act on it.
 
     Clicking its `value` shows the `terms` that add up to it. A `minor` row shows only to a search.
@@ -147,7 +147,7 @@ class Limb(Struct, frozen=True, omit_defaults=True):
     harm: Literal["whole", "hurt", "disabled"] = "whole"
 
 
-class Section(Struct, frozen=True):
+class Section(Struct, frozen=True, omit_defaults=True):
     """A part of a sheet. Each field of its `form` is saved as soon as it changes.
 
     `add` opens from a link beside the title, and `actions` from buttons. `note` stands beside the title, as

@@ -3,9 +3,9 @@ import type { Limb } from "../wire.generated";
 /** Each part's outline, and the height of its label. The figure faces the reader, so its right is on the left. */
 const PARTS: Record<Limb["place"], { outline: string; y: number; left: boolean }> = {
   head: { outline: "M170 3a11 13 0 1 0 .1 0z", y: 12, left: false },
-  chest: { outline: "M156 32h28q4 0 4 5l-3 29h-30l-3-29q0-5 4-5z", y: 12, left: true },
+  chest: { outline: "M156 32h28q4 0 4 5l-3 29h-30l-3-29q0-5 4-5z", y: 32, left: true },
   abdomen: { outline: "M155 68h30l2 21h-34z", y: 88, left: false },
-  "right arm": { outline: "M149 33q-7 1-9 11l-9 42q2 7 8 2l11-36z", y: 62, left: true },
+  "right arm": { outline: "M149 33q-7 1-9 11l-9 42q2 7 8 2l11-36z", y: 72, left: true },
   "left arm": { outline: "M191 33q7 1 9 11l9 42q-2 7-8 2l-11-36z", y: 50, left: false },
   "right leg": { outline: "M153 91h16l-5 56h-16q0-4 5-6z", y: 126, left: true },
   "left leg": { outline: "M187 91h-16l5 56h16q0-4-5-6z", y: 126, left: false },

@@ -40,6 +40,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
   const { add, actions = [], items = [] } = section;
   const form = [...actions, ...(add ? [add] : [])].find((each) => each.title === open);
   const shown = found(items, typed);
+  const long = section.search || items.length > 12;
   // Enter presses the last button of the best match: Roll, or +.
   const onKeyDown = (event: KeyboardEvent) => {
     const best = shown[0]?.forms?.findLast((each) => !each.fields);
@@ -47,7 +48,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
     else if (event.key === "Enter" && typed && best) void run(best);
   };
   return (
-    <section aria-label={section.title} class={items.length > 12 ? "rm-long" : undefined}>
+    <section aria-label={section.title} class={long ? "rm-long" : undefined}>
       <h3>
         {section.title}
         {section.note && <output>{section.note}</output>}
@@ -99,8 +100,9 @@ function Row({ item, desk, cast, run }: Omit<Props, "onDone"> & { item: Item; ru
   const { label, value, terms } = item;
   return (
     <div class="rm-item">
-      <b>{label}</b>
-      <small title={item.detail}>{item.detail}</small>
+      <p>
+        <b>{label}</b> <small>{item.detail}</small>
+      </p>
       {value && !terms && <output>{value}</output>}
       {value && terms && (
         <button
@@ -121,6 +123,7 @@ function Row({ item, desk, cast, run }: Omit<Props, "onDone"> & { item: Item; ru
             key={form.title}
             type="button"
             aria-label={`${form.title} ${label}`}
+            data-repeats={form.title.length === 1 || undefined}
             onClick={() => run(form)}
           >
             {form.title}

@@ -58,14 +58,16 @@ function Sheet({ desk, view }: Props<SheetView>) {
         </div>
       )}
       <div key={name + view.page} class="rm-page">
-        {view.sections.map((section) => (
-          <SheetSection key={section.title} desk={desk} section={section} cast={cast} onDone={onDone} />
-        ))}
+        <div>
+          {view.sections.map((section) => (
+            <SheetSection key={section.title} desk={desk} section={section} cast={cast} onDone={onDone} />
+          ))}
+        </div>
       </div>
-      {view.card && (
+      {view.card && !desk.docked && (
         <footer aria-live="polite">
           <CardView desk={desk} card={view.card} />
-          {question && !desk.docked && (
+          {question && (
             <Prompt desk={desk} view={{ ...view, pending: true }} question={question}>
               {question.kind === "roll" && (
                 <button type="button" onClick={() => desk.send("next")}>
