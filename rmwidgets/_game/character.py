@@ -199,7 +199,7 @@ class Character(Combatant):
 
     def drop(self, item: str, /) -> Result:
         """Put a thing down, with all that is in it. It stays on the sheet."""
-        return self._do("drop", item=item)
+        return self._do("put_down", item=item)
 
     def improve(self, what: str, *, by: str = "experience", rolls: Rolls = (), **options: Any) -> Result:
         """RuneQuest: try to raise a skill or a characteristic."""

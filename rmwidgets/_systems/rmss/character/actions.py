@@ -17,10 +17,11 @@ from rmwidgets._core.scene import called
 from rmwidgets._core.steps import Play, Question, Request
 from rmwidgets._systems import characters
 from rmwidgets._systems.rmss import maneuvers
-from rmwidgets._systems.rmss.character import reading, stat_line
+from rmwidgets._systems.rmss.character import purse, reading, stat_line
 from rmwidgets._systems.rmss.character.record import RECORDS, Ranks, Record, Thing, level_stage
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
+from rmwidgets._systems.rmss.downtime import money
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 
@@ -72,11 +73,26 @@ def carry(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | 
     item = find(item, record.gear) or item
     thing = plain(record.gear.get(item, {})) | {"dropped": False} | given
     thing = {key: value for key, value in thing.items() if value is not None}
+    if given.get("price") is not None:
+        record, thing["price"] = _bought(play, record, item, money.tin(given["price"]))
     new = changed(play, name, record, gear=record.gear | {item: thing})
     play.title, play.outcome = f"{name} carries {item}", f"load {totals_of(new).load:g} lb"
 
 
-def drop(play: Play, *, name: Name, item: Name) -> None:
+def _bought(play: Play, record: Record, item: str, price: int) -> tuple[Record, str]:
+    """Only what has not been paid for it yet is paid, so that a cell can be run again."""
+    if price < 0:
+        raise RulesError(f"The price of {item} cannot be less than nothing.")
+    before, has = money.tin(record.gear.get(item, Thing()).price or 0), purse.worth(record.money)
+    if price - before > has:
+        play.warn(f"The purse is {money.coins(price - before - has)} short of the price of {item}.")
+    if paid := min(price - before, has):
+        record = replace(record, money=purse.after_paying(record.money, paid))
+        play.say("effect", f"Pays {money.coins(paid)}, and has {money.coins(has - paid)} left")
+    return record, money.coins(before + paid)
+
+
+def put_down(play: Play, *, name: Name, item: Name) -> None:
     """Put a thing down, with all that is in it. It stays on the sheet."""
     name, record = opened(play, name)
     item = match(item, record.gear, f"item of {name}'s")

@@ -32,6 +32,12 @@ Cost = tuple[tuple[int, ...], ...]
 """The prices of a level's first, second and third rank, for each five ranks held. None forbids."""
 
 
+class RowError(RulesError):
+    def __init__(self, row: str, cause: RulesError) -> None:
+        super().__init__(f"{row}: {cause}")
+        self.row = row
+
+
 class Category(NamedTuple):
     stats: tuple[str, ...]
     progression: str
@@ -155,7 +161,9 @@ class Book:
             rows = self.rows[table]
             rows |= {row[key]: row for row in figures(f"characters/{table}")}
             for name, cells in house.get(table, {}).items():
-                model = match(cells["like"], rows, key) if cells.get("like") else find(name, rows)
+                model = find(like := cells.get("like", name), rows)
+                if "like" in cells and not model:
+                    raise RowError(name, unknown(like, rows, key))
                 rows[find(name, rows) or name] = {**rows.get(model or "", {}), **cells}
         self.categories = self._parsed("category")
         self.skills = self._parsed("skill")
@@ -179,7 +187,7 @@ class Book:
             try:
                 parsed[name] = getattr(self, f"_{key}")(cells)
             except RulesError as error:
-                raise RulesError(f"{key} {name!r}: {error}") from None
+                raise RowError(name, error) from None
         return parsed
 
     # Names
@@ -198,7 +206,7 @@ class Book:
             return known
         base, _, specialty = name.partition("(")
         skill, specialty = self._spellings.get(fold(base)), specialty.rstrip(") ").strip()
-        return f"{skill} ({specialty})" if skill in self.skills and specialty else None
+        return f"{skill} ({specialty})" if skill in self.skills and specialty and name.endswith(")") else None
 
     @cached_property
     def weapons(self) -> list[str]:

@@ -1,13 +1,15 @@
 """A GM's own races, professions, skills and packages, read from files and then kept in the character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from pathlib import Path
+
+import msgspec
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.shipped import figures
-from rmwidgets._systems.rmss.character.book import TABLES, Book, book_of, unbulleted
+from rmwidgets._systems.rmss.character.book import TABLES, RowError, book_of, unbulleted
 from rmwidgets._systems.rmss.character.record import House, Record
 from rmwidgets._tables import files, limits
 from rmwidgets._tables.delimited import read_delimited
@@ -36,9 +38,31 @@ def read(folder: str) -> House:
             raise RulesError(f"{path}: {error}") from None
     if not any(rows.values()):
         raise RulesError(f"{folder}: There are no rows of house rules here.")
+    return _assembled(rows)
 
+
+def checked(written: object) -> House:
+    """Rows as a character keeps them, which a GM may have edited."""
+    try:
+        tables = msgspec.convert(written, dict[str, dict[str, dict[str, str | int | float]]])
+    except msgspec.ValidationError:
+        raise RulesError(
+            "Give the path of a folder or a file, or else cells by table, row and column."
+        ) from None
+    limits.hold(sum(map(len, tables.values())), MAX_ROWS, "rows of house rules")
+    rows: dict[str, list[_Row]] = {table: [] for table in TABLES.values()}
+    for table, named in tables.items():
+        for name, cells in named.items():
+            row = {column: str(cell) for column, cell in cells.items()}
+            rows[match(table, rows, "table")].append((f"{table}.{name}", name, row))
+    return _assembled(rows)
+
+
+def _assembled(rows: Mapping[str, list[_Row]]) -> House:
     house: House = {}
     for table, found in rows.items():
+        if not found:
+            continue
         before = book_of(house)
         columns = [
             *figures(f"characters/{table}")[0],
@@ -56,11 +80,8 @@ def read(folder: str) -> House:
             house.setdefault(table, {})[name], places[name] = named, place
         try:
             book_of(house)
-        except RulesError as error:
-            place = next(
-                (at for name, at in places.items() if repr(name).lower() in str(error).lower()), folder
-            )
-            raise RulesError(f"{place}: {error}") from None
+        except RowError as error:
+            raise RulesError(f"{places.get(find(error.row, places) or '', table)}: {error}") from None
     return house
 
 
@@ -100,7 +121,9 @@ def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
 
 def needed(record: Record) -> House:
     """Without the races and professions that it did not choose. The rest it may yet use."""
-    book: Book = book_of(record.house)
+    if not record.house:
+        return {}
+    book = book_of(record.house)
     house = dict(record.house)
     for table, chosen in (("races", record.race), ("professions", record.profession)):
         if chosen and table in house:
@@ -109,4 +132,9 @@ def needed(record: Record) -> House:
                 lineage.add(name)
                 chosen = book.rows[table][name].get("like", "")
             house[table] = {name: cells for name, cells in house[table].items() if find(name, lineage)}
+    gone = record.house.get("professions", {}).keys() - house.get("professions", {}).keys()
+    house["packages"] = {
+        name: {column: cell for column, cell in cells.items() if column not in gone}
+        for name, cells in house.get("packages", {}).items()
+    }
     return {table: rows for table, rows in house.items() if rows}

@@ -18,7 +18,7 @@ ACTIONS = named(
     actions.develop,
     actions.buy,
     actions.carry,
-    actions.drop,
+    actions.put_down,
     actions.enter,
     actions.maneuver,
     actions.withstand,

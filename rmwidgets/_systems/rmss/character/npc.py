@@ -30,6 +30,8 @@ from rmwidgets._systems.rolemaster.sheet import Stat
 _HAND_WEAPONS = ("broadsword", "short sword", "scimitar", "handaxe", "mace", "war hammer", "spear")
 _ARMOR = (("plate", 17), ("chain", 13), ("rigid leather", 9))
 _EVERYONES = ("observation", "alertness", "climbing", "swimming", "stalking", "hiding", "first aid", "riding")
+_SHOT = {"arrow": "arrows", "bolt": "crossbow bolts", "stone": "sling stones"}
+_PACKED = {"bedroll": 1, "waterskin": 1, "day of rations": 3}
 _OPEN_LIST = "Open list"
 
 
@@ -213,22 +215,30 @@ class _Maker:
         self._free_ranks()
         for level in range(1, self.record.level + 1):
             self._level(level)
-        gear = {} if self.unarmed else {self.weapon.removeprefix("thrown "): Thing()}
-        if not self.caster:
-            gear[self.second] = Thing()
-        for weapon in list(gear):
-            if (row := book_of(self.record.house).skills.get(weapon)) and row.ammunition:
-                shot = {"bolt": "crossbow bolt", "stone": "sling stone"}.get(row.ammunition, row.ammunition)
-                gear[f"{shot}s"] = Thing(count=20)
-        packed = {"bedroll": 1, "waterskin": 1, "day of rations": 3}
-        gear |= {"backpack": Thing()} | {
-            name: Thing(count, pack="backpack") for name, count in packed.items()
-        }
-        return replace(
+        armed = replace(
             self.record,
             at=self.at,
-            shield="normal" if self.shield and self.at >= 13 else 0,
             helm="metal" if self.at >= 13 else "leather" if self.at >= 9 else "none",
-            gear=gear,
+            gear={} if self.unarmed else self._arms(self.weapon.removeprefix("thrown ")),
             money={"gp": self.record.level, "sp": self.random.randint(1, 9)},
         )
+        return self._laden(armed)
+
+    def _arms(self, weapon: str) -> dict[str, Thing]:
+        row = book_of(self.record.house).skills.get(weapon)
+        shot = _SHOT.get(row.ammunition, row.ammunition) if row else ""
+        return {weapon: Thing()} | ({shot: Thing(count=20)} if shot else {})
+
+    def _laden(self, record: Record) -> Record:
+        """It takes each of these in turn, unless the weight would slow it much."""
+        packed = {name: Thing(count, pack="backpack") for name, count in _PACKED.items()}
+        extras: list[dict[str, Any]] = [
+            {"shield": "normal" if self.shield and self.at >= 13 else 0},
+            {"gear": {} if self.caster else self._arms(self.second)},
+            {"gear": {"backpack": Thing(), **packed}},
+        ]
+        for extra in extras:
+            heavier = replace(record, **extra | {"gear": record.gear | extra.get("gear", {})})
+            if total(Totals(heavier).weight_penalty()) >= min(-8, total(Totals(record).weight_penalty())):
+                record = heavier
+        return record

@@ -219,7 +219,12 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         "Carry",
         "carry",
         {"name": name},
-        (text("item", options=me.book.weights), number("count"), text("weight", label="lb each")),
+        (
+            text("item", options=me.book.weights),
+            number("count"),
+            text("weight", label="lb each"),
+            text("price"),
+        ),
         (
             text("pack", label="in", options=record.gear),
             number("bonus", label="weapon bonus"),
@@ -256,6 +261,6 @@ def _thing(me: Totals, name: str, item: str, thing: Thing) -> Item:
     if thing.dropped:
         forms = [setter("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
     else:
-        forms.append(Form("Drop", "drop", args))
+        forms.append(Form("Drop", "put_down", args))
     pounds = me.pounds(item, thing)
     return Item(item, ", ".join(filter(None, facts)), tuple(forms), f"{pounds:g} lb" * bool(pounds))

@@ -23,6 +23,7 @@ from rmwidgets._systems.rmss.character.record import (
 )
 from rmwidgets._systems.rmss.character.totals import ADJUSTABLE
 from rmwidgets._systems.rmss.character.training import BACKGROUND, BOUGHT, EARLY_STAGES
+from rmwidgets._systems.rmss.downtime.money import tin
 
 T = TypeVar("T")
 
@@ -43,9 +44,7 @@ def read(name: str, fields: Mapping[str, Any]) -> Record:
     if "experience" not in given:
         record = replace(record, experience=experience_for(min(record.level, MAX_LEVEL)))
     with _at(name):
-        with _at("house"):
-            book = book_of(record.house)
-        return _Speller(record, book).record()
+        return _Speller(record, book_of(record.house)).record()
 
 
 def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
@@ -56,9 +55,9 @@ def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
             return entries
         return {key: each if isinstance(each, dict) else {field: each} for key, each in entries.items()}
 
-    if isinstance(given.get("house"), str):
+    if rules := given.pop("house", None):
         with _at("house"):
-            given["house"] = house.read(given["house"])
+            given["house"] = house.read(rules) if isinstance(rules, str) else house.checked(rules)
     if feet := re.fullmatch(r"""(\d{1,2}) ?(?:['’]|ft) ?(\d{0,2}) ?(?:["”]|in)?""", str(given.get("height"))):
         given["height"] = 12 * int(feet[1]) + int(feet[2] or 0)
     if isinstance(given.get("realm"), str):
@@ -109,8 +108,8 @@ class _Speller:
     def record(self) -> Record:
         record, book = self._record, self._book
         for title in record.lists:
-            if book.spelling(title) in book.skills:
-                raise RulesError(f"lists: {title!r} is a skill. Give the list another name.")
+            if find(title, book.categories) or book.spelling(title) in book.skills:
+                raise RulesError(f"lists: {title!r} is a skill or a category. Give the list another name.")
         weapons = [name for name in book.categories if within(name, "Weapon")]
         with _at("packages"):
             packages = tuple(dict.fromkeys(match(each, book.packages, "package") for each in record.packages))
@@ -197,6 +196,8 @@ class _Speller:
         with _at(place):
             if thing.weapon and not book.weapon(thing.weapon):
                 raise unknown(thing.weapon, book.weapons, "weapon")
+            if thing.price:
+                tin(thing.price)
             shot = (row.ammunition in fold(name) for row in book.skills.values() if row.ammunition)
             if thing.bonus and not (book.weapon(thing.weapon or name) or any(shot)):
                 raise RulesError("Say which weapon has this bonus, or give bonuses such as {'DB': 10}.")

@@ -36,7 +36,7 @@ House = dict[str, dict[str, dict[str, str]]]
 class Thing(Struct, frozen=True, omit_defaults=True):
     """A piece of gear. `weight` is that of one, and `pack` names the thing that it is carried in.
 
-    `bonus` is that of a weapon or of ammunition; `bonuses` add to any totals.
+    `bonus` is that of a weapon or of ammunition; `bonuses` add to any totals. `price` is what was paid.
     """
 
     count: Count = 1
@@ -49,6 +49,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     quality: Literal["normal", "magic", "mithril", "holy"] = "normal"
     slaying: tuple[Name, ...] = ()
     bonuses: Bonuses = {}
+    price: Words = ""
     note: Words = ""
 
 

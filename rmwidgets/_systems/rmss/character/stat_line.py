@@ -10,7 +10,7 @@ from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold, unknown
-from rmwidgets._systems.rmss.character import stats
+from rmwidgets._systems.rmss.character import purse, stats
 from rmwidgets._systems.rmss.character.book import within
 from rmwidgets._systems.rmss.character.record import (
     STAT_NAMES,
@@ -63,7 +63,10 @@ def attacks(me: Totals) -> dict[str, Armed]:
                 armed[f"thrown {name}"] = _wielded(me, f"thrown {name}", throw, thing)
     for skill in me.known:
         if (row := me.skill(skill)) and row.table and not within(row.category, "Weapon"):
-            armed[skill] = _wielded(me, skill, skill, Thing())
+            blow = {skill: _wielded(me, skill, skill, Thing())}
+            # The first attack is the one that a fight reaches for.
+            best = all(blow[skill].attack.ob > each.attack.ob for each in armed.values())
+            armed = blow | armed if best else armed | blow
     given = {}
     for name, entry in me.record.attacks.items():
         attack = entry if isinstance(entry, Attack) else Attack(entry)
@@ -140,6 +143,7 @@ def _plain_totals(me: Totals) -> dict[str, Bonus]:
     single = {
         "load": (f"{me.load:g} lb, rounded", nearest(me.load)),
         "level earned": (f"for {record.experience:,} XP", level_earned(record.experience)),
+        "money": ("tin pieces' worth", purse.worth(record.money)),
         "least age": ("16 years and the packages' months", me.least_age),
         "DP": ("average of Ag, Co, Me, Re and SD", me.pool(now).size),
         "practice hours": (f"{HOURS_PER_RANK} for each rank", HOURS_PER_RANK * sum(me.bought(now).values())),

@@ -16,6 +16,7 @@ from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.book import REALM_STATS, Progression
 from rmwidgets._systems.rmss.character.record import STATS, Record, Resistance, Thing
 from rmwidgets._systems.rmss.character.training import Training
+from rmwidgets._systems.rmss.downtime.money import coin_weight
 from rmwidgets._systems.rolemaster import charts as shared
 from rmwidgets._systems.rolemaster import resistance
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Stat
@@ -24,7 +25,6 @@ BODY, POWER = "body development", "power point development"
 RESISTANCES: dict[str, Resistance] = {f"{kind} RR": kind for kind in get_args(Resistance)}
 ADJUSTABLE = ("hits", "PP", "DB", "move", "MMP", *RESISTANCES, *STATS)
 """What a bonus may be given to, beside skills and categories."""
-COINS_PER_POUND = 64
 
 _CATEGORY: Progression = (-15, 2, 1, 0.5, 0)
 _SKILL: dict[str, Progression] = {
@@ -87,7 +87,7 @@ class Totals(Training):
         shield = f"{shared.shield_kind(record.shield)} shield"
         if shield in self.book.weights and not any("shield" in fold(name) for name in record.gear):
             burdens[shield] = self.book.weights[shield]
-        return burdens | {"coins": burdens.get("coins", 0) + sum(record.money.values()) / COINS_PER_POUND}
+        return burdens | {"coins": burdens.get("coins", 0) + coin_weight(sum(record.money.values()))}
 
     @property
     def load(self) -> float:

@@ -71,8 +71,9 @@ class Training:
     @cached_property
     def stages(self) -> list[str]:
         """In the order in which they are lived."""
-        levels = {max(1, self.record.level), *map(level_of, (*self.record.ranks, *self.record.part_paid))}
-        return [*EARLY_STAGES, *self.record.packages, *map(level_stage, sorted(levels - {0}))]
+        record = self.record
+        levels = {1, record.level, *map(level_of, (*record.ranks, *record.part_paid, *record.points))}
+        return [*EARLY_STAGES, *record.packages, *map(level_stage, sorted(levels - {0}))]
 
     def bought(self, stage: str) -> dict[str, int]:
         return self.record.ranks.get(stage, {})
