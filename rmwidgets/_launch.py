@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.shipped import NOTEBOOKS, TABLES
+from rmwidgets._tables.charts import CHARTS
 from rmwidgets._tables.tables import Tables
 
 DEFAULT_FOLDER = "rmwidgets-notebooks"
@@ -65,6 +66,7 @@ def _check(paths: Sequence[str]) -> int:
 
 def _export(folder: Path) -> None:
     files = [TABLES / "attacks.csv", *TABLES.glob("attacks/*.csv"), *TABLES.glob("criticals/*.csv")]
+    files += [TABLES / "runequest" / f"{name}.csv" for name in CHARTS]
     copied = _copy_missing(files, TABLES, folder)
     print(f"Wrote {copied} files to {folder}, and left {len(files) - copied} that were there already.")
 

@@ -37,9 +37,12 @@ def summary(library: Library, overlay: Overlay) -> str:
         return f"{counts}, all built in"
     statuses = Counter(note.status for note in overlay.notes)
     own = sum(map(len, overlay.attacks.values())) + len(overlay.worded)
+    charts = f"; your own RuneQuest {', '.join(overlay.charts)}" if overlay.charts else ""
     wording = {"doubtful": "doubtful", "check": "to check", "refused": "refused", "skipped": "skipped"}
     faults = [f"{count:,} {wording[status]}" for status, count in statuses.items() if status != "read"]
-    return f"{counts}, {own} of them your own" + (f"; {', '.join(faults)} (see .report)" if faults else "")
+    return f"{counts}, {own} of them your own{charts}" + (
+        f"; {', '.join(faults)} (see .report)" if faults else ""
+    )
 
 
 def overview(library: Library, overlay: Overlay) -> str:

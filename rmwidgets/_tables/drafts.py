@@ -1,7 +1,7 @@
 """A table as its file has it, whatever the layout: read, but not yet named, checked or compiled."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.cells import Beyond
@@ -77,3 +77,11 @@ class FiguresDraft(Draft):
     """The list of attacks, with each one's fumble range, ranges and so on."""
 
     rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # (place, figures)
+
+
+@dataclass
+class ChartDraft(Draft):
+    """One of RuneQuest's small tables, whose rows have been checked."""
+
+    rows: list[Any] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # Headings that mean nothing to it.

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
+from rmwidgets._tables.charts import read_chart
 from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.documents import read_document
 from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
@@ -119,6 +120,8 @@ def _from_workbook(stem: str, data: bytes, notes: list[Note]) -> list[Draft]:
 def _from_grid(lines: list[Line], hints: tuple[str, ...]) -> list[Draft]:
     if not lines:
         raise NoTableError("It is empty.")
+    if chart := read_chart(lines):
+        return [chart]
     return [_this_edition(draft) for draft in read_grid(lines, hints)]
 
 

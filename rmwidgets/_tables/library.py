@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
+import msgspec
+
 from rmwidgets._core.names import unknown
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attacks import AttackTable
@@ -29,6 +31,11 @@ class Library:
         self._own = overlay or Overlay()
         self._attacks: dict[str, _Attack] = {}
         self._columns: dict[tuple[str, str], Column] = {}
+
+    @cached_property
+    def charts(self) -> str:
+        """The GM's rows for RuneQuest's charts as JSON, or "" if there are none."""
+        return msgspec.json.encode(self._own.charts, order="sorted").decode() if self._own.charts else ""
 
     def attack_names(self) -> tuple[str, ...]:
         return tuple(builtin.figures() | self._own.attacks)

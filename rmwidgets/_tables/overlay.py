@@ -2,14 +2,23 @@
 
 import os
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import structs
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables import builtin, limits, naming
+from rmwidgets._tables import builtin, charts, limits, naming
 from rmwidgets._tables.attacks import AttackTable, compile_attack
 from rmwidgets._tables.cells import LETTERS
-from rmwidgets._tables.drafts import AttackDraft, Draft, FiguresDraft, NoTableError, Note, WordedDraft
+from rmwidgets._tables.drafts import (
+    AttackDraft,
+    ChartDraft,
+    Draft,
+    FiguresDraft,
+    NoTableError,
+    Note,
+    WordedDraft,
+)
 from rmwidgets._tables.figures import Figures, parse_figures
 from rmwidgets._tables.files import Source, find_files, read_bytes, read_drafts
 from rmwidgets._tables.oddities import oddities
@@ -17,7 +26,7 @@ from rmwidgets._tables.vocabulary import SIZES, key
 from rmwidgets._tables.worded import Column, compile_worded
 
 # Attack tables come last, because they use the figures and the letters that the others define.
-_ORDER = (FiguresDraft, WordedDraft, AttackDraft)
+_ORDER = (ChartDraft, FiguresDraft, WordedDraft, AttackDraft)
 
 
 class Overlay:
@@ -27,6 +36,7 @@ class Overlay:
         self.figures: dict[str, Figures] = {}
         self.attacks: dict[str, dict[int, AttackTable]] = {}  # By name, then by the cap of its size.
         self.worded: dict[str, dict[str, Column]] = {}
+        self.charts: dict[str, list[Any]] = {}
         # What the files call their tables, where that is not the table's name.
         self.attack_spellings: dict[str, tuple[str, int]] = {}
         self.worded_spellings: dict[str, str] = {}
@@ -71,6 +81,8 @@ class Overlay:
         return drafts
 
     def _add(self, draft: Draft, file: str) -> list[Note]:
+        if isinstance(draft, ChartDraft):
+            return self._add_chart(draft)
         if isinstance(draft, FiguresDraft):
             return self._add_figures(draft)
         if isinstance(draft, AttackDraft):
@@ -79,6 +91,12 @@ class Overlay:
             assert isinstance(draft, WordedDraft)
             name, cause = self._add_worded(draft, file)
         return [note._replace(table=name) for note in (Note("read", cause), *draft.notes)]
+
+    def _add_chart(self, draft: ChartDraft) -> list[Note]:
+        self.charts[draft.name] = charts.overlaid(draft.name, self.charts.get(draft.name, ()), draft.rows)
+        unused = [Note("check", "No rule reads this column.", column=each) for each in draft.unused]
+        read = Note("read", f"RuneQuest's {draft.name}, {len(draft.rows)} rows.")
+        return [note._replace(table=draft.name) for note in (read, *unused)]
 
     def _add_figures(self, draft: FiguresDraft) -> list[Note]:
         notes = []

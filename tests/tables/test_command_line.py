@@ -58,7 +58,7 @@ def test_exported_tables_read_back_the_same(run, tmp_path):
     assert run("tables", "export", tmp_path)[0] == 0
     built_in, copy = rm.Tables(), rm.Tables(tmp_path)
     assert set(copy.report["status"]) == {"read"}
-    files = list(tmp_path.glob("*/*.csv"))
+    files = [*tmp_path.glob("attacks/*.csv"), *tmp_path.glob("criticals/*.csv")]
     assert len(files) == 74
     for file in files:
         name = file.stem

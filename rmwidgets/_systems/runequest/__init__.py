@@ -1,1 +1,1 @@
-"""The RuneQuest variant: so far, blows in strike-rank order."""
+"""The RuneQuest variant."""

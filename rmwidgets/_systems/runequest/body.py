@@ -1,136 +1,197 @@
-"""A RuneQuest combatant: its numbers, and its wounds by location."""
+"""What follows from a combatant's numbers and the charts, before any wound."""
 
-import math
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
 
-from rmwidgets._core.checking import Count, Name, check
-from rmwidgets._core.dice import MAX_DICE, formula
-from rmwidgets._core.names import match
-from rmwidgets._core.shipped import figures
-from rmwidgets._core.state import Part
+from rmwidgets._core.modifiers import Bonus, Modifier, adding
+from rmwidgets._core.names import find, fold, match, unknown
+from rmwidgets._systems.runequest import sums
+from rmwidgets._systems.runequest.charts import Charts
+from rmwidgets._systems.runequest.stored import LOCATIONS, Attack, OwnSkill, Sheet, Spell
+from rmwidgets._systems.runequest.sums import CATEGORIES, CHARACTERISTICS, Characteristic
+from rmwidgets._tables.charts import Category, Difficulty, Location, SkillRow, WeaponRow
 
-Location = Literal["head", "chest", "abdomen", "right arm", "left arm", "right leg", "left leg"]
-Characteristic = Annotated[int, Meta(ge=1, le=1000)]
-
-LOCATIONS: tuple[Location, ...] = get_args(Location)
-VITAL = ("head", "chest", "abdomen")
-
-
-class Weapon(Struct, frozen=True, omit_defaults=True):
-    """`points` is the damage that it stops when it parries."""
-
-    skill: Count
-    damage: Name
-    points: Count = 0
-    strike_rank: Count = 2
-    missile: bool = False
+PARRY = " parry"
+"""Ends the name of a parry skill, as in "broadsword parry"."""
+UNKNOWN = "?"
+"""The damage of a weapon that neither the charts nor the sheet describe."""
+FIST = "fist"
+"""Among everyone's `arms`, whether or not it is among the `weapons` on the sheet."""
+RANGED = ("missile", "thrown")
 
 
-class Sheet(Struct, frozen=True, omit_defaults=True):
-    """`parry` is the skill of the first weapon unless it is given."""
+class Skill(NamedTuple):
+    """`modifier` is as much of its category's as is added to `base`."""
 
-    strength: Characteristic = 10
-    constitution: Characteristic = 10
-    size: Characteristic = 10
-    dexterity: Characteristic = 10
-    armor: Count | dict[Location, Count] = 0
-    attacks: Annotated[dict[Name, Count | Weapon], Meta(max_length=100)] = {}
-    parry: Count | None = None
-    dodge: Count = 0
+    name: str
+    base: int
+    category: Category | None
+    difficulty: Difficulty = "medium"
+    modifier: int = 0
 
-    @property
-    def hit_points(self) -> int:
-        return math.ceil((self.constitution + self.size) / 2)
 
-    @property
-    def move(self) -> int:
-        return math.ceil((self.size + self.dexterity) / 5)
+class Body:
+    def __init__(self, sheet: Sheet, charts: Charts) -> None:
+        self.sheet = sheet
+        self.charts = charts
+        self.scores: dict[Characteristic, int] = {each: getattr(sheet, each) for each in CHARACTERISTICS}
+        self.hit_points = sheet.hit_points or sums.hit_points(
+            constitution=sheet.constitution, size=sheet.size
+        )
+        usual = sums.move(size=sheet.size, dexterity=sheet.dexterity, quadruped=sheet.quadruped)
+        self.move = usual if sheet.move is None else sheet.move
+        self.dex_rank = charts.rank("dex", sheet.dexterity)
+        self.melee_rank = self.dex_rank + charts.rank("siz", sheet.size)
+        self.points = {each: charts.points(self.hit_points, each) for each in LOCATIONS}
+        self.weapons = {name: self._weapon(name) for name in sheet.attacks}
+        self.arms = self.weapons if find(FIST, self.weapons) else self.weapons | {FIST: self._weapon(FIST)}
+        self.shield = self._weapon(sheet.shield) if sheet.shield else None
+        self._skills: dict[str, Skill | None] = {}
 
-    @property
+    @cached_property
     def damage_bonus(self) -> str:
-        bulk = self.strength + self.size
-        for row in figures("runequest/damage-bonus"):
-            if bulk <= int(row["str_plus_siz_max"]):
-                return row["bonus"]
-        dice = 2 + math.ceil((bulk - 56) / 16)
-        return f"+{min(dice, MAX_DICE)}d6"
-
-    def points(self, location: str) -> int:
-        """A location's own hit points: past the table, one more for each three in total."""
-        rows = figures("runequest/location-points")
-        row = next((row for row in rows if self.hit_points <= int(row["hp_max"])), rows[-1])
-        return int(row[location.split()[-1]]) + max(0, math.ceil((self.hit_points - int(row["hp_max"])) / 3))
-
-    def protection(self, location: Location) -> int:
-        return self.armor if isinstance(self.armor, int) else self.armor.get(location, 0)
-
-    def weapon(self, name: str) -> Weapon:
-        entry = self.attacks[name]
-        if isinstance(entry, Weapon):
-            return entry
-        rows = {row["weapon"]: row for row in figures("runequest/weapons")}
-        row = rows[match(name, rows, "RuneQuest weapon")]
-        return Weapon(
-            skill=entry,
-            damage=row["damage"],
-            points=int(row["weapon_points"]),
-            strike_rank=int(row["strike_rank"]),
-            missile=row["kind"] == "missile",
+        given = self.sheet.damage_bonus
+        return (
+            self.charts.damage_bonus(self.sheet.strength + self.sheet.size)
+            if given in (None, "")
+            else str(given)
         )
 
-    def strike_rank(self, weapon: str) -> int:
-        """Lower strikes sooner. A missile does not count its shooter's size."""
-        held = self.weapon(weapon) if weapon else Weapon(skill=0, damage="0")
-        reach = 0 if held.missile else _rank_for("siz", self.size)
-        return _rank_for("dex", self.dexterity) + reach + held.strike_rank
+    @cached_property
+    def modifiers(self) -> dict[Category, int]:
+        return {each: sums.modifier_of(each, self.scores) for each in CATEGORIES}
+
+    # Arms and armor
+
+    def _weapon(self, name: str) -> WeaponRow:
+        row = self.charts.weapons.get(fold(name)) or WeaponRow(name, UNKNOWN, 2)
+        entry = self.sheet.attacks.get(find(name, self.sheet.attacks) or "")
+        own = asdict(entry) if isinstance(entry, Attack) else {}
+        figures = {field: value for field, value in own.items() if value is not None and field != "skill"}
+        row = replace(row, weapon=name, **figures)
+        return replace(row, hands=0) if row.kind == "natural" else row
+
+    def strike_rank(self, weapon: WeaponRow | None, *, thrown: bool = False) -> int:
+        """Lower strikes sooner. What flies does not count its owner's size."""
+        if weapon is None:
+            return self.melee_rank
+        if weapon.kind in RANGED:
+            return self.dex_rank + weapon.strike_rank
+        return self.dex_rank if thrown else self.melee_rank + weapon.strike_rank
+
+    def worn(self, location: Location) -> int | str:
+        armor = self.sheet.armor
+        worn = armor.get(location, 0) if isinstance(armor, dict) else armor
+        return int(worn or 0) if isinstance(worn, int) or not worn or worn.isdecimal() else worn
+
+    def armor(self, location: Location) -> int:
+        worn = self.worn(location)
+        if isinstance(worn, int):
+            return worn
+        return row.points if (row := self.charts.armor.get(fold(worn))) else 0
+
+    def check_gear(self) -> None:
+        """Prep knows nothing of the game's tables, so these names are checked in the game."""
+        for worn in map(self.worn, LOCATIONS):
+            if isinstance(worn, str):
+                match(worn, [row.armor for row in self.charts.armor.values()], "armor")
+        if self.shield and self.shield.damage == UNKNOWN and not self.shield.points:
+            shields = [row.weapon for row in self.charts.weapons.values() if row.kind == "shield"]
+            raise unknown(self.shield.weapon, shields, "shield")
+
+    def spell(self, name: str) -> Spell:
+        entry = self.sheet.spells.get(name, 1)
+        return entry if isinstance(entry, Spell) else Spell(entry)
+
+    # Skills
+
+    def guards(self) -> list[WeaponRow]:
+        """Whatever it could parry with, the shield first."""
+        held = [each for each in self.weapons.values() if each.kind != "natural" or each.points]
+        held = [each for each in held if each.kind != "missile" or self.sheet.parry is not None]
+        return [self.shield, *(each for each in held if each.kind != "shield")] if self.shield else held
+
+    def own_skills(self) -> list[str]:
+        """The skills on the sheet, and those that its arms bring."""
+        parries = [each.weapon + PARRY for each in self.guards()]
+        return _distinct([*self.sheet.attacks, *parries, "dodge", *self.sheet.skills])
+
+    def skill_names(self) -> list[str]:
+        return _distinct([*self.own_skills(), *(row.skill for row in self.charts.skills.values())])
+
+    def skill(self, name: str) -> Skill:
+        if found := self.find_skill(name):
+            return found
+        raise unknown(name, self.skill_names(), "skill")
+
+    def find_skill(self, name: str) -> Skill | None:
+        if name not in self._skills:
+            self._skills[name] = self._resolved(name)
+        return self._skills[name]
+
+    def _resolved(self, name: str) -> Skill | None:
+        """The sheet's figure, or else the charts' base, which always takes the modifier."""
+        sheet = self.sheet
+        row, given = self._charted(name), None
+        if listed := find(name, sheet.attacks):
+            row, given = SkillRow(listed, "manipulation", 0), sheet.attacks[listed]
+        elif fold(name) == "dodge" and sheet.dodge is not None:
+            given = sheet.dodge
+        elif listed := find(name, sheet.skills):
+            return self._listed(listed, sheet.skills[listed], row)
+        elif fold(name) == "dodge" and not sheet.bases:
+            given = 0
+        elif guard := next((each for each in self.guards() if fold(each.weapon + PARRY) == fold(name)), None):
+            row = SkillRow(guard.weapon + PARRY, "agility", guard.base)
+            given = sheet.attacks.get(guard.weapon) if sheet.parry is None else sheet.parry
+        if row is None:
+            return None
+        if given is None:
+            return self._with_modifier(Skill(row.skill, row.base, row.category, row.difficulty))
+        return self._listed(row.skill, given if isinstance(given, int) else given.skill, row)
+
+    def _listed(self, name: str, entry: int | OwnSkill, row: SkillRow | None) -> Skill:
+        own = entry if isinstance(entry, OwnSkill) else OwnSkill(entry)
+        category = own.category or (row.category if row else None)
+        skill = Skill(name, own.skill, category, own.difficulty or (row.difficulty if row else "medium"))
+        return self._with_modifier(skill) if self.sheet.bases else skill
+
+    def _with_modifier(self, skill: Skill) -> Skill:
+        modifier = self.modifiers[skill.category] if skill.category else 0
+        return skill._replace(modifier=sums.applied_modifier(skill.base, modifier))
+
+    def _charted(self, name: str) -> SkillRow | None:
+        """A skill takes after its family, as "craft (smith)", "river lore" and "axe parry" do."""
+        skills = self.charts.skills
+        if row := skills.get(fold(name)):
+            return row
+        if weapon := self.charts.weapons.get(fold(name)):
+            return SkillRow(weapon.weapon, "manipulation", weapon.base)
+        if name.lower().endswith(PARRY):
+            guard = self.charts.weapons.get(fold(name[: -len(PARRY)]))
+            return SkillRow(name, "agility", guard.base if guard else 0)
+        family = "lore" if name.lower().endswith(" lore") else name.partition("(")[0]
+        return replace(row, skill=name) if (row := skills.get(fold(family))) else None
+
+    def chance(self, skill: Skill) -> Bonus:
+        """The skill, its modifier and the load."""
+        sheet, load = self.sheet, 0
+        if sheet.enc and skill.category in ("agility", "manipulation"):
+            load = sums.encumbrance_penalty(
+                sheet.enc, strength=sheet.strength, size=sheet.size, skill=skill.name
+            )
+        load = max(load, -skill.base - skill.modifier)
+        return (
+            Modifier(skill.name, skill.base),
+            *adding((skill.category or "", skill.modifier), ("ENC", load)),
+        )
 
 
-def _rank_for(characteristic: str, score: int) -> int:
-    rows = [row for row in figures("runequest/strike-ranks") if row["characteristic"] == characteristic]
-    return next(int(row["strike_rank"]) for row in reversed(rows) if score >= int(row["min"]))
-
-
-class Wounds(Struct, frozen=True, omit_defaults=True):
-    """Damage by location. `general` counts only towards the total."""
-
-    at: dict[Location, Count] = {}
-    general: Count = 0
-
-    @property
-    def total(self) -> int:
-        return self.general + sum(self.at.values())
-
-
-class Intent(Struct, frozen=True, omit_defaults=True):
-    """A statement of intent, which stands from round to round, and whether it has been carried out."""
-
-    target: str = ""
-    weapon: str = ""
-    acted: bool = False
-
-
-SHEETS = Part("sheet", Sheet, travels=True)
-WOUNDS = Part("wounds", Wounds, Wounds(), travels=True)
-INTENTS = Part("intent", Intent, Intent())
-
-
-def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
-    sheet = check(numbers, Sheet, name)
-    for attack in sheet.attacks:
-        formula(sheet.weapon(attack).damage)
-    return sheet
-
-
-def disabled(sheet: Sheet, wounds: Wounds) -> list[Location]:
-    return [location for location, damage in sorted(wounds.at.items()) if damage >= sheet.points(location)]
-
-
-def conscious(sheet: Sheet, wounds: Wounds) -> bool:
-    return wounds.total < sheet.hit_points and not any(each in VITAL for each in disabled(sheet, wounds))
-
-
-def alive(sheet: Sheet, wounds: Wounds) -> bool:
-    return wounds.total < 2 * sheet.hit_points
+def _distinct(names: Iterable[str]) -> list[str]:
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(fold(name), name)
+    return list(spellings.values())

@@ -1,164 +1,150 @@
 """RuneQuest, as a game sees it."""
 
-from itertools import groupby
 from typing import Any
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Name, Words, check
-from rmwidgets._core.forms import Badge, Phase, Schedule, Slot, Status
-from rmwidgets._core.names import match
-from rmwidgets._core.ruleset import Ruleset, named
+from rmwidgets._core.forms import Badge, Status
+from rmwidgets._core.ruleset import Campaign, Characters, Ruleset, named
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import common, roster, tokens
-from rmwidgets._systems.runequest import body, combat, describing
-from rmwidgets._systems.runequest.body import INTENTS, LOCATIONS, SHEETS, WOUNDS, Wounds
-from rmwidgets._systems.runequest.combat import likely_target, standing, weapon_in_hand
+from rmwidgets._systems import clock, common
+from rmwidgets._systems.runequest import (
+    attack,
+    describing,
+    editing,
+    field,
+    harm,
+    improvement,
+    magic,
+    movement,
+    record,
+    rolls,
+    round,
+    schedule,
+    stored,
+    switches,
+)
+from rmwidgets._systems.runequest.body import UNKNOWN, Body
+from rmwidgets._systems.runequest.charts import OWN_CHARTS, compiled, with_charts
+from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
+from rmwidgets._systems.runequest.pages import PAGES
+from rmwidgets._systems.runequest.stored import Intent, Sheet
+from rmwidgets._systems.runequest.sums import ROUND_SECONDS
 
 
-def _rank(state: State, name: str) -> tuple[int, int]:
-    sheet = state[SHEETS, name]
-    return sheet.strike_rank(weapon_in_hand(state, name)), -sheet.dexterity
-
-
-def _schedule(state: State) -> Schedule:
-    """Lowest strike rank first, then highest DEX. Those equal in both share a slot."""
-    ranked = sorted(scene.present(state), key=lambda name: _rank(state, name))
-    slots = []
-    for _, equals in groupby(ranked, key=lambda name: _rank(state, name)):
-        names = list(equals)
-        done = tuple(name for name in names if state[INTENTS, name].acted)
-        due = tuple(name for name in names if name not in done and standing(state, name))
-        lost = tuple(name for name in names if name not in done + due)
-        slots += [slot for slot in (Slot(done, "done"), Slot(due), Slot(lost, "lost")) if slot.names]
-    return Schedule((Phase("melee", tuple(slots)),), tuple(ranked))
-
-
-def _suggest(state: State, _tables: object) -> Request:
-    due = _schedule(state).due()
-    if not due:
-        return Request("end_round")
-    name = due[0][1].names[0]
-    target = likely_target(state, name) if weapon_in_hand(state, name) else ""
-    return Request("attack", {"attacker": name, "target": target}) if target else Request("next")
-
-
-def next_(play: Play) -> None:
-    due = _schedule(play.state).due()
-    if not due:
-        end_round(play)
-        return
-    name = play.name(due[0][1].names[0])
-    play.state.update(INTENTS, name, acted=True)
-    play.title = f"{name} passes"
-
-
-def end_round(play: Play) -> None:
-    number = scene.scene(play.state).round
-    for name in list(play.state.all(INTENTS)):
-        play.state.update(INTENTS, name, acted=False)
-    play.state.update(scene.SCENE, "", round=number + 1)
-    play.title = f"End of round {number}"
-
-
-def declare(
-    play: Play,
-    *,
-    who: tuple[Name, ...],
-    attack: Words | None = None,
-    target: Words | None = None,
-    weapon: Words | None = None,
-) -> None:
-    foe = target if attack is None else attack
-    for name in map(play.name, scene.called(play.state, who)):
-        if foe is not None:
-            play.state.update(INTENTS, name, target=foe and play.name(foe))
-            scene.face(play.state, name, play.state[INTENTS, name].target)
-        if weapon is not None:
-            chosen = weapon and match(weapon, play.state[SHEETS, name].attacks, f"attack of {name}")
-            play.state.update(INTENTS, name, weapon=chosen)
-    play.title, play.outcome = f"Intent of {', '.join(who)}", ", ".join(filter(None, (foe, weapon)))
-
-
-def move(play: Play, *, name: Name, to: tokens.Place, spend: bool | None = None) -> None:
-    name = play.name(name)
-    crossed = tokens.go(play, name, to, None, play.state[INTENTS, name].target)
-    meters, allowed = (
-        round(crossed * scene.scene(play.state).grid.width("m", 1), 1),
-        play.state[SHEETS, name].move,
-    )
-    if meters:
-        play.outcome = f"{meters:g} m"
-    if meters > allowed and spend is not False:
-        play.warn(f"{name} has a move of {allowed} m.")
-
-
-def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
-    name = play.name(name)
-    wounds = play.state[WOUNDS, name]
-    now: dict[str, int] = {"general": wounds.general} | {each: wounds.at.get(each, 0) for each in LOCATIONS}
-    damage = now | roster.edit(play, name, numbers, now)
-    edited = {
-        "general": damage.pop("general") or 0,
-        "at": {each: points for each, points in damage.items() if points},
-    }
-    play.state.put(WOUNDS, name, check(edited, Wounds, name))
+def _badges(me: Fighter) -> list[Badge]:
+    if not me.alive:
+        return [Badge("dead", "✝", "harm")]
+    badges = []
+    if (me.unconscious or me.incapacitated) and not me.heroic:
+        badges.append(Badge("unconscious" if me.unconscious else "incapacitated", "z", "harm"))
+    badges += [Badge(f"{each} out", "↓", "harm") for each in me.disabled]
+    for label, effect in me.effects.items():
+        boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
+        text = f"{label} {effect.rounds}" if effect.rounds else label
+        badges.append(Badge(text, label[0], "boon" if boon else "daze"))
+    if me.standing and me.turn.defenses >= me.allowance[1] > 0:
+        badges.append(Badge("defended", "·"))
+    if me.magic_points != me.sheet.power:
+        badges.append(Badge(f"MP {me.magic_points}", "·"))
+    return badges
 
 
 def _status(state: State, name: str) -> Status:
-    sheet, wounds, intent = state[SHEETS, name], state[WOUNDS, name], state[INTENTS, name]
-    conscious, alive = body.conscious(sheet, wounds), body.alive(sheet, wounds)
-    badges = []
-    if not conscious:
-        badges.append(Badge("unconscious", "z", "harm") if alive else Badge("dead", "✝", "harm"))
-    for location, damage in sorted(wounds.at.items()):
-        badges.append(Badge(f"{location} {damage}/{sheet.points(location)}", "↓", "harm"))
-    gone = conscious and intent.target and not standing(state, intent.target)
+    me = fighter(state, name)
+    intent = me.intent
+    gone = me.standing and intent.target and not standing(state, intent.target)
+    attention = f"{intent.target} is out of the fight" if gone else ""
+    if me.standing and intent.spell and not me.spell:
+        attention = f"too few MP for {intent.spell}"
+    style = intent.style if intent.style != Intent().style else ""
     return Status(
-        health=sheet.hit_points - wounds.total,
-        full_health=sheet.hit_points,
-        conscious=conscious,
-        alive=alive,
-        order=str(_rank(state, name)[0]),
-        plan=", ".join(filter(None, (intent.target, intent.weapon))),
-        target="" if gone or not conscious else intent.target,
-        badges=tuple(badges),
-        attention=f"{intent.target} is out of the fight" if gone else "",
+        health=me.body.hit_points - me.wounds.total,
+        full_health=me.body.hit_points,
+        conscious=me.standing,
+        alive=me.alive,
+        order=str(schedule.first_rank(state, name)),
+        plan=", ".join(filter(None, (intent.target, intent.spell or intent.weapon, style))),
+        target="" if gone or not me.standing else intent.target,
+        badges=tuple(_badges(me)),
+        attention=attention,
     )
 
 
 def _numbers(state: State, name: str) -> dict[str, Any]:
-    sheet, wounds = state[SHEETS, name], state[WOUNDS, name]
+    me = fighter(state, name)
     return {
-        "hits": sheet.hit_points,
-        "hits_taken": wounds.total,
+        "hits": me.body.hit_points,
+        "hits_taken": me.wounds.total,
         "stun": 0,
         "bleed": 0,
         "penalty": 0,
-        "conscious": body.conscious(sheet, wounds),
-        "alive": body.alive(sheet, wounds),
-        "strike_rank": _rank(state, name)[0],
-        "wounds": dict(sorted(wounds.at.items())),
+        "conscious": me.standing,
+        "alive": me.alive,
+        "strike_rank": schedule.first_rank(state, name),
+        "move": me.move,
+        "mp": me.magic_points,
+        "wounds": dict(sorted(me.wounds.at.items())),
+        "effects": tuple(me.effects),
+        "engaged": tuple(field.engaging(state, name)),
     }
 
 
+def _lacks(sheet: Sheet, tables: Any) -> list[str]:
+    return [
+        name for name, each in Body(sheet, compiled(tables.charts)).weapons.items() if each.damage == UNKNOWN
+    ]
+
+
+_ACTIONS = common.ACTIONS | named(
+    attack.attack,
+    editing.edit,
+    editing.enter,
+    editing.revise,
+    harm.effect,
+    harm.heal,
+    harm.wound,
+    improvement.improve,
+    improvement.roll_stats,
+    magic.cast,
+    magic.rest,
+    movement.move,
+    rolls.conflict,
+    rolls.maneuver,
+    rolls.resist,
+    round.act,
+    round.declare,
+    round.end_round,
+    round.hold,
+    round.next_,
+)
+
 RUNEQUEST = Ruleset(
     name="runequest",
-    unit="m",
-    hex_size=1,
-    switches=(),
-    sheets=SHEETS,
-    parts=(*common.PARTS, SHEETS, WOUNDS, INTENTS),
-    actions=common.ACTIONS | named(combat.attack, combat.wound, declare, move, edit, next_, end_round),
-    validate=body.validate,
-    join=lambda play, name: None,
-    lacks=lambda sheet, tables: [],
-    schedule=_schedule,
-    suggest=_suggest,
+    unit=field.UNIT,
+    hex_size=field.HEX_SIZE,
+    switches=switches.ALL,
+    sheets=stored.SHEETS,
+    parts=(*common.PARTS, *stored.PARTS, record.RECORDS, OWN_CHARTS, clock.CLOCK),
+    actions={name: with_charts(action) for name, action in _ACTIONS.items()},
+    validate=stored.validate,
+    join=lambda play, name: fighter(play.state, name).body.check_gear(),
+    lacks=_lacks,
+    schedule=schedule.schedule,
+    suggest=round.suggest,
     status=_status,
     numbers=_numbers,
     sheet=describing.sheet_of,
     orders=describing.orders_form,
     options=describing.options,
-    stride=lambda state, name, distances: [(f"{m:g} m", m <= state[SHEETS, name].move) for m in distances],
+    stride=movement.stride,
+    characters=Characters(
+        part=record.RECORDS,
+        pages=PAGES,
+        read=record.read,
+        npc=record.npc,
+        numbers=record.numbers,
+        totals=record.totals,
+        explain=record.explain,
+        objections=record.objections,
+    ),
+    campaign=Campaign(round_seconds=ROUND_SECONDS),
 )

@@ -1,0 +1,202 @@
+"""A blow: the skill roll, the defender's answer, the location, the damage, and any fumble."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rmwidgets._core import scene
+from rmwidgets._core.cards import plural
+from rmwidgets._core.checking import Name, Number, Words
+from rmwidgets._core.dice import D20, D100, formula
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import FIGURES
+from rmwidgets._core.steps import Play, Question
+from rmwidgets._systems.common import throw
+from rmwidgets._systems.runequest import chances, field, harm, schedule
+from rmwidgets._systems.runequest.body import UNKNOWN
+from rmwidgets._systems.runequest.chances import Blow, Position
+from rmwidgets._systems.runequest.charts import charts
+from rmwidgets._systems.runequest.fighter import fighter, standing, striker
+from rmwidgets._systems.runequest.stored import TURNS, Defense, Effect
+from rmwidgets._systems.runequest.sums import Level
+from rmwidgets._systems.runequest.trials import earn_check, trial
+from rmwidgets._tables.charts import FumbleKind, Location, WeaponRow
+
+Meters = Annotated[float, Meta(ge=0, le=1_000_000)]
+
+
+def attack(
+    play: Play,
+    *,
+    attacker: Name,
+    target: Name,
+    weapon: Words = "",
+    mod: Number = 0,
+    defense: Defense | None = None,
+    location: Location | None = None,
+    thrown: bool | None = None,
+    position: Position | None = None,
+    meters: Meters | None = None,
+    cover: Words | None = None,
+) -> None:
+    state = play.state
+    me, foe = striker(state, play.name(attacker)), fighter(state, play.name(target))
+    weapons = me.body.arms
+    if not (weapon or me.sheet.attacks):
+        raise RulesError(f"{me.name} has no attacks.")
+    if weapon:
+        held = weapons[match(weapon, weapons, f"attack of {me.name}")]
+    else:
+        held = field.weapon_against(state, me, foe.name) or next(iter(weapons.values()))
+    cover = cover and match(cover, me.charts.covers, "cover")
+    blow = chances.blow(state, me, foe, held, thrown=thrown, position=position, meters=meters, cover=cover)
+    play.title = (
+        f"{me.name} → {foe.name}, {held.weapon}{', thrown' * (blow.thrown and held.kind != 'thrown')}"
+    )
+    play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.weapon, "hits": 0}
+    for objection in chances.objections(state, blow):
+        play.warn(objection)
+
+    level = trial(play, "attack", chances.to_hit(blow), "Attack roll", me.name, mod).level
+    schedule.spend_blow(state, me.name, foe.name, me.body.strike_rank(held, thrown=blow.thrown))
+    if held.reload:
+        harm.lay(play, me.name, f"reloading {held.weapon}", Effect(held.reload + 1))
+    elif blow.thrown and held.kind != "thrown":
+        harm.lay(play, me.name, f"dropped {held.weapon}", Effect())
+    if level is Level.FUMBLE:
+        kind: FumbleKind = "missile" if blow.flies else "natural" if held.kind == "natural" else "melee"
+        play.outcome = f"fumble, {_fumble(play, me.name, kind, held)}".removesuffix(", ")
+    elif level is Level.FAILURE:
+        play.outcome = "miss"
+    else:
+        earn_check(play, me.name, me.body.skill(held.weapon))
+        play.outcome = _hit(play, blow, level, defense, location)
+
+
+def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location: Location | None) -> str:
+    me, foe = blow.attacker, blow.target
+    answer, blocked = _answer(play, blow, level, defense)
+    if blocked is None:
+        return "dodged" if answer == "dodge" else "parried"
+    location = location or roll_location(play, me.name)
+    armor = () if level is Level.CRITICAL else foe.armor(location)
+    taken = adding(("parried", -blocked), *((each.label, -each.value) for each in armor))
+    damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
+    return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
+
+
+def roll_location(play: Play, who: str, key: str = "location") -> Location:
+    d20 = play.roll(key, D20, "Hit location", who).total
+    location = charts(play.state).location(d20)
+    play.say("roll", f"{d20}: {location}", "Location")
+    return location
+
+
+def _answer(play: Play, blow: Blow, level: Level, chosen: Defense | None) -> tuple[str, int | None]:
+    """How the target meets the blow, and the damage that it stops: None for all."""
+    me, answers = blow.target, chances.answers(play.state, blow)
+    options = [name for name, each in answers.items() if not each.objection]
+    name: str = chosen or "none"
+    if options and not chosen:
+        if me.intent.defense in (*options, "none"):
+            name = me.intent.defense or name
+        elif len(options) == 1 and not play.state[FIGURES, me.name].player:
+            name = options[0]
+        else:
+            name = play.choose("defense", f"{me.name}'s answer", [*options, "none"], me.name)
+    if name == "none":
+        return name, 0
+    if name not in answers:
+        raise RulesError(f"{me.name} has nothing to parry with.")
+    answer = answers[name]
+    if answer.objection:
+        play.warn(f"{me.name} {answer.objection}.")
+    # The GM overrides a modifier by its label, so the two sides' must differ.
+    chance = tuple(Modifier(f"{me.name}'s {each.label}", each.value, each.op) for each in answer.chance[1:])
+    defended = trial(play, name, (answer.chance[0], *chance), f"{me.name}'s {name}", me.name)
+    play.state.update(TURNS, me.name, defenses=me.turn.defenses + 1)
+    if defended.passed:
+        earn_check(play, me.name, answer.skill)
+    elif defended.level is Level.FUMBLE:
+        _fumble(play, me.name, "parry" if answer.guard else "dodge", answer.guard)
+    return name, chances.stopped(answer, level, defended.level)
+
+
+def _dice(play: Play, weapon: WeaponRow) -> str:
+    if weapon.damage != UNKNOWN:
+        return weapon.damage
+
+    def read(typed: object) -> str:
+        formula(str(typed))
+        return str(typed)
+
+    question = Question(
+        "text", f"Damage of {weapon.weapon}", "dice such as 1d8+1, or a number", required=True
+    )
+    return play.ask(f"dice of {weapon.weapon}", question, read)
+
+
+def _damage(play: Play, blow: Blow, level: Level) -> Bonus:
+    """A special doubles the weapon's damage, and a critical does its most."""
+    me, dice, share = blow.attacker, _dice(play, blow.weapon), chances.bonus_share(blow)
+    critical = level is Level.CRITICAL
+    rolled = formula(dice).highest if critical else throw(play, "damage", dice, "Damage", me.name)
+    bonus = 0
+    if share and me.body.damage_bonus != "0":
+        whole = throw(play, "bonus", me.body.damage_bonus, "Damage bonus", me.name)
+        bonus = total((Modifier("", whole), Modifier("", share, "scale")))
+    return (
+        Modifier("full damage" if critical else "damage", rolled),
+        *adding(
+            ("special", rolled * (level is Level.SPECIAL)), ("bonus" if share == 100 else "half bonus", bonus)
+        ),
+    )
+
+
+def _fumble(play: Play, name: str, kind: FumbleKind, weapon: WeaponRow | None) -> str:
+    """Roll and apply a fumble. Returns its effect in a few words."""
+    me = fighter(play.state, name)
+    roll = play.roll(f"{kind} fumble", D100, f"{name}'s fumble", name).total
+    row = me.charts.fumble(kind, roll)
+    play.say("text", row.text, f"{kind.capitalize()} fumble {roll}")
+    play.facts.setdefault("results", []).append({"text": row.text})
+    label: str = row.effect
+    if label in ("hits self", "hits friend"):
+        return _stray(play, name, weapon, at_friend=label == "hits friend") if weapon else ""
+    if label in ("disarmed", "broken"):
+        label = f"{'broken' if label == 'broken' else 'dropped'} {weapon.weapon}" if weapon else ""
+    if not label:
+        return ""
+    rounds = max(1, throw(play, "lasting", row.rounds, "Rounds", name)) if "d" in row.rounds.lower() else 0
+    rounds = rounds or (formula(row.rounds).constant if row.rounds else 0)
+    # It holds for the rest of this round as well.
+    bonus = me.charts.customs["hampered"] * (label == "hampered")
+    harm.lay(play, name, label, Effect(rounds + 1 if rounds else None, bonus))
+    said = f"{label} for {plural(rounds, 'round')}" if rounds else label
+    play.say("effect", f"{name}: {said}")
+    return said
+
+
+def _stray(play: Play, name: str, weapon: WeaponRow, *, at_friend: bool) -> str:
+    """The weapon's own damage, to the nearest friend in its reach, or else to its owner."""
+    state, victim = play.state, name
+    if at_friend:
+        side = state[FIGURES, name].side
+        friends = [
+            each for each in scene.present(state) if each != name and state[FIGURES, each].side == side
+        ]
+        gaps = {
+            each: scene.hexes_between(state, name, each) or 0 for each in friends if standing(state, each)
+        }
+        near = [each for each, gap in gaps.items() if gap <= 1 or weapon.kind in ("missile", "thrown")]
+        victim = play.name(min(near, key=gaps.__getitem__, default=name))
+    location = roll_location(play, name, "stray location")
+    rolled = throw(play, "stray", _dice(play, weapon), "Damage", name)
+    armor = adding(*((each.label, -each.value) for each in fighter(state, victim).armor(location)))
+    damage = play.sum((Modifier("damage", rolled), *armor), label="Damage")
+    dealt = play.facts["hits"]
+    said = harm.injure(play, victim, max(0, total(damage)), location)
+    play.facts["hits"] = dealt  # These count what the target takes.
+    return f"{victim} takes {said}"

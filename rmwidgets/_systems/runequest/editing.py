@@ -1,0 +1,90 @@
+"""Changing a stat line or a record, by a path or by adding an entry."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.checking import Name, Number, check
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find, fold
+from rmwidgets._core.state import Part
+from rmwidgets._core.steps import Play
+from rmwidgets._systems import characters, roster
+from rmwidgets._systems.runequest.fighter import fighter
+from rmwidgets._systems.runequest.harm import watching
+from rmwidgets._systems.runequest.record import RECORDS, Record
+from rmwidgets._systems.runequest.stored import LOCATIONS, MAGIC, SHEETS, WOUNDS, Wounds
+from rmwidgets._systems.runequest.sums import characteristic_called
+
+
+class _Magic(Struct):
+    mp: Number
+
+
+def _by_location(paths: dict[str, Any]) -> bool:
+    return any(fold(path).startswith("armor.") for path in paths)
+
+
+def _spread_armor(play: Play, part: Part[Any], name: str, paths: dict[str, Any]) -> None:
+    """Armor that is the same all over is written out by location before one location is changed."""
+    worn = play.state[part, name].armor
+    if not isinstance(worn, dict) and _by_location(paths):
+        play.state.update(part, name, armor=dict.fromkeys(LOCATIONS, worn))
+
+
+def _spelled_out(paths: dict[str, Any]) -> dict[str, Any]:
+    spelled = {characteristic_called(path) or path: value for path, value in paths.items()}
+    if isinstance(spelled.get("armor"), int | str) and _by_location(paths):
+        spelled["armor"] = dict.fromkeys(LOCATIONS, spelled["armor"])
+    return spelled
+
+
+def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
+    name = play.name(name)
+    characters.record(play, name)
+    for part in (RECORDS, SHEETS):
+        _spread_armor(play, part, name, fields)
+    characters.revise(play, name=name, fields=_spelled_out(fields))
+    fighter(play.state, name).body.check_gear()
+
+
+def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
+    """Besides the sheet's numbers: the damage in each location, `general` damage and `mp`."""
+    state, name, numbers = play.state, play.name(name), _spelled_out(numbers)
+    recorded = Record.__struct_fields__ if name in state.all(RECORDS) else ()
+    if own := {path: value for path, value in numbers.items() if find(path.split(".")[0], recorded)}:
+        revise(play, name=name, fields=own)
+        numbers = {path: value for path, value in numbers.items() if path not in own}
+        if not numbers:
+            return
+    me = fighter(state, name)
+    _spread_armor(play, SHEETS, name, numbers)
+    now = {"general": me.wounds.general} | {each: me.wounds.at.get(each, 0) for each in LOCATIONS}
+    with watching(play, name):
+        changed = roster.edit(play, name, numbers, now | {"mp": me.magic_points})
+        if "mp" in changed:
+            left = check({"mp": changed.pop("mp") or 0}, _Magic, name).mp
+            state.update(MAGIC, name, spent=fighter(state, name).sheet.power - left)
+        damage = now | changed
+        edited = {"general": damage.pop("general") or 0, "at": {each: n for each, n in damage.items() if n}}
+        state.put(WOUNDS, name, replace(check(edited, Wounds, name), mending=me.wounds.mending))
+    fighter(state, name).body.check_gear()
+
+
+def enter(
+    play: Play, *, name: Name, under: Literal["attacks", "skills", "spells", "gear"], entry: dict[str, Any]
+) -> None:
+    """Add to a list on the sheet. A skill that is not given starts at its base."""
+    figures = {field: value for field, value in entry.items() if value not in (None, "")}
+    label = str(figures.pop("name", "")).strip()
+    if not label:
+        raise RulesError("Give it a name.")
+    value: Any = figures
+    if under == "gear":
+        value = figures.get("enc", 0)
+    elif under != "spells":
+        known = fighter(play.state, play.name(name)).body.find_skill(label)
+        figures.setdefault("skill", known.base if known else 0)
+        value = figures["skill"] if len(figures) == 1 else figures
+    edit(play, name=name, numbers={f"{under}.{label}": value})

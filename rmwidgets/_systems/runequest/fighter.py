@@ -1,0 +1,197 @@
+"""A combatant at one moment: what its wounds, effects and intent leave it able to do."""
+
+from functools import cached_property
+from operator import is_
+from typing import Any
+
+from msgspec.structs import replace
+
+from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.names import find
+from rmwidgets._core.state import State
+from rmwidgets._systems.runequest import switches
+from rmwidgets._systems.runequest.body import Body, Skill
+from rmwidgets._systems.runequest.charts import Charts, charts
+from rmwidgets._systems.runequest.stored import (
+    EFFECTS,
+    INTENTS,
+    LOCATIONS,
+    MAGIC,
+    SHEETS,
+    TURNS,
+    WOUNDS,
+    Effect,
+    Intent,
+    Magic,
+    Sheet,
+    Turn,
+    Wounds,
+)
+from rmwidgets._tables.charts import Location, WeaponRow
+
+VITAL = ("head", "chest", "abdomen")
+CRAWL = 1
+_REMEMBERED = 2000
+
+
+class Fighter:
+    """It does not follow the state, so ask for another after a change."""
+
+    def __init__(
+        self,
+        name: str,
+        body: Body,
+        wounds: Wounds,
+        magic: Magic,
+        effects: dict[str, Effect],
+        intent: Intent,
+        turn: Turn,
+        severe: bool,
+    ) -> None:
+        self.name, self.body, self.sheet, self.charts = name, body, body.sheet, body.charts
+        self.wounds, self.effects, self.intent, self.turn = wounds, effects, intent, turn
+        self.magic_points = body.sheet.power - magic.spent
+        self.heroic = self.under("heroic")
+        hurt = [each for each in LOCATIONS if each in wounds.at] if wounds.at else []
+        self.disabled: list[Location] = [each for each in hurt if wounds.at[each] >= body.points[each]]
+        ruined = [each for each in self.disabled if severe and wounds.at[each] >= 2 * body.points[each]]
+        self.alive = wounds.total < 2 * body.hit_points and not any(each in VITAL for each in ruined)
+        self.unconscious = wounds.total >= body.hit_points or "head" in self.disabled
+        self.incapacitated = bool(ruined) or any(each in VITAL for each in self.disabled)
+        felled = (self.unconscious or self.incapacitated) and not self.heroic
+        self.standing = self.alive and not (felled or self.under("sleep") or self.under("out"))
+
+    def under(self, effect: str) -> bool:
+        return bool(self.effects) and find(effect, self.effects) is not None
+
+    def has(self, limb: Location) -> bool:
+        return self.heroic or limb not in self.disabled
+
+    @property
+    def lame(self) -> bool:
+        """A quadruped's arms are its forelegs, and it stands on any three."""
+        limbs = [each for each in self.disabled if each not in VITAL and not self.heroic]
+        return len(limbs) > 1 if self.sheet.quadruped else any(each.endswith("leg") for each in limbs)
+
+    @property
+    def prone(self) -> bool:
+        return self.lame or self.under("prone")
+
+    @property
+    def move(self) -> int:
+        return min(CRAWL, self.body.move) if self.prone else self.body.move
+
+    @property
+    def ready(self) -> bool:
+        return self.standing and not self.under("surprised")
+
+    def chance(self, skill: Skill) -> Bonus:
+        return (*self.body.chance(skill), *self.influences)
+
+    @cached_property
+    def influences(self) -> Bonus:
+        """What its effects add to every skill."""
+        felt = {name: each for name, each in self.effects.items() if not self.heroic or "fatigue" not in name}
+        return adding(*((name, each.bonus) for name, each in felt.items()))
+
+    def armor(self, location: Location) -> Bonus:
+        magical = ((name, each.armor) for name, each in self.effects.items())
+        return adding(("armor", self.body.armor(location)), *magical)
+
+    # Weapons
+
+    def hindrance(self, weapon: WeaponRow) -> str:
+        """Why it cannot use a weapon, if it cannot."""
+        for state in ("broken", "dropped", "reloading") if self.effects else ():
+            if self.under(f"{state} {weapon.weapon}"):
+                return f"is {state}"
+        if weapon.hands and weapon.kind != "shield" and self.under("disarmed"):
+            return "is dropped"
+        if not self.disabled or self.sheet.quadruped:
+            return ""
+        arms = self.has("left arm") + self.has("right arm")
+        if weapon.kind == "shield":
+            # The good arm takes over the weapon.
+            return "" if arms == 2 else "needs a good arm"
+        return "" if arms >= weapon.hands else "needs both arms" if arms else "needs a good arm"
+
+    def off_hand(self, weapon: WeaponRow) -> bool:
+        one_handed = weapon.hands == 1 and weapon.kind != "shield"
+        return one_handed and not self.sheet.quadruped and not self.has("right arm")
+
+    @cached_property
+    def usable(self) -> list[WeaponRow]:
+        """Its attacks that are fit for use, the declared one first."""
+        arms = self.body.arms.values() if self.sheet.attacks else ()
+        weapons = [each for each in arms if not self.hindrance(each)]
+        return sorted(weapons, key=lambda each: each.weapon != self.intent.weapon)
+
+    # The round's actions
+
+    @property
+    def allowance(self) -> tuple[int, int]:
+        """How many blows and defenses its intent gives it."""
+        actions = self.sheet.actions
+        match self.intent.style:
+            case "attack and defend":
+                return max(1, actions - 1), 1
+            case "all-out attack":
+                return actions, 0
+            case "attack only":
+                return 1, 0
+            case "all-out defense":
+                return 0, actions
+        return 0, 1
+
+    @property
+    def blows_left(self) -> int:
+        return 0 if self.turn.passed else max(0, self.allowance[0] - self.turn.blows)
+
+    @property
+    def spell(self) -> str:
+        """The spell that it means to cast, while it has the points."""
+        name = self.intent.spell
+        return name if name in self.sheet.spells and self.body.spell(name).points <= self.magic_points else ""
+
+
+_fighters: dict[str, tuple[tuple[Any, ...], Fighter]] = {}
+
+
+def fighter(state: State, name: str) -> Fighter:
+    """Most of a round changes two combatants at most, so the others are kept while their values stay."""
+    fixed = (state[SHEETS, name], charts(state), state[EFFECTS, name])
+    passing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])
+    severe = switches.SEVERE.on(state)
+    values = (*fixed, *passing, severe)
+    before, known = _fighters.get(name, ((), None))
+    if known and all(map(is_, values, before)):
+        return known
+    body = known.body if known and all(map(is_, fixed, before)) else _body(*fixed)
+    made = Fighter(name, body, passing[0], passing[1], fixed[2], passing[2], passing[3], severe)
+    if len(_fighters) > _REMEMBERED:
+        _fighters.clear()
+    _fighters[name] = values, made
+    return made
+
+
+def striker(state: State, name: str) -> Fighter:
+    """A combatant as it deals its next blow, which a simultaneous one does nothing to spoil."""
+    me = fighter(state, name)
+    if (before := me.turn.poised) is None:
+        return me
+    severe = switches.SEVERE.on(state)
+    return Fighter(
+        name, me.body, before.wounds, state[MAGIC, name], before.effects, me.intent, me.turn, severe
+    )
+
+
+def _body(sheet: Sheet, tables: Charts, effects: dict[str, Effect]) -> Body:
+    raised: dict[str, int] = {}
+    for effect in effects.values():
+        for name, points in effect.raises.items():
+            raised[name] = raised.get(name, getattr(sheet, name)) + points
+    return Body(replace(sheet, **{name: max(1, score) for name, score in raised.items()}), tables)
+
+
+def standing(state: State, name: str) -> bool:
+    return name in state.all(SHEETS) and fighter(state, name).standing

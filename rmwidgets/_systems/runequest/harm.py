@@ -1,0 +1,164 @@
+"""Wounds, healing and effects, whoever deals them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from rmwidgets._core import scene
+from rmwidgets._core.cards import plural
+from rmwidgets._core.checking import Count, Name, Number
+from rmwidgets._core.names import find, fold
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.runequest.fighter import fighter
+from rmwidgets._systems.runequest.stored import (
+    EFFECTS,
+    MAGIC,
+    SHEETS,
+    WOUNDS,
+    Effect,
+    Wounds,
+)
+from rmwidgets._systems.runequest.sums import PHYSICAL, Characteristic, short
+from rmwidgets._tables.charts import Location
+
+
+@contextmanager
+def watching(play: Play, name: str) -> Iterator[list[str]]:
+    """Gives a list, to which is added whatever the changes within do to a combatant."""
+    before, words = fighter(play.state, name), list[str]()
+    yield words
+    me = fighter(play.state, name)
+    words += [f"{each} disabled" for each in me.disabled if each not in before.disabled]
+    if before.alive and not me.alive:
+        words.append("dead")
+        play.facts.setdefault("dead", []).append(name)
+    elif before.standing and not me.standing:
+        words.append("down")
+        play.facts.setdefault("down", []).append(name)
+    elif me.standing and not before.standing:
+        words.append("back in the fight")
+    elif me.standing and me.lame and not before.prone:
+        words.append("falls")
+    if words:
+        play.say("effect", f"{name}: {', '.join(words)}")
+
+
+def injure(play: Play, name: str, points: int, location: Location | None) -> str:
+    """Returns what happened, in a few words."""
+    wounds = play.state[WOUNDS, name]
+    with watching(play, name) as words:
+        words.append(f"{points} to the {location}" if location else f"{points} damage")
+        if location is None:
+            play.state.update(WOUNDS, name, general=wounds.general + points)
+        elif points:
+            play.state.update(WOUNDS, name, at=wounds.at | {location: wounds.at.get(location, 0) + points})
+        if points:
+            lift(play, name, "heroic")
+    play.facts.setdefault("target", name)
+    play.facts["hits"] = play.facts.get("hits", 0) + points
+    return ", ".join(words)
+
+
+def mend(play: Play, name: str, points: int, location: Location | None = None) -> str:
+    """Heal a location, or else the worst first and general damage last."""
+    me = fighter(play.state, name)
+    at, left = dict(me.wounds.at), points
+    for each in (
+        [location] if location else sorted(at, key=lambda each: (-at[each] / me.body.points[each], each))
+    ):
+        healed = min(left, at.get(each, 0))
+        at[each], left = at.get(each, 0) - healed, left - healed
+    general = me.wounds.general if location else max(0, me.wounds.general - left)
+    wounds = replace(me.wounds, at={each: damage for each, damage in at.items() if damage}, general=general)
+    with watching(play, name) as words:
+        words.append(f"{me.wounds.total - wounds.total} healed{f' in the {location}' if location else ''}")
+        play.state.put(WOUNDS, name, wounds if wounds.total else Wounds())
+    return ", ".join(words)
+
+
+def spend_magic(play: Play, name: str, points: int) -> None:
+    before = fighter(play.state, name).magic_points
+    play.state.update(MAGIC, name, spent=play.state[MAGIC, name].spent + points)
+    play.say("effect", f"{name}: MP {before} → {before - points}")
+
+
+def lay(play: Play, name: str, label: str, effect: Effect) -> None:
+    effects = play.state[EFFECTS, name]
+    play.state.put(EFFECTS, name, effects | {find(label, effects) or label: effect})
+    sheet, now = play.state[SHEETS, name], fighter(play.state, name).body.scores
+    for each, points in effect.raises.items():
+        if each == "charisma":
+            play.warn("Only deeds change CHA.")
+        elif points > 0 and each in PHYSICAL and now[each] > 2 * getattr(sheet, each):
+            play.warn(f"Magic at most doubles {name}'s {short(each)} of {getattr(sheet, each)}.")
+
+
+def lift(play: Play, name: str, *labels: str) -> None:
+    if effects := play.state[EFFECTS, name]:
+        gone = set(map(fold, labels))
+        play.state.put(EFFECTS, name, {key: each for key, each in effects.items() if fold(key) not in gone})
+
+
+def pick_up(play: Play, name: str) -> None:
+    lift(play, name, "disarmed", *(each for each in play.state[EFFECTS, name] if each.startswith("dropped ")))
+
+
+def wear_off(play: Play, name: str, rounds: int) -> None:
+    effects = play.state[EFFECTS, name]
+    timed = {label: each.rounds - rounds for label, each in effects.items() if each.rounds is not None}
+    if not timed:
+        return
+    left = {label: replace(each, rounds=timed.get(label)) for label, each in effects.items()}
+    ended = [label for label, count in timed.items() if count <= 0]
+    with watching(play, play.name(name) if ended else name) as words:
+        words += [f"{label} ends" for label in ended]
+        play.state.put(EFFECTS, name, {label: each for label, each in left.items() if label not in ended})
+
+
+# The GM's word
+
+
+def wound(
+    play: Play, *, name: Name, hits: Count = 0, location: Location | None = None, mp: Count = 0
+) -> None:
+    name = play.name(name)
+    said = [injure(play, name, hits, location)] if hits or not mp else []
+    if mp:
+        spend_magic(play, name, mp)
+        said.append(f"{mp} MP lost")
+    play.title, play.outcome = f"{name} is wounded", ", ".join(said)
+
+
+def heal(play: Play, *, name: Name, hits: Count = 0, location: Location | None = None, mp: Count = 0) -> None:
+    """Magic points may go above POW."""
+    name = play.name(name)
+    if hits and not fighter(play.state, name).alive:
+        play.warn(f"{name} is dead.")
+    said = [mend(play, name, hits, location)] if hits or not mp else []
+    if mp:
+        spend_magic(play, name, -mp)
+        said.append(f"{mp} MP gained")
+    play.title, play.outcome = f"{name} is healed", ", ".join(said)
+
+
+def effect(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    name: Name,
+    rounds: Count | None = None,
+    bonus: Number | None = None,
+    armor: Count = 0,
+    raises: dict[Characteristic, Number] | None = None,
+) -> None:
+    names = [play.name(each) for each in scene.called(play.state, who)]
+    for each in names:
+        with watching(play, each):
+            if rounds == 0:
+                lift(play, each, name)
+            else:
+                usual = fighter(play.state, each).charts.customs["hampered"] * (fold(name) == "hampered")
+                lay(play, each, name, Effect(rounds, usual if bonus is None else bonus, armor, raises or {}))
+    lasting = "ends" if rounds == 0 else f"for {plural(rounds, 'round')}" if rounds else "until it is ended"
+    play.title, play.outcome = ", ".join(names), f"{name} {lasting}"

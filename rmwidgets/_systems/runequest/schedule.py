@@ -1,0 +1,147 @@
+"""The order of a round: moves by MV, disengaging, blows by strike rank, and the move after melee.
+
+Only those who have something to do get a slot, so a phase with nothing in it costs no key.
+"""
+
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from rmwidgets._core import scene
+from rmwidgets._core.forms import Phase, Schedule, Slot
+from rmwidgets._core.scene import FIGURES, TOKENS
+from rmwidgets._core.state import State
+from rmwidgets._systems.runequest import field
+from rmwidgets._systems.runequest.fighter import Fighter, fighter, striker
+from rmwidgets._systems.runequest.stored import STAGE, TURNS, Poise
+
+PHASES = ("move", "disengage", "melee", "after")
+_MOVE, _DISENGAGE, _MELEE, _AFTER = range(4)
+
+Standing = Literal["due", "done", "lost", "held"]
+
+
+class Entry(NamedTuple):
+    """Those whose `phase` and `order` are equal act at the same moment."""
+
+    phase: int
+    order: tuple[int, int]
+    standing: Standing
+    name: str
+
+
+def chore(me: Fighter) -> str:
+    """What it must see to before it can fight properly."""
+    if me.under("prone") and not me.lame:
+        return "stand"
+    dropped = any(me.hindrance(each) == "is dropped" for each in me.body.weapons.values())
+    return "pick up" if dropped and all(each.kind == "natural" for each in me.usable) else ""
+
+
+def rank(me: Fighter, aim: field.Aim) -> int:
+    """The strike rank of its first blow."""
+    if chore(me):
+        return me.body.dex_rank
+    return me.body.dex_rank + me.body.spell(me.spell).points if me.spell else me.body.strike_rank(aim.weapon)
+
+
+def _blow_order(me: Fighter, first: int, blow: int) -> tuple[int, int]:
+    return first + blow * me.charts.customs["ranks between blows"], -me.sheet.dexterity
+
+
+def _blows(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
+    turn, first = me.turn, rank(me, aim)
+    entries = [Entry(_MELEE, _blow_order(me, first, 0), "done", me.name)] * bool(turn.blows or turn.passed)
+    if not me.blows_left:
+        return entries
+    standing: Standing = "held" if turn.held else "due"
+    able = chore(me) or (aim.in_reach and (aim.weapon or me.spell))
+    if not me.ready or me.under("no attack"):
+        standing = "lost"
+    elif not able or state[STAGE, ""] == "after" or "after" in turn.stages:
+        return entries
+    return [*entries, Entry(_MELEE, _blow_order(me, first, turn.blows), standing, me.name)]
+
+
+def allowance(me: Fighter, stage: str) -> float:
+    """The meters left to it. After melee, one who has not struck has its MV over again."""
+    return max(0, me.move * (1 + (stage != "move" and not me.turn.blows)) - me.turn.moved)
+
+
+def _moves(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
+    turn, stage = me.turn, state[STAGE, ""]
+    order = (-me.body.move, -me.sheet.dexterity)
+    phases = {"move": _MOVE, "after": _AFTER}
+    entries = [Entry(phases[each], order, "done", me.name) for each in turn.stages]
+    if turn.disengaged is not None:
+        entries.append(Entry(_DISENGAGE, (me.body.move, me.sheet.dexterity), "done", me.name))
+    if not me.ready:
+        return entries
+    closing = aim.target and not aim.in_reach and me.blows_left and (aim.weapon or me.spell)
+    leaving = me.intent.style == "disengage"
+    if not (closing or leaving) or turn.held or chore(me):
+        return entries
+    if field.engaging(state, me.name):
+        if leaving and turn.disengaged is None and stage == "move":
+            entries.append(Entry(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
+        return entries
+    step = field.hex_meters(state)
+    if closing and stage == "move" and not turn.stages and allowance(me, "move") >= step:
+        entries.append(Entry(_MOVE, order, "due", me.name))
+    elif (turn.disengaged or closing) and "after" not in turn.stages and allowance(me, "after") >= step:
+        entries.append(Entry(_AFTER, order, "due", me.name))
+    return entries
+
+
+def _entries(state: State) -> list[Entry]:
+    entries, tokens = [], state.all(TOKENS)
+    for name in scene.present(state):
+        me = striker(state, name)
+        # Finding a target is the dear part, and is of no use to one who is down.
+        aim = field.aim(state, name) if me.standing else field.Aim()
+        entries += _blows(state, me, aim)
+        if name in tokens:
+            entries += _moves(state, fighter(state, name), aim)
+    return sorted(entries, key=lambda each: each[:3])
+
+
+def upcoming(state: State) -> tuple[str, str]:
+    """The phase, and whose turn it is. Both are blank once the round is played out."""
+    due = next((each for each in state.derived(_entries) if each.standing == "due"), None)
+    return (PHASES[due.phase], due.name) if due else ("", "")
+
+
+def blows_due(state: State) -> bool:
+    return any(each.phase == _MELEE and each.standing == "due" for each in state.derived(_entries))
+
+
+def first_rank(state: State, name: str) -> int:
+    return rank(fighter(state, name), field.aim(state, name))
+
+
+def schedule(state: State) -> Schedule:
+    slots: list[list[Slot]] = [[] for _ in PHASES]
+    for (phase, _, standing), together in groupby(state.derived(_entries), key=lambda each: each[:3]):
+        slots[phase].append(Slot(tuple(each.name for each in together), standing))
+    ranking = sorted(
+        scene.present(state),
+        key=lambda name: (first_rank(state, name), -fighter(state, name).sheet.dexterity),
+    )
+    phases = tuple(Phase(label, tuple(each)) for label, each in zip(PHASES, slots, strict=True))
+    return Schedule(phases, tuple(ranking))
+
+
+def spend_blow(state: State, name: str, target: str = "", first: int = 0) -> None:
+    """Use up an action. A `target` whose own blow falls at this very moment is left poised to land it."""
+    me = fighter(state, name)
+    if target and target != name and not state[FIGURES, target].reserve:
+        foe = fighter(state, target)
+        if foe.sheet.dexterity == me.sheet.dexterity and not foe.turn.poised:
+            due = Entry(_MELEE, _blow_order(me, first, me.turn.blows), "due", target)
+            if due in _blows(state, foe, field.aim(state, target)):
+                state.update(TURNS, target, poised=Poise(foe.wounds, foe.effects))
+        scene.face(state, name, target)
+    state.update(TURNS, name, blows=me.turn.blows + 1, poised=None, held=False)
+    if state[FIGURES, name].hidden and target not in ("", name):
+        scene.reveal(state, name)
+    if state[STAGE, ""] == "move":
+        state.put(STAGE, "", "melee")
