@@ -90,7 +90,7 @@ def test_a_cell_takes_the_better_defense():
 
 def test_only_a_shield_parries_an_arrow():
     archer = {"attacks": {"self bow": 60}}
-    assert "parry" not in repr(duel(archer).attack("Ann", "Troll", rolls=[50]))
+    assert "Troll's parry" not in repr(duel(archer).attack("Ann", "Troll", rolls=[50]))
     assert duel(archer).attack("Ann", "Troll", defense="parry", rolls=[50]).rulings == (
         "Troll cannot parry this.",
     )
@@ -191,7 +191,7 @@ def test_a_lost_leg_fells_and_a_lost_arm_changes_hands():
     game.wound("Ann", hits=3, location="right arm")
     blow = game.attack("Ann", "Troll", rolls=[50, 20])
     assert mods(blow) == {"broadsword": 60, "off hand": -30, "target prone": 20}
-    assert "dodge" not in repr(blow)
+    assert "Troll's dodge" not in repr(blow)
     assert (game["Troll"].move, mods(miss(game, "Troll", "Ann"))["attacker prone"]) == (1, -20)
 
 

@@ -47,8 +47,8 @@ def test_simultaneous_blows_both_land(dexterity, answered):
 
 def test_a_simultaneous_blow_keeps_the_penalties_that_it_had():
     game = duel()
-    game.effect("Troll", "prone")
-    hit(game, 13, 8)
+    game.wound("Troll", hits=4, location="left leg")
+    hit(game, 13, 3)
     assert [(each.label, each.value) for each in miss(game, "Troll", "Ann").modifiers][1:] == [
         ("attacker prone", -20)
     ]

@@ -105,7 +105,11 @@ def _answer(play: Play, blow: Blow, level: Level, chosen: Defense | None) -> tup
         elif len(options) == 1 and not play.state[FIGURES, me.name].player:
             name = options[0]
         else:
+            odds = [f"{each} {total(answers[each].chance)}%" for each in options]
+            play.say("note", f"{me.name} can {' or '.join(odds)}.")
             name = play.choose("defense", f"{me.name}'s answer", [*options, "none"], me.name)
+    if me.standing and not (options or chosen):
+        play.say("note", f"{me.name} {next(iter(answers.values())).objection}.")
     if name == "none":
         return name, 0
     if name not in answers:

@@ -67,7 +67,8 @@ class Body:
     # Arms and armor
 
     def _weapon(self, name: str) -> WeaponRow:
-        row = self.charts.weapons.get(fold(name)) or WeaponRow(name, UNKNOWN, 2)
+        unlisted = WeaponRow(name, UNKNOWN, 2, "natural" if self.sheet.quadruped else "melee")
+        row = self.charts.weapons.get(fold(name), unlisted)
         entry = self.sheet.attacks.get(find(name, self.sheet.attacks) or "")
         own = asdict(entry) if isinstance(entry, Attack) else {}
         figures = {field: value for field, value in own.items() if value is not None and field != "skill"}
@@ -110,7 +111,7 @@ class Body:
 
     def guards(self) -> list[WeaponRow]:
         """Whatever it could parry with, the shield first."""
-        held = [each for each in self.weapons.values() if each.kind != "natural" or each.points]
+        held = [each for each in self.weapons.values() if each.points]
         held = [each for each in held if each.kind != "missile" or self.sheet.parry is not None]
         return [self.shield, *(each for each in held if each.kind != "shield")] if self.shield else held
 

@@ -86,7 +86,7 @@ def _limb(me: Fighter, location: Location) -> Limb:
         "disabled" if damage >= points else "hurt" if damage else "whole"
     )
     armor = total(me.armor(location))
-    return Limb(location, f"{points - damage}/{points}", str(armor) if armor else "", harm)
+    return Limb(location, f"{points - damage}/{points}", f"{armor} AP" if armor else "", harm)
 
 
 def _body(me: Fighter) -> Section:
@@ -96,7 +96,12 @@ def _body(me: Fighter) -> Section:
         number("general", me.wounds.general),
         number("mp", me.magic_points, f"MP of {me.sheet.power}"),
     )
-    return Section("Wounds", editor(me.name, fields), body=tuple(_limb(me, each) for each in LOCATIONS))
+    return Section(
+        "Wounds",
+        editor(me.name, fields),
+        note="points left, armor, and damage taken",
+        body=tuple(_limb(me, each) for each in LOCATIONS),
+    )
 
 
 def _attacks(state: State, me: Fighter) -> Section:
@@ -189,7 +194,7 @@ def skill_adder(me: Fighter) -> Form:
 def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
     me = fighter(state, name)
     body, (gear, by_location) = me.body, gear_fields(me)
-    derived = [shown("MV", body.move), shown("damage bonus", body.damage_bonus)]
+    derived = [shown("MV", body.move), shown("dmg bonus", body.damage_bonus)]
     numbers = [*score_fields(state, name), *gear, number("enc", me.sheet.enc, "ENC"), *derived]
     more = [*by_location, *overrides(me)]
     listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]

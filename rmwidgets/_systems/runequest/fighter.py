@@ -158,6 +158,15 @@ _fighters: dict[str, tuple[tuple[Any, ...], Fighter]] = {}
 
 
 def fighter(state: State, name: str) -> Fighter:
+    known = state.derived(_nobody_yet)
+    return known.get(name) or known.setdefault(name, _fighter(state, name))
+
+
+def _nobody_yet(_state: State) -> dict[str, Fighter]:
+    return {}
+
+
+def _fighter(state: State, name: str) -> Fighter:
     """Most of a round changes two combatants at most, so the others are kept while their values stay."""
     fixed = (state[SHEETS, name], charts(state), state[EFFECTS, name])
     passing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])

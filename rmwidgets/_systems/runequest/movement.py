@@ -1,7 +1,8 @@
 """Moving by MV, with engagement and facing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.checking import Name
@@ -44,7 +45,7 @@ def move(
     if counts and not me.ready:
         play.warn(f"{name} cannot move.")
     if counts and start and to is not None:
-        _object_if_engaged(play, name, start.hex, scene.scene(state).grid.hex(to))
+        _object_if_engaged(play, me, stage, start.hex, scene.scene(state).grid.hex(to))
 
     crossed = tokens.go(play, name, to, meters, "")
     meters = round(crossed * field.hex_meters(state), 1) if meters is None else meters
@@ -103,73 +104,98 @@ def _square_up(state: State) -> None:
         scene.face(state, name, foe)
 
 
+def _steps(state: State, me: Fighter, stage: Stage) -> int:
+    return min(survey.FARTHEST, int(schedule.allowance(me, stage) / field.hex_meters(state)))
+
+
 def _route(state: State, start: Hex, end: Hex) -> Sequence[Hex]:
     route = survey.ground(state).path(start, end, limit=4 * survey.FARTHEST)
     return route.hexes if route else ()
 
 
-def _object_if_engaged(play: Play, name: str, start: Hex, end: Hex) -> None:
-    state = play.state
+def _beside(state: State, names: Iterable[str]) -> list[Hex]:
+    grid = scene.scene(state).grid
+    places = [state[TOKENS, name].hex for name in names]
+    return [
+        each for at in places for each in grid.neighbours(at) if each in grid and field.sees(state, each, at)
+    ]
+
+
+def _foes_on_the_map(state: State, name: str) -> list[str]:
+    figures, everyone = state.all(FIGURES), chain.from_iterable(field.occupants(state).values())
+    return [
+        each for each in everyone if figures[each].side != figures[name].side and not figures[each].hidden
+    ]
+
+
+def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
+    """The cost of each hex that it can get to without being engaged on the way."""
+    grid, start = scene.scene(state).grid, state[TOKENS, name].hex
+    costs = survey.ground(state).reach(start, steps)
+    foes = _foes_on_the_map(state, name)
+    zone = {*_beside(state, foes), *(state[TOKENS, each].hex for each in foes)}
+    stops = {each for each in zone if each in costs and field.engaging(state, name, each)}
+    if not stops:
+        return costs
+    seen, frontier = {start}, {start}
+    for _ in range(steps):
+        ahead = ((place, each) for place in frontier for each in grid.neighbours(place))
+        frontier = {
+            each
+            for place, each in ahead
+            if each in costs and each not in seen and field.sees(state, place, each)
+        }
+        seen |= frontier
+        frontier -= stops
+    return {each: cost for each, cost in costs.items() if each in seen}
+
+
+def _object_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: Hex) -> None:
+    state, name = play.state, me.name
     if start == end or state[FIGURES, name].hidden:
         return
     if foes := field.engaging(state, name):
         play.warn(f"{name} is engaged with {', '.join(foes)}, and cannot move.")
         return
-    met = _first_met(state, name, _route(state, start, end)[1:-1])
-    if met and not _way_round(state, name, start, end):
-        play.warn(f"{name} must stop on meeting {met}.")
-
-
-def _first_met(state: State, name: str, hexes: Sequence[Hex]) -> str:
-    return next((foes[0] for each in hexes if (foes := field.engaging(state, name, each))), "")
-
-
-def _way_round(state: State, name: str, start: Hex, end: Hex) -> bool:
-    """Whether some way within its move gets there without being engaged before the end."""
-    me = fighter(state, name)
-    steps = int(schedule.allowance(me, stage_of(state, me)) / field.hex_meters(state))
-    ground, grid = survey.ground(state), scene.scene(state).grid
-    seen, frontier = {start}, {start}
-    for left in range(min(steps, survey.FARTHEST), 0, -1):
-        reached = {
-            each
-            for place in frontier
-            for each in grid.neighbours(place)
-            if each not in seen and grid.distance(each, end) < left and ground.sees(place, each)
-        }
-        if end in reached:
-            return True
-        seen |= reached
-        frontier = {each for each in reached if each in grid and not field.engaging(state, name, each)}
-    return False
+    passed = (field.engaging(state, name, each) for each in _route(state, start, end)[1:-1])
+    if (met := next(filter(None, passed), None)) and end not in _open_to(
+        state, name, _steps(state, me, stage)
+    ):
+        play.warn(f"{name} must stop on meeting {met[0]}.")
 
 
 def destination(state: State, name: str, stage: Stage) -> Hex | None:
     """Where Enter takes it: towards its target, or away if it has disengaged. None if it cannot stir."""
-    me, grid, ground = fighter(state, name), scene.scene(state).grid, survey.ground(state)
+    me, grid = fighter(state, name), scene.scene(state).grid
     start, taken, target = state[TOKENS, name].hex, field.occupants(state), field.likely_target(state, name)
     if target not in state.all(TOKENS):
         return None
     there = state[TOKENS, target].hex
-    costs = ground.reach(
-        start, min(survey.FARTHEST, int(schedule.allowance(me, stage) / field.hex_meters(state)))
-    )
+    costs = {
+        each: cost
+        for each, cost in _open_to(state, name, _steps(state, me, stage)).items()
+        if each not in taken
+    }
     if me.turn.disengaged:
-        clear = [each for each in costs if each not in taken and not field.foes_beside(state, name, each)]
+        clear = [each for each in costs if not field.foes_beside(state, name, each)]
         return max(clear, key=lambda each: grid.distance(each, there), default=None)
-    free = [each for each in grid.neighbours(there) if each in grid and each not in taken]
-    goals = sorted(
-        (each for each in free if field.sees(state, each, there)), key=lambda g: grid.distance(start, g)
+    # If its target is surrounded, any foe will do.
+    sides = (
+        [each for each in _beside(state, foes) if each not in taken]
+        for foes in ([target], _foes_on_the_map(state, name))
     )
-    best = None
-    for place in next(filter(None, (_route(state, start, goal) for goal in (*goals, there))), ())[1:]:
-        if place not in costs:
-            break
-        if place not in taken:
-            best = place
-        if field.engaging(state, name, place):
-            break
-    return best
+    goals = sorted(next(filter(None, sides), []), key=lambda each: grid.distance(start, each))
+    if arrivals := [each for each in goals if each in costs]:
+        return min(arrivals, key=costs.__getitem__)
+    route = next(filter(None, (_route(state, start, goal) for goal in goals[:6])), ())
+    if not route:
+        return None
+    # A friend may be standing in the way, so any hex nearer to the goal will also do.
+    nearer = [each for each in costs if grid.distance(each, route[-1]) < grid.distance(start, route[-1])]
+    onward = [each for each in route if each in costs]
+    return (
+        onward[-1] if onward else min(nearer, key=lambda each: grid.distance(each, route[-1]), default=None)
+    )
 
 
 def stride(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:

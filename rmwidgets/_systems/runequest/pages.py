@@ -19,7 +19,7 @@ def _character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
     who = (
         choice("species", dict.fromkeys([*records.species(), record.species]), record.species),
-        number("spirits", record.spirits, "spirits bound"),
+        number("spirits", record.spirits, "spirits"),
         toggle("shaman", record.shaman),
         text("notes", record.notes),
     )
@@ -27,8 +27,12 @@ def _character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
         text(f"dice.{each}", records.dice_of(record, each), f"{short(each)} dice") for each in CHARACTERISTICS
     ]
     worked = records.attributes(me.body)
-    attributes = [shown(label, total(bonus)) for label, bonus in worked.items() if label not in CATEGORIES]
-    attributes.append(shown("damage bonus", me.body.damage_bonus))
+    attributes = [
+        shown(label.replace("bound spirits", "can bind"), total(bonus))
+        for label, bonus in worked.items()
+        if label not in CATEGORIES
+    ]
+    attributes.append(shown("dmg bonus", me.body.damage_bonus))
     modifiers = tuple(Item(each, value=f"{total(worked[each]):+}", terms=worked[each]) for each in CATEGORIES)
     return (
         Section("Who", reviser(name, who, dice)),

@@ -41,10 +41,6 @@ def _badges(me: Fighter) -> list[Badge]:
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label
         badges.append(Badge(text, label[0], "boon" if boon else "daze"))
-    if me.standing and me.turn.defenses >= me.allowance[1] > 0:
-        badges.append(Badge("defended", "·"))
-    if me.magic_points != me.sheet.power:
-        badges.append(Badge(f"MP {me.magic_points}", "·"))
     return badges
 
 
@@ -56,13 +52,14 @@ def _status(state: State, name: str) -> Status:
     if me.standing and intent.spell and not me.spell:
         attention = f"too few MP for {intent.spell}"
     style = intent.style if intent.style != Intent().style else ""
+    points = f"MP {me.magic_points}" if me.magic_points != me.sheet.power else ""
     return Status(
         health=me.body.hit_points - me.wounds.total,
         full_health=me.body.hit_points,
         conscious=me.standing,
         alive=me.alive,
         order=str(schedule.first_rank(state, name)),
-        plan=", ".join(filter(None, (intent.target, intent.spell or intent.weapon, style))),
+        plan=", ".join(filter(None, (intent.target, intent.spell or intent.weapon, style, points))),
         target="" if gone or not me.standing else intent.target,
         badges=tuple(_badges(me)),
         attention=attention,

@@ -84,10 +84,14 @@ def _moves(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
         if leaving and turn.disengaged is None and stage == "move":
             entries.append(Entry(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
         return entries
-    step = field.hex_meters(state)
+    step, stayed = field.hex_meters(state), turn.stages and not turn.moved
     if closing and stage == "move" and not turn.stages and allowance(me, "move") >= step:
         entries.append(Entry(_MOVE, order, "due", me.name))
-    elif (turn.disengaged or closing) and "after" not in turn.stages and allowance(me, "after") >= step:
+    elif (
+        (turn.disengaged or (closing and not stayed))
+        and "after" not in turn.stages
+        and allowance(me, "after") >= step
+    ):
         entries.append(Entry(_AFTER, order, "due", me.name))
     return entries
 
@@ -96,8 +100,9 @@ def _entries(state: State) -> list[Entry]:
     entries, tokens = [], state.all(TOKENS)
     for name in scene.present(state):
         me = striker(state, name)
-        # Finding a target is the dear part, and is of no use to one who is down.
-        aim = field.aim(state, name) if me.standing else field.Aim()
+        # Finding a target is the dear part, and is of no use to one who is down or has done.
+        busy = me.standing and me.blows_left
+        aim = field.aim(state, name) if busy else field.Aim(weapon=next(iter(me.usable), None))
         entries += _blows(state, me, aim)
         if name in tokens:
             entries += _moves(state, fighter(state, name), aim)
