@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import tomlkit
-from charset_normalizer import from_bytes
 from msgspec import Struct
 
 from rmwidgets._core.checking import Name, check
@@ -14,6 +13,7 @@ from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._core.files import write_whole
 from rmwidgets._core.names import find
 from rmwidgets._maps import pictures
+from rmwidgets._tables.text import decoded
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -40,10 +40,12 @@ class _Head(Struct):
 def _text(path: Path) -> str:
     try:
         if not path.is_file():
-            raise RulesError(f"{path}: there is no such file.")
-        if path.stat().st_size > MAX_BYTES:
-            raise RulesError(f"{path}: a character's file is at most {MAX_BYTES:,} bytes.")
-        return str(from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"]).best() or "")
+            raise RulesError("there is no such file.")
+        if not 0 < path.stat().st_size <= MAX_BYTES:
+            raise RulesError(f"a character's file is not empty, and is at most {MAX_BYTES:,} bytes.")
+        return decoded(path.read_bytes())
+    except RulesError as error:
+        raise RulesError(f"{path}: {error}") from None
     except OSError as error:
         raise RulesError(f"{path}: {error.strerror}.") from None
 
@@ -70,7 +72,7 @@ def read(path: Path) -> Saved:
 def write(path: Path, saved: Saved) -> None:
     """A file that is there keeps its comments and its order. One that is not this character's is refused."""
     document, portrait = tomlkit.document(), saved.portrait
-    if path.exists():
+    if path.exists() and path.stat().st_size:
         old = read(path)
         if not find(old.name, [saved.name]):
             raise RulesError(f"{path} holds {old.name}, not {saved.name}. Choose another file.")

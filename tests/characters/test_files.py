@@ -61,9 +61,23 @@ def test_a_loosely_typed_file(tmp_path, encoding):
     assert rm.Character.load(tmp_path / "Zoë.toml")._record == c._record
 
 
+def test_text_in_any_script_stays_as_typed(tmp_path):
+    file = Path(shutil.copy(FIXTURE, tmp_path))
+    file.write_text(file.read_text("utf-8").replace("Owes the ferryman.", "鳞蒂埃讲" * 4), "utf-8")
+    assert rm.Character.load(file).notes == "鳞蒂埃讲" * 4
+
+
+def test_a_new_character_saves_no_defaults(tmp_path):
+    rm.Character("New").save(tmp_path / "new.toml")
+    assert (
+        tmp_path / "new.toml"
+    ).read_text() == 'version = 1\nname = "New"\nsystem = "rmss"\nexperience = 10000\n'
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("", "not empty"),
         ('proffession = "Thief"', "no field called 'proffession'. Did you mean 'profession'"),
         ('profession = "Theif"', "profession: .*Did you mean 'Thief'"),
         ("[ranks.hobby]\nclimbin = 1", "ranks.hobby: .*Did you mean 'climbing'"),
@@ -142,7 +156,7 @@ def test_a_file_finds_its_house_beside_it(tmp_path, house):
 
 def test_house_files_as_spreadsheets_save_them(tmp_path):
     (tmp_path / "a.csv").write_bytes(
-        "Our folk;;\r\n;;\r\nRACE;Like;st\r\nGnömes;halflings;+3\r\n;;\r\n".encode("cp1252")
+        "Our folk;;\r\n;;\r\nLike;RACE;st;Notes\r\nhalflings;Gnömes;+3;shy\r\n;;\r\n".encode("cp1252")
     )
     book = openpyxl.Workbook()
     for line in (["Our folk"], [], ["Race", "like", "St"], ["Gnömes", "Halflings", 3]):
@@ -161,10 +175,10 @@ def test_house_files_as_spreadsheets_save_them(tmp_path):
         ("race,like\nGnomes,Haflings", "line 2: Gnomes: .*Did you mean 'Halflings'"),
         ("race,St\nGnomes,1\ngnomes,2", "line 3: gnomes is also at .*line 2"),
         ("race,St\nGnomes,1,2", "line 2: Each cell needs a heading"),
-        ("race,St\n,1", "line 2: The race has no name"),
+        ("race,St\n,1", "line 2: Each race needs a name"),
         ("profession,Crafts\nTinker,2-May", "line 2: Tinker: Crafts should be a cost"),
         ("package,ranks\nSmith,cookin 2", "line 2: Smith: .*Did you mean 'cooking'"),
-        ("name,St\nGnomes,1", "first column should be headed"),
+        ("name,St\nGnomes,1", "column of names should be headed"),
         ("item,weight\n" + "".join(f"thing {n},1\n" for n in range(501)), "limit of 500 rows"),
     ],
     ids=lambda each: each[:24],

@@ -22,7 +22,7 @@ TABLES = {
     "package": "packages",
     "item": "equipment",
 }
-"""Each table by the heading of its first column. A table refers only to those before it."""
+"""Each table by the heading of its column of names. A table refers only to those before it."""
 
 REALM_STATS: dict[Realm, Stat] = {"essence": "Em", "channeling": "In", "mentalism": "Pr"}
 
@@ -115,6 +115,7 @@ def _parts(text: str, separator: str) -> list[str]:
 
 
 def _number(text: str, what: str) -> float:
+    text = text.replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,6}([.,][0-9]{1,3})?", text.strip()):
         raise RulesError(f"{what} should be a number, not {text[:40]!r}.")
     return float(text.replace(",", "."))

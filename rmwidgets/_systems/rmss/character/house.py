@@ -14,9 +14,12 @@ from rmwidgets._systems.rmss.character.record import House, Record
 from rmwidgets._tables import files, limits
 from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.grids import Line
+from rmwidgets._tables.text import decoded
+from rmwidgets._tables.vocabulary import tidy
 
 MAX_ROWS = 500
 
+_IGNORED = ("note", "notes", "remarks")
 _NAMED_COLUMNS = {"professions": "categories", "packages": "professions"}
 """A profession has a column for each category, and a package one for each profession."""
 
@@ -25,7 +28,7 @@ _Row = tuple[str, str, dict[str, str]]
 
 
 def read(folder: str) -> House:
-    """A folder or one file. The heading of a sheet's first column says which table it adds to."""
+    """A folder or one file. The heading of a sheet's column of names says which table it adds to."""
     rows: dict[str, list[_Row]] = {table: [] for table in TABLES.values()}
     for path, in_folder in files.find_files([folder]):
         if in_folder and path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods"):
@@ -88,33 +91,33 @@ def _assembled(rows: Mapping[str, list[_Row]]) -> House:
 def _sheets(path: Path) -> list[list[Line]]:
     data = files.read_bytes(path)
     if path.suffix.lower() in (".csv", ".tsv", ".txt", ".json"):
-        return [read_delimited(files._decode(data))]
+        return [read_delimited(tidy(decoded(data)))]
     from rmwidgets._tables.workbooks import read_workbook
 
     return [lines for lines in read_workbook(data).values() if lines]
 
 
-def _table_of(line: Line) -> str | None:
-    """The table that a line is the header of. A title above the header has one cell only."""
-    filled = [cell for cell in line.cells if cell]
-    key = find(filled[0], TABLES) if len(filled) > 1 else None
-    return TABLES[key] if key else None
+def _names_in(line: Line) -> tuple[str, str] | None:
+    """If this is a header: its table, and its column of names. A title above it has one cell only."""
+    if sum(map(bool, line.cells)) < 2:
+        return None
+    # A race has a culture and a skill a category, so the later table is the one that is meant.
+    return next(((TABLES[key], at) for key in reversed(TABLES) if (at := find(key, line.cells))), None)
 
 
 def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
     for lines in _sheets(path):
-        start, table = next(((n, t) for n, line in enumerate(lines) if (t := _table_of(line))), (0, None))
-        if table is None:
-            raise RulesError(f"The first column should be headed with one of: {', '.join(TABLES)}.")
-        header = lines[start].cells
-        key = next(filter(None, header))
+        start, names = next(((n, at) for n, line in enumerate(lines) if (at := _names_in(line))), (0, None))
+        if names is None:
+            raise RulesError(f"The column of names should be headed with one of: {', '.join(TABLES)}.")
+        (table, key), header = names, lines[start].cells
         for line in lines[start + 1 :]:
             pairs = [(column, cell) for column, cell in zip_longest(header, line.cells, fillvalue="") if cell]
-            cells = dict(pairs)
-            if "" in cells or len(cells) < len(pairs):
+            cells = {column: cell for column, cell in pairs if not find(column, _IGNORED)}
+            if "" in cells or len(dict(pairs)) < len(pairs):
                 raise RulesError(f"{line.place}: Each cell needs a heading of its own.")
-            if key not in cells:
-                raise RulesError(f"{line.place}: The {key} has no name.")
+            if key not in cells or len(cells) < 2:
+                raise RulesError(f"{line.place}: Each {key} needs a name and at least one figure.")
             if line.cells != header:
                 yield table, (f"{path}, {line.place}", unbulleted(cells.pop(key)), cells)
 

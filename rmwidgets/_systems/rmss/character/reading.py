@@ -15,6 +15,7 @@ from rmwidgets._systems.rmss.character import house
 from rmwidgets._systems.rmss.character.book import Book, book_of, within
 from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
+    NO_BACKGROUND,
     STAT_NAMES,
     Record,
     Thing,
@@ -126,7 +127,7 @@ class _Speller:
             culture=self._row("culture", book.cultures),
             profession=self._row("profession", book.professions),
             weapon_order=tuple(dict.fromkeys(order)),
-            background=background,
+            background=NO_BACKGROUND if background == NO_BACKGROUND else background,
             ranks=self._staged("ranks", record.ranks),
             part_paid=self._staged("part_paid", record.part_paid),
             gains=_keyed("gains", record.gains, lambda typed: gain_named(record, typed)),

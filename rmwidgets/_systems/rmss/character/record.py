@@ -78,6 +78,10 @@ class Background(Struct, frozen=True, omit_defaults=True):
     skills: Annotated[tuple[Name, ...], Meta(max_length=50)] = ()
 
 
+NO_BACKGROUND = Background()
+"""Only this very object is left out of a file as the default."""
+
+
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """`ranks`, `points`, `part_paid` and `gains` are kept by stage, such as "hobby" or "level 2"."""
 
@@ -122,7 +126,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     money: dict[Coin, Count] = {}
     gear: Annotated[dict[Name, Thing], Meta(max_length=300)] = {}
     lists: Annotated[dict[Name, Lore], Meta(max_length=100)] = {}
-    background: Background = Background()
+    background: Background = NO_BACKGROUND
     talents: Annotated[dict[Name, Talent], Meta(max_length=50)] = {}
     special: Bonuses = {}
     rates: Annotated[dict[Name, Rate], Meta(max_length=300)] = {}

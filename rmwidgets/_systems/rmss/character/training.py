@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
-from rmwidgets._core.names import find
+from rmwidgets._core.names import find, fold
 from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.book import Choice, Cost, Skill, book_of, within
 from rmwidgets._systems.rmss.character.record import Record, level_of, level_stage
@@ -83,11 +83,15 @@ class Training:
         skill = self.skill(name)
         if skill is None:
             return "normal"
-        for source in (self.record, self.profession, self.race):
-            for spelling in (name, name.partition(" (")[0]):
-                if source and (known := find(spelling, source.rates)):
-                    return source.rates[known]
+        for rates in self._rates:
+            if rate := rates.get(fold(name)) or rates.get(fold(name.partition(" (")[0])):
+                return rate
         return skill.rate or "normal"
+
+    @cached_property
+    def _rates(self) -> list[dict[str, str]]:
+        sources = (each.rates for each in (self.record, self.profession, self.race) if each and each.rates)
+        return [{fold(name): rate for name, rate in rates.items()} for rates in sources]
 
     @cached_property
     def _history(self) -> tuple[dict[str, dict[str, int]], dict[str, int]]:
