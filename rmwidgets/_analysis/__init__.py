@@ -1,0 +1,1 @@
+"""Odds and simulation: what a fight will probably come to."""
