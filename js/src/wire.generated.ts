@@ -102,6 +102,7 @@ export interface Question {
   options?: Array<string>;
   fields?: Array<Field>;
   required?: boolean;
+  odds?: Record<string, number>;
 }
 
 export interface Modifier {

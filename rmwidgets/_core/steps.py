@@ -55,6 +55,7 @@ class Question(Struct, frozen=True):
     options: tuple[str, ...] = ()
     fields: tuple[Field, ...] = ()
     required: bool = False
+    odds: dict[str, float] = {}
 
 
 class Waiting(Exception):
@@ -99,6 +100,7 @@ class Play:
         self.spare = deque(spare)
         self.answers = dict(recorded or {})
         self.kept = dict(kept or {})
+        self.rolled: dict[str, tuple[str, Dice]] = {}
         self.follow_ups: list[Request] = []
         self.title = request.do.replace("_", " ").capitalize()
         self.outcome = ""
@@ -180,11 +182,24 @@ class Play:
         self.kept[key] = value
         return value
 
-    def roll(self, key: str, dice: Dice, label: str, who: str = "", *, quiet: bool = False) -> Roll:
-        """A roll, typed or made here. The console asks for a `quiet` one only if a player makes it."""
+    def roll(
+        self,
+        key: str,
+        dice: Dice,
+        label: str,
+        who: str = "",
+        *,
+        quiet: bool = False,
+        odds: Callable[[], dict[str, float]] = dict,
+    ) -> Roll:
+        """A roll, typed or made here. The console asks for a `quiet` one only if a player makes it.
+
+        `odds` gives the chances of what may come of it, for the console to show beforehand.
+        """
         if self.given and key in self._replaceable:
             del self.answers[key]
         self._replaceable.discard(key)
+        self.rolled[key] = who, dice
         recorded: Sequence[int] = self.answers.get(key, ())
         throws: list[int] = []
         left_to_us = False
@@ -201,7 +216,8 @@ class Play:
                 throws.append(dice.throw(self.random) if left_to_us else dice.read(typed))
             elif self._asks(who, quiet):
                 again = f"{label}: {Roll(tuple(throws))}, roll again" if throws else label
-                raise Waiting(Question("roll", again, str(dice), who))
+                chances = odds() if self.mode is Mode.PREVIEW and not throws else {}
+                raise Waiting(Question("roll", again, str(dice), who, odds=chances))
             else:
                 throws.append(dice.throw(self.random))
             self.answers[key] = list(throws)

@@ -5,6 +5,7 @@ import type { Desk } from "./desk";
 import { valuesIn } from "./Forms";
 import { Input } from "./Input";
 import { useLine } from "./Notices";
+import { Odds } from "./parts";
 import { useKeys } from "./widget";
 
 const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
@@ -93,6 +94,7 @@ export function Prompt({ desk, view, question, children }: Props) {
           </button>
         ))}
       </div>
+      <Odds odds={question.odds} />
       <label>
         <span class="rm-question">{kind === "go" ? "" : question.label}</span>
         <input

@@ -31,3 +31,22 @@ export function Badges({ badges = [] }: { badges?: Badge[] }) {
     </>
   );
 }
+
+/** Only what is certain shows as 0% or 100%. */
+function percent(chance: number): string {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  return chance < 1 && chance >= 0.995 ? ">99%" : `${Math.round(100 * chance)}%`;
+}
+
+export function Odds({ odds = {} }: { odds?: Record<string, number> }) {
+  const chances = Object.entries(odds);
+  return (
+    <p class="rm-odds" hidden={!chances.length}>
+      {chances.map(([outcome, chance]) => (
+        <span key={outcome} style={{ "--chance": `${100 * chance}%` }}>
+          {outcome} <b>{percent(chance)}</b>
+        </span>
+      ))}
+    </p>
+  );
+}
