@@ -10,7 +10,7 @@ from rmwidgets._systems.rmss import breakage, defense, offense, schedule, swings
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
-from rmwidgets._systems.rolemaster import blows, positions, reading, routines
+from rmwidgets._systems.rolemaster import blows, ordering, positions, reading, routines
 from rmwidgets._systems.rolemaster.being import REACH
 
 _MOVING_IN = 80
@@ -82,10 +82,7 @@ def _of_time(me: Fighter, swing: Swing) -> Iterator[str]:
 
 
 def _of_weapon(me: Fighter, swing: Swing) -> Iterator[str]:
-    if me.under("disarmed") and swing.weapon.kind != "natural":
-        yield f"{me.name} has been disarmed."
-    if me.under(f"broken {swing.name}"):
-        yield f"{me.name}'s {swing.name} is broken."
+    yield from ordering.weapon_faults(me, swing.name, swing.weapon)
     if not swings.loaded(me, swing):
         yield f"{me.name}'s {swing.name} is not loaded."
     if swing.kind == "missile" and _engaged(me):

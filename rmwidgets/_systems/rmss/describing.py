@@ -92,19 +92,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     if me is None:
         return usual
     return (
-        Form(
-            "Attack",
-            "attack",
-            {"attacker": name},
-            (who("target", target), choice("weapon", ("", *me.sheet.attacks))),
-            (
-                choice("style", ("", *get_args(Style))),
-                choice("position", ("", "front", "flank", "rear")),
-                number("feet"),
-                text("cell", label="result from the book"),
-            ),
-            key="a",
-        ),
+        pages.attack_form(me, target, choice("style", ("", *get_args(Style)))),
         pages.cast_form(
             me,
             me.orders.spell,

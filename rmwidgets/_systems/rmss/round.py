@@ -3,13 +3,12 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.names import find
-from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._systems.rmss import charts, orders, schedule, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rolemaster import sorcery, upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
 
@@ -26,7 +25,7 @@ def suggest(state: State, tables: Library) -> Request:
         case "attack":
             return _attack(me, tables)
         case "cast":
-            return _cast(me)
+            return sorcery.as_ordered(me, me.orders) or _PASS
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "move":
@@ -47,17 +46,6 @@ def _attack(me: Fighter, tables: Library) -> Request:
     if not swings.loaded(me, swings.swing(me, tables, weapon, target)):
         return Request("load", {"name": me.name})
     return Request("attack", {"attacker": me.name, "target": target})
-
-
-def _cast(me: Fighter) -> Request:
-    spell = me.sheet.spells.get(me.orders.spell)
-    if spell is None:
-        return _PASS
-    if spell.kind == "utility":
-        target = me.orders.target if me.orders.target in me.state.all(FIGURES) else ""
-    elif not (target := me.likely_target()):
-        return _PASS
-    return Request("cast", {"caster": me.name, "spell": me.orders.spell, "target": target})
 
 
 def _deed(me: Fighter, what: str) -> Request:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Orders, Style
-from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rolemaster.ordering import main_weapon
 from rmwidgets._systems.rolemaster.reading import is_thrown, wielded
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
@@ -41,7 +41,9 @@ def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Styl
     if style == "thrown" or _is_thrown(me, tables, name):
         return Swing(name, table, weapon, "missile", "thrown", pairing if name == second else "")
     # Of two weapons with one name, the second to strike is in the off hand.
-    in_second_hand = name == second and (me.turn.first_blow is not None or name != _main_weapon(me, tables))
+    in_second_hand = name == second and (
+        me.turn.first_blow is not None or name != main_weapon(me, me.orders, tables)
+    )
     off_hand = pairing == "two weapons" and in_second_hand and weapon.kind != "natural"
     return Swing(name, table, weapon, "melee", style, pairing, off_hand)
 
@@ -69,23 +71,9 @@ def _pairing(me: Fighter, tables: Library) -> Pairing:
     return "throw and melee" if _is_thrown(me, tables, second) else "two weapons"
 
 
-def _main_weapon(me: Fighter, tables: Library, feet: int | None = None) -> str:
-    """As ordered, or else the first unbroken one that suits the distance."""
-    orders, attacks = me.orders, me.sheet.attacks
-    if orders.weapon in attacks:
-        return orders.weapon
-
-    def drawbacks(name: str) -> tuple[bool, bool, bool]:
-        ranged = wielded(tables, me.sheet, name).kind in _AT_A_DISTANCE or _is_thrown(me, tables, name)
-        unsuited = feet is not None and ranged == (feet <= REACH)
-        return me.under(f"broken {name}"), name == orders.second_weapon, unsuited
-
-    return min(attacks, key=drawbacks, default="")
-
-
 def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
     """What the next blow is struck with. Of a pair, a throw comes first and an off-hand blow second."""
-    main, pairing = _main_weapon(me, tables, me.feet_to(target)), _pairing(me, tables)
+    main, pairing = main_weapon(me, me.orders, tables, me.feet_to(target)), _pairing(me, tables)
     if not pairing:
         return main
     second = me.orders.second_weapon
@@ -97,7 +85,7 @@ def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
 def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
     """What a parry is made with: the weapon that has attacked this round, or that will."""
     swung = [name for name in me.turn.swung if name != me.orders.second_weapon and name in me.sheet.attacks]
-    return swung[-1] if swung else _main_weapon(me, tables, me.feet_to(attacker))
+    return swung[-1] if swung else main_weapon(me, me.orders, tables, me.feet_to(attacker))
 
 
 def fills_both_hands(me: Fighter, tables: Library) -> bool:

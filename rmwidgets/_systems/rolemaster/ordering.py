@@ -1,5 +1,6 @@
 """The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct
@@ -9,7 +10,10 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.being import REACH, Being
+from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown, wielded
+from rmwidgets._tables.library import Library
+from rmwidgets._tables.results import Weapon
 
 Said = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
@@ -70,6 +74,30 @@ def revised(me: Being, orders: _Orders, said: dict[str, Any]) -> _Orders:
     if orders.action in ("cast", "prepare") and not orders.spell:
         return replace(orders, spell=next(iter(me.sheet.spells), ""))
     return orders
+
+
+def main_weapon(me: Being, orders: BaseOrders, tables: Library, feet: int | None = None) -> str:
+    """As ordered, or else the first unbroken one that suits the distance."""
+    attacks = me.sheet.attacks
+    if orders.weapon in attacks:
+        return orders.weapon
+    if len(attacks) < 2:
+        return next(iter(attacks), "")
+
+    def drawbacks(name: str) -> tuple[bool, bool, bool]:
+        weapon = wielded(tables, me.sheet, name)
+        ranged = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+        unsuited = feet is not None and ranged == (feet <= REACH)
+        return me.under(f"broken {name}"), name == orders.second_weapon, unsuited
+
+    return min(attacks, key=drawbacks)
+
+
+def weapon_faults(me: Being, name: str, weapon: Weapon) -> Iterator[str]:
+    if me.under("disarmed") and weapon.kind != "natural":
+        yield f"{me.name} has been disarmed."
+    if me.under(f"broken {name}"):
+        yield f"{me.name}'s {name} is broken."
 
 
 def in_words(me: Being, orders: BaseOrders, manner: str = "") -> list[str]:

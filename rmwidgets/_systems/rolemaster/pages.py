@@ -55,6 +55,13 @@ def effect_form(name: str, effects: Iterable[str]) -> Form:
     )
 
 
+def attack_form(me: Being, target: str, *more: Field) -> Form:
+    fields = (who("target", target), choice("weapon", ("", *me.sheet.attacks)))
+    place = (choice("position", ("", "front", "flank", "rear")), number("feet"))
+    book = text("cell", label="result from the book")
+    return Form("Attack", "attack", {"attacker": me.name}, fields, (*more, *place, book), key="a")
+
+
 def cast_form(me: Being, spell: str, target: str, *more: Field) -> Form:
     name, spells = me.name, me.sheet.spells
     return Form(

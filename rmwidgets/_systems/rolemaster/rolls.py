@@ -59,11 +59,11 @@ def moving(
     return percent
 
 
-def takes_chance(play: Play, me: Being, percent: int) -> bool:
+def takes_chance(play: Play, me: Being, percent: int, key: str = "chance") -> bool:
     """Read a maneuver's number as the chance on a second roll."""
     if not 0 < percent < 100:
         return percent >= 100
-    roll = play.roll(f"chance {me.name}", D100, f"{percent}% chance for {me.name}", me.name)
+    roll = play.roll(f"{key} {me.name}", D100, f"{percent}% chance for {me.name}", me.name)
     succeeds = roll.total <= percent
     play.say("roll", f"{roll} against {percent}%: {'succeeds' if succeeds else 'fails'}", me.name)
     if succeeds:

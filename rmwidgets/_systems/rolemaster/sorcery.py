@@ -6,9 +6,10 @@ from rmwidgets._core import scene
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.names import unknown
-from rmwidgets._core.steps import Play
+from rmwidgets._core.steps import Play, Request
 from rmwidgets._systems.rolemaster import spells
 from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.ordering import BaseOrders
 from rmwidgets._systems.rolemaster.sheet import Spell
 from rmwidgets._systems.tokens import Place
 
@@ -60,3 +61,15 @@ def object_to(play: Play, me: Being, spell: Spell, cost: int, feet: int | None) 
         play.warn(f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
     if spell.range is not None and (feet or 0) > spell.range:
         play.warn(f"{feet} ft is beyond the spell's {spell.range} ft.")
+
+
+def as_ordered(me: Being, orders: BaseOrders) -> Request | None:
+    """The casting that was declared, if it has a spell and whatever target that needs."""
+    spell = me.sheet.spells.get(orders.spell)
+    if spell is None:
+        return None
+    if spell.kind == "utility":
+        target = orders.target if orders.target in me.state.all(scene.FIGURES) else ""
+    elif not (target := me.likely_target()):
+        return None
+    return Request("cast", {"caster": me.name, "spell": orders.spell, "target": target})

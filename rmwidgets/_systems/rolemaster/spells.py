@@ -189,7 +189,7 @@ class Casting(Generic[B]):
     def _aims(self, targets: list[B], table: str, kind: Against) -> list[_Aim]:
         """Every sum is settled before anyone is hurt, since the caster may be among them."""
         play, me = self.play, self.caster
-        hurt = charts.share_penalty(me.health.taken, me.sheet.hits)
+        hurt = total(me.condition()) - total(me.condition(hits=False))
         own = (
             Modifier("OB", self._skill()),
             *self.timing,

@@ -1,0 +1,1 @@
+"""Arms Law played alone, with its own round of phases."""

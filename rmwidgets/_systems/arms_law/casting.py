@@ -1,0 +1,85 @@
+"""Spells in their phase. How one is learned and how long it is prepared is for the GM's magic system."""
+
+from rmwidgets._core import scene
+from rmwidgets._core.cards import plural
+from rmwidgets._core.checking import Count, Name, Number, Words
+from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.names import find
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import defense, loading, plans, schedule
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.turn import CAST, INSTANT, LIGHT_EFFORT, PREPARE
+from rmwidgets._systems.rolemaster import sorcery, spells
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster.sheet import SpellKind
+from rmwidgets._systems.tokens import Place
+
+
+class _Caster(Fighter):
+    """One whom the other spells of the phase have not touched yet."""
+
+    __slots__ = ()
+
+    def condition(self, *, hits: bool = True) -> Bonus:
+        return Being.condition(self.entering("spell"), hits=hits)
+
+
+def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
+    plans.ensure(me, library(play))
+    # An instantaneous spell leaves room for an attack.
+    step = me.next_step("cast", "prepare", *(("attack",) if activity > INSTANT else ()))
+    if hindrance := me.entering("spell").hindrance:
+        play.warn(f"{me.name} {hindrance}.")
+    elif activity > me.left:
+        play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
+    else:
+        schedule.object_if_untimely(play, me, "spell", step)
+    me.spend(activity, step, "spell")
+    loading.break_off(me)
+    me.mark(effort=me.turn.effort + LIGHT_EFFORT, held=None)
+
+
+def prepare(play: Play, *, caster: Name) -> None:
+    me = Fighter(play.state, play.name(caster))
+    _take_the_time(play, me, PREPARE)
+    me.mark(prepared=me.turn.prepared + 1, preparing=True)
+    play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
+    play.facts["actor"] = me.name
+
+
+def cast(
+    play: Play,
+    *,
+    caster: Name,
+    spell: Name,
+    target: tuple[Words, ...] = (),
+    level: Count | None = None,
+    kind: SpellKind | None = None,
+    ob: Number | None = None,
+    rounds: Count | None = None,
+    feet: Count | None = None,
+    center: Place | None = None,
+    pp: Count | None = None,
+    mod: Number = 0,
+) -> None:
+    me = Fighter(play.state, play.name(caster))
+    name, at_once = find(spell, me.sheet.spells) or spell, me.turn.held is None
+    known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
+    cost = known.cost if pp is None else pp
+    sorcery.object_to(play, me, known, cost, feet)
+    _take_the_time(play, me, INSTANT if known.instant else CAST)
+    me.mark(prepared=0)
+    scene.reveal(play.state, me.name)
+    targets = [Fighter(play.state, each) for each in names]
+    for each in targets if at_once else ():
+        plans.ensure(each, library(play))
+        each.brace("spell")
+    actor = _Caster(play.state, me.name) if at_once else me
+    failure = spells.Casting(
+        play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus, defense.commit
+    ).take_effect()
+    play.facts["cast"] = failure is None
+    if failure is None or not failure.keeps_pp:
+        sorcery.pay(play, me, cost)

@@ -1,0 +1,125 @@
+"""The defensive bonus, which is different against each attacker."""
+
+from rmwidgets._core.grid import Hex
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import arms, charts, offense
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.rolemaster import martial, positions
+from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
+from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._tables.library import Library
+
+SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
+
+
+def defensive_bonus(
+    play: Play,
+    me: Fighter,
+    attacker: str,
+    kind: Against,
+    side: str,
+    *,
+    origin: Hex | None = None,
+    one_handed: bool = False,
+) -> Bonus:
+    """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
+    sheet, tables = me.sheet, library(play)
+    if kind == "basic_spell":
+        return (Modifier("DB", 0),)
+    cover = positions.cover_of(me, origin or positions.place_of(me.state, attacker))
+    if cover.startswith("full") and kind != "area_spell":
+        play.warn(f"{me.name} is out of sight behind {cover}.")
+    shielded = _shield_faces(me, tables, attacker, side)
+    parry = ("", 0)
+    if kind == "melee" and _parries(me, attacker, side):
+        parry = (PARRY, _parry(me, tables, one_handed=one_handed))
+    elif kind == "missile" and (cover or (shielded and sheet.wears("shield"))):
+        parry = (MISSILE_PARRY, _missile_parry(me, tables, attacker))
+    free = me.aware and not me.under("pinned")
+    return (
+        Modifier("DB", sheet.db),
+        *adding(
+            (
+                "not dodging",
+                0 if free else -max(0, min(sheet.db, charts.quickness_db(me.bonus("Qu"), at=sheet.at))),
+            ),
+            ("adrenal", 0 if me.load else positions.adrenal_defense(me, kind)),
+            *((f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")),
+            (cover, charts.column("cover", "db")[cover] if cover else 0),
+            (SHIELD, shield_bonus(sheet.shield, kind) if shielded else 0),
+            parry,
+        ),
+    )
+
+
+def commit(me: Fighter, attacker: str, db: Bonus) -> None:
+    """A shield stays with the foe that it has met, and each parry serves against one attack."""
+    for step in db:
+        if step.value and step.label == SHIELD:
+            me.mark(shielded=attacker)
+        elif step.value and step.label == MISSILE_PARRY:
+            me.mark(missile_parried=True)
+        elif step.value and step.label == PARRY and attacker not in martial.flurry_of(me).others:
+            me.mark(parried=attacker)
+
+
+def _shield_faces(me: Fighter, tables: Library, attacker: str, side: str) -> bool:
+    """It faces the foe that it has met this round, or that it was ordered to, or else the first to come."""
+    sheet, orders, turn = me.sheet, me.orders, me.turn
+    if not sheet.shield or side not in ("front", "left") or not me.conscious:
+        return False
+    if attacker != (turn.shielded or next(filter(me.standing, (orders.shield, orders.target)), attacker)):
+        return False
+    ordered = (orders.weapon, orders.second_weapon) if orders.action == "attack" else ()
+    for held in (arms.arm(me, tables, name) for name in (*turn.swung, *ordered) if name in sheet.attacks):
+        kind = held.weapon.kind
+        both_hands = (kind == "two-handed" and sheet.size == "normal") or (
+            kind == "missile" and held.weapon.name != "sling"
+        )
+        if (
+            both_hands
+            or held.bashes
+            or (held.name == orders.second_weapon and held.melee and kind != "natural")
+        ):
+            return False
+    return True
+
+
+def _on_guard(me: Fighter) -> bool:
+    return me.aware and not (me.cannot_parry or me.turn.lost)
+
+
+def _parries(me: Fighter, attacker: str, side: str) -> bool:
+    """Only the foe being attacked is parried. If there is none yet, it is the first to be seen coming."""
+    orders, turn = me.orders, me.turn
+    if not ((orders.parry or me.must_parry) and _on_guard(me)):
+        return False
+    if attacker != turn.parried and martial.engages(me, orders.target or turn.struck, attacker):
+        return True
+    foe = turn.struck or (orders.target if me.standing(orders.target) else "")
+    return not turn.parried and (attacker == foe if foe else side != "rear")
+
+
+def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
+    held = arms.for_melee(me, tables)
+    if held is None or not offense.can_parry(held):
+        return 0
+    if not held.martial and (me.under("disarmed") or me.under(f"broken {held.name}")):
+        return 0
+    blow = offense.swing(me, tables, held, "melee")
+    own = offense.own_bonus(me, blow)
+    missile, declared = offense.split(me, blow, own)
+    return me.parrying(
+        max(0, total(own)) - missile, declared, halved=one_handed and held.weapon.kind == "two-handed"
+    )
+
+
+def _missile_parry(me: Fighter, tables: Library, attacker: str) -> int:
+    if not me.orders.missile_parry or me.turn.missile_parried or not _on_guard(me):
+        return 0
+    held = arms.for_melee(me, tables) or arms.main(me, tables, attacker)
+    if held is None:
+        return 0
+    blow = offense.swing(me, tables, held, "melee")
+    return offense.split(me, blow, offense.own_bonus(me, blow))[0]

@@ -1,0 +1,207 @@
+"""One combatant as the Arms Law rules see it: sheet, health, orders and turn together."""
+
+from msgspec.structs import replace
+
+from rmwidgets._core import scene
+from rmwidgets._core.modifiers import Bonus, adding, total
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import armor, charts, switches
+from rmwidgets._systems.arms_law.turn import (
+    AGAIN,
+    ORDERS,
+    PLACE,
+    ROUND,
+    SIMULTANEOUS,
+    TURNS,
+    Orders,
+    Phase,
+    Step,
+    Turn,
+)
+from rmwidgets._systems.rolemaster.being import REACH, Being
+from rmwidgets._systems.rolemaster.health import Health, Timer
+from rmwidgets._systems.rolemaster.sheet import Stat
+from rmwidgets._tables.results import Cell
+
+
+class Fighter(Being):
+    __slots__ = ()
+    STAT_WEIGHT = 1
+    HOLY_TWICE = True
+
+    @property
+    def orders(self) -> Orders:
+        return self.state[ORDERS, self.name]
+
+    @property
+    def turn(self) -> Turn:
+        return self.state[TURNS, self.name]
+
+    def mark(self, **fields: object) -> None:
+        self.state.update(TURNS, self.name, **fields)
+
+    # Condition
+
+    def bonus(self, stat: Stat) -> int:
+        """As the sheet gives it, or else as the stat itself does."""
+        sheet = self.sheet
+        return sheet.bonuses.get(stat, charts.stat_bonus(sheet.quickness) if stat == "Qu" else 0)
+
+    @property
+    def overcome(self) -> bool:
+        health, hits = self.health, self.sheet.hits
+        reeling = bool(health.timers) and health.dazed > charts.stun_limit(hits)
+        return health.taken > hits or (reeling and switches.STUN_LIMIT.on(self.state))
+
+    def count_the_hits(self, play: Play) -> None:
+        sheet = self.sheet
+        margin = sheet.hits if switches.DOUBLE_HITS.on(self.state) else sheet.constitution
+        if self.health.taken > sheet.hits + margin:
+            self.health = replace(self.health, dead=True)
+
+    @property
+    def remains(self) -> Timer:
+        return Timer("soul", None)
+
+    @property
+    def hindrance(self) -> str:
+        return super().hindrance or ("is disoriented" if self.turn.lost else "")
+
+    @property
+    def breath(self) -> int:
+        """Sixtieths of an exhaustion point that are left."""
+        return 60 * max(1, self.sheet.constitution) - self.health.fatigue
+
+    @property
+    def tiredness(self) -> int:
+        return -100 if self.breath <= 0 and switches.EXHAUSTION.on(self.state) else 0
+
+    @property
+    def load(self) -> int:
+        """The encumbrance that Strength does not cancel."""
+        return min(0, max(0, self.bonus("St")) - abs(self.sheet.encumbrance))
+
+    def through_armor(self, play: Play, cell: Cell) -> Cell:
+        return armor.worsened(play, self, cell) if armor.wears_out(self) else cell
+
+    def dent_armor(self, play: Play, hits: int, cell: Cell) -> None:
+        armor.dent(play, self, hits, cell)
+
+    # What happens at once
+
+    def brace(self, phase: Phase) -> None:
+        """Remember its health before the first harm of a phase."""
+        if self.turn.before_phase != phase:
+            self.mark(before=self.health, before_phase=phase)
+
+    def entering(self, phase: Phase) -> "Fighter":
+        """As it was when that phase began."""
+        return _Earlier(self.state, self.name) if self.turn.before_phase == phase else self
+
+    def acting_in(self, phase: Phase) -> "Fighter":
+        """Spells and shots are simultaneous, so those of the same phase have not touched it yet."""
+        return self.entering(phase) if phase in SIMULTANEOUS else self
+
+    # The round
+
+    def setbacks(self) -> Bonus:
+        """What its state does to its initiative points."""
+        points = charts.column("initiative", "points")
+        return adding(
+            ("surprised", points["surprised"] * self.under("surprised")),
+            ("hurt", points["hurt"] * (2 * self.health.taken > self.sheet.hits)),
+            ("moved", -self.turn.moved),
+        )
+
+    @property
+    def points(self) -> int:
+        """Its initiative as it stands now."""
+        turn = self.turn
+        return (turn.points or 0) + turn.luck + total(self.setbacks())
+
+    @property
+    def initiative(self) -> int | None:
+        """For its first blow, which the wounds of the same melee do not delay."""
+        return self.entering("melee").points if begun(self.state) else None
+
+    def set_initiative(self, total: int) -> None:
+        self.mark(luck=self.turn.luck + total - self.entering("melee").points)
+
+    @property
+    def allowance(self) -> int:
+        return 0 if self.turn.lost else 200 if self.hasted else 100
+
+    @property
+    def left(self) -> int:
+        return max(0, self.allowance - self.turn.used)
+
+    @property
+    def late(self) -> bool:
+        turn = self.turn
+        if turn.before_phase in SIMULTANEOUS and any(s.phase == turn.before_phase for s in self.to_come()):
+            return True  # It gets its own shot or spell off first.
+        return turn.used > 0 and 2 * turn.used >= self.allowance
+
+    def steps(self) -> list[Step]:
+        """Its slots in this round, done or not."""
+        turn = self.turn
+        return [step for step in turn.steps if step.key != AGAIN or AGAIN in turn.done or self.hasted]
+
+    def to_come(self, *what: str) -> list[Step]:
+        done = self.turn.done
+        return [step for step in self.steps() if step.key not in done and (not what or step.what in what)]
+
+    def next_step(self, *what: str) -> Step | None:
+        return min(self.to_come(*what), key=lambda step: (PLACE[step.phase], step.second), default=None)
+
+    def spend(self, activity: int, step: Step | None = None, phase: Phase | None = None) -> None:
+        """Acting in a `phase` brings the round that far."""
+        turn, reached = self.turn, self.state[ROUND, ""].reached
+        self.mark(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
+        if phase and reached and turn.held is None and PLACE[phase] > PLACE[reached]:
+            self.state.update(ROUND, "", reached=phase)
+
+    # Others
+
+    @property
+    def weapons_in_mind(self) -> tuple[str, ...]:
+        return (*self.turn.swung[-1:], self.orders.weapon, *(step.weapon for step in self.turn.steps))
+
+    @property
+    def foes_in_mind(self) -> tuple[str, ...]:
+        turn = self.turn
+        return self.orders.target, turn.parried, turn.foe, turn.against
+
+    @property
+    def melee_foe(self) -> str:
+        return self.turn.foe if self.turn.in_melee else ""
+
+    @property
+    def engaged(self) -> bool:
+        """Whether a foe who has attacked it in melee is still in reach and able to go on."""
+        return any(
+            turn.in_melee
+            and turn.foe == self.name
+            and not Fighter(self.state, other).hindrance
+            and (self.feet_to(other) or 0) <= REACH
+            for other, turn in self.state.all(TURNS).items()
+        )
+
+
+class _Earlier(Fighter):
+    """Only for reading."""
+
+    __slots__ = ()
+
+    @property  # type: ignore[misc]
+    def health(self) -> Health:
+        return self.turn.before or super().health
+
+
+def begun(state: State) -> bool:
+    return state[ROUND, ""].reached is not None
+
+
+def fighters(state: State) -> list[Fighter]:
+    return [Fighter(state, name) for name in scene.present(state)]

@@ -1,0 +1,102 @@
+"""Loading and stringing: by whole rounds, or by activity."""
+
+from typing import Literal
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.ruleset import Switch
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import arms, charts, maneuvers, switches
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.turn import ATTACK, LOAD
+from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._tables.library import Library
+
+Hurry = Literal["hard", "extremely hard"]
+MAX_RUSH = 30
+_SHARE = {"hard": 75, "extremely hard": 50}
+
+
+def _progress(me: Fighter, name: str, percent: int | None) -> None:
+    """None is loaded. The weapon being worked on comes first."""
+    others = {each: done for each, done in me.turn.unloaded.items() if each != name}
+    me.mark(unloaded=others if percent is None else {name: percent} | others)
+
+
+def _in_hand(me: Fighter, tables: Library) -> arms.Arm | None:
+    empty = [name for name in me.turn.unloaded if name in me.sheet.attacks]
+    name = next((each for each in me.weapons_in_mind if each in empty), next(iter(empty), ""))
+    return arms.arm(me, tables, name) if name else None
+
+
+def string(play: Play, me: Fighter) -> None:
+    """Stringing is loading that starts some rounds behind."""
+    held = [arms.arm(me, library(play), name) for name in me.sheet.attacks]
+    bow = next((each for each in held if each.weapon.name.endswith(" bow")), None)
+    if bow is None:
+        raise RulesError(f"{me.name} has no bow to string.")
+    if me.turn.unloaded.get(bow.name, 0) >= 0:
+        _progress(me, bow.name, -200 if bow.weapon.name == "short bow" else -300)
+
+
+def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurry | None) -> None:
+    held, step = _in_hand(me, library(play)), me.next_step("reload")
+    if held is None:
+        raise RulesError(f"{me.name} has nothing to load.")
+    done = me.turn.unloaded[held.name]
+    play.title = f"{me.name} {'strings' if done < 0 else 'loads'} the {held.name}"
+    if not switches.RELOAD_ACTIVITY.on(play.state):
+        if rush or hurry or activity is not None:
+            raise RulesError("Loading takes whole rounds unless the switch 'reloading by activity' is on.")
+        maneuvers.object_if_spent(play, me, LOAD)
+        me.spend(LOAD, step, "move")
+        me.mark(loading=True)
+        penalty = charts.reloading_penalty(held.weapon.reload, done // 100 + 1)
+        shot = (
+            "no shot yet" if penalty is None else f"a shot is at {penalty}" if penalty else "ready next round"
+        )
+        play.outcome = f"{plural(-done // 100 - 1, 'more round')} of stringing" if done < -100 else shot
+        return
+
+    owed = held.weapon.reload - done
+    if rush and not me.turn.rushed:
+        _object_if_off(play, switches.RELOAD_RUSH)
+        me.mark(rushed=rush)
+        owed -= rush
+        play.say("note", f"Rushed by {rush}%: the shot is at -{rush}.")
+    if hurry:
+        _object_if_off(play, switches.RELOAD_MANEUVER)
+        if maneuvers.succeeds(play, me, "reloading", hurry):
+            owed -= held.weapon.reload * (100 - _SHARE[hurry]) // 100
+    owed = max(0, owed)
+    shoots_next = me.next_step("attack") and owed <= me.left - ATTACK
+    spent = min(owed, me.left - ATTACK * bool(shoots_next) if activity is None else activity)
+    maneuvers.object_if_spent(play, me, spent)
+    me.spend(spent, step, "move")
+    _progress(me, held.name, held.weapon.reload - (owed - spent) if spent < owed else None)
+    play.outcome = f"{spent}%, {owed - spent}% to go" if spent < owed else f"{spent}%, done"
+
+
+def _object_if_off(play: Play, switch: Switch) -> None:
+    if not switch.on(play.state):
+        play.warn(f"The switch {switch.name!r} is off.")
+
+
+def break_off(me: Fighter) -> None:
+    """By activity, any other action sends a loading back to its start."""
+    unloaded = me.turn.unloaded
+    if unloaded and switches.RELOAD_ACTIVITY.on(me.state):
+        me.mark(unloaded={name: min(0, done) for name, done in unloaded.items()}, rushed=0)
+
+
+def count_round(me: Fighter, tables: Library) -> None:
+    """By rounds, one in which little else was done goes into loading."""
+    turn = me.turn
+    if not turn.unloaded or switches.RELOAD_ACTIVITY.on(me.state) or turn.swung:
+        return
+    idle = turn.used <= 100 - LOAD and not me.hindrance
+    if (turn.loading or idle) and (held := _in_hand(me, tables)):
+        done = turn.unloaded[held.name] + 100
+        _progress(
+            me, held.name, None if charts.reloading_penalty(held.weapon.reload, done // 100) == 0 else done
+        )

@@ -1,0 +1,128 @@
+"""Maneuvers, orientation and conflicting moves, all on the one chart."""
+
+from typing import Literal
+
+from rmwidgets._core.checking import Count, Name, Number, Words
+from rmwidgets._core.modifiers import Bonus, Modifier, adding
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import schedule
+from rmwidgets._systems.arms_law.fighter import Fighter, begun
+from rmwidgets._systems.arms_law.turn import CANCELLED, Step
+from rmwidgets._systems.rolemaster import charts, rolls
+from rmwidgets._systems.rolemaster.charts import Difficulty
+from rmwidgets._systems.rolemaster.sheet import Stat
+
+
+def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
+    if not me.conscious or me.turn.lost:
+        play.warn(f"{me.name} {me.hindrance}.")
+    elif activity > me.left:
+        play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
+
+
+def hindrances(me: Fighter) -> Bonus:
+    daze = ("no parry", -75) if me.cannot_parry else ("stunned", -50 if me.stunned else 0)
+    return (*me.condition(), *adding(daze))
+
+
+def footwork(me: Fighter, skill: Modifier | None = None) -> Bonus:
+    """A skill or else Agility, less armor and wounds."""
+    sheet = me.sheet
+    worn = charts.armor(sheet.at).best_maneuver if sheet.mmp is None else -abs(sheet.mmp)
+    others = adding(("armor", worn), ("cancelled", CANCELLED if me.turn.instead == "maneuver" else 0))
+    return (skill or Modifier("Ag", me.bonus("Ag")), *others, *hindrances(me))
+
+
+def succeeds(
+    play: Play, me: Fighter, what: str, difficulty: str, bonus: Bonus | None = None, mod: int = 0
+) -> bool:
+    """A maneuver that works or does not. With a `bonus` of its own it is no bodily feat, and cannot hurt."""
+    percent = rolls.moving(play, what, me, bonus or footwork(me), difficulty, mod, harmless=bonus is not None)
+    return rolls.takes_chance(play, me, percent, f"{what} chance")
+
+
+def maneuver(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    skill: Words = "",
+    difficulty: Difficulty = "medium",
+    reading: Literal["share", "chance"] = "share",
+    bonus: Number | None = None,
+    feet: Count | None = None,
+    activity: Count = 0,
+    mod: Number = 0,
+) -> None:
+    """`bonus` stands in for the skill, and the result is a share of `feet`. `activity` counts as movement."""
+    group = rolls.group_of(play, who, Fighter)
+    play.title = f"{rolls.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
+    play.facts |= {"difficulty": difficulty, "kind": "moving"}
+    outcomes = []
+    for me in group:
+        known = me.sheet.skill(skill) if bonus is None else bonus
+        steps = footwork(me, None if known is None else Modifier(skill or "skill", known))
+        object_if_spent(play, me, activity)
+        if me.turn.held is not None:
+            play.warn(f"{me.name} is waiting, and may do nothing else.")
+        if activity or me.turn.instead == "maneuver":
+            me.spend(activity, me.next_step("move"), "move")
+            me.mark(moved=me.turn.moved + activity)
+        percent = rolls.moving(play, "maneuver", me, steps, difficulty, mod)
+        if reading == "chance" or not percent:
+            outcome = "succeeds" if rolls.takes_chance(play, me, percent) else "fails"
+        else:
+            outcome = f"{percent}%" if feet is None else f"{percent}%, {feet * percent / 100:g} ft"
+        outcomes.append(outcome if len(group) == 1 else f"{me.name} {outcome}")
+    play.outcome = ", ".join(outcomes)
+
+
+def orient(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    difficulty: Difficulty = "medium",
+    stat: Stat = "SD",
+    phase: Literal["orient", "final"] | None = None,
+    mod: Number = 0,
+) -> None:
+    """Failure forfeits the round, or at its end the next. With a `phase`, the roll is put off until then."""
+    group = rolls.group_of(play, who, Fighter)
+    play.title = f"{rolls.title_for(group, who)}: orientation, {difficulty}"
+    outcomes = []
+    for me in group:
+        if phase:
+            step = Step(f"orient {len(me.turn.done)} {phase}", phase, "orient")
+            me.mark(steps=tuple(dict.fromkeys((*me.turn.steps, step))), difficulty=difficulty)
+            outcomes.append(f"{me.name} rolls in the {phase} phase")
+            continue
+        due = me.next_step("orient")
+        at_the_end = due.phase == "final" if due else begun(play.state) and not schedule.current(play.state)
+        me.spend(0, due, due.phase if due and due.phase == schedule.phase_now(play.state) else None)
+        if succeeds(
+            play, me, "orientation", difficulty, (Modifier(stat, me.bonus(stat)), *hindrances(me)), mod
+        ):
+            outcomes.append(f"{me.name} is in control")
+        else:
+            me.mark(**{"loses_next" if at_the_end else "lost": True}, held=None)
+            outcomes.append(f"{me.name} loses {'the next' if at_the_end else 'this'} round")
+    play.outcome = ", ".join(outcomes)
+
+
+def conflict(
+    play: Play,
+    *,
+    name: Name,
+    other: Name,
+    difficulty: Difficulty = "medium",
+    other_difficulty: Difficulty = "medium",
+) -> None:
+    """Two moves that clash. A lone success wins, and anything else is for the GM."""
+    rivals = {play.name(name): difficulty, play.name(other): other_difficulty}
+    play.title = " against ".join(rivals)
+    results = {}
+    for rival, hardness in rivals.items():
+        me = Fighter(play.state, rival)
+        results[rival] = rolls.moving(play, "conflict", me, footwork(me), hardness, 0, harmless=True)
+    winners = play.facts["passed"]
+    shares = " to ".join(f"{percent}%" for percent in results.values())
+    play.outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{shares}, for the GM to judge"

@@ -1,0 +1,146 @@
+"""Moving: pace, and the share of the round that a distance takes."""
+
+from collections.abc import Iterator
+
+from rmwidgets._core import scene, survey
+from rmwidgets._core.checking import Count, Name, Words
+from rmwidgets._core.dice import nearest
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.grid import Hex
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import TOKENS
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems import tokens
+from rmwidgets._systems.arms_law import arms, charts, loading, maneuvers, plans, schedule, switches
+from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
+from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
+from rmwidgets._systems.rolemaster import rolls
+from rmwidgets._systems.rolemaster.being import hex_feet
+from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
+from rmwidgets._systems.rolemaster.reading import library
+
+_WHILE_HOLDING, _AFTER_A_CANCEL = 25, 50
+
+
+def _limit(me: Fighter) -> int:
+    """The most activity that the rules leave for a move just now."""
+    turn = me.turn
+    if turn.held is None and not turn.instead:
+        return me.left
+    return max(0, min(me.left, (_AFTER_A_CANCEL if turn.held is None else _WHILE_HOLDING) - turn.moved))
+
+
+def _share(me: Fighter, feet: float, pace: Pace) -> int:
+    return nearest(100 * feet / (me.sheet.move * pace.multiplier))
+
+
+def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
+    """As given or ordered. Otherwise it runs if it has an attack to make or a walk or jog is too slow."""
+    paces = charts.paces()
+    if given := given or me.orders.pace:
+        return paces[match(given, paces, "pace")]
+    gentle = () if me.next_step("attack") else (paces["walk"], paces["jog"])
+    return next((pace for pace in gentle if _share(me, feet, pace) <= _limit(me)), paces["run"])
+
+
+def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
+    if not begun(state):
+        return [(f"{feet:g} ft", True) for feet in distances]
+    me, told = Fighter(state, name), []
+    limit, attacking = _limit(me), me.next_step("attack") and me.turn.held is None
+    for feet in distances:
+        pace = _pace(me, feet)
+        share = _share(me, feet, pace)
+        moved = me.turn.moved + share
+        cost = ", no attack" if moved > MOVE_AND_ATTACK and not me.hasted else f", {5 * (-moved // 5)} OB"
+        told.append(
+            (f"{feet:g} ft, {pace.name}, {share}%{cost if attacking and share else ''}", share <= limit)
+        )
+    return told
+
+
+def move(
+    play: Play,
+    *,
+    name: Name,
+    to: tokens.Place | None = None,
+    towards: Words = "",
+    feet: Count | None = None,
+    pace: Words = "",
+    pressure: bool | Difficulty = False,
+    spend: bool | None = None,
+) -> None:
+    """Until the round begins, moving a token only arranges the scene. `pressure` calls for a maneuver."""
+    me, tables = Fighter(play.state, play.name(name)), library(play)
+    if spend is None:
+        spend = feet is not None or begun(play.state)
+    if spend:
+        plans.ensure(me, tables)
+    if towards:
+        to = _approach(play, me, play.name(towards), pace)
+    step = me.next_step("move")
+    if spend:
+        schedule.object_if_untimely(play, me, "move", step)
+    crossed = tokens.go(play, me.name, to, feet, towards or me.orders.target or me.turn.foe)
+    distance = crossed * hex_feet(play.state) if feet is None else feet
+    play.outcome = f"{distance:g} ft" if distance else ""
+    if spend and (distance or towards):
+        _spend(play, me, distance, _pace(me, distance, pace), pressure)
+        me.spend(0, step, "move")
+        plans.plan(me, tables)
+        for other in fighters(play.state):
+            if other.turn.against == me.name:
+                other.mark(points=sum(edge.value for edge in plans.edges(other, tables, me.name)))
+            if other.turn.held is not None and other.turn.held in ("", me.name) and other.name != me.name:
+                play.say("note", f"{other.name} has been waiting, and may act first.")
+
+
+def _approach(play: Play, me: Fighter, target: str, pace: str) -> Hex:
+    """The first free hex on the way from which it can strike, or the farthest that it can get to."""
+    state, grid = play.state, scene.scene(play.state).grid
+    places = state.all(TOKENS)
+    if me.name not in places or target not in places:
+        raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
+    start, goal = places[me.name].hex, places[target].hex
+    held, width = arms.for_melee(me, library(play)), hex_feet(state)
+    reach = round(arms.reach(me, held, target) / width) if held else 1
+    hexes = int(_limit(me) * me.sheet.move * _pace(me, 1e6, pace).multiplier / (100 * width))
+    taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
+    ground = survey.ground(state)
+    costs = ground.reach(start, min(hexes, survey.FARTHEST))
+    beside = [
+        each
+        for each in grid.around(goal, reach)
+        if each in costs and each not in taken and ground.sees(each, goal)
+    ]
+    if beside:
+        return min(beside, key=costs.__getitem__)
+    route = ground.path(start, goal, limit=survey.FARTHEST)
+    on_the_way = [each for each in route.hexes if each in costs and each not in taken] if route else []
+    return on_the_way[-1] if on_the_way else start
+
+
+def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> None:
+    activity = _share(me, feet, pace)
+    play.say("note", f"{feet:g} ft of {me.sheet.move * pace.multiplier:g} ft a round is {activity}%.")
+    maneuvers.object_if_spent(play, me, activity)
+    for objection in _objections(me, pace, activity):
+        play.warn(objection)
+    play.outcome = f"{feet:g} ft, {pace.name}, {activity}%"
+    if pressure:
+        difficulty = charts.pace_difficulty(pace.name) if pressure is True else pressure
+        percent = rolls.moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
+        play.outcome = f"{feet * percent / 100:g} ft of {play.outcome}"
+    loading.break_off(me)
+    me.spend(activity)
+    me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(pace.fatigue * activity / 100))
+
+
+def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
+    if _limit(me) < activity <= me.left:
+        yield f"{me.name} may move {_limit(me)}% now."
+    if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
+        yield f"{me.name} is too tired for a {pace.name}."
+    if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):
+        yield f"{me.name} is too laden for a {pace.name}."

@@ -1,0 +1,124 @@
+"""The offensive bonus, and its three-way split between two parries and the attack."""
+
+from typing import NamedTuple
+
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._systems.arms_law import arms, switches
+from rmwidgets._systems.arms_law.arms import Arm
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.turn import CANCELLED, Phase
+from rmwidgets._systems.rolemaster import charts, martial, positions
+from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.sheet import Attack
+from rmwidgets._tables.library import Library
+
+_KINDS: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_spell"}
+
+
+class Swing(NamedTuple):
+    """An attack in its place in the round. One that is `paired` is of a throw and a melee together."""
+
+    arm: Arm
+    phase: Phase
+    off_hand: bool = False
+    paired: bool = False
+
+    @property
+    def kind(self) -> Against:
+        return "melee" if self.arm.melee else _KINDS.get(self.arm.weapon.kind, "missile")
+
+
+def swing(me: Fighter, tables: Library, held: Arm, phase: Phase, *, other_hand: bool = False) -> Swing:
+    """A shield is always in the other hand."""
+    second = arms.second(me, tables)
+    first = second and arms.main(me, tables, me.turn.against)
+    paired = bool(first and second and {first.use, second.use} == {"melee", "thrown"})
+    handed = (
+        other_hand and held.weapon.kind != "natural" and first is not None and first.use == held.use != "shot"
+    )
+    return Swing(held, phase, handed or held.bashes, paired)
+
+
+def on_the_move(me: Fighter, blow: Swing) -> bool:
+    return not blow.arm.melee and me.orders.phase == "move" and me.turn.moved > 0
+
+
+def own_bonus(me: Fighter, blow: Swing) -> Bonus:
+    """OB before the parries and before anything that depends on the target."""
+    sheet, turn, held = me.sheet, me.turn, blow.arm
+    attack = sheet.attack(held.name)
+    pairing = Modifier("throw and melee", -20) if held.melee else Modifier("throw and melee", 80, "scale")
+    moved = turn.moved if blow.phase in ("fire B", "melee") and turn.held is None else 0
+    return (
+        Modifier("OB", attack.ob),
+        *((pairing,) if blow.paired else ()),
+        *adding(
+            ("weapon", _weapon_bonus(me, attack)),
+            ("off hand", -20 if attack.off_hand or blow.off_hand else 0),
+            ("on the move", -50) if on_the_move(me, blow) else ("moved", 5 * (-moved // 5)),
+            ("cancelled", CANCELLED if turn.instead else 0),
+            ("first strike", -me.orders.first_strike if held.melee else 0),
+            ("reloading", arms.reloading_penalty(me, held) or 0),
+            ("armor", charts.armor(sheet.at).missile if blow.kind == "missile" else 0),
+        ),
+        *martial.costs(me, attack, melee=held.melee),
+        *me.condition(),
+    )
+
+
+def _weapon_bonus(me: Fighter, attack: Attack) -> int:
+    bow, arrow = attack.bonus, attack.ammunition
+    if arrow is None:
+        return bow
+    if switches.LESSER_BONUS.on(me.state):
+        return min(bow, arrow)
+    return bow + arrow if switches.BOTH_BONUSES.on(me.state) else charts.missile_bonus(bow, arrow)
+
+
+def split(me: Fighter, blow: Swing, own: Bonus) -> tuple[int, int]:
+    """The OB that parries a missile, and then as much of the declared melee parry as is left."""
+    orders, pool = me.orders, max(0, total(own))
+    if orders.action not in ("attack", "none") and me.turn.instead != "melee":
+        return 0, 0
+    missile = min(orders.missile_parry, pool)
+    return missile, min(orders.parry, pool - missile) if can_parry(blow.arm) else 0
+
+
+def can_parry(held: Arm) -> bool:
+    """Of the unarmed, only martial artists can."""
+    return held.melee and (held.martial or held.weapon.kind != "natural")
+
+
+def turning(me: Fighter, target: str, phase: Phase, degrees: int | None) -> int | None:
+    """The cost of changing targets. None where there is no time to turn."""
+    turn = me.turn
+    if not switches.RETARGETING.on(me.state) or turn.foe in ("", target) or turn.held is not None:
+        return 0
+    if degrees is None:
+        degrees = positions.angle(me, turn.foe, target) or 0
+    last = turn.phases[-1] if turn.phases else None
+    if (last, phase) == ("fire B", "melee"):
+        return -30 if degrees <= 90 else None
+    if last == "fire A" or (last is None and phase == "fire A" and turn.fought_late):
+        return -20 if degrees <= 90 else -40
+    return 0
+
+
+def offensive_bonus(
+    me: Fighter, target: Fighter, blow: Swing, side: str, feet: int | None, degrees: int | None = None
+) -> Bonus:
+    own = own_bonus(me, blow)
+    missile_parry, parry = split(me, blow, own)
+    turned = turning(me, target.name, blow.phase, degrees)
+    return (
+        *own,
+        *adding(
+            ("missile parry", -missile_parry),
+            ("parry", -parry),
+            ("new target", -30 if turned is None else turned),
+        ),
+        *positions.against_armor(me.sheet.attack(blow.arm.name), target.sheet.at),
+        *positions.advantage(target, blow.kind, side if (feet or 0) <= REACH else "front"),
+        *(() if blow.arm.melee else positions.range_modifier(blow.arm.weapon, feet)),
+    )

@@ -1,0 +1,100 @@
+"""Declarations: only what is said changes, and orders stand until they are changed."""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from rmwidgets._core import scene
+from rmwidgets._core.checking import Count, Name
+from rmwidgets._core.names import match
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import arms, charts, plans, switches
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.turn import ORDERS, FirePhase, Intent, Orders
+from rmwidgets._systems.rolemaster import martial, ordering, positions
+from rmwidgets._systems.rolemaster.ordering import Said
+from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._tables.library import Library
+
+
+def declare(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    attack: Said = None,
+    cast: Said = None,
+    prepare: Said = None,
+    action: Literal[Intent, ""] | None = None,
+    target: Said = None,
+    weapon: Said = None,
+    second_weapon: Said = None,
+    spell: Said = None,
+    phase: Literal[FirePhase, ""] | None = None,
+    reload: Literal["quick", "full", ""] | None = None,
+    parry: Count | None = None,
+    missile_parry: Count | None = None,
+    shield: Said = None,
+    pace: Said = None,
+    first_strike: Count | None = None,
+    blows: martial.Blows | None = None,
+    others: martial.Others | None = None,
+    clear: bool = False,
+) -> None:
+    action, target, spell = ordering.intent(attack, cast, prepare, action, target, spell)
+    said: dict[str, Any] = {
+        "action": action,
+        "phase": phase,
+        "reload": reload,
+        "first_strike": first_strike,
+        "parry": parry,
+        "missile_parry": missile_parry,
+        "pace": pace and match(pace, charts.paces(), "pace"),
+    }
+    band = [Fighter(play.state, play.name(name)) for name in scene.called(play.state, who)]
+    for me in band:
+        said |= ordering.named(play, me, target, weapon, second_weapon, spell, shield)
+        before, turn = me.orders, me.turn
+        play.state.put(ORDERS, me.name, ordering.revised(me, Orders() if clear else before, said))
+        martial.order(play, me, blows, others, clear=clear)
+        if turn.points is not None:
+            plans.plan(me, library(play))
+        if target and not turn.used:
+            scene.face(play.state, me.name, me.orders.target)
+        if me.orders.parry != before.parry and (turn.parried or turn.struck):
+            play.warn(f"{me.name} has already fought with this round's parry.")
+        for objection in _objections(me, library(play)):
+            play.warn(f"{me.name} {objection}.")
+    play.title = f"Orders for {band[0].name if len(band) == 1 else ', '.join(who)}"
+    play.outcome = summary(band[0]) or "none"
+
+
+def _objections(me: Fighter, tables: Library) -> Iterator[str]:
+    """The rules that the orders break, each to follow the combatant's name."""
+    orders, sheet = me.orders, me.sheet
+    guard = arms.for_melee(me, tables)
+    held = guard or arms.main(me, tables, orders.target)
+    ob = sheet.attack(held.name).ob + sheet.attack(held.name).bonus if held else 0
+    if orders.parry + orders.missile_parry + orders.first_strike > max(0, ob):
+        yield f"sets aside more than an OB of {ob}"
+    if orders.parry and not (guard and (guard.martial or guard.weapon.kind != "natural")):
+        yield "needs a melee weapon or a martial art to parry"
+    if orders.missile_parry and not (sheet.wears("shield") or positions.cover_of(me, None)):
+        yield "needs a shield or cover to parry a missile"
+    if orders.first_strike and not (guard and guard.martial):
+        yield "needs a martial art to trade OB for initiative"
+    for phase, switch in (("move", switches.MOVING_FIRE), ("melee", switches.MELEE_THROW)):
+        if orders.phase == phase and not switch.on(me.state):
+            yield f"may not shoot in the {phase} phase while {switch.name!r} is off"
+
+
+def summary(me: Fighter) -> str:
+    """The orders in a few words, as in "Orc 1, parry 40, fire B"."""
+    orders = me.orders
+    words = ordering.in_words(me, orders)
+    if orders.action == "attack":
+        words.append(
+            {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}[
+                orders.phase
+            ]
+        )
+        words.append(f"first strike {orders.first_strike}" if orders.first_strike else "")
+    return ", ".join(filter(None, words))

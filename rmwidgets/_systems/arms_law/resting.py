@@ -1,0 +1,89 @@
+"""Hours and days: hits and breath come back, and armor ages and is mended."""
+
+import math
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rmwidgets._core.checking import Name
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import Modifier
+from rmwidgets._core.scene import FIGURES, called
+from rmwidgets._core.steps import Play, Request
+from rmwidgets._systems import clock
+from rmwidgets._systems.arms_law import armor, charts, maneuvers
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.turn import ROUND, TURNS, WEAR
+from rmwidgets._systems.clock import HOUR, Days, Hours
+from rmwidgets._systems.rolemaster import harm
+
+_NIGHT = 8 * HOUR
+
+
+def rest(
+    play: Play,
+    *,
+    hours: Hours | None = None,
+    days: Days | None = None,
+    who: tuple[Name, ...] | None = None,
+    activity: Literal["sleep", "rest", "active"] = "rest",
+) -> None:
+    """With no length it is a night. Those of the party who are not named are active."""
+    state, everyone = play.state, fighters(play.state)
+    seconds = _NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
+    if not seconds:
+        raise RulesError("A rest takes some time. Give hours or days.")
+    party = [me.name for me in everyone if state[FIGURES, me.name].ours]
+    named = called(state, who) if who else party or [me.name for me in everyone]
+    ours = [me for me in everyone if (me.name in named or me.name in party) and not me.health.dead]
+    play.title = "Time passes" if activity == "active" else "Rest"
+    if failing := [play.name(me.name) for me in ours if me.health.bleed or me.health.dies_in]:
+        play.outcome = f"not begun; {', '.join(failing)} would bleed or die"
+        play.say("note", "No time has passed. Heal them, or end rounds until it is over.")
+        return
+    rounds = seconds // play.rules.campaign.round_seconds
+    for me in everyone:
+        state.put(TURNS, me.name, None)
+    state.update(ROUND, "", reached=None)
+    for me in ours:
+        resting, was_conscious = me.name in named and activity != "active", me.conscious
+        left = (
+            replace(timer, rounds=timer.rounds and max(0, timer.rounds - rounds))
+            for timer in me.health.timers
+        )
+        me.health = replace(me.health, timers=tuple(timer for timer in left if timer.rounds != 0))
+        harm.take_stock(play, me, was_conscious)
+        hits = min(me.health.taken, seconds // (HOUR if resting else 3 * HOUR))
+        breath = min(math.ceil(me.health.fatigue / 60), rounds if resting else 0)
+        if hits or breath:
+            play.also(Request("heal", {"name": me.name, "hits": hits, "exhaustion": breath}))
+            rate = "1 an hour" if resting else "1 in 3 hours"
+            play.say("effect", f"{me.name}: regains {hits} hits at {rate}, and {breath} exhaustion points")
+        armor.age(play, me, seconds)
+    clock.advance(play, seconds)
+    play.title, play.outcome = "Time passes" if activity == "active" else "Rest", clock.in_words(seconds)
+
+
+def repair(play: Play, me: Fighter, smith: str) -> None:
+    """All of it, by the wearer or a hired craftsman; or one day's work by a `smith` who is in the game."""
+    percent, damage = armor.percent_damaged(me), me.state[WEAR, me.name].damage
+    if not (damage and armor.wears_out(me)):
+        raise RulesError(f"{me.name}'s armor is not damaged.")
+    play.title = f"{me.name}'s armor is repaired"
+    whole = charts.armor_repair(percent)
+    if not smith:
+        me.state.update(WEAR, me.name, damage=0)
+        hands = "a craftsman" if whole.craftsman else me.name
+        play.outcome = f"{percent}% by {hands}, in {whole.hours:g} hours, for {whole.cost:g}% of its price"
+        return
+    worker = Fighter(play.state, play.name(smith))
+    craft = "smithing" if me.sheet.at > 12 else "leather-working"
+    if (skill := worker.sheet.skill(craft)) is None:
+        play.warn(f"{worker.name} has no {craft}.")
+    play.title = f"{worker.name} works a day on {me.name}'s armor"
+    if not maneuvers.succeeds(play, worker, "repair", "medium", (Modifier(craft, skill or 0),)):
+        play.outcome = "no progress"
+        return
+    mended = math.ceil(armor.endurance(me) * (5 if percent > charts.DEAR_REPAIR else 10) / 100)
+    me.state.update(WEAR, me.name, damage=max(0, damage - mended))
+    play.outcome = f"from {percent}% damaged to {armor.percent_damaged(me)}%"

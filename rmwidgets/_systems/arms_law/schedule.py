@@ -1,0 +1,152 @@
+"""The phases, and the order in which the round's actions come."""
+
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from rmwidgets._core import forms
+from rmwidgets._core.checking import Count, Name
+from rmwidgets._core.dice import Dice
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.forms import Schedule, Slot
+from rmwidgets._core.modifiers import adding, spelled_out
+from rmwidgets._core.names import match
+from rmwidgets._core.scene import FIGURES, scene
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.arms_law import plans, switches
+from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
+from rmwidgets._systems.arms_law.turn import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
+from rmwidgets._systems.rolemaster.reading import library
+
+MOVE_AND_ATTACK = 50
+"""The most movement that leaves room for an attack."""
+
+
+class Due(NamedTuple):
+    name: str
+    step: Step
+
+
+def _slot(me: Fighter, step: Step) -> Slot:
+    turn, names = me.turn, (me.name,)
+    if step.key in turn.done:
+        return Slot(names, "done")
+    if step.what in ("attack", "cast", "prepare"):
+        too_far = turn.moved > MOVE_AND_ATTACK and not me.hasted
+        unable = me.acting_in(step.phase).hindrance or too_far or step.activity > me.left
+    else:
+        unable = not me.conscious or (step.what != "orient" and not me.left)
+    return Slot(names, "lost" if unable else "due" if turn.held is None or step.what == "orient" else "held")
+
+
+def _together(slots: list[Slot]) -> tuple[Slot, ...]:
+    """Those who are in the same state act as one."""
+    groups: dict[str, Slot] = {}
+    for slot in slots:
+        earlier = groups[slot.standing].names if slot.standing in groups else ()
+        groups[slot.standing] = Slot(earlier + slot.names, slot.standing)
+    return tuple(groups.values())
+
+
+def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
+    """The schedule, and the step that is due. Every command asks for these several times."""
+    ranked = fighters(state)
+    if not begun(state):
+        return Schedule(
+            tuple(forms.Phase(label, ()) for label in PHASES), tuple(me.name for me in ranked), False
+        ), None
+    # Sorting is stable, so a full tie goes by order of arrival.
+    ranked.sort(key=lambda me: (-me.entering("melee").points, -me.sheet.quickness))
+    queue = [(me, step) for me in ranked for step in me.steps()]
+    queue.sort(
+        key=lambda each: (PLACE[each[1].phase], each[1].second, -each[0].points if each[1].second else 0)
+    )
+    slots: dict[Phase, list[Slot]] = {phase: [] for phase in PHASES}
+    due = None
+    for me, step in queue:
+        slots[step.phase].append(slot := _slot(me, step))
+        if due is None and slot.standing == "due":
+            due = Due(me.name, step)
+    phases = (
+        forms.Phase(label, _together(own) if label in SIMULTANEOUS else tuple(own))
+        for label, own in slots.items()
+    )
+    return Schedule(tuple(phases), tuple(me.name for me in ranked)), due
+
+
+def schedule(state: State) -> Schedule:
+    return state.derived(_order_of_play)[0]
+
+
+def current(state: State) -> Due | None:
+    return state.derived(_order_of_play)[1] if begun(state) else None
+
+
+def phase_now(state: State) -> Phase:
+    due = current(state)
+    return due.step.phase if due else state[ROUND, ""].reached or "spell"
+
+
+def object_if_untimely(play: Play, me: Fighter, phase: Phase, step: Step | None) -> None:
+    """Warn of an action outside its phase, or of a blow out of turn. A held one may come at any time."""
+    if play.state[FIGURES, me.name].reserve:
+        play.warn(f"{me.name} is still in reserve.")
+    reached, due = play.state[ROUND, ""].reached, current(play.state)
+    if reached is None or me.turn.held is not None:
+        return
+    if due and PLACE[due.step.phase] < PLACE[phase]:
+        play.warn(f"{due.name} has yet to act in the {due.step.phase} phase.")
+    elif due and phase == due.step.phase == "melee" and due.name != me.name:
+        play.warn(f"It is {due.name}'s turn.")
+    elif PLACE[phase] < PLACE[reached] and not (step and step.phase == phase):
+        play.warn(f"The {phase} phase is over.")
+
+
+def initiative(
+    play: Play,
+    *,
+    rolled: dict[Name, Count] | None = None,
+    dice: Annotated[int, Meta(ge=1, le=20)] | None = None,
+) -> None:
+    """Begin the round. With that switch, `dice` d10 are added from now on; `rolled` gives them by name."""
+    state = play.state
+    play.title = f"Initiative for round {scene(state).round}"
+    if (rolled or dice) and not switches.INITIATIVE_DICE.on(state):
+        raise RulesError("Initiative is not rolled unless the switch 'initiative dice' is on.")
+    if begun(state):
+        play.warn("The round is already under way.")
+    before = state[ROUND, ""]
+    state.update(ROUND, "", reached=before.reached or "spell", dice=dice or before.dice)
+    for name, thrown in (rolled or {}).items():
+        play.answers[f"initiative {match(name, state.all(FIGURES), 'combatant')}"] = [
+            _dice(state).read(thrown)
+        ]
+    for me in sorted(fighters(state), key=lambda me: not state[FIGURES, me.name].player):
+        if not me.health.dead or me.turn.before:
+            _count_points(play, me)
+    due = current(state)
+    play.outcome = f"{due.name} acts first, in the {due.step.phase} phase" if due else "nobody can act"
+
+
+def join(play: Play, name: str) -> None:
+    me = Fighter(play.state, name)
+    if begun(play.state) and me.conscious:
+        _count_points(play, me)
+
+
+def _dice(state: State) -> Dice:
+    return Dice(state[ROUND, ""].dice, 10)
+
+
+def _count_points(play: Play, me: Fighter) -> None:
+    edges = plans.plan(me, library(play))
+    if not me.conscious:
+        return
+    if switches.INITIATIVE_DICE.on(play.state):
+        roll = play.roll(
+            f"initiative {me.name}", _dice(play.state), f"Initiative for {me.name}", me.name, quiet=True
+        )
+        me.mark(luck=roll.total)
+    play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
+    play.facts.setdefault("totals", {})[me.name] = me.points

@@ -1,0 +1,79 @@
+"""Arms Law sums that need no game, and combatants converted from AD&D."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rmwidgets._core.checking import check
+from rmwidgets._prep.combatant import Combatant
+from rmwidgets._systems.arms_law import adnd
+from rmwidgets._systems.arms_law.charts import (
+    armor_endurance,
+    armor_repair,
+    base_rate,
+    encumbrance,
+    offensive_bonus,
+    quickness_db,
+    rank_bonus,
+    rounds_until_exhausted,
+    stat_bonus,
+    stat_from_3_18,
+    stun_limit,
+)
+
+__all__ = [
+    "armor_endurance",
+    "armor_repair",
+    "base_rate",
+    "encumbrance",
+    "from_adnd",
+    "offensive_bonus",
+    "quickness_db",
+    "rank_bonus",
+    "rounds_until_exhausted",
+    "stat_bonus",
+    "stat_from_3_18",
+    "stun_limit",
+]
+
+
+def from_adnd(
+    name: str,
+    *,
+    hit_points: int,
+    thac0: int = 20,
+    level: int = 1,
+    group: str = "warrior",
+    strength: int = 10,
+    dexterity: int = 10,
+    weapons: Sequence[str] = (),
+    unskilled: Sequence[str] = (),
+    level_bonus: int | None = None,
+    at: int = 1,
+    **numbers: Any,
+) -> Combatant:
+    """An Arms Law combatant from AD&D numbers.
+
+    Args:
+        name: Shown as typed.
+        hit_points: As in AD&D.
+        thac0: Without Strength or magic.
+        level: As in AD&D.
+        group: "warrior", "rogue", "mage" or "priest".
+        strength: From 3 to 18.
+        dexterity: From 3 to 18.
+        weapons: The attack tables of the weapons with which it is proficient.
+        unskilled: Those of the others that it carries.
+        level_bonus: OB for each level, in place of the group's 5, 2, 0 or 1.
+        at: The armor type nearest to what it wears.
+        **numbers: Any other numbers of a `Combatant`. They replace those that are worked out.
+    """
+    given: dict[str, Any] = {
+        "hit_points": hit_points,
+        "thac0": thac0,
+        "level": level,
+        "group": group,
+        "at": at,
+    }
+    given |= {"strength": strength, "dexterity": dexterity, "level_bonus": level_bonus}
+    old = check({**given, "weapons": weapons, "unskilled": unskilled}, adnd.Adventurer, str(name))
+    return Combatant(name, system="arms_law", **adnd.stat_line(old) | numbers)
