@@ -99,12 +99,14 @@ def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any], *, top: b
         if isinstance(old, MutableMapping) and isinstance(value, dict):
             _merge(old, value)
         elif old != value:
-            table[spelled[key]] = _item(value, inline=isinstance(table, tomlkit.items.InlineTable), top=top)
+            # One-line tables are written above the others, so after a long one they would change the order.
+            long = top or any(isinstance(each, tomlkit.items.Table) for each in table.values())
+            table[spelled[key]] = _item(value, inline=isinstance(table, tomlkit.items.InlineTable), long=long)
 
 
-def _item(value: Any, *, inline: bool, top: bool) -> Any:
+def _item(value: Any, *, inline: bool, long: bool) -> Any:
     if not isinstance(value, dict):
         return value
-    table = tomlkit.inline_table() if inline or (not top and len(str(value)) <= _SHORT) else tomlkit.table()
+    table = tomlkit.inline_table() if inline or (not long and len(str(value)) <= _SHORT) else tomlkit.table()
     _merge(table, value)
     return table

@@ -67,6 +67,12 @@ def test_text_in_any_script_stays_as_typed(tmp_path):
     assert rm.Character.load(file).notes == "鳞蒂埃讲" * 4
 
 
+def test_saving_keeps_the_first_weapon_first(tmp_path):
+    c = rm.Character("Wren", gear={"Thorn": {"weapon": "dagger", "note": "old " * 30}, "sling": {}})
+    c.save(tmp_path / "wren.toml")
+    assert list(rm.Character.load(tmp_path / "wren.toml").attacks) == ["Thorn", "sling"]
+
+
 def test_a_new_character_saves_no_defaults(tmp_path):
     rm.Character("New").save(tmp_path / "new.toml")
     assert (

@@ -122,8 +122,9 @@ def test_a_character_is_made_and_raised_by_clicks_alone():
 
     click(c, section("Spell lists").add, name="Mending", kind="own realm open")
     press(c, section("Spell lists").actions, "Spell in Mending", name="Knit")
+    assert not row(section("Adolescence"), "sling").minor
     on("Adolescence", "Mending", "+"), on("Adolescence", "long bow", "+")
-    assert list(c.spells) == ["Knit"]
+    assert list(c.spells) == ["Knit"] and row(section("Adolescence"), "sling").minor
     on("Hobby", "climbing", "+"), on("Languages", "spoken (Common)", "+")
     click(c, section("Languages").add)
     assert (section("Hobby").note, section("Languages").note) == ("11 of 12 ranks left", "8 of 10 ranks left")

@@ -144,6 +144,7 @@ def test_a_paper_character_mixes_with_derived_totals():
     )
     assert (c.hits, c.db, c["flail"], c["perception"], c.warnings) == (88, 21, 95, 35, ())
     assert steps(c, "climbing") == {"as given": 40}
+    assert "given outright" in repr(c.develop({"climbing": 1}))
     c.set(at=17, hits=None)
     assert (c.hits, c.db) == (20, 11)
 

@@ -50,6 +50,8 @@ def develop(play: Play, *, name: Name, ranks: dict[Name, Ranks], stage: Words | 
     for typed in ranks:
         skill = stat_line.skill_named(me, typed) or typed
         play.say("note", f"{plural(me.ranks.get(skill, 0), 'rank')}, {total(me.trained(skill)):+}", skill)
+        if skill in new.skills or find(skill, new.attacks):
+            play.say("note", "Its total is given outright, so ranks do not change it.", skill)
     play.title = f"{name}, {stage}"
     play.outcome = "ranks given" if stage == GIVEN or stage not in me.pools else str(me.pool(stage))
 

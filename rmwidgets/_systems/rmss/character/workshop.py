@@ -36,6 +36,8 @@ from rmwidgets._systems.rmss.character.training import (
 from rmwidgets._systems.rolemaster.sheet import SpellKind, SpellList
 from rmwidgets._tables.library import Library
 
+_FEW = 40
+"""So many skills to choose from are shown without a search."""
 _FREE_ARMOR = -10
 """A new character is given any armor in which its skill is this or better."""
 
@@ -200,6 +202,12 @@ def _chosen(me: Totals, name: str, stage: str) -> Section:
     everything = dict.fromkeys([*me.known, *me.book.categories, *me.book.skills])
     offered = [skill for skill in everything if any(me.fits(skill, each) for each in room)]
     section = _ranks(me, name, stage, offered)
+    open_now = {
+        skill for skill in offered if any(left and me.fits(skill, each) for each, left in room.items())
+    }
+    if len(open_now) <= _FEW:
+        shown = (replace(item, minor=item.minor and item.label not in open_now) for item in section.items)
+        section = replace(section, items=tuple(shown))
     owed = [
         Item(sentence(str(each)), f"{plural(left, 'rank')} to place") for each, left in room.items() if left
     ]
