@@ -105,6 +105,8 @@ def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
     held = arms.for_melee(me, tables)
     if held is None or not offense.can_parry(held):
         return 0
+    if me.turn.swung and not any(step.phase == "melee" for step in me.turn.steps) and not me.turn.struck:
+        return 0  # It has been shooting, with no melee weapon out.
     if not held.martial and (me.under("disarmed") or me.under(f"broken {held.name}")):
         return 0
     blow = offense.swing(me, tables, held, "melee")

@@ -132,6 +132,8 @@ def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Di
         difficulty = charts.pace_difficulty(pace.name) if pressure is True else pressure
         percent = rolls.moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
         play.outcome = f"{feet * percent / 100:g} ft of {play.outcome}"
+        if percent != 100 and me.name in play.state.all(TOKENS):
+            play.say("note", "The token stands where it was sent. Put it right with a free move.")
     loading.break_off(me)
     me.spend(activity)
     me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(pace.fatigue * activity / 100))

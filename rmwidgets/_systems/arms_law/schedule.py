@@ -148,5 +148,6 @@ def _count_points(play: Play, me: Fighter) -> None:
             f"initiative {me.name}", _dice(play.state), f"Initiative for {me.name}", me.name, quiet=True
         )
         me.mark(luck=roll.total)
-    play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
+    if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
+        play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
     play.facts.setdefault("totals", {})[me.name] = me.points

@@ -145,6 +145,8 @@ def play_out(
             queue += _follow(play, me, blow.bout + 1, foe)
     for foe, db in defenses:
         commit(foe, me.name, db)
+    if len(outcomes) > 1:
+        play.title = f"{me.name} → {first[0].target}"
     play.outcome = "; ".join(
         f"{blow.attack if blow.target == first[0].target else blow.target}: {outcome}"
         if len(outcomes) > 1
