@@ -126,10 +126,25 @@ def find_chart(lines: Iterable[Line]) -> tuple[int, str] | None:
     for position, line in enumerate(islice(lines, TITLE_ROWS)):
         headings = set(map(key, line.cells))
         for name, chart in CHARTS.items():
-            fields = chart.row.__struct_fields__
-            if headings.issuperset(map(key, fields[: len(fields) - len(chart.row.__struct_defaults__)])):
+            if headings.issuperset(map(key, _needed(chart))):
                 return position, name
     return None
+
+
+def _needed(chart: Chart) -> tuple[str, ...]:
+    fields = chart.row.__struct_fields__
+    return fields[: len(fields) - len(chart.row.__struct_defaults__)]
+
+
+def near_miss(lines: Sequence[Line]) -> str:
+    """What a header lacks, if it is one column short of a chart's."""
+    for line in lines[:TITLE_ROWS]:
+        headings = set(map(key, line.cells))
+        for name, chart in CHARTS.items():
+            lacking = [field for field in _needed(chart) if key(field) not in headings]
+            if len(lacking) == 1 and len(headings.intersection(map(key, chart.row.__struct_fields__))) > 1:
+                return f"{line.place}: To be RuneQuest's {name}, it needs a column called {lacking[0]}."
+    return ""
 
 
 def read_chart(lines: Sequence[Line]) -> ChartDraft | None:

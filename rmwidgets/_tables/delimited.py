@@ -16,7 +16,7 @@ def read_delimited(text: str) -> list[Line]:
     """The lines that are not blank. The delimiter is whichever one gives a header."""
     for delimiter in ",;\t|":
         with suppress(RulesError):
-            if find_chart(_lines(text, delimiter)) or find_header(_lines(text, delimiter)):
+            if find_header(_lines(text, delimiter)) or find_chart(_lines(text, delimiter)):
                 break
     else:
         delimiter = max(",;\t", key=text[:1000].count)

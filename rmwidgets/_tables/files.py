@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
-from rmwidgets._tables.charts import read_chart
+from rmwidgets._tables.charts import near_miss, read_chart
 from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.documents import read_document
 from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
@@ -122,7 +122,10 @@ def _from_grid(lines: list[Line], hints: tuple[str, ...]) -> list[Draft]:
         raise NoTableError("It is empty.")
     if chart := read_chart(lines):
         return [chart]
-    return [_this_edition(draft) for draft in read_grid(lines, hints)]
+    try:
+        return [_this_edition(draft) for draft in read_grid(lines, hints)]
+    except NoTableError as error:
+        raise NoTableError(near_miss(lines) or str(error)) from None
 
 
 def _this_edition(draft: Draft) -> Draft:

@@ -1,7 +1,5 @@
 """A fight in the console, and everything that Jupyter can do to one."""
 
-import re
-
 from playwright.sync_api import expect
 
 from .scenes import PREP, START, button, current, latest, play, question, row
@@ -194,7 +192,8 @@ def test_runequest_plays_in_the_same_widgets(notebook):
     prep = """
 import rmwidgets as rm
 game = rm.Game(system="runequest", seed=1)
-game.add(rm.Combatant("Vasha", system="runequest", dexterity=16, attacks={"broadsword": 70}), side="party", near="0505")
+vasha = rm.Combatant("Vasha", system="runequest", dexterity=16, attacks={"broadsword": 70})
+game.add(vasha, side="party", near="0505")
 game.add(rm.Combatant("Raider", system="runequest", armor=2, dodge=20, attacks={"dagger": 40}), near="0506")
 """
     book, console = play(notebook, prep=prep)
@@ -205,4 +204,4 @@ game.add(rm.Combatant("Raider", system="runequest", armor=2, dodge=20, attacks={
     expect(latest(console)).to_contain_text("2 to the right leg")
     expect(row(console, "Raider")).to_contain_text("8/10")
     book.keys("s")
-    expect(console.get_by_label(re.compile("right leg"))).to_have_value("2")
+    expect(console.get_by_label("right leg", exact=True)).to_have_value("2")

@@ -108,13 +108,13 @@ def test_gains(difficulty, category, gains):
 @pytest.mark.parametrize(("by", "hours"), [("training", 34), ("practice", 68), ("research", 136)])
 def test_study(by, hours):
     ann = hero(INT=12, skills={"world lore": 30})
-    assert ann.improve("world lore", by=by, hours=hours - 1).outcome == "world lore: 1 hours to go"
+    assert ann.improve("world lore", by=by, hours=hours - 1).outcome == "world lore: 1 h to go"
     assert ann.improve("world lore", by=by, hours=1, rolls=[70, 6]).outcome == "world lore 30 → 35"
     assert ann.hours == {}
 
 
 def test_a_skill_at_zero_takes_fifty_hours_and_a_teacher():
-    assert hero().improve("physician", by="training", hours=20).outcome == "physician: 30 hours to go"
+    assert hero().improve("physician", by="training", hours=20).outcome == "physician: 30 h to go"
     assert hero().improve("physician", by="practice").rulings == (
         "physician is at 0, so it takes a teacher.",
     )
@@ -125,7 +125,7 @@ def test_training_a_characteristic_stops_at_its_limit():
     assert ann.improve("STR", by="training", rolls=[3]).outcome == "STR 12 → 13"
     assert ann.improve("DEX", by="training", rolls=[3]).outcome == "DEX 20 → 21"
     assert ann.improve("STR", by="training", rolls=[3]).rulings == ("Ann's STR cannot be trained past 13.",)
-    assert ann.improve("CON", by="training", hours=25).outcome == "CON: 200 hours to go"
+    assert ann.improve("CON", by="training", hours=25).outcome == "CON: 200 h to go"
     for each in ("SIZ", "INT", "POW", "CHA"):
         assert ann.improve(each, by="training", rolls=[1]).rulings == (f"{each} cannot be trained.",)
 
@@ -210,7 +210,10 @@ def test_adding_to_the_lists():
         game._do("enter", name=who, under="spells", entry={"name": "mend", "healing": "2"})
         game.edit(who, **{"armor.head": "plate"})
     game._do("enter", name="Ann", under="gear", entry={"name": "lamp", "enc": "0.5"})
+    for each in ("Swim", "pow"):
+        game._do("enter", name="Ann", under="checks", entry={"name": each})
     ann = game.character("Ann")
+    assert (ann.checks, ann.power_rolls) == (["swim"], 1)
     assert (ann.attacks, ann.gear, ann.armor["head"]) == ({"heavy mace": 15}, {"lamp": 0.5}, "plate")
     game.wound("Troll", hits=3)
     assert game.cast("Troll", "mend", rolls=[20]).outcome == "2 healed"

@@ -82,6 +82,7 @@ def test_ranks_skills_and_customs(own):
         (WEAPONS + "Khopesh,1d6,2,9", "line 3: Khopesh is on line 2 already"),
         (WEAPONS + "flail,1d6,2,9,4", "line 3: There are more cells"),
         ("armor,points", "line 1: No rows"),
+        ("weapon,damage\nflail,1d6", "line 1: .* needs a column called strike_rank"),
         ("d20_max,location\n9,head\n19,chest", "line 3: d20_max must end at 20"),
         ("d20_max,location\n9,head\n9,chest", "line 3: d20_max must be higher"),
         ("d20_max,location\n20,tail", "line 2: There is no location called 'tail'"),

@@ -94,12 +94,12 @@ def _body(me: Fighter) -> Section:
     fields = (
         *hurt,
         number("general", me.wounds.general),
-        number("mp", me.magic_points, f"MP of {me.sheet.power}"),
+        number("mp", me.magic_points, "MP left"),
     )
     return Section(
         "Wounds",
         editor(me.name, fields),
-        note="points left, armor, and damage taken",
+        note=f"{me.wounds.total} taken" * bool(me.wounds.total),
         body=tuple(_limb(me, each) for each in LOCATIONS),
     )
 

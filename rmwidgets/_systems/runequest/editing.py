@@ -16,6 +16,7 @@ from rmwidgets._systems.runequest.harm import watching
 from rmwidgets._systems.runequest.record import RECORDS, Record
 from rmwidgets._systems.runequest.stored import LOCATIONS, MAGIC, SHEETS, WOUNDS, Wounds
 from rmwidgets._systems.runequest.sums import characteristic_called
+from rmwidgets._systems.runequest.trials import earn_check, earn_power_roll
 
 
 class _Magic(Struct):
@@ -73,13 +74,20 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
 
 
 def enter(
-    play: Play, *, name: Name, under: Literal["attacks", "skills", "spells", "gear"], entry: dict[str, Any]
+    play: Play,
+    *,
+    name: Name,
+    under: Literal["attacks", "skills", "spells", "gear", "checks"],
+    entry: dict[str, Any],
 ) -> None:
     """Add to a list on the sheet. A skill that is not given starts at its base."""
     figures = {field: value for field, value in entry.items() if value not in (None, "")}
     label = str(figures.pop("name", "")).strip()
     if not label:
         raise RulesError("Give it a name.")
+    if under == "checks":
+        _grant(play, play.name(name), label)
+        return
     value: Any = figures
     if under == "gear":
         value = figures.get("enc", 0)
@@ -88,3 +96,12 @@ def enter(
         figures.setdefault("skill", known.base if known else 0)
         value = figures["skill"] if len(figures) == 1 else figures
     edit(play, name=name, numbers={f"{under}.{label}": value})
+
+
+def _grant(play: Play, name: str, what: str) -> None:
+    characters.record(play, name)
+    play.title, play.outcome = f"{name}'s checks", what
+    if characteristic_called(what) == "power":
+        earn_power_roll(play, name)
+    else:
+        earn_check(play, name, fighter(play.state, name).body.skill(what), ruled=True)

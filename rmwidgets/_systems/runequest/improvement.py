@@ -101,13 +101,13 @@ def _study(play: Play, name: str, what: str, by: str, needed: int, hours: float 
     wanting = max(0, needed - record.hours.get(key, 0)) * slower
     spent = wanting if hours is None else min(hours, wanting)
     play.facts["hours"] = spent
-    play.say("note", f"{spent:g} hours of {by}, of the {needed * slower} that a roll takes.")
+    play.say("note", f"{spent:g} h of {by}, of the {needed * slower} that a roll takes.")
     if hours and hours > wanting:
-        play.say("note", f"{hours - wanting:g} hours are left over.")
+        play.say("note", f"{hours - wanting:g} h left over.")
     others = {each: done for each, done in record.hours.items() if each != key}
     kept = {key: record.hours.get(key, 0) + spent / slower} if spent < wanting else {}
     play.state.update(records.RECORDS, name, hours=others | kept)
-    return f"{what}: {wanting - spent:g} hours to go" if kept else ""
+    return f"{what}: {wanting - spent:g} h to go" if kept else ""
 
 
 def gain_chance(body: Body, skill: Skill) -> Bonus:

@@ -99,6 +99,7 @@ def _land(play: Play, me: Fighter, target: str, name: str, spell: Spell, resiste
         location = roll_location(play, me.name, f"location {target}")
         points = throw(play, f"damage {target}", spell.damage, "Damage", me.name)
         said.append(harm.injure(play, target, max(0, points), location))
+        play.facts.setdefault("blows", []).append({"target": target, "cell": "", "hits": max(0, points)})
     if spell.healing:
         points = throw(play, f"healing {target}", spell.healing, "Healing", me.name)
         said.append(harm.mend(play, target, max(0, points)))

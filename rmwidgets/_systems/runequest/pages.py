@@ -142,13 +142,14 @@ def _improve(state: State, _tables: object, name: str) -> tuple[Section, ...]:
             "Experience",
             items=tuple(earned),
             actions=(button("Roll all", CHECKED),) * bool(earned),
-            note="" if earned else "Successes in play earn checks.",
+            add=adder(name, "checks", text("name", "", "skill, or POW", (*names, "POW"))),
+            note="" if earned else "no checks",
         ),
         Section(
             "Study",
             items=skills,
             actions=(Form("Some hours", "improve", {"name": name}, part_time),),
-            note="Practice takes twice the hours, and research four times.",
+            note="hours: practice × 2, research × 4",
             search="Find a skill",
         ),
         Section(

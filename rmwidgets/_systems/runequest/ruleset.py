@@ -28,6 +28,7 @@ from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
 from rmwidgets._systems.runequest.pages import PAGES
 from rmwidgets._systems.runequest.stored import Intent, Sheet
 from rmwidgets._systems.runequest.sums import ROUND_SECONDS
+from rmwidgets._systems.runequest.tactics import DRILL
 
 
 def _badges(me: Fighter) -> list[Badge]:
@@ -133,6 +134,7 @@ RUNEQUEST = Ruleset(
     orders=describing.orders_form,
     options=describing.options,
     stride=movement.stride,
+    drill=DRILL,
     characters=Characters(
         part=record.RECORDS,
         pages=PAGES,
