@@ -76,6 +76,9 @@ class Play:
     `spare` are dice that a cell gave for steps that it did not reach; they are used before `given`.
     """
 
+    told = True
+    """Whether anyone will read its card. If not, words that are dear to make can be left unmade."""
+
     def __init__(
         self,
         rules: "Ruleset",

@@ -40,7 +40,8 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     """One step of the log, and what it changed.
 
     An action that has to wait leaves several entries, which share its key as `pending`; only the last has
-    a card. It was `asked` if the GM was there to answer its questions, as at the console.
+    a card. It was `asked` if the GM was there to answer its questions, as at the console. `rolled`
+    says which of the `answers` are throws: whose they were, and of what dice.
     """
 
     number: int
@@ -53,6 +54,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     answers: dict[str, Any] = {}
     pending: str = ""
     asked: bool = False
+    rolled: dict[str, tuple[str, str]] = {}
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

@@ -29,8 +29,8 @@ def of_encounter(encounter: Encounter) -> Engine:
     return _Arranger(encounter).engine
 
 
-def _stage(system: str, start: dict[str, Any], picture: bytes | None) -> Engine:
-    engine = Engine(None, system, 0, Tables())
+def _stage(system: str, start: dict[str, Any], picture: bytes | None, tables: Tables | None = None) -> Engine:
+    engine = Engine(None, system, 0, tables or Tables())
     engine.bring(start["plan"].board.picture, picture)
     engine.submit(desk.command("start", start), Mode.CELL)
     # Undo goes back as far as the map that was first shown, and no further.
@@ -54,7 +54,9 @@ class _Arranger:
         self._encounter = encounter
         self._recruits = {each.name: each for each in encounter._recruits()}
         self._opened = self._kept = encounter._layout()
-        self.engine = _stage(encounter._system(), encounter._preview(), encounter._map._picture)
+        self.engine = _stage(
+            encounter._system(), encounter._preview(), encounter._map._picture, encounter._tables
+        )
         self._first_tokens = dict(self.engine.state.all(TOKENS))
         self.engine.watchers.append(self._keep)
 

@@ -94,9 +94,9 @@ def png(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def jpeg(image: Image.Image) -> bytes:
+def jpeg(image: Image.Image, quality: int = 88) -> bytes:
     file = io.BytesIO()
-    image.save(file, "JPEG", quality=88, subsampling="4:4:4")
+    image.save(file, "JPEG", quality=quality, subsampling="4:4:4")
     return file.getvalue()
 
 

@@ -1,23 +1,32 @@
-"""A stat line."""
+"""A stat line, and a spreadsheet's worth of them."""
 
 import copy
+import itertools
 import os
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Name, check, plain
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import fold
+from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.scene import MAX_COMBATANTS, Recruit
 from rmwidgets._core.steps import arguments
 from rmwidgets._maps import pictures
+from rmwidgets._prep import bestiary, spreadsheet
 from rmwidgets._prep.maps import path_of
+from rmwidgets._prep.staging import stat_block
 from rmwidgets._systems.catalog import ruleset
-from rmwidgets._views import static
+from rmwidgets._tables.library import Library
+from rmwidgets._views import prep
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Place = str | tuple[int, int]
 
@@ -38,7 +47,7 @@ class Combatant:
 
     Args:
         name: Shown as typed.
-        system: Whose numbers follow: "rmss" or "runequest".
+        system: Whose numbers follow: "rmss", "arms_law" or "runequest".
         portrait: A picture for its token.
         **numbers: For RMSS, `hits`, and any of `level`, `at`, `db`, `shield`, `attacks`, `size` and the
             others in docs/combatants.md. They can be read back as attributes.
@@ -66,6 +75,41 @@ class Combatant:
         self._line = rules.validate(self._name, numbers)
         self._picture = "" if portrait is None else pictures.portrait(path_of(portrait))
         self._number = 0
+
+    @staticmethod
+    def named(creature: str, /, *, system: str = "rmss", **changes: Any) -> "Combatant":
+        """One from the bestiary, as in `Combatant.named("wolf") * 3`.
+
+        Args:
+            creature: Its name there.
+            system: Whose bestiary.
+            **changes: Another `name`, a `portrait`, or numbers that replace its own.
+        """
+        row = bestiary.entry(creature, system)
+        numbers = {"name": row.name, **row.numbers}
+        if find("pattern", changes) and isinstance(numbers["attacks"], str):
+            del numbers["attacks"]
+        numbers |= {find(field, numbers) or field: value for field, value in changes.items()}
+        return Combatant(system=system, **numbers)
+
+    @staticmethod
+    def from_spreadsheet(
+        source: "str | os.PathLike[str] | pd.DataFrame",
+        *,
+        system: str | None = None,
+        sheet: str | None = None,
+    ) -> "Troop":
+        """Combatants by name, one for each row. Adding the whole result adds as many as each row counts.
+
+        Args:
+            source: A CSV, TSV, xlsx or ods file, or a DataFrame such as a part of `bestiary()`.
+            system: By default, what a `system` column says, or else whichever the columns fit best.
+            sheet: One sheet of a workbook. By default, all that list combatants.
+
+        Raises:
+            RulesError: A cell cannot be read. It names the file, the row, the column and the cause.
+        """
+        return Troop(spreadsheet.read(source, system, sheet))
 
     @property
     def name(self) -> str:
@@ -105,12 +149,66 @@ class Combatant:
         keywords = [f"{name}={value!r}" for name, value in numbers.items()]
         return f"Combatant({', '.join([repr(self.name), *keywords])})"
 
+    def _block(self, title: str) -> prep.Block:
+        return stat_block(ruleset(self._system), Library(), title, plain(self._sheet))
+
     def _repr_html_(self) -> str:
-        return static.table_html(self.name, [plain(self._sheet)])
+        return prep.roster_html("", (), [self._block(self.name)])
 
 
-def recruits(who: Combatant | Iterable[Combatant], orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
+class Troop(Mapping[str, Combatant]):
+    """A spreadsheet's combatants by name. Rows that share a name are numbered."""
+
+    def __init__(self, reading: spreadsheet.Reading) -> None:
+        self._notes = [("Not used", ", ".join(reading.unused), False)] * bool(reading.unused)
+        self._members: dict[str, Combatant] = {}
+        self._counts: dict[str, int] = {}
+        rows = Counter(fold(row.name) for row in reading.rows)
+        numbers = {name: itertools.count(1) for name in rows}
+        for row in reading.rows:
+            member = Combatant(row.name, system=row.system, **row.numbers)
+            while rows[fold(row.name)] > 1 and fold(member.name) in rows:
+                member._number = next(numbers[fold(row.name)])
+            self._members[member.name], self._counts[member.name] = member, row.how_many
+
+    def __getitem__(self, name: str) -> Combatant:
+        return self._members[match(name, self._members, "combatant")]
+
+    def __contains__(self, name: object) -> bool:
+        return find(str(name), self._members) is not None
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self[name] if name in self else default
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._members)
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def _everyone(self) -> list[Combatant]:
+        if sum(self._counts.values()) > MAX_COMBATANTS:
+            raise RulesError(f"An encounter holds at most {MAX_COMBATANTS} combatants.")
+        counted = ((self._members[name], n) for name, n in self._counts.items() if n)
+        return [each for member, n in counted for each in (member * n if n > 1 else [member])]
+
+    def _blocks(self) -> list[prep.Block]:
+        return [self[name]._block(name + f" × {n}" * (n != 1)) for name, n in self._counts.items()]
+
+    def __repr__(self) -> str:
+        return prep.roster_text(plural(len(self), "stat line"), (), self._notes, self._blocks())
+
+    def _repr_html_(self) -> str:
+        return prep.roster_html("", self._notes, self._blocks())
+
+
+Who = Combatant | Iterable[Combatant] | Troop
+
+
+def recruits(who: Who, orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
     """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
+    if isinstance(who, Troop):
+        who = who._everyone()
     band = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
     if not band:
         raise RulesError("There is nobody to add.")

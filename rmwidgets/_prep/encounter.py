@@ -1,37 +1,35 @@
 """An encounter, as prep holds it."""
 
 import os
-from collections.abc import Callable, Iterable
-from random import Random
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from rmwidgets import _cells
 from rmwidgets._core import survey
-from rmwidgets._core.checking import plain
-from rmwidgets._core.grid import label
-from rmwidgets._core.names import fold
-from rmwidgets._core.scene import FIGURES, PARTY, TOKENS, Recruit, christened
-from rmwidgets._core.state import State
-from rmwidgets._core.steps import Mode, Play, Request
+from rmwidgets._core.checking import check
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.scene import Recruit, christened
 from rmwidgets._maps import pictures
 from rmwidgets._prep import arrangement
-from rmwidgets._prep.combatant import Combatant, Place, checked_name, recruits
+from rmwidgets._prep.combatant import Place, Who, checked_name, recruits
+from rmwidgets._prep.draft import Draft
 from rmwidgets._prep.maps import Map
+from rmwidgets._prep.staging import Stage
 from rmwidgets._systems.catalog import ruleset
+from rmwidgets._systems.roster import Note
 from rmwidgets._tables.library import Library
-from rmwidgets._views import static
-from rmwidgets._views.board import short
-
-_TOO_LONG_TO_SHOW = ("spells", "skills", "bonuses")
+from rmwidgets._tables.tables import Tables
+from rmwidgets._views import prep, static
 
 
 class _Addition(NamedTuple):
-    """One call's recruits, and the run of the cell that made it."""
+    """One call's recruits or note, and the run of the cell that made it."""
 
     run: _cells.CellRun | None
-    band: list[Recruit]
+    band: Sequence[Recruit] = ()
+    note: Note | None = None
 
 
 class Encounter:
@@ -40,26 +38,38 @@ class Encounter:
     Args:
         name: What the log calls it. Starting it again goes back to the fight as it was left.
         map: A `Map`, or the path of one. Without one there is a blank sheet, which need not be used.
+        tables: Your own `Tables`, against which it is checked. The game needs to be given them too.
     """
 
     __module__ = "rmwidgets"
 
     _widget: ClassVar[Callable[["Encounter"], Any]]
 
-    def __init__(self, name: str, *, map: Map | str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, name: str, *, map: Map | str | os.PathLike[str] | None = None, tables: Tables | None = None
+    ) -> None:
+        if not isinstance(tables, Tables | None):
+            raise RulesError(f"Give tables as rm.Tables(...), not {tables!r:.60}.")
+        self._tables = tables
         self._name = checked_name(name, "Encounter")
         self._mapped = map is not None
         self._map = map if isinstance(map, Map) else Map(30, 24) if map is None else Map.load(map)
         self._file = arrangement.file_for(self._name)
         self._added: list[_Addition] = []
+        self._staged: tuple[dict[str, Any], Draft] | None = None
 
     @property
     def name(self) -> str:
         return self._name
 
+    @property
+    def warnings(self) -> list[str]:
+        """What will go wrong in play, as things stand. It is empty when all is well."""
+        return list(self._draft().warnings)
+
     def add(
         self,
-        who: Combatant | Iterable[Combatant],
+        who: Who,
         *,
         side: str = "foes",
         near: Place | None = None,
@@ -72,7 +82,7 @@ class Encounter:
         """Add combatants. Running the cell again replaces what it added before.
 
         Args:
-            who: One combatant, or several from `orc * 6`. Numbers run on from those already here.
+            who: One combatant, several from `orc * 6`, or a spreadsheet's. Numbers run on from those here.
             side: Those of different sides fight each other.
             near: A hex, around which they stand. Without one they are off the map until dragged on.
             facing: N, NE, SE, S, SW or NW; pointy hexes have E and W for N and S. By default, the
@@ -89,7 +99,7 @@ class Encounter:
 
     def reserve(
         self,
-        who: Combatant | Iterable[Combatant],
+        who: Who,
         *,
         side: str = "foes",
         group: str = "reserve",
@@ -99,6 +109,11 @@ class Encounter:
     ) -> None:
         """Add combatants who wait for `game.reinforce(group)`, or for their button in the tracker."""
         self._enlist(recruits(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True))
+
+    def note(self, text: str, *, secret: bool = False) -> None:
+        """Add a note, which enters the log when the encounter begins. A `secret` one is for the GM alone."""
+        note = check({"text": text, "secret": secret}, Note, "note")
+        self._added = _merged(self._added, _Addition(_cells.current(), note=note))
 
     def _enlist(self, band: list[Recruit]) -> None:
         grid = self._layout().plan(self._map._plan).grid
@@ -114,48 +129,74 @@ class Encounter:
         """What the cells say, with whatever has been dragged and drawn on the map since."""
         layout = self._layout()
         plan = layout.plan(self._map._plan)
-        return {"name": self._name, "plan": plan, "recruits": layout.placed(self._recruits(), plan)}
+        request = {"name": self._name, "plan": plan, "recruits": layout.placed(self._recruits(), plan)}
+        return request | ({"notes": notes} if (notes := self._notes()) else {})
+
+    def _draft(self) -> Draft:
+        request = self._request()
+        if self._staged is None or self._staged[0] != request:
+            tables = self._tables._library if self._tables else Library()
+            stage = Stage(ruleset(self._system()), tables, request["plan"], request["recruits"])
+            self._staged = request, Draft(stage, request["recruits"], mapped=self._mapped)
+        return self._staged[1]
 
     def _preview(self) -> dict[str, Any]:
         """In prep, reserves stand on the map too, so that they can be put where they will come in."""
-        request = self._request()
-        return request | {
-            "recruits": [replace(each, reserve=False, orders={}) for each in request["recruits"]]
-        }
+        stage = self._draft().stage
+        everyone = [replace(each, reserve=False, orders={}) for each in stage.cast]
+        return {"name": self._name, "plan": survey.plan(stage.state), "recruits": everyone}
 
     def _layout(self) -> arrangement.Layout:
         return arrangement.layout(self._file, self._map._plan)
 
     def _system(self) -> str:
-        return self._added[0].band[0].system if self._added else "rmss"
+        return next((each.band[0].system for each in self._added if each.band), "rmss")
 
     def _recruits(self) -> list[Recruit]:
         return _named(self._added)
 
-    def _rows(self) -> list[dict[str, Any]]:
-        built_in = Library()
-        return [_row(recruit, built_in) for recruit in self._request()["recruits"]]
+    def _notes(self) -> list[Note]:
+        return [each.note for each in self._added if each.note]
+
+    def _shown_notes(self) -> prep.Notes:
+        return [(note.label, note.text, note.secret) for note in self._notes()]
 
     def __repr__(self) -> str:
-        return f"{self._name}\n{static.table_text(self._rows())}".strip()
+        draft = self._draft()
+        return prep.roster_text(self._name, draft.warnings, self._shown_notes(), draft.blocks)
+
+    def _warnings_html(self) -> str:
+        return prep.warnings_html(self.warnings)
 
     def _roster_html(self) -> str:
-        return static.table_html(self._name, self._rows())
+        return prep.roster_html(self._name, self._shown_notes(), self._draft().blocks)
 
     def _repr_html_(self) -> str:
-        if not self._mapped:
-            return self._roster_html()
-        start = Request("start", plain(self._preview()))
-        play = Play(ruleset(self._system()), State(), Library(), start, mode=Mode.CELL, random=Random(0))
-        play.run()
-        image = pictures.still(survey.plan(play.state), self._map._picture, _markers(play))
-        return static.picture_html(pictures.data_url(image), repr(self._map)) + self._roster_html()
+        draft, picture = self._draft(), ""
+        if self._mapped or draft.markers():
+            image = pictures.still(survey.plan(draft.stage.state), self._map._picture, draft.markers())
+            picture = static.picture_html(pictures.data_url(image), repr(self._map))
+        return self._warnings_html() + picture + self._roster_html()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """With a map or placements, the map can be arranged there and then."""
         placed = self._mapped or any(recruit.near for recruit in self._recruits())
-        live = Encounter._widget(self)._repr_mimebundle_() if placed else {}
+        live = self._live()._repr_mimebundle_() if placed else {}
         return {**live, "text/plain": repr(self), "text/html": self._repr_html_()}
+
+    def _live(self) -> Any:
+        """The map and the roster under the warnings, all following what is dragged and drawn."""
+        box = Encounter._widget(self)
+        board, roster = box.children
+        warnings = type(roster)(self._warnings_html())
+        box.children = (warnings, board, roster)
+
+        def follow() -> None:
+            if not board._engine.trouble:
+                warnings.value, roster.value = self._warnings_html(), self._roster_html()
+
+        board._engine.watchers.append(follow)
+        return box
 
 
 def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
@@ -177,37 +218,3 @@ def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
 
 def _named(added: list[_Addition]) -> list[Recruit]:
     return christened((recruit for each in added for recruit in each.band), taken=())
-
-
-def _markers(play: Play) -> list[pictures.Marker]:
-    figures = play.state.all(FIGURES)
-    sides = list(dict.fromkeys([PARTY, *(fold(figure.side) for figure in figures.values())]))
-    return [
-        pictures.Marker(
-            token.hex,
-            token.facing,
-            short(name),
-            sides.index(fold(figures[name].side)),
-            play.rules.status(play.state, name).size,
-        )
-        for name, token in play.state.all(TOKENS).items()
-    ]
-
-
-def _row(recruit: Recruit, tables: Library) -> dict[str, Any]:
-    rules = ruleset(recruit.system)
-    notes = []
-    if recruit.hidden:
-        notes.append("hidden")
-    if recruit.reserve:
-        notes.append(f"in reserve ({recruit.group})")
-    for table in rules.lacks(rules.validate(recruit.name, recruit.numbers), tables):
-        notes.append(f"⚠ no built-in table for {table}")
-    return {
-        "name": recruit.name,
-        "side": recruit.side,
-        "near": label(recruit.near) if isinstance(recruit.near, tuple) else recruit.near,
-        **{name: value for name, value in recruit.numbers.items() if name not in _TOO_LONG_TO_SHOW},
-        "orders": recruit.orders,
-        "notes": notes,
-    }

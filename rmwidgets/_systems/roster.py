@@ -89,7 +89,20 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     play.name(name)
 
 
-def start(play: Play, *, name: Name, plan: Plan, recruits: tuple[Recruit, ...]) -> None:
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Written in prep, to enter the log when its encounter begins."""
+
+    text: Words
+    secret: bool = False
+
+    @property
+    def label(self) -> str:
+        return "Secret note" if self.secret else "Note"
+
+
+def start(
+    play: Play, *, name: Name, plan: Plan, recruits: tuple[Recruit, ...], notes: tuple[Note, ...] = ()
+) -> None:
     """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
     state, before = play.state, scene.scene(play.state)
     play.title = name
@@ -109,6 +122,11 @@ def start(play: Play, *, name: Name, plan: Plan, recruits: tuple[Recruit, ...]) 
         state.put(TOKENS, stray, None)
     _enlist(play, recruits)
     play.title, play.outcome = name, "begins"
+    for note in notes:
+        play.say("text", note.text, note.label)
+        play.secret |= note.secret
+    if told := [note.text for note in notes if not note.secret]:
+        play.facts["notes"] = told
 
 
 def _shelve(play: Play, name: str) -> None:
@@ -183,7 +201,7 @@ def edit(
     changes to `condition`, which are the system's to make.
     """
     state, sheets = play.state, play.rules.sheets
-    if record := characters.record_of(play.rules, state, name):
+    if record := play.rules.record(state, name):
         fields = {
             path: value
             for path, value in numbers.items()

@@ -4,8 +4,9 @@ import { Notices } from "../shared/Notices";
 import { type Props, press, useKeys, widget } from "../shared/widget";
 import type { Form, MapView } from "../wire.generated";
 import { Gestures } from "./gestures";
+import { Buttons, mountStage, showPieces, zooming } from "./mounting";
+import { Replay, type ReplayView } from "./Replay";
 import { PlayersScreen } from "./screen";
-import { Stage } from "./stage";
 import { type Choice, pickUp, Toolbar } from "./Toolbar";
 import { type Bench, subject } from "./tools";
 
@@ -25,17 +26,7 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    const stage = new Stage(element, () => {
-      const { color, backgroundColor, borderTopColor } = getComputedStyle(element);
-      return { ink: color, paper: backgroundColor, surround: borderTopColor };
-    });
-    const { model } = desk;
-    const ground = () => stage.setGround(JSON.parse(model.get("_ground")));
-    const picture = () => void stage.setPicture(model.get("_picture"));
-    model.on("change:_ground", ground);
-    model.on("change:_picture", picture);
-    ground();
-    picture();
+    const { stage, close } = mountStage(desk, element);
     const bench = {
       desk,
       stage,
@@ -44,27 +35,15 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
       done: () => setTool({ name: "Move" }),
     };
     const screen = new PlayersScreen(desk, latest.current.game);
-    // Tests and the benchmark find hexes on the canvas through this.
-    Object.assign(element, { stage });
     setRig({ bench, gestures: new Gestures(bench), screen });
     return () => {
-      model.off("change:_ground", ground);
-      model.off("change:_picture", picture);
-      stage.close();
+      close();
       screen.close();
     };
   }, [desk]);
 
   useLayoutEffect(() => {
-    if (!rig) return;
-    const { stage } = rig.bench;
-    const newcomers = stage.pieces.length !== view.pieces.length;
-    stage.pieces = view.pieces;
-    stage.area = view.area;
-    stage.setFog(view.seen, { " ": "#00000070" });
-    if (!selected || !stage.selected.has(selected)) stage.selected = new Set(selected ? [selected] : []);
-    if (newcomers && !stage.steered) stage.frameAction();
-    stage.redraw();
+    if (rig) showPieces(rig.bench.stage, view, selected);
   });
   useLayoutEffect(() => {
     if (rig) rig.gestures.tool = pickUp(tool, rig.bench);
@@ -112,19 +91,13 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
         <small>
           {benched ? "Dashed tokens are off the map until dragged" : `1 hex = ${view.hex_size} ${view.unit}`}
         </small>
-        {(
-          [
+        <Buttons
+          buttons={[
             ["↶", "Turn left ([)", () => turn(-1)],
             ["↷", "Turn right (])", () => turn(1)],
-            ["−", "Zoom out", () => rig?.gestures.zoom(1 / 1.4)],
-            ["+", "Zoom in", () => rig?.gestures.zoom(1.4)],
-            ["Fit", "Show the whole map, or the fight", () => rig?.gestures.frame()],
-          ] as const
-        ).map(([face, meaning, action]) => (
-          <button key={face} type="button" data-repeats aria-label={meaning} title={meaning} onClick={action}>
-            {face}
-          </button>
-        ))}
+            ...zooming(rig?.gestures),
+          ]}
+        />
       </div>
     </>
   );
@@ -132,4 +105,9 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
 
 const NOBODY = { names: [], bands: [] };
 
-export default widget("map", HexMap);
+/** Looking back draws the same map, so it shares the bundle. */
+function Either({ view, ...rest }: Props<MapView | ReplayView>) {
+  return "steps" in view ? <Replay view={view} {...rest} /> : <HexMap view={view} {...rest} />;
+}
+
+export default widget("map", Either);

@@ -1,0 +1,150 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { CardView } from "../shared/CardView";
+import type { Desk } from "../shared/desk";
+import { Notices } from "../shared/Notices";
+import { type Props, press } from "../shared/widget";
+import { Roster } from "../tracker/Roster";
+import type { Card, Frame, MapView, TrackerView } from "../wire.generated";
+import { Gestures } from "./gestures";
+import { Buttons, mountStage, showPieces, zooming } from "./mounting";
+import type { Stage } from "./stage";
+import "./replay.css";
+
+export interface ReplayView {
+  frame: Frame;
+  map: MapView;
+  tracker: TrackerView;
+  card: Card;
+  entry: number;
+  round: number;
+  step: number;
+  steps: number;
+  rounds: number[];
+}
+
+const PACE_MS = 1300;
+
+/** The step that is wanted, and a way to change it. A scrub asks only for where it has got to by then. */
+function useStep(desk: Desk, view: ReplayView): [number, (to: (from: number) => number) => void] {
+  const wanted = useRef<number | undefined>(undefined);
+  const [, redraw] = useState<number>();
+  const go = async (to: (from: number) => number) => {
+    const asking = wanted.current !== undefined;
+    const from = wanted.current ?? desk.view<ReplayView>().step;
+    wanted.current = Math.max(0, Math.min(view.steps - 1, to(from)));
+    redraw(wanted.current);
+    if (asking) return;
+    for (let asked: number | undefined; asked !== wanted.current; ) {
+      asked = wanted.current;
+      await desk.send("step?", { step: asked });
+    }
+    wanted.current = undefined;
+  };
+  return [wanted.current ?? view.step, go];
+}
+
+function Board({ desk, view, selected }: Props<MapView>) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [rig, setRig] = useState<{ stage: Stage; gestures: Gestures }>();
+  useLayoutEffect(() => {
+    const { stage, close } = mountStage(desk, canvas.current as HTMLCanvasElement);
+    const gestures = new Gestures({ desk, stage, view: () => view, ask() {}, done() {} });
+    gestures.tool = { tap: (at) => desk.choose("selected", stage.pieceAt(at)?.name ?? null) };
+    setRig({ stage, gestures });
+    return close;
+  }, [desk]);
+  useLayoutEffect(() => {
+    if (!rig) return;
+    const { stage } = rig;
+    showPieces(stage, view, selected);
+    // The fight may have moved on a long way since the last step.
+    const [left, top, right, bottom] = stage.camera.box;
+    const spots = view.pieces.map((piece) => stage.ground.layout.center(piece.hex));
+    if (!stage.steered && spots.some(([x, y]) => x < left || x > right || y < top || y > bottom))
+      stage.frameAction();
+  });
+  return (
+    <div class="rm-replay-map">
+      <canvas ref={canvas} tabIndex={0} aria-label="The map as it was" data-tool="Move" />
+      <div class="rm-map-top">
+        <Notices desk={desk} frame={view.frame} />
+      </div>
+      <div class="rm-map-bottom">
+        <small>← → an entry, PgUp PgDn a round, Home, End, space to play</small>
+        <Buttons buttons={zooming(rig?.gestures)} />
+      </div>
+    </div>
+  );
+}
+
+/** An earlier fight. All that it asks of the kernel is to be shown another entry. */
+export function Replay({ desk, view, selected }: Props<ReplayView>) {
+  const [step, go] = useStep(desk, view);
+  const [playing, setPlaying] = useState(false);
+  const last = view.steps - 1;
+  const moves = {
+    ArrowLeft: () => go((from) => from - 1),
+    ArrowRight: () => go((from) => from + 1),
+    PageUp: () => go((from) => view.rounds.findLast((start) => start < from) ?? 0),
+    PageDown: () => go((from) => view.rounds.find((start) => start > from) ?? last),
+    Home: () => go(() => 0),
+    End: () => go(() => last),
+    " ": () => {
+      if (!playing) go((from) => (from === last ? 0 : from + 1));
+      setPlaying(!playing);
+    },
+  };
+  useLayoutEffect(() => {
+    // Caught on the way down, before the map or the slider can take these keys for itself.
+    const onKey = (event: KeyboardEvent) => {
+      if (event.key === " " && (event.target as Element).matches("button")) return;
+      if (!press(event, moves)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    desk.root.addEventListener("keydown", onKey, true);
+    return () => desk.root.removeEventListener("keydown", onKey, true);
+  });
+  useLayoutEffect(() => {
+    if (step === last) setPlaying(false);
+    const timer = playing ? setTimeout(moves.ArrowRight, PACE_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [playing, step]);
+
+  return (
+    <div class="rm-replay">
+      <div class="rm-bar">
+        <b class="rm-round">{[view.tracker.scene, `round ${view.round}`].filter(Boolean).join(", ")}</b>
+        <span class="rm-buttons">
+          <Buttons
+            buttons={[
+              ["«", "Back a round", moves.PageUp],
+              ["‹", "Back an entry", moves.ArrowLeft],
+              [playing ? "Pause" : "Play", "Play or pause", moves[" "]],
+              ["›", "On an entry", moves.ArrowRight],
+              ["»", "On a round", moves.PageDown],
+            ]}
+          />
+        </span>
+        <span class="rm-scrub">
+          {view.rounds.slice(1).map((start) => (
+            <i key={start} style={{ left: `calc(8px + (100% - 16px) * ${start / last})` }} />
+          ))}
+          <input
+            type="range"
+            aria-label="entry"
+            max={last}
+            value={step}
+            onInput={(event) => go(() => event.currentTarget.valueAsNumber)}
+          />
+        </span>
+        <small class="rm-entry">entry {view.entry}</small>
+      </div>
+      <Board desk={desk} view={view.map} selected={selected} />
+      <Roster desk={desk} view={view.tracker} selected={selected} />
+      <div class="rm-replay-card" aria-live="polite">
+        <CardView desk={desk} card={view.card} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+"""The creatures and stock people that come with the package."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rmwidgets._core.names import match
+from rmwidgets._core.shipped import TABLES
+from rmwidgets._prep import spreadsheet
+from rmwidgets._systems.catalog import ruleset
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
+    """The built-in animals, monsters and people, a row for each.
+
+    `Combatant.named` gives one of them, and `Combatant.from_spreadsheet` all the rows that you have kept.
+    """
+    import pandas as pd
+
+    frame = pd.read_csv(_file(system), keep_default_na=False, encoding="utf-8")
+    return frame.assign(system=ruleset(system).name)
+
+
+def entry(name: str, system: str) -> spreadsheet.Row:
+    rows = _rows(ruleset(system).name)
+    return rows[match(name, rows, "creature in the bestiary")]
+
+
+@cache
+def _rows(system: str) -> dict[str, spreadsheet.Row]:
+    return {row.name: row for row in spreadsheet.read(_file(system), system).rows}
+
+
+def _file(system: str) -> Path:
+    """A system with no file of its own has its cousin's."""
+    rules = ruleset(system)
+    files = [TABLES / "bestiary" / f"{name}.csv" for name in (rules.name, *rules.cousins)]
+    return next(filter(Path.exists, files), files[0])

@@ -1,0 +1,238 @@
+"""The customary ways of writing a combatant's numbers in a spreadsheet: its headers and its cells."""
+
+import difflib
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from msgspec import inspect
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import fold
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._systems.rolemaster.patterns import read_pattern
+from rmwidgets._tables.vocabulary import words
+
+NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
+"""Headers for the names. Of several, the earliest here counts."""
+
+_OWN_COLUMNS = {"count": "count qty quantity number num howmany", "system": "system"}
+_HEADERS = {
+    "level": "lvl lev lv",
+    "hits": "hp hitpoints maxhits maxhp totalhits concussionhits",
+    "at": "atdb armortype armourtype armor armour",
+    "db": "defensivebonus defense defence",
+    "shield": "sh shld",
+    "move": "baserate basemove movement moverate moveft mv mov",
+    "pp": "powerpoints pps",
+    "helm": "helmet",
+    "size": "crit crits critical criticals crittype sizecrit siz",
+    "strength": "str",
+    "constitution": "con",
+    "intelligence": "int",
+    "power": "pow",
+    "dexterity": "dex",
+    "appearance": "app",
+    "charisma": "cha",
+    "hit_points": "hp hits",
+    "armor": "armour ap armorpoints armourpoints",
+    "damage_bonus": "db dmgbonus",
+}
+_ATTACKS = re.compile(
+    r"(?:primary|secondary|main|second|other|[0-9](?:st|nd|rd|th))?"
+    r"(?:(?:melee|missile|ranged)?(?:attacks?|atk|weapons?|wpn)?(?:ob|offensivebonus|pattern)?)[0-9]*"
+)
+_YES_NO = {
+    **dict.fromkeys(("y", "yes", "true", "x", "✓", "✔"), True),
+    **dict.fromkeys(("n", "no", "false"), False),
+}
+_CRITICALS = {
+    **dict.fromkeys(("", "normal", "regular", "t", "s", "m", "tiny", "small", "medium"), "normal"),
+    **dict.fromkeys(("la", "large"), "large"),
+    **dict.fromkeys(("sl", "superlarge"), "super-large"),
+}
+_NORMAL_SHIELD = 20
+
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)? ?%?")
+_AT_DB = re.compile(r"([0-9]{1,2}) ?(?:\( ?([+-]?[0-9]{1,4}) ?\)|/ ?([+-]?[0-9]{1,4}))")
+_HANDS = r"[12] ?-?h(?:anded)?\b"
+_NAME_FIRST = re.compile(
+    rf"(?P<name>(?:{_HANDS}|[^\W\d_]).*?)(?<![0-9+ :=-])(?<!rank)"
+    r"[ :=]*(?:OB ?)?(?P<open>\()?(?P<number>[+-]?[0-9]{1,4}) ?%?(?(open)\))",
+    re.IGNORECASE,
+)
+_NUMBER_FIRST = re.compile(r"(?P<number>[+-]?[0-9]{1,4})(?![0-9]) ?%? ?(?P<name>.*[^\W\d_].*)")
+_DAMAGE = re.compile(r"(.+?) \(?([0-9]*d[0-9]+(?: ?[+-] ?[0-9d]+)*)\)?", re.IGNORECASE)
+_OPTIONS = re.compile(r"(.+?) ?\(([^\W\d_][^()]*)\)")
+_STRAY_NUMBER = re.compile(r"(?<!rank )(?<!\S)[+-]?[0-9]+(?:%|\s|$)|[0-9]{2}", re.IGNORECASE)
+
+
+def key(header: str) -> str:
+    return words(header).replace(" ", "")
+
+
+@cache
+def _shapes(sheet: type) -> dict[str, inspect.Field]:
+    shape = inspect.type_info(sheet)
+    assert isinstance(shape, inspect.StructType)
+    return {field.name: field for field in shape.fields}
+
+
+def required(rules: Ruleset) -> list[str]:
+    return [name for name, field in _shapes(rules.sheets.kind).items() if field.required]
+
+
+@cache
+def _fields_by_header(sheet: type) -> dict[str, str]:
+    known = _shapes(sheet)
+    spelled = {field: others for field, others in _HEADERS.items() if field in known} | _OWN_COLUMNS
+    if "bonuses" in known:
+        del spelled["constitution"]  # Beside stat bonuses, "Con" could be either the stat or its bonus.
+    aliases = {other: field for field, others in spelled.items() for other in others.split()}
+    return aliases | {key(field): field for field in known}
+
+
+def field_of(rules: Ruleset, header: str) -> str:
+    """The number that a column holds, or "count" or "system"; blank if it is none of them."""
+    spelled = key(header)
+    if _ATTACKS.fullmatch(spelled) and re.search("melee|missile|ranged|at|w|ob|offens", spelled):
+        return "attacks"
+    return _fields_by_header(rules.sheets.kind).get(spelled, "")
+
+
+def misspelled(rules: Ruleset, header: str) -> str:
+    """The number of which an unknown header is very nearly the name."""
+    known = _fields_by_header(rules.sheets.kind)
+    near = difflib.get_close_matches(key(header), [each for each in known if len(each) > 4], 1, 0.82)
+    return known[near[0]] if near else ""
+
+
+def blank(cell: str) -> bool:
+    return cell.strip(" -–—").casefold() in ("", "n/a")
+
+
+def whole(cell: str) -> int | None:
+    found = _WHOLE.fullmatch(cell.replace("−", "-").replace("–", "-"))
+    return int(found[1]) if found else None
+
+
+def numbers(rules: Ruleset, field: str, cell: str) -> dict[str, Any]:
+    """What one cell says, which for AT(DB) is two numbers."""
+    cell, shapes = cell.replace("−", "-"), _shapes(rules.sheets.kind)
+    shape = shapes[field].type
+    kinds = {type(each) for each in getattr(shape, "types", (shape,))}
+    number, answer = whole(cell), _YES_NO.get(cell.casefold())
+    if field == "at" and number is None:
+        if not (found := _AT_DB.fullmatch(cell)):
+            raise RulesError("Write an AT such as 3, or AT(DB) such as 3(30), with no shield in the DB.")
+        return {"at": int(found[1]), "db": int(found[2] or found[3])}
+    if field == "size" and inspect.LiteralType in kinds:
+        return {"size": _criticals(cell)}
+    if field == "shield" and (answer is False or number == 0 or fold(cell) == "none"):
+        return {}
+    if field == "shield" and inspect.IntType in kinds and (answer or number == 1):
+        return {"shield": _NORMAL_SHIELD}
+    if field == "shield" and answer:
+        raise RulesError("Say which shield it is, such as 'target shield'.")
+    if inspect.BoolType in kinds and (answer is not None or number in (0, 1)):
+        return {field: bool(answer or number)}
+    if number is not None and inspect.IntType in kinds:
+        return {field: number}
+    if field in ("level", "hits") and re.fullmatch(r"[0-9]{1,6}[A-H]", cell):
+        return {field: int(cell[:-1])}  # The letter only says how much individuals vary.
+    if kinds & {inspect.StrType, inspect.LiteralType} and not (
+        inspect.DictType in kinds and re.search("[0-9]", cell)
+    ):
+        return {field: cell}
+    if fold(cell) == "none":
+        return {}
+    if inspect.DictType in kinds:
+        return {field: _by_name(cell)}
+    if inspect.VarTupleType in kinds:
+        return {field: entries(cell)}
+    raise RulesError("Write Y or N." if inspect.BoolType in kinds else "Write a whole number.")
+
+
+def _criticals(cell: str) -> str:
+    """From "LA", or from size and criticals together, as in "L/LA"."""
+    if (size := _CRITICALS.get(fold(cell.rpartition("/")[2].strip("–—")))) is None:
+        raise RulesError("Write which criticals it takes: LA for large, SL for super-large, or nothing.")
+    return size
+
+
+def entries(cell: str) -> list[str]:
+    """A cell's list. Separators inside parentheses do not count."""
+    parts = (" ".join(part.split()) for part in re.split(r"[/,;\n](?![^()]*\))", cell.replace("−", "-")))
+    return [part for part in parts if not blank(part) and fold(part) != "none"]
+
+
+def _named_number(entry: str) -> tuple[str, int]:
+    found = _NAME_FIRST.fullmatch(entry) or _NUMBER_FIRST.fullmatch(entry)
+    if not found or (re.match(_HANDS, entry, re.IGNORECASE) and found.re is _NUMBER_FIRST):
+        raise RulesError(f"Write {entry[:40]!r} as a name and a number, such as 'climbing 40'.")
+    return _alone(found["name"]), int(found["number"])
+
+
+def _alone(name: str) -> str:
+    if _STRAY_NUMBER.search(name):
+        raise RulesError(f"{name[:40]!r} seems to be two entries. Put a semicolon between them.")
+    return name
+
+
+def _options(entry: str) -> tuple[str, dict[str, str]]:
+    """From "Sleep (level 1, kind basic)"."""
+    if not (found := _OPTIONS.fullmatch(entry)):
+        return entry, {}
+    pairs = [each.partition(" ") for each in entries(found[2])]
+    return found[1], {option: value or "true" for option, _, value in pairs}
+
+
+def _by_name(cell: str) -> dict[str, Any]:
+    def pairs() -> Iterator[tuple[str, Any]]:
+        for entry in entries(cell):
+            rest, options = _options(entry)
+            yield (_alone(rest), options) if options else _named_number(rest)
+
+    return _distinct(pairs())
+
+
+def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if fold(name) in map(fold, found):
+            raise RulesError(f"{name!r} is there twice.")
+        found[name] = value
+    return found
+
+
+def attacks(rules: Ruleset, listed: list[str]) -> str | Mapping[str, Any]:
+    """Attacks as the system's sheet takes them: by name, or as the notation of a pattern."""
+    if "pattern" not in _shapes(rules.sheets.kind):
+        return _distinct(map(_with_damage, listed))
+    notation = " / ".join(map(_ob_first, listed))
+    read, bouts = read_pattern(notation)
+    for name, entry in read.items():
+        _alone(str(entry["table"]) if isinstance(entry, dict) else name)
+    patterned = any(len(bout.attacks) > 1 for bout in bouts) or bouts[0].when != "rolled"
+    return notation if patterned or any(bout.when != "optional" for bout in bouts[1:]) else read
+
+
+def _ob_first(entry: str) -> str:
+    # Notation would take the 2 of "2h sword" for an OB.
+    entry = re.sub(r"(?<![0-9])2 ?-?h(?:anded)?\b", "two-handed", entry, flags=re.IGNORECASE)
+    entry = re.sub(r"(?<![0-9])1 ?-?h(?:anded)?\b ?", "", entry, flags=re.IGNORECASE)
+    found = _NAME_FIRST.fullmatch(entry)
+    if found and fold(found["name"]) not in ("both", "all"):
+        return f"{found['number']} {found['name']}"
+    return re.sub(r"^([+-]?[0-9]+) ?OB ", r"\1 ", entry, flags=re.IGNORECASE)
+
+
+def _with_damage(entry: str) -> tuple[str, Any]:
+    """From "broadsword 65", "tusk 40% 2d6" or "spit 50 1d4 (kind missile, range 10)"."""
+    found = _DAMAGE.fullmatch(entry)
+    entry, options = (entry, {}) if found else _options(entry)
+    if found := _DAMAGE.fullmatch(entry):
+        entry, options = found[1], {"damage": found[2].lower(), **options}
+    name, skill = _named_number(entry)
+    return name, {"skill": skill, **options} if options else skill

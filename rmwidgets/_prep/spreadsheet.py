@@ -1,0 +1,260 @@
+"""Stat lines from a GM's spreadsheet or DataFrame."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import fold, match
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.scene import MAX_COMBATANTS
+from rmwidgets._prep import spellings
+from rmwidgets._prep.maps import path_of
+from rmwidgets._prep.spellings import NAMES, blank, field_of, key, whole
+from rmwidgets._systems.catalog import SYSTEMS, ruleset
+from rmwidgets._tables import limits
+from rmwidgets._tables.delimited import _lines as delimited_lines
+from rmwidgets._tables.files import read_bytes
+from rmwidgets._tables.grids import Line
+from rmwidgets._tables.text import decoded
+from rmwidgets._tables.vocabulary import tidy
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_ROWS = 5000
+
+_TEXT = (".csv", ".tsv", ".txt")
+_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
+_NO_HEADER = "No row is a header, with a column for the name and one for a number such as hits."
+
+
+class Row(NamedTuple):
+    """`numbers` are as `Combatant` takes them, and have been checked."""
+
+    name: str
+    system: str
+    numbers: dict[str, Any]
+    how_many: int
+
+
+class Reading(NamedTuple):
+    """`unused` are the sheets, columns and rows that were passed over."""
+
+    rows: list[Row]
+    unused: list[str]
+
+
+def read(source: object, system: str | None = None, sheet: str | None = None) -> Reading:
+    rules = None if system is None else ruleset(system)
+    path = None if hasattr(source, "itertuples") else path_of(source)
+    title, reading = str(path or "The DataFrame"), Reading([], [])
+    with _at(title):
+        sheets = _from_file(path) if path else {"": _from_frame(source)}  # type: ignore[arg-type]
+        if sheet is not None:
+            chosen = match(sheet, [name for name in sheets if name], "sheet")
+            sheets = {chosen: sheets[chosen]}
+        headed = [name for name, lines in sheets.items() if any(map(_is_header, lines))]
+        if not headed:
+            raise RulesError(_NO_HEADER if any(sheets.values()) else "It is empty.")
+        limits.hold(sum(len(sheets[name]) - 1 for name in headed), MAX_ROWS, "rows of combatants")
+    for name, lines in sheets.items():
+        if name in headed:
+            _read_sheet(f"{title}, sheet {name!r}" if name else title, lines, rules, reading)
+        elif lines:
+            reading.unused.append(f"sheet {name!r}")
+    if not reading.rows:
+        raise RulesError(f"{title}: There is no combatant under its header.")
+    return reading._replace(unused=list(dict.fromkeys(reading.unused)))
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except RulesError as error:
+        raise RulesError(f"{place}: {error}") from None
+
+
+def _from_file(path: Path) -> dict[str, list[Line]]:
+    suffix = path.suffix.lower()
+    if suffix not in (*_TEXT, *_WORKBOOKS):
+        raise RulesError("Combatants are read from CSV, TSV, xlsx and ods files; save it as one of those.")
+    if suffix in _TEXT:
+        return {"": _from_text(tidy(decoded(read_bytes(path))))}
+    from rmwidgets._tables.workbooks import read_workbook
+
+    return read_workbook(read_bytes(path))
+
+
+def _from_text(text: str) -> list[Line]:
+    """The delimiter is whichever gives a header, since cells are full of commas and semicolons."""
+    for delimiter in ",;\t|":
+        with suppress(RulesError):
+            if header := next(filter(_is_header, delimited_lines(text, delimiter)), None):
+                break
+    else:
+        return list(delimited_lines(text, ","))
+    lines = list(delimited_lines(text, delimiter))
+    for line in lines:
+        later = (part for cell in line.cells for part in cell.split("\n")[1:])
+        if any(part.count(delimiter) >= max(2, len(header.cells) - 1) for part in later):
+            raise RulesError(f"{line.place}: A quotation mark is never closed.")
+    return lines
+
+
+def _from_frame(frame: "pd.DataFrame") -> list[Line]:
+    limits.hold(len(frame), MAX_ROWS, "rows of combatants")
+    limits.hold(frame.shape[1], limits.COLUMNS, "columns")
+    header = [*map(str, frame.columns), str(frame.index.name or "")]
+    if not any(key(each) in NAMES[:-1] for each in header) and frame.index.inferred_type == "string":
+        header[-1] = "name"
+    filled = frame.astype(object).where(frame.notna(), "")
+    lines = [
+        Line(f"row {label!r}", [*map(_text, cells), str(label) if header[-1] else ""])
+        for label, *cells in filled.itertuples(name=None)
+    ]
+    longest = max((len(cell) for line in lines for cell in line.cells), default=0)
+    limits.hold(longest, limits.CELL_CHARACTERS, "characters in a cell")
+    return [Line("its header", header), *(line for line in lines if any(line.cells))]
+
+
+def _text(value: object) -> str:
+    """A DataFrame's cell as it would be typed. It may hold a list or a dict."""
+    if isinstance(value, Mapping):
+        return "; ".join(
+            f"{name} ({_text(each)})" if isinstance(each, Mapping) else f"{name} {_text(each)}"
+            for name, each in value.items()
+        )
+    return "; ".join(map(_text, value)) if isinstance(value, list | tuple) else tidy(str(value)).strip()
+
+
+def _is_header(line: Line) -> bool:
+    return any(key(cell) in NAMES for cell in line.cells) and any(
+        _known(rules, line) for rules in SYSTEMS.values()
+    )
+
+
+def _known(rules: Ruleset, header: Line) -> int:
+    return sum(bool(field_of(rules, cell)) for cell in header.cells)
+
+
+def _read_sheet(title: str, lines: list[Line], rules: Ruleset | None, reading: Reading) -> None:
+    """A sheet may hold several lists, each under a header of its own."""
+    header: Line | None = None
+    layouts: dict[str, _Layout] = {}
+    for line in lines:
+        if _is_header(line) and not any(whole(cell) is not None for cell in line.cells if header):
+            header, layouts = line, {}
+        elif header:
+            own = rules or _system_of(title, header, line)
+            if own.name not in layouts:
+                layouts[own.name] = _Layout(title, header, own)
+                reading.unused.extend(layouts[own.name].unused)
+            if row := layouts[own.name].row(line):
+                reading.rows.append(row)
+            else:
+                reading.unused.append(f"{line.place} ({next(filter(None, line.cells))[:30]!r})")
+
+
+def _system_of(title: str, header: Line, line: Line) -> Ruleset:
+    """As its row says, or else the one that knows most of the columns."""
+    for position, cell in enumerate(header.cells):
+        if key(cell) == "system" and not blank(line.at(position)):
+            with _at(f"{title}, {line.place}, column {cell!r}"):
+                return ruleset(line.at(position))
+    return max(SYSTEMS.values(), key=lambda rules: _known(rules, header))
+
+
+class _Layout:
+    """What the columns under one header mean to one system."""
+
+    def __init__(self, title: str, header: Line, rules: Ruleset) -> None:
+        self._title, self._header, self._rules = title, header, rules
+        keys = [key(cell) for cell in header.cells]
+        self._names = next(keys.index(each) for each in NAMES if each in keys)
+        fields = {n: field for n, cell in enumerate(header.cells) if (field := field_of(rules, cell))}
+        if any("crit" in keys[n] for n in fields):
+            # The rules want to know which criticals it takes, and not how big it is.
+            fields = {n: field for n, field in fields.items() if keys[n] != "size"}
+        self._fields = fields
+        others = [cell for n, cell in enumerate(header.cells) if n not in (*fields, self._names) and cell]
+        self.unused = [f"column {cell!r}" for cell in others]
+        with _at(f"{title}, {header.place}"):
+            for cell in others:
+                if (meant := spellings.misspelled(rules, cell)) and meant not in fields.values():
+                    raise RulesError(f"Is the column {cell!r} meant for {meant}? If not, rename it.")
+            for field in spellings.required(rules):
+                if field not in fields.values():
+                    raise RulesError(f"There is no column for {field}.")
+
+    def row(self, line: Line) -> Row | None:
+        """None for a heading, a remark or a total."""
+        name = " ".join(line.at(self._names).split())
+        filled = {n: field for n, field in self._fields.items() if not blank(line.at(n))}
+        lone = not name and sum(map(bool, line.cells)) == 1 and whole("".join(line.cells)) is None
+        if not filled or lone or key(name) in ("total", "totals", "sum"):
+            return None
+        if any(line.cells[len(self._header.cells) :]):
+            raise RulesError(
+                f"{self._title}, {line.place}: It has more cells than the header. "
+                "Put quotation marks round a cell that holds the separator."
+            )
+        with self._cell(line, self._names):
+            if not fold(name) or len(name) > 100:
+                raise RulesError("Give it a name, of at most 100 characters.")
+        numbers: dict[str, Any] = {}
+        how_many = 1
+        for position, field in filled.items():
+            with self._cell(line, position):
+                if field == "count":
+                    how_many = _count(line.at(position))
+                elif field not in ("attacks", "system"):
+                    self._enter(numbers, spellings.numbers(self._rules, field, line.at(position)))
+        self._enter_attacks(numbers, line)
+        for position, field in self._fields.items():
+            if field not in numbers and field in spellings.required(self._rules):
+                with self._cell(line, position):
+                    raise RulesError(f"{name} needs {field}.")
+        return Row(name, self._rules.name, numbers, how_many)
+
+    def _cell(self, line: Line, *positions: int) -> Any:
+        columns = " and ".join(repr(self._header.at(each)) for each in positions)
+        cells = ", ".join(repr(line.at(each)[:60]) for each in positions if line.at(each))
+        return _at(f"{self._title}, {line.place}, column {columns}{f' ({cells})' * bool(cells)}")
+
+    def _enter(self, numbers: dict[str, Any], said: dict[str, Any]) -> None:
+        """Each cell is checked by itself, so that a fault is laid at its own column."""
+        try:
+            self._rules.validate("", dict.fromkeys(spellings.required(self._rules), 1) | said)
+        except RulesError as error:
+            raise RulesError(str(error).removeprefix(": ")) from None
+        for field, value in said.items():
+            if numbers.setdefault(field, value) != value:
+                raise RulesError(f"Another column gives {field} as {numbers[field]}.")
+
+    def _enter_attacks(self, numbers: dict[str, Any], line: Line) -> None:
+        columns = [n for n, field in self._fields.items() if field == "attacks"]
+        listed: list[str] = []
+        sources: list[int] = []
+        while columns:
+            here = [columns.pop(0)]
+            cell, beside = line.at(here[0]), line.at(columns[0]) if columns else ""
+            # A weapon may have its OB in the next column, or in the one before.
+            if not (blank(cell) or blank(beside)) and (whole(cell) is None) != (whole(beside) is None):
+                weapon, ob = (cell, whole(beside)) if whole(cell) is None else (beside, whole(cell))
+                here.append(columns.pop(0))
+                cell = f"{weapon} {ob}"
+            if entries := spellings.entries(cell):
+                listed, sources = listed + entries, sources + here
+        if listed:
+            with self._cell(line, *sources):
+                self._enter(numbers, {"attacks": spellings.attacks(self._rules, listed)})
+
+
+def _count(cell: str) -> int:
+    count = whole(cell.strip("xX× "))
+    if count is None or not 0 <= count <= MAX_COMBATANTS:
+        raise RulesError(f"Write how many there are, as one number from 0 to {MAX_COMBATANTS}.")
+    return count

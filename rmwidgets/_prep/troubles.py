@@ -1,0 +1,248 @@
+"""What will go wrong when an encounter is played. Wherever they can, the rules themselves say."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from rmwidgets._core import survey
+from rmwidgets._core.board import DOORS, Plan, terrains
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.grid import Hex, label
+from rmwidgets._core.ground import Ground
+from rmwidgets._core.names import find, fold
+from rmwidgets._core.scene import FIGURES, TOKENS, Recruit, Token, hexes_between, scene
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Request
+from rmwidgets._prep.staging import Stage
+from rmwidgets._views.prep import listed
+
+Trouble = tuple[str, str]
+"""Whose it is, and what."""
+
+_A_THROW = 5
+"""Hexes of a blank map: beyond any reach, and within any range that is worth the name."""
+_ANY_DISTANCE = 1_000_000
+
+
+def troubles(stage: Stage, *, mapped: bool) -> list[str]:
+    """Those who share a trouble share its line."""
+    state, faulty_orders = _under_orders(stage)
+    found = [
+        *stage.faults.items(),
+        *faulty_orders,
+        *_of_sheets(stage, state),
+        *_of_places(stage, mapped),
+        *_Field(stage, state).troubles(),
+    ]
+    shared: dict[str, list[str]] = {}
+    for name, text in found:
+        own = re.escape(name)
+        shared.setdefault(re.sub(rf"^{own}:? | of {own}(?= called)", "", text), []).append(name)
+    return [*_of_sides(state), *(f"{listed(names)}: {text}" for text, names in shared.items())]
+
+
+def _of_sides(state: State) -> Iterator[str]:
+    figures = state.all(FIGURES).values()
+    sides = list(dict.fromkeys(figure.side for figure in figures))
+    here = list(dict.fromkeys(figure.side for figure in figures if not figure.reserve))
+    if len(sides) == 1:
+        yield f"The side {sides[0]!r} has no enemy, unless one is in the game already."
+    elif len(here) == 1:
+        yield f"The side {here[0]!r} has no enemy until a reserve comes in."
+
+
+def _under_orders(stage: Stage) -> tuple[State, list[Trouble]]:
+    state, found = stage.state, []
+    for recruit in (each for each in stage.cast if each.orders):
+        name = recruit.name
+        try:
+            play = stage.preview(state, "declare", **{**recruit.orders, "who": name})
+        except RulesError as error:
+            found.append((name, f"has orders that will stop the start. {error}"))
+            continue
+        state = play.state
+        found += [(name, ruling) for ruling in play.card().rulings]
+        me, target = state[FIGURES, name], stage.rules.status(state, name).target
+        if target and state[FIGURES, target].reserve and not me.reserve:
+            found.append((name, f"has orders against {target}, who is in reserve."))
+        if target and state[FIGURES, target].side == me.side and not _spell(recruit):
+            found.append((name, f"has orders to attack {target}, who is on the same side."))
+    return state, found
+
+
+def _spell(recruit: Recruit) -> str:
+    """The one that it has orders to cast or to prepare."""
+    said = (each for order, each in recruit.orders.items() if fold(order) in ("cast", "prepare", "spell"))
+    return find(next(filter(None, said), ""), recruit.numbers.get("spells", ())) or ""
+
+
+def _of_sheets(stage: Stage, state: State) -> Iterator[Trouble]:
+    for recruit in stage.cast:
+        name, sheet = recruit.name, state[stage.rules.sheets, recruit.name]
+        for table in stage.rules.lacks(sheet, stage.tables):
+            yield name, f"has no table for {table}, so you will be asked for its results."
+        if not (sheet.attacks or sheet.spells or recruit.orders):
+            yield name, "has no attacks."
+        if getattr(sheet, "pp", None) == 0 and any(spell.cost for spell in sheet.spells.values()):
+            yield name, "has spells but no PP, so running out will not be noticed."
+        # It is no trouble to know a spell that is too dear, unless it is ordered or there is no other.
+        objections = []
+        for spell in [_spell(recruit)] if _spell(recruit) else sheet.spells:
+            cast = Request("cast", {"caster": name, "spell": spell, "target": name})
+            if not (rulings := _rulings(stage, _arrived(stage.state, name), cast)):
+                break
+            objections.append(f"cannot cast {spell}: {rulings[0].removeprefix(f'{name} ')}")
+        else:
+            yield from ((name, each) for each in objections[:1])
+
+
+def _rulings(stage: Stage, state: State, request: Request) -> list[str]:
+    return stage.preview(state, request.do, **request.args).card().rulings
+
+
+def _arrived(state: State, name: str) -> State:
+    state = state.draft()
+    state.update(FIGURES, name, reserve=False)
+    return state
+
+
+def _of_places(stage: Stage, mapped: bool) -> Iterator[Trouble]:
+    state, grid = stage.state, scene(stage.state).grid
+    tokens, figures, picture = state.all(TOKENS), state.all(FIGURES), survey.board(state).size
+    letters = survey.marked(survey.plan(state).terrain)
+    for name, figure in figures.items():
+        if name not in tokens:
+            if (mapped or tokens) and not figure.reserve and name not in stage.faults:
+                yield name, "is not on the map. Give it near=, or drag it on."
+            continue
+        place = tokens[name].hex
+        if (terrain := terrains().get(letters.get(place, ""))) and not terrain.cost:
+            yield name, f"stands in {terrain.name} at {label(place)}, where nobody can go."
+        if picture and not all(
+            -1 <= at <= end + 1 for at, end in zip(grid.center(place), picture, strict=True)
+        ):
+            yield name, f"stands at {label(place)}, off the edge of the picture."
+    across = {name: stage.rules.status(state, name).size for name in tokens}
+    wave = {name: figure.reserve and (figure.group,) for name, figure in figures.items()}
+    for one, other in combinations(tokens, 2):
+        gap = grid.distance(tokens[one].hex, tokens[other].hex)
+        if 2 * gap < across[one] + across[other] and wave[one] == wave[other]:
+            larger, smaller = (one, other) if across[one] >= across[other] else (other, one)
+            yield smaller, f"overlaps {larger} at {label(tokens[larger].hex)}."
+
+
+class _Field:
+    """Who can get at whom, by shooting or on foot."""
+
+    def __init__(self, stage: Stage, state: State) -> None:
+        self._stage, self._state = stage, state
+        self._tokens, self._figures = state.all(TOKENS), state.all(FIGURES)
+        self._regions: list[set[Hex]] = []
+
+    def troubles(self) -> Iterator[Trouble]:
+        for recruit in self._stage.cast:
+            name = recruit.name
+            if not (foes := self._foes(name)):
+                continue
+            ordered = self._stage.rules.status(self._state, name).target
+            targets = [ordered] if ordered in self._tokens else foes
+            whom = ordered if ordered in self._tokens else "any foe"
+            if shot := self._usual_shot(recruit, targets[0]):
+                if miss := self._miss(name, shot, targets, whom):
+                    yield name, miss
+            elif not self._walks_to(name, targets) and all(
+                self._miss(name, shot, targets, whom) for shot in self._shots(recruit)
+            ):
+                yield name, f"cannot reach {whom}: walls or terrain close every way."
+
+    def _foes(self, name: str) -> list[str]:
+        """Nearest first. The hidden count, since they will not stay so."""
+        if name not in self._tokens:
+            return []
+        side, figures = self._figures[name].side, self._figures
+        foes = [each for each in self._tokens if figures[each].side != side and not figures[each].reserve]
+        return sorted(foes, key=lambda foe: hexes_between(self._state, name, foe) or 0)
+
+    def _usual_shot(self, recruit: Recruit, target: str) -> Request | None:
+        """What it opens with, if that is a missile or a spell which is aimed at someone."""
+        name, attacks = recruit.name, recruit.numbers.get("attacks", {})
+        if spell := _spell(recruit):
+            cast = _cast(name, spell)
+            return cast if self._stage.rules.status(self._state, name).target or self._aimed(cast) else None
+        if not attacks:
+            return None
+        play = self._stage.preview(self._state, "attack", attacker=name, target=target)
+        usual = [play.facts.get("weapon")]
+        if "weapon" not in map(fold, recruit.orders):
+            usual.append(next(iter(attacks)))
+        shots = (_attack(name, weapon) for weapon in dict.fromkeys(usual) if weapon)
+        return next((shot for shot in shots if self._flies(name, shot, target)), None)
+
+    def _shots(self, recruit: Recruit) -> Iterator[Request]:
+        name, numbers = recruit.name, recruit.numbers
+        yield from (_attack(name, weapon) for weapon in numbers.get("attacks", ()))
+        yield from filter(self._aimed, (_cast(name, spell) for spell in numbers.get("spells", ())))
+
+    def _aimed(self, cast: Request) -> bool:
+        """The rules refuse an attack spell that has no target."""
+        try:
+            _rulings(self._stage, self._state, cast)
+        except RulesError:
+            return True
+        return False
+
+    def _flies(self, name: str, shot: Request, target: str) -> bool:
+        blank = self._state.draft()
+        survey.lay(blank, Plan())
+        blank.put(TOKENS, name, Token((1, 1)))
+        blank.put(TOKENS, target, Token((1, 1 + _A_THROW)))
+        return not self._too_far(blank, name, shot, target)
+
+    def _too_far(self, state: State, name: str, shot: Request, target: str) -> list[str]:
+        """What the rules have against a shot, and would not have if the two stood together."""
+        shot, together = replace(shot, args={**shot.args, "target": target}), state.draft()
+        together.put(TOKENS, target, state[TOKENS, name])
+        if rulings := _rulings(self._stage, state, shot):
+            anyway = _rulings(self._stage, together, shot)
+            return [each for each in rulings if each not in anyway]
+        return []
+
+    def _miss(self, name: str, shot: Request, targets: list[str], whom: str) -> str:
+        """Why the shot can be made at none of these; blank if it can."""
+        ground, here = survey.ground(self._state), self._tokens[name].hex
+        what = shot.args.get("weapon") or shot.args["spell"]
+        seen = next((each for each in targets if ground.sees(here, self._tokens[each].hex)), None)
+        if seen is None:
+            return f"has no sight of {whom} for the {what}."
+        far = self._too_far(self._state, name, shot, seen)
+        return f"cannot hit {whom} with the {what}. {far[0]}" if far else ""
+
+    @cached_property
+    def _with_doors_open(self) -> Ground:
+        state = self._state.draft()
+        for key, door in self._state.all(DOORS).items():
+            state.put(DOORS, key, replace(door, open=True))
+        survey.restamp(state)
+        return survey.ground(state)
+
+    def _walks_to(self, name: str, targets: list[str]) -> bool:
+        if not survey.obstructed(self._state):
+            return True
+        here, goals = self._tokens[name].hex, [self._tokens[each].hex for each in targets]
+        region = next((each for each in self._regions if here in each), None)
+        if region is None:
+            if self._with_doors_open.path(here, goals[0]):
+                return True
+            self._regions.append(region := set(self._with_doors_open.reach(here, _ANY_DISTANCE)))
+        return not region.isdisjoint(goals)
+
+
+def _attack(name: str, weapon: str) -> Request:
+    return Request("attack", {"attacker": name, "weapon": weapon})
+
+
+def _cast(name: str, spell: str) -> Request:
+    return Request("cast", {"caster": name, "spell": spell})
