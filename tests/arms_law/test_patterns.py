@@ -138,3 +138,23 @@ def test_the_limits_of_an_art(system):
     assert "does not allow 2 blows" in broken and "180° apart" in broken
     game.declare("Ann", clear=True)
     assert "needs an OB of 90" in warnings(swing(game, weapon="kata"))
+
+
+@BOTH_SYSTEMS
+def test_each_of_several_foes_meets_the_parry(system):
+    game = duel({"attacks": {"strikes rank 1": {"ob": 80, "foes": 2}}}, system=system)
+    join(game, "Goblin")
+    join(game, "Bystander")
+    game.declare("Ann", attack="Orc", others="Goblin", parry=30)
+    met = [mods(swing(game, foe, "Ann")).get("foe's parry") for foe in ("Goblin", "Orc", "Bystander")]
+    assert met == [-30, -30, None]
+
+
+@BOTH_SYSTEMS
+def test_a_pattern_can_be_changed_in_play(system):
+    game = duel({"attacks": "40MHo100/60LBa«"}, system=system)
+    game.edit("Ann", **{"attacks.large bash": None, "attacks.medium horn": 70})
+    result = swing(game, cell="5AP", rolls=[50, 1])
+    assert result.total == 120 and "bash" not in result.outcome
+    game.edit("Ann", pattern="30SBi")
+    assert swing(game).total == 80

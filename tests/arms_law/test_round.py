@@ -221,6 +221,7 @@ def test_enter_closes_the_distance_and_a_pole_arm_stops_short():
         game = duel({"attacks": {weapon: 80}}, hexes=("0101", "0107"))
         game.initiative()
         assert enter(game).outcome == f"{feet} ft, run, {feet}%"
+        assert ("move: Orc" in slots(game)) == (weapon == "spear")
 
 
 def test_a_newcomer_takes_only_the_phases_that_are_left():

@@ -269,3 +269,7 @@ def test_a_combatant_from_adnd():
     assert thief.attacks == {"short sword": 14 + 10 + 5, "sling": 14 + 10 + 15, "mace": -25 + 10 + 5}
     with pytest.raises(rm.RulesError, match="'priest'"):
         arms_law.from_adnd("Odo", hit_points=9, group="preist")
+
+
+def test_the_gm_may_set_the_difficulty_of_a_move():
+    assert duel().move("Ann", feet=50, pressure="very hard", rolls=[71]).outcome.startswith("15 ft of 50 ft")

@@ -30,7 +30,7 @@ def test_two_rounds_and_a_restart(notebook):
     book.photograph("arms-law-fire")
     book.keys("10⏎12⏎")
     expect(phase).to_have_text("move")
-    book.keys("⏎n")
+    book.keys("⏎")
     expect(phase).to_have_text("melee")
     expect(current(console)).to_contain_text("Brenna → Boar")
     expect(current(console)).to_contain_text("moved")
@@ -53,7 +53,7 @@ def test_two_rounds_and_a_restart(notebook):
     assert book.python(ROSTER) == before
     book.click(button(console, "Resume"))
     expect(console.locator(".rm-phases [aria-current=step]")).to_have_text("fire A")
-    book.keys("10⏎12⏎10⏎")
+    book.keys("10⏎12⏎60⏎10⏎⏎")
     expect(latest(console)).to_contain_text("Brenna → Boar")
     book.click(row(console, "Boar"))
     book.keys("s")

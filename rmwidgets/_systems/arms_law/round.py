@@ -68,7 +68,7 @@ def _attack(me: Fighter, tables: Library, step: Step) -> Request:
 def _close_in(me: Fighter, tables: Library) -> Request:
     """Where else to go is for the GM to say, on the map."""
     target, held = me.likely_target(), arms.for_melee(me, tables)
-    melees = any(step.phase == "melee" for step in me.to_come("attack"))
+    melees = not me.hindrance and any(step.phase == "melee" for step in me.to_come("attack"))
     if target and held and melees and not arms.can_touch(me, held, target, me.feet_to(target)):
         return Request("move", {"name": me.name, "towards": target})
     return _PASS
