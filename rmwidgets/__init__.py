@@ -1,9 +1,11 @@
 """A virtual tabletop for Rolemaster and RuneQuest inside JupyterLab."""
 
-from rmwidgets import rmss
+from rmwidgets import arms_law, rmss, runequest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.character import Character
+from rmwidgets._game.forecasting import how_many, simulate
 from rmwidgets._game.game import Game
+from rmwidgets._prep.bestiary import bestiary
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map
@@ -25,5 +27,10 @@ __all__ = [
     "Map",
     "RulesError",
     "Tables",
+    "bestiary",
+    "arms_law",
+    "how_many",
     "rmss",
+    "runequest",
+    "simulate",
 ]

@@ -178,7 +178,7 @@ class Troop(Mapping[str, Combatant]):
         return find(str(name), self._members) is not None
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else default
+        return self._members.get(find(name, self._members) or "", default)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._members)

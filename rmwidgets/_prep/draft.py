@@ -41,7 +41,8 @@ class Draft:
         remarks = (
             places and f"{'near' if len(places) > 1 else 'at'} {places[0]}",
             first.hidden and "hidden",
-            f"in reserve ({first.group})" if first.reserve else first.group and f"group {first.group}",
+            first.reserve and "in reserve",
+            first.group not in ("", "reserve") and f"group {first.group}",
         )
         title = prep.listed(each.name for each in band)
         block = stat_block(ruleset(first.system), self.stage.tables, title, first.numbers)

@@ -164,7 +164,14 @@ def _system_of(title: str, header: Line, line: Line) -> Ruleset:
         if key(cell) == "system" and not blank(line.at(position)):
             with _at(f"{title}, {line.place}, column {cell!r}"):
                 return ruleset(line.at(position))
-    return max(SYSTEMS.values(), key=lambda rules: _known(rules, header))
+    usual, best = ruleset("rmss"), max(SYSTEMS.values(), key=lambda rules: _known(rules, header))
+    fields = {cell: field_of(usual, cell) for cell in header.cells}
+    left_out = any(field and not field_of(best, cell) for cell, field in fields.items())
+    if left_out and set(spellings.required(usual)) <= set(fields.values()):
+        raise RulesError(
+            f"{title}, {header.place}: It could be for {usual.name} or {best.name}. Give system=."
+        )
+    return best
 
 
 class _Layout:
@@ -187,7 +194,7 @@ class _Layout:
                     raise RulesError(f"Is the column {cell!r} meant for {meant}? If not, rename it.")
             for field in spellings.required(rules):
                 if field not in fields.values():
-                    raise RulesError(f"There is no column for {field}.")
+                    raise RulesError(f"There is no column for {field}, which {rules.name} needs.")
 
     def row(self, line: Line) -> Row | None:
         """None for a heading, a remark or a total."""

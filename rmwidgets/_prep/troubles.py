@@ -65,7 +65,10 @@ def _under_orders(stage: Stage) -> tuple[State, list[Trouble]]:
             continue
         state = play.state
         found += [(name, ruling) for ruling in play.card().rulings]
-        me, target = state[FIGURES, name], stage.rules.status(state, name).target
+        me, status = state[FIGURES, name], stage.rules.status(state, name)
+        target = status.target
+        if status.attention and not _spell(recruit):
+            found.append((name, f"has orders that cannot be followed: {status.attention}."))
         if target and state[FIGURES, target].reserve and not me.reserve:
             found.append((name, f"has orders against {target}, who is in reserve."))
         if target and state[FIGURES, target].side == me.side and not _spell(recruit):
@@ -75,8 +78,12 @@ def _under_orders(stage: Stage) -> tuple[State, list[Trouble]]:
 
 def _spell(recruit: Recruit) -> str:
     """The one that it has orders to cast or to prepare."""
-    said = (each for order, each in recruit.orders.items() if fold(order) in ("cast", "prepare", "spell"))
-    return find(next(filter(None, said), ""), recruit.numbers.get("spells", ())) or ""
+    return _ordered(recruit, "spells", "cast", "prepare", "spell")
+
+
+def _ordered(recruit: Recruit, under: str, *orders: str) -> str:
+    said = (each for order, each in recruit.orders.items() if each and fold(order) in orders)
+    return find(str(next(said, "")), recruit.numbers.get(under, ())) or ""
 
 
 def _of_sheets(stage: Stage, state: State) -> Iterator[Trouble]:
@@ -167,19 +174,13 @@ class _Field:
         return sorted(foes, key=lambda foe: hexes_between(self._state, name, foe) or 0)
 
     def _usual_shot(self, recruit: Recruit, target: str) -> Request | None:
-        """What it opens with, if that is a missile or a spell which is aimed at someone."""
-        name, attacks = recruit.name, recruit.numbers.get("attacks", {})
+        """Its ordered spell if that is aimed at someone, or its ordered or first weapon if that flies."""
+        name, first = recruit.name, next(iter(recruit.numbers.get("attacks", ())), "")
         if spell := _spell(recruit):
             cast = _cast(name, spell)
             return cast if self._stage.rules.status(self._state, name).target or self._aimed(cast) else None
-        if not attacks:
-            return None
-        play = self._stage.preview(self._state, "attack", attacker=name, target=target)
-        usual = [play.facts.get("weapon")]
-        if "weapon" not in map(fold, recruit.orders):
-            usual.append(next(iter(attacks)))
-        shots = (_attack(name, weapon) for weapon in dict.fromkeys(usual) if weapon)
-        return next((shot for shot in shots if self._flies(name, shot, target)), None)
+        weapon = _ordered(recruit, "attacks", "weapon") or first
+        return _attack(name, weapon) if weapon and self._flies(name, weapon, target) else None
 
     def _shots(self, recruit: Recruit) -> Iterator[Request]:
         name, numbers = recruit.name, recruit.numbers
@@ -194,12 +195,18 @@ class _Field:
             return True
         return False
 
-    def _flies(self, name: str, shot: Request, target: str) -> bool:
-        blank = self._state.draft()
+    def _flies(self, name: str, weapon: str, target: str) -> bool:
+        """Whether it is used just the same a throw away as beside the foe. A spear is not, nor is a sword."""
+        blank, cards = self._state.draft(), []
         survey.lay(blank, Plan())
         blank.put(TOKENS, name, Token((1, 1)))
-        blank.put(TOKENS, target, Token((1, 1 + _A_THROW)))
-        return not self._too_far(blank, name, shot, target)
+        for gap in (1, _A_THROW):
+            blank.put(TOKENS, target, Token((1, 1 + gap)))
+            cards.append(
+                self._stage.preview(blank, "attack", attacker=name, target=target, weapon=weapon).card()
+            )
+        near, far = cards
+        return near.title == far.title and set(far.rulings) <= set(near.rulings)
 
     def _too_far(self, state: State, name: str, shot: Request, target: str) -> list[str]:
         """What the rules have against a shot, and would not have if the two stood together."""
@@ -213,12 +220,12 @@ class _Field:
     def _miss(self, name: str, shot: Request, targets: list[str], whom: str) -> str:
         """Why the shot can be made at none of these; blank if it can."""
         ground, here = survey.ground(self._state), self._tokens[name].hex
-        what = shot.args.get("weapon") or shot.args["spell"]
+        what = shot.args.get("spell") or f"the {shot.args['weapon']}"
         seen = next((each for each in targets if ground.sees(here, self._tokens[each].hex)), None)
         if seen is None:
-            return f"has no sight of {whom} for the {what}."
+            return f"has no sight of {whom} for {what}."
         far = self._too_far(self._state, name, shot, seen)
-        return f"cannot hit {whom} with the {what}. {far[0]}" if far else ""
+        return f"cannot hit {whom} with {what}. {far[0]}" if far else ""
 
     @cached_property
     def _with_doors_open(self) -> Ground:

@@ -72,7 +72,7 @@ def _worth(item: Item) -> str:
         return f"{item.value} ({item.detail})" if item.detail else item.value
     numbers = (field.value for form in item.forms for field in form.fields if field.kind == "number")
     if (number := next(numbers, None)) is not None:
-        return str(number)
+        return "" if item.label.endswith(f" {number:+}") else str(number)
     return f"({item.detail})" if "," in item.detail else item.detail
 
 
