@@ -27,6 +27,11 @@ class CellRun:
         self.counts[what] += 1
         return self.counts[what]
 
+    @property
+    def superseded(self) -> bool:
+        """Whether the cell has been run again, which clears what this run showed."""
+        return self.id is not None and _latest[self.id] is not self
+
     def replaces(self, other: "CellRun | None") -> bool:
         """Whether `other` was an earlier run of the same cell."""
         return other is not None and other is not self and self.id is not None and other.id == self.id
@@ -34,6 +39,8 @@ class CellRun:
 
 _running: dict[str | None, CellRun] = {}
 """By the id of the message that asked for each. A click is another message, so it never finds a cell here."""
+_latest: dict[str | None, CellRun] = {}
+"""By the cell's id."""
 
 
 def current() -> CellRun | None:
@@ -44,6 +51,11 @@ def current() -> CellRun | None:
 def sent_at() -> datetime | None:
     date = _message("header").get("date")
     return date if isinstance(date, datetime) else None
+
+
+def session() -> str | None:
+    """Who sent the message being answered. A page that is reloaded comes back as someone else."""
+    return _message("header").get("session")
 
 
 def _message(part: str) -> dict[str, Any]:
@@ -60,6 +72,7 @@ def _message_id() -> str | None:
 def _begin(cell_id: str | None) -> None:
     run = _running.setdefault(_message_id(), CellRun(cell_id, sent_at()))
     run.depth += 1
+    _latest[run.id] = run
 
 
 def _end() -> None:
@@ -71,6 +84,7 @@ def _end() -> None:
         del _running[_message_id()]
         for finish in run.at_end.values():
             finish()
+        run.at_end.clear()
 
 
 def _silent() -> bool:

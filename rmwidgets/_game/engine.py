@@ -1,10 +1,11 @@
 """Running commands: lock, decide, append, swap the state, tell the widgets."""
 
+import gc
 import logging
 import secrets
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,21 @@ from rmwidgets._views.snapshot import Snapshot
 RECENT = 5
 REMEMBERED = 40
 """How far back the players' screen looks for the last critical."""
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Opening makes no garbage, and looking for some again and again takes longer than all the rest."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        # These two move everything to the oldest generation, which spares it two more searches.
+        gc.freeze()
+        gc.unfreeze()
+        if collecting:
+            gc.enable()
 
 
 class Engine:
@@ -76,6 +92,7 @@ class Engine:
         files = self.state[TABLE_FILES, ""]
         journal.create(Header("rmwidgets game", VERSION, self.rules.name, self.seed, files))
 
+    @_without_collecting()
     def _replay(self, journal: Journal) -> None:
         header, records = journal.read()
         rules, history = ruleset(header.system), History(header.tables)

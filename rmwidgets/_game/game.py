@@ -16,11 +16,15 @@ from rmwidgets._core.names import find, match
 from rmwidgets._core.scene import FIGURES, TABLE_FILES, scene, seated
 from rmwidgets._core.steps import Mode
 from rmwidgets._game import character, desk, reading
+from rmwidgets._game.chapters import Names
 from rmwidgets._game.commands import Rolls
 from rmwidgets._game.downtime import Downtime
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.game_map import GameMap
 from rmwidgets._game.journal import stored_names
+from rmwidgets._game.log import Log
+from rmwidgets._game.looking_back import Bygone
+from rmwidgets._game.recap import Recap
 from rmwidgets._game.results import Result
 from rmwidgets._prep.combatant import Combatant, Place, recruits
 from rmwidgets._prep.encounter import Encounter
@@ -69,6 +73,7 @@ class Game(Downtime):
     _open: ClassVar[dict[Path, "Game"]] = {}
     _opening: ClassVar[threading.Lock] = threading.Lock()
     _console: ClassVar[Callable[["Game"], Any]]
+    _replay: ClassVar[Callable[[Bygone], Any]]
 
     def __new__(
         cls,
@@ -263,9 +268,17 @@ class Game(Downtime):
             return prompt.question.label if prompt.pending else None
 
     @property
-    def log(self) -> reading.Log:
-        """The play log."""
-        return reading.Log(self._engine)
+    def log(self) -> Log:
+        """The play log. Shown in a cell, it keeps itself current and is saved with the notebook."""
+        return Log(self._engine)
+
+    def recap(self, scene: Names | None = None, *, title: str = "") -> Recap:
+        """The story for the players, of the whole game or of the encounters named. It holds no secret."""
+        return Recap(self._engine, scene, title)
+
+    def replay(self, scene: str | None = None) -> Any:
+        """A widget that steps through an encounter on the map, by default the latest. It changes nothing."""
+        return Game._replay(Bygone(self._engine, scene))
 
     def roster(self) -> "pd.DataFrame":
         """A row per combatant."""

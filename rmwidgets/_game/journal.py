@@ -18,7 +18,7 @@ from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._core.files import write_whole
 from rmwidgets._game.records import VERSION, Header, Record
 
-T = TypeVar("T")
+T = TypeVar("T", Header, Record)
 Files = Sequence[tuple[str, bytes]]
 """The names and contents of a GM's tables."""
 
@@ -98,18 +98,22 @@ class Journal:
 
     def _decode(self, number: int, line: bytes, kind: type[T]) -> T:
         line = line.rstrip()
-        if (version := _version(line)) > VERSION:
-            raise RulesError(
-                f"{self.path}, line {number}: saved by a newer rmwidgets (format {version}). "
-                "Upgrade to open it."
-            )
         try:
             value = msgspec.json.decode(line, type=kind)
         except (ValueError, RecursionError) as error:
+            self._check_version(number, _version(line))
             raise self.damaged(number, str(error) if line else "it is empty") from None
+        self._check_version(number, value.version)
         if not line.endswith(_SEAL % zlib.crc32(line[:-_SEAL_LENGTH])):
             raise self.damaged(number, "it does not match its checksum")
         return value
+
+    def _check_version(self, line: int, version: int) -> None:
+        if version > VERSION:
+            raise RulesError(
+                f"{self.path}, line {line}: saved by a newer rmwidgets (format {version}). "
+                "Upgrade to open it."
+            ) from None
 
     def damaged(self, line: int, cause: str) -> RulesError:
         advice = "Restore it from a backup"

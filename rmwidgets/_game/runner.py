@@ -65,6 +65,7 @@ class Runner:
             answers=play.answers,
             pending=key,
             asked=play.mode is not Mode.CELL,
+            rolled={key: (who, str(dice)) for key, (who, dice) in play.rolled.items()},
         )
 
 

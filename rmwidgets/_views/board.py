@@ -1,7 +1,7 @@
 """The views of the GM's map."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rmwidgets._core import forms, scene, survey
 from rmwidgets._core.board import DOORS, LABELS, SEEN, TERRAIN, WALLS, terrains
@@ -10,6 +10,7 @@ from rmwidgets._core.grid import Grid, Hex
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES, PORTRAITS, TOKENS, Token
 from rmwidgets._core.survey import FARTHEST
+from rmwidgets._maps.pictures import Marker
 from rmwidgets._views.panels import frame
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import GroundView, Kind, MapView, Piece, Reach, Sheet
@@ -57,6 +58,11 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
         down=not status.conscious,
         hidden=game.state[FIGURES, name].hidden,
     )
+
+
+def markers(shown: Iterable[Piece]) -> list[Marker]:
+    """Those who stand on the map, for a picture of it."""
+    return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
 
 
 def short(name: str) -> str:

@@ -13,15 +13,19 @@ Rows = Sequence[Mapping[str, Any]]
 
 
 @cache
-def _templates() -> Any:
-    environment = Environment(
+def _environment() -> Environment:
+    return Environment(
         loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    return environment.get_template("static.html").module
+
+
+@cache
+def macros(template: str = "static.html") -> Any:
+    return _environment().get_template(template).module
 
 
 def card_html(card: Card, entry: int | None, remark: str = "", *, faded: bool = False) -> str:
-    return str(_templates().card(card, entry, remark, faded))
+    return str(macros().card(card, entry, remark, faded))
 
 
 def card_text(card: Card, remark: str = "") -> str:
@@ -30,11 +34,6 @@ def card_text(card: Card, remark: str = "") -> str:
         for line in card.lines
     ]
     return "\n".join([card.summary, *lines, *([remark] if remark else [])])
-
-
-def log_html(rows: Sequence[tuple[str, int, Card]], earlier: int) -> str:
-    """Each row is the heading that it comes under, its number and its card."""
-    return str(_templates().log(rows, earlier))
 
 
 def _worded(value: Any) -> str:
@@ -66,20 +65,20 @@ def filled(section: Section) -> list[tuple[str, str]]:
 
 
 def record_html(name: str, sections: Sequence[Section]) -> str:
-    return str(_templates().record(name, sections, filled))
+    return str(macros().record(name, sections, filled))
 
 
 def page_html(title: str, html: str) -> str:
     """A document round what another function here has made."""
-    return str(_templates().page(title, html))
+    return str(macros().page(title, html))
 
 
 def picture_html(address: str, caption: str) -> str:
-    return str(_templates().picture(address, caption))
+    return str(macros().picture(address, caption))
 
 
 def table_html(title: str, rows: Rows) -> str:
-    return str(_templates().table(title, _grid(rows)))
+    return str(macros().table(title, _grid(rows)))
 
 
 def table_text(rows: Rows) -> str:

@@ -1,4 +1,4 @@
-"""The map widget, and the feed for the players' window."""
+"""The map widgets: the GM's, which feeds the players' window, and the one that looks back."""
 
 from typing import Any
 
@@ -7,20 +7,50 @@ import msgspec
 import traitlets
 
 from rmwidgets._core import survey
+from rmwidgets._core.checking import check
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.scene import PORTRAITS, scene
 from rmwidgets._game import rehearsal
+from rmwidgets._game.engine import Engine
 from rmwidgets._game.game import Game
 from rmwidgets._game.game_map import GameMap
+from rmwidgets._game.looking_back import Bygone
 from rmwidgets._maps.pictures import veiled
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map, fitted
-from rmwidgets._views import board, players, wire
+from rmwidgets._views import board, players, replay, wire
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._widgets.bridge import STYLE, Panel, asset, engine_of
 
 
-class HexMap(Panel):
+class _Mapped(Panel):
+    """Draws the map. What is large and seldom changes has a trait of its own, so that it travels once."""
+
+    _esm = asset("map.js")
+
+    _ground = traitlets.Unicode().tag(sync=True)
+    _picture = traitlets.Bytes().tag(sync=True)
+
+    def __init__(self, engine: Engine) -> None:
+        self._sent: dict[str, object] = {}
+        super().__init__(engine)
+
+    def _extras(self, game: Snapshot) -> dict[str, Any]:
+        state, shown = game.state, survey.board(game.state)
+        extras: dict[str, Any] = {}
+        if self._is_new("ground", (shown, scene(state).grid, state.all(PORTRAITS))):
+            extras["_ground"] = msgspec.json.encode(board.ground(game)).decode()
+        if self._is_new("picture", shown.picture):
+            extras["_picture"] = self._engine.picture(shown.picture) or b""
+        return extras
+
+    def _is_new(self, what: str, value: object) -> bool:
+        new = what not in self._sent or self._sent[what] != value
+        self._sent[what] = value
+        return new
+
+
+class HexMap(_Mapped):
     """The map: drag tokens to move them, right-click to pick a target, and draw on it.
 
     Args:
@@ -28,19 +58,14 @@ class HexMap(Panel):
     """
 
     __module__ = "rmwidgets"
-    _esm = asset("map.js")
     _css = STYLE
 
-    # What is large and seldom changes has a trait of its own, so that it travels once.
-    _ground = traitlets.Unicode().tag(sync=True)
-    _picture = traitlets.Bytes().tag(sync=True)
     _watched = traitlets.Bool().tag(sync=True)
     _players = traitlets.Unicode().tag(sync=True)
     _players_picture = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, game: Game | Map | Encounter) -> None:
         self._playing = not isinstance(game, Map | Encounter) or isinstance(game, GameMap)
-        self._sent: dict[str, object] = {}
         if isinstance(game, Encounter):
             engine = rehearsal.of_encounter(game)
         elif isinstance(game, GameMap):
@@ -54,23 +79,13 @@ class HexMap(Panel):
         return board.board(game, playing=self._playing)
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
-        state, shown = game.state, survey.board(game.state)
-        extras: dict[str, Any] = {}
-        if self._is_new("ground", (shown, scene(state).grid, state.all(PORTRAITS))):
-            extras["_ground"] = msgspec.json.encode(board.ground(game)).decode()
-        if self._is_new("picture", shown.picture):
-            extras["_picture"] = self._engine.picture(shown.picture) or b""
+        extras = super()._extras(game)
         if self._watched:
             extras["_players"] = msgspec.json.encode(players.players(game)).decode()
             seen = players.explored(game)
-            if self._is_new("veil", (shown.picture, scene(state).grid, seen)):
+            if self._is_new("veil", (survey.board(game.state).picture, scene(game.state).grid, seen)):
                 extras["_players_picture"] = self._veiled(game, seen)
         return extras
-
-    def _is_new(self, what: str, value: object) -> bool:
-        new = what not in self._sent or self._sent[what] != value
-        self._sent[what] = value
-        return new
 
     def _veiled(self, game: Snapshot, seen: set[Hex] | None) -> bytes:
         picture = self._engine.picture(survey.board(game.state).picture)
@@ -82,9 +97,29 @@ class HexMap(Panel):
         return board.reach(game, message.args["name"])
 
 
+class Replay(_Mapped):
+    """An earlier fight, entry by entry: the map, the order of play and the card. It can only be looked at."""
+
+    _css = STYLE + asset("map.css")
+
+    def __init__(self, bygone: Bygone) -> None:
+        self._bygone = bygone
+        super().__init__(bygone)
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> replay.ReplayView:
+        return replay.replay(game, self._bygone.moments, self._bygone.step)
+
+    def _ask(self, game: Snapshot, message: wire.Message) -> None:
+        self._bygone.seek(check(message.args, replay.Seek, "step").step)
+
+    def __repr__(self) -> str:
+        return f"Replay({self._bygone.moments[0].scene!r})"
+
+
 def in_prep(encounter: Encounter) -> Any:
     """An encounter's map, to arrange, above its roster."""
     return ipywidgets.VBox([HexMap(encounter), ipywidgets.HTML(encounter._roster_html())])
 
 
 Encounter._widget = in_prep
+Game._replay = Replay

@@ -1,0 +1,57 @@
+"""A recap in Markdown."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from rmwidgets._views.recap import Chapter, Story
+
+_MARKUP = re.compile(r"[\\`*_\[\]{}#|~$@^]|^[-+=:]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<=www)\.", re.I)
+_EMPHASIS = {"deed": "", "miss": "", "fate": "**", "arrival": "**", "note": "*"}
+
+
+def _text(typed: str) -> str:
+    """On one line, with nothing left in it that a reader of Markdown would act on."""
+    return html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(typed.split())), quote=False)
+
+
+def recap(story: Story, *, pictures: bool = True) -> str:
+    return "\n\n".join(_blocks(story, pictures)) + "\n"
+
+
+def _blocks(story: Story, pictures: bool) -> Iterator[str]:
+    yield f"# {_text(story.title)}"
+    if story.party:
+        yield f"With {_text(story.party)}."
+    if not story.chapters:
+        yield "There is nothing to tell yet."
+    for chapter in story.chapters:
+        if heading := story.heading(chapter):
+            yield f"## {_text(heading)}"
+        yield from _chapter(chapter, pictures)
+    if story.best:
+        yield "## Blows to remember"
+    for words, caption in story.best:
+        yield f"> {_text(words)}\n>\n> — {_text(caption)}"
+    if story.experience:
+        yield "## Experience"
+        yield _list(story.experience)
+
+
+def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
+    for each in chapter.rounds:
+        yield f"### Round {each.number}"
+        for kind, text, quotes in each.passages:
+            mark = _EMPHASIS[kind]
+            lines = text.splitlines() if kind == "note" else [text]
+            yield from (f"{mark}{_text(line)}{mark}" for line in lines if line.strip())
+            yield from (f"> {_text(quote.text)}" for quote in quotes if quote.text)
+        if pictures and each.picture:
+            yield f"![The map after round {each.number}]({each.picture})"
+    if chapter.foes:
+        yield "### At the end"
+        yield _list([*chapter.party, *chapter.foes])
+
+
+def _list(rows: Sequence[tuple[str, object]]) -> str:
+    return "\n".join(f"- {_text(name)}: {_text(str(value))}" for name, value in rows)

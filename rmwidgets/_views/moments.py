@@ -1,0 +1,82 @@
+"""The game as it was at one entry of the log, and small pictures of the map at such a moment."""
+
+from typing import NamedTuple
+
+from rmwidgets._core import survey
+from rmwidgets._core.board import Plan, stamp
+from rmwidgets._core.cards import Card
+from rmwidgets._core.grid import Hex
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Question
+from rmwidgets._maps.pictures import Marker, closeup, data_url
+from rmwidgets._views import board, players
+from rmwidgets._views.snapshot import Prompt, Snapshot
+
+
+class Moment(NamedTuple):
+    """A finished entry, with the game on either side of it."""
+
+    number: int
+    scene: str
+    round: int
+    action: str
+    card: Card
+    before: State
+    after: State
+
+
+def frozen(rules: Ruleset, state: State, card: Card) -> Snapshot:
+    """A past state as the views take it. Whoever acted on the card is marked, not whoever was next."""
+    game = Snapshot(
+        rules=rules,
+        state=state,
+        tables=None,
+        revision=0,
+        prompt=Prompt(Question("go", ""), card, pending=False),
+        latest=card,
+        recent=[],
+        cards=[],
+        channel="",
+        undo="",
+        redo="",
+        paused=False,
+        saved=False,
+        read_only="",
+        notice="",
+    )
+    game.acting = (card.facts["actor"],) if "actor" in card.facts else ()
+    return game
+
+
+class Outlook(NamedTuple):
+    """All that a picture of the map is drawn from. `seen` is None where there is no fog."""
+
+    plan: Plan
+    markers: list[Marker]
+    seen: list[Hex] | None = None
+
+    @property
+    def key(self) -> str:
+        """The same for two outlooks that draw the same."""
+        return stamp(self)
+
+    def drawn(self, picture: bytes | None, width: int) -> str:
+        """As a `data:` address."""
+        seen = None if self.seen is None else set(self.seen)
+        return data_url(closeup(self.plan, picture, self.markers, seen=seen, width=width))
+
+
+def for_gm(game: Snapshot) -> Outlook | None:
+    """None when nobody stands on the map."""
+    markers = board.markers(board.pieces(game))
+    return Outlook(survey.plan(game.state), markers) if markers else None
+
+
+def for_players(game: Snapshot) -> Outlook | None:
+    """Made from what their screen is sent, so it can hold no more than that."""
+    view, seen, whole = players.players(game), players.explored(game), survey.plan(game.state)
+    ground = view.ground
+    plan = Plan(whole.grid, whole.board, ground.walls, ground.doors, ground.labels, ground.terrain)
+    markers = board.markers(view.pieces)
+    return Outlook(plan, markers, None if seen is None else sorted(seen)) if markers else None

@@ -1,0 +1,164 @@
+"""One entry in the players' words. Sentences are made from the few facts that they may know.
+
+Nothing here copies a card's arithmetic, rulings or effects, and any other kind of entry is left out.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any, Literal, NamedTuple
+
+from rmwidgets._core.cards import plural
+from rmwidgets._views.moments import Moment
+
+MISHAPS = ("wound", "critical")
+OUR_OWN = ("maneuver", "heal", "first_aid", "rest", "travel", "level_up", "improve")
+"""Told as their cards have it, when they concern nobody but the party."""
+
+_MISSES = {
+    "miss": "misses {}",
+    "parried": "attacks {} and is parried",
+    "dodged": "attacks {}, who dodges",
+    "fumble": "fumbles an attack on {}",
+}
+
+
+class Quote(NamedTuple):
+    """A critical as the GM read it out, if it had words. The best have most `weight`; a fumble has none."""
+
+    text: str
+    name: str
+    weight: tuple[int, ...] = ()
+
+
+class Passage(NamedTuple):
+    kind: Literal["deed", "miss", "fate", "arrival", "note"]
+    text: str
+    quotes: tuple[Quote, ...] = ()
+
+
+class Audience(NamedTuple):
+    """Who is of the party, whom it can see, and whose names must not be spoken."""
+
+    ours: Collection[str]
+    known: Collection[str]
+    strangers: Collection[str]
+
+    def may_hear(self, text: str) -> bool:
+        return not any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I) for name in self.strangers)
+
+
+def listed(names: Iterable[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def worth_telling(moment: Moment) -> bool:
+    eventful = any(fact in moment.card.facts for fact in ("weapon", "spell", "down", "dead"))
+    return eventful or moment.action in ("note", *MISHAPS, *OUR_OWN)
+
+
+def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
+    card = moment.card
+    ours_alone = not card.secret and set(card.who) <= set(audience.ours)
+    if moment.action == "note":
+        if not card.secret and card.outcome.strip() and audience.may_hear(card.outcome):
+            yield Passage("note", card.outcome)
+    elif "actor" in card.facts and ("weapon" in card.facts or "spell" in card.facts):
+        yield from _blow(moment, audience)
+    elif moment.action in MISHAPS and (victim := card.facts.get("target")) in audience.known:
+        # What the GM writes on a foe is bookkeeping, unless it comes with words.
+        quotes, hits = _quotes(moment, audience), card.facts.get("hits") if victim in audience.ours else 0
+        if hits or quotes:
+            yield Passage(
+                "deed", f"{victim} takes {plural(hits, 'hit')}." if hits else f"{victim} is hurt.", quotes
+            )
+    elif moment.action in OUR_OWN and ours_alone and audience.may_hear(card.summary):
+        yield Passage("deed", f"{card.summary}.")
+    dead = [name for name in dict.fromkeys(card.facts.get("dead", ())) if name in audience.known]
+    down = [name for name in dict.fromkeys(card.facts.get("down", ())) if name in audience.known]
+    for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):
+        if names:
+            yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
+
+
+def _blow(moment: Moment, audience: Audience) -> Iterator[Passage]:
+    facts = moment.card.facts
+    actor, target = facts["actor"], facts.get("target")
+    hurt = {name: hits for name, hits in _damage(moment).items() if hits and name in audience.known}
+    harm = listed([f"{name} for {hits}" for name, hits in hurt.items()]) if hurt else ""
+    quotes = _quotes(moment, audience)
+    if actor not in audience.known:
+        if any(name in audience.ours for name in hurt):
+            yield Passage("deed", f"An unseen foe hits {harm}.", quotes)
+    elif "spell" in facts:
+        spell = facts["spell"] if actor in audience.ours else "a spell"
+        end = f" and hits {harm}" if hurt else _spell_end(moment, audience)
+        yield Passage("deed", f"{actor} casts {spell}{end}.", quotes)
+    elif hurt:
+        text = f"{actor}'s {facts['weapon']} hits {harm}{_place(moment)}."
+        if facts.get("cell") == "critical":
+            text += " A critical!"
+            quotes += (Quote("", "", _weight({"effects": {"hits": facts["hits"]}}, facts)),)
+        yield Passage("deed", text, quotes)
+    elif target in audience.known:
+        deed = _MISSES.get(re.split("[,;]", moment.card.outcome)[0], "attacks {} to no effect")
+        yield Passage("deed" if quotes else "miss", f"{actor} {deed.format(target)}.", quotes)
+    elif actor in audience.ours:
+        yield Passage("miss", f"{actor} strikes at something unseen.")
+
+
+def _place(moment: Moment) -> str:
+    """Where on the body, under rules that say so."""
+    found = re.search(rf"\b{moment.card.facts.get('hits')} to the ([a-z ]+)", moment.card.outcome)
+    return f" in the {found[1]}" if found else ""
+
+
+def _damage(moment: Moment) -> dict[str, int]:
+    """The hits that each victim took, where the card can tell them apart."""
+    facts, damage = moment.card.facts, dict[str, int]()
+    for blow in facts.get("blows", ()):
+        damage[blow["target"]] = damage.get(blow["target"], 0) + blow["hits"]
+    alone = "weapon" in facts or set(moment.card.who) <= {facts["actor"], facts.get("target")}
+    return damage or ({facts["target"]: facts["hits"]} if alone and facts.get("hits") else {})
+
+
+def _spell_end(moment: Moment, audience: Audience) -> str:
+    card = moment.card
+    if card.facts.get("cast") is False:
+        return ", but it fails"
+    targets = [name for name in card.who if name != card.facts["actor"] and name in audience.known]
+    if not targets:
+        return ""
+    resisted = [name for name in targets if name in card.facts.get("passed", ())]
+    if resisted == targets:
+        return f" on {listed(targets)}, in vain"
+    return f" on {listed(targets)}" + (f", and is resisted by {listed(resisted)}" if resisted else "")
+
+
+def _quotes(moment: Moment, audience: Audience) -> tuple[Quote, ...]:
+    """A result does not say whom it fell on, so none is quoted if it might have been someone unseen."""
+    facts = moment.card.facts
+    victims = {*moment.card.who, *(blow["target"] for blow in facts.get("blows", ()))} - {facts.get("actor")}
+    results = facts.get("results", ())
+    criticals = facts.get("criticals", ())
+    if not victims <= set(audience.known):
+        return ()
+    if facts.get("actor", "") not in ("", *audience.known):
+        results = criticals
+    return tuple(
+        Quote(each["text"], _name(each), _weight(each, facts) if each in criticals else ())
+        for each in results
+        if each["text"] and audience.may_hear(each["text"])
+    )
+
+
+def _name(result: Mapping[str, Any]) -> str:
+    return f"{result['column']} {result['table']}" if len(result.get("column", "")) == 1 else ""
+
+
+def _weight(critical: Mapping[str, Any], facts: Mapping[str, Any]) -> tuple[int, ...]:
+    """A death counts most, then a fall, then the harm that the critical itself did."""
+    effects = critical.get("effects", {})
+    harm = effects.get("hits", 0) + 5 * (effects.get("stun", 0) + effects.get("bleed", 0))
+    deadly = "dead" in facts or "dies_in" in effects
+    return int(deadly), int("down" in facts), harm + abs(effects.get("penalty", 0)) // 2
