@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds
 from rmwidgets._core.checking import check
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._systems.arms_law import adnd
@@ -26,9 +27,11 @@ __all__ = [
     "base_rate",
     "encumbrance",
     "from_adnd",
+    "moving_odds",
     "offensive_bonus",
     "quickness_db",
     "rank_bonus",
+    "resistance_odds",
     "rounds_until_exhausted",
     "stat_bonus",
     "stat_from_3_18",

@@ -1,5 +1,6 @@
 """RMSS sums that need no game: for filling in a stat line, for the road and for the market."""
 
+from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds, static_odds
 from rmwidgets._systems.rmss.charts import (
     base_rate,
     encumbrance,
@@ -23,9 +24,12 @@ __all__ = [
     "item_price",
     "maneuver_penalty",
     "missile_bonus",
+    "moving_odds",
     "quickness_db",
+    "resistance_odds",
     "resistance_target",
     "rounds_until_exhausted",
+    "static_odds",
     "tin",
     "travel_rate",
     "weight_penalty",

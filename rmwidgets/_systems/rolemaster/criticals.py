@@ -1,14 +1,80 @@
 """Which criticals and fumbles are rolled for, on which tables, and with what dice."""
 
-from rmwidgets._core.dice import D100, HIGH_OPEN
+from typing import NamedTuple
+
+from rmwidgets._core.dice import D100, HIGH_OPEN, Dice
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, library
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
 from rmwidgets._systems.rolemaster.worded import read_result
+from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Cell, Critical, Weapon
 
+Called = tuple[tuple[str, str], ...]
+"""The (table, severity) pairs of a cell."""
+
 _SHRUGS_OFF = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
+
+
+class Reading(NamedTuple):
+    """A column to look a roll up in. Unless it takes the `whole` roll, it takes the first throw alone."""
+
+    table: str
+    column: str
+    whole: bool
+
+
+class Deal(NamedTuple):
+    """One roll for criticals, and all that is read from it. `notes` say what the victim ignores."""
+
+    readings: tuple[Reading, ...] = ()
+    label: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def dice(self) -> Dice:
+        return HIGH_OPEN if any(reading.whole for reading in self.readings) else D100
+
+
+def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spell: bool, holy: bool) -> Deal:
+    """What the criticals that a cell calls for come to on this victim.
+
+    With `holy`, a holy weapon deals a second one to a victim of normal size, as a slaying weapon does.
+    """
+    felt = [(table, severity) for table, severity in called if not find(table, victim.immune)]
+    notes = tuple(
+        f"Ignored: immune to {table}." for table, severity in called if (table, severity) not in felt
+    )
+    if not felt:
+        return Deal(notes=notes)
+    if all(severity in _SHRUGS_OFF[victim.size] for _, severity in felt):
+        return Deal(notes=(*notes, f"Ignored: {victim.size}."))
+    slays = find(victim.race, attack.slaying) or any(find(table, victim.vulnerable) for table, _ in felt)
+    big_table: str = "large" if victim.size == "normal" else victim.size
+    if spell:
+        big_table += " spell"
+
+    if victim.size == "normal":
+        readings = [Reading(table, severity, False) for table, severity in felt]
+        if second := "slaying" if slays else "holy" if holy and attack.quality == "holy" else "":
+            readings.append(Reading(big_table, second, True))
+        label = " and ".join(f"{severity} {table}" for table, severity in felt)
+        return Deal(tuple(readings), f"{label} critical", notes)
+    element = felt[0][0]
+    if slays:
+        column = "slaying"
+    elif spell:
+        column = element if element in tables.columns().get(big_table, ()) else "normal"
+    else:
+        column = attack.quality
+    return Deal((Reading(big_table, column, True),), f"{big_table} critical, {column}", notes)
+
+
+def further_deal(tables: Library, wording: str, victim: Sheet) -> Deal:
+    """For the critical that another result calls for, such as "B krush"."""
+    severity, _, table = wording.partition(" ")
+    return deal(tables, ((table or "krush", severity.upper()),), victim, Attack(0), spell=False, holy=False)
 
 
 def dealt_by(
@@ -22,58 +88,29 @@ def dealt_by(
     spell: bool,
     holy: bool = False,
 ) -> list[Critical]:
-    """The criticals that a cell deals to this victim, all read from one roll.
-
-    With `holy`, a holy weapon deals a second one to a victim of normal size, as a slaying weapon does.
-    """
-    sheet = play.state[SHEETS, victim]
-    felt = _felt(play, cell, sheet)
-    if not felt:
+    """The criticals that a cell deals to this victim, all read from one roll."""
+    if not cell.criticals:
         return []
-    slays = find(sheet.race, attack.slaying) or any(find(table, sheet.vulnerable) for table, _ in felt)
-    big_table: str = "large" if sheet.size == "normal" else sheet.size
-    if spell:
-        big_table += " spell"
-
-    if sheet.size == "normal":
-        label = " and ".join(f"{severity} {table}" for table, severity in felt)
-        second = "slaying" if slays else "holy" if holy and attack.quality == "holy" else ""
-        roll = play.roll(key, HIGH_OPEN if second else D100, f"{label} critical", roller)
-        readings = [(table, severity, roll.natural) for table, severity in felt]
-        if second:
-            readings.append((big_table, second, roll.total))
-    else:
-        element = felt[0][0]
-        if slays:
-            column = "slaying"
-        elif spell:
-            column = element if element in library(play).columns().get(big_table, ()) else "normal"
-        else:
-            column = attack.quality
-        roll = play.roll(key, HIGH_OPEN, f"{big_table} critical, {column}", roller)
-        readings = [(big_table, column, roll.total)]
-    return [read_result(play, key, table, column, total, victim) for table, column, total in readings]
-
-
-def _felt(play: Play, cell: Cell, sheet: Sheet) -> list[tuple[str, str]]:
-    """A cell's (table, severity) pairs, less those that immunity or size ignores."""
-    felt = []
-    for table, severity in cell.criticals:
-        if find(table, sheet.immune):
-            play.say("note", f"Ignored: immune to {table}.")
-        else:
-            felt.append((table, severity))
-    if felt and all(severity in _SHRUGS_OFF[sheet.size] for _, severity in felt):
-        play.say("note", f"Ignored: {sheet.size}.")
-        return []
-    return felt
+    dealt = deal(library(play), cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
+    return _rolled(play, key, dealt, roller, victim)
 
 
 def further(play: Play, key: str, wording: str, victim: str) -> list[Critical]:
-    """The critical that another result calls for, such as "B krush"."""
-    severity, _, table = wording.partition(" ")
-    cell = Cell(wording, criticals=((table or "krush", severity.upper()),))
-    return dealt_by(play, key, cell, victim, victim, Attack(0), spell=False)
+    return _rolled(
+        play, key, further_deal(library(play), wording, play.state[SHEETS, victim]), victim, victim
+    )
+
+
+def _rolled(play: Play, key: str, dealt: Deal, roller: str, victim: str) -> list[Critical]:
+    for note in dealt.notes:
+        play.say("note", note)
+    if not dealt.readings:
+        return []
+    roll = play.roll(key, dealt.dice, dealt.label, roller)
+    return [
+        read_result(play, key, table, column, roll.total if whole else roll.natural, victim)
+        for table, column, whole in dealt.readings
+    ]
 
 
 def mishap(play: Play, weapon: Weapon, victim: str, column: str, mod: int) -> Critical:

@@ -37,7 +37,7 @@ def wielded(tables: Library, sheet: Sheet, name: str) -> Weapon:
         "ranges": attack.ranges and tuple(sorted(attack.ranges)),
         "reload": attack.reload,
     }
-    if attack.kind == "natural" != weapon.kind:
+    if attack.kind == "natural" and weapon.kind != "natural":
         own["fumble_column"] = "animal"
     return replace(weapon, **{figure: value for figure, value in own.items() if value is not None})
 
@@ -46,32 +46,41 @@ def is_thrown(name: str, weapon: Weapon) -> bool:
     return weapon.kind == "thrown" or name.lower().startswith("thrown ")
 
 
-def attack_dice(play: Play, table: str, at: int) -> Dice:
+def dice_for(tables: Library, table: str, at: int) -> Dice:
     """High open-ended, but a throw with an unmodified row of its own stands as it is."""
-    tables = library(play)
     if weapon_of(tables, table).kind not in SPELL_KINDS:
         return HIGH_OPEN
     return Dice(high=True, unmodified=frozenset(n for n in range(96, 101) if tables.unmodified(table, n, at)))
 
 
+def attack_dice(play: Play, table: str, at: int) -> Dice:
+    return dice_for(library(play), table, at)
+
+
+def bare_cell(tables: Library, table: str, natural: int, at: int | str, fumble: int | None) -> Cell | None:
+    """The result of a throw that nothing modifies. `fumble` replaces the table's own fumble range."""
+    known = tables.weapon(table)
+    usual = (known or Weapon(table)).fumble
+    if known and (fumble is None or natural > max(fumble, usual)):
+        return tables.unmodified(table, natural, at)
+    if natural > (usual if fumble is None else fumble):
+        return None
+    return Cell("F", total_cell(tables, table, natural, at).source, fumble=True)
+
+
+def total_cell(tables: Library, table: str, total: int, at: int | str) -> Cell:
+    if tables.weapon(table) is None:
+        return Cell("?", doubt=f"There is no attack table called {table!r}")
+    return tables.cell(table, total, at)
+
+
 def read_attack(
     play: Play, key: str, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
 ) -> tuple[int, Cell]:
-    """The total that counts, which is the bare roll where that has a result of its own, and its cell.
-
-    `fumble` replaces the table's own fumble range.
-    """
+    """The total that counts, which is the bare roll where that has a result of its own, and its cell."""
     tables = library(play)
-    weapon = weapon_of(tables, table)
-    if tables.weapon(table) is None:
-        unmodified = Cell("F", fumble=True) if natural <= weapon.fumble else None
-        cell = Cell("?", doubt=f"There is no attack table called {table!r}")
-    else:
-        unmodified, cell = tables.unmodified(table, natural, at), tables.cell(table, total, at)
-    if fumble is not None and natural <= max(fumble, weapon.fumble):
-        unmodified = Cell("F", cell.source, fumble=True) if natural <= fumble else None
-    if unmodified:
-        total, cell = natural, unmodified
+    bare = bare_cell(tables, table, natural, at, fumble)
+    total, cell = (natural, bare) if bare else (total, total_cell(tables, table, total, at))
     play.facts.setdefault("total", total)
     if not cell.doubt:
         return total, cell
@@ -80,7 +89,7 @@ def read_attack(
     hint = "the result, such as 18ES, 7 or -"
     question = Question("text", f"{total} against {column}", hint, required=True)
     key = f"{key} cell {table} {total} {at}"
-    return total, play.ask(key, question, lambda typed: typed_cell(typed, weapon, at))
+    return total, play.ask(key, question, lambda typed: typed_cell(typed, weapon_of(tables, table), at))
 
 
 def typed_cell(typed: object, weapon: Weapon, at: int | str) -> Cell:

@@ -12,10 +12,10 @@ from rmwidgets._core.forms import Field
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Mode, Play, Question, Request
 from rmwidgets._systems.rolemaster.reading import FROM_THE_BOOK, library
-from rmwidgets._systems.rolemaster.sheet import SHEETS
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.notation import describe, parse_effects
-from rmwidgets._tables.results import Critical, Effects
+from rmwidgets._tables.results import Branch, Critical, Effects
 
 NOTATION = "its effects, such as '+5H 2 stun 3 bleed -10', or 'no effect'"
 
@@ -42,12 +42,20 @@ def _heading(result: Critical) -> str:
     return f"{title(result.table, result.column)} {result.roll} ({result.source})"
 
 
+def missing(table: str, column: str, roll: int) -> Critical:
+    """What stands for a result whose table or column there is none of."""
+    return Critical(table, column, roll, "", FROM_THE_BOOK, doubt=f"There is no table for {column} {table}")
+
+
+def branches_for(result: Critical, sheet: Sheet) -> list[Branch]:
+    """The one that fits the sheet, or else all. The first is taken where nobody can be asked."""
+    fitting = [each for each in result.branches if each.gear and sheet.wears(each.gear) == each.worn]
+    return fitting if len(fitting) == 1 else sorted(result.branches, key=lambda each: each.worn)
+
+
 def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
     """A worded result, shown on the card."""
-    result = library(play).critical(table, column, roll)
-    if result is None:
-        doubt = f"There is no table for {column} {table}"
-        result = Critical(table, column, roll, "", FROM_THE_BOOK, doubt=doubt)
+    result = library(play).critical(table, column, roll) or missing(table, column, roll)
     play.say("text", result.text, _heading(result))
     return result
 
@@ -75,16 +83,14 @@ def _can_ask(play: Play, key: str) -> bool:
 
 def _branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
     """The alternative that fits the sheet, or else the GM's choice. A helm once asked about is remembered."""
-    sheet = play.state[SHEETS, victim]
-    fitting = [each for each in result.branches if each.gear and sheet.wears(each.gear) == each.worn]
-    if len(fitting) == 1:
-        play.say("note", f"{victim}: {fitting[0].label.lower()}.")
-        return fitting[0].effects
-    bare_first = sorted(result.branches, key=lambda each: each.worn)
+    branches = branches_for(result, play.state[SHEETS, victim])
+    if len(branches) == 1:
+        play.say("note", f"{victim}: {branches[0].label.lower()}.")
+        return branches[0].effects
     if not _can_ask(play, key):
-        play.say("note", f"{victim} is taken to be {bare_first[0].label.lower()}; the sheet does not say.")
-        return bare_first[0].effects
-    options = {f"{each.label}: {describe(each.effects)}": each for each in bare_first}
+        play.say("note", f"{victim} is taken to be {branches[0].label.lower()}; the sheet does not say.")
+        return branches[0].effects
+    options = {f"{each.label}: {describe(each.effects)}": each for each in branches}
     chosen = options[play.choose(key, f"Which is {victim}?", list(options))]
     if chosen.gear == "helm":
         play.state.update(SHEETS, victim, helm=chosen.worn)

@@ -1,5 +1,6 @@
 """A blow: the skill roll, the defender's answer, the location, the damage, and any fumble."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -14,7 +15,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._systems.common import throw
-from rmwidgets._systems.runequest import chances, field, harm, schedule
+from rmwidgets._systems.runequest import chances, field, harm, odds, schedule, verdicts
 from rmwidgets._systems.runequest.body import UNKNOWN
 from rmwidgets._systems.runequest.chances import Blow, Position
 from rmwidgets._systems.runequest.charts import charts
@@ -59,7 +60,8 @@ def attack(
     for objection in chances.objections(state, blow):
         play.warn(objection)
 
-    level = trial(play, "attack", chances.to_hit(blow), "Attack roll", me.name, mod).level
+    foresee = partial(odds.of_blow, state, blow, defense, location)
+    level = trial(play, "attack", chances.to_hit(blow), "Attack roll", me.name, mod, foresee).level
     schedule.spend_blow(state, me.name, foe.name, me.body.strike_rank(held, thrown=blow.thrown))
     if held.reload:
         harm.lay(play, me.name, f"reloading {held.weapon}", Effect(held.reload + 1))
@@ -81,8 +83,7 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     if blocked is None:
         return "dodged" if answer == "dodge" else "parried"
     location = location or roll_location(play, me.name)
-    armor = () if level is Level.CRITICAL else foe.armor(location)
-    taken = adding(("parried", -blocked), *((each.label, -each.value) for each in armor))
+    taken = verdicts.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
     return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
 
@@ -97,16 +98,16 @@ def roll_location(play: Play, who: str, key: str = "location") -> Location:
 def _answer(play: Play, blow: Blow, level: Level, chosen: Defense | None) -> tuple[str, int | None]:
     """How the target meets the blow, and the damage that it stops: None for all."""
     me, answers = blow.target, chances.answers(play.state, blow)
-    options = [name for name, each in answers.items() if not each.objection]
+    options = verdicts.allowed(answers)
     name: str = chosen or "none"
     if options and not chosen:
-        if me.intent.defense in (*options, "none"):
-            name = me.intent.defense or name
+        if declared := verdicts.declared(me, options):
+            name = declared
         elif len(options) == 1 and not play.state[FIGURES, me.name].player:
             name = options[0]
         else:
-            odds = [f"{each} {total(answers[each].chance)}%" for each in options]
-            play.say("note", f"{me.name} can {' or '.join(odds)}.")
+            skills = [f"{each} {total(answers[each].chance)}%" for each in options]
+            play.say("note", f"{me.name} can {' or '.join(skills)}.")
             name = play.choose("defense", f"{me.name}'s answer", [*options, "none"], me.name)
     if me.standing and not (options or chosen):
         play.say("note", f"{me.name} {next(iter(answers.values())).objection}.")
@@ -143,20 +144,14 @@ def _dice(play: Play, weapon: WeaponRow) -> str:
 
 
 def _damage(play: Play, blow: Blow, level: Level) -> Bonus:
-    """A special doubles the weapon's damage, and a critical does its most."""
+    """A critical does the weapon's most."""
     me, dice, share = blow.attacker, _dice(play, blow.weapon), chances.bonus_share(blow)
     critical = level is Level.CRITICAL
     rolled = formula(dice).highest if critical else throw(play, "damage", dice, "Damage", me.name)
     bonus = 0
     if share and me.body.damage_bonus != "0":
-        whole = throw(play, "bonus", me.body.damage_bonus, "Damage bonus", me.name)
-        bonus = total((Modifier("", whole), Modifier("", share, "scale")))
-    return (
-        Modifier("full damage" if critical else "damage", rolled),
-        *adding(
-            ("special", rolled * (level is Level.SPECIAL)), ("bonus" if share == 100 else "half bonus", bonus)
-        ),
-    )
+        bonus = throw(play, "bonus", me.body.damage_bonus, "Damage bonus", me.name)
+    return verdicts.damage(level, rolled, bonus, share)
 
 
 def _fumble(play: Play, name: str, kind: FumbleKind, weapon: WeaponRow | None) -> str:

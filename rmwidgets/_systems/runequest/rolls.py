@@ -13,7 +13,7 @@ from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import throw
-from rmwidgets._systems.runequest import harm, switches
+from rmwidgets._systems.runequest import harm, switches, verdicts
 from rmwidgets._systems.runequest.body import Skill
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.stored import Effect
@@ -171,15 +171,12 @@ def contest(
             earn_check(play, name, skill)
         results.append(result)
     first, second = results
-    if not (first.passed or second.passed):
+    mine, theirs = (verdicts.standing(each.level, each.roll) for each in results)
+    if mine != theirs:
+        return one[0] if mine > theirs else other[0]
+    if not (mine and switches.TIE_BREAK.on(play.state)):
         return ""
-    if (first.level, first.roll) != (second.level, second.roll):
-        return one[0] if (first.level, first.roll) > (second.level, second.roll) else other[0]
-    if not switches.TIE_BREAK.on(play.state):
-        return ""
-    tenths = [
-        (name, max(0, nearest(each.chance / 10))) for name, each in ((one[0], first), (other[0], second))
-    ]
+    tenths = [(name, verdicts.tie_force(each.chance)) for name, each in ((one[0], first), (other[0], second))]
     won = trial(play, f"{key}tie", resistance(play, *tenths), "Tie-break", one[0]).passed
     return one[0] if won else other[0]
 

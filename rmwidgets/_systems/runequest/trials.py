@@ -1,5 +1,6 @@
 """Rolling against a chance, and the checks that a success earns."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from rmwidgets._core.dice import D100
@@ -7,7 +8,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, as_additions, total
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import steady_sum
-from rmwidgets._systems.runequest import sums, switches
+from rmwidgets._systems.runequest import odds, sums, switches
 from rmwidgets._systems.runequest.body import Skill
 from rmwidgets._systems.runequest.charts import charts
 from rmwidgets._systems.runequest.record import RECORDS
@@ -24,12 +25,20 @@ class Trial(NamedTuple):
         return self.level >= Level.SUCCESS
 
 
-def trial(play: Play, key: str, chance: Bonus, label: str, who: str, mod: int | None = None) -> Trial:
-    """The card's `total`, `cell` and `modifiers` are those of its first."""
+def trial(
+    play: Play,
+    key: str,
+    chance: Bonus,
+    label: str,
+    who: str,
+    mod: int | None = None,
+    foresee: Callable[[int], dict[str, float]] = odds.of_trial,
+) -> Trial:
+    """The card's `total`, `cell` and `modifiers` are those of its first. `foresee` gives a skill's odds."""
     first = "cell" not in play.facts
     chance = steady_sum(play, key, chance, mod, "" if first else label)
     percent = total(chance)
-    roll = play.roll(key, D100, label, who).total
+    roll = play.roll(key, D100, label, who, odds=lambda: foresee(percent)).total
     level = level_of(roll, percent)
     play.say("roll", f"{roll} against {percent}%: {level}", label)
     if first:

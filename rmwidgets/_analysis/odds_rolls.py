@@ -1,0 +1,50 @@
+"""The exact odds of Rolemaster's maneuvers and resistance rolls, as a GM asks for them."""
+
+from msgspec import Struct
+
+from rmwidgets._analysis.odds_shown import Chances
+from rmwidgets._core.checking import Count, Number, check
+from rmwidgets._systems.rmss import checks, odds
+from rmwidgets._systems.rolemaster import charts, odds_rolls
+
+
+class _Maneuver(Struct):
+    bonus: Number
+    difficulty: charts.Difficulty
+
+
+class _Resistance(Struct):
+    attack_level: Count
+    target_level: Count
+    bonus: Number
+
+
+def static_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
+    """The chance of each result of a static maneuver. The difficulty's modifier is added to `bonus`."""
+    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    whole = asked.bonus + charts.DIFFICULTIES[asked.difficulty]
+    results = odds.graded(checks.STATIC_DICE, "static-maneuver", whole)
+    return Chances(f"Static maneuver at {asked.bonus:+}, {asked.difficulty}", results, checks.SUCCESSES)
+
+
+def moving_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
+    """The chance of each result of a moving maneuver: "fail", a share such as "70%", or "special"."""
+    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    cells = odds_rolls.moving(asked.bonus, asked.difficulty)
+    names = {cell: f"{cell}%" if cell.isdecimal() else cell for cell in cells}
+    return Chances(
+        f"Moving maneuver at {asked.bonus:+}, {asked.difficulty}",
+        {names[cell]: chance for cell, chance in cells.items()},
+        [names[cell] for cell in cells if odds_rolls.completes(cell)],
+    )
+
+
+def resistance_odds(attack_level: int, target_level: int, *, bonus: int = 0) -> Chances:
+    """The chances that a target with this `bonus` "resists" and "fails"."""
+    given = {"attack_level": attack_level, "target_level": target_level, "bonus": bonus}
+    asked = check(given, _Resistance, "Odds")
+    resists = odds_rolls.reaching(
+        charts.resistance_target(asked.attack_level, asked.target_level) - asked.bonus
+    )
+    title = f"Level {asked.target_level} at {asked.bonus:+} resisting level {asked.attack_level}"
+    return Chances(title, {"fails": 1 - resists, "resists": resists}, ("resists",))
