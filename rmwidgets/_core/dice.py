@@ -32,7 +32,10 @@ class Dice(Struct, frozen=True):
         return f"{self.count if self.count > 1 else ''}d{self.sides}"
 
     def throw(self, random: Random) -> int:
-        return sum(random.randint(1, self.sides) for _ in range(self.count))
+        total = self.count
+        for _ in range(self.count):
+            total += random.randrange(self.sides)
+        return total
 
     def read(self, typed: object) -> int:
         """One throw as a player calls it: "00" on a d100 is 100, and "0" on a d10 is 10."""
@@ -74,6 +77,8 @@ class Roll(Struct, frozen=True):
 
     @property
     def total(self) -> int:
+        if len(self.throws) == 1:
+            return self.throws[0]
         first, more = self.throws[0], sum(self.throws[1:])
         return first - more if first <= 5 else first + more
 

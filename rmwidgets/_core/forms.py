@@ -99,11 +99,14 @@ class Status(Struct, frozen=True):
     size: int = 1
 
 
+Standing = Literal["due", "done", "lost", "held"]
+
+
 class Slot(Struct, frozen=True):
     """Those who act together. A "lost" slot is one that they are in no state to use."""
 
     names: tuple[str, ...]
-    standing: Literal["due", "done", "lost", "held"] = "due"
+    standing: Standing = "due"
 
 
 class Phase(Struct, frozen=True):

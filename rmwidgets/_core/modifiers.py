@@ -43,7 +43,7 @@ def total(bonus: Iterable[Modifier]) -> int:
 
 def adding(*steps: tuple[str, int]) -> Bonus:
     """The steps that are not zero."""
-    return tuple(Modifier(label, value) for label, value in steps if value)
+    return tuple([Modifier(label, value) for label, value in steps if value])
 
 
 def as_additions(bonus: Bonus) -> Bonus:

@@ -19,8 +19,10 @@ def find(name: str, known: Collection[str]) -> str | None:
     """The known spelling of a name, if there is one."""
     if name in known:
         return name
-    wanted = fold(name)
-    return next((each for each in known if fold(each) == wanted), None)
+    for each in known:
+        if fold(each) == fold(name):
+            return each
+    return None
 
 
 def match(name: object, known: Collection[str], what: str) -> str:

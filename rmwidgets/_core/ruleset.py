@@ -9,9 +9,9 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.past import Earning, Event
-from rmwidgets._core.scene import SWITCHES
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Action, Play, Request
+from rmwidgets._core.tactics import Drill
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Switch:
     meaning: str
 
     def on(self, state: State) -> bool:
-        return state.all(SWITCHES).get(self.name, self.default)
+        return state.switches.get(self.name, self.default)
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,15 @@ class Ruleset:
     """The actions on offer to a combatant and its target, either of which may be blank."""
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
+    drill: Drill
     characters: Characters | None = None
     cousins: tuple[str, ...] = ()
     """Other systems whose stat lines it takes as they are."""
     campaign: Campaign = Campaign()
+
+    def record(self, state: State, name: str) -> Any:
+        """A full character's record, or None for a bare stat line."""
+        return self.characters and state.all(self.characters.part).get(name)
 
     def action(self, name: str) -> Action:
         if name not in self.actions:

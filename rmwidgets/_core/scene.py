@@ -91,7 +91,6 @@ FIGURES = Part("figure", Figure, travels=True)
 TOKENS = Part("token", Token)
 PORTRAITS = Part("portrait", str, "", travels=True)
 SCENE = Part("scene", Scene, Scene(), personal=False)
-SWITCHES = Part("switch", bool, travels=True, personal=False)
 TABLE_FILES = Part("tables", tuple[str, ...], (), travels=True, personal=False)
 """The GM's own table files, as the game has stored them."""
 SHELF = Part("shelf", tuple[Change, ...], travels=True, personal=False)
@@ -109,6 +108,10 @@ def seated(state: State) -> list[str]:
 
 
 def present(state: State) -> list[str]:
+    return list(state.drawn_from(FIGURES, _present))
+
+
+def _present(state: State) -> list[str]:
     figures = state.all(FIGURES)
     return [name for name in seated(state) if not figures[name].reserve]
 
@@ -155,6 +158,9 @@ def foes(state: State, name: str) -> list[str]:
         start = [each for each in everyone if figures[each].side == side].index(name) % len(others)
         others = others[start:] + others[:start]
 
+    if name not in state.all(TOKENS):
+        return others
+
     def distance(other: str) -> float:
         hexes = hexes_between(state, name, other)
         return math.inf if hexes is None else hexes
@@ -173,4 +179,5 @@ def turn(state: State, name: str, facing: int) -> None:
 
 
 def reveal(state: State, name: str) -> None:
-    state.update(FIGURES, name, hidden=False)
+    if state[FIGURES, name].hidden:
+        state.update(FIGURES, name, hidden=False)

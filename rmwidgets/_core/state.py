@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -25,6 +26,9 @@ class Part(Generic[T]):
     personal: bool = True
 
 
+SWITCHES = Part("switch", bool, travels=True, personal=False)
+
+
 class Change(Struct, array_like=True):
     """The final value of one key. None removes it."""
 
@@ -41,6 +45,9 @@ class State:
         self._before: dict[tuple[str, str], Any] = {}
         self._own: set[str] = set()
         self._derived: dict[object, Any] = {}
+        self._drawn: dict[str, dict[object, Any]] = {}
+        self.switches = self.all(SWITCHES)
+        self.lenses: dict[str, dict[type, Any]] = {}
 
     def __getitem__(self, at: tuple[Part[T], str]) -> T:
         part, key = at
@@ -57,6 +64,14 @@ class State:
         if work_out not in self._derived:
             self._derived[work_out] = work_out(self)
         value: T = self._derived[work_out]
+        return value
+
+    def drawn_from(self, part: Part[Any], work_out: Callable[["State"], T]) -> T:
+        """A value that follows from one part alone, kept until that part is written."""
+        try:
+            value: T = self._drawn[part.name][work_out]
+        except KeyError:
+            value = self._drawn.setdefault(part.name, {})[work_out] = work_out(self)
         return value
 
     def put(self, part: Part[T], key: str, value: T | None) -> None:
@@ -77,6 +92,15 @@ class State:
             values.pop(key, None)
         else:
             values[key] = value
+        if part in self._drawn:
+            del self._drawn[part]
+        if part == SWITCHES.name:
+            self.switches = values
+            for lens in chain.from_iterable(each.values() for each in self.lenses.values()):
+                lens.follow(part, value)
+        elif key in self.lenses:
+            for lens in self.lenses[key].values():
+                lens.follow(part, value)
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:

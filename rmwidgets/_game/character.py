@@ -113,7 +113,7 @@ class Character(Combatant):
 
     def _now(self) -> Any:
         with self._engine.lock:
-            record = characters.record_of(self._engine.rules, self._engine.state, self._name)
+            record = self._engine.rules.record(self._engine.state, self._name)
         if record is None:
             raise RulesError(f"{self._name} is no longer in this game.")
         return record

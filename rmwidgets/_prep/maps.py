@@ -189,11 +189,11 @@ class Map:
         """Make hexes road, rough, brush, trees, rubble, shallows, deep water, pit, rock, or open again."""
         self._do("paint", terrain=terrain, hexes=hexes)
 
-    def wall(self, *points: Sequence[float]) -> None:
+    def wall(self, *points: Sequence[float] | str) -> None:
         """Draw a wall through two or more points."""
         self._do("wall", points=[self._in_pixels(point) for point in points])
 
-    def door(self, start: Sequence[float], end: Sequence[float]) -> None:
+    def door(self, start: Sequence[float] | str, end: Sequence[float] | str) -> None:
         """Draw a closed door. One that lies along a wall is cut into it."""
         self._do("door", points=[self._in_pixels(start), self._in_pixels(end)])
 
@@ -208,7 +208,7 @@ class Map:
         """Write on a hex. The players never see a secret label."""
         self._do("label", text=text, at=self._grid.center(self._grid.hex(at)), secret=secret)
 
-    def erase(self, point: Sequence[float]) -> None:
+    def erase(self, point: Sequence[float] | str) -> None:
         """Take away the wall, door or label nearest to a point."""
         self._do("erase", at=self._in_pixels(point))
 
@@ -220,7 +220,9 @@ class Map:
         width = self._grid.hex_pixels
         return round(point[0] / width, 4), round(point[1] / width, 4)
 
-    def _in_pixels(self, point: Sequence[float]) -> Point:
+    def _in_pixels(self, point: Sequence[float] | str) -> Point:
+        if isinstance(point, str):
+            return self._grid.center(self._grid.hex(point))
         x, y = check({"point": point}, _Spot, "Map").point
         return x * self._grid.hex_pixels, y * self._grid.hex_pixels
 

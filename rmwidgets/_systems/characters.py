@@ -9,7 +9,7 @@ from rmwidgets._core.checking import Name, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.ruleset import Characters, Ruleset
-from rmwidgets._core.state import Part, State
+from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 
 _CHANGES_SHOWN = 8
@@ -24,13 +24,8 @@ def kept_by(rules: Ruleset) -> Characters:
     return rules.characters
 
 
-def record_of(rules: Ruleset, state: State, name: str) -> Any:
-    """A character's record, or None for a bare stat line."""
-    return rules.characters and state.all(rules.characters.part).get(name)
-
-
 def record(play: Play, name: str) -> Any:
-    if (found := record_of(play.rules, play.state, name)) is None:
+    if (found := play.rules.record(play.state, name)) is None:
         raise RulesError(f"{name} is a stat line, not a full Character.")
     return found
 
@@ -39,7 +34,7 @@ def bring(play: Play, name: str, fields: dict[str, Any]) -> None:
     """Take a record from prep. What play has changed, such as experience, stands unless prep has too."""
     state, rules, characters = play.state, play.rules, kept_by(play.rules)
     new = characters.read(name, fields)
-    if (here := record_of(rules, state, name)) is None:
+    if (here := rules.record(state, name)) is None:
         state.put(characters.part, name, new)
         state.put(rules.sheets, name, rules.validate(name, characters.numbers(new)))
     elif (before := state[AS_PREPPED, name]) != fields:
@@ -49,7 +44,7 @@ def bring(play: Play, name: str, fields: dict[str, Any]) -> None:
 
 def forget(play: Play, name: str) -> None:
     """Leave only the stat line."""
-    if record_of(play.rules, play.state, name):
+    if play.rules.record(play.state, name):
         play.state.put(kept_by(play.rules).part, name, None)
         play.state.put(AS_PREPPED, name, None)
 

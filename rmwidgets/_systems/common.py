@@ -8,7 +8,7 @@ from rmwidgets._core.dice import formula
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
-from rmwidgets._core.state import Part
+from rmwidgets._core.state import SWITCHES, Part
 from rmwidgets._core.steps import Play
 from rmwidgets._systems import characters, drawing, roster, tokens
 
@@ -55,7 +55,7 @@ def switch(play: Play, *, settings: dict[Name, bool]) -> None:
     chosen = {match(name, known, "switch"): on for name, on in settings.items()}
     changed = {name: on for name, on in chosen.items() if on != known[name].on(play.state)}
     for name, on in chosen.items():
-        play.state.put(scene.SWITCHES, name, on)
+        play.state.put(SWITCHES, name, on)
     play.title = "Switches"
     play.outcome = ", ".join(f"{name} {'on' if on else 'off'}" for name, on in changed.items()) or "unchanged"
 
@@ -71,7 +71,7 @@ PARTS: tuple[Part[Any], ...] = (
     scene.PORTRAITS,
     characters.AS_PREPPED,
     scene.SCENE,
-    scene.SWITCHES,
+    SWITCHES,
     scene.TABLE_FILES,
     scene.SHELF,
     board.BOARD,

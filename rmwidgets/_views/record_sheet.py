@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rmwidgets._core.forms import Section, Status
+from rmwidgets._core.ruleset import Page
 from rmwidgets._core.scene import FIGURES
-from rmwidgets._systems.characters import kept_by, record_of
 from rmwidgets._views import panels, static
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Cast, SheetView
@@ -14,10 +14,8 @@ from rmwidgets._views.wire import Cast, SheetView
 
 def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
     rules, state, prompt = game.rules, game.state, game.prompt
-    name = selected if selected in state.all(FIGURES) else panels.subject(game, None)
-    pages = (
-        {each.title: each.sections for each in kept_by(rules).pages} if record_of(rules, state, name) else {}
-    )
+    name = selected if selected and selected in state.all(FIGURES) else panels.subject(game, None)
+    pages = {each.title: each.sections for each in _pages(game, name)}
     page = page if page in pages else next(iter(pages), "")
     status = rules.status(state, name) if name else Status(0, 0, False, False)
     return SheetView(
@@ -37,9 +35,15 @@ def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
     )
 
 
+def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
+    """A bare stat line has none."""
+    characters = game.rules.characters
+    return characters.pages if characters and game.rules.record(game.state, name) else ()
+
+
 def _sections(game: Snapshot, name: str) -> Iterator[Section]:
     """What a paper sheet has: no rows that only a search would find, and nothing empty."""
-    for page in kept_by(game.rules).pages:
+    for page in _pages(game, name):
         if page.printed:
             for section in page.sections(game.state, game.tables, name):
                 items = tuple(item for item in section.items if not item.minor)

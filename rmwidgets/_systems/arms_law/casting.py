@@ -19,8 +19,6 @@ from rmwidgets._systems.tokens import Place
 class _Caster(Fighter):
     """One whom the other spells of the phase have not touched yet."""
 
-    __slots__ = ()
-
     def condition(self, *, hits: bool = True) -> Bonus:
         return Being.condition(self.entering("spell"), hits=hits)
 

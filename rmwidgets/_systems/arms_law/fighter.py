@@ -1,8 +1,11 @@
 """One combatant as the Arms Law rules see it: sheet, health, orders and turn together."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
+from rmwidgets._core.lens import kept
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
@@ -20,26 +23,21 @@ from rmwidgets._systems.arms_law.turn import (
     Turn,
 )
 from rmwidgets._systems.rolemaster.being import REACH, Being
-from rmwidgets._systems.rolemaster.health import Health, Timer
+from rmwidgets._systems.rolemaster.health import HEALTH, Timer
 from rmwidgets._systems.rolemaster.sheet import Stat
 from rmwidgets._tables.results import Cell
 
 
 class Fighter(Being):
-    __slots__ = ()
+    orders: Orders
+    turn: Turn
+
+    FOLLOWS: ClassVar = Being.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 1
     HOLY_TWICE = True
 
-    @property
-    def orders(self) -> Orders:
-        return self.state[ORDERS, self.name]
-
-    @property
-    def turn(self) -> Turn:
-        return self.state[TURNS, self.name]
-
     def mark(self, **fields: object) -> None:
-        self.state.update(TURNS, self.name, **fields)
+        self.state.put(TURNS, self.name, replace(self.turn, **fields))
 
     # Condition
 
@@ -114,7 +112,7 @@ class Fighter(Being):
             ("moved", -self.turn.moved),
         )
 
-    @property
+    @kept()
     def points(self) -> int:
         """Its initiative as it stands now."""
         turn = self.turn
@@ -128,11 +126,11 @@ class Fighter(Being):
     def set_initiative(self, total: int) -> None:
         self.mark(luck=self.turn.luck + total - self.entering("melee").points)
 
-    @property
+    @kept()
     def allowance(self) -> int:
         return 0 if self.turn.lost else 200 if self.hasted else 100
 
-    @property
+    @kept()
     def left(self) -> int:
         return max(0, self.allowance - self.turn.used)
 
@@ -192,11 +190,14 @@ class Fighter(Being):
 class _Earlier(Fighter):
     """Only for reading."""
 
-    __slots__ = ()
+    def __new__(cls, state: State, name: str) -> "_Earlier":
+        self = super().__new__(cls, state, name)
+        self.follow(HEALTH.name, None)
+        return self
 
-    @property  # type: ignore[misc]
-    def health(self) -> Health:
-        return self.turn.before or super().health
+    def follow(self, part: str, value: object) -> None:
+        super().follow(part, value)
+        super().follow(HEALTH.name, self.turn.before or self.state[HEALTH, self.name])
 
 
 def begun(state: State) -> bool:

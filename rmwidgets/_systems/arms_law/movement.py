@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rmwidgets._core import scene, survey
 from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
@@ -15,7 +14,7 @@ from rmwidgets._systems import tokens
 from rmwidgets._systems.arms_law import arms, charts, loading, maneuvers, plans, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
-from rmwidgets._systems.rolemaster import rolls
+from rmwidgets._systems.rolemaster import positions, rolls
 from rmwidgets._systems.rolemaster.being import hex_feet
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.reading import library
@@ -90,35 +89,23 @@ def move(
         me.spend(0, step, "move")
         plans.plan(me, tables)
         for other in fighters(play.state):
-            if other.turn.against == me.name:
-                other.mark(points=sum(edge.value for edge in plans.edges(other, tables, me.name)))
+            # A foe who meant to melee with it may now have further to go, or nowhere.
+            if other.turn.against == me.name and any(each.phase == "melee" for each in other.to_come()):
+                plans.plan(other, tables)
             if other.turn.held is not None and other.turn.held in ("", me.name) and other.name != me.name:
                 play.say("note", f"{other.name} has been waiting, and may act first.")
 
 
 def _approach(play: Play, me: Fighter, target: str, pace: str) -> Hex:
     """The first free hex on the way from which it can strike, or the farthest that it can get to."""
-    state, grid = play.state, scene.scene(play.state).grid
+    state = play.state
     places = state.all(TOKENS)
     if me.name not in places or target not in places:
         raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
-    start, goal = places[me.name].hex, places[target].hex
     held, width = arms.for_melee(me, library(play)), hex_feet(state)
     reach = round(arms.reach(me, held, target) / width) if held else 1
     hexes = int(_limit(me) * me.sheet.move * _pace(me, 1e6, pace).multiplier / (100 * width))
-    taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
-    ground = survey.ground(state)
-    costs = ground.reach(start, min(hexes, survey.FARTHEST))
-    beside = [
-        each
-        for each in grid.around(goal, reach)
-        if each in costs and each not in taken and ground.sees(each, goal)
-    ]
-    if beside:
-        return min(beside, key=costs.__getitem__)
-    route = ground.path(start, goal, limit=survey.FARTHEST)
-    on_the_way = [each for each in route.hexes if each in costs and each not in taken] if route else []
-    return on_the_way[-1] if on_the_way else start
+    return positions.approach(me, target, hexes, reach)
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> None:

@@ -16,6 +16,7 @@ from rmwidgets._systems.arms_law import (
     switches,
 )
 from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.tactics import DRILL
 from rmwidgets._systems.arms_law.turn import ORDERS, ROUND, TURNS, WEAR
 from rmwidgets._systems.clock import CLOCK
 from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
@@ -51,4 +52,5 @@ ARMS_LAW = Rolemaster(
     orders=describing.orders_form,
     options=describing.options,
     stride=movement.describe,
+    drill=DRILL,
 )

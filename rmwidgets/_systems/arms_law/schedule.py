@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from rmwidgets._core import forms
 from rmwidgets._core.checking import Count, Name
-from rmwidgets._core.dice import Dice
+from rmwidgets._core.dice import D100, Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
 from rmwidgets._core.modifiers import adding, spelled_out
@@ -40,6 +40,10 @@ def _slot(me: Fighter, step: Step) -> Slot:
     return Slot(names, "lost" if unable else "due" if turn.held is None or step.what == "orient" else "held")
 
 
+def _rank(me: Fighter) -> tuple[int, int]:
+    return -me.entering("melee").points, -me.sheet.quickness
+
+
 def _together(slots: list[Slot]) -> tuple[Slot, ...]:
     """Those who are in the same state act as one."""
     groups: dict[str, Slot] = {}
@@ -56,8 +60,7 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
         return Schedule(
             tuple(forms.Phase(label, ()) for label in PHASES), tuple(me.name for me in ranked), False
         ), None
-    # Sorting is stable, so a full tie goes by order of arrival.
-    ranked.sort(key=lambda me: (-me.entering("melee").points, -me.sheet.quickness))
+    ranked.sort(key=lambda me: (*_rank(me), -me.turn.tiebreak))
     queue = [(me, step) for me in ranked for step in me.steps()]
     queue.sort(
         key=lambda each: (PLACE[each[1].phase], each[1].second, -each[0].points if each[1].second else 0)
@@ -125,8 +128,22 @@ def initiative(
     for me in sorted(fighters(state), key=lambda me: not state[FIGURES, me.name].player):
         if not me.health.dead or me.turn.before:
             _count_points(play, me)
+    _break_ties(play)
     due = current(state)
     play.outcome = f"{due.name} acts first, in the {due.step.phase} phase" if due else "nobody can act"
+
+
+def _break_ties(play: Play) -> None:
+    """Points are fixed, so without this the same side would win every tie. Friends go by order of arrival."""
+    standing = [
+        (me, _rank(me), play.state[FIGURES, me.name].side) for me in fighters(play.state) if me.conscious
+    ]
+    sides: dict[tuple[int, int], set[str]] = {}
+    for _, rank, side in standing:
+        sides.setdefault(rank, set()).add(side)
+    for me, rank, _ in standing:
+        if len(sides[rank]) > 1:
+            me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
 
 
 def join(play: Play, name: str) -> None:
@@ -148,6 +165,8 @@ def _count_points(play: Play, me: Fighter) -> None:
             f"initiative {me.name}", _dice(play.state), f"Initiative for {me.name}", me.name, quiet=True
         )
         me.mark(luck=roll.total)
+    if not play.told:
+        return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
         play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
     play.facts.setdefault("totals", {})[me.name] = me.points

@@ -13,7 +13,7 @@ from rmwidgets._tables.library import Library
 
 
 def _orders(state: State, tables: Library, name: str, target: str, chosen: Tactics) -> Request | None:
-    me = Fighter.of(state, name)
+    me = Fighter(state, name)
     return tactics.declaration(
         me, me.orders, tables, target, chosen, engaged=lambda: me.engaged, rounds_for=lambda spell: 1
     )
@@ -22,16 +22,16 @@ def _orders(state: State, tables: Library, name: str, target: str, chosen: Tacti
 def _instead(state: State, tables: Library, request: Request, chosen: Mapping[str, Tactics]) -> Request:
     args = request.args
     if request.do == "move":
-        me = Fighter.of(state, args["name"])
+        me = Fighter(state, args["name"])
         return request if chosen[me.name].close and not me.hindrance else PASS
     if request.do == "cast":
-        me = Fighter.of(state, args["caster"])
+        me = Fighter(state, args["caster"])
         feet, spell = me.feet_to(args["target"]) or 0, me.sheet.spells[args["spell"]]
-        hidden = feet and tactics.out_of_sight(me, Fighter.of(state, args["target"]))
+        hidden = feet and tactics.out_of_sight(me, Fighter(state, args["target"]))
         return PASS if hidden or feet > (spell.range or feet) else request
     if request.do != "attack":
         return request
-    me, foe = Fighter.of(state, args["attacker"]), Fighter.of(state, args["target"])
+    me, foe = Fighter(state, args["attacker"]), Fighter(state, args["target"])
     if chore := tactics.recovery(me):
         return Request("act", {"name": me.name, "what": chore}) if me.left >= ATTACK else PASS
     weapon = args.get("weapon")
@@ -43,8 +43,8 @@ def _instead(state: State, tables: Library, request: Request, chosen: Mapping[st
 
 
 DRILL = Drill(
-    hits_left=lambda state, name: tactics.hits_left(Fighter.of(state, name)),
-    target=lambda state, name: Fighter.of(state, name).orders.target,
+    hits_left=lambda state, name: tactics.hits_left(Fighter(state, name)),
+    target=lambda state, name: Fighter(state, name).orders.target,
     orders=_orders,
     instead=_instead,
     guarding=tactics.guarding,

@@ -59,6 +59,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     done: tuple[str, ...] = ()
     points: int | None = None
     luck: int = 0
+    tiebreak: int = 0
     against: str = ""
     used: int = 0
     moved: int = 0

@@ -7,7 +7,7 @@ from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import breakage, defense, offense, schedule, swings, switches
-from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
 from rmwidgets._systems.rolemaster import blows, ordering, positions, reading, routines
@@ -39,10 +39,14 @@ def attack(
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
-    play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
-    schedule.object_if_unable(play, me)
-    for objections in (_of_time(me, swing), _of_weapon(me, swing), _of_target(me, foe, swing, feet or 0)):
-        for objection in objections:
+    if play.told:
+        play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
+        schedule.object_if_unable(play, me)
+        for objection in (
+            *_of_time(me, swing),
+            *_of_weapon(me, swing),
+            *_of_target(me, foe, swing, feet or 0),
+        ):
             play.warn(objection)
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
@@ -85,7 +89,7 @@ def _of_weapon(me: Fighter, swing: Swing) -> Iterator[str]:
     yield from ordering.weapon_faults(me, swing.name, swing.weapon)
     if not swings.loaded(me, swing):
         yield f"{me.name}'s {swing.name} is not loaded."
-    if swing.kind == "missile" and _engaged(me):
+    if swing.kind == "missile" and me.engaged:
         yield f"{me.name} is engaged in melee, and may not shoot or throw."
 
 
@@ -108,37 +112,26 @@ def _of_target(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[s
         yield f"{foe.name} is {feet} ft away, out of reach."
 
 
-def _engaged(me: Fighter) -> bool:
-    """Whether a foe who has attacked in melee is still in reach and means to go on."""
-    return any(
-        other.turn.foe == me.name
-        and other.turn.in_melee
-        and other.orders.target in ("", me.name)
-        and not other.hindrance
-        and (me.feet_to(other.name) or 0) <= REACH
-        for other in fighters(me.state)
-    )
-
-
 def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
     """Of two weapons' blows, the first pays for the action and the second finishes it."""
-    turn, step = me.turn, me.next_step("attack")
-    if swing.pairing and turn.first_blow is not None:
-        me.spend(0, step)
-        me.mark(first_blow=None)
-    else:
-        loading, activity = swings.reloading(me, swing), swings.activity(me, swing)
-        if loading:
-            play.say("note", f"Loading takes {loading}% of the round.")
-        me.spend(loading + activity, None if swing.pairing else step)
-        me.mark(
-            fought=turn.fought + activity,
-            effort=turn.effort + (MELEE_EFFORT if swing.kind == "melee" or swing.pairing else LIGHT_EFFORT),
-            first_blow=activity if swing.pairing else None,
-        )
-    me.mark(swung=(*turn.swung, swing.name), foe=foe.name, in_melee=swing.kind == "melee", held=False)
-    if swing.kind == "melee":
-        me.mark(struck=foe.name)
+    turn, step, melee = me.turn, me.next_step("attack"), swing.kind == "melee"
+    second_blow = swing.pairing and turn.first_blow is not None
+    loading, activity = (0, 0) if second_blow else (swings.reloading(me, swing), swings.activity(me, swing))
+    if loading:
+        play.say("note", f"Loading takes {loading}% of the round.")
+    first_blow = swing.pairing and not second_blow
+    me.mark(
+        used=turn.used + loading + activity,
+        done=(*turn.done, step.key) if step and not first_blow else turn.done,
+        fought=turn.fought + activity,
+        effort=turn.effort + (0 if second_blow else MELEE_EFFORT if melee or swing.pairing else LIGHT_EFFORT),
+        first_blow=activity if first_blow else None,
+        swung=(*turn.swung, swing.name),
+        foe=foe.name,
+        in_melee=melee,
+        struck=foe.name if melee else turn.struck,
+        held=False,
+    )
     if swing.weapon.reload:
         me.owe(Task(f"{RELOAD} {swing.name}", swing.weapon.reload))
     if me.orders.target and not me.standing(me.orders.target):

@@ -11,6 +11,7 @@ from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
+_HELMETS = {"none": "no helmet", "full": "full helmet"}
 _OUT_OF_SIGHT = 100
 """The DB of full cover, for the GM who allows the attack all the same."""
 
@@ -41,7 +42,7 @@ def defensive_bonus(
         *_agility(me, kind),
         *adding(
             ("helmet", _helmet(me, kind)),
-            *((f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")),
+            *_effects(me),
             (SHIELD, shield),
         ),
         *parry,
@@ -52,7 +53,7 @@ def defensive_bonus(
 def commit(me: Fighter, attacker: str, db: Bonus) -> None:
     """A shield or a parry that has met one foe stays with that foe for the round."""
     used = {step.label for step in db if step.value}
-    if SHIELD in used:
+    if SHIELD in used and me.turn.shielded != attacker:
         me.mark(shielded=attacker)
     if PARRY in used and attacker not in martial.flurry_of(me).others:
         me.mark(parried=attacker)
@@ -73,6 +74,8 @@ def _cover(play: Play, me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
 def _agility(me: Fighter, kind: Against) -> Bonus:
     """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
     sheet = me.sheet
+    if not (sheet.bonuses or sheet.skills):
+        return ()
     quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
     return adding(
         ("unaware", 0 if me.aware else -max(0, min(quickness, sheet.db))),
@@ -81,10 +84,15 @@ def _agility(me: Fighter, kind: Against) -> Bonus:
     )
 
 
+def _effects(me: Fighter) -> list[tuple[str, int]]:
+    return (
+        [(f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")] if me.outlook.effects else []
+    )
+
+
 def _helmet(me: Fighter, kind: Against) -> int:
     """An unknown helm counts as an ordinary one, which is worth 0."""
-    rows = {"none": "no helmet", "full": "full helmet"}
-    return charts.defensive(rows.get(me.sheet.headgear or "", "helmet"), kind) or 0
+    return charts.defensive(_HELMETS.get(me.sheet.headgear or "", "helmet"), kind) or 0
 
 
 def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:

@@ -1,11 +1,17 @@
 """One combatant as the RMSS rules see it: sheet, health, orders and turn together."""
 
+from typing import ClassVar
+
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
 from rmwidgets._core.cards import plural
+from rmwidgets._core.forms import Standing
+from rmwidgets._core.lens import kept
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
+from rmwidgets._core.scene import FIGURES, Figure
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, switches
@@ -16,6 +22,7 @@ from rmwidgets._systems.rmss.turn import (
     MAIN,
     ORDERS,
     PHASE_MODIFIER,
+    PHASES,
     TURNS,
     Orders,
     Phase,
@@ -23,26 +30,32 @@ from rmwidgets._systems.rmss.turn import (
     Task,
     Turn,
 )
-from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.health import Timer
+from rmwidgets._systems.rolemaster.being import REACH, Being
+from rmwidgets._systems.rolemaster.health import HEALTH, Timer
 
 MISSILE_PARRY_ACTIVITY = 50
 
 
+class Entry(Struct, order=True):
+    """A step in its `place` in the round. No two have the same place, so entries sort by it alone."""
+
+    place: tuple[int, ...]
+    phase: Phase
+    fighter: "Fighter"
+    step: Step
+    standing: Standing
+
+
 class Fighter(Being):
-    __slots__ = ()
+    orders: Orders
+    turn: Turn
+    figure: Figure
+
+    FOLLOWS: ClassVar = Being.FOLLOWS | {"orders": ORDERS, "turn": TURNS, "figure": FIGURES}
     STAT_WEIGHT = 3
 
-    @property
-    def orders(self) -> Orders:
-        return self.state[ORDERS, self.name]
-
-    @property
-    def turn(self) -> Turn:
-        return self.state[TURNS, self.name]
-
     def mark(self, **fields: object) -> None:
-        self.state.update(TURNS, self.name, **fields)
+        self.state.put(TURNS, self.name, replace(self.turn, **fields))
 
     def set_initiative(self, total: int) -> None:
         self.mark(initiative=total)
@@ -51,9 +64,9 @@ class Fighter(Being):
 
     @property
     def overcome(self) -> bool:
-        health, sheet = self.health, self.sheet
-        reeling = bool(health.timers) and health.dazed > 10 + 2 * sheet.bonus("Co")
-        return health.taken >= sheet.hits or (reeling and switches.STUN_LIMIT.on(self.state))
+        sheet, dazed = self.sheet, self.outlook.dazed
+        reeling = dazed > 0 and dazed > 10 + 2 * sheet.bonus("Co")
+        return self.health.taken >= sheet.hits or (reeling and switches.STUN_LIMIT.on(self.state))
 
     def count_the_hits(self, play: Play) -> None:
         """Past hits + Constitution, a combatant is dying until enough are healed."""
@@ -62,7 +75,8 @@ class Fighter(Being):
         if not switches.DYING.on(play.state):
             self.health = replace(health.without("dying"), dead=health.dead or health.taken >= limit)
         elif health.taken <= limit:
-            self.health = health.without("dying")
+            if health.of("dying"):
+                self.health = health.without("dying")
         elif not health.dead and not health.of("dying"):
             rounds = max(1, sheet.soul + sheet.bonus("Co"))
             self.health = health.adding(Timer("dying", rounds, self.late))
@@ -112,37 +126,92 @@ class Fighter(Being):
     def late(self) -> bool:
         return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
 
-    def steps(self) -> list[Step]:
-        """Its slots in this round, done or not."""
-        orders, turn = self.orders, self.turn
+    @kept(ORDERS, HEALTH)
+    def _declared(self) -> list[Step]:
+        orders = self.orders
         steps = [Step(deed.phase, deed.phase, deed.what, deed.activity) for deed in orders.deeds]
         if orders.action != "none":
             steps.append(Step(MAIN, orders.phase, orders.action))
         if self.under("surprised"):
             # One deliberate action: the main one, or else the last declared.
-            steps = [replace(step, phase="deliberate") for step in steps[-1:]]
-        elif orders.action in ("attack", "prepare") and self.hasted:
+            return [replace(step, phase="deliberate") for step in steps[-1:]]
+        if orders.action in ("attack", "prepare") and self.hasted:
             steps.append(Step(AGAIN, "deliberate", orders.action))
-        if turn.cancelled is not None:
-            steps = [step for step in steps if step.key in turn.done]
-            steps.append(Step(INSTEAD, "deliberate", "attack" if turn.cancelled >= LARGE_CANCEL else "move"))
         return steps
 
+    @property
+    def steps(self) -> list[Step]:
+        """Its slots in this round, done or not."""
+        turn = self.turn
+        if turn.cancelled is None:
+            return self._declared
+        instead = Step(INSTEAD, "deliberate", "attack" if turn.cancelled >= LARGE_CANCEL else "move")
+        return [*(step for step in self._declared if step.key in turn.done), instead]
+
+    @property
     def steps_to_come(self) -> list[Step]:
-        return [step for step in self.steps() if step.key not in self.turn.done]
+        done = self.turn.done
+        return [step for step in self.steps if step.key not in done] if done else self.steps
+
+    @property
+    def rank(self) -> tuple[int, ...]:
+        """Highest initiative first. Whoever has none comes last, in order of arrival."""
+        turn, figure = self.turn, self.figure
+        if turn.initiative is None:
+            return 1, 0, 0, 0, figure.seat
+        if switches.TIES.on(self.state):
+            return 0, -turn.initiative, -self.sheet.bonus("Qu"), -turn.tiebreak, figure.seat
+        return 0, -turn.initiative, not figure.player, 0, figure.seat
+
+    @property
+    def agenda(self) -> list[Entry]:
+        return [self._entry(step, self._standing(step)) for step in self.steps]
+
+    @kept()
+    def due(self) -> Entry | None:
+        """The first of its steps that it has yet to play, and can."""
+        first = None
+        for step in self.steps if self.conscious else ():
+            if self._standing(step) == "due":
+                entry = self._entry(step, "due")
+                first = min(first, entry) if first else entry
+        return first
+
+    def _standing(self, step: Step) -> Standing:
+        if step.key in self.turn.done:
+            return "done"
+        unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.conscious
+        return "lost" if unable or not self.allowance else "held" if self.turn.held else "due"
+
+    def _entry(self, step: Step, standing: Standing) -> Entry:
+        """A newcomer waits for the end of the phase that it joined in."""
+        turn = self.turn
+        phase = max(step.phase, turn.joined, key=PHASES.index) if turn.joined else step.phase
+        when, order = PHASES.index(phase), self.steps.index(step)
+        if switches.PHASES.on(self.state):
+            place = (when, phase == turn.joined, *self.rank, order)
+        else:
+            place = (turn.joined is not None, *self.rank, when, order)
+        return Entry(place, phase, self, step, standing)
 
     def next_step(self, *what: str) -> Step | None:
         """The first slot still to play that is for one of these actions."""
-        wanted = set(map(fold, what))
-        return next((step for step in self.steps_to_come() if fold(step.what) in wanted), None)
+        for step in self.steps:
+            if step.key not in self.turn.done and (step.what in what or fold(step.what) in map(fold, what)):
+                return step
+        return None
 
     @property
     def instead(self) -> Step | None:
         """The one action that a cancel leaves, until it is taken."""
-        return next((step for step in self.steps_to_come() if step.key == INSTEAD), None)
+        return next((step for step in self.steps_to_come if step.key == INSTEAD), None)
 
     def phase_modifier(self, phase: Phase) -> Bonus:
-        return adding((phase, PHASE_MODIFIER[phase])) if switches.PHASES.on(self.state) else ()
+        return (
+            adding((phase, PHASE_MODIFIER[phase]))
+            if phase != "normal" and switches.PHASES.on(self.state)
+            else ()
+        )
 
     @property
     def _on_guard(self) -> bool:
@@ -151,8 +220,12 @@ class Fighter(Being):
     @property
     def parry(self) -> int:
         """The OB declared for parrying. It goes with an attack, or with being unable to make one."""
-        fighting = self.orders.action == "attack" or self.hindrance
-        return self.orders.parry if self.orders.parry and fighting and self._on_guard else 0
+        orders = self.orders
+        return (
+            orders.parry
+            if orders.parry and (orders.action == "attack" or self.hindrance) and self._on_guard
+            else 0
+        )
 
     @property
     def missile_parry(self) -> int:
@@ -161,7 +234,7 @@ class Fighter(Being):
     @property
     def reserved(self) -> int:
         """Activity promised to declared actions beside the main one, and not yet spent."""
-        deeds = sum(step.activity for step in self.steps_to_come())
+        deeds = sum(step.activity for step in self.steps_to_come) if self.orders.deeds else 0
         return deeds + (MISSILE_PARRY_ACTIVITY if self.missile_parry else 0)
 
     def spend(self, activity: int, step: Step | None = None) -> None:
@@ -169,7 +242,10 @@ class Fighter(Being):
         self.mark(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
 
     def task(self, what: str) -> Task | None:
-        return next((task for task in self.turn.tasks if fold(task.what) == fold(what)), None)
+        for task in self.turn.tasks:
+            if fold(task.what) == fold(what):
+                return task
+        return None
 
     def owe(self, task: Task) -> None:
         """Record what is left of a task; nothing left ends it."""
@@ -188,6 +264,22 @@ class Fighter(Being):
     def melee_foe(self) -> str:
         return self.turn.foe if self.turn.in_melee else ""
 
+    @property
+    def engaged(self) -> bool:
+        """Whether a foe who has attacked in melee is still in reach and means to go on."""
+        return any(
+            other.turn.foe == self.name
+            and other.turn.in_melee
+            and other.orders.target in ("", self.name)
+            and not other.hindrance
+            and (self.feet_to(other.name) or 0) <= REACH
+            for other in fighters(self.state)
+        )
 
-def fighters(state: State) -> list[Fighter]:
-    return [Fighter(state, name) for name in scene.present(state)]
+
+def fighters(state: State) -> tuple[Fighter, ...]:
+    return state.drawn_from(FIGURES, _fighters)
+
+
+def _fighters(state: State) -> tuple[Fighter, ...]:
+    return tuple(Fighter(state, name) for name in scene.present(state))

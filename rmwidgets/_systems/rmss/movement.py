@@ -14,6 +14,7 @@ from rmwidgets._systems import tokens
 from rmwidgets._systems.rmss import charts, checks, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
 from rmwidgets._systems.rmss.deeds import object_if_spent
+from rmwidgets._systems.rmss.downtime import treating
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, Phase
 from rmwidgets._systems.rolemaster import rolls
@@ -70,6 +71,12 @@ def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     return chosen
 
 
+def farthest(me: Fighter) -> float:
+    """The feet that it can cover now, at its ordered pace or the fastest that needs no roll."""
+    limit = _limit(me)
+    return limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100
+
+
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
     if not schedule.begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
@@ -111,6 +118,8 @@ def _spend(play: Play, me: Fighter, feet: float, pace: str) -> None:
     object_if_spent(play, me, activity)
     for objection in _objections(me, speed, activity, limit):
         play.warn(objection)
+    if speed.multiplier > 1 and me.health.injuries:
+        treating.reopen_all(me)
     me.spend(activity, me.instead or me.next_step("move"))
     me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(speed.fatigue * activity / 100))
 

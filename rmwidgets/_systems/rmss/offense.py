@@ -62,9 +62,7 @@ def _timing(me: Fighter, swing: Swing) -> Bonus:
         now = schedule.current(me.state)
         return me.phase_modifier(now.phase if now else "deliberate")
     # An attack that has been made still shapes the parry for the rest of the round.
-    step = me.next_step("attack") or next(
-        (s for s in me.steps() if (s.key, s.what) == (MAIN, "attack")), None
-    )
+    step = me.next_step("attack") or next((s for s in me.steps if (s.key, s.what) == (MAIN, "attack")), None)
     return me.phase_modifier(step.phase) if step else ()
 
 

@@ -90,7 +90,7 @@ def declare(
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
             play.warn(f"{name} has already fought with this round's parry.")
-        for objection in _objections(play, me):
+        for objection in _objections(play, me) if play.told else ():
             play.warn(f"{name} {objection}.")
         if sheet.shield and swings.fills_both_hands(me, library(play)):
             play.say("note", f"{name} has no hand for the shield.")

@@ -40,11 +40,12 @@ def _awaits_initiative(state: State) -> bool:
 
 def _attack(me: Fighter, tables: Library) -> Request:
     target = me.likely_target()
-    weapon = swings.choose_weapon(me, tables, target)
-    if not (target and weapon):
+    if not (target and me.sheet.attacks):
         return _PASS
-    if not swings.loaded(me, swings.swing(me, tables, weapon, target)):
-        return Request("load", {"name": me.name})
+    if me.turn.tasks:
+        swing = swings.swing(me, tables, swings.choose_weapon(me, tables, target), target)
+        if not swings.loaded(me, swing):
+            return Request("load", {"name": me.name})
     return Request("attack", {"attacker": me.name, "target": target})
 
 
@@ -92,7 +93,7 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
     """Keep what outlasts the round: tasks, habitual deeds, a held action and preparation."""
     turn, able = me.turn, not me.hindrance
     # An archer does not stand idle: what is left of the round goes into loading.
-    spare = me.left if able and not turn.held else 0
+    spare = me.left if turn.tasks and able and not turn.held else 0
     for task in turn.tasks:
         progress = 0
         if task.continuous and not task.worked:
@@ -102,8 +103,8 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
             progress = min(spare, task.owed)
             spare -= progress
         me.owe(replace(task, owed=task.owed - progress, worked=False))
-    standing = tuple(deed for deed in me.orders.deeds if orders.repeats(me, deed))
-    play.state.update(ORDERS, me.name, deeds=standing)
+    if deeds := me.orders.deeds:
+        play.state.update(ORDERS, me.name, deeds=tuple(deed for deed in deeds if orders.repeats(me, deed)))
     fresh = Turn(
         allowed=turn.next_allowed,
         foe=turn.foe,
@@ -112,4 +113,5 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
         prepared=turn.prepared if turn.preparing and able else 0,
         tasks=me.turn.tasks,
     )
-    play.state.put(TURNS, me.name, fresh)
+    if fresh != me.turn:
+        play.state.put(TURNS, me.name, fresh)

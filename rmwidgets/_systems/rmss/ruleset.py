@@ -19,6 +19,7 @@ from rmwidgets._systems.rmss import (
 from rmwidgets._systems.rmss.character import kit as character
 from rmwidgets._systems.rmss.downtime import kit as downtime
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.tactics import DRILL
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS
 from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
@@ -91,6 +92,7 @@ RMSS = Rolemaster(
         *downtime.options(state, name),
     ),
     stride=movement.describe,
+    drill=DRILL,
     characters=character.CHARACTERS,
     campaign=downtime.CAMPAIGN,
 )

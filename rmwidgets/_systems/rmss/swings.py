@@ -1,6 +1,8 @@
 """Which weapon an attack is made with, in what style, and with how much of the round."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
@@ -18,7 +20,7 @@ _AT_A_DISTANCE: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_sp
 Pairing = Literal["", "two weapons", "throw and melee"]
 
 
-class Swing(NamedTuple):
+class Swing(Struct, frozen=True):
     """One way of attacking. One with a `pairing` shares its action with another weapon's blow."""
 
     name: str
@@ -32,13 +34,13 @@ class Swing(NamedTuple):
 
 def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Style | None = None) -> Swing:
     """One of the sheet's attacks, as the orders have it made unless a `style` is given."""
-    table = me.sheet.table(name)
-    weapon = wielded(tables, me.sheet, name)
+    table, weapon = me.armed_with(tables, name)
     if weapon.kind in _AT_A_DISTANCE:
         return Swing(name, table, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
     style = style or _ordered_style(me, name, target)
-    second, pairing = me.orders.second_weapon, _pairing(me, tables)
-    if style == "thrown" or _is_thrown(me, tables, name):
+    second = me.orders.second_weapon
+    pairing = _pairing(me, tables) if second else ""
+    if style == "thrown" or is_thrown(name, weapon):
         return Swing(name, table, weapon, "missile", "thrown", pairing if name == second else "")
     # Of two weapons with one name, the second to strike is in the off hand.
     in_second_hand = name == second and (
@@ -56,7 +58,7 @@ def _ordered_style(me: Fighter, name: str, target: str) -> Style:
     if orders.style:
         return orders.style
     named = orders.target and target in ("", orders.target)
-    all_parry = me.parry > 0 and me.parry >= me.sheet.attack(name).ob
+    all_parry = orders.parry >= me.sheet.attack(name).ob and me.parry > 0
     return "full" if named and not all_parry else "plain"
 
 
@@ -73,6 +75,8 @@ def _pairing(me: Fighter, tables: Library) -> Pairing:
 
 def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
     """What the next blow is struck with. Of a pair, a throw comes first and an off-hand blow second."""
+    if len(attacks := me.sheet.attacks) == 1:
+        return next(iter(attacks))
     main, pairing = main_weapon(me, me.orders, tables, me.feet_to(target)), _pairing(me, tables)
     if not pairing:
         return main
@@ -91,7 +95,7 @@ def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
 def fills_both_hands(me: Fighter, tables: Library) -> bool:
     """Whether the declared weapons leave no hand for a shield. A large creature has strength to spare."""
     orders, sheet = me.orders, me.sheet
-    if orders.action != "attack":
+    if orders.action != "attack" or not (orders.weapon or orders.second_weapon):
         return False
     if _pairing(me, tables) == "two weapons":
         return wielded(tables, sheet, orders.second_weapon).kind != "natural"
@@ -105,10 +109,10 @@ def fills_both_hands(me: Fighter, tables: Library) -> bool:
 
 def _to_load(me: Fighter, swing: Swing) -> int:
     """The loading that is still owed when the shot comes, after any that was declared for before it."""
-    task, shot = me.task(f"{RELOAD} {swing.name}"), me.next_step("attack")
+    task = me.task(f"{RELOAD} {swing.name}")
     if task is None:
         return 0
-    declared = me.next_step(RELOAD)
+    declared, shot = me.next_step(RELOAD), me.next_step("attack")
     if declared and shot and PHASES.index(declared.phase) < PHASES.index(shot.phase):
         return max(0, task.owed - declared.activity)
     return task.owed
@@ -116,12 +120,16 @@ def _to_load(me: Fighter, swing: Swing) -> int:
 
 def reloading(me: Fighter, swing: Swing) -> int:
     """Activity that a shot first spends on loading. With no orders, it spares none of its own 60%."""
+    if not me.turn.tasks:
+        return 0
     kept = USUAL_ACTIVITY["missile"] if me.orders == Orders() else LEAST_ACTIVITY["missile"]
     return max(0, min(_to_load(me, swing), me.left - me.reserved - kept))
 
 
 def loaded(me: Fighter, swing: Swing) -> bool:
     """With no orders, a weapon that can be loaded and shot in one round is always ready for one shot."""
+    if not me.turn.tasks:
+        return True
     quick = swing.weapon.reload + LEAST_ACTIVITY["missile"] <= 100
     if quick and me.orders == Orders() and not me.turn.swung:
         return True

@@ -19,7 +19,7 @@ def _preparation(me: Fighter, spell: Spell) -> int:
 
 
 def _orders(state: State, tables: Library, name: str, target: str, chosen: Tactics) -> Request | None:
-    me = Fighter.of(state, name)
+    me = Fighter(state, name)
     return tactics.declaration(
         me,
         me.orders,
@@ -34,10 +34,10 @@ def _orders(state: State, tables: Library, name: str, target: str, chosen: Tacti
 def _instead(state: State, tables: Library, request: Request, chosen: Mapping[str, Tactics]) -> Request:
     if request.do == "attack":
         name = request.args["attacker"]
-        return _attack(Fighter.of(state, name), tables, request, chosen[name])
+        return _attack(Fighter(state, name), tables, request, chosen[name])
     if request.do == "cast":
         name = request.args["caster"]
-        return _cast(Fighter.of(state, name), request, chosen[name])
+        return _cast(Fighter(state, name), request, chosen[name])
     return request
 
 
@@ -45,7 +45,7 @@ def _attack(me: Fighter, tables: Library, request: Request, chosen: Tactics) -> 
     if chore := tactics.recovery(me):
         has_time = charts.usual_deeds()[chore].activity <= me.left
         return Request("act", {"name": me.name, "what": chore}) if has_time else PASS
-    foe = Fighter.of(me.state, request.args["target"])
+    foe = Fighter(me.state, request.args["target"])
     swing = swings.swing(me, tables, swings.choose_weapon(me, tables, foe.name), foe.name)
     if (feet := me.feet_to(foe.name)) is not None:
         farthest = (
@@ -55,11 +55,8 @@ def _attack(me: Fighter, tables: Library, request: Request, chosen: Tactics) -> 
             return _close(me, foe, chosen)
     if me.under(f"broken {swing.name}") or (swing.kind == "missile" and me.engaged):
         return PASS
-    return PASS if me.turn.used and swings.activity(me, swing) < _least(swing) else request
-
-
-def _least(swing: swings.Swing) -> int:
-    return swings.LEAST_ACTIVITY[swing.kind]
+    too_late = me.turn.used and swings.activity(me, swing) < swings.LEAST_ACTIVITY[swing.kind]
+    return PASS if too_late else request
 
 
 def _cast(me: Fighter, request: Request, chosen: Tactics) -> Request:
@@ -69,7 +66,7 @@ def _cast(me: Fighter, request: Request, chosen: Tactics) -> Request:
     if me.turn.prepared < _preparation(me, spell):
         return Request("prepare", {"caster": me.name})
     if (feet := me.feet_to(target)) is not None:
-        foe = Fighter.of(me.state, target)
+        foe = Fighter(me.state, target)
         if feet > (spell.range or feet) or tactics.out_of_sight(me, foe):
             return _close(me, foe, chosen)
     return request
@@ -84,8 +81,8 @@ def _close(me: Fighter, foe: Fighter, chosen: Tactics) -> Request:
 
 
 DRILL = Drill(
-    hits_left=lambda state, name: tactics.hits_left(Fighter.of(state, name)),
-    target=lambda state, name: Fighter.of(state, name).orders.target,
+    hits_left=lambda state, name: tactics.hits_left(Fighter(state, name)),
+    target=lambda state, name: Fighter(state, name).orders.target,
     orders=_orders,
     instead=_instead,
     guarding=tactics.guarding,

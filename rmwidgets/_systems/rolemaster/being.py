@@ -7,15 +7,19 @@ from typing import ClassVar, cast
 
 from rmwidgets._core import scene
 from rmwidgets._core.grid import Hex
+from rmwidgets._core.lens import Lens, kept
 from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import charts
-from rmwidgets._systems.rolemaster.health import HEALTH, Health, Kind, Timer
+from rmwidgets._systems.rolemaster.health import HEALTH, Health, Kind, Outlook, Timer, outlook
+from rmwidgets._systems.rolemaster.reading import wielded
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
-from rmwidgets._tables.results import Cell
+from rmwidgets._tables.library import Library
+from rmwidgets._tables.results import Cell, Weapon
 
 HEX_FEET = 5
 REACH = 10
@@ -28,64 +32,79 @@ _HINDRANCES: dict[Kind, str] = {
 }
 
 
-class Being(ABC):
-    """A live view of a state: it follows changes, and makes them."""
+class Being(Lens, ABC):
+    sheet: Sheet
+    _health: Health
 
-    __slots__ = ("name", "state")
+    FOLLOWS: ClassVar = {"sheet": SHEETS, "_health": HEALTH}
 
     STAT_WEIGHT: ClassVar[int]
     """How many times a lone stat bonus counts."""
     HOLY_TWICE: ClassVar[bool] = False
     """Whether a holy weapon deals a second critical to a foe of normal size."""
 
-    def __init__(self, state: State, name: str) -> None:
-        self.state = state
-        self.name = name
-
-    @property
-    def sheet(self) -> Sheet:
-        return self.state[SHEETS, self.name]
-
     @property
     def health(self) -> Health:
-        return self.state[HEALTH, self.name]
+        return self._health
 
     @health.setter
     def health(self, health: Health) -> None:
         self.state.put(HEALTH, self.name, health)
 
+    @kept(HEALTH)
+    def outlook(self) -> Outlook:
+        return outlook(self._health.timers)
+
+    @kept(SHEETS)
+    def _arms(self) -> dict[tuple[Library, str], tuple[str, Weapon]]:
+        return {}
+
+    def armed_with(self, tables: Library, attack: str) -> tuple[str, Weapon]:
+        """The table and the figures of one of its attacks."""
+        try:
+            return self._arms[tables, attack]
+        except KeyError:
+            arm = self._arms[tables, attack] = self.sheet.table(attack), wielded(tables, self.sheet, attack)
+            return arm
+
     def under(self, effect: str) -> bool:
-        return self.health.effect(effect) is not None
+        effects = self.outlook.effects
+        return fold(effect) in effects if effects else False
 
     @property
     def stunned(self) -> bool:
-        return bool(self.health.running("stun"))
+        return "stun" in self.outlook.running
 
     @property
     def cannot_parry(self) -> bool:
-        return bool(self.health.running("no parry"))
+        return "no parry" in self.outlook.running
 
     @property
     def must_parry(self) -> bool:
-        return bool(self.health.running("must parry")) and not (self.stunned or self.cannot_parry)
+        return "must parry" in self.outlook.running and not (self.stunned or self.cannot_parry)
 
     @property
     def aware(self) -> bool:
-        return self.conscious and not self.under("surprised")
+        return self.conscious and "surprised" not in self.outlook.effects
 
     @property
     def hindrance(self) -> str:
         """Why it may not attack or cast, as in "is stunned"; blank if it may."""
+        return self._hindrance
+
+    @kept(SHEETS, HEALTH)
+    def _hindrance(self) -> str:
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
-        if not self.health.timers:
-            return ""
-        return next((reason for kind, reason in _HINDRANCES.items() if self.health.running(kind)), "")
+        for kind in _HINDRANCES if (running := self.outlook.running) else ():
+            if kind in running:
+                return _HINDRANCES[kind]
+        return ""
 
-    @property
+    @kept(HEALTH)
     def hasted(self) -> bool:
         """Haste that comes late in a round starts with the next."""
-        haste = self.health.effect("haste")
+        haste = self.health.effect("haste") if self.under("haste") else None
         return haste is not None and not haste.waits
 
     @property
@@ -98,13 +117,17 @@ class Being(ABC):
 
     def condition(self, *, hits: bool = True) -> Bonus:
         """What wounds, fatigue and named effects do to every attack and maneuver."""
-        health, sheet = self.health, self.sheet
+        return self._condition if hits else tuple(step for step in self._condition if step.label != "hurt")
+
+    @kept(SHEETS, HEALTH)
+    def _condition(self) -> Bonus:
+        health, timed = self._health, self.outlook
         return adding(
-            ("hurt", charts.share_penalty(health.taken, sheet.hits) if hits else 0),
-            ("wounds", health.lasting_penalty + sum(timer.value for timer in health.running("penalty"))),
+            ("hurt", charts.share_penalty(health.taken, self.sheet.hits)),
+            ("wounds", timed.penalty + (health.lasting_penalty if health.injuries else 0)),
             ("tired", self.tiredness),
-            ("momentum", health.momentum),
-            *((timer.label, timer.value) for timer in health.of("effect")),
+            ("momentum", timed.momentum),
+            *([(timer.label, timer.value) for timer in health.of("effect")] if timed.effects else ()),
         )
 
     def feet_to(self, other: str) -> int | None:
@@ -119,14 +142,11 @@ class Being(ABC):
 
     def standing(self, other: str) -> bool:
         """Whether another is still there to be fought."""
-        return other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
+        return other != "" and other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
 
-    @property
+    @kept(SHEETS, HEALTH)
     def conscious(self) -> bool:
-        health = self.health
-        if health.dead or self.overcome:
-            return False
-        return not (health.timers and (self.under("out") or self.under("sleep")))
+        return not (self._health.dead or self.overcome) and self.outlook.effects.isdisjoint(("out", "sleep"))
 
     def likely_target(self) -> str:
         """Whom it fights if nobody says: one in mind, whoever is at its throat, or the nearest."""

@@ -24,8 +24,10 @@ def read(
     fumble: int | None = None,
 ) -> Cell:
     """Add up an attack and find its cell, unless the GM has `typed` one."""
-    weapon = reading.weapon_of(reading.library(play), table)
     modified = roll.total + total(ob) - total(db)
+    if not play.told:
+        return reading.read_attack(play, key, table, roll.natural, modified, at, fumble)[1]
+    weapon = reading.weapon_of(reading.library(play), table)
     against = [replace(step, value=-step.value, was=step.was and -step.was) for step in db]
     play.facts.setdefault("modifiers", [*as_additions(ob), *against])
     if typed:
@@ -49,13 +51,16 @@ def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
     dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_TWICE)
-    harm.inflict(play, foe, Effects(hits=cell.hits))
+    if cell.hits:
+        harm.inflict(play, foe, Effects(hits=cell.hits))
     for result in dealt:
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    play.facts["hits"] = play.facts.get("hits", 0) + hits
     play.facts.setdefault("criticals", []).extend(dealt)
+    if not play.told:
+        return ""
+    play.facts["hits"] = play.facts.get("hits", 0) + hits
     play.facts.setdefault("blows", []).append({"target": foe.name, "cell": str(cell), "hits": hits})
 
     words = [plural(hits, "hit")] if hits else []

@@ -29,7 +29,7 @@ def suffer(play: Play, victim: Being, result: Critical, dealer: Being, key: str)
     """Apply a worded result. Its bonus goes to whoever dealt it, and starts next round."""
     effects = result.effects
     on_victim = replace(effects, bonus=0, bonus_rounds=0)
-    if on_victim != Effects() or not (result.doubt or effects.bonus):
+    if play.told and (on_victim != Effects() or not (result.doubt or effects.bonus)):
         play.say("effect", f"{victim.name}: {describe(on_victim)}")
     inflict(play, victim, effects, location=result.location, wound=result.wound)
     if effects.bonus:
@@ -46,9 +46,13 @@ def suffer(play: Play, victim: Being, result: Critical, dealer: Being, key: str)
 def weapon_in_hand(fighter: Being) -> str:
     """The last one used this round, or the declared one, or the first that is unbroken."""
     attacks = fighter.sheet.attacks
-    whole = [name for name in attacks if not fighter.under(f"broken {name}")]
-    candidates = (*fighter.weapons_in_mind, *whole, *attacks)
-    return next((name for name in candidates if name in attacks), "")
+    for name in fighter.weapons_in_mind:
+        if name in attacks:
+            return name
+    for name in attacks:
+        if not fighter.under(f"broken {name}"):
+            return name
+    return next(iter(attacks), "")
 
 
 def break_weapon(fighter: Being, weapon: str) -> None:

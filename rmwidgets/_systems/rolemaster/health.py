@@ -1,7 +1,7 @@
 """Hits, wounds and everything that runs out by the round."""
 
-from collections.abc import Iterator
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +30,33 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     value: int = 0
     label: str = ""
     db: int = 0
+
+
+class Outlook(NamedTuple):
+    """What some timers come to. Of bonuses earned by maneuvers, which have a label, only the best counts."""
+
+    running: frozenset[Kind]
+    effects: frozenset[str]
+    dazed: int
+    momentum: int
+    penalty: int
+
+
+@lru_cache(maxsize=4096)
+def outlook(timers: tuple[Timer, ...]) -> Outlook:
+    """The same few timers come up in fight after fight."""
+    running = [timer for timer in timers if not timer.waits]
+    bonuses = [timer for timer in running if timer.kind == "bonus"]
+    best_earned = max((timer.value for timer in bonuses if timer.label), default=0)
+    return Outlook(
+        running=frozenset(timer.kind for timer in running),
+        effects=frozenset(fold(timer.label) for timer in timers if timer.kind == "effect"),
+        dazed=max(
+            sum(each.rounds or 0 for each in timers if each.kind == kind) for kind in ("stun", "no parry")
+        ),
+        momentum=best_earned + sum(timer.value for timer in bonuses if not timer.label),
+        penalty=sum(timer.value for timer in running if timer.kind == "penalty"),
+    )
 
 
 class Course(Struct, frozen=True, omit_defaults=True):
@@ -90,21 +117,14 @@ class Health(Struct, frozen=True, omit_defaults=True):
     @property
     def dazed(self) -> int:
         """Rounds until neither stun nor no parry is left. The two run side by side."""
-        return max(self.rounds("stun"), self.rounds("no parry"))
+        return outlook(self.timers).dazed
 
     @property
     def dies_in(self) -> int | None:
         return min((timer.rounds or 0 for timer in self.timers if timer.kind in FATAL), default=None)
 
-    @property
-    def momentum(self) -> int:
-        """The bonuses in force. Of those earned by maneuvers, which have a label, only the best counts."""
-        bonuses = self.running("bonus")
-        best_earned = max((timer.value for timer in bonuses if timer.label), default=0)
-        return best_earned + sum(timer.value for timer in bonuses if not timer.label)
-
     def of(self, kind: Kind) -> list[Timer]:
-        return [timer for timer in self.timers if timer.kind == kind]
+        return [timer for timer in self.timers if timer.kind == kind] if self.timers else []
 
     def running(self, kind: Kind) -> list[Timer]:
         return [timer for timer in self.timers if timer.kind == kind and not timer.waits]
@@ -145,16 +165,19 @@ def hurt(health: Health, effects: Effects, *, late: bool, location: str = "", wo
         health,
         taken=health.taken + effects.hits,
         injuries=injuries,
-        timers=(*health.timers, *_timers(effects, late)),
+        timers=health.timers + _timers(effects, late),
         dead=health.dead or effects.dies_in == 0,
     )
+    if not (effects.out or effects.prone or effects.disarmed):
+        return health
     for label, happens in (("out", effects.out), ("prone", effects.prone), ("disarmed", effects.disarmed)):
         if happens:
             health = health.under(Timer("effect", None, label=label))
     return health
 
 
-def _timers(effects: Effects, late: bool) -> Iterator[Timer]:
+@lru_cache(maxsize=4096)
+def _timers(effects: Effects, late: bool) -> tuple[Timer, ...]:
     durations: tuple[tuple[Kind, int | None, int], ...] = (
         ("stun", effects.stun, 0),
         ("no parry", effects.no_parry, 0),
@@ -163,14 +186,20 @@ def _timers(effects: Effects, late: bool) -> Iterator[Timer]:
         ("penalty", effects.penalty_rounds if effects.penalty else 0, effects.penalty),
         ("dies", effects.dies_in, 0),
     )
-    return (Timer(kind, rounds, late, value) for kind, rounds, value in durations if rounds)
+    return tuple(Timer(kind, rounds, late, value) for kind, rounds, value in durations if rounds)
 
 
-def a_round_later(health: Health) -> tuple[Health, list[Timer]]:
-    """Count every duration down. Also returns those that ran out.
+def a_round_later(health: Health) -> tuple[Health, tuple[Timer, ...]]:
+    """Count every duration down. Also returns those that ran out."""
+    timers, expired = _counted_down(health.timers)
+    injuries = tuple([replace(injury, fresh=False) for injury in health.injuries])
+    return replace(health, timers=timers, injuries=injuries), expired
 
-    Stuns add up and run off one a round, worst first: stun and no parry side by side, then must parry.
-    """
+
+@lru_cache(maxsize=4096)
+def _counted_down(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[Timer, ...]]:
+    """Stuns add up and run off one a round, worst first: stun and no parry side by side, then must parry."""
+    health = Health(timers=before)
     dazed = health.running("stun") or health.running("no parry")
     served: set[Kind] = {"must parry"} if dazed else set()
     if health.effect(LIFEKEEPING):
@@ -186,8 +215,7 @@ def a_round_later(health: Health) -> tuple[Health, list[Timer]]:
             timers.append(replace(timer, rounds=timer.rounds - 1))
         else:
             expired.append(timer)
-    injuries = tuple(replace(injury, fresh=False) for injury in health.injuries)
-    return replace(health, timers=tuple(timers), injuries=injuries), expired
+    return tuple(timers), tuple(expired)
 
 
 def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:

@@ -11,7 +11,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial
 from rmwidgets._systems.rolemaster.being import REACH, Being
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown, wielded
+from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
 
@@ -81,11 +81,11 @@ def main_weapon(me: Being, orders: BaseOrders, tables: Library, feet: int | None
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
         return orders.weapon
-    if len(attacks) < 2:
+    if len(attacks) < 2 or (feet is None and not (orders.second_weapon or me.outlook.effects)):
         return next(iter(attacks), "")
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
-        weapon = wielded(tables, me.sheet, name)
+        _, weapon = me.armed_with(tables, name)
         ranged = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
         unsuited = feet is not None and ranged == (feet <= REACH)
         return me.under(f"broken {name}"), name == orders.second_weapon, unsuited

@@ -30,6 +30,8 @@ def side_attacked(attacker: Being, target: Being, said: Position | None = None) 
 
 def advantage(target: Being, kind: Against, side: str) -> Bonus:
     """What the target's position and state give. Positions add up; of states, only the worst counts."""
+    if side == "front" and target.conscious and not (target.stunned or target.outlook.effects):
+        return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
     worst_first = {
         "prone target": target.under("prone"),
@@ -55,7 +57,7 @@ def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
 def cover_of(me: Being, origin: Hex | None) -> str:
     """As the GM has named it, or else as the map suggests."""
     state = me.state
-    cover = next(filter(me.under, charts.covers()), "") if me.health.timers else ""
+    cover = next(filter(me.under, charts.covers()), "") if me.outlook.effects else ""
     if not cover and origin and me.name in state.all(TOKENS) and survey.obstructed(state):
         return survey.ground(state).cover(origin, state[TOKENS, me.name].hex)
     return cover
@@ -89,3 +91,19 @@ def angle(me: Being, one: str, other: str) -> int | None:
     (x, y), *ends = (grid.center(tokens[name].hex) for name in (me.name, one, other))
     first, second = (math.degrees(math.atan2(end_y - y, end_x - x)) for end_x, end_y in ends)
     return round(abs((first - second + 180) % 360 - 180))
+
+
+def approach(me: Being, target: str, hexes: int, *reaches: int) -> Hex:
+    """The cheapest free hex within the first of these `reaches` that it can get to, or else the farthest."""
+    grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
+    start, goal = places[me.name].hex, places[target].hex
+    taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
+    ground = survey.ground(me.state)
+    costs = ground.reach(start, min(hexes, survey.FARTHEST))
+    for reach in reaches:
+        free = (each for each in grid.around(goal, reach) if each in costs and each not in taken)
+        if beside := [each for each in free if ground.sees(each, goal)]:
+            return min(beside, key=costs.__getitem__)
+    route = ground.path(start, goal, limit=4 * survey.FARTHEST)
+    on_the_way = [each for each in route.hexes if each in costs and each not in taken] if route else []
+    return on_the_way[-1] if on_the_way else start

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -29,14 +28,16 @@ class FollowUp(Struct, frozen=True):
 
 FOLLOW_UPS = Part("follow-up", FollowUp)
 
+_AIM = tuple[Bonus, Bonus, int]
 
-class Blow(NamedTuple):
+
+class Blow(Struct, frozen=True):
     attack: str
     target: str
     bout: int | None = None
 
 
-class Finish(NamedTuple):
+class Finish(Struct, frozen=True):
     """The last blow's attack and bare roll, and the weapon if it was `fumbled`."""
 
     attack: str
@@ -108,10 +109,11 @@ def play_out(
     tables, queue = reading.library(play), deque(first)
     if melee:
         lead, flurry = first[0], martial.flurry_of(me)
-        for objection in martial.objections(me, tables, lead.attack, lead.target):
+        for objection in martial.objections(me, tables, lead.attack, lead.target) if play.told else ():
             play.warn(objection)
-        queue += [lead] * (flurry.blows - 1)
-        queue += (lead._replace(target=other) for other in flurry.others if other != lead.target)
+        if flurry is not martial.NO_FLURRY:
+            queue += [lead] * (flurry.blows - 1)
+            queue += (Blow(lead.attack, other, lead.bout) for other in flurry.others if other != lead.target)
     outcomes: list[tuple[Blow, str]] = []
     defenses, followed = [], set()
     finish = Finish(first[0].attack, 0, None)
@@ -122,12 +124,12 @@ def play_out(
             continue
         # The first blow's keys have no number, so that an amended attack meets the same dice.
         suffix, label = (f" {len(outcomes) + 1}", f", {blow.attack} on {foe.name}") if outcomes else ("", "")
-        key, table, held = f"attack{suffix}", me.sheet.table(blow.attack), me.sheet.attack(blow.attack)
-        ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.sheet.at), tuple[Bonus, Bonus, int])
+        key, held = f"attack{suffix}", me.sheet.attack(blow.attack)
+        table, weapon = me.armed_with(tables, blow.attack)
+        ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.sheet.at), _AIM)
         ob, db = play.sum(ob, mod, blow.attack if outcomes else ""), play.sum(db, label=f"AT {at}")
         defenses.append((foe, db))
         roll = play.roll(key, reading.attack_dice(play, table, at), f"Attack roll{label}", me.name)
-        weapon = reading.wielded(tables, me.sheet, blow.attack)
         in_hand = reading.weapon_of(tables, held.kata) if held.kata else weapon
         fumble = martial.kata_fumble(in_hand, held) if held.kata and held.fumble is None else held.fumble
         cell = blows.read(play, key, table, roll, ob, db, at, "" if outcomes else typed, fumble)
@@ -139,21 +141,24 @@ def play_out(
             cell = martial.with_kata(play, cell, weapon, held.kata, at)
         dealt, spell = len(play.facts.get("criticals", ())), weapon.kind in reading.SPELL_KINDS
         outcomes.append((blow, blows.land(play, f"critical{suffix}", me, foe, cell, held, spell=spell)))
-        telling = any(critical.table != "tiny" for critical in play.facts["criticals"][dealt:])
-        if telling and blow.bout is not None and blow.bout not in followed:
+        if blow.bout is None or blow.bout in followed:
+            continue
+        if any(critical.table != "tiny" for critical in play.facts["criticals"][dealt:]):
             followed.add(blow.bout)
             queue += _follow(play, me, blow.bout + 1, foe)
     for foe, db in defenses:
         commit(foe, me.name, db)
     if len(outcomes) > 1:
         play.title = f"{me.name} → {first[0].target}"
-    play.outcome = "; ".join(
-        f"{blow.attack if blow.target == first[0].target else blow.target}: {outcome}"
-        if len(outcomes) > 1
-        else outcome
-        for blow, outcome in outcomes
-    )
+    play.outcome = outcomes[0][1] if len(outcomes) == 1 else _one_by_one(outcomes)
     return finish
+
+
+def _one_by_one(outcomes: list[tuple[Blow, str]]) -> str:
+    main = outcomes[0][0].target
+    return "; ".join(
+        f"{blow.attack if blow.target == main else blow.target}: {how}" for blow, how in outcomes
+    )
 
 
 def _follow(play: Play, me: Being, bout: int, foe: Being) -> list[Blow]:

@@ -1,6 +1,7 @@
 """A Rolemaster combatant's numbers: the part of it that a fight does not change."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
@@ -119,8 +120,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return entry if isinstance(entry, Attack) else Attack(entry)
 
     def table(self, attack: str) -> str:
-        usual = "small bash" if fold(attack) == "shieldbash" else attack.lower().removeprefix("thrown ")
-        return self.attack(attack).table or usual
+        entry = self.attacks[attack]
+        return entry.table if isinstance(entry, Attack) and entry.table else _usual_table(attack)
 
     def bonus(self, stat: Stat) -> int:
         return self.bonuses.get(stat, 0)
@@ -143,6 +144,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         if gear == "chest armor":
             return self.at >= 9
         return self.at in _WITH_GREAVES if self.greaves is None else self.greaves
+
+
+@lru_cache(maxsize=1024)
+def _usual_table(attack: str) -> str:
+    return "small bash" if fold(attack) == "shieldbash" else attack.lower().removeprefix("thrown ")
 
 
 SHEETS = Part("sheet", Sheet, travels=True)

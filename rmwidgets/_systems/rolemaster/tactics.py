@@ -9,7 +9,7 @@ from rmwidgets._core.tactics import USUAL_PARRY, Tactics
 from rmwidgets._systems.rolemaster import positions
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.ordering import BaseOrders
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown, wielded
+from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.sheet import Spell
 from rmwidgets._tables.library import Library
 
@@ -35,7 +35,7 @@ def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
     sheet = me.sheet
     for name in (orders.weapon, *sheet.attacks):
         if name in sheet.attacks and not me.under(f"broken {name}"):
-            weapon = wielded(tables, sheet, name)
+            _, weapon = me.armed_with(tables, name)
             if weapon.kind not in ("missile", *SPELL_KINDS) and not is_thrown(name, weapon):
                 return name
     return ""
@@ -87,14 +87,14 @@ def _parry(me: Being, orders: BaseOrders, tables: Library, blade: str, tactics: 
     ob = max(0, me.sheet.attack(blade).ob) if blade else 0
     if tactics.parry is None and orders.parry:
         return min(orders.parry, ob)
-    if not ob or wielded(tables, me.sheet, blade).kind == "natural":
+    if not ob or me.armed_with(tables, blade)[1].kind == "natural":
         return 0
     return round(ob * (USUAL_PARRY if tactics.parry is None else tactics.parry))
 
 
 def recovery(me: Being) -> str:
     """What it sees to before it fights on."""
-    if not me.health.timers:
+    if not me.outlook.effects:
         return ""
     return "pick up" if me.under("disarmed") else "stand up" if me.under("prone") else ""
 

@@ -9,7 +9,7 @@ from rmwidgets._core.scene import SCENE, scene
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.health import FATAL, Health, Kind, Timer, a_round_later
+from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer, a_round_later
 
 
 def wear(play: Play, me: Being, effort: int) -> set[Kind]:
@@ -21,22 +21,26 @@ def wear(play: Play, me: Being, effort: int) -> set[Kind]:
     bled = 0 if before.dead else rate * sum(injury.bleed for injury in before.injuries if not injury.fresh)
     health, expired = a_round_later(before)
     ended = {timer.kind for timer in expired}
-    me.health = replace(
+    health = replace(
         health,
         taken=health.taken + bled,
         fatigue=health.fatigue + rate * effort,
         dead=health.dead or not ended.isdisjoint(FATAL),
     )
-    news = [f"bleeds {bled}, {me.sheet.hits - me.health.taken} hits left"] if bled else []
-    news += dict.fromkeys(_passing(me.health, expired))
-    if news:
+    if health == before:
+        return ended
+    me.health = health
+    if play.told and (news := dict.fromkeys(_news(me, bled, expired))):
         play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
     harm.take_stock(play, me, was_conscious)
     return ended
 
 
-def _passing(health: Health, expired: list[Timer]) -> Iterator[str]:
-    """What has worn off, and how long there is left to live."""
+def _news(me: Being, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
+    """What it has bled, what has worn off, and how long it has left to live."""
+    health = me.health
+    if bled:
+        yield f"bleeds {bled}, {me.sheet.hits - health.taken} hits left"
     if health.dead:
         return
     for timer in expired:

@@ -45,13 +45,13 @@ LOSSES = Part("stat loss", Loss, Loss(), travels=True)
 
 def _stats(play: Play, me: Fighter) -> tuple[dict[str, int], dict[str, int]]:
     """Temporary and potential stats. Of a stat line's, only Constitution is known."""
-    if record := characters.record_of(play.rules, play.state, me.name):
+    if record := play.rules.record(play.state, me.name):
         return dict(record.stats), {**record.stats, **record.potentials}
     return {"Co": me.sheet.constitution}, {}
 
 
 def _set(play: Play, me: Fighter, stats: Mapping[str, int], potentials: Mapping[str, int]) -> None:
-    if record := characters.record_of(play.rules, play.state, me.name):
+    if record := play.rules.record(play.state, me.name):
         changed = plain(replace(record, stats=dict(stats), potentials=dict(potentials)))
         characters.rewrite(play, me.name, characters.kept_by(play.rules).read(me.name, changed))
     else:

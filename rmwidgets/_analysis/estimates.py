@@ -1,0 +1,34 @@
+"""Shares and means, with their 95% confidence intervals."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean, stdev
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def as_percent(self) -> str:
+        return f"{percent(self.value)} ({percent(self.low)} to {percent(self.high)})"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.1%}" if 0 < chance < 0.095 or 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def share(count: int, total: int) -> Estimate:
+    """Wilson's interval, which stays honest for what never happened."""
+    middle = (count + _Z**2 / 2) / (total + _Z**2)
+    margin = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
+    return Estimate(count / total, middle - margin if count else 0, middle + margin if count < total else 1)
+
+
+def mean(values: Sequence[int]) -> Estimate:
+    middle = fmean(values)
+    margin = _Z * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.nan
+    return Estimate(middle, middle - margin, middle + margin)

@@ -1,0 +1,44 @@
+"""How combatants behave when nobody is playing them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Request
+
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+USUAL_PARRY = 0.25
+
+
+class Tactics(Struct, frozen=True):
+    """`parry` is a share of OB; with None, it is as ordered or else the usual. `flee` is a share of hits."""
+
+    target: Literal["nearest", "weakest", "strongest"] = "nearest"
+    parry: Share | None = None
+    close: bool = True
+    cast: bool = True
+    flee: Share = 0
+
+
+@dataclass(frozen=True)
+class Drill:
+    """How a system's rules are played by tactics. It only makes requests, as a GM would."""
+
+    hits_left: Callable[[State, str], tuple[int, int] | None]
+    """And hits in all. None for one who is out of the fight."""
+    target: Callable[[State, str], str]
+    """As it has been ordered."""
+    orders: Callable[[State, Any, str, str, Tactics], Request | None]
+    """What a combatant declares against a target at the top of a round, unless its orders stand."""
+    instead: Callable[[State, Any, Request, Mapping[str, Tactics]], Request]
+    """What is done in place of the console's suggestion, where that would break a rule or a tactic."""
+    guarding: Callable[[Tactics], str]
+    """What the `parry` tactic comes to, in words."""
+    left_out: tuple[str, ...]
+
+
+PASS = Request("next")
