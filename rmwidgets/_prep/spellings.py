@@ -11,6 +11,7 @@ from msgspec import inspect
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import Part
 from rmwidgets._systems.rolemaster.patterns import read_pattern
 from rmwidgets._tables.vocabulary import words
 
@@ -73,19 +74,19 @@ def key(header: str) -> str:
 
 
 @cache
-def _shapes(sheet: type) -> dict[str, inspect.Field]:
-    shape = inspect.type_info(sheet)
+def _shapes(sheets: Part[Any]) -> dict[str, inspect.Field]:
+    shape = inspect.type_info(sheets.kind)
     assert isinstance(shape, inspect.StructType)
     return {field.name: field for field in shape.fields}
 
 
 def required(rules: Ruleset) -> list[str]:
-    return [name for name, field in _shapes(rules.sheets.kind).items() if field.required]
+    return [name for name, field in _shapes(rules.sheets).items() if field.required]
 
 
 @cache
-def _fields_by_header(sheet: type) -> dict[str, str]:
-    known = _shapes(sheet)
+def _fields_by_header(sheets: Part[Any]) -> dict[str, str]:
+    known = _shapes(sheets)
     spelled = {field: others for field, others in _HEADERS.items() if field in known} | _OWN_COLUMNS
     if "bonuses" in known:
         del spelled["constitution"]  # Beside stat bonuses, "Con" could be either the stat or its bonus.
@@ -98,12 +99,12 @@ def field_of(rules: Ruleset, header: str) -> str:
     spelled = key(header)
     if _ATTACKS.fullmatch(spelled) and re.search("melee|missile|ranged|at|w|ob|offens", spelled):
         return "attacks"
-    return _fields_by_header(rules.sheets.kind).get(spelled, "")
+    return _fields_by_header(rules.sheets).get(spelled, "")
 
 
 def misspelled(rules: Ruleset, header: str) -> str:
     """The number of which an unknown header is very nearly the name."""
-    known = _fields_by_header(rules.sheets.kind)
+    known = _fields_by_header(rules.sheets)
     near = difflib.get_close_matches(key(header), [each for each in known if len(each) > 4], 1, 0.82)
     return known[near[0]] if near else ""
 
@@ -119,7 +120,7 @@ def whole(cell: str) -> int | None:
 
 def numbers(rules: Ruleset, field: str, cell: str) -> dict[str, Any]:
     """What one cell says, which for AT(DB) is two numbers."""
-    cell, shapes = cell.replace("−", "-"), _shapes(rules.sheets.kind)
+    cell, shapes = cell.replace("−", "-"), _shapes(rules.sheets)
     shape = shapes[field].type
     kinds = {type(each) for each in getattr(shape, "types", (shape,))}
     number, answer = whole(cell), _YES_NO.get(cell.casefold())
@@ -208,7 +209,7 @@ def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
 
 def attacks(rules: Ruleset, listed: list[str]) -> str | Mapping[str, Any]:
     """Attacks as the system's sheet takes them: by name, or as the notation of a pattern."""
-    if "pattern" not in _shapes(rules.sheets.kind):
+    if "pattern" not in _shapes(rules.sheets):
         return _distinct(map(_with_damage, listed))
     notation = " / ".join(map(_ob_first, listed))
     read, bouts = read_pattern(notation)

@@ -8,7 +8,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from rmwidgets._core import survey
-from rmwidgets._core.board import DOORS, Plan, terrains
+from rmwidgets._core.board import DOORS, MAX_SIGHT, Plan, terrains
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.ground import Ground
@@ -24,6 +24,8 @@ Trouble = tuple[str, str]
 
 _A_THROW = 5
 """Hexes of a blank map: beyond any reach, and within any range that is worth the name."""
+_LOOKS = 8
+"""Foes to whom every sightline is tried. For the rest of an army, one field of view must do."""
 _ANY_DISTANCE = 1_000_000
 
 
@@ -219,13 +221,19 @@ class _Field:
 
     def _miss(self, name: str, shot: Request, targets: list[str], whom: str) -> str:
         """Why the shot can be made at none of these; blank if it can."""
-        ground, here = survey.ground(self._state), self._tokens[name].hex
         what = shot.args.get("spell") or f"the {shot.args['weapon']}"
-        seen = next((each for each in targets if ground.sees(here, self._tokens[each].hex)), None)
+        seen = next(self._in_sight(name, targets), None)
         if seen is None:
             return f"has no sight of {whom} for {what}."
         far = self._too_far(self._state, name, shot, seen)
         return f"cannot hit {whom} with {what}. {far[0]}" if far else ""
+
+    def _in_sight(self, name: str, targets: list[str]) -> Iterator[str]:
+        ground, here = survey.ground(self._state), self._tokens[name].hex
+        yield from (each for each in targets[:_LOOKS] if ground.sees(here, self._tokens[each].hex))
+        if rest := targets[_LOOKS:]:
+            view = ground.visible(here, min(MAX_SIGHT, hexes_between(self._state, name, rest[-1]) or 0))
+            yield from (each for each in rest if self._tokens[each].hex in view)
 
     @cached_property
     def _with_doors_open(self) -> Ground:

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maps.support import click, submit_settings
+from maps.support import click, picture, submit_settings
 
 import rmwidgets as rm
 
@@ -73,6 +73,15 @@ def test_an_archer_needs_range_and_sight(system):
     )
 
 
+def test_one_foe_in_sight_behind_a_crowd_is_enough():
+    sheet = rm.Map(12, 30)
+    sheet.paint("trees", *((column, row) for column in (5, 6) for row in range(1, 31)))
+    encounter, add = ford(sheet=sheet)
+    encounter.add(rm.Combatant.named("villager") * 9, side="party", near="0204")
+    assert "no sight" in add("orc archer", near="0903")[0]
+    assert add("knight", side="party", near="0929") == []
+
+
 def bow(system):
     return "sling" if system == "runequest" else "short bow"
 
@@ -106,6 +115,12 @@ def test_a_large_token_needs_room():
     add("troll")
     assert add("wolf", near="0810") == []
     assert add("orc", near="0807") == ["Orc: overlaps Troll at 0808."]
+
+
+def test_the_last_hexes_overhang_a_picture():
+    sheet = rm.Map.load(picture())
+    assert ford(sheet=sheet)[1]("orc") == []
+    assert "off the edge of the picture" in ford(sheet=sheet)[1]("orc", near=(sheet.columns, sheet.rows))[0]
 
 
 def test_a_map_that_shrinks_leaves_someone_off():
