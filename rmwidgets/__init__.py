@@ -1,6 +1,7 @@
 """A virtual tabletop for Rolemaster and RuneQuest inside JupyterLab."""
 
 from rmwidgets import arms_law, rmss, runequest
+from rmwidgets._analysis.odds import odds
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.character import Character
 from rmwidgets._game.forecasting import how_many, simulate
@@ -30,6 +31,7 @@ __all__ = [
     "bestiary",
     "arms_law",
     "how_many",
+    "odds",
     "rmss",
     "runequest",
     "simulate",

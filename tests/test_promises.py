@@ -15,6 +15,7 @@ import rmwidgets as rm
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SNAPSHOT = FIXTURES / "api.txt"
+STAT_LINE = {"hits": 9, "attacks": {"club": 200}}
 
 
 def parameters(name, function):
@@ -40,33 +41,70 @@ def members(name, kind):
             )
 
 
+def takes_options(method):
+    kinds = [each.kind for each in inspect.signature(method).parameters.values()] if callable(method) else []
+    return inspect.Parameter.VAR_KEYWORD in kinds
+
+
 def surface():
     for name in rm.__all__:
         value = getattr(rm, name)
         if inspect.ismodule(value):
             for each in value.__all__:
                 yield from parameters(f"{name}.{each}", getattr(value, each))
+        elif inspect.isfunction(value):
+            yield from parameters(name, value)
         elif issubclass(value, Exception):
             yield name
         else:
             yield from parameters(name, value.__init__ if issubclass(value, anywidget.AnyWidget) else value)
             yield from members(name, value)
-    for system, numbers in (("runequest", {}), ("rmss", {"hits": 9, "attacks": {"club": 200}})):
-        game = rm.Game(system=system)
+    for system, numbers in (("runequest", {}), ("arms_law", STAT_LINE), ("rmss", STAT_LINE)):
+        game = rm.Game(system=system, seed=1)
         game.add(rm.Combatant("Orc", system=system, **numbers) * 2)
         rules = game._engine.rules
         yield from (f"{system} number {name}" for name in rules.sheets.kind.__struct_fields__)
         yield from (f"{system} roster column {name}" for name in game.roster())
         yield from (f"{system} switch {name} = {on}" for name, on in game.switches.items())
-        for action in ("attack", "cast", "declare", "maneuver"):
-            options = inspect.signature(rules.actions[action]).parameters if action in rules.actions else ()
-            yield from (f"{system} {action} option {name}" for name in options if name != "play")
+        for name, action in rules.actions.items():
+            if takes_options(getattr(rm.Game, name, None) or getattr(rm.Character, name, None)):
+                options = inspect.signature(action).parameters
+                yield from (f"{system} {name} option {each}" for each in options if each != "play")
+        if rules.characters:
+            yield from (
+                f"{system} character field {name}" for name in rules.characters.part.kind.__struct_fields__
+            )
     blow = game.attack("Orc 1", "Orc 2", rolls=[50, 50])
-    returned = (blow, blow.modifiers[0], blow.criticals[0], game.log, game.tables.attack("club", 99, at=1))
-    for value in returned:
-        yield from members(type(value).__name__, type(value))
-    yield from (f"log column {name}" for name in game.log.to_pandas())
-    yield from (f"report column {name}" for name in game.tables.report)
+    game.add(rm.Combatant("Ada", **STAT_LINE), side="party")
+    odds, simulation = rm.odds("club", ob=50, at=1), rm.simulate(game, 1)
+    returned = {
+        "result": blow,
+        "modifier": blow.modifiers[0],
+        "critical": blow.criticals[0],
+        "cell": game.tables.attack("club", 99, at=1),
+        "log": game.log,
+        "recap": game.recap(),
+        "odds": odds,
+        "maneuver odds": rm.rmss.static_odds(0),
+        "runequest odds": rm.runequest.skill_odds(50),
+        "simulation": simulation,
+    }
+    for name, value in returned.items():
+        yield from members(name, type(value))
+    frames = {
+        "log": game.log.to_pandas(),
+        "report": game.tables.report,
+        "experience": game.experience(),
+        "itemized experience": game.experience(itemized=True),
+        "levels": game.levels(),
+        "bestiary": rm.bestiary(),
+        "runequest bestiary": rm.bestiary("runequest"),
+        "odds": odds.to_pandas(),
+        "simulation": simulation.to_pandas(),
+        "simulation summary": simulation.summary(),
+    }
+    for name, frame in frames.items():
+        yield from (f"{name} column {column}" for column in frame)
 
 
 def test_the_public_surface_is_the_snapshot():
@@ -75,7 +113,7 @@ def test_the_public_surface_is_the_snapshot():
     assert now - released == set(), "New names are for ever. If they are meant, add them to the snapshot."
 
 
-@pytest.mark.parametrize("system", ["rmss", "runequest"])
+@pytest.mark.parametrize("system", ["rmss", "arms_law", "runequest"])
 def test_a_version_1_game_opens_whole_and_plays_on(tmp_path, system):
     expected = json.loads((FIXTURES / "games" / f"{system}-1.json").read_text(encoding="utf-8"))
     game = rm.Game(shutil.copytree(FIXTURES / "games" / f"{system}-1", tmp_path / "game"))

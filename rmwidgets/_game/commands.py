@@ -314,14 +314,14 @@ class Commands:
         return self._do("heal", rolls, name=name, **amounts, **options)
 
     def effect(
-        self, who: Who, name: str, *, rounds: int | None = None, bonus: int = 0, db: int = 0
+        self, who: Who, name: str, *, rounds: int | None = None, bonus: int = 0, db: int = 0, **options: Any
     ) -> Result:
         """Leave a named effect, with a `bonus` to attacks and maneuvers and one to `db`. 0 rounds ends it.
 
         The rules act on "haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed", and cover
         from "partial soft cover" to "full hard cover".
         """
-        return self._do("effect", who=who, name=name, rounds=rounds, **_said(bonus=bonus, db=db))
+        return self._do("effect", who=who, name=name, rounds=rounds, **_said(bonus=bonus, db=db), **options)
 
     def edit(self, name: str, /, **numbers: Any) -> Result:
         """Set any number of a sheet, such as `db=20`, or `hits_taken`, `stun`, `initiative` or `hidden`."""

@@ -38,7 +38,7 @@ class Downtime(Commands):
             who: Who rests. By default, the party.
             activity: "sleep", "rest" or "active". By default, sleep by night and rest by day.
             rolls: The dice for wounds whose recovery has not been rolled yet.
-            **options: In RMSS, `anyway=True` goes on though someone is in danger; a `sacred` place and `holy`
+            **options: `anyway=True` goes on though someone is in danger. In RMSS, a `sacred` place and `holy`
                 ground speed the return of drained Constitution.
         """
         return self._do("rest", rolls, hours=hours, days=days, who=who, activity=activity, **options)

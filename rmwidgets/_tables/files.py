@@ -13,6 +13,7 @@ from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.documents import read_document
 from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
 from rmwidgets._tables.grids import Line, read_grid
+from rmwidgets._tables.text import decoded
 from rmwidgets._tables.vocabulary import tidy
 
 _TEXT = (".csv", ".tsv", ".txt")
@@ -61,9 +62,9 @@ def read_drafts(name: str, data: bytes) -> tuple[list[Draft], list[Note]]:
     if suffix in _WORKBOOKS:
         drafts = _from_workbook(stem, data, notes)
     elif suffix == ".json":
-        drafts = [_this_edition(read_document(_decode(data), stem))]
+        drafts = [_this_edition(read_document(tidy(decoded(data)), stem))]
     else:
-        drafts = _from_grid(read_delimited(_decode(data)), (stem,))
+        drafts = _from_grid(read_delimited(tidy(decoded(data))), (stem,))
     limits.hold(len(drafts), limits.TABLES_PER_FILE, "tables in a file")
     return drafts, notes
 
@@ -81,15 +82,6 @@ def _walk(folder: Path) -> list[Path]:
     if not files:
         raise RulesError(f"{folder}: The folder holds no files.")
     return sorted(files)
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "utf_16_le", "cp1252"], threshold=1).best()
-    if text is None:
-        raise RulesError("It is not text in a known encoding; save it as UTF-8.")
-    return tidy(str(text))
 
 
 def _from_workbook(stem: str, data: bytes, notes: list[Note]) -> list[Draft]:

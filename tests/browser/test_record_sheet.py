@@ -132,12 +132,12 @@ ketil = game.character("<b>Ketil")
 
     book.keys("s")
     turn_to(console, "Gear")
-    slow = book.python("ketil.move")
+    laden = book.python("ketil['load']")
     button(console, "Drop backpack").click()
     console.get_by_label("AT", exact=True).select_option("1")
     book.settle()
     assert book.python("game['<b>Ketil'].at") == 1
-    assert book.python("ketil.move") > slow
+    assert book.python("ketil['load']") < laden
 
     button(console, "Print").click()
     printed = book.page.frame_locator(".rm-print").locator("body")

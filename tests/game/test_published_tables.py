@@ -8,7 +8,7 @@ from game.support import reopened
 import rmwidgets as rm
 
 SAMPLES = samples.TABLES
-pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample tables are not beside the checkout")
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the sample tables")
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ import samples
 import rmwidgets as rm
 
 SAMPLES = samples.TABLES
-pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample tables are not beside the checkout")
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the sample tables")
 
 
 def listed_cells():

@@ -3,8 +3,6 @@
 import math
 from typing import Literal
 
-from msgspec.structs import replace
-
 from rmwidgets._core.checking import Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier
@@ -15,7 +13,7 @@ from rmwidgets._systems.arms_law import armor, charts, maneuvers
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.turn import ROUND, TURNS, WEAR
 from rmwidgets._systems.clock import HOUR, Days, Hours
-from rmwidgets._systems.rolemaster import harm
+from rmwidgets._systems.rolemaster import perils
 
 _NIGHT = 8 * HOUR
 
@@ -27,6 +25,7 @@ def rest(
     days: Days | None = None,
     who: tuple[Name, ...] | None = None,
     activity: Literal["sleep", "rest", "active"] = "rest",
+    anyway: bool = False,
 ) -> None:
     """With no length it is a night. Those of the party who are not named are active."""
     state, everyone = play.state, fighters(play.state)
@@ -35,24 +34,18 @@ def rest(
         raise RulesError("A rest takes some time. Give hours or days.")
     party = [me.name for me in everyone if state[FIGURES, me.name].ours]
     named = called(state, who) if who else party or [me.name for me in everyone]
-    ours = [me for me in everyone if (me.name in named or me.name in party) and not me.health.dead]
     play.title = "Time passes" if activity == "active" else "Rest"
-    if failing := [play.name(me.name) for me in ours if me.health.bleed or me.health.dies_in]:
-        play.outcome = f"not begun; {', '.join(failing)} would bleed or die"
-        play.say("note", "No time has passed. Heal them, or end rounds until it is over.")
+    if not perils.may_go_on(play, named, seconds, anyway=anyway):
         return
+    perils.play_out(play, seconds)
     rounds = seconds // play.rules.campaign.round_seconds
     for me in everyone:
         state.put(TURNS, me.name, None)
     state.update(ROUND, "", reached=None)
-    for me in ours:
-        resting, was_conscious = me.name in named and activity != "active", me.conscious
-        left = (
-            replace(timer, rounds=timer.rounds and max(0, timer.rounds - rounds))
-            for timer in me.health.timers
-        )
-        me.health = replace(me.health, timers=tuple(timer for timer in left if timer.rounds != 0))
-        harm.take_stock(play, me, was_conscious)
+    for me in everyone:
+        if me.health.dead or not (me.name in named or me.name in party):
+            continue
+        resting = me.name in named and activity != "active"
         hits = min(me.health.taken, seconds // (HOUR if resting else 3 * HOUR))
         breath = min(math.ceil(me.health.fatigue / 60), rounds if resting else 0)
         if hits or breath:

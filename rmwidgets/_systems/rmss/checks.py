@@ -6,7 +6,7 @@ from rmwidgets._core.dice import Dice
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence, steady_sum
-from rmwidgets._systems.rmss import charts, switches
+from rmwidgets._systems.rmss import charts, odds, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.reading import library
@@ -41,7 +41,14 @@ def graded_roll(
     quiet: bool = False,
 ) -> tuple[int, dict[str, str]]:
     """The total and the chart's row. A natural 66 or 100 stands unmodified."""
-    roll = play.roll(key, STATIC_DICE, label, me.name, quiet=quiet)
+    roll = play.roll(
+        key,
+        STATIC_DICE,
+        label,
+        me.name,
+        quiet=quiet,
+        odds=lambda: odds.of_graded(STATIC_DICE, chart, total(bonus), SUCCESSES),
+    )
     if roll.natural in STATIC_DICE.unmodified:
         score, arithmetic = roll.natural, f"{roll.natural} unmodified"
     else:

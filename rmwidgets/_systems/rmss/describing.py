@@ -125,4 +125,5 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         return offense.own_bonus(me, swings.swing(me, tables, attack, target))
 
     stamina = me.stamina if switches.EXHAUSTION.on(state) else 0
-    return pages.sections(me, tables, status.numbers(state, name), own_bonus, stamina)
+    # Its injuries are listed with their recovery.
+    return pages.sections(me, tables, status.numbers(state, name), own_bonus, stamina, injuries=False)

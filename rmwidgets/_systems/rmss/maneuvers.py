@@ -3,10 +3,13 @@
 from typing import Literal
 
 from rmwidgets._core.checking import Count, Name, Number, Words
-from rmwidgets._core.modifiers import Bonus, Modifier, adding
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, checks
+from rmwidgets._systems.rmss.character.record import RECORDS
+from rmwidgets._systems.rmss.character.stat_line import skill_named
+from rmwidgets._systems.rmss.character.totals import Totals, totals_of
 from rmwidgets._systems.rmss.charts import Difficulty
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
@@ -52,7 +55,7 @@ def maneuver(
     """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill."""
     group = rolls.group_of(play, who, Fighter)
     alone = len(group) == 1
-    kind = kind or ("moving" if find(skill, MOVING_SKILLS) else "static")
+    kind = kind or ("moving" if any(_is_moving(me, skill) for me in group) else "static")
     play.title = f"{rolls.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": kind}
     outcomes = []
@@ -94,8 +97,23 @@ def _step_for(me: Fighter, skill: str) -> Step | None:
     return me.next_step(skill, *deeds) or (instead if instead and instead.what == "attack" else None)
 
 
+def _on_record(me: Fighter, skill: str) -> tuple[Totals, str] | None:
+    """A full character has every skill, though its stat line lists only those with ranks."""
+    record = me.state.all(RECORDS).get(me.name)
+    named = record and skill_named(totals_of(record), skill)
+    return (totals_of(record), named) if record and named else None
+
+
+def _is_moving(me: Fighter, skill: str) -> bool:
+    found = _on_record(me, skill)
+    row = found and found[0].skill(found[1])
+    return bool(find(skill, MOVING_SKILLS) or (row and row.kind == "moving"))
+
+
 def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -> Modifier:
     known = me.sheet.skill(skill) if given is None else given
+    if known is None and (found := _on_record(me, skill)):
+        known = total(found[0].trained(found[1]))
     if known is not None:
         return Modifier(skill or "skill", known)
     if skill:

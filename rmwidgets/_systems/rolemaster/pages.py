@@ -127,6 +127,8 @@ def sections(
     own_bonus: Callable[[str], Bonus],
     stamina: int,
     more: Iterable[Field] = (),
+    *,
+    injuries: bool = True,
 ) -> tuple[Section, ...]:
     """The sheet. `now` are its numbers, `stamina` is 0 where nobody tires, and `more` is the system's own."""
     state, name, sheet, health = me.state, me.name, me.sheet, me.health
@@ -168,6 +170,7 @@ def sections(
             ", ".join(filter(None, (f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
         )
         for i in health.injuries
+        if injuries
     ]
     wounds += [
         Item(timer.label, forms=(Form("End", "effect", {"who": name, "name": timer.label, "rounds": 0}),))

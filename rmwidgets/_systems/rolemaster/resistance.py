@@ -8,7 +8,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import steady_sum
-from rmwidgets._systems.rolemaster import charts, switches
+from rmwidgets._systems.rolemaster import charts, odds_rolls, switches
 from rmwidgets._systems.rolemaster.being import Being, view_of
 from rmwidgets._systems.rolemaster.rolls import group_of, keep_score, title_for
 from rmwidgets._systems.rolemaster.sheet import Stat
@@ -50,8 +50,15 @@ def resists(
     quiet: bool = False,
 ) -> bool:
     key, needed = f"resistance {me.name}", charts.resistance_target(level, me.sheet.level)
-    bonus = steady_sum(play, key, (*_bonus(me, kinds), *extra), mod, me.name)
-    roll = play.roll(key, OPEN, f"Resistance roll for {me.name}, needing {needed}", me.name, quiet=quiet)
+    bonus = steady_sum(play, key, (*bonus_of(me, kinds), *extra), mod, me.name)
+    roll = play.roll(
+        key,
+        OPEN,
+        f"Resistance roll for {me.name}, needing {needed}",
+        me.name,
+        quiet=quiet,
+        odds=lambda: odds_rolls.of_resistance(needed, total(bonus)),
+    )
     score = roll.total + total(bonus)
     verdict = "resists" if score >= needed else "fails"
     play.say("roll", f"{roll} {total(bonus):+} = {score} against {needed}: {verdict}", me.name)
@@ -59,7 +66,7 @@ def resists(
     return score >= needed
 
 
-def _bonus(me: Being, kinds: tuple[str, ...]) -> Bonus:
+def bonus_of(me: Being, kinds: tuple[str, ...]) -> Bonus:
     sheet = me.sheet
     stats = [stat for kind in kinds for stat in STATS[kind]]
     bonuses = sum(map(sheet.bonus, stats))

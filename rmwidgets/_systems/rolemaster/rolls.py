@@ -9,7 +9,7 @@ from rmwidgets._core.scene import called
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence, steady_sum
-from rmwidgets._systems.rolemaster import charts, harm, worded
+from rmwidgets._systems.rolemaster import charts, harm, odds_rolls, worded
 from rmwidgets._systems.rolemaster.being import Being
 
 B = TypeVar("B", bound=Being)
@@ -46,7 +46,13 @@ def moving(
     """Roll for a percentage on the moving maneuver table. A worded result applies, unless `harmless`."""
     key = f"{what} {me.name}"
     bonus = steady_sum(play, key, bonus, mod, me.name)
-    roll = play.roll(key, OPEN, f"{sentence(what)} for {me.name}, {difficulty}", me.name)
+    roll = play.roll(
+        key,
+        OPEN,
+        f"{sentence(what)} for {me.name}, {difficulty}",
+        me.name,
+        odds=lambda: odds_rolls.of_moving(total(bonus), difficulty),
+    )
     score = roll.total + total(bonus)
     cell = charts.moving_result(difficulty, score)
     in_words = cell in _WORDED_PERCENT

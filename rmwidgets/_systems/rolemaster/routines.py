@@ -2,17 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
 from rmwidgets._core.dice import D100
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.modifiers import Bonus, total
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import scene
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster import blows, martial, reading
+from rmwidgets._systems.rolemaster import blows, martial, odds, reading
 from rmwidgets._systems.rolemaster.being import REACH, Being
 from rmwidgets._systems.rolemaster.rolls import B
 from rmwidgets._tables.results import Weapon
@@ -129,9 +130,12 @@ def play_out(
         ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.sheet.at), _AIM)
         ob, db = play.sum(ob, mod, blow.attack if outcomes else ""), play.sum(db, label=f"AT {at}")
         defenses.append((foe, db))
-        roll = play.roll(key, reading.attack_dice(play, table, at), f"Attack roll{label}", me.name)
         in_hand = reading.weapon_of(tables, held.kata) if held.kata else weapon
         fumble = martial.kata_fumble(in_hand, held) if held.kata and held.fumble is None else held.fumble
+        chances = partial(odds.of_blow, play, me, foe, blow.attack, total(ob) - total(db), at, fumble)
+        roll = play.roll(
+            key, reading.attack_dice(play, table, at), f"Attack roll{label}", me.name, odds=chances
+        )
         cell = blows.read(play, key, table, roll, ob, db, at, "" if outcomes else typed, fumble)
         finish = Finish(blow.attack, roll.natural, in_hand if cell.fumble else None)
         if cell.fumble:

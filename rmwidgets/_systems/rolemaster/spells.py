@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rmwidgets._core import scene, survey
@@ -13,7 +14,16 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster import blows, charts, harm, positions, reading, resistance
+from rmwidgets._systems.rolemaster import (
+    blows,
+    charts,
+    harm,
+    odds,
+    odds_rolls,
+    positions,
+    reading,
+    resistance,
+)
 from rmwidgets._systems.rolemaster.being import Being, hex_feet
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -143,10 +153,15 @@ class Casting(Generic[B]):
         for n, aim in enumerate(self._aims(self.targets, BASIC, "basic_spell")):
             target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=target.name)
-            roll = play.roll("attack", D100, "Attack roll", me.name)
-            column = _best_column(
-                reading.library(play), target.sheet, realms, roll.total + total(ob) - total(db)
+            tables, net = reading.library(play), total(ob) - total(db)
+            column_for = partial(_best_column, tables, target.sheet, realms)
+            needed, own = (
+                charts.resistance_target(me.sheet.level, target.sheet.level),
+                resistance.bonus_of(target, realms),
             )
+            chances = partial(odds_rolls.of_basic_spell, tables, BASIC, net, column_for, needed, total(own))
+            roll = play.roll("attack", D100, "Attack roll", me.name, odds=chances)
+            column = column_for(roll.total + net)
             cell = blows.read(play, f"attack {target.name}", BASIC, roll, ob, db, column)
             if cell.fumble and n == 0:
                 return self.fail()
@@ -173,7 +188,8 @@ class Casting(Generic[B]):
             target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=f"{target.name}, AT {aim.at}")
             dice = reading.attack_dice(play, table, aim.at) if kind == "directed_spell" else D100
-            roll = play.roll("attack", dice, "Attack roll", me.name)
+            chances = partial(odds.of_spell, play, target, table, dice, total(ob) - total(db), aim.at)
+            roll = play.roll("attack", dice, "Attack roll", me.name, odds=chances)
             self.commit(target, me.name, db)
             # The first target's keys leave out its name, so that an amended target meets the same dice.
             suffix = f" {target.name}" if n else ""

@@ -1,8 +1,6 @@
 """The changes to a character that are more than setting a field."""
 
 import re
-from collections.abc import Callable
-from functools import wraps
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -13,16 +11,13 @@ from rmwidgets._core.checking import Name, Number, Words, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
-from rmwidgets._core.scene import called
 from rmwidgets._core.steps import Play, Question, Request
 from rmwidgets._systems import characters
-from rmwidgets._systems.rmss import maneuvers
 from rmwidgets._systems.rmss.character import purse, reading, stat_line
-from rmwidgets._systems.rmss.character.record import RECORDS, Ranks, Record, Thing, level_stage
+from rmwidgets._systems.rmss.character.record import Ranks, Record, Thing, level_stage
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
 from rmwidgets._systems.rmss.downtime import money
-from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 
 def opened(play: Play, name: str) -> tuple[str, Record]:
@@ -138,31 +133,3 @@ def withstand(play: Play, *, name: Name, against: Name) -> None:
     play.also(
         Request("resist", {"who": name, "level": play.ask("level", question, read), "against": against})
     )
-
-
-def _with_every_skill(action: Callable[..., None]) -> Callable[..., None]:
-    """A stat line lists only ranked skills, so a character is lent any other for the length of the roll."""
-
-    @wraps(action)
-    def maneuver(play: Play, *, who: tuple[str, ...], skill: str = "", kind: Any = None, **rest: Any) -> None:
-        state, lent = play.state, {}
-        for name in called(state, who):
-            record = state.all(RECORDS).get(name)
-            me = record and totals_of(record)
-            if not (me and (known := stat_line.skill_named(me, skill))):
-                continue
-            if kind is None and (row := me.skill(known)) and row.kind == "moving":
-                kind = "moving"
-            if (sheet := state[SHEETS, name]).skill(skill) is None:
-                lent[name] = sheet.skills
-                state.update(SHEETS, name, skills=sheet.skills | {skill: total(me.trained(known))})
-        try:
-            action(play, who=who, skill=skill, kind=kind, **rest)
-        finally:
-            for name, skills in lent.items():
-                state.update(SHEETS, name, skills=skills)
-
-    return maneuver
-
-
-maneuver = _with_every_skill(maneuvers.maneuver)

@@ -20,7 +20,6 @@ ACTIONS = named(
     actions.carry,
     actions.put_down,
     actions.enter,
-    actions.maneuver,
     actions.withstand,
     rolling.roll_stats,
     rolling.level_up,

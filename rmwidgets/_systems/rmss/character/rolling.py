@@ -32,8 +32,8 @@ _STANDS = "already rolled"
 
 
 def _die(play: Play, key: str, dice: Dice, label: str) -> int:
-    """There are too many of these to ask for one by one, so they are rolled unless they were given."""
-    return play.roll(key, dice, label, quiet=True).natural
+    """A player is asked for each. Next, or "Roll the rest", leaves the others to us."""
+    return play.roll(key, dice, label, play.name(play.request.args["name"]), quiet=True).natural
 
 
 def roll_stats(

@@ -14,8 +14,9 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play, Request
 from rmwidgets._systems import clock
 from rmwidgets._systems.clock import DAY, HOUR, MINUTE, Days, Hours
-from rmwidgets._systems.rmss.downtime import decay, rounds, wounds
+from rmwidgets._systems.rmss.downtime import decay, wounds
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rolemaster import perils
 from rmwidgets._systems.rolemaster.sheet import Sheet, Stat
 
 Activity = Literal["sleep", "rest", "active"]
@@ -63,7 +64,7 @@ def rest(
         raise RulesError("A rest takes some time. Give hours or days.")
     names = party(play.state) or present(play.state) if who is None else called(play.state, who)
     play.title = "Time passes" if activity == "active" else "Rest"
-    if not rounds.may_go_on(play, names, seconds, anyway=anyway):
+    if not perils.may_go_on(play, names, seconds, anyway=anyway):
         return
     whole_days, over = divmod(seconds, DAY)
     usual = [
@@ -82,10 +83,10 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
     """Those named spend the time so. The rest of the party are active; others only run out their rounds."""
     stretches = [each for each in stretches if each.seconds and each.times]
     seconds, title = sum(each.seconds * each.times for each in stretches), play.title
-    rounds.play_out(play, seconds)
+    perils.play_out(play, seconds)
     for name in dict.fromkeys([*names, *party(play.state)]):
         me = Fighter(play.state, name)
-        if me.health.dead or rounds.in_peril(me.health):
+        if me.health.dead or perils.in_peril(me.health):
             continue
         _recover(play, me, stretches if name in names else [Stretch("active", seconds)])
         if seconds >= HOUR:

@@ -21,9 +21,10 @@ from rmwidgets._systems.clock import DAY, HOUR, Hours
 from rmwidgets._systems.common import steady_sum
 from rmwidgets._systems.rmss.charts import graded
 from rmwidgets._systems.rmss.checks import STATIC_DICE, SUCCESSES
-from rmwidgets._systems.rmss.downtime import charts, rounds, treating
+from rmwidgets._systems.rmss.downtime import charts, treating
 from rmwidgets._systems.rmss.downtime.resting import NIGHT, Stretch, party, pass_time
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import perils
 
 Miles = Annotated[float, Meta(ge=0, le=100_000)]
 Region = Literal["familiar", "civilized", "ordinary", "dangerous", "extreme"]
@@ -115,7 +116,7 @@ def travel(
     seconds = sum(each.seconds * each.times for each in stretches)
     everyone = [Fighter(play.state, name) for name in names]
     torn = [me for me in everyone if mode in _JOLTING and any(each.bound for each in me.health.injuries)]
-    if not rounds.may_go_on(
+    if not perils.may_go_on(
         play, names, seconds, anyway=anyway, more=(f"{me.name}'s wounds reopen" for me in torn)
     ):
         return
@@ -198,7 +199,7 @@ def pursue(
     }
     chase = replace(chase, **{field: value for field, value in said.items() if value is not None})
     play.title = "Pursuit"
-    if not rounds.may_go_on(play, (), HOUR, anyway=anyway):
+    if not perils.may_go_on(play, (), HOUR, anyway=anyway):
         return
     gap, result = _track(play, chase, mod)
     if result in SUCCESSES:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.scene import FIGURES, SCENE
+from rmwidgets._core.scene import FIGURES, SCENE, present
 from rmwidgets._core.steps import Mode, Play, Request
-from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rolemaster.health import LIFEKEEPING, SOUL_GONE, Health
+from rmwidgets._systems.rolemaster.being import Being, view_of
+from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
 
 MAX_ROUNDS = 2000
 _SETTLING = 30
@@ -18,21 +18,25 @@ _SETTLING = 30
 _STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 
+def _everyone(play: Play) -> list[Being]:
+    return [view_of(play)(play.state, name) for name in present(play.state)]
+
+
 def _soul_stays(health: Health) -> float:
     """The rounds until a dead one's soul leaves. It never does if it has left, or is kept for good."""
     kept = health.effect(LIFEKEEPING)
-    if not health.of("soul") or (kept and kept.rounds is None):
+    if not health.rounds("soul") or (kept and kept.rounds is None):
         return math.inf
     return health.rounds("soul") + ((kept and kept.rounds) or 0)
 
 
 def in_peril(health: Health) -> bool:
     if health.dead:
-        return bool(health.of("soul")) and not health.effect(LIFEKEEPING)
+        return bool(health.rounds("soul")) and not health.effect(LIFEKEEPING)
     return bool(health.bleed or health.dies_in)
 
 
-def _perils(me: Fighter, rounds: int) -> Iterator[str]:
+def _perils(me: Being, rounds: int) -> Iterator[str]:
     health = me.health
     if health.dead:
         if in_peril(health) or _soul_stays(health) <= rounds:
@@ -48,7 +52,7 @@ def may_go_on(
     play: Play, names: Sequence[str], seconds: int, *, anyway: bool, more: Iterable[str] = ()
 ) -> bool:
     """Name those of the party, or among `names`, whom time would kill. A cell stops; the console asks."""
-    ours = [me for me in fighters(play.state) if me.name in names or play.state[FIGURES, me.name].ours]
+    ours = [me for me in _everyone(play) if me.name in names or play.state[FIGURES, me.name].ours]
     rounds = seconds // play.rules.campaign.round_seconds
     perils = [*(peril for me in ours for peril in _perils(me, rounds)), *more]
     for peril in perils:
@@ -69,7 +73,7 @@ def play_out(play: Play, seconds: int) -> None:
     rounds = seconds // play.rules.campaign.round_seconds
     ending = Request("end_round")
     scratch = Play(play.rules, play.state, play.tables, ending, mode=Mode.CELL, random=play.random)
-    everyone, passed, played = fighters(scratch.state), 0, 0
+    everyone, passed, played = _everyone(scratch), 0, 0
     died: dict[str, int] = {}
     while passed < rounds:
         if played >= 2 and not any(_running(me.health, played) for me in everyone):
@@ -89,7 +93,7 @@ def play_out(play: Play, seconds: int) -> None:
     # A hidden foe's fate would make the whole card a secret.
     for me in everyone:
         if not play.state[FIGURES, me.name].hidden:
-            _report(play, Fighter(play.state, me.name).health, me, died.get(me.name))
+            _report(play, play.state[HEALTH, me.name], me, died.get(me.name))
     # The clock counts these rounds, so the encounter does not.
     play.state.apply(change for change in scratch.state.changes() if change.part != SCENE.name)
 
@@ -108,7 +112,7 @@ def _run_down(health: Health, rounds: int) -> Health:
     return replace(health, timers=tuple(t for t in timers if t.rounds is None or t.rounds > 0))
 
 
-def _report(play: Play, before: Health, me: Fighter, died: int | None) -> None:
+def _report(play: Play, before: Health, me: Being, died: int | None) -> None:
     health, news = me.health, []
     if health.taken > before.taken:
         news.append(f"bleeds {health.taken - before.taken}")
