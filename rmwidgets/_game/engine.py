@@ -30,6 +30,7 @@ from rmwidgets._views.snapshot import Snapshot
 RECENT = 5
 REMEMBERED = 40
 """How far back the players' screen looks for the last critical."""
+_MANY_OBJECTS = 10_000
 
 
 @contextmanager
@@ -40,10 +41,10 @@ def _without_collecting() -> Iterator[None]:
     try:
         yield
     finally:
-        # These two move everything to the oldest generation, which spares it two more searches.
-        gc.freeze()
-        gc.unfreeze()
         if collecting:
+            # One search now, or it would fall on one of the first clicks.
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                gc.collect()
             gc.enable()
 
 

@@ -3,16 +3,16 @@
 Run: python tests/benchmarks/long_campaign.py [FOLDER]
 
 The games take a minute or two to play. With a folder, they are kept there for the next run.
-Times are CPU times, so that neither the disk nor other work counts.
+Each figure is the best of several, in CPU time, so that the disk and other work count for little. Linux only.
 """
 
-import gc
 import json
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -21,19 +21,21 @@ import rmwidgets as rm
 
 SHORT, LONG = 2_000, 20_000
 TARGETS = {"command": 1.2, "opening": 12, "opening against json.loads": 5}
-FIGHT, REPEATS = 250, 5
+FIGHT, REPEATS = 250, 7
 
 NUMBERS = {"hits": 400, "at": 17, "db": 30, "shield": 20, "helm": True, "attacks": {"broadsword": 70}}
 PARTY = [rm.Combatant(name, **NUMBERS) for name in ("Brenna", "Torvald", "Pike", "Isolde", "Osric")]
 
 
-def encounter(name):
-    """Five against twenty-five."""
-    made = rm.Encounter(name, map=rm.Map(30, 20))
+def begin(game, name):
+    """Five against twenty-five. The party comes fresh, so that every fight is the same kind of work."""
+    encounter = rm.Encounter(name, map=rm.Map(30, 20))
     for each in PARTY:
-        made.add(each, side="party", near="0810")
-    made.add(rm.Combatant("Orc", **NUMBERS) * 25, side="raiders", near="1410", parry=20)
-    return made
+        encounter.add(each, side="party", near="0810")
+    encounter.add(rm.Combatant("Orc", **NUMBERS) * 25, side="raiders", near="1410", parry=20)
+    if list(game):
+        game.remove("party")
+    game.start(encounter)
 
 
 def command(game, random):
@@ -58,61 +60,41 @@ def play(folder, records):
     for fight in count(1):
         if history.revision >= records:
             break
-        game.start(encounter(f"Fight {fight}"))
-        for each in PARTY:
-            game.heal(
-                each.name,
-                revive=True,
-                **dict.fromkeys(("hits", "stun", "bleed", "penalty", "exhaustion"), 9999),
-            )
+        begin(game, f"Fight {fight}")
         while history.revision < min(records, fight * FIGHT):
             command(game, random)
     game.close()
 
 
-def seconds(work):
+def timed(work):
     start = time.process_time()
-    work()
-    return time.process_time() - start
+    return work(), time.process_time() - start
 
 
-def opening(folder):
-    """The best of a few tries at opening the game, and at parsing its lines and keeping nothing."""
-    lines = (folder / "journal.jsonl").read_bytes().splitlines()
-    opened, parsed = [], []
-    for _ in range(REPEATS):
-        games = []
-        gc.collect()
-        opened.append(seconds(lambda: games.append(rm.Game(folder))))  # noqa: B023
-        games.pop().close()
-        gc.collect()
-        parsed.append(seconds(lambda: all(map(json.loads, lines))))
-    return min(opened), min(parsed)
-
-
-def commands(folder):
-    """The mean cost of a command with four widgets open, collections of garbage included."""
-    game, random = rm.Game(folder), Random(2)
-    game.start(encounter("The last fight"))
+def measure(folder):
+    """What a new kernel spends on a game: on opening it, and on a command with four widgets open."""
+    game, opening = timed(lambda: rm.Game(folder))
+    with (folder / "journal.jsonl").open("rb") as lines:
+        # The yardstick is at its quickest: it keeps nothing, and reading the file is not counted.
+        parsing = sum(
+            timed(partial(all, map(json.loads, some)))[1] for some in iter(lambda: lines.readlines(10**6), [])
+        )
+    begin(game, "The last fight")
     kinds = (rm.HexMap, rm.InitiativeTracker, rm.CriticalRoller, rm.CharacterSheet)
-    widgets = [kind(game) for kind in kinds]
-    before = game._engine.history.revision
-    spent = seconds(lambda: [command(game, random) for _ in range(FIGHT)])
-    assert len(list(game)) == 30 and json.loads(widgets[1]._view)["frame"]["revision"] > before
-    return spent / (game._engine.history.revision - before)
+    widgets, random, history = [kind(game) for kind in kinds], Random(2), game._engine.history
+    before = history.revision
+    _, playing = timed(lambda: [command(game, random) for _ in range(FIGHT)])
+    assert len(list(game)) == 30 and json.loads(widgets[1]._view)["frame"]["revision"] == history.revision
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+    return playing / (history.revision - before), opening, parsing, peak
 
 
 def apart(folder, scratch):
-    """A command's cost and the peak memory in MB, from a process that holds only a copy of this game."""
+    """Measure a copy of the game, in a process of its own."""
     copy = shutil.copytree(folder, scratch / "copy")
-    ran = subprocess.run([sys.executable, __file__, "--alone", copy], capture_output=True, check=True)
+    ran = subprocess.run([sys.executable, __file__, "--alone", copy], stdout=subprocess.PIPE, check=True)
     shutil.rmtree(copy)
     return json.loads(ran.stdout)
-
-
-def peak():
-    status = Path("/proc/self/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def main(kept=None):
@@ -122,15 +104,14 @@ def main(kept=None):
             if not folder.exists():
                 play(folder, size)
         runs = [{size: apart(folders[size], Path(home)) for size in folders} for _ in range(REPEATS)]
-        cost, opened, parsed = {}, {}, {}
-        for size, folder in folders.items():
-            cost[size], memory = min(run[size] for run in runs)
-            opened[size], parsed[size] = opening(folder)
-            print(
-                f"{size:6} records, {(folder / 'journal.jsonl').stat().st_size / 1e6:4.1f} MB: "
-                f"a command {cost[size] * 1e3:.1f} ms, opening {opened[size] * 1e3:.0f} ms, "
-                f"json.loads {parsed[size] * 1e3:.0f} ms, peak memory {memory:.0f} MB"
-            )
+    cost, opened, parsed = {}, {}, {}
+    for size in folders:
+        best = map(min, zip(*(run[size] for run in runs), strict=True))
+        cost[size], opened[size], parsed[size], peak = best
+        print(
+            f"{size:6} records: a command {cost[size] * 1e3:.1f} ms, opening {opened[size] * 1e3:.0f} ms, "
+            f"json.loads {parsed[size] * 1e3:.0f} ms, peak memory {peak:.0f} MB"
+        )
     ratios = (cost[LONG] / cost[SHORT], opened[LONG] / opened[SHORT], opened[LONG] / parsed[LONG])
     for (name, target), ratio in zip(TARGETS.items(), ratios, strict=True):
         print(f"{name}: ratio {ratio:.2f} (target {target})")
@@ -139,6 +120,6 @@ def main(kept=None):
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--alone"]:
-        print(json.dumps([commands(Path(sys.argv[2])), peak()]))
+        print(json.dumps(measure(Path(sys.argv[2]))))
     else:
         sys.exit(main(*sys.argv[1:]))

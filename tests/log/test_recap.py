@@ -88,7 +88,7 @@ def test_a_foe_is_told_of_from_the_moment_that_it_shows_itself(told):
     game.attack("Ada", "Orc 1", rolls=[20])
     game.end_round()
     game.attack("Assassin", "Ada", rolls=[50, 10])
-    before, after = words(told(game)).split("Round 2")
+    before, _, after = words(told(game)).partition("Round 2")
     assert "Assassin" not in before
     assert "Assassin appears" in after
 
@@ -157,11 +157,11 @@ def test_a_critical_without_words_is_remembered_by_its_deed(told):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_fight_played_turn_by_turn_is_told_and_counted(system, told):
+def test_a_fight_played_at_the_roller_is_told_and_counted(system, told):
     game = brawl(system, rounds=0)
     game.remove("Spy")
-    for _ in range(40):
-        game.next()
+    for _ in range(60):
+        game.answer()
     attacks = game.log.to_pandas().weapon.count()
     assert game.log.summary().attacks.sum() == attacks > 0
     story = words(told(game)).partition("Blows to remember")[0]
