@@ -18,7 +18,7 @@ LULL = 0.5
 MAX_FOLLOWERS = 12
 """Nothing says when a cell has been deleted, so the oldest logs are let go."""
 
-_FOLLOWING = "This log keeps itself current until the page is reloaded."
+_FOLLOWING = "This log keeps itself current until the page is reloaded or the kernel stops."
 _RELOADED = "The page was reloaded, so the play log on it has stopped. Run its cell again."
 _LET_GO = "This log has stopped. Run its cell again to bring it up to date."
 

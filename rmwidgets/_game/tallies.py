@@ -35,7 +35,7 @@ def commands(entries: Sequence[Entry]) -> "pd.DataFrame":
     import pandas as pd
 
     rows = [_command(entry, entry.card) for entry in entries if entry.card]
-    kinds = _WHEN | {"total": "Int64", "hits": "Int64", "criticals": int, "secret": bool}
+    kinds: dict[str, Any] = _WHEN | {"total": "Int64", "hits": "Int64", "criticals": int, "secret": bool}
     frame = pd.DataFrame(rows, columns=list(_COMMANDS)).astype(kinds)
     return frame.assign(time=pd.to_datetime(frame["time"], utc=True))
 

@@ -53,13 +53,14 @@ def listed(names: Iterable[str]) -> str:
 
 
 def worth_telling(moment: Moment) -> bool:
-    eventful = any(fact in moment.card.facts for fact in ("weapon", "spell", "down", "dead"))
+    eventful = any(fact in moment.card.facts for fact in ("weapon", "spell", "down", "dead", "notes"))
     return eventful or moment.action in ("note", *MISHAPS, *OUR_OWN)
 
 
 def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
     card = moment.card
     ours_alone = not card.secret and set(card.who) <= set(audience.ours)
+    yield from (Passage("note", text) for text in card.facts.get("notes", ()) if audience.may_hear(text))
     if moment.action == "note":
         if not card.secret and card.outcome.strip() and audience.may_hear(card.outcome):
             yield Passage("note", card.outcome)

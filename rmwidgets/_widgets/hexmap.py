@@ -117,8 +117,16 @@ class Replay(_Mapped):
 
 
 def in_prep(encounter: Encounter) -> Any:
-    """An encounter's map, to arrange, above its roster."""
-    return ipywidgets.VBox([HexMap(encounter), ipywidgets.HTML(encounter._roster_html())])
+    """An encounter's map between its warnings and its roster, which follow what is dragged and drawn."""
+    board = HexMap(encounter)
+    warnings, roster = ipywidgets.HTML(encounter._warnings_html()), ipywidgets.HTML(encounter._roster_html())
+
+    def follow() -> None:
+        if not board._engine.trouble:
+            warnings.value, roster.value = encounter._warnings_html(), encounter._roster_html()
+
+    board._engine.watchers.append(follow)
+    return ipywidgets.VBox([warnings, board, roster])
 
 
 Encounter._widget = in_prep
