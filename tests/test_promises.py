@@ -36,7 +36,7 @@ def members(name, kind):
             value = getattr(kind, attribute)
             yield from (
                 parameters(f"{name}.{attribute}", value)
-                if inspect.isroutine(value)
+                if inspect.isfunction(value) or inspect.ismethod(value)
                 else [f"{name}.{attribute}"]
             )
 
@@ -91,14 +91,17 @@ def surface():
     }
     for name, value in returned.items():
         yield from members(name, type(value))
+        yield from (f"{name}.{each}" for each in getattr(value, "__dict__", ()) if each[0] != "_")
     frames = {
         "log": game.log.to_pandas(),
+        "log summary": game.log.summary(),
+        "log rolls": game.log.rolls(),
         "report": game.tables.report,
         "experience": game.experience(),
         "itemized experience": game.experience(itemized=True),
         "levels": game.levels(),
         "bestiary": rm.bestiary(),
-        "runequest bestiary": rm.bestiary("runequest"),
+        "runequest bestiary": rm.bestiary(system="runequest"),
         "odds": odds.to_pandas(),
         "simulation": simulation.to_pandas(),
         "simulation summary": simulation.summary(),
@@ -125,6 +128,8 @@ def test_a_version_1_game_opens_whole_and_plays_on(tmp_path, system):
         expected["waiting"],
         expected["walls"],
     ]
+    for name, totals in expected["characters"].items():
+        assert {total: game.character(name)[total] for total in totals} == totals
     assert game.next().outcome
     assert game.waiting is None
     while len(game.log):

@@ -81,9 +81,9 @@ class Fight:
         """It stays with a foe that it has reached, and never walks away from one to find another."""
         state, figures = self.state, self.state.all(FIGURES)
         ordered = self.drill.target(state, name)
-        if ordered in standing and figures[ordered].side != figures[name].side:
-            if (scene.hexes_between(state, name, ordered) or 0) <= 1:
-                return ordered
+        opposed = ordered in standing and figures[ordered].side != figures[name].side
+        if opposed and (scene.hexes_between(state, name, ordered) or 0) <= 1:
+            return ordered
         foes = [foe for foe in scene.foes(state, name) if foe in standing]
         at_hand = [foe for foe in foes if (scene.hexes_between(state, name, foe) or 0) <= 1] or foes
         match self.setting.tactics[name].target:

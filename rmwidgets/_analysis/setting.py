@@ -85,7 +85,7 @@ def _arrivals(state: State, reserves: object) -> dict[str, int]:
 
 
 def _tactics(state: State, names: list[str], given: object) -> dict[str, Tactics]:
-    """A tactic by itself is for everyone, and a dict of them for a side, group or name. The narrowest wins."""
+    """A tactic alone is for everyone, and a dict of them for a side, group or name. The narrowest wins."""
     if not isinstance(given, Mapping | None):
         raise RulesError("Give tactics as in {'parry': 0.5} or {'raiders': {'flee': 0.3}}.")
     everyone = state.draft()

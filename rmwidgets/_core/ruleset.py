@@ -100,6 +100,8 @@ class Ruleset:
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
     drill: Drill
+    across: Callable[[Any], int] = lambda sheet: 1
+    """How many hexes wide a sheet's token is."""
     characters: Characters | None = None
     cousins: tuple[str, ...] = ()
     """Other systems whose stat lines it takes as they are."""

@@ -112,8 +112,9 @@ class Simulation:
                 f"{length.value:.1f}" + f" ({length.low:.1f} to {length.high:.1f})" * (len(tally) > 1),
             ),
         ]
+        name = scene(setting.state).name or "The fight"
         return forecast.Report(
-            title=f"{scene(setting.state).name or 'The fight'}: {len(tally):,}{stopped} fights, seed {self._seed}",
+            title=f"{name}: {len(tally):,}{stopped} fights, seed {self._seed}",
             figures=figures,
             rows=list(self._fates()),
             tactics=list(tallies.tactics_in_words(setting)),

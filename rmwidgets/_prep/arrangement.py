@@ -22,6 +22,7 @@ from rmwidgets._core.scene import TOKENS, Recruit
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Request
 from rmwidgets._prep.maps import drawn
+from rmwidgets._systems.catalog import ruleset
 from rmwidgets._systems.tokens import place_near
 
 VERSION = 1
@@ -59,10 +60,12 @@ class Layout(Struct, frozen=True):
         }
         if not spots:
             return recruits
-        state = _laid(plan)
-        place_near(state, [(each.name, each.near) for each in recruits if each.near and _on(plan, each.near)])
+        state, across = _laid(plan), {each.name: _across(each) for each in recruits}.__getitem__
+        place_near(
+            state, [(each.name, each.near) for each in recruits if each.near and _on(plan, each.near)], across
+        )
         others = [(name, token.hex) for name, token in state.all(TOKENS).items() if name not in spots]
-        place_near(state, [*((name, spot.hex) for name, spot in spots.items()), *others])
+        place_near(state, [*((name, spot.hex) for name, spot in spots.items()), *others], across)
         return [_standing(each, state, spots.get(each.name)) for each in recruits]
 
     def revised(self, was: "Layout", now: "Layout") -> "Layout":
@@ -140,6 +143,11 @@ def _standing(recruit: Recruit, state: State, spot: Spot | None) -> Recruit:
         recruit = replace(recruit, facing=spot.facing)
     token = state.all(TOKENS).get(recruit.name)
     return replace(recruit, near=token.hex) if token else recruit
+
+
+def _across(recruit: Recruit) -> int:
+    rules = ruleset(recruit.system)
+    return rules.across(rules.validate(recruit.name, recruit.numbers))
 
 
 def _laid(plan: Plan) -> State:

@@ -181,22 +181,8 @@ class Encounter:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """With a map or placements, the map can be arranged there and then."""
         placed = self._mapped or any(recruit.near for recruit in self._recruits())
-        live = self._live()._repr_mimebundle_() if placed else {}
+        live = Encounter._widget(self)._repr_mimebundle_() if placed else {}
         return {**live, "text/plain": repr(self), "text/html": self._repr_html_()}
-
-    def _live(self) -> Any:
-        """The map and the roster under the warnings, all following what is dragged and drawn."""
-        box = Encounter._widget(self)
-        board, roster = box.children
-        warnings = type(roster)(self._warnings_html())
-        box.children = (warnings, board, roster)
-
-        def follow() -> None:
-            if not board._engine.trouble:
-                warnings.value, roster.value = self._warnings_html(), self._roster_html()
-
-        board._engine.watchers.append(follow)
-        return box
 
 
 def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:

@@ -14,7 +14,7 @@ from rmwidgets._prep.maps import path_of
 from rmwidgets._prep.spellings import NAMES, blank, field_of, key, whole
 from rmwidgets._systems.catalog import SYSTEMS, ruleset
 from rmwidgets._tables import limits
-from rmwidgets._tables.delimited import _lines as delimited_lines
+from rmwidgets._tables.delimited import delimited_lines
 from rmwidgets._tables.files import read_bytes
 from rmwidgets._tables.grids import Line
 from rmwidgets._tables.text import decoded

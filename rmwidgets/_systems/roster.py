@@ -1,7 +1,7 @@
 """Who is in the game: arrivals, departures, edits, and going from one encounter to another."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -32,6 +32,10 @@ def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
     play.title, play.outcome = f"{_listed(names)} {'joins' if len(names) == 1 else 'join'}", ""
 
 
+def _across(play: Play) -> Callable[[str], int]:
+    return lambda name: play.rules.across(play.state[play.rules.sheets, name])
+
+
 def _listed(names: Sequence[str]) -> str:
     return ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
 
@@ -43,7 +47,9 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
     named = {find(recruit.name, state.all(FIGURES)) or recruit.name: recruit for recruit in recruits}
     for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
         _seat(play, name, recruit, seat)
-    tokens.place_near(state, [(name, recruit.near) for name, recruit in named.items() if recruit.near])
+    tokens.place_near(
+        state, [(name, recruit.near) for name, recruit in named.items() if recruit.near], _across(play)
+    )
     tokens.face_the_enemy(state)
     lacking: dict[str, list[str]] = {}
     for name, recruit in named.items():
@@ -166,7 +172,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
     for name in names:
         state.update(FIGURES, play.name(name), reserve=False)
     planned = [(name, near or state[TOKENS, name].hex) for name in names if near or name in state.all(TOKENS)]
-    tokens.place_near(state, planned)
+    tokens.place_near(state, planned, _across(play))
     tokens.face_the_enemy(state)
     for name in names:
         play.rules.join(play, name)

@@ -1,6 +1,6 @@
 """Putting tokens on the map, moving them and turning them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.board import terrains
@@ -15,22 +15,32 @@ from rmwidgets._core.survey import FARTHEST
 
 Place = str | Hex
 
+_WIDEST = 3
 _HUDDLE = 12
 """Hexes of walking within which a band looks for room, before it spills through walls."""
 
 
-def place_near(state: State, places: Iterable[tuple[str, Place]]) -> None:
-    """Put each on the free hex nearest to the one asked for. The first to ask for a hex gets it."""
+def place_near(state: State, places: Iterable[tuple[str, Place]], across: Callable[[str], int]) -> None:
+    """Put each where it has room, nearest to the hex asked for. The first to ask for a hex gets it.
+
+    `across` is the width of a token in hexes.
+    """
     grid = scene.scene(state).grid
     wanted = {name: grid.hex(place) for name, place in places}
-    taken = {token.hex for name, token in state.all(TOKENS).items() if name not in wanted}
+    taken = {token.hex: across(name) for name, token in state.all(TOKENS).items() if name not in wanted}
     firsts = {center: name for name, center in reversed(wanted.items()) if center not in taken}
-    taken.update(firsts)
+    taken |= {center: across(name) for center, name in firsts.items()}
     spirals = {center: _outwards(state, center) for center in wanted.values()}
+
+    def has_room(place: Hex, width: int) -> bool:
+        near = (each for each in grid.around(place, (width + _WIDEST - 1) // 2) if each in taken)
+        return all(2 * grid.distance(place, each) >= width + taken[each] for each in near)
+
     for name, center in wanted.items():
-        free = (each for each in spirals[center] if each not in taken)
+        width = across(name)
+        free = (each for each in spirals[center] if has_room(each, width))
         place = center if firsts.get(center) == name else next(free, center)
-        taken.add(place)
+        taken[place] = width
         state.put(TOKENS, name, Token(place, idle=True))
 
 

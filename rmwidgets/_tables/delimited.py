@@ -16,14 +16,14 @@ def read_delimited(text: str) -> list[Line]:
     """The lines that are not blank. The delimiter is whichever one gives a header."""
     for delimiter in ",;\t|":
         with suppress(RulesError):
-            if find_header(_lines(text, delimiter)) or find_chart(_lines(text, delimiter)):
+            if find_header(delimited_lines(text, delimiter)) or find_chart(delimited_lines(text, delimiter)):
                 break
     else:
         delimiter = max(",;\t", key=text[:1000].count)
-    return list(_lines(text, delimiter))
+    return list(delimited_lines(text, delimiter))
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def delimited_lines(text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     start, count = 1, 0
     try:

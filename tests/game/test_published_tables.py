@@ -1,6 +1,5 @@
 """A fight on tables that a GM has typed in from the books. They are not part of the project."""
 
-
 import pytest
 import samples
 from game.support import reopened

@@ -161,7 +161,7 @@ def test_a_picture_is_fitted_from_a_cell():
         "sheet.paint('trees')",
         "sheet.paint('trees', '0101', '9999')",
         "sheet.wall((1, 1))",
-        "sheet.wall('0101', '0102')",
+        "sheet.wall('0101', 'here')",
         "sheet.wall((1, 1), (1e30, 1))",
         "sheet.door((1, 1), (1, 1))",
         "sheet.open_door(1)",

@@ -190,7 +190,7 @@ def test_sides_and_systems():
 def test_the_live_warnings_follow_a_drag():
     encounter, add = ford(sheet=painted("rock", [[5, 5]]))
     add("orc")
-    warnings, board, roster = encounter._live().children
+    warnings, board, roster = rm.Encounter._widget(encounter).children
     click(board, "move", name="Orc", to=[5, 5])
     assert "stands in rock" in warnings.value and "at 0505" in roster.value
     click(board, "undo")

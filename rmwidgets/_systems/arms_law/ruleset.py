@@ -21,6 +21,7 @@ from rmwidgets._systems.arms_law.turn import ORDERS, ROUND, TURNS, WEAR
 from rmwidgets._systems.clock import CLOCK
 from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
+from rmwidgets._systems.rolemaster.glances import across
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.martial import FLURRIES
 from rmwidgets._systems.rolemaster.routines import FOLLOW_UPS
@@ -53,4 +54,5 @@ ARMS_LAW = Rolemaster(
     options=describing.options,
     stride=movement.describe,
     drill=DRILL,
+    across=across,
 )

@@ -23,6 +23,7 @@ from rmwidgets._systems.rmss.tactics import DRILL
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS
 from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
+from rmwidgets._systems.rolemaster.glances import across
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.martial import FLURRIES
 from rmwidgets._systems.rolemaster.routines import FOLLOW_UPS
@@ -93,6 +94,7 @@ RMSS = Rolemaster(
     ),
     stride=movement.describe,
     drill=DRILL,
+    across=across,
     characters=character.CHARACTERS,
     campaign=downtime.CAMPAIGN,
 )

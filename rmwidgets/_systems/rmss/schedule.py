@@ -23,10 +23,7 @@ _DUE = attrgetter("due")
 
 
 def begun(state: State) -> bool:
-    for turn in state.all(TURNS).values():
-        if turn.initiative is not None:
-            return True
-    return False
+    return any(turn.initiative is not None for turn in state.all(TURNS).values())
 
 
 def schedule(state: State) -> Schedule:

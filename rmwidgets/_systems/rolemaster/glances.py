@@ -8,8 +8,14 @@ from rmwidgets._core.scene import scene
 from rmwidgets._systems.rolemaster import routines
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer
+from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
+
+
+def across(sheet: Sheet) -> int:
+    return _TOKEN_SIZE[sheet.size]
+
 
 _DAZES: dict[Kind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
@@ -86,7 +92,7 @@ def glance(
         target=target if conscious and me.standing(target) else "",
         badges=(*_badges(me), *(() if health.dead else busy)),
         attention=attention,
-        size=_TOKEN_SIZE[sheet.size],
+        size=across(sheet),
     )
 
 
