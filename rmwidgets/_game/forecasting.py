@@ -35,7 +35,6 @@ def simulate(
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
-    system: str | None = None,
     executor: Executor | None = None,
 ) -> Simulation:
     """Play a fight many times by the game's own rules. If it is interrupted, it gives what it has.
@@ -48,18 +47,17 @@ def simulate(
             They are `target` (nearest, weakest, strongest), `parry` as a share of OB, `close`, `cast`, and
             `flee`, the share of its hits under which a combatant runs.
         reserves: The round in which they come in, or a round for each group. Otherwise they stay out.
-        system: The rules for an encounter, if not those that its combatants were made for.
         executor: Where the fights are played. By default, on every core.
     """
     fights, seed = _count(fights), _seed(seed)
     if isinstance(encounter, Game):
-        if system and ruleset(system).name != encounter.system:
-            raise RulesError(f"This is a game of {encounter.system}, not {system}.")
         with (engine := encounter._engine).lock:
             start = setting(engine.rules, encounter.tables, engine.state.draft(), tactics, reserves)
             picture = engine.picture(survey.board(start.state).picture)
+    elif isinstance(encounter, Encounter):
+        start, picture = _staged(encounter, [], tactics, reserves), encounter._map._picture
     else:
-        start, picture = _staged(encounter, [], system, tactics, reserves), encounter._map._picture
+        raise RulesError(f"Give an Encounter or a Game, not {encounter!r:.60}.")
     tally = Tally(start)
     try:
         _play(tally, seed, fights, executor)
@@ -81,16 +79,8 @@ def _seed(seed: object) -> str:
     return str(secrets.randbelow(10**6) if seed is None else seed)
 
 
-def _staged(
-    encounter: object, extras: list[Any], system: str | None, tactics: object, reserves: object
-) -> Setting:
-    if not isinstance(encounter, Encounter):
-        raise RulesError(f"Give an Encounter, not {encounter!r:.60}.")
-    rules, tables, start = (
-        ruleset(system or encounter._system()),
-        encounter._tables or Tables(),
-        encounter._request(),
-    )
+def _staged(encounter: Encounter, extras: list[Any], tactics: object, reserves: object) -> Setting:
+    rules, tables, start = ruleset(encounter._system()), encounter._tables or Tables(), encounter._request()
     start["recruits"] = [*start["recruits"], *christened(extras, [each.name for each in start["recruits"]])]
     return setting(rules, tables, opening(rules, tables, start), tactics, reserves)
 
@@ -135,7 +125,6 @@ def how_many(
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
-    system: str | None = None,
     executor: Executor | None = None,
     side: str = "foes",
     near: str | tuple[int, int] | None = None,
@@ -147,14 +136,16 @@ def how_many(
     """
     if not isinstance(foe, Combatant):
         raise RulesError(f"Ask how many of one Combatant, not of {foe!r:.60}.")
+    if not isinstance(encounter, Encounter):
+        raise RulesError(f"Give the Encounter that they would join, not {encounter!r:.60}.")
     if not (isinstance(risk, Real) and 0 < risk < 1):
         raise RulesError(f"A risk is between 0 and 1, such as 0.1, not {risk!r:.60}.")
     fights, seed = _count(fights), _seed(seed)
     trials: dict[int, Tally] = {}
 
     def safe(count: int) -> bool:
-        band = recruits(foe * count, orders, side=side, near=near)
-        trials[count] = tally = Tally(_staged(encounter, band, system, tactics, reserves))
+        band = recruits(foe * count, encounter._stated_system, orders, side=side, near=near)
+        trials[count] = tally = Tally(_staged(encounter, band, tactics, reserves))
         _play(tally, str(seed), fights, executor, f"{foe.name} × {count}")
         return tally.death().value < risk
 

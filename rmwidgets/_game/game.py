@@ -120,25 +120,28 @@ class Game(Downtime):
         engine, cell = self._engine, _cells.current()
         remarks = []
         with engine.lock:
-            paused = bool(engine.read_only or (cell and engine.pause.holds(cell)))
             if engine.journal and engine.journal.notice:
                 remarks.append(engine.journal.notice)
-            if tables and not self._take(tables, paused=paused):
+            if tables and not self._take(tables):
                 remarks.append("These tables differ from the game's own.")
                 remarks.append("To change over, resume and run this cell again.")
-            if paused:
+            if self._paused():
                 remarks.append(desk.how_to_resume(engine))
         if remarks and cell:
             Result(Card(self._headline()), None, "recorded", " ".join(remarks))._show(cell)
         elif remarks:
             warnings.warn(" ".join(remarks), stacklevel=3)
 
-    def _take(self, tables: Tables, *, paused: bool) -> bool:
+    def _paused(self) -> bool:
+        cell = _cells.current()
+        return bool(self._engine.read_only or (cell and self._engine.pause.holds(cell)))
+
+    def _take(self, tables: Tables) -> bool:
         """Change over to these tables, unless cells are paused. Returns whether the game now has them."""
         engine = self._engine
         if stored_names(tables._files) == engine.state[TABLE_FILES, ""]:
             engine.keep(tables)  # This puts back any copy that has gone missing.
-        elif paused:
+        elif self._paused():
             return False
         else:
             engine.submit(desk.command("use_tables", {"files": engine.keep(tables)}), Mode.CELL)
@@ -159,15 +162,16 @@ class Game(Downtime):
         **orders: Any,
     ) -> Result:
         """Bring in one combatant, or several from `orc * 6`. The options are those of `Encounter.add`."""
-        band = recruits(
-            who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
-        )
-        return self._do("add", recruits=band)
+        seat = dict(side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
+        return self._do("add", recruits=recruits(who, self.system, orders, **seat))
 
     def start(self, encounter: Encounter) -> Result:
         """Begin an encounter, or go back to one that was left. The party brings its wounds along."""
         if not isinstance(encounter, Encounter):
             raise RulesError(f"Start an Encounter, not a {type(encounter).__name__}.")
+        with self._engine.lock:
+            if encounter._tables and not self.tables._files:
+                self._take(encounter._tables)
         self._engine.bring(encounter._map._plan.board.picture, encounter._map._picture)
         return self._do("start", **encounter._request())
 

@@ -205,20 +205,21 @@ class Troop(Mapping[str, Combatant]):
 Who = Combatant | Iterable[Combatant] | Troop
 
 
-def recruits(who: Who, orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
+def recruits(who: Who, system: str | None, orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
     """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
     if isinstance(who, Troop):
         who = who._everyone()
     band = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
     if not band:
         raise RulesError("There is nobody to add.")
-    return [_recruit(each, orders, seat) for each in band]
+    return [_recruit(each, system, orders, seat) for each in band]
 
 
-def _recruit(who: object, orders: Mapping[str, Any], seat: Mapping[str, Any]) -> Recruit:
+def _recruit(who: object, system: str | None, orders: Mapping[str, Any], seat: Mapping[str, Any]) -> Recruit:
     if not isinstance(who, Combatant):
         raise RulesError(f"Add a Combatant, or several from combatant * 6, not {who!r:.60}.")
-    declare = ruleset(who._system).action("declare")
+    played_by = system if system and who._system in ruleset(system).cousins else who._system
+    declare = ruleset(played_by).action("declare")
     check({"who": who.name, **orders}, arguments(declare), who.name)
     given = {
         "name": who._name,

@@ -38,7 +38,8 @@ class Encounter:
     Args:
         name: What the log calls it. Starting it again goes back to the fight as it was left.
         map: A `Map`, or the path of one. Without one there is a blank sheet, which need not be used.
-        tables: Your own `Tables`, against which it is checked. The game needs to be given them too.
+        tables: Your own `Tables`, against which it is checked. A game with none takes them at the start.
+        system: The rules that it is checked and simulated by, if not those of its first combatant.
     """
 
     __module__ = "rmwidgets"
@@ -46,11 +47,17 @@ class Encounter:
     _widget: ClassVar[Callable[["Encounter"], Any]]
 
     def __init__(
-        self, name: str, *, map: Map | str | os.PathLike[str] | None = None, tables: Tables | None = None
+        self,
+        name: str,
+        *,
+        map: Map | str | os.PathLike[str] | None = None,
+        tables: Tables | None = None,
+        system: str | None = None,
     ) -> None:
         if not isinstance(tables, Tables | None):
             raise RulesError(f"Give tables as rm.Tables(...), not {tables!r:.60}.")
         self._tables = tables
+        self._stated_system = None if system is None else ruleset(system).name
         self._name = checked_name(name, "Encounter")
         self._mapped = map is not None
         self._map = map if isinstance(map, Map) else Map(30, 24) if map is None else Map.load(map)
@@ -92,10 +99,9 @@ class Encounter:
             player: Whether the console asks for their dice. By default, those of the side "party".
             **orders: Standing orders, as for `Game.declare`.
         """
-        band = recruits(
+        self._enlist(
             who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
         )
-        self._enlist(band)
 
     def reserve(
         self,
@@ -108,14 +114,15 @@ class Encounter:
         **orders: Any,
     ) -> None:
         """Add combatants who wait for `game.reinforce(group)`, or for their button in the tracker."""
-        self._enlist(recruits(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True))
+        self._enlist(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True)
 
     def note(self, text: str, *, secret: bool = False) -> None:
         """Add a note, which enters the log when the encounter begins. A `secret` one is for the GM alone."""
         note = check({"text": text, "secret": secret}, Note, "note")
         self._added = _merged(self._added, _Addition(_cells.current(), note=note))
 
-    def _enlist(self, band: list[Recruit]) -> None:
+    def _enlist(self, who: Who, orders: dict[str, Any], **seat: Any) -> None:
+        band = recruits(who, self._stated_system, orders, **seat)
         grid = self._layout().plan(self._map._plan).grid
         if band[0].near is not None:
             grid.hex(band[0].near)
@@ -150,7 +157,7 @@ class Encounter:
         return arrangement.layout(self._file, self._map._plan)
 
     def _system(self) -> str:
-        return next((each.band[0].system for each in self._added if each.band), "rmss")
+        return self._stated_system or next((each.band[0].system for each in self._added if each.band), "rmss")
 
     def _recruits(self) -> list[Recruit]:
         return _named(self._added)

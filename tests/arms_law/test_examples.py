@@ -229,12 +229,13 @@ def test_a_rushed_loading():
 
 
 @example("arms-law.armor-severity")
-@pytest.mark.parametrize(("severity", "felt"), list(zip("ABCDE", "CDEEE", strict=True)))
-def test_damaged_armor_worsens_criticals(severity, felt):
+def test_damaged_armor_worsens_criticals():
     game = duel(orc={"hits": 1000, "at": 16, "armor_bonus": 10}, armor_damage=True)
     swing(game, cell="450")
     assert game["Orc"].armor_damage == 45
-    assert swing(game, cell=f"5{severity}S", rolls=[50, 1]).criticals[0].column == felt
+    for severity, felt in zip("ABCDE", "CDEEE", strict=True):
+        assert swing(game, cell=f"5{severity}S", rolls=[50, 1]).criticals[0].column == felt
+        game.undo()
 
 
 @pytest.mark.parametrize(
@@ -252,11 +253,11 @@ def test_the_stun_limit(rounds, conscious):
     assert (arms_law.stun_limit(77), game["Ann"].conscious) == (13, conscious)
 
 
-BOTH_SYSTEMS = pytest.mark.parametrize("system", ["arms_law", "rmss"])
+def in_both_systems(name):
+    return pytest.mark.parametrize("system", [pytest.param("arms_law", id=name), "rmss"])
 
 
-@example("arms-law.double")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.double")
 def test_two_blows_on_one_foe(system):
     game = duel({"attacks": {"strikes rank 1": MONK}}, {"db": 60}, system=system)
     game.declare("Ann", blows=2)
@@ -265,8 +266,7 @@ def test_two_blows_on_one_foe(system):
     assert "10 +70 -60 = 20" in repr(result) and "11 +70 -60 = 21" in repr(result)
 
 
-@example("arms-law.two-foes")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.two-foes")
 def test_two_foes(system):
     game = duel({"attacks": {"strikes rank 1": {"ob": 80, "foes": 2}}}, {"db": 60}, system=system)
     join(game, "Goblin", db=50)
@@ -276,15 +276,13 @@ def test_two_foes(system):
     assert "10 +60 -60 = 10" in repr(result) and "11 +60 -50 = 21" in repr(result)
 
 
-@example("arms-law.kata-ob")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.kata-ob")
 def test_a_kata_costs_ob_and_fumbles_less(system):
     fumbled, made = (duel(KATA, system=system).attack("Ann", "Orc", rolls=[natural]) for natural in (4, 5))
     assert (fumbled.cell, made.total) == ("F", 5 + 90)
 
 
-@example("arms-law.kata-hits")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.kata-hits")
 def test_a_kata_adds_the_weapons_hits(system):
     game, tables = duel(KATA, {"at": 9, "db": 30}, system=system), rm.Tables()
     result = game.attack("Ann", "Orc", cell="10B", rolls=[45, 52])
@@ -310,8 +308,7 @@ def test_a_kata_adds_a_lighter_critical_and_the_worst_effect_comes_first():
     assert mods(swing(game)) == {"OB": 80, "foe's parry": -(80 - 10 - 25)}
 
 
-@example("arms-law.wolverine")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.wolverine")
 @pytest.mark.parametrize(
     ("roll", "sums"), [(40, ["+50"]), (41, ["+45"]), (50, ["+45"]), (51, ["+50", "+45"])]
 )
@@ -321,8 +318,7 @@ def test_a_roll_picks_the_attack(system, roll, sums):
     assert [ob for ob in ("+50", "+45") if f"10 {ob} -100" in card] == sums
 
 
-@example("arms-law.gorgon")
-@BOTH_SYSTEMS
+@in_both_systems("arms-law.gorgon")
 def test_criticals_earn_follow_ups(system):
     game = duel({"attacks": "40MHo100/60LBa«/50LTs√"}, {"hits": 500}, system=system)
     result = game.attack("Ann", "Orc", cell="10AP", rolls=[50, 1, 70, 1])

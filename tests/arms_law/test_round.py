@@ -231,3 +231,14 @@ def test_a_newcomer_takes_only_the_phases_that_are_left():
     join(game, "Archer", **BOW)
     game.declare("Orc", action="prepare")
     assert slots(game) == ["fire B: Archer", "melee: Ann"]
+
+
+def test_a_tie_between_foes_goes_either_way():
+    game, first = duel({"quickness": 50}), set()
+    game.declare("Ann", attack="Orc")
+    game.declare("Orc", attack="Ann")
+    for _ in range(12):
+        game.initiative()
+        first.add(slots(game)[0])
+        game.end_round()
+    assert first == {"melee: Ann", "melee: Orc"}

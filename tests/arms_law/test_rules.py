@@ -273,3 +273,10 @@ def test_a_combatant_from_adnd():
 
 def test_the_gm_may_set_the_difficulty_of_a_move():
     assert duel().move("Ann", feet=50, pressure="very hard", rolls=[71]).outcome.startswith("15 ft of 50 ft")
+
+
+def test_a_rest_taken_anyway_lets_the_bleeding_run_its_course():
+    game = duel()
+    game.wound("Ann", bleed=5)
+    game.rest(1, anyway=True)
+    assert (game["Ann"].alive, game.clock) == (False, "day 1, 09:00")

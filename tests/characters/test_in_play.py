@@ -167,3 +167,17 @@ def test_every_button_of_every_page_works(wren):
                 )
                 pressed.add(form.title)
     assert {"+", "−", "Remove", "Take", "Drop", "Roll", "Level up", "Stat gain for Knight"} <= pressed
+
+
+def test_a_new_encounter_takes_what_prep_changed_and_keeps_what_play_did(wren):
+    def start(name):
+        encounter = rm.Encounter(name)
+        encounter.add(wren, side="party")
+        game.start(encounter)
+
+    game = rm.Game()
+    start("Ford")
+    game.character("Wren").develop({"swimming": 3}, stage="given")
+    wren.develop({"climbing": 7}, stage="given")
+    start("Bridge")
+    assert [game.character("Wren")[f"{skill} ranks"] for skill in ("swimming", "climbing")] == [3, 7]

@@ -5,7 +5,7 @@ from downtime.camp import click, foe, party
 from game.support import reopened, state
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rules.ring import end_rounds
+from rules.ring import end_rounds, example
 
 import rmwidgets as rm
 
@@ -61,6 +61,16 @@ def test_power_points_come_back(realm, hours, activity, regained):
     game.edit("Ann", pp_spent=40)
     game.rest(hours, activity=activity)
     assert game["Ann"].pp_spent == 40 - regained
+
+
+@example("rmss.pp-recovery")
+def test_three_rates_of_power_points():
+    game = party(pp=88, realm="essence", bonuses={"Em": 9})
+    game.edit("Ann", pp_spent=88)
+    for hours, activity, regained in ((3, "active", 1), (1, "rest", 5), (3, "sleep", 44)):
+        game.rest(hours, activity=activity)
+        assert game["Ann"].pp_spent == 88 - regained
+        game.undo()
 
 
 @pytest.mark.parametrize(

@@ -212,3 +212,11 @@ def test_what_the_gm_typed_stays_text(typed):
         }
         shown = "".join(unescape(re.sub("<[^>]*>", "", html)).split())
         assert shown.count("".join(typed.split())) >= 4
+
+
+def test_the_notes_of_prep_are_told_unless_they_are_secret(told):
+    encounter = ford()
+    encounter.note("Snowmelt roars")
+    encounter.note("Ferryman bribed", secret=True)
+    text = told(started(encounter))
+    assert "Snowmelt roars" in text and "bribed" not in text

@@ -249,3 +249,36 @@ def test_any_encounter_starts_unless_it_said_that_it_would_not(system, foes):
         assert foreseen
     else:
         assert not foreseen
+
+
+def test_a_band_makes_room_for_the_large():
+    _, add = ford()
+    add("troll", 3)
+    assert add("orc", 6) == []
+
+
+def test_a_game_with_no_tables_takes_the_encounters():
+    header = f"roll,{','.join(map(str, range(1, 21)))}\n1-150"
+    Path("flamberge.csv").write_text(header + ",5" * 20)
+    Path("glaive.csv").write_text(header + ",7" * 20)
+    encounter, _ = ford(tables=rm.Tables("flamberge.csv"))
+    bare, own = rm.Game(), rm.Game(tables=rm.Tables("glaive.csv"))
+    for game in (bare, own):
+        game.start(encounter)
+    assert (bare.tables.attack("flamberge", 99, at=1).hits, own.tables.attack("glaive", 99, at=1).hits) == (
+        5,
+        7,
+    )
+
+
+def test_an_encounter_is_checked_and_simulated_by_the_system_that_it_states():
+    def prepped(system):
+        encounter = rm.Encounter("Ford", system=system)
+        encounter.add(rm.Combatant.named("orc", name="Ada"), side="party")
+        encounter.add(rm.Combatant.named("orc"), attack="Ada", first_strike=10)
+        return encounter
+
+    with pytest.raises(rm.RulesError, match="no option called 'first_strike'"):
+        prepped(None)
+    assert prepped("arms_law").warnings == []
+    assert rm.simulate(prepped("arms_law"), 1).fight(1).system == "arms_law"

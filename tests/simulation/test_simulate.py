@@ -1,5 +1,6 @@
 import multiprocessing
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from itertools import islice
 
 import pytest
 
@@ -207,7 +208,6 @@ def test_how_many_finds_where_the_risk_is_crossed():
         ({"tactics": {"rds": {"flee": 0.5}}}, "Did you mean 'reds'"),
         ({"tactics": "bold"}, "Give tactics as in"),
         ({"reserves": {"rear": 2}}, "no reserve group"),
-        ({"system": "runequest"}, "made for rmss"),
         ({"executor": 4}, "concurrent.futures"),
     ],
 )
@@ -224,3 +224,18 @@ def test_one_side_or_a_missing_table_is_refused():
     fight.add(soldier("Red", "rmss"))
     with pytest.raises(rm.RulesError, match="Blue cannot be simulated without a table for zweiflail"):
         rm.simulate(fight)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_what_the_rules_remember_is_what_they_would_work_out_afresh(system):
+    from rmwidgets._analysis.fight import Fight
+
+    fight = Fight(rm.simulate(motley(system, True), 1, seed=3)._setting, "3", 1)
+    rules, tables = fight.setting.rules, fight.play.tables
+    for request in islice(fight.requests(), 150):
+        fight.play.do(request)
+        fresh = fight.state.draft()
+        assert not fresh.lenses
+        assert rules.suggest(fight.state, tables) == rules.suggest(fresh, tables)
+        for name in fight.state.all(rules.sheets):
+            assert rules.numbers(fight.state, name) == rules.numbers(fresh, name)
