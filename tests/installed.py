@@ -13,7 +13,9 @@ with (
     sync_playwright() as playwright,
     driver.server(Path(home), [command]) as lab,
 ):
-    book = driver.Notebook(driver.chromium(playwright), lab, path="1-ambush-at-the-ford.ipynb")
+    book = driver.Notebook(
+        driver.new_page(driver.chromium(playwright)), lab, path="1-ambush-at-the-ford.ipynb"
+    )
     book.run_all()
     console = book.show(6)
     console.locator(".rm-die").click()

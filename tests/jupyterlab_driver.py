@@ -99,10 +99,16 @@ def _ready(process, log, folder):
     raise RuntimeError(f"JupyterLab did not start with a token:\n{log.read_text()}")
 
 
+def new_page(browser, **options):
+    page = browser.new_context(viewport=SCREEN, **options).new_page()
+    page.set_default_timeout(15_000)
+    return page
+
+
 class Notebook:
     """An open notebook. It counts the keys and clicks that a test spends."""
 
-    def __init__(self, browser, server, cells=None, path=None, **context):
+    def __init__(self, page, server, cells=None, path=None):
         self.server = server
         self.folder = server.folder / (Path(path).parent if path else uuid4().hex[:8])
         if cells is not None:
@@ -118,11 +124,11 @@ class Notebook:
             }
             nbformat.write(notebook, server.folder / path)
         self.inputs = 0
-        self.errors = []
-        self.page = browser.new_context(viewport=SCREEN, **context).new_page()
-        self.page.set_default_timeout(15_000)
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack or error.message))
-        self.page.goto(f"{server.url}/lab/workspaces/{uuid4().hex}/tree/{path}?token={server.token}")
+        self.page = page
+        if page.url.startswith(server.url):
+            self.command("docmanager:open", {"path": path})
+        else:
+            page.goto(f"{server.url}/lab/workspaces/{uuid4().hex}/tree/{path}?token={server.token}")
         self._opened()
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
 
@@ -139,7 +145,11 @@ class Notebook:
         )
 
     def close(self):
-        self.page.context.close()
+        """Leave JupyterLab as it was found, since loading it takes longer than most tests do."""
+        for window in self.page.context.pages[1:]:
+            window.close()
+        self.page.mouse.up()
+        self.page.evaluate("for (const each of [...jupyterapp.shell.widgets('main')]) each.dispose()")
         for session in self.server.api("sessions"):
             self.server.api(f"sessions/{session['id']}", "DELETE")
 

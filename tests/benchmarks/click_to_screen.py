@@ -65,7 +65,7 @@ def main():
         sync_playwright() as playwright,
         driver.server(Path(home)) as lab,
     ):
-        book = driver.Notebook(driver.chromium(playwright), lab, [BARE, FIGHT])
+        book = driver.Notebook(driver.new_page(driver.chromium(playwright)), lab, [BARE, FIGHT])
         book.run_all()
         for _ in range(BATCHES):
             bare += book.show(0, ".bare").evaluate(MEASURE, ["button", "output", CLICKS])

@@ -68,7 +68,7 @@ def main():
         sync_playwright() as playwright,
         driver.server(Path(home)) as lab,
     ):
-        book = driver.Notebook(driver.chromium(playwright), lab, [BATTLE])
+        book = driver.Notebook(driver.new_page(driver.chromium(playwright)), lab, [BATTLE])
         book.run_all()
         widget = book.show(0, ".rm-map")
         motions = ("idle", "pan, all tokens", "pan, whole map", "zoom")

@@ -21,16 +21,29 @@ def lab(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def notebook(browser, lab):
-    """Opens a notebook of the given cells. A script error in a widget fails the test."""
-    opened = []
+@pytest.fixture(scope="package")
+def usual_page(browser, lab):
+    return driver.new_page(browser)
 
-    def open_notebook(*cells, **options):
-        opened.append(driver.Notebook(browser, lab, cells or None, **options))
+
+@pytest.fixture
+def notebook(browser, lab, usual_page):
+    """Opens a notebook of the given cells. A script error in a widget fails the test."""
+    opened, errors = [], []
+
+    def note(error):
+        errors.append(error.stack or error.message)
+
+    def open_notebook(*cells, path=None, **options):
+        page = driver.new_page(browser, **options) if options or opened else usual_page
+        page.on("pageerror", note)
+        opened.append(driver.Notebook(page, lab, cells or None, path))
         return opened[-1]
 
     yield open_notebook
     for each in opened:
+        each.page.remove_listener("pageerror", note)
         each.close()
-    assert not [error for each in opened for error in each.errors if "blob:" in error]
+        if each.page is not usual_page:
+            each.page.context.close()
+    assert not [error for error in errors if "blob:" in error]

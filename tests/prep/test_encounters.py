@@ -275,7 +275,7 @@ def test_an_encounter_is_checked_and_simulated_by_the_system_that_it_states():
     def prepped(system):
         encounter = rm.Encounter("Ford", system=system)
         encounter.add(rm.Combatant.named("orc", name="Ada"), side="party")
-        encounter.add(rm.Combatant.named("orc"), attack="Ada", first_strike=10)
+        encounter.add(rm.Combatant.named("orc"), attack="Ada", first_strike=0)
         return encounter
 
     with pytest.raises(rm.RulesError, match="no option called 'first_strike'"):
