@@ -16,7 +16,7 @@ def chart(tally: Tally) -> Chart:
     party = tally.party
     figure = Chart(10, max(2.6, 1.2 + 0.36 * min(len(party), 40)))
     wins, fates, rounds = figure.panels("Who wins", "What it costs", "Rounds")
-    _bars(wins, tally.wins(), color=COLORS[0])
+    _bars(wins, tally.wins(), color=COLORS)
     falls = {name: tally.chance(name, DEAD, DOWN) for name in party}
     _bars(fates, falls, color="white", edgecolor=COLORS[1], hatch="////", label="down or dead")
     _bars(fates, {name: tally.chance(name, DEAD) for name in party}, color=COLORS[1], label="dead")

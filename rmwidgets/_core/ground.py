@@ -1,7 +1,7 @@
 """What a map's walls, doors and terrain mean for sight, cover and movement."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rmwidgets._core.board import Plan, terrains
 from rmwidgets._core.grid import Hex
@@ -21,6 +21,7 @@ _WORST_TO_BEST = (
     "full hard cover",
 )
 _HEXES_REMEMBERED = 500_000  # In all the fields of view that are kept.
+_PAIRS_REMEMBERED = 10_000
 
 
 class Ground:
@@ -35,6 +36,9 @@ class Ground:
         self._walled = bool(plan.walls or plan.doors)
         self._views: dict[tuple[Hex, int], frozenset[Hex]] = {}
         self._remembered = 0
+        # Simulated fights ask about the same few pairs of hexes over and over.
+        self.sees = lru_cache(_PAIRS_REMEMBERED)(self._sees)
+        self.cover = lru_cache(_PAIRS_REMEMBERED)(self._cover)
 
     @cached_property
     def _walls(self) -> Walls:
@@ -44,14 +48,14 @@ class Ground:
     def _paths(self) -> Paths:
         return Paths(self._plan, self._walls if self._walled else None)
 
-    def sees(self, a: Hex, b: Hex) -> bool:
+    def _sees(self, a: Hex, b: Hex) -> bool:
         """Whether any line between figures in two hexes is clear. Their own terrain is not in the way."""
         if a == b or not (self._walled or self._plan.terrain):
             return True
         # Always from the same end, so that rounding cannot make it true one way only.
         return Sightlines(self._plan, self._walls, min(a, b), max(a, b)).any_clear()
 
-    def cover(self, attacker: Hex, target: Hex) -> str:
+    def _cover(self, attacker: Hex, target: Hex) -> str:
         """The better of what stands in the way and what the target stands in: "half hard cover", or ""."""
         if not self.sees(attacker, target):
             return "full hard cover"

@@ -15,6 +15,7 @@ from rmwidgets._core import survey
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.scene import christened
 from rmwidgets._game.game import Game
+from rmwidgets._game.progress import progress
 from rmwidgets._game.simulation import Simulation
 from rmwidgets._prep.combatant import Combatant, recruits
 from rmwidgets._prep.encounter import Encounter
@@ -86,16 +87,14 @@ def _staged(encounter: Encounter, extras: list[Any], tactics: object, reserves: 
 
 
 def _play(tally: Tally, seed: str, fights: int, executor: Executor | None, label: str = "") -> None:
-    from tqdm.auto import tqdm
-
     if not (executor is None or hasattr(executor, "submit")):
         raise RulesError(f"An executor is one from concurrent.futures, not {executor!r:.60}.")
     batches = running.endings(tally.setting, seed, fights, executor)
-    with closing(batches), tqdm(desc=label, total=fights, unit=" fights", leave=False, delay=0.5) as bar:
+    with closing(batches), progress(fights, label) as count_off:
         for batch in batches:
             for ending in batch:
                 tally.add(ending)
-            bar.update(len(batch))
+            count_off(len(batch))
 
 
 class Count(int):
@@ -146,7 +145,7 @@ def how_many(
     def safe(count: int) -> bool:
         band = recruits(foe * count, encounter._stated_system, orders, side=side, near=near)
         trials[count] = tally = Tally(_staged(encounter, band, tactics, reserves))
-        _play(tally, str(seed), fights, executor, f"{foe.name} × {count}")
+        _play(tally, str(seed), fights, executor, f"{foe.name} × {count}:")
         return tally.death().value < risk
 
     most = _largest(safe)

@@ -1,6 +1,5 @@
 """The views of the GM's map."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from rmwidgets._core import forms, scene, survey
@@ -66,9 +65,11 @@ def markers(shown: Iterable[Piece]) -> list[Marker]:
 
 
 def short(name: str) -> str:
-    """Br for Brenna, O3 for Orc 3."""
-    numbered = re.fullmatch(r"(.).*?\s([0-9]+)", name, re.DOTALL)
-    return numbered[1] + numbered[2] if numbered else name[:2]
+    """Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
+    words = name.split()
+    number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
+    initials = words[0][0] + "".join(word[0] for word in words[1:] if word[0].isalpha())[-1:]
+    return initials + number if number or len(initials) > 1 else name[:2]
 
 
 def _bench(game: Snapshot) -> dict[str, Token]:

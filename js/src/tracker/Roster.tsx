@@ -32,6 +32,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
 
   // Long lists of conditions get a second line, as long as everyone still fits.
   const roomy = rows.length + view.reserves.length + rows.filter(crowded).length <= 21;
+  const longest = Math.max(0, ...rows.map((row) => row.name.length));
 
   const nameAt = (event: Event) =>
     (event.target as Element).closest<HTMLElement>("[data-name]")?.dataset.name;
@@ -45,7 +46,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
     if (event.detail === 2) desk.showSheet(true);
   };
   return (
-    <div ref={list} class={roomy ? "rm-roster rm-roomy" : "rm-roster"}>
+    <div ref={list} class={roomy ? "rm-roster rm-roomy" : "rm-roster"} style={{ "--rm-letters": longest }}>
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select, from anywhere in the widget */}
       <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>
@@ -84,6 +85,8 @@ class Line extends Component<LineProps> {
   render({ row, phases, selected }: LineProps) {
     const slots = row.slots.map((slot, n) => slot && `${phases[n]}: ${slot}`).filter(Boolean);
     const details = [row.attention, ...(row.badges ?? []).map((badge) => badge.text), row.plan];
+    // The number tells look-alikes apart, so it is the rest that is cut short.
+    const [, stem, number] = /^(.*?)( \d+)?$/s.exec(row.name) ?? [];
     const lost = row.slots.includes("lost") && !row.slots.includes("due");
     return (
       <tr
@@ -99,7 +102,8 @@ class Line extends Component<LineProps> {
           title={row.name + (row.hidden ? " (hidden)" : "")}
         >
           <Side side={row.side} name={row.side_name} />
-          {row.name}
+          <span>{stem}</span>
+          {number}
         </th>
         <td>
           <Health left={row.health} full={row.full_health} />

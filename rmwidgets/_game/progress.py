@@ -1,0 +1,37 @@
+"""A progress bar that leaves nothing behind."""
+
+import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from IPython.display import display
+from markupsafe import Markup
+from tqdm import tqdm
+
+from rmwidgets import _cells
+
+
+class _InCell(tqdm):  # type: ignore[type-arg]
+    """tqdm's own notebook bar is a widget, which would be saved with the notebook and reopen as an error."""
+
+    _handle = None
+
+    def display(self, msg: str | None = None, pos: int | None = None) -> None:
+        bar = Markup("<progress max='{}' value='{}'></progress> {}").format(self.total, self.n, self)
+        shown = {"text/plain": "", "text/html": "" if msg == "" else str(bar)}
+        if self._handle:
+            self._handle.update(shown, raw=True)
+        else:
+            self._handle = display(shown, raw=True, display_id=True)
+
+
+@contextmanager
+def progress(total: int, label: str) -> Iterator[Callable[[int], object]]:
+    """Gives the function that counts fights off. A script shows its bar only in a terminal."""
+    if _cells.current():
+        words = "{desc} {n} of {total} fights, {remaining} to go"
+        bar = _InCell(desc=label, total=total, leave=False, delay=0.5, bar_format=words, file=io.StringIO())
+    else:
+        bar = tqdm(desc=label, total=total, leave=False, delay=0.5, unit=" fights", disable=None)
+    with bar:
+        yield bar.update
