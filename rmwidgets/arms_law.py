@@ -4,22 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds
-from rmwidgets._core.checking import check
+from rmwidgets._core.checking import check, checked
 from rmwidgets._prep.combatant import Combatant
-from rmwidgets._systems.arms_law import adnd
-from rmwidgets._systems.arms_law.charts import (
-    armor_endurance,
-    armor_repair,
-    base_rate,
-    encumbrance,
-    offensive_bonus,
-    quickness_db,
-    rank_bonus,
-    rounds_until_exhausted,
-    stat_bonus,
-    stat_from_3_18,
-    stun_limit,
-)
+from rmwidgets._systems.arms_law import adnd, charts
 
 __all__ = [
     "armor_endurance",
@@ -37,6 +24,18 @@ __all__ = [
     "stat_from_3_18",
     "stun_limit",
 ]
+
+armor_endurance = checked(charts.armor_endurance)
+armor_repair = checked(charts.armor_repair)
+base_rate = checked(charts.base_rate)
+encumbrance = checked(charts.encumbrance)
+offensive_bonus = checked(charts.offensive_bonus)
+quickness_db = checked(charts.quickness_db)
+rank_bonus = checked(charts.rank_bonus)
+rounds_until_exhausted = checked(charts.rounds_until_exhausted)
+stat_bonus = checked(charts.stat_bonus)
+stat_from_3_18 = checked(charts.stat_from_3_18)
+stun_limit = checked(charts.stun_limit)
 
 
 def from_adnd(

@@ -1,17 +1,8 @@
 """RMSS sums that need no game: for filling in a stat line, for the road and for the market."""
 
 from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds, static_odds
-from rmwidgets._systems.rmss.charts import (
-    base_rate,
-    encumbrance,
-    exhaustion_points,
-    maneuver_penalty,
-    missile_bonus,
-    quickness_db,
-    resistance_target,
-    rounds_until_exhausted,
-    weight_penalty,
-)
+from rmwidgets._core.checking import checked
+from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.downtime.money import coin_weight, coins, item_price, tin
 from rmwidgets._systems.rmss.downtime.travel import travel_rate
 
@@ -32,5 +23,13 @@ __all__ = [
     "static_odds",
     "tin",
     "travel_rate",
-    "weight_penalty",
 ]
+
+base_rate = checked(charts.base_rate)
+encumbrance = checked(charts.encumbrance)
+exhaustion_points = checked(charts.exhaustion_points)
+maneuver_penalty = checked(charts.maneuver_penalty)
+missile_bonus = checked(charts.missile_bonus)
+quickness_db = checked(charts.quickness_db)
+resistance_target = checked(charts.resistance_target)
+rounds_until_exhausted = checked(charts.rounds_until_exhausted)

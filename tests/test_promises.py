@@ -5,16 +5,24 @@ Run this file as a script to add new names to the snapshot.
 
 import inspect
 import json
+import re
 import shutil
 from pathlib import Path
 
 import anywidget
+import msgspec
 import pytest
 
 import rmwidgets as rm
+from rmwidgets._core.tactics import Tactics
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SNAPSHOT = FIXTURES / "api.txt"
+INTERNAL = re.compile(
+    r"Character\.(named|from_spreadsheet)\b|critical\.(effects|branches|wound)$|cell\.rr$|modifier\.(op|was)$"
+    r"|\w+ (\w+ option (recruits|numbers|settings|details)|(carry|improve|roll_stats) option name)$"
+)
+"""What can be seen from outside, but is not in the manual and is not promised."""
 STAT_LINE = {"hits": 9, "attacks": {"club": 200}}
 
 
@@ -41,12 +49,25 @@ def members(name, kind):
             )
 
 
+def keys(shape):
+    """The fields of a struct, and of those within it, as "attacks.ob"."""
+    for field in getattr(shape, "fields", ()):
+        yield field.name
+        yield from (f"{field.name}.{each}" for each in keys(field.type))
+    for inner in filter(None, (*getattr(shape, "types", ()), getattr(shape, "value_type", None))):
+        yield from keys(inner)
+
+
 def takes_options(method):
     kinds = [each.kind for each in inspect.signature(method).parameters.values()] if callable(method) else []
     return inspect.Parameter.VAR_KEYWORD in kinds
 
 
 def surface():
+    return {name for name in visible() if not INTERNAL.match(name)}
+
+
+def visible():
     for name in rm.__all__:
         value = getattr(rm, name)
         if inspect.ismodule(value):
@@ -63,7 +84,7 @@ def surface():
         game = rm.Game(system=system, seed=1)
         game.add(rm.Combatant("Orc", system=system, **numbers) * 2)
         rules = game._engine.rules
-        yield from (f"{system} number {name}" for name in rules.sheets.kind.__struct_fields__)
+        yield from (f"{system} number {name}" for name in keys(msgspec.inspect.type_info(rules.sheets.kind)))
         yield from (f"{system} roster column {name}" for name in game.roster())
         yield from (f"{system} switch {name} = {on}" for name, on in game.switches.items())
         for name, action in rules.actions.items():
@@ -74,10 +95,14 @@ def surface():
             yield from (
                 f"{system} character field {name}" for name in rules.characters.part.kind.__struct_fields__
             )
+    yield from (f"tactic {name}" for name in Tactics.__struct_fields__)
     blow = game.attack("Orc 1", "Orc 2", rolls=[50, 50])
     game.add(rm.Combatant("Ada", **STAT_LINE), side="party")
     odds, simulation = rm.odds("club", ob=50, at=1), rm.simulate(game, 1)
+    hild = rm.Combatant("Hild", system="runequest", attacks={"broadsword": 50})
     returned = {
+        "runequest attack odds": rm.runequest.attack_odds(hild, hild),
+        "armor repair": rm.arms_law.armor_repair(10),
         "result": blow,
         "modifier": blow.modifiers[0],
         "critical": blow.criticals[0],
@@ -86,7 +111,6 @@ def surface():
         "recap": game.recap(),
         "odds": odds,
         "maneuver odds": rm.rmss.static_odds(0),
-        "runequest odds": rm.runequest.skill_odds(50),
         "simulation": simulation,
     }
     for name, value in returned.items():
@@ -103,6 +127,8 @@ def surface():
         "bestiary": rm.bestiary(),
         "runequest bestiary": rm.bestiary(system="runequest"),
         "odds": odds.to_pandas(),
+        "maneuver odds": returned["maneuver odds"].to_pandas(),
+        "runequest attack odds": returned["runequest attack odds"].to_pandas(),
         "simulation": simulation.to_pandas(),
         "simulation summary": simulation.summary(),
     }
@@ -111,7 +137,7 @@ def surface():
 
 
 def test_the_public_surface_is_the_snapshot():
-    released, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), set(surface())
+    released, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), surface()
     assert released - now == set(), "Released names must keep working."
     assert now - released == set(), "New names are for ever. If they are meant, add them to the snapshot."
 

@@ -42,7 +42,7 @@ class _Asked(Struct, frozen=True):
     db: Number
     hits_taken: Count
     slaying: bool
-    shield: bool
+    has_shield: bool
     system: Literal["rmss", "arms_law"]
 
 
@@ -194,7 +194,7 @@ def odds(
     size: str = "normal",
     helm: bool = False,
     greaves: bool | None = None,
-    shield: bool = False,
+    has_shield: bool = False,
     immune: Sequence[str] = (),
     hits: int | None = None,
     hits_taken: int = 0,
@@ -215,7 +215,7 @@ def odds(
         size: The target's: "normal", "large" or "super-large".
         helm: Whether it wears one, for the criticals that ask.
         greaves: Likewise. By default, as its armor type has them.
-        shield: Likewise. Its bonus belongs in `db`.
+        has_shield: Likewise. Its bonus belongs in `db`.
         immune: The critical tables that it ignores.
         hits: Its full hits. Without them, only criticals fell or kill it.
         hits_taken: The hits that it has taken already.
@@ -226,11 +226,11 @@ def odds(
         0.03
     """
     given: dict[str, Any] = {"weapon": weapon, "ob": ob, "db": db, "hits_taken": hits_taken}
-    asked = check(given | {"slaying": slaying, "shield": shield, "system": system}, _Asked, "Odds")
+    asked = check(given | {"slaying": slaying, "has_shield": has_shield, "system": system}, _Asked, "Odds")
     if hits is None and asked.hits_taken:
         raise RulesError("Odds: hits_taken needs the target's hits as well.")
     given = {"at": at, "size": size, "helm": helm, "greaves": greaves, "immune": immune, "race": _TARGET}
     given |= {"hits": _TIRELESS if hits is None else hits, "constitution": constitution}
-    target = check(given | {"shield": "normal" if asked.shield else 0}, Sheet, "Odds")
+    target = check(given | {"shield": "normal" if asked.has_shield else 0}, Sheet, "Odds")
     given = {"ob": asked.ob, "quality": quality, "fumble": fumble, "slaying": [_TARGET] * asked.slaying}
     return Odds(library_of(tables), asked, check(given, Attack, "Odds"), target)

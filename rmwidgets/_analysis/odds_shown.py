@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import static
@@ -43,7 +44,7 @@ class Chances(Shown, Mapping[str, float]):
         self.p_success = sum(chance for result, chance in chances.items() if result in successes)
 
     def __getitem__(self, result: str) -> float:
-        return self._chances[result]
+        return self._chances[find(result, self._chances) or result]
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._chances)

@@ -2,9 +2,11 @@
 
 import json
 import re
-from collections.abc import Mapping
-from functools import cache
-from typing import Annotated, Any, TypeVar
+from collections.abc import Callable, Mapping
+from functools import cache, wraps
+from inspect import signature
+from types import GenericAlias
+from typing import Annotated, Any, ParamSpec, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct, inspect
@@ -12,12 +14,19 @@ from msgspec import Meta, Struct, inspect
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 
+P = ParamSpec("P")
 S = TypeVar("S", bound=Struct)
+T = TypeVar("T")
 
 Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=r"\S")]
 Words = Annotated[str, Meta(max_length=20_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+
+_TYPES = {
+    **{"int": "a whole number", "float": "a number", "str": "a text", "bool": "True or False"},
+    **{"object": "a dict", "array": "a list", "null": "None"},
+}
 
 
 def plain(value: Any) -> Any:
@@ -43,6 +52,11 @@ def check(given: Mapping[str, Any], kind: type[S], about: str) -> S:
     except msgspec.ValidationError as error:
         cause, _, where = str(error).replace("`", "").partition(" - at $.")
         cause = re.sub(r"^Object missing required field (\w+)", r"\1 is needed", cause)
+        if cause.startswith("Expected"):
+            cause = re.sub(
+                r"\b[a-z]+\b", lambda word: _TYPES.get(word[0], word[0]), cause.replace(" | null", "")
+            )
+            cause = cause.replace(" | ", " or ")
         place = f"{about}: {where}" if where else about
         raise RulesError(f"{place}: {cause[0].lower()}{cause[1:]}.") from None
     except RulesError as error:
@@ -70,3 +84,28 @@ def _respelled(value: Any, shape: inspect.Type, what: str) -> Any:
             for each in shapes:
                 value = _respelled(value, each, what)
     return value
+
+
+def checked(function: Callable[P, T]) -> Callable[P, T]:
+    """A function for the GM to call, whose arguments are first checked against its annotations."""
+    declared = signature(function)
+
+    @wraps(function)
+    def careful(*args: P.args, **options: P.kwargs) -> T:
+        given = declared.bind(*args, **options)
+        fields: list[tuple[str, Any]] = []
+        for each in map(declared.parameters.__getitem__, given.arguments):
+            loose = each.kind is each.VAR_KEYWORD
+            fields.append(
+                (each.name, GenericAlias(dict, (str, each.annotation)) if loose else each.annotation)
+            )
+        sound = check(given.arguments, _struct(tuple(fields)), function.__name__)
+        given.arguments.update(msgspec.structs.asdict(sound))
+        return function(*given.args, **given.kwargs)
+
+    return careful
+
+
+@cache
+def _struct(fields: tuple[tuple[str, Any], ...]) -> type[Struct]:
+    return msgspec.defstruct("Arguments", fields)

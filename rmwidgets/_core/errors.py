@@ -1,5 +1,8 @@
 """The errors that a GM can meet."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class RulesError(ValueError):
     """Input that cannot be understood. A broken rule is a warning, never this."""
@@ -13,3 +16,12 @@ class RulesError(ValueError):
 
 class SaveError(RulesError, OSError):
     """The game's folder could not be written, so the command did not happen."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Say where any fault within was found."""
+    try:
+        yield
+    except RulesError as error:
+        raise RulesError(f"{place}: {error}") from None

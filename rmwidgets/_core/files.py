@@ -1,8 +1,10 @@
-"""Writing a file safely."""
+"""Naming a file, and writing one safely."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
+
+from rmwidgets._core.errors import RulesError
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -23,3 +25,10 @@ def write_whole(path: Path, content: bytes) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def path_of(path: object) -> Path:
+    if isinstance(path, str | os.PathLike) and "\0" not in str(path):
+        with suppress(RuntimeError, TypeError):
+            return Path(path).expanduser()
+    raise RulesError(f"A file is given by its path, and {path!r:.60} cannot name one.")

@@ -35,11 +35,13 @@ def match(name: object, known: Collection[str], what: str) -> str:
 
 def unknown(name: str, known: Collection[str], what: str) -> RulesError:
     spellings = {fold(each): each for each in known}
-    nearest = [spellings[each] for each in difflib.get_close_matches(fold(name[:200]), spellings, cutoff=0.5)]
+    nearest = [
+        spellings[each] for each in difflib.get_close_matches(fold(name[:200]), spellings, cutoff=0.62)
+    ]
     message = f"There is no {what} called {name[:200]!r}."
     if nearest:
         message += f" Did you mean {' or '.join(map(repr, nearest))}?"
     elif known:
         listed = list(known) if len(known) <= 20 else [*list(known)[:20], "…"]
-        message += f" There are: {', '.join(listed)}."
+        message += f" There are: {', '.join(filter(None, listed))}."
     return RulesError(message)

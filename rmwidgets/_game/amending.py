@@ -23,7 +23,7 @@ def strike(runner: Runner, history: History, number: object) -> Record:
     state, rewound = history.before(struck[0].number)
     entries, lines = _replay(runner, state, [each for each in rewound if each not in struck])
     first = Line("effect", f"{_summary(struck[-1])} ⟶ struck out", str(number))
-    card = Card(f"Undone: entry {number}", lines=(first, *lines), secret=True)
+    card = Card(f"Struck out: entry {number}", lines=(first, *lines), secret=True)
     return Record(history.revision + 1, VERSION, "do", len(rewound), tuple(entries), card)
 
 

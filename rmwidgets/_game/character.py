@@ -10,6 +10,7 @@ from rmwidgets import _cells
 from rmwidgets._core.cards import Card, Line
 from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import path_of
 from rmwidgets._core.modifiers import as_additions, spelled_out
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import PARTY, PORTRAITS, Recruit
@@ -20,7 +21,6 @@ from rmwidgets._game.results import Result
 from rmwidgets._maps import pictures
 from rmwidgets._prep import character_file
 from rmwidgets._prep.combatant import Combatant, checked_name
-from rmwidgets._prep.maps import path_of
 from rmwidgets._systems import characters
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
@@ -139,6 +139,11 @@ class Character(Combatant):
                 return plain(getattr(record, field))
         return super().__getattr__(field)
 
+    def __setattr__(self, field: str, value: object) -> None:
+        if not field.startswith("_"):
+            raise AttributeError(f"A change can be undone, so it is a command: use set({field}=...).")
+        super().__setattr__(field, value)
+
     def __getitem__(self, total: str) -> int:
         """Any total by name, such as "hits", "DB", a skill or a stat."""
         return self.explain(total).total or 0
@@ -164,7 +169,7 @@ class Character(Combatant):
     # Changing
 
     def _do(self, do: str, rolls: Rolls = (), /, **args: Any) -> Result:
-        command = desk.command(do, {"name": self._name, **args}, rolls)
+        command = desk.command(do, {**args, "name": self._name}, rolls)
         if self._in_play:
             return desk.submit(self._engine, command)
         # This is prep, where a cell is edited and run again until it is right.

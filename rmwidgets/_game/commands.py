@@ -37,11 +37,16 @@ class Commands:
         """
         return self._do("declare", who=who, **orders)
 
-    def initiative(self, *, rolls: Rolls | Mapping[str, int] = (), **options: Any) -> Result:
-        """Roll initiative for everyone. `rolls` are 2d10 totals: by name, or in order with players first."""
+    def initiative(self, *, rolls: Rolls | Mapping[str, int] = (), dice: int | None = None) -> Result:
+        """Roll initiative for everyone.
+
+        Args:
+            rolls: 2d10 totals: by name, or in order with players first.
+            dice: Arms Law: how many d10 are added to the points.
+        """
         if isinstance(rolls, Mapping):
-            return self._do("initiative", rolled=dict(rolls), **options)
-        return self._do("initiative", rolls, **options)
+            return self._do("initiative", rolled=dict(rolls), dice=dice)
+        return self._do("initiative", rolls, dice=dice)
 
     def next(self) -> Result:
         """The tracker's Next: finish a waiting action, roll initiative, pass the turn, or end the round."""

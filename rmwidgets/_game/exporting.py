@@ -7,8 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.files import write_whole
-from rmwidgets._prep.maps import path_of
+from rmwidgets._core.files import path_of, write_whole
 
 if TYPE_CHECKING:
     import pandas as pd

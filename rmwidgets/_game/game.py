@@ -226,9 +226,9 @@ class Game(Downtime):
 
     # Looking
 
-    def __getitem__(self, name: str) -> reading.Figure:
+    def __getitem__(self, name: str) -> reading.Standing:
         with self._engine.lock:
-            return reading.Figure(self._engine, match(name, self._engine.state.all(FIGURES), "combatant"))
+            return reading.Standing(self._engine, match(name, self._engine.state.all(FIGURES), "combatant"))
 
     def character(self, name: str) -> character.Character:
         """A full character as it is in this game, to read, to save, or to change by commands of the game."""
@@ -261,8 +261,9 @@ class Game(Downtime):
 
     @property
     def switches(self) -> dict[str, bool]:
-        """Each optional rule, and whether it is on."""
-        return {each.name: each.on(self._engine.state) for each in self._engine.rules.switches}
+        """Each optional rule, spelled as `switch` takes it, and whether it is on."""
+        state = self._engine.state
+        return {each.name.replace(" ", "_"): each.on(state) for each in self._engine.rules.switches}
 
     @property
     def waiting(self) -> str | None:
@@ -289,7 +290,7 @@ class Game(Downtime):
         import pandas as pd
 
         rows = reading.roster(self._engine)
-        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=["name", "side"])
+        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=reading.ALWAYS)
 
     def _headline(self) -> str:
         journal, now = self._engine.journal, scene(self._engine.state)

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Never
 
 from IPython.display import display
 from markupsafe import Markup
@@ -28,6 +29,7 @@ class _InCell(tqdm):  # type: ignore[type-arg]
 @contextmanager
 def progress(total: int, label: str) -> Iterator[Callable[[int], object]]:
     """Gives the function that counts fights off. A script shows its bar only in a terminal."""
+    bar: tqdm[Never]
     if _cells.current():
         words = "{desc} {n} of {total} fights, {remaining} to go"
         bar = _InCell(desc=label, total=total, leave=False, delay=0.5, bar_format=words, file=io.StringIO())

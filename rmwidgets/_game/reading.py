@@ -8,6 +8,12 @@ from rmwidgets._core.scene import FIGURES, TOKENS, scene, seated
 from rmwidgets._game.engine import Engine
 from rmwidgets._views import static
 
+ALWAYS = [
+    *("name", "side", "hits", "hits_taken", "stun", "bleed", "penalty", "conscious", "alive"),
+    *("hex", "facing", "hidden", "reserve"),
+]
+"""The roster's columns in every system."""
+
 
 def numbers(engine: Engine, name: str) -> dict[str, Any]:
     state = engine.state
@@ -28,7 +34,7 @@ def roster(engine: Engine) -> list[dict[str, Any]]:
         return [numbers(engine, name) for name in seated(engine.state)]
 
 
-class Figure:
+class Standing:
     """A combatant as it is now, read-only. Its attributes are the roster's columns."""
 
     __slots__ = ("_engine", "_name")

@@ -14,12 +14,12 @@ from msgspec import Struct
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Name, check, plain
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import path_of
 from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.scene import MAX_COMBATANTS, Recruit
 from rmwidgets._core.steps import arguments
 from rmwidgets._maps import pictures
 from rmwidgets._prep import bestiary, spreadsheet
-from rmwidgets._prep.maps import path_of
 from rmwidgets._prep.staging import stat_block
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.library import Library

@@ -2,10 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from itertools import pairwise
 from numbers import Integral
-from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -16,6 +14,7 @@ from rmwidgets._core.board import DOORS, WALLS, Plan
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import check, plain
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import path_of
 from rmwidgets._core.grid import MAX_SIDE, Grid, Point, Side
 from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
@@ -260,10 +259,3 @@ def fitted(state: State, picture: bytes | None, clicks: dict[str, Any]) -> Grid:
 
 def _in_order(things: Iterable[str]) -> list[str]:
     return sorted(things, key=lambda key: (len(key), key))
-
-
-def path_of(path: object) -> Path:
-    if isinstance(path, str | os.PathLike) and "\0" not in str(path):
-        with suppress(RuntimeError, TypeError):
-            return Path(path).expanduser()
-    raise RulesError(f"A file is given by its path, and {path!r:.60} cannot name one.")

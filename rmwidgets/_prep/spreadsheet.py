@@ -1,23 +1,20 @@
 """Stat lines from a GM's spreadsheet or DataFrame."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rmwidgets._core import errors
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import path_of
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import MAX_COMBATANTS
 from rmwidgets._prep import spellings
-from rmwidgets._prep.maps import path_of
 from rmwidgets._prep.spellings import NAMES, blank, field_of, key, whole
 from rmwidgets._systems.catalog import SYSTEMS, ruleset
 from rmwidgets._tables import limits
-from rmwidgets._tables.delimited import delimited_lines
-from rmwidgets._tables.files import read_bytes
+from rmwidgets._tables.files import read_sheets
 from rmwidgets._tables.grids import Line
-from rmwidgets._tables.text import decoded
 from rmwidgets._tables.vocabulary import tidy
 
 if TYPE_CHECKING:
@@ -25,8 +22,6 @@ if TYPE_CHECKING:
 
 MAX_ROWS = 5000
 
-_TEXT = (".csv", ".tsv", ".txt")
-_WORKBOOKS = (".xlsx", ".xlsm", ".ods")
 _NO_HEADER = "No row is a header, with a column for the name and one for a number such as hits."
 
 
@@ -50,8 +45,8 @@ def read(source: object, system: str | None = None, sheet: str | None = None) ->
     rules = None if system is None else ruleset(system)
     path = None if hasattr(source, "itertuples") else path_of(source)
     title, reading = str(path or "The DataFrame"), Reading([], [])
-    with _at(title):
-        sheets = _from_file(path) if path else {"": _from_frame(source)}  # type: ignore[arg-type]
+    with errors.at(title):
+        sheets = read_sheets(path, _is_header) if path else {"": _from_frame(source)}  # type: ignore[arg-type]
         if sheet is not None:
             chosen = match(sheet, [name for name in sheets if name], "sheet")
             sheets = {chosen: sheets[chosen]}
@@ -67,41 +62,6 @@ def read(source: object, system: str | None = None, sheet: str | None = None) ->
     if not reading.rows:
         raise RulesError(f"{title}: There is no combatant under its header.")
     return reading._replace(unused=list(dict.fromkeys(reading.unused)))
-
-
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RulesError as error:
-        raise RulesError(f"{place}: {error}") from None
-
-
-def _from_file(path: Path) -> dict[str, list[Line]]:
-    suffix = path.suffix.lower()
-    if suffix not in (*_TEXT, *_WORKBOOKS):
-        raise RulesError("Combatants are read from CSV, TSV, xlsx and ods files; save it as one of those.")
-    if suffix in _TEXT:
-        return {"": _from_text(tidy(decoded(read_bytes(path))))}
-    from rmwidgets._tables.workbooks import read_workbook
-
-    return read_workbook(read_bytes(path))
-
-
-def _from_text(text: str) -> list[Line]:
-    """The delimiter is whichever gives a header, since cells are full of commas and semicolons."""
-    for delimiter in ",;\t|":
-        with suppress(RulesError):
-            if header := next(filter(_is_header, delimited_lines(text, delimiter)), None):
-                break
-    else:
-        return list(delimited_lines(text, ","))
-    lines = list(delimited_lines(text, delimiter))
-    for line in lines:
-        later = (part for cell in line.cells for part in cell.split("\n")[1:])
-        if any(part.count(delimiter) >= max(2, len(header.cells) - 1) for part in later):
-            raise RulesError(f"{line.place}: A quotation mark is never closed.")
-    return lines
 
 
 def _from_frame(frame: "pd.DataFrame") -> list[Line]:
@@ -162,7 +122,7 @@ def _system_of(title: str, header: Line, line: Line) -> Ruleset:
     """As its row says, or else the one that knows most of the columns."""
     for position, cell in enumerate(header.cells):
         if key(cell) == "system" and not blank(line.at(position)):
-            with _at(f"{title}, {line.place}, column {cell!r}"):
+            with errors.at(f"{title}, {line.place}, column {cell!r}"):
                 return ruleset(line.at(position))
     usual, best = ruleset("rmss"), max(SYSTEMS.values(), key=lambda rules: _known(rules, header))
     fields = {cell: field_of(usual, cell) for cell in header.cells}
@@ -188,7 +148,7 @@ class _Layout:
         self._fields = fields
         others = [cell for n, cell in enumerate(header.cells) if n not in (*fields, self._names) and cell]
         self.unused = [f"column {cell!r}" for cell in others]
-        with _at(f"{title}, {header.place}"):
+        with errors.at(f"{title}, {header.place}"):
             for cell in others:
                 if (meant := spellings.misspelled(rules, cell)) and meant not in fields.values():
                     raise RulesError(f"Is the column {cell!r} meant for {meant}? If not, rename it.")
@@ -229,7 +189,7 @@ class _Layout:
     def _cell(self, line: Line, *positions: int) -> Any:
         columns = " and ".join(repr(self._header.at(each)) for each in positions)
         cells = ", ".join(repr(line.at(each)[:60]) for each in positions if line.at(each))
-        return _at(f"{self._title}, {line.place}, column {columns}{f' ({cells})' * bool(cells)}")
+        return errors.at(f"{self._title}, {line.place}, column {columns}{f' ({cells})' * bool(cells)}")
 
     def _enter(self, numbers: dict[str, Any], said: dict[str, Any]) -> None:
         """Each cell is checked by itself, so that a fault is laid at its own column."""

@@ -13,6 +13,7 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 
 _CHANGES_SHOWN = 8
+_PROGRESS = ("level", "experience")
 
 AS_PREPPED = Part("as prepped", dict[str, Any], travels=True)
 """Each record as prep last gave it, to tell what has changed in prep from what has changed in play."""
@@ -31,14 +32,21 @@ def record(play: Play, name: str) -> Any:
 
 
 def bring(play: Play, name: str, fields: dict[str, Any]) -> None:
-    """Take a record from prep. What play has changed, such as experience, stands unless prep has too."""
+    """Take a record from prep. Whatever play has changed, such as experience, stands."""
     state, rules, characters = play.state, play.rules, kept_by(play.rules)
     new = characters.read(name, fields)
     if (here := rules.record(state, name)) is None:
         state.put(characters.part, name, new)
         state.put(rules.sheets, name, rules.validate(name, characters.numbers(new)))
     elif (before := state[AS_PREPPED, name]) != fields:
-        rewrite(play, name, characters.read(name, _followed(before, fields, plain(here))))
+        advice = f"To change it, use game.character({name!r}).set(...)."
+        if any(fields.get(each, 0) < before.get(each, 0) for each in _PROGRESS):
+            play.warn(f"This {name} is an older copy than the game's, whose sheet stands. {advice}")
+            return
+        merged, prepped = _followed(before, plain(here), fields), _followed(before, fields, plain(here))
+        rewrite(play, name, characters.read(name, merged))
+        if disputed := [field for field in merged if merged[field] != prepped.get(field)]:
+            play.say("note", f"{name} keeps the game's own {', '.join(disputed)}. {advice}")
     state.put(AS_PREPPED, name, fields)
 
 
@@ -124,7 +132,11 @@ def put(holder: dict[str, Any], field: str, rest: str, value: Any) -> str:
 
 
 def _shown(value: object) -> str:
-    return "none" if value in (None, "") else str(value)
+    if isinstance(value, dict) and value:
+        return f"({', '.join(f'{key} {_shown(each)}' for key, each in value.items())})"
+    if isinstance(value, list) and value:
+        return f"({', '.join(map(_shown, value))})"
+    return "none" if value in (None, "", {}, []) else str(value)
 
 
 def _entry(holder: dict[str, Any], key: str, rest: str) -> tuple[dict[str, Any], str]:

@@ -8,7 +8,7 @@ from rmwidgets._tables.attacks import AttackTable, compile_attack
 from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.drafts import AttackDraft, Draft, WordedDraft
 from rmwidgets._tables.figures import Figures, parse_figures
-from rmwidgets._tables.grids import read_grid
+from rmwidgets._tables.grids import find_header, read_grid
 from rmwidgets._tables.vocabulary import key, worded_name
 from rmwidgets._tables.worded import Column, compile_worded
 
@@ -58,4 +58,4 @@ def attack_spellings() -> dict[str, str]:
 
 
 def _read(path: Path) -> Draft:
-    return read_grid(read_delimited(path.read_text(encoding="utf-8-sig")), ())[0]
+    return read_grid(read_delimited(path.read_text(encoding="utf-8-sig"), find_header), ())[0]

@@ -2,17 +2,18 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
-from rmwidgets._tables.charts import near_miss, read_chart
+from rmwidgets._tables.charts import find_chart, near_miss, read_chart
 from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.documents import read_document
 from rmwidgets._tables.drafts import AttackDraft, Draft, NoTableError, Note
-from rmwidgets._tables.grids import Line, read_grid
+from rmwidgets._tables.grids import Line, find_header, read_grid
 from rmwidgets._tables.text import decoded
 from rmwidgets._tables.vocabulary import tidy
 
@@ -64,9 +65,27 @@ def read_drafts(name: str, data: bytes) -> tuple[list[Draft], list[Note]]:
     elif suffix == ".json":
         drafts = [_this_edition(read_document(tidy(decoded(data)), stem))]
     else:
-        drafts = _from_grid(read_delimited(tidy(decoded(data))), (stem,))
+        drafts = _from_grid(read_delimited(tidy(decoded(data)), _header_in), (stem,))
     limits.hold(len(drafts), limits.TABLES_PER_FILE, "tables in a file")
     return drafts, notes
+
+
+def read_sheets(path: Path, is_header: Callable[[Line], object]) -> dict[str, list[Line]]:
+    """The lines of each sheet of a spreadsheet. A text file has one sheet, with no name."""
+    suffix = path.suffix.lower()
+    if suffix in _TEXT:
+        text = tidy(decoded(read_bytes(path)))
+        return {"": read_delimited(text, lambda lines: any(map(is_header, lines)))}
+    if suffix not in _WORKBOOKS:
+        raise RulesError("It is read from a CSV, TSV, xlsx or ods file; save it as one of those.")
+    from rmwidgets._tables.workbooks import read_workbook
+
+    return read_workbook(read_bytes(path))
+
+
+def _header_in(lines: Iterator[Line]) -> object:
+    for_a_grid, for_a_chart = tee(lines)
+    return find_header(for_a_grid) or find_chart(for_a_chart)
 
 
 def _walk(folder: Path) -> list[Path]:

@@ -174,7 +174,9 @@ class _Narrator:
         ours = [name for name in seated(state) if figures[name].ours]
         # One who was met may be spoken of when it is gone, but not while it lurks.
         lurking = {name for name, figure in figures.items() if figure.hidden}
-        return Audience(ours, known, (self._cast - self._met | lurking) - {*known, *ours})
+        strangers = (self._cast - self._met | lurking) - {*known, *ours}
+        unheard_of = telling.kinds(strangers) - telling.kinds({*known, *ours, *self._met})
+        return Audience(ours, known, strangers | unheard_of)
 
     def _arrivals(self, audience: Audience) -> list[Passage]:
         new = [name for name in audience.known if name not in self._met and name not in audience.ours]

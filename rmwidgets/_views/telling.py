@@ -44,7 +44,22 @@ class Audience(NamedTuple):
     strangers: Collection[str]
 
     def may_hear(self, text: str) -> bool:
-        return not any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.I) for name in self.strangers)
+        return not any(
+            re.search(rf"(?<!\w){_one_or_many(name)}(?!\w)", text, re.I) for name in self.strangers
+        )
+
+
+def _one_or_many(name: str) -> str:
+    """A pattern for Ghoul and Ghouls, Wolf and Wolves, Harpy and Harpies, Bowman and Bowmen."""
+    for one, many in (("f", "ves"), ("y", "ies"), ("man", "men")):
+        if name.endswith(one):
+            return f"{re.escape(name.removesuffix(one))}(?:{one}s?|{many})"
+    return f"{re.escape(name)}(?:e?s)?"
+
+
+def kinds(names: Iterable[str]) -> set[str]:
+    """Orc, for Orc 1 and Orc 2."""
+    return {re.sub(r"\s+\d+$", "", name) for name in names}
 
 
 def listed(names: Iterable[str]) -> str:
@@ -59,7 +74,11 @@ def worth_telling(moment: Moment) -> bool:
 
 def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
     card = moment.card
-    ours_alone = not card.secret and set(card.who) <= set(audience.ours)
+    # Foes bleed on while the party rests or travels, and so come to be named on its card.
+    ours_alone = not card.secret and (
+        moment.action in ("rest", "travel") or set(card.who) <= set(audience.ours)
+    )
+    done = not card.outcome.startswith("not begun")
     yield from (Passage("note", text) for text in card.facts.get("notes", ()) if audience.may_hear(text))
     if moment.action == "note":
         if not card.secret and card.outcome.strip() and audience.may_hear(card.outcome):
@@ -73,8 +92,8 @@ def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
             yield Passage(
                 "deed", f"{victim} takes {plural(hits, 'hit')}." if hits else f"{victim} is hurt.", quotes
             )
-    elif moment.action in OUR_OWN and ours_alone and audience.may_hear(card.summary):
-        yield Passage("deed", f"{card.summary}.")
+    elif moment.action in OUR_OWN and ours_alone and done and audience.may_hear(card.summary):
+        yield Passage("deed", f"{card.title if moment.action == 'level_up' else card.summary}.")
     dead = [name for name in dict.fromkeys(card.facts.get("dead", ())) if name in audience.known]
     down = [name for name in dict.fromkeys(card.facts.get("down", ())) if name in audience.known]
     for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):

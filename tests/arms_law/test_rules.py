@@ -280,3 +280,20 @@ def test_a_rest_taken_anyway_lets_the_bleeding_run_its_course():
     game.wound("Ann", bleed=5)
     game.rest(1, anyway=True)
     assert (game["Ann"].alive, game.clock) == (False, "day 1, 09:00")
+
+
+@pytest.mark.parametrize("system", ["arms_law", "rmss"])
+def test_the_dead_die_once(system):
+    game = duel(system=system)
+    game.wound("Orc", dies_in=0)
+    assert [game.end_round().outcome for _ in range(30)] == [""] * 30
+
+
+@pytest.mark.parametrize("system", ["arms_law", "rmss"])
+def test_enter_does_not_swing_a_broken_weapon(system):
+    game = duel(system=system)
+    game.effect("Orc", "broken broadsword")
+    game.effect("Ann", "broken broadsword")
+    for _ in range(8):
+        game.answer()
+    assert game.round > 1 and "attack" not in set(game.log.to_pandas().action)

@@ -90,7 +90,7 @@ def test_a_new_character_saves_no_defaults(tmp_path):
         ("[stats]\nStrenght = 90", "stats: .*Did you mean 'Strength'"),
         ("[gear]\nrope = {wieght = 3}", "Did you mean 'weight'"),
         ('shield = "norml"', "no shield called 'norml'. Did you mean 'normal'"),
-        ('at = "chain"', "at: expected int"),
+        ('at = "chain"', "at: expected a whole number"),
         ("level = 1979-05-27", "level"),
         ("[house.races.Gnomes]\nSt = 'weak'", "house: races.Gnomes: .*St should be a number"),
         ("[house.rases.Gnomes]\nSt = 1", "Did you mean 'races'"),

@@ -181,3 +181,27 @@ def test_a_new_encounter_takes_what_prep_changed_and_keeps_what_play_did(wren):
     wren.develop({"climbing": 7}, stage="given")
     start("Bridge")
     assert [game.character("Wren")[f"{skill} ranks"] for skill in ("swimming", "climbing")] == [3, 7]
+
+
+def test_a_stale_copy_takes_away_nothing_that_was_earned(wren, tmp_path):
+    def start(name, who):
+        encounter = rm.Encounter(name)
+        encounter.add(who, side="party")
+        return game.start(encounter)
+
+    game = rm.Game(seed=1)
+    start("Ford", wren)
+    game.award("Wren", 12_000)
+    game.character("Wren").level_up()
+    game.character("Wren").save(tmp_path / "wren.toml")
+    game.award("Wren", 700)
+    assert "keeps the game's own experience" in repr(
+        start("Bridge", rm.Character.load(tmp_path / "wren.toml"))
+    )
+    assert "an older copy" in start("Keep", wren).rulings[0]
+    assert (game.character("Wren").level, game.character("Wren").experience) == (2, 22_700)
+
+
+def test_a_field_is_changed_by_a_command(wren):
+    with pytest.raises(AttributeError, match=r"use set\(level="):
+        wren.level = 5

@@ -64,7 +64,7 @@ def test_armor_and_load_agree_with_the_bare_sums(at, strength, quickness, load, 
     )
     borne = {"at": at, "encumbrance": rm.rmss.encumbrance(load, 150), "st_bonus": c["St"]}
     assert c.mmp == rm.rmss.maneuver_penalty(armor_skill=c[skills[(at - 5) // 4]] * (at > 4), **borne)
-    rate = rm.rmss.base_rate(inches=66, qu_bonus=c["Qu"], weight_penalty=rm.rmss.weight_penalty(**borne))
+    rate = rm.rmss.base_rate(inches=66, qu_bonus=c["Qu"], **borne)
     assert c.move == max(1, rate)
     assert c.db == rm.rmss.quickness_db(c["Qu"], at=at)
     assert c["exhaustion"] == rm.rmss.exhaustion_points(c["Co"])

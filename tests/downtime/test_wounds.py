@@ -248,3 +248,10 @@ def test_draining_to_nothing_makes_an_undead():
     game = party()
     assert game.lose_stats("Ann", drain=60).outcome.endswith("undead")
     assert not game["Ann"].alive
+
+
+def test_first_aid_is_given_by_whoever_is_best_after_wounds():
+    game = party("Eda", skills={"first aid": 50})
+    game.edit("Ann", **{"skills.first aid": 60})
+    game.wound("Ann", bleed=2, penalty=-25)
+    assert "Eda tends Ann" in repr(game.first_aid("Ann", rolls=[70]))

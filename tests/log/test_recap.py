@@ -220,3 +220,33 @@ def test_the_notes_of_prep_are_told_unless_they_are_secret(told):
     encounter.note("Ferryman bribed", secret=True)
     text = told(started(encounter))
     assert "Snowmelt roars" in text and "bribed" not in text
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("Ghoul", "A ghoul waits"),
+        ("Ghoul", "Ghouls nest here"),
+        ("Wolf", "Wolves howl"),
+        ("Bowman", "Bowmen lurk"),
+    ],
+)
+def test_a_kind_of_foe_that_was_never_seen_is_not_spoken_of(told, name, note):
+    encounter = ford(f"The {name}'s den")
+    encounter.add(rm.Combatant(name, hits=9) * 2, hidden=True)
+    encounter.add(ORC * 1, hidden=True)
+    encounter.note(note)
+    encounter.note("Orcs stink")
+    text = words(told(started(encounter)))
+    assert "Orcs stink" in text and note not in text and name not in text
+
+
+def test_a_journey_is_told_though_a_foe_bleeds_to_death_and_a_refused_rest_is_not(told):
+    game = started()
+    game.wound("Orc 1", bleed=3)
+    game.wound("Ada", bleed=1)
+    game.rest()
+    game.heal("Ada", bleed=1)
+    journey = game.travel(days=2)
+    text = told(game)
+    assert journey.outcome in text and "not begun" not in text

@@ -159,7 +159,7 @@ def test_a_critical_with_no_table_is_in_doubt(own):
         ({"ob": 1.5}, "ob"),
         ({"db": float("nan")}, "Cannot use"),
         ({"size": "huge"}, "size"),
-        ({"shield": 20}, "shield"),
+        ({"has_shield": 20}, "has_shield"),
         ({"hits_taken": 5}, "needs the target's hits"),
         ({"tables": "folder"}, "Tables"),
         ({"system": "runequest"}, "system"),

@@ -200,8 +200,8 @@ def test_running_under_a_load():
 )
 def test_base_rate(strength, penalty, rate):
     assert rmss.encumbrance(27, 220) == -8
-    assert rmss.weight_penalty(at=14, encumbrance=-8, st_bonus=strength) == penalty
-    assert rmss.base_rate(inches=79, qu_bonus=3, weight_penalty=penalty) == rate
+    assert rmss.base_rate(at=14, encumbrance=-8, st_bonus=strength) - rmss.base_rate() == penalty
+    assert rmss.base_rate(inches=79, qu_bonus=3, at=14, encumbrance=8, st_bonus=strength) == rate
 
 
 @example("rmss.exhaustion-max")
@@ -219,7 +219,7 @@ def test_how_long_a_pace_lasts(pace, rounds):
 
 @example("rmss.laden")
 def test_a_laden_fast_sprint():
-    rate = rmss.base_rate(weight_penalty=rmss.weight_penalty(at=17, encumbrance=-16))
+    rate = rmss.base_rate(at=17, encumbrance=-16)
     assert rate == 24
     game = duel({"move": rate, "at": 17, "encumbrance": -16})
     assert game.move("Ann", feet=96, pace="fast sprint").outcome == "96 ft, fast sprint, 100%"
@@ -234,8 +234,8 @@ def test_a_laden_fast_sprint():
 )
 def test_strength_carries_a_load(load, encumbrance, penalty):
     assert rmss.encumbrance(load, 220) == encumbrance
-    assert rmss.weight_penalty(at=9, encumbrance=encumbrance, st_bonus=10) == penalty
-    assert rmss.weight_penalty(at=9, encumbrance=encumbrance) == encumbrance
+    assert rmss.base_rate(at=9, encumbrance=encumbrance, st_bonus=10) - rmss.base_rate() == penalty
+    assert rmss.base_rate(at=9, encumbrance=encumbrance) - rmss.base_rate() == encumbrance
 
 
 @example("rmss.varak-mmp")

@@ -149,3 +149,21 @@ def test_flanking_is_the_same_whichever_way_the_pair_is_turned(centre, facing):
         sums = mods(swing(game))
         found.append((sums.get("flank", 0) + sums.get("rear", 0), "shield" in sums))
     assert found == [(0, True), (0, True), (15, False), (35, False), (15, True), (0, True)]
+
+
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda: rm.arms_law.offensive_bonus(5, profession="figther"), "Did you mean 'fighter'"),
+        (lambda: rm.rmss.quickness_db("quick"), "qu_bonus"),
+        (lambda: rm.runequest.category_modifier("agility", STR=None), "characteristics"),
+    ],
+)
+def test_a_calculator_names_what_it_cannot_use(ask, cause):
+    with pytest.raises(rm.RulesError, match=cause):
+        ask()
+
+
+def test_a_calculator_takes_a_penalty_of_either_sign():
+    assert [rm.rmss.base_rate(encumbrance=load) for load in (16, -16)] == [34, 34]
+    assert [rm.rmss.maneuver_penalty(encumbrance=load) for load in (16, -16)] == [-16, -16]

@@ -400,3 +400,25 @@ def test_a_pace_that_cannot_be_kept_up_for_a_round():
 
 def test_exhaustion_and_breakage_start_off():
     assert [name for name, on in rm.Game().switches.items() if not on] == ["exhaustion", "breakage"]
+
+
+def test_enter_closes_in_for_the_gms_own_and_leaves_a_players_hex_to_the_player():
+    game = duel(hexes=("0505", "0510"))
+    game.initiative(rolls={"Orc": 20, "Ann": 2})
+    game.answer()
+    assert (game["Orc"].hex, game["Orc"].activity) == ("0506", 40)
+    blow = game.answer(10)
+    assert (blow.total, blow.rulings) == (10 + 80 - 40, ())
+
+    game = duel(hexes=("0505", "0510"))
+    game.initiative(rolls={"Orc": 2, "Ann": 20})
+    assert game.answer(50).rulings == ("Orc is 25 ft away, out of reach.",)
+
+
+def test_one_who_arrives_too_late_to_strike_passes():
+    game = duel(hexes=("0505", "0524"))
+    game.initiative(rolls={"Orc": 20, "Ann": 2})
+    for _ in range(3):
+        game.answer()
+    assert list(game.log.to_pandas().action[-3:]) == ["move", "move", "next"]
+    assert (game["Orc"].hex, game["Orc"].activity) == ("0506", 90)

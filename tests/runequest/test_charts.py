@@ -77,7 +77,7 @@ def test_ranks_skills_and_customs(own):
     ("text", "cause"),
     [
         (WEAPONS + "flail,lots,2,9", "line 3: Cannot read 'lots' as dice"),
-        (WEAPONS + "flail,1d6,soon,9", "line 3: strike_rank: expected int"),
+        (WEAPONS + "flail,1d6,soon,9", "line 3: strike_rank: expected a whole number"),
         (WEAPONS + "flail,,2,9", "line 3: damage is needed"),
         (WEAPONS + "Khopesh,1d6,2,9", "line 3: Khopesh is on line 2 already"),
         (WEAPONS + "flail,1d6,2,9,4", "line 3: There are more cells"),

@@ -103,7 +103,7 @@ class Line extends Component<LineProps> {
         >
           <Side side={row.side} name={row.side_name} />
           <span>{stem}</span>
-          {number}
+          {number && <span class="rm-number">{number}</span>}
         </th>
         <td>
           <Health left={row.health} full={row.full_health} />

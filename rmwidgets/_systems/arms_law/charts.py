@@ -5,12 +5,12 @@ from functools import cache
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import find, match
+from rmwidgets._core.names import match
 from rmwidgets._core.shipped import figures
 from rmwidgets._systems.rolemaster import charts as shared
 from rmwidgets._systems.rolemaster.charts import Pace
 
-_PROFESSIONS = {"fighter": 20, "rogue": 15, "thief": 10, "warrior monk": 10, "ranger": 5}
+_PROFESSIONS = {"fighter": 20, "rogue": 15, "thief": 10, "warrior monk": 10, "ranger": 5, "other": 0}
 SELF_REPAIR, DEAR_REPAIR = 20, 60
 """The damage, in percent, up to which a wearer can mend armor, and above which it is slow and dear."""
 
@@ -77,7 +77,8 @@ def rank_bonus(ranks: int) -> int:
 
 def offensive_bonus(ranks: int, *, stat: int = 50, profession: str = "") -> int:
     """An attack's `ob`. The stat is Strength, or Agility for bows and slings."""
-    return rank_bonus(ranks) + stat_bonus(stat) + _PROFESSIONS.get(find(profession, _PROFESSIONS) or "", 0)
+    trade = _PROFESSIONS[match(profession or "other", _PROFESSIONS, "profession")]
+    return rank_bonus(ranks) + stat_bonus(stat) + trade
 
 
 def quickness_db(qu_bonus: int, *, at: int = 1) -> int:

@@ -55,7 +55,7 @@ def _attack(me: Fighter, tables: Library, step: Step) -> Request:
     aimed = step.phase != "melee" and target in me.state.all(FIGURES)
     if not (aimed and Fighter(me.state, target).entering(step.phase).conscious):
         target = me.likely_target()
-    if not target or step.weapon not in me.sheet.attacks:
+    if not target or step.weapon not in me.sheet.attacks or me.under(f"broken {step.weapon}"):
         return _PASS
     held = arms.arm(me, tables, step.weapon)
     if arms.reloading_penalty(me, held) is None or not arms.can_touch(me, held, target, me.feet_to(target)):

@@ -119,18 +119,23 @@ def encumbrance(load: float, body_weight: float) -> int:
 
 def weight_penalty(*, at: int = 1, encumbrance: int = 0, st_bonus: int = 0) -> int:
     """What armor and load take off movement, after Strength."""
-    return min(0, armor(at).quickness + encumbrance + 3 * st_bonus)
+    return min(0, armor(at).quickness - abs(encumbrance) + 3 * st_bonus)
 
 
-def base_rate(*, inches: float = 72, qu_bonus: int = 0, weight_penalty: int = 0) -> int:
-    """Feet walked in a round by someone of this height."""
-    return 50 + stride(inches) + 3 * qu_bonus + weight_penalty
+def base_rate(
+    *, inches: float = 72, qu_bonus: int = 0, st_bonus: int = 0, at: int = 1, encumbrance: int = 0
+) -> int:
+    """Feet walked in a round by someone of this height, under armor and load."""
+    slowed = weight_penalty(at=at, encumbrance=encumbrance, st_bonus=st_bonus)
+    return 50 + stride(inches) + 3 * qu_bonus + slowed
 
 
 def maneuver_penalty(*, at: int = 1, armor_skill: int = 0, encumbrance: int = 0, st_bonus: int = 0) -> int:
     """The moving maneuver penalty (MMP) of armor and load."""
     worn = armor(at)
-    return min(0, encumbrance + 3 * st_bonus) + min(worn.best_maneuver, worn.worst_maneuver + armor_skill)
+    return min(0, 3 * st_bonus - abs(encumbrance)) + min(
+        worn.best_maneuver, worn.worst_maneuver + armor_skill
+    )
 
 
 def quickness_db(qu_bonus: int, *, at: int = 1) -> int:

@@ -99,9 +99,7 @@ class Fighter(Being):
     @property
     def weight_penalty(self) -> int:
         sheet = self.sheet
-        return charts.weight_penalty(
-            at=sheet.at, encumbrance=-abs(sheet.encumbrance), st_bonus=sheet.bonus("St")
-        )
+        return charts.weight_penalty(at=sheet.at, encumbrance=sheet.encumbrance, st_bonus=sheet.bonus("St"))
 
     @property
     def mmp(self) -> int:
@@ -109,7 +107,7 @@ class Fighter(Being):
         sheet = self.sheet
         if sheet.mmp is not None:
             return -abs(sheet.mmp)
-        load = charts.maneuver_penalty(encumbrance=-abs(sheet.encumbrance), st_bonus=sheet.bonus("St"))
+        load = charts.maneuver_penalty(encumbrance=sheet.encumbrance, st_bonus=sheet.bonus("St"))
         return load + charts.armor(sheet.at).best_maneuver
 
     # The round

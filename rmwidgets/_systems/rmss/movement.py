@@ -8,8 +8,9 @@ from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.names import match
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play
+from rmwidgets._core.steps import Play, Request
 from rmwidgets._systems import tokens
 from rmwidgets._systems.rmss import charts, checks, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
@@ -17,7 +18,7 @@ from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.downtime import treating
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, Phase
-from rmwidgets._systems.rolemaster import rolls
+from rmwidgets._systems.rolemaster import positions, rolls
 from rmwidgets._systems.rolemaster.being import REACH, hex_feet
 
 _WHILE_HOLDING = 20
@@ -71,10 +72,14 @@ def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     return chosen
 
 
-def farthest(me: Fighter) -> float:
-    """The feet that it can cover now, at its ordered pace or the fastest that needs no roll."""
-    limit = _limit(me)
-    return limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100
+def closing(me: Fighter, foe: str) -> Request:
+    """A move towards a foe, at its ordered pace or the fastest that needs no roll; or else a pass."""
+    limit, width = _limit(me), hex_feet(me.state)
+    hexes = int(limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100 / width)
+    place = hexes and positions.approach(me, foe, hexes, 1, int(REACH / width))
+    if not place or place == me.state[TOKENS, me.name].hex:
+        return Request("next")
+    return Request("move", {"name": me.name, "to": place})
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:

@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.names import find
+from rmwidgets._core.scene import FIGURES, TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
-from rmwidgets._systems.rmss import charts, orders, schedule, swings, switches
+from rmwidgets._systems.rmss import charts, movement, orders, schedule, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import sorcery, upkeep
+from rmwidgets._systems.rolemaster import sorcery, tactics, upkeep
+from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
 
@@ -40,13 +42,25 @@ def _awaits_initiative(state: State) -> bool:
 
 def _attack(me: Fighter, tables: Library) -> Request:
     target = me.likely_target()
-    if not (target and me.sheet.attacks):
+    if not (target and _armed(me)):
         return _PASS
     if me.turn.tasks:
         swing = swings.swing(me, tables, swings.choose_weapon(me, tables, target), target)
         if not swings.loaded(me, swing):
             return Request("load", {"name": me.name})
+    # A player chooses a hex. The GM has a dozen to move, and can still drag any of them.
+    if target in me.state.all(TOKENS) and not me.state[FIGURES, me.name].player and not tactics.recovery(me):
+        swing = swings.swing(me, tables, swings.choose_weapon(me, tables, target), target)
+        if swing.kind == "melee" and (me.feet_to(target) or 0) > REACH:
+            return movement.closing(me, target)
+        if me.turn.moved and swings.activity(me, swing) < swings.LEAST_ACTIVITY[swing.kind]:
+            return _PASS
     return Request("attack", {"attacker": me.name, "target": target})
+
+
+def _armed(me: Fighter) -> bool:
+    attacks = me.sheet.attacks
+    return any(not me.under(f"broken {name}") for name in attacks) if me.outlook.effects else bool(attacks)
 
 
 def _deed(me: Fighter, what: str) -> Request:
@@ -58,6 +72,15 @@ def _deed(me: Fighter, what: str) -> Request:
     return Request("act", {"name": me.name, "what": what})
 
 
+def _why_pass(me: Fighter, what: str) -> str:
+    if what == "move":
+        return "To move, drag the token."
+    if what == "attack" and me.sheet.attacks and (target := me.likely_target()):
+        cause = f"No time or no way to reach {target} and strike" if _armed(me) else "No weapon is whole"
+        return f"{cause}. To attack anyway, press a."
+    return "No target. Pick one, or another action."
+
+
 def next_(play: Play) -> None:
     """Go on without a prompt: pass the turn, roll initiative, or end the round."""
     if now := schedule.current(play.state):
@@ -65,10 +88,7 @@ def next_(play: Play) -> None:
         play.title = f"{play.name(me.name)} {'stays put' if now.step.what == 'move' else 'passes'}"
         play.facts["actor"] = me.name
         if play.mode is Mode.PREVIEW:
-            moving = now.step.what == "move"
-            play.say(
-                "note", "To move, drag the token." if moving else "No target. Pick one, or another action."
-            )
+            play.say("note", _why_pass(me, now.step.what))
         me.spend(0, now.step)
         me.mark(first_blow=None)
     elif _awaits_initiative(play.state):

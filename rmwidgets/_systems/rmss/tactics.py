@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Request
 from rmwidgets._core.tactics import PASS, Drill, Tactics
 from rmwidgets._systems.rmss import charts, movement, swings
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import positions, tactics
-from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._systems.rolemaster import tactics
+from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.sheet import Spell
 from rmwidgets._tables.library import Library
 
@@ -38,7 +37,7 @@ def _instead(state: State, tables: Library, request: Request, chosen: Mapping[st
     if request.do == "cast":
         name = request.args["caster"]
         return _cast(Fighter(state, name), request, chosen[name])
-    return request
+    return PASS if request.do == "move" and not chosen[request.args["name"]].close else request
 
 
 def _attack(me: Fighter, tables: Library, request: Request, chosen: Tactics) -> Request:
@@ -73,11 +72,7 @@ def _cast(me: Fighter, request: Request, chosen: Tactics) -> Request:
 
 
 def _close(me: Fighter, foe: Fighter, chosen: Tactics) -> Request:
-    hexes = int(movement.farthest(me) / hex_feet(me.state)) if chosen.close else 0
-    place = hexes and positions.approach(me, foe.name, hexes, 1, int(REACH / hex_feet(me.state)))
-    if not place or place == me.state[TOKENS, me.name].hex:
-        return PASS
-    return Request("move", {"name": me.name, "to": place})
+    return movement.closing(me, foe.name) if chosen.close else PASS
 
 
 DRILL = Drill(

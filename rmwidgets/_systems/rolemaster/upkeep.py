@@ -32,7 +32,8 @@ def wear(play: Play, me: Being, effort: int) -> set[Kind]:
     me.health = health
     if play.told and (news := dict.fromkeys(_news(me, bled, expired))):
         play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
-    harm.take_stock(play, me, was_conscious)
+    if not before.dead:
+        harm.take_stock(play, me, was_conscious)
     return ended
 
 

@@ -77,7 +77,7 @@ def success_level(roll: int, *, skill: int) -> str:
 
 
 def resistance_chance(active: int, passive: int, *, ratio: bool = False) -> int:
-    """The percent chance that one force overcomes another, by their difference or their `ratio`."""
+    """The skill to roll against for one force to overcome another, by their difference or their `ratio`."""
     if not ratio:
         return 50 + 5 * (active - passive)
     return nearest(Fraction(100 * active, active + passive)) if active + passive else 50
@@ -135,7 +135,7 @@ def applied_modifier(base: int, modifier: int) -> int:
 def encumbrance_penalty(enc: int, *, strength: int, size: int, skill: str = "") -> int:
     """What a load takes from an Agility or Manipulation skill. "dodge" and "swim" count all of it."""
     step = 1 + max(0, math.ceil((size - 20) / 10))
-    if each := {"dodge": 1, "swim": 5}.get(fold(skill)):
+    if each := {"dodge": 1, "dodging": 1, "swim": 5, "swimming": 5}.get(fold(skill)):
         return -each * (enc // step)
     return -(max(0, enc - strength) // step)
 

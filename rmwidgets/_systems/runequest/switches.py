@@ -2,14 +2,14 @@
 
 from rmwidgets._core.ruleset import Switch
 
-RATIO = Switch("resistance_ratio", False, "Resistance is active / (active + passive), not 50 + 5 a point.")
-TIE_BREAK = Switch("tie_break", True, "A dead heat of skills goes to a resistance roll. Off, it is a draw.")
+RATIO = Switch("resistance ratio", False, "Resistance is active / (active + passive), not 50 + 5 a point.")
+TIE_BREAK = Switch("tie break", True, "A dead heat of skills goes to a resistance roll. Off, it is a draw.")
 CHECKS = Switch("checks", True, "A full character's success earns an experience check.")
 INSIGHT = Switch("insight", False, "Knowledge and Magic skills also earn checks by use, for smaller gains.")
 FACING = Switch("facing", True, "Blows from the flank or rear gain a bonus, and the rear cannot be parried.")
-FURTHER = Switch("further_defenses", False, "Defenses past the round's actions are allowed, at a penalty.")
+FURTHER = Switch("further defenses", False, "Defenses past the round's actions are allowed, at a penalty.")
 SEVERE = Switch(
-    "severe_wounds", False, "Twice a location's points kill in the head or body, and fell in a limb."
+    "severe wounds", False, "Twice a location's points kill in the head or body, and fell in a limb."
 )
 
 ALL = (RATIO, TIE_BREAK, CHECKS, INSIGHT, FACING, FURTHER, SEVERE)

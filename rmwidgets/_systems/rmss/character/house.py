@@ -12,10 +12,7 @@ from rmwidgets._core.shipped import figures
 from rmwidgets._systems.rmss.character.book import TABLES, RowError, book_of, unbulleted
 from rmwidgets._systems.rmss.character.record import House, Record
 from rmwidgets._tables import files, limits
-from rmwidgets._tables.delimited import read_delimited
 from rmwidgets._tables.grids import Line
-from rmwidgets._tables.text import decoded
-from rmwidgets._tables.vocabulary import tidy
 
 MAX_ROWS = 500
 
@@ -88,15 +85,6 @@ def _assembled(rows: Mapping[str, list[_Row]]) -> House:
     return house
 
 
-def _sheets(path: Path) -> list[list[Line]]:
-    data = files.read_bytes(path)
-    if path.suffix.lower() in (".csv", ".tsv", ".txt", ".json"):
-        return [read_delimited(tidy(decoded(data)))]
-    from rmwidgets._tables.workbooks import read_workbook
-
-    return [lines for lines in read_workbook(data).values() if lines]
-
-
 def _names_in(line: Line) -> tuple[str, str] | None:
     """If this is a header: its table, and its column of names. A title above it has one cell only."""
     if sum(map(bool, line.cells)) < 2:
@@ -106,7 +94,7 @@ def _names_in(line: Line) -> tuple[str, str] | None:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
-    for lines in _sheets(path):
+    for lines in filter(None, files.read_sheets(path, _names_in).values()):
         start, names = next(((n, at) for n, line in enumerate(lines) if (at := _names_in(line))), (0, None))
         if names is None:
             raise RulesError(f"The column of names should be headed with one of: {', '.join(TABLES)}.")

@@ -2,12 +2,12 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from rmwidgets._core import errors
 from rmwidgets._core.checking import check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match, unknown
@@ -29,22 +29,14 @@ from rmwidgets._systems.rmss.downtime.money import tin
 T = TypeVar("T")
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    try:
-        yield
-    except RulesError as error:
-        raise RulesError(f"{place}: {error}") from None
-
-
 def read(name: str, fields: Mapping[str, Any]) -> Record:
-    with _at(name):
+    with errors.at(name):
         given = {match(key, Record.__struct_fields__, "field"): value for key, value in plain(fields).items()}
         given = _spelled_out({key: value for key, value in given.items() if value is not None})
     record = check({"experience": 0} | given, Record, name)
     if "experience" not in given:
         record = replace(record, experience=experience_for(min(record.level, MAX_LEVEL)))
-    with _at(name):
+    with errors.at(name):
         return _Speller(record, book_of(record.house)).record()
 
 
@@ -57,7 +49,7 @@ def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
         return {key: each if isinstance(each, dict) else {field: each} for key, each in entries.items()}
 
     if rules := given.pop("house", None):
-        with _at("house"):
+        with errors.at("house"):
             given["house"] = house.read(rules) if isinstance(rules, str) else house.checked(rules)
     if feet := re.fullmatch(r"""(\d{1,2}) ?(?:['’]|ft) ?(\d{0,2}) ?(?:["”]|in)?""", str(given.get("height"))):
         given["height"] = 12 * int(feet[1]) + int(feet[2] or 0)
@@ -72,7 +64,7 @@ def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
             lore[key] = expanded(lore[key], "level")
     for field in ("stats", "potentials", "bonuses"):
         if isinstance(given.get(field), dict):
-            with _at(field):
+            with errors.at(field):
                 given[field] = {stat_named(key): value for key, value in given[field].items()}
     return given
 
@@ -112,13 +104,13 @@ class _Speller:
             if find(title, book.categories) or book.spelling(title) in book.skills:
                 raise RulesError(f"lists: {title!r} is a skill or a category. Give the list another name.")
         weapons = [name for name in book.categories if within(name, "Weapon")]
-        with _at("packages"):
+        with errors.at("packages"):
             packages = tuple(dict.fromkeys(match(each, book.packages, "package") for each in record.packages))
-        with _at("weapon_order"):
+        with errors.at("weapon_order"):
             order = [
                 match(book.spelling(each) or each, weapons, "weapon category") for each in record.weapon_order
             ]
-        with _at("background.skills"):
+        with errors.at("background.skills"):
             background = replace(record.background, skills=tuple(map(self._skill, record.background.skills)))
         self._record = record = replace(record, packages=packages)
         record = replace(
@@ -149,7 +141,7 @@ class _Speller:
         if not (typed := getattr(self._record, field)):
             return ""
         plural = re.sub("man$", "men", re.sub("f$", "ves", fold(typed)))
-        with _at(field):
+        with errors.at(field):
             return (
                 find(typed, known)
                 or find(plural, known)
@@ -194,7 +186,7 @@ class _Speller:
 
     def _thing(self, name: str, thing: Thing) -> Thing:
         book, place = self._book, f"gear.{name}"
-        with _at(place):
+        with errors.at(place):
             if thing.weapon and not book.weapon(thing.weapon):
                 raise unknown(thing.weapon, book.weapons, "weapon")
             if thing.price:
@@ -212,5 +204,5 @@ class _Speller:
 
 def _keyed(place: str, entries: Mapping[str, T], spelling: Callable[[str], str]) -> dict[str, T]:
     """Of two spellings of one name, the later stands."""
-    with _at(place):
+    with errors.at(place):
         return {spelling(typed): value for typed, value in entries.items()}

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Play, Request
+from rmwidgets._systems.rmss.checks import hindrances
 from rmwidgets._systems.rmss.downtime import wounds
 from rmwidgets._systems.rmss.downtime.charts import Severity
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
@@ -93,14 +95,14 @@ def _numbered(patient: Fighter, wound: int) -> int:
 
 
 def _best_hand(patient: Fighter) -> str:
-    """Between equals, somebody other than the patient."""
+    """Wounds count against the skill. Between equals, somebody other than the patient."""
     figures = patient.state.all(FIGURES)
     friends = [me for me in fighters(patient.state) if figures[me.name].side == figures[patient.name].side]
-    best = max(
-        friends or [patient],
-        key=lambda me: (me.conscious, me.sheet.skill(SKILL) or 0, me.name != patient.name),
-    )
-    return best.name
+
+    def fitness(me: Fighter) -> tuple[bool, int, bool]:
+        return me.conscious, (me.sheet.skill(SKILL) or 0) + total(hindrances(me)), me.name != patient.name
+
+    return max(friends or [patient], key=fitness).name
 
 
 def _put(patient: Fighter, n: int, injury: Injury) -> None:
