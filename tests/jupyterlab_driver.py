@@ -161,6 +161,12 @@ class Notebook:
         self.page.evaluate(f"{PANEL}.content.deselectAll(); {PANEL}.content.activeCellIndex = {index}")
         self.command("notebook:run-cell", wait=wait)
 
+    def edit(self, index, old, new):
+        source = f"{PANEL}.content.model.cells.get({index}).sharedModel"
+        self.page.evaluate(
+            f"([old, now]) => {source}.setSource({source}.source.replace(old, now))", [old, new]
+        )
+
     def run_all(self, wait=True):
         self.command("notebook:run-all-cells", wait=wait)
 
@@ -199,9 +205,12 @@ class Notebook:
             ".every((e) => !e.rmwidgets?.line.calls.length)"
         )
 
+    def scroll_to(self, index):
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start').then(() => null)")
+
     def show(self, index, selector=".rm-console"):
         """Scroll to the widget in a cell."""
-        self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'start').then(() => null)")
+        self.scroll_to(index)
         widget = self.page.locator(f".jp-Cell[data-windowed-list-index='{index}'] {selector}")
         widget.locator(":is(button, canvas, input):visible").first.wait_for()
         widget.evaluate("(element) => element.scrollIntoView({block: 'center'})")

@@ -128,6 +128,11 @@ export interface Card {
   facts?: Record<string, unknown>;
 }
 
+export interface Aftermath {
+  perils: string;
+  steps: Array<Form>;
+}
+
 export interface RollerView {
   frame: Frame;
   cast: Cast;
@@ -140,6 +145,7 @@ export interface RollerView {
   orders: Form | null;
   actions: Array<Form>;
   tables: Record<string, Array<string>>;
+  aftermath: Aftermath | null;
 }
 
 export interface Piece {

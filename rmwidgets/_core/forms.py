@@ -97,6 +97,8 @@ class Status(Struct, frozen=True):
     badges: tuple[Badge, ...] = ()
     attention: str = ""
     size: int = 1
+    peril: str = ""
+    """What will kill it if nobody sees to it, as in "bleeds 3 a round"."""
 
 
 Standing = Literal["due", "done", "lost", "held"]

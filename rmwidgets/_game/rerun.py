@@ -59,6 +59,8 @@ def as_typed(command: Command) -> str:
     if request.do in ("add", "start"):
         args["who"] = list(dict.fromkeys(recruit["name"] for recruit in args.pop("recruits")))
         args.pop("plan", None)
+    if request.do == "award_table":
+        return "award(…)"
     if command.rolls:
         args["rolls"] = command.rolls
     if request.override:

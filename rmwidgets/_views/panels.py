@@ -1,6 +1,7 @@
 """The views of the tracker and the roller."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rmwidgets._core import forms, scene
 from rmwidgets._core.forms import Field, Form
@@ -8,7 +9,7 @@ from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Request, arguments
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Cast, Event, Frame, RollerView, Row, TrackerView
+from rmwidgets._views.wire import Aftermath, Cast, Event, Frame, RollerView, Row, TrackerView
 
 
 def frame(game: Snapshot) -> Frame:
@@ -111,6 +112,7 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
         *[Form("Remove", "remove", {}, (forms.whom("who", name),))] * bool(name),
         *[Form("Switches", "switch", {}, switches, into="settings")] * bool(switches),
     )
+    options = rules.options(state, name, target if target in game.names and selected else "") if name else ()
     return RollerView(
         frame=frame(game),
         cast=Cast(game.names, game.bands),
@@ -121,13 +123,24 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
         subject=name,
         attention=game.statuses[name].attention if name else "",
         orders=rules.orders(state, name) if name else None,
-        actions=(
-            *(
-                rules.options(state, name, target if target in game.names and selected else "")
-                if name
-                else ()
-            ),
-            *common,
-        ),
+        actions=(*options, *common),
+        aftermath=_aftermath(game, options),
         tables=game.tables.columns() if "critical" in rules.actions else {},
     )
+
+
+def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
+    ours = [name for name in game.names if game.state[FIGURES, name].ours]
+    foes_stand = any(game.statuses[name].conscious for name in game.names if name not in ours)
+    if foes_stand or not ours or game.prompt.pending:
+        return None
+    perils = {name: peril for name in ours if (peril := game.statuses[name].peril)}
+    tending = (
+        Form(f"{form.title} for {name}", form.do, form.args)
+        for name in perils
+        for section in game.rules.sheet(game.state, game.tables, name)
+        for form in section.actions
+        if form.do == "first_aid"
+    )
+    steps = (*tending, *(form for do in ("experience", "rest") for form in options if form.do == do))
+    return Aftermath(" ".join(f"{name} {peril}." for name, peril in perils.items()), steps)

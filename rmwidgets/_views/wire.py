@@ -88,6 +88,13 @@ class TrackerView(Struct):
     saving: Literal["saved", "in memory", "read-only"]
 
 
+class Aftermath(Struct):
+    """What is left to do when no foe is standing."""
+
+    perils: str
+    steps: tuple[Form, ...]
+
+
 class RollerView(Struct):
     frame: Frame
     cast: Cast
@@ -100,6 +107,7 @@ class RollerView(Struct):
     orders: Form | None
     actions: tuple[Form, ...]
     tables: dict[str, tuple[str, ...]]
+    aftermath: Aftermath | None
 
 
 class Piece(Struct, omit_defaults=True):

@@ -1,199 +1,202 @@
-"""The steps of an evening's fight, each within its budget of keys and clicks."""
+"""A whole evening in the first example notebook, each step within its budget of keys and clicks."""
 
+import nbformat
 from playwright.sync_api import expect
 
-from .scenes import START, button, current, latest, play, question, row
+import rmwidgets as rm
 
+from .scenes import button, current, latest, question, row
+
+NOTEBOOK = "1-ambush-at-the-ford.ipynb"
 PARTY = ["Brenna", "Torvald", "Pike", "Isolde", "Osric"]
+CONSOLE, LOG, EXPERIENCE, REST, RECAP = 6, 8, 10, 11, 12
 
 
-def order(*names):
-    rolls = {name: 20 - n for n, name in enumerate(names)}
-    return f"game.initiative(rolls={{name: 2 for name in game}} | {rolls})"
+def test_the_evening(notebook, lab):
+    rm.Game(lab.folder / "greyvale", seed=1).close()
+    cells = {cell.id: cell.source for cell in nbformat.read(lab.folder / NOTEBOOK, 4).cells}
+    assert len([line for line in f"{cells['party']}\n{cells['ambush']}".splitlines() if line]) <= 20
 
-
-def test_the_example_notebook_is_a_fight_ready_to_play(notebook):
-    book = notebook(path="1-ambush-at-the-ford.ipynb")
+    book = notebook(path=NOTEBOOK)
     book.run_all()
-    console = book.show(6)
+    assert book.python("ford.warnings") == []
+    console = book.show(CONSOLE)
     expect(console.locator("tr")).to_have_count(17)
 
+    the_ambush_is_sprung(book, console)
+    the_first_round(book, console)
+    the_second_round(book, console)
+    console = a_week_passes(book, console)
+    afterwards(book, console)
+
+
+def pass_until(book, console, words):
+    for _ in range(25):
+        book.settle()
+        if words in current(console).inner_text():
+            return
+        book.keys("n")
+    raise AssertionError(f"The roller never came to {words!r}.")
+
+
+def select(book, console, name):
+    book.click(row(console, name))
+    expect(console.locator(".rm-orders b")).to_have_text(name)
+
+
+def the_ambush_is_sprung(book, console):
     with book.budget(3 + 5 * 3):
         book.click(console.locator(".rm-actions"))
         book.click(console.get_by_role("button", name="Alertness"))
         book.click(button(console, "Go"))
-        book.keys("66⏎00⏎00⏎00⏎00⏎")
-    assert book.python("[name for name in game if game[name].effects]") == ["Brenna"]
+        book.keys("00⏎00⏎66⏎00⏎00⏎")
+    assert book.python("[name for name in game if game[name].effects]") == ["Pike"]
 
     expect(question(console)).to_have_text("Initiative for Brenna")
     expect(console.get_by_label("parry", exact=True)).to_have_value("40")
-    with book.budget(4):
-        book.click(row(console, "Orc 2"), button="right")
-        book.click(console.get_by_label("parry slider"), position={"x": 36, "y": 10})
-    expect(row(console, "Brenna")).to_contain_text("Orc 2, parry")
+    with book.budget(2):
+        book.click(row(console, "Wolf 2"), button="right")
+        book.click(console.get_by_label("parry slider"), position={"x": 14, "y": 10})
+    expect(row(console, "Brenna")).to_contain_text("Wolf 2, parry")
     expect(row(console, "Brenna")).not_to_contain_text("parry 40")
 
     with book.budget(15):
-        book.keys("19⏎20⏎14⏎11⏎12⏎")
-    assert book.python(f"[game[name].initiative for name in {PARTY}]") == [19 - 4, 20, 14, 11, 12]
+        book.keys("20⏎19⏎14⏎11⏎12⏎")
+    assert book.python(f"[game[name].initiative for name in {PARTY}]") == [20, 19, 14 - 4, 11, 12]
     assert book.python("int(game.roster().initiative.count())") == 17
 
+
+def the_first_round(book, console):
+    pass_until(book, console, "Brenna → Wolf 2")
+    with book.budget(7):
+        book.keys("78⏎45⏎⏎")
+    expect(latest(console).locator(".rm-text")).to_contain_text("45")
+    expect(row(console, "Wolf 2")).to_contain_text("stun R1")
+    expect(row(console, "Wolf 2").locator(".rm-slots")).to_have_attribute("title", "normal: lost")
+
+    pass_until(book, console, "Torvald → Wolf 2")
+    with book.budget(7):
+        book.keys("02⏎50⏎⏎")
+    expect(latest(console)).to_contain_text("weapon fumble")
+
     now, names = console.locator(".rm-now b").inner_text(), book.python("list(game)")
-    with book.budget(2):
+    with book.budget(1):
         book.click(button(console, "Enter"))
     expect(console.locator("tr")).to_have_count(20)
     expect(console.locator(".rm-now b")).to_have_text(now)
     assert book.python("list(game)") == names
 
-    while "Now Torvald" not in console.locator(".rm-now").inner_text():
-        book.keys("n")
-        book.settle()
-    book.keys("97⏎41⏎73⏎")
-    expect(question(console)).to_contain_text("Apply to")
-    console.evaluate("(element) => { element.style.width = '1180px' }")
-    assert (console.bounding_box()["width"], console.bounding_box()["height"]) == (1180, 540)
-    for pane in (console, console.locator(".rm-roster"), console.locator(".rm-roller")):
-        assert pane.evaluate("(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]") == [
-            0,
-            0,
-        ]
-    expect(book.page.locator("dialog, .jp-Dialog")).to_have_count(0)
-    book.photograph("console")
-    book.keys("⏎?")
-    expect(console.get_by_label("Keys").and_(console.locator("dl"))).to_contain_text("undo, redo")
-    book.photograph("keys")
+    with book.budget(1), book.dragging((12, 10), (9, 8)):
+        expect(console.locator("canvas")).to_have_attribute("aria-description", "20 ft, walk, 36%")
 
-
-def test_moves_and_attacks(notebook):
-    setup = """
-game.add(orc * 1, side="raiders", near="0501")
-game.declare("Brenna", attack="Orc 1", parry=40, shield="Orc 2")
-game.declare("Orc 3", attack="Brenna", snap="move 20", style="plain")
-"""
-    book, console = play(notebook, START, setup, order("Orc 1", "Brenna", "Orc 2", "Orc 3"))
-    with book.budget(1), book.dragging((5, 1), (4, 4)):
-        expect(console.locator("canvas")).to_have_attribute("aria-description", "20 ft, run, 20%")
-        book.photograph("drag")
-    assert book.python("[game['Orc 3'].hex, game['Orc 3'].facing, game['Orc 3'].activity]") == [
-        "0404",
-        "SE",
-        20,
-    ]
-
-    # Parry meets the orc she fights, the shield the one it faces, and neither the one at her flank.
-    with book.budget(0):
-        expect(current(console)).to_contain_text("Orc 1 → Brenna")
-        expect(current(console)).to_contain_text("= 50")
-    book.keys("n")
-    with book.budget(7):
-        book.keys("78⏎66⏎⏎")
-    expect(latest(console)).to_contain_text("78 +60 -10 = 128")
-    expect(latest(console).locator(".rm-text")).to_contain_text("66")
-    expect(current(console)).to_contain_text("Orc 2 → Brenna")
-    expect(current(console)).to_contain_text("= 30")
-    book.keys("n")
-    expect(current(console)).to_contain_text("+15 flank")
-    expect(current(console).locator(".rm-sum").last).to_have_text("DB 10AT 13")
-
-    button(console, "Switch off flank").click()
-    expect(current(console).locator(".rm-ruling")).to_contain_text("flank from 15 to 0")
-    book.keys("+300⏎")
+    select(book, console, "Orc 6")
+    book.keys("a+70⏎")
     with book.budget(2):
         book.keys("⏎⏎")
-    assert book.python("game['Brenna'].hits_taken") > 0
+    expect(latest(console)).to_contain_text("Orc 6 → Pike")
     expect(latest(console).locator(".rm-text")).to_be_visible()
 
-    expect(current(console)).to_contain_text("End of round 1")
+    # It was meant for Torvald, and two more have acted since.
+    book.keys("nn")
+    book.settle()
+    with book.budget(4):
+        book.click(console.locator(".rm-event").nth(2))
+        book.choose(console.locator(".rm-feed").get_by_label("target"), "Torvald")
+        book.press("Enter")
+    expect(latest(console)).to_contain_text("⟶ Orc 6 → Torvald")
+    assert book.python("game['Pike'].hits_taken") == 0
+
+    pass_until(book, console, "Osric casts sleep on Orc 1")
+    expect(current(console)).to_contain_text("Automatic.")
+    with book.budget(5):
+        book.keys("90⏎9⏎")
+    expect(row(console, "Orc 1")).to_contain_text("sleep R")
+    assert book.python("game['Osric'].pp_spent") == 1
+
+    pass_until(book, console, "End of round 1")
     with book.budget(1):
         book.keys("⏎")
     expect(console.locator(".rm-round")).to_have_text("Round 2")
 
 
-def test_stuns_a_fumble_and_a_ruling(notebook):
-    setup = "game.add(torvald, side='party', near='0406')"
-    book, console = play(notebook, START, setup, order("Torvald", "Brenna", "Orc 1", "Orc 2"))
-    with book.budget(7):
-        book.keys("02⏎50⏎⏎")
-    expect(latest(console)).to_contain_text("weapon fumble, one-handed 50")
-    assert book.python("[game['Torvald'].hits_taken, game['Orc 1'].hits_taken]") == [1, 0]
-
-    for name in ("Torvald", "Orc 1"):
-        row(console, name).click()
-        expect(console.locator(".rm-orders b")).to_have_text(name)
-        book.keys("w")
-        console.get_by_label("effects").fill("2 stun")
-        book.press("Enter")
-    expect(row(console, "Torvald")).to_contain_text("stun R2-3")
-    expect(row(console, "Orc 1")).to_contain_text("stun R1-2")
-    expect(row(console, "Orc 1").locator(".rm-slots")).to_have_attribute("title", "normal: lost")
-    expect(console.locator(".rm-now")).to_have_text("Now Brenna, then Orc 2")
-
-    book.keys("N")
-    with book.budget(6):
-        book.click(row(console, "Torvald"))
-        expect(console.locator(".rm-orders b")).to_have_text("Torvald")
+def the_second_round(book, console):
+    select(book, console, "Torvald")
+    book.keys("w")
+    console.get_by_label("effects").fill("2 stun 3 bleed")
+    book.press("Enter")
+    expect(row(console, "Torvald")).to_contain_text("bleed")
+    row(console, "Orc 6").click(button="right")
+    book.keys("n")
+    book.settle()
+    with book.budget(5):
         book.keys("a-30⏎")
     expect(current(console).locator(".rm-ruling")).to_have_text(["Torvald is stunned.", "The GM adds -30."])
-    book.keys("90⏎20⏎")
-    expect(question(console)).to_have_text("Apply to Orc 1")
-    console.get_by_label("wording").fill("The mace rings like a bell.")
-    current(console).get_by_label("bleed").fill("4")
-    book.press("Enter")
-    expect(latest(console)).to_contain_text("The mace rings like a bell.")
-    assert book.python("game['Orc 1'].bleed") == 4
-    assert "Torvald is stunned." in book.python("game.log.to_pandas().rulings.iloc[-1]")
+    book.keys("97⏎41⏎73⏎")
+    expect(question(console)).to_contain_text("Apply to Orc 6")
 
+    console.evaluate("(element) => { element.style.width = '1180px' }")
+    book.photograph("console")
+    assert (console.bounding_box()["width"], console.bounding_box()["height"]) == (1180, 540)
+    for pane in (console, console.locator(".rm-roster"), console.locator(".rm-roller")):
+        overflow = pane.evaluate("(e) => [e.scrollHeight - e.clientHeight, e.scrollWidth - e.clientWidth]")
+        assert overflow == [0, 0], pane
+    expect(book.page.locator("dialog, .jp-Dialog")).to_have_count(0)
+    book.keys("⏎?")
+    expect(console.get_by_label("Keys").and_(console.locator("dl"))).to_contain_text("undo, redo")
+    book.photograph("keys")
+    book.press("Escape")
 
-def test_a_spell_and_a_troll(notebook):
-    setup = """
-game.add(osric, side="party")
-game.add(troll, side="raiders")
-game.declare("Osric", cast="sleep", target="Orc 2")
-game.declare("Brenna", attack="Troll", style="plain")
-only_a = next(n for n in range(85, 150) if rm.Tables().attack("broadsword", n, at=11).severity == "A")
-"""
-    book, console = play(notebook, START, setup, order("Osric", "Brenna"))
-    expect(current(console)).to_contain_text("Not automatic: it needs 1 round of preparation, and has 0.")
-    with book.budget(8):
-        book.keys("60⏎90⏎")
-        expect(question(console)).to_contain_text("Resistance roll for Orc 2")
-        book.keys("9⏎")
-    expect(row(console, "Orc 2")).to_contain_text("sleep R1-3")
-    assert book.python("game['Osric'].pp_spent") == 1
-
-    book.keys(f"{book.python('only_a') - 80}⏎")
-    expect(latest(console)).to_contain_text("Ignored: large")
-    book.keys("u60⏎97⏎")
-    expect(question(console)).to_have_text("large critical, normal: 97, roll again")
-
-
-def test_amending_a_wrong_target_three_actions_ago(notebook):
-    played = """
-game.attack("Brenna", "Orc 1", rolls=[50, 8])
-game.attack("Orc 1", "Brenna", rolls=[70, 3])
-game.attack("Orc 2", "Brenna", rolls=[80, 3])
-"""
-    book, console = play(notebook, START, played)
-    hurt = book.python("game['Orc 1'].hits_taken")
-    with book.budget(5):
-        book.click(console.locator(".rm-event").nth(2))
-        book.choose(console.locator(".rm-feed").get_by_label("target"), "Orc 2")
-        book.press("Enter")
-    assert book.python("[game['Orc 1'].hits_taken, game['Orc 2'].hits_taken]") == [0, hurt]
-    expect(latest(console)).to_contain_text("⟶ Brenna → Orc 2")
-    expect(latest(console)).to_contain_text("⟶ Orc 1 → Brenna")
-    book.photograph("amend")
-
-
-def test_a_missing_table_asks_for_the_book(notebook):
-    setup = "game.edit('Brenna', attacks={'moon blade': 90})"
-    book, console = play(notebook, START, setup, order("Brenna"))
-    book.keys("58⏎")
-    expect(question(console)).to_have_text("138 against AT 9")
-    book.keys("18ES⏎50⏎")
-    expect(question(console)).to_contain_text("Apply to")
-    book.keys("+5H 2 stun 3 bleed -10⏎")
-    numbers = (
-        "[(o.hits_taken, o.stun, o.bleed, o.penalty) for o in map(game.__getitem__, game) if o.hits_taken]"
+    only_a = book.python(
+        "next(n for n in range(150) if game.tables.attack('rapier', n, at=11).severity == 'A')"
     )
-    assert book.python(numbers) == [[23, 2, 3, -10]]
+    select(book, console, "Pike")
+    row(console, "Troll").click(button="right")
+    expect(row(console, "Pike")).to_contain_text("Troll")
+    book.keys("a")
+    expect(current(console)).to_contain_text("Pike → Troll")
+    book.keys(f"{only_a - (75 + 10 - 10)}⏎")
+    expect(latest(console)).to_contain_text("Ignored: large")
+
+
+def a_week_passes(book, console):
+    select(book, console, "Isolde")
+    book.keys("a95⏎")
+    expect(question(console)).to_contain_text("critical")
+    asked, events = question(console).inner_text(), console.locator(".rm-event").all_inner_texts()
+
+    book.restart()
+    with book.budget(0):
+        book.run_all()
+        console = book.show(CONSOLE)
+    expect(console.locator(".rm-round")).to_have_text("Round 2")
+    expect(question(console)).to_have_text(asked)
+    assert len(events) == 5 and console.locator(".rm-event").all_inner_texts() == events
+    book.photograph("resumed")
+    button(console, "Resume").click()
+    console.locator(".rm-die").click()
+    book.keys("20⏎⏎")
+    return console
+
+
+def afterwards(book, console):
+    book.keys(".")
+    button(console.locator(".rm-menu"), "Remove").click()
+    console.get_by_role("form", name="Remove").get_by_label("who").select_option("raiders")
+    book.press("Enter")
+    aftermath = console.get_by_label("After the fight")
+    expect(aftermath).to_contain_text("Torvald bleeds")
+    book.photograph("aftermath")
+
+    book.edit(EXPERIENCE, "over = False", "over = True")
+    for cell in (EXPERIENCE, EXPERIENCE, REST, RECAP):
+        book.run(cell)
+    assert book.python("list(game.log.to_pandas().action).count('award_table')") == 1
+    assert book.python("int(game.levels().experience['Brenna'])") > 50_000
+    assert "not begun; Torvald is bleeding" in book.output(REST)
+
+    recap = (book.folder / "recap.html").read_text("utf-8")
+    assert all(each in recap for each in ("snowmelt", "Osric casts sleep", "Experience", "data:image"))
+    assert not any(each in recap for each in ("ferryman", "Shaman", "Archer", "hits Pike"))
+    expect(book.page.locator(f".jp-Cell[data-windowed-list-index='{LOG}']")).to_contain_text("ferryman")
+    book.scroll_to(LOG)
+    book.photograph("log")

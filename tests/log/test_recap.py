@@ -250,3 +250,10 @@ def test_a_journey_is_told_though_a_foe_bleeds_to_death_and_a_refused_rest_is_no
     journey = game.travel(days=2)
     text = told(game)
     assert journey.outcome in text and "not begun" not in text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_hidden_foe_whom_the_party_hits_is_found(system, told):
+    game = brawl(system, rounds=0)
+    game.attack("Ada", "Spy", rolls=[70])
+    assert not game["Spy"].hidden and "hits Spy" in told(game)

@@ -142,7 +142,7 @@ export class Stage {
     ground.draw(context, camera, palette, far ? picture.small : picture?.full);
     this.fog?.draw(context, camera);
     this.shade(context, this.area, "#ff7a1a55");
-    this.shade(context, this.sketch.hexes ?? [], "#3d9bff40");
+    this.shade(context, this.sketch.hexes ?? [], "#ffd23d38");
     this.shade(context, this.cursor ? [this.cursor] : [], "#3d9bff30", palette.ink);
     context.restore();
 

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { CardView } from "../shared/CardView";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { Notices } from "../shared/Notices";
@@ -15,7 +15,13 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
   const { question, card, latest, cast } = view;
   const hasTables = Object.keys(view.tables).length > 0;
   const reviewing = question?.kind === "review";
-  const form = view.actions.find((each) => typeof open === "object" && each.title === open?.title);
+  // A form that was left behind would take the keyboard back at the next turn.
+  const revision = useRef(view.frame.revision);
+  const leftBehind = revision.current !== view.frame.revision && !document.activeElement?.closest(".rm-form");
+  revision.current = view.frame.revision;
+  const title = typeof open === "object" ? open?.title : undefined;
+  if (title && leftBehind) setOpen(null);
+  const form = leftBehind ? undefined : view.actions.find((each) => each.title === title);
   // A reply that comes late must not close what has been opened since.
   const close = () => setOpen((now) => (now === open ? null : now));
 
@@ -49,8 +55,8 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
   return (
     <>
       {!desk.docked && <Notices desk={desk} frame={view.frame} />}
-      {view.orders && (
-        <section class="rm-orders" hidden={reviewing}>
+      {view.orders && !reviewing && (
+        <section class="rm-orders">
           <b title={view.orders.title}>{view.subject}</b>
           <LiveForm desk={desk} form={view.orders} cast={cast} onEnter={() => desk.goHome()} />
           {view.attention && <p class="rm-ruling">{view.attention}</p>}
@@ -75,6 +81,18 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
       )}
       {form && (
         <ActionForm key={view.subject + form.title} desk={desk} form={form} cast={cast} onClose={close} />
+      )}
+      {view.aftermath && !form && open !== "menu" && (
+        <section class="rm-aftermath" aria-label="After the fight">
+          <p>
+            <b>No foe is standing.</b> {view.aftermath.perils}
+          </p>
+          {view.aftermath.steps.map((step) => (
+            <button key={step.title} type="button" onClick={() => start(step, false)}>
+              {step.title}
+            </button>
+          ))}
+        </section>
       )}
       {card && question && (
         <section class="rm-current" aria-label="Now">

@@ -6,7 +6,7 @@ import { press, useKeys } from "./widget";
 
 const SILENCE = {
   busy: "The kernel is busy with a cell. What you enter is kept, and goes through when it is done.",
-  gone: "The kernel is gone: it does not answer. Run this cell again; a saved game has lost nothing.",
+  gone: "The kernel is gone: it does not answer. Choose Run All Cells; a saved game has lost nothing.",
 };
 
 const KEYS = [

@@ -49,7 +49,8 @@ export function Prompt({ desk, view, question, children }: Props) {
     desk.goHome();
     if (desk.docked) desk.choose("selected", null);
     const { error, data } = await reply;
-    if (!error || data === "unsent" || input.value) return;
+    // Where no roll is wanted there is nothing to correct, and the next Enter should go on.
+    if (!error || data === "unsent" || input.value || input.closest('[data-kind="go"]')) return;
     input.value = typed;
     if (document.activeElement === input) input.select();
   };

@@ -66,6 +66,8 @@ export class Desk implements Wire {
   choose(trait: Choice, name: string | null): void {
     if (this.model.get(trait) === name) return;
     this.model.set(trait, name);
+    // A target is somebody's, and must not pass to whoever is selected next.
+    if (trait === "selected") this.model.set("target", null);
     this.model.save_changes();
   }
 

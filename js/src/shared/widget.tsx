@@ -79,7 +79,9 @@ function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const idle = control.matches("[data-shortcuts]") && (control as HTMLInputElement).value === "";
   if (!idle) return true;
   const takesWords = control.dataset.shortcuts === "few";
-  return key.length === 1 && !(ctrlKey || metaKey) && takesWords && key !== "?";
+  // A mistyped critical is noticed at Apply, where u is far likelier to mean undo than to begin a word.
+  const undoes = key === "u" && control.closest('[data-kind="review"]');
+  return key.length === 1 && !(ctrlKey || metaKey) && takesWords && key !== "?" && !undoes;
 }
 
 function guardClicks({ root }: Desk): void {

@@ -2,11 +2,17 @@ import { Component } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Badges, Health, Side } from "../shared/parts";
 import { type Props, press, useKeys } from "../shared/widget";
-import type { Row, TrackerView } from "../wire.generated";
+import type { Badge, Row, TrackerView } from "../wire.generated";
 
 const SLOT: Record<string, string> = { due: "●", done: "✓", lost: "✕", held: "◌", "": "·" };
 
 const crowded = (row: Row) => (row.badges?.length ?? 0) > 2;
+
+/** "stun R2-6" as "✶2-6", with the mark that its token has. */
+function inMarks(badge: Badge): Badge {
+  const figures = /^(?:stun|no parry|must parry|no attack|bleed) R?(.+)/.exec(badge.text)?.[1];
+  return figures ? { ...badge, text: badge.mark + figures } : badge;
+}
 
 /** Everyone, in the order of play. */
 export function Roster({ desk, view, selected }: Props<TrackerView>) {
@@ -51,7 +57,13 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
       <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>
           {rows.map((row) => (
-            <Line key={row.name} row={row} phases={view.phases} selected={row.name === selected} />
+            <Line
+              key={row.name}
+              row={row}
+              terse={!roomy && crowded(row)}
+              phases={view.phases}
+              selected={row.name === selected}
+            />
           ))}
         </tbody>
       </table>
@@ -72,6 +84,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
 
 interface LineProps {
   row: Row;
+  terse: boolean;
   phases: string[];
   selected: boolean;
 }
@@ -82,7 +95,7 @@ class Line extends Component<LineProps> {
     return JSON.stringify(next) !== JSON.stringify(this.props);
   }
 
-  render({ row, phases, selected }: LineProps) {
+  render({ row, terse, phases, selected }: LineProps) {
     const slots = row.slots.map((slot, n) => slot && `${phases[n]}: ${slot}`).filter(Boolean);
     const details = [row.attention, ...(row.badges ?? []).map((badge) => badge.text), row.plan];
     // The number tells look-alikes apart, so it is the rest that is cut short.
@@ -114,8 +127,8 @@ class Line extends Component<LineProps> {
           ))}
         </td>
         <td class="rm-details" title={details.filter(Boolean).join("; ")}>
+          <Badges badges={terse ? row.badges?.map(inMarks) : row.badges} />
           {row.attention && <span class="rm-badge rm-attention">orders?</span>}
-          <Badges badges={row.badges} />
           {lost ? <s>{row.plan}</s> : <span>{row.plan}</span>}
         </td>
       </tr>

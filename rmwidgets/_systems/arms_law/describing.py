@@ -20,7 +20,8 @@ from rmwidgets._tables.library import Library
 def status(state: State, name: str) -> Status:
     me = Fighter(state, name)
     target = me.orders.target or me.turn.foe
-    plan, attention = orders.summary(me) or target, ordering.attention(me, me.orders)
+    plan = ordering.with_foe(me, orders.summary(me), me.orders, target)
+    attention = ordering.attention(me, me.orders)
     return glances.glance(me, me.initiative if me.conscious else None, plan, target, attention, _badges(me))
 
 

@@ -14,7 +14,8 @@ from rmwidgets._systems.rolemaster import glances, ordering
 def status(state: State, name: str) -> Status:
     me = Fighter(state, name)
     turn = me.turn
-    plan, target = orders.summary(me) or turn.foe, me.orders.target or turn.foe
+    target = me.orders.target or turn.foe
+    plan = ordering.with_foe(me, orders.summary(me), me.orders, target)
     return glances.glance(
         me, turn.initiative, plan, target, ordering.attention(me, me.orders), _turn_badges(me)
     )

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
 from rmwidgets._core.modifiers import Bonus, as_additions, total
+from rmwidgets._core.scene import FIGURES, reveal
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import criticals, harm, reading
 from rmwidgets._systems.rolemaster.being import Being
@@ -57,6 +58,8 @@ def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
+    if hits and play.state[FIGURES, me.name].ours:
+        reveal(play.state, foe.name)
     play.facts.setdefault("criticals", []).extend(dealt)
     if not play.told:
         return ""

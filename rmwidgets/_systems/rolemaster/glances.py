@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.scene import scene
 from rmwidgets._systems.rolemaster import routines
 from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.charts import share_penalty
 from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
@@ -47,11 +49,11 @@ def _badges(me: Being) -> Iterator[Badge]:
         yield Badge("unconscious", "z", "harm")
     if ends := [_end(timer, now) for timer in health.timers if timer.kind in FATAL]:
         yield Badge(f"dies R{min(ends)}", "✝", "harm")
-    yield from _daze_badges(me, now)
     if health.bleed:
         yield Badge(f"bleed {health.bleed}", "♦", "harm")
-    if health.lasting_penalty:
-        yield Badge(str(health.lasting_penalty), "↓", "harm")
+    yield from _daze_badges(me, now)
+    if me.conscious and (penalty := health.lasting_penalty + share_penalty(health.taken, me.sheet.hits)):
+        yield Badge(str(penalty), "↓", "harm")
     for timer in health.timers:
         if timer.kind in ("penalty", "bonus"):
             text = f"{timer.value:+}{_span(_start(timer, now), timer.rounds)}"
@@ -77,6 +79,12 @@ def _daze_badges(me: Being, now: int) -> Iterator[Badge]:
             yield Badge(kind + _span(first, rounds), mark, "daze")
 
 
+def _peril(me: Being) -> str:
+    bleed, rounds = me.health.bleed, me.health.dies_in
+    perils = [f"bleeds {bleed} a round"] if bleed else []
+    return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
+
+
 def glance(
     me: Being, order: int | None, plan: str, target: str, attention: str, busy: Iterable[Badge]
 ) -> Status:
@@ -93,6 +101,7 @@ def glance(
         badges=(*_badges(me), *(() if health.dead else busy)),
         attention=attention,
         size=across(sheet),
+        peril="" if health.dead else _peril(me),
     )
 
 

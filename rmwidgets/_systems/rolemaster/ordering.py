@@ -120,6 +120,11 @@ def in_words(me: Being, orders: BaseOrders, manner: str = "") -> list[str]:
     return words
 
 
+def with_foe(me: Being, summary: str, orders: BaseOrders, foe: str) -> str:
+    """Orders that name no target are shown with whoever is being fought."""
+    return ", ".join(filter(None, (foe, summary))) if me.standing(foe) and not orders.target else summary
+
+
 def attention(me: Being, orders: BaseOrders) -> str:
     """Why standing orders no longer make sense; blank while they do."""
     sheet = me.sheet

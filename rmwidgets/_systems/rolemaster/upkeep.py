@@ -44,6 +44,8 @@ def _news(me: Being, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
         yield f"bleeds {bled}, {me.sheet.hits - health.taken} hits left"
     if health.dead:
         return
+    if health.bleed > bled:
+        yield f"bleeds {health.bleed} from next round"
     for timer in expired:
         if timer.kind == "effect":
             yield f"{timer.label} ends"

@@ -107,7 +107,10 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str) -> Critical:
             play.follow_ups.append(Request("settle", {"name": victim, **about}))
         return result
     unknown = bool(result.doubt) and result.effects == _NOTHING
-    question = Question("review", f"Apply to {victim}", NOTATION, fields=_fields(result), required=unknown)
+    fate = {None: "", 0: ", who dies"}.get(result.effects.dies_in, ", who will die")
+    question = Question(
+        "review", f"Apply to {victim}{fate}", NOTATION, fields=_fields(result), required=unknown
+    )
     ruled = play.ask(key, question, lambda typed: _edited(result, typed))
     if ruled.text != result.text:
         play.say("text", ruled.text, "As the GM tells it")

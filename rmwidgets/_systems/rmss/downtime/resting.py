@@ -82,7 +82,7 @@ def rest(
 def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], outcome: str) -> None:
     """Those named spend the time so. The rest of the party are active; others only run out their rounds."""
     stretches = [each for each in stretches if each.seconds and each.times]
-    seconds, title = sum(each.seconds * each.times for each in stretches), play.title
+    seconds = sum(each.seconds * each.times for each in stretches)
     perils.play_out(play, seconds)
     for name in dict.fromkeys([*names, *party(play.state)]):
         me = Fighter(play.state, name)
@@ -98,7 +98,6 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
         for effect in _PICKED_UP if me.conscious and seconds >= MINUTE else ():
             me.health = me.health.ending(effect)
     clock.advance(play, seconds)
-    play.title = title
     play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.get("dead", ()))])
 
 
@@ -121,7 +120,9 @@ def _recover(play: Play, me: Fighter, stretches: Sequence[Stretch]) -> None:
         ),
     }
     if any(amounts.values()):
+        title = play.title
         play.also(Request("heal", {"name": me.name, **amounts}))
+        play.title = title
         left = [f"{sheet.hits - me.health.taken} of {sheet.hits} hits"] * bool(health.taken)
         left += [f"{me.pp_left} of {sheet.pp} PP"] * bool(health.pp_spent and sheet.pp)
         if left:
