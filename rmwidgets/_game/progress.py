@@ -31,7 +31,7 @@ def progress(total: int, label: str) -> Iterator[Callable[[int], object]]:
     """Gives the function that counts fights off. A script shows its bar only in a terminal."""
     bar: tqdm[Never]
     if _cells.current():
-        words = "{desc} {n} of {total} fights, {remaining} to go"
+        words = "{desc} {n:,} of {total:,} fights, {remaining} to go"
         bar = _InCell(desc=label, total=total, leave=False, delay=0.5, bar_format=words, file=io.StringIO())
     else:
         bar = tqdm(desc=label, total=total, leave=False, delay=0.5, unit=" fights", disable=None)

@@ -101,9 +101,12 @@ class Simulation:
 
     def _report(self) -> forecast.Report:
         tally, setting = self._tally, self._setting
-        stopped = f" of {self._asked:,}, interrupted" * (len(tally) < self._asked)
+        stopped = len(tally) < self._asked
+        count = (
+            f"{len(tally):,} of {self._asked:,} fights, interrupted" if stopped else f"{len(tally):,} fights"
+        )
         length = tally.length()
-        figures = [(f"{side} wins", each.as_percent()) for side, each in tally.wins().items()]
+        figures = [(f"won by {side}", each.as_percent()) for side, each in tally.wins().items()]
         figures += [("a draw", tally.draws().as_percent())] * bool(tally.draws().value)
         figures += [
             ("a death in the party", tally.death().as_percent()),
@@ -114,7 +117,7 @@ class Simulation:
         ]
         name = scene(setting.state).name or "The fight"
         return forecast.Report(
-            title=f"{name}: {len(tally):,}{stopped} fights, seed {self._seed}",
+            title=f"{name}: {count}, seed {self._seed}",
             figures=figures,
             rows=list(self._fates()),
             tactics=list(tallies.tactics_in_words(setting)),

@@ -37,7 +37,7 @@ def _across(play: Play) -> Callable[[str], int]:
 
 
 def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names) if len(names) <= 4 else f"{names[0]} to {names[-1]}"
+    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"
 
 
 def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:

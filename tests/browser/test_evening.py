@@ -194,6 +194,17 @@ def afterwards(book, console):
     assert book.python("int(game.levels().experience['Brenna'])") > 50_000
     assert "not begun; Torvald is bleeding" in book.output(REST)
 
+    book.show(CONSOLE)
+    button(aftermath, "First aid for Torvald").click()
+    book.keys("00⏎")
+    expect(aftermath).not_to_contain_text("bleeds")
+    with book.budget(2):
+        book.click(button(aftermath, "Rest"))
+        book.press("Enter")
+    expect(question(console)).to_contain_text("Torvald")
+    book.keys("n")
+    assert book.python("game.clock") == "day 1, 16:00"
+
     recap = (book.folder / "recap.html").read_text("utf-8")
     assert all(each in recap for each in ("snowmelt", "Osric casts sleep", "Experience", "data:image"))
     assert not any(each in recap for each in ("ferryman", "Shaman", "Archer", "hits Pike"))

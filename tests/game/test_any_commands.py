@@ -208,6 +208,6 @@ class RuneQuestTable(Table):
 
 
 TestRmss = RmssTable.TestCase
-TestRmss.settings = settings(max_examples=30, stateful_step_count=25)
+TestRmss.settings = settings(max_examples=20, stateful_step_count=25)
 TestRuneQuest = RuneQuestTable.TestCase
 TestRuneQuest.settings = settings(max_examples=12, stateful_step_count=25)

@@ -67,7 +67,7 @@ def test_no_secret_is_in_it(told):
     game.attack("Ogre", "Mage", rolls=[50, 10], mod=-222)
     game.wound("Assassin", hits=400, dies_in=1)
     game.edit("Mage", attacks={"club": 90})
-    game.attack("Mage", "Assassin", rolls=[90])
+    game.attack("Mage", "Assassin", rolls=[90], cell="-")
     game.note("Taken back")
     game.undo()
     struck = game.note("Struck out")
@@ -255,5 +255,5 @@ def test_a_journey_is_told_though_a_foe_bleeds_to_death_and_a_refused_rest_is_no
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_hidden_foe_whom_the_party_hits_is_found(system, told):
     game = brawl(system, rounds=0)
-    game.attack("Ada", "Spy", rolls=[70])
+    game.attack("Ada", "Spy", rolls=[70], **{"defense": "none"} if system == "runequest" else {})
     assert not game["Spy"].hidden and "hits Spy" in told(game)

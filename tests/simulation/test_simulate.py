@@ -134,7 +134,7 @@ def test_an_interrupted_run_keeps_what_it_has():
 
     result = rm.simulate(skirmish(), 1000, seed=1, executor=Impatient(1))
     assert len(result) == 20
-    assert "20 of 1,000, interrupted" in repr(result)
+    assert "20 of 1,000 fights, interrupted" in repr(result)
 
 
 def test_tactics_are_followed_and_printed():

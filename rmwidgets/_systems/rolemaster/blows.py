@@ -58,7 +58,7 @@ def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    if hits and play.state[FIGURES, me.name].ours:
+    if hits and not spell and play.state[FIGURES, me.name].ours:
         reveal(play.state, foe.name)
     play.facts.setdefault("criticals", []).extend(dealt)
     if not play.told:

@@ -12,7 +12,7 @@ from rmwidgets._core.dice import D20, D100, formula
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import FIGURES
+from rmwidgets._core.scene import FIGURES, reveal
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._systems.common import throw
 from rmwidgets._systems.runequest import chances, field, harm, odds, schedule, verdicts
@@ -85,6 +85,8 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     location = location or roll_location(play, me.name)
     taken = verdicts.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
+    if total(damage) > 0 and play.state[FIGURES, me.name].ours:
+        reveal(play.state, foe.name)
     return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
 
 

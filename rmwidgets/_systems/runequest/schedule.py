@@ -148,7 +148,5 @@ def spend_blow(state: State, name: str, target: str = "", first: int = 0) -> Non
     state.update(TURNS, name, blows=me.turn.blows + 1, poised=None, held=False)
     if state[FIGURES, name].hidden and target not in ("", name):
         scene.reveal(state, name)
-    if target and state[FIGURES, name].ours:
-        scene.reveal(state, target)
     if state[STAGE, ""] == "move":
         state.put(STAGE, "", "melee")
