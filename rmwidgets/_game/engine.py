@@ -193,7 +193,7 @@ class Engine:
             self.changed()
 
     def snapshot(self) -> Snapshot:
-        """The game as the widgets need it, worked out once for all of them."""
+        """The game as the widgets need it, worked out once for all of them and good until it changes."""
         if self._snapshot is None:
             history, journal = self.history, self.journal
             undo, redo = history.next_undo(), history.next_redo()
@@ -201,7 +201,7 @@ class Engine:
             recent = [(e.number, e.request, e.card) for e in history.recent(REMEMBERED) if e.card]
             self._snapshot = Snapshot(
                 rules=self.rules,
-                state=self.state.draft(),
+                state=self.state,
                 tables=self.tables(self.state)._library,
                 revision=history.revision,
                 prompt=self.referee().prompt(),

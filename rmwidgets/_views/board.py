@@ -1,6 +1,7 @@
 """The views of the GM's map."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from rmwidgets._core import forms, scene, survey
 from rmwidgets._core.board import DOORS, LABELS, SEEN, TERRAIN, WALLS, terrains
@@ -64,6 +65,7 @@ def markers(shown: Iterable[Piece]) -> list[Marker]:
     return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
 
 
+@lru_cache(maxsize=1024)
 def short(name: str) -> str:
     """Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
     words = name.split()

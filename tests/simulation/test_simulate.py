@@ -239,3 +239,4 @@ def test_what_the_rules_remember_is_what_they_would_work_out_afresh(system):
         assert rules.suggest(fight.state, tables) == rules.suggest(fresh, tables)
         for name in fight.state.all(rules.sheets):
             assert rules.numbers(fight.state, name) == rules.numbers(fresh, name)
+            assert rules.status(fight.state, name) == rules.status(fresh, name)

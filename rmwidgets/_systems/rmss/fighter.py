@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core import scene
 from rmwidgets._core.cards import plural
-from rmwidgets._core.forms import Standing
+from rmwidgets._core.forms import Standing, Status
 from rmwidgets._core.lens import kept
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
@@ -59,6 +59,11 @@ class Fighter(Being):
 
     def set_initiative(self, total: int) -> None:
         self.mark(initiative=total)
+
+    @kept()
+    def statuses(self) -> dict[object, Status]:
+        """How it has been shown since it last changed."""
+        return {}
 
     # Condition
 

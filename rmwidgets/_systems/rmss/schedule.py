@@ -39,7 +39,14 @@ def schedule(state: State) -> Schedule:
 
 def current(state: State) -> Entry | None:
     """Whose turn it is."""
-    return min(filter(None, map(_DUE, fighters(state))), default=None) if begun(state) else None
+    name = state.derived(_whose_turn)
+    return Fighter(state, name).due if name else None
+
+
+def _whose_turn(state: State) -> str:
+    """A name, since drafts share what is derived and each has its own fighters."""
+    due = min(filter(None, map(_DUE, fighters(state))), default=None) if begun(state) else None
+    return due.fighter.name if due else ""
 
 
 def object_if_unable(play: Play, me: Fighter) -> None:

@@ -4,17 +4,26 @@ from collections.abc import Iterator
 from typing import Any
 
 from rmwidgets._core.forms import Badge, Status
+from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import RELOAD
-from rmwidgets._systems.rolemaster import glances, ordering
+from rmwidgets._systems.rolemaster import glances, martial, ordering, routines
 
 
 def status(state: State, name: str) -> Status:
+    """A click changes two or three of thirty, so the rest are remembered, under whatever else they show."""
     me = Fighter(state, name)
+    target = me.orders.target or me.turn.foe
+    occasion = (scene(state).round, me.standing(target), routines.follow_up(me), martial.flurry_of(me))
+    if occasion not in me.statuses:
+        me.statuses[occasion] = _status(me, target)
+    return me.statuses[occasion]
+
+
+def _status(me: Fighter, target: str) -> Status:
     turn = me.turn
-    target = me.orders.target or turn.foe
     plan = ordering.with_foe(me, orders.summary(me), me.orders, target)
     return glances.glance(
         me, turn.initiative, plan, target, ordering.attention(me, me.orders), _turn_badges(me)
