@@ -46,6 +46,8 @@ class Panel(anywidget.AnyWidget):
     target = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     # JSON as text: one call encodes it, where a dict would be walked in Python on every update.
     _view = traitlets.Unicode().tag(sync=True)
+    # A trait, so that it travels in one message with the view that it changed.
+    _reply = traitlets.Unicode().tag(sync=True)
 
     _live: ClassVar[list["Panel"]] = []
 
@@ -103,7 +105,7 @@ class Panel(anywidget.AnyWidget):
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         """Every message gets a reply, since an exception here would be invisible."""
         reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
-        with self._engine.lock:
+        with self._engine.lock, self.hold_sync():
             try:
                 reply.data = self._obey(msgspec.convert(content, Message))
             except RulesError as error:
@@ -112,7 +114,7 @@ class Panel(anywidget.AnyWidget):
                 logging.getLogger("rmwidgets").exception("A command from a widget failed")
                 reply.error = f"Something went wrong inside rmwidgets: {type(error).__name__}: {error}"
             reply.revision = self._engine.history.revision
-        self.send(msgspec.to_builtins(reply))
+            self._reply = msgspec.json.encode(reply).decode()
 
     def _obey(self, message: Message) -> Any:
         engine = self._engine

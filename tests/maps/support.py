@@ -16,11 +16,10 @@ ORC = rm.Combatant("Orc", level=3, hits=61, at=9, db=10, attacks={"scimitar": 60
 
 def click(widget, do, **args):
     """Send what the browser would, and return the reply's data."""
-    replies = []
-    widget.send = replies.append
     widget._handle_custom_msg({"id": uuid.uuid4().hex, "do": do, "args": args}, [])
-    assert "error" not in replies[0], replies[0]["error"]
-    return replies[0].get("data")
+    reply = json.loads(widget._reply)
+    assert "error" not in reply, reply["error"]
+    return reply.get("data")
 
 
 def submit_settings(widget, **changes):

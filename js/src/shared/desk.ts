@@ -6,6 +6,7 @@ export type Model = AnyModel<{
   selected: string | null;
   target: string | null;
   _view: string;
+  _reply: string;
   // The sheet's alone.
   _covered: boolean;
   _page: string;

@@ -39,7 +39,11 @@ export function widget<View extends { frame: Frame }>(
         draw();
       };
       const changed = () => desk.shared.line.together(update);
-      const receive = (reply: Reply) => desk.shared.line.receive(reply);
+      // It waits for the change of view that came with it.
+      const receive = () => {
+        const reply: Reply = JSON.parse(desk.model.get("_reply"));
+        queueMicrotask(() => desk.shared.line.receive(reply));
+      };
       // A widget cannot tell whether it is in a console until it is in the page.
       const arrival = new ResizeObserver(() => {
         if (!root.isConnected) return;
@@ -47,14 +51,14 @@ export function widget<View extends { frame: Frame }>(
         update();
         model.on("change:_view", changed);
         model.on("change:selected", draw);
-        model.on("msg:custom", receive);
+        model.on("change:_reply", receive);
       });
       arrival.observe(root);
       return () => {
         arrival.disconnect();
         model.off("change:_view", changed);
         model.off("change:selected", draw);
-        model.off("msg:custom", receive);
+        model.off("change:_reply", receive);
         render(null, root);
       };
     },
