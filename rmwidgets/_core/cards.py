@@ -1,5 +1,6 @@
 """What a command says for itself. Cards are stored, so the log never depends on today's rules."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -39,3 +40,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def roll_call(names: Sequence[str]) -> str:
+    """Short enough for a title."""
+    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"

@@ -290,7 +290,7 @@ class Commands:
         effects: str | None = None,
         **options: Any,
     ) -> Result:
-        """Hurt a combatant, with a critical's timing. `effects` takes notation, as "+5H 2 stun prone"."""
+        """Hurt a combatant or a side, with a critical's timing. `effects` is as in "+5H 2 stun prone"."""
         amounts = _said(
             hits=hits, stun=stun, no_parry=no_parry, must_parry=must_parry, bleed=bleed, penalty=penalty
         )

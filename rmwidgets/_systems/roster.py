@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.board import Plan
+from rmwidgets._core.cards import roll_call
 from rmwidgets._core.checking import Name, Number, Words, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match
@@ -29,15 +30,11 @@ from rmwidgets._systems import characters, tokens
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
     names = _enlist(play, scene.christened(recruits, play.state.all(FIGURES)))
-    play.title, play.outcome = f"{_listed(names)} {'joins' if len(names) == 1 else 'join'}", ""
+    play.title, play.outcome = f"{roll_call(names)} {'joins' if len(names) == 1 else 'join'}", ""
 
 
 def _across(play: Play) -> Callable[[str], int]:
     return lambda name: play.rules.across(play.state[play.rules.sheets, name])
-
-
-def _listed(names: Sequence[str]) -> str:
-    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"
 
 
 def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
@@ -63,7 +60,7 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
             lacking.setdefault(table, []).append(name)
     for table, owners in lacking.items():
         play.say(
-            "note", f"There is no table for {table} ({_listed(owners)}). You will be asked for its results."
+            "note", f"There is no table for {table} ({roll_call(owners)}). You will be asked for its results."
         )
     return list(named)
 
@@ -176,7 +173,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
     tokens.face_the_enemy(state)
     for name in names:
         play.rules.join(play, name)
-    play.title = f"{_listed(names)} {'arrives' if len(names) == 1 else 'arrive'}"
+    play.title = f"{roll_call(names)} {'arrives' if len(names) == 1 else 'arrive'}"
 
 
 def remove(play: Play, *, who: tuple[Name, ...]) -> None:
@@ -185,7 +182,7 @@ def remove(play: Play, *, who: tuple[Name, ...]) -> None:
         if part.personal:
             for name in names:
                 play.state.put(part, name, None)
-    play.title = f"{_listed(names)} {'leaves' if len(names) == 1 else 'leave'}"
+    play.title = f"{roll_call(names)} {'leaves' if len(names) == 1 else 'leave'}"
 
 
 class _Seat(Struct):

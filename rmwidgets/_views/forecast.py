@@ -5,6 +5,11 @@ from typing import Any, NamedTuple
 
 from rmwidgets._views import static
 
+READING = (
+    "Ranges are 95% confidence intervals. "
+    "A death in the party counts the mortally wounded, and anyone left down when the fight is lost."
+)
+
 
 class Report(NamedTuple):
     title: str
@@ -16,7 +21,8 @@ class Report(NamedTuple):
 
 def as_html(report: Report, chart: Any = None) -> str:
     picture = chart and f"data:image/png;base64,{b64encode(chart._repr_png_()).decode()}"
-    return str(static.macros("forecast.html").report(report, static.table_html("", report.rows), picture))
+    table = static.table_html("", report.rows)
+    return str(static.macros("forecast.html").report(report, table, picture, READING))
 
 
 def as_text(report: Report) -> str:
@@ -25,7 +31,7 @@ def as_text(report: Report) -> str:
             report.title,
             *(f"  {label}: {value}" for label, value in report.figures),
             static.table_text(report.rows),
-            "Ranges are 95% confidence intervals.",
+            READING,
             "Tactics",
             *(f"  {line}" for line in report.tactics),
             "Left out",

@@ -85,6 +85,10 @@ def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
             yield Passage("note", card.outcome)
     elif "actor" in card.facts and ("weapon" in card.facts or "spell" in card.facts):
         yield from _blow(moment, audience)
+    elif "hurt" in card.facts:
+        for name, hits in card.facts["hurt"].items():
+            if hits and name in audience.ours and name in audience.known:
+                yield Passage("deed", f"{name} takes {plural(hits, 'hit')}.")
     elif moment.action in MISHAPS and (victim := card.facts.get("target")) in audience.known:
         # What the GM writes on a foe is bookkeeping, unless it comes with words.
         quotes, hits = _quotes(moment, audience), card.facts.get("hits") if victim in audience.ours else 0

@@ -113,6 +113,16 @@ def test_a_ball_catches_its_template_up_to_the_wall(aim):
     assert [5, 3] in area and [5, 6] not in area
 
 
+@pytest.mark.parametrize(("center", "warned"), [("0505", True), ("0510", False)])
+def test_friends_in_a_ball_are_named_before_the_roll(center, warned):
+    game = duel(rm.Map(12, 12))
+    game.add(MAGE, side="party", near="0101")
+    roller = rm.CriticalRoller(game)
+    click(roller, "cast", caster="Mage", spell="fire ball", center=center)
+    assert game.waiting
+    assert ("It will catch Ada, of Mage's own side." in roller._view) == warned
+
+
 def test_a_ball_on_an_empty_hex_out_of_sight_is_a_warning():
     game = duel(divided())
     game.add(MAGE, side="party", near="0101")

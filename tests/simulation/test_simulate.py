@@ -171,6 +171,13 @@ def test_the_summary_agrees_with_the_rows_and_has_wilson_intervals():
     assert result.p_death == 1
 
 
+def test_it_says_why_a_death_is_likelier_than_anyone_is_to_die():
+    result = rm.simulate(skirmish(ours=1, theirs=3), 20, seed=1)
+    assert result.p_death > (result.to_pandas()["Blue 1 fate"] == "dead").mean()
+    for shown in (repr(result), result._repr_html_()):
+        assert "anyone left down when the fight is lost" in shown
+
+
 def test_it_says_what_it_left_out_and_keeps_names_as_text():
     fight = skirmish()
     fight.add(soldier("<b>$\\x$", "rmss"), side="party")

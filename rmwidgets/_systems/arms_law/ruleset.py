@@ -19,7 +19,7 @@ from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.tactics import DRILL
 from rmwidgets._systems.arms_law.turn import ORDERS, ROUND, TURNS, WEAR
 from rmwidgets._systems.clock import CLOCK
-from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
+from rmwidgets._systems.rolemaster import gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.glances import across
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -30,7 +30,6 @@ from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
 _ROUND = named(orders.declare, schedule.initiative, round.next_, round.end_round, deeds.hold, deeds.cancel)
 _DEEDS = named(attack.attack, casting.prepare, casting.cast, movement.move, deeds.act, resting.rest)
 _ROLLS = named(maneuvers.maneuver, maneuvers.orient, maneuvers.conflict, resistance.resist)
-_RULINGS = named(gm.wound, gm.critical, gm.settle, gm.heal, gm.effect, editing.edit)
 
 ARMS_LAW = Rolemaster(
     name="arms_law",
@@ -41,7 +40,7 @@ ARMS_LAW = Rolemaster(
     switches=switches.ALL,
     sheets=SHEETS,
     parts=(*common.PARTS, CLOCK, SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, ORDERS, TURNS, ROUND, WEAR),
-    actions=common.ACTIONS | _ROUND | _DEEDS | _ROLLS | _RULINGS,
+    actions=common.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm.ACTIONS,
     validate=validate,
     lacks=spells.lacks,
     join=schedule.join,

@@ -21,7 +21,7 @@ from rmwidgets._systems.rmss.downtime import kit as downtime
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.tactics import DRILL
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS
-from rmwidgets._systems.rolemaster import editing, gm, resistance, spells
+from rmwidgets._systems.rolemaster import gm, resistance, spells
 from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.glances import across
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -47,12 +47,6 @@ _ACTIONS = named(
     awareness.orient,
     awareness.conflict,
     resistance.resist,
-    gm.wound,
-    gm.critical,
-    gm.settle,
-    gm.heal,
-    gm.effect,
-    editing.edit,
 )
 
 
@@ -73,7 +67,7 @@ RMSS = Rolemaster(
         *character.PARTS,
         *downtime.PARTS,
     ),
-    actions=common.ACTIONS | _ACTIONS | character.ACTIONS | downtime.ACTIONS,
+    actions=common.ACTIONS | _ACTIONS | gm.ACTIONS | character.ACTIONS | downtime.ACTIONS,
     validate=validate,
     join=schedule.join,
     view=Fighter,

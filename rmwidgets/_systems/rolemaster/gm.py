@@ -6,13 +6,15 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.dice import D100, HIGH_OPEN
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.ruleset import named
 from rmwidgets._core.scene import called
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence
-from rmwidgets._systems.rolemaster import harm, worded
+from rmwidgets._systems.rolemaster import editing, harm, worded
 from rmwidgets._systems.rolemaster.being import being
 from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, mended, shortened
 from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.several import several
 from rmwidgets._tables.notation import describe, parse_effects
 from rmwidgets._tables.results import Critical, Effects
 
@@ -165,3 +167,13 @@ def effect(
     play.outcome = ", ".join(details)
     for fighter in fighters:
         harm.enchant(play, fighter, name, rounds, bonus, db)
+
+
+ACTIONS = named(
+    several(wound, "wounded"),
+    several(heal, "healed"),
+    several(editing.edit, "edited"),
+    critical,
+    settle,
+    effect,
+)

@@ -51,6 +51,9 @@ def aim(
     burst = None
     if known.kind == "area":
         burst, names = spells.burst(play, me.name, known, names, center)
+        figures = play.state.all(scene.FIGURES)
+        if friends := [each for each in names if figures[each].side == figures[me.name].side]:
+            play.say("note", f"It will catch {', '.join(friends)}, of {me.name}'s own side.")
     if feet is None:
         feet = me.feet_from(burst) if burst else me.feet_to(names[0]) if names else None
     return burst, names, feet

@@ -29,6 +29,7 @@ from rmwidgets._systems.runequest.pages import PAGES
 from rmwidgets._systems.runequest.stored import Intent, Sheet
 from rmwidgets._systems.runequest.sums import ROUND_SECONDS
 from rmwidgets._systems.runequest.tactics import DRILL
+from rmwidgets._systems.several import several
 
 
 def _badges(me: Fighter) -> list[Badge]:
@@ -94,12 +95,12 @@ def _lacks(sheet: Sheet, tables: Any) -> list[str]:
 
 _ACTIONS = common.ACTIONS | named(
     attack.attack,
-    editing.edit,
+    several(editing.edit, "edited"),
     editing.enter,
     editing.revise,
     harm.effect,
-    harm.heal,
-    harm.wound,
+    several(harm.heal, "healed"),
+    several(harm.wound, "wounded"),
     improvement.improve,
     improvement.roll_stats,
     magic.cast,
