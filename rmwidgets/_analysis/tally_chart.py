@@ -24,7 +24,7 @@ def chart(tally: Tally) -> Chart:
     lengths = Counter(tally.rounds)
     rounds.bar(list(lengths), [count / len(tally) for count in lengths.values()], color=COLORS[-1])
     rounds.xaxis.set_major_locator(MaxNLocator(integer=True))
-    rounds.yaxis.set_major_formatter(PercentFormatter(1, 0))
+    rounds.yaxis.set_major_formatter(PercentFormatter(1))
     return figure
 
 

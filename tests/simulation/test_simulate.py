@@ -178,6 +178,15 @@ def test_it_says_why_a_death_is_likelier_than_anyone_is_to_die():
         assert "anyone left down when the fight is lost" in shown
 
 
+def test_a_chart_labels_its_ticks_with_their_own_values():
+    chart = rm.simulate(skirmish(), 5, seed=1).plot()
+    wins, fates, rounds = chart.axes
+    rounds.set_ylim(0, 0.165)  # Its ticks fall at 2.5%, 5%, 7.5%...
+    for axis in (wins.xaxis, fates.xaxis, rounds.yaxis):
+        labels = [float(each.get_text().rstrip("%")) for each in axis.get_ticklabels()]
+        assert labels == pytest.approx(100 * axis.get_ticklocs())
+
+
 def test_it_says_what_it_left_out_and_keeps_names_as_text():
     fight = skirmish()
     fight.add(soldier("<b>$\\x$", "rmss"), side="party")
