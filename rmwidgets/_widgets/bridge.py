@@ -3,6 +3,7 @@
 import logging
 import time
 from collections import deque
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -74,6 +75,17 @@ class Panel(anywidget.AnyWidget):
 
     def _ask(self, game: Snapshot, message: Message) -> Any:
         raise RulesError(f"{type(self).__name__} cannot answer {message.do!r}.")
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """A choice made in the browser. Links pass it on a trait at a time, and half of it must not show."""
+        if sync_data.get("selected", self.selected) != self.selected:
+            # A target that was chosen in another widget may not have reached this one's page.
+            sync_data = {"target": None, **sync_data}
+        with self._engine.lock, ExitStack() as holds:
+            for panel in self._live:
+                if panel._engine is self._engine:
+                    holds.enter_context(panel.hold_sync())
+            super().set_state(sync_data)
 
     @traitlets.validate("selected", "target")
     def _known(self, proposal: Any) -> str | None:
