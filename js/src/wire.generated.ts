@@ -13,6 +13,8 @@ export interface Reply {
   id: string;
   revision: number;
   error?: string;
+  confirm?: string;
+  notice?: string;
   data?: unknown;
 }
 
@@ -20,6 +22,7 @@ export interface Frame {
   revision: number;
   paused: boolean;
   notice: string;
+  curtain?: boolean;
 }
 
 export interface Cast {
@@ -31,6 +34,7 @@ export interface Badge {
   text: string;
   mark: string;
   tone?: "boon" | "daze" | "harm" | "plain";
+  public?: string | null;
 }
 
 export interface Row {
@@ -92,6 +96,47 @@ export interface TrackerView {
   undo: string;
   redo: string;
   saving: "in memory" | "read-only" | "saved";
+  secret_next: boolean;
+}
+
+export interface Modifier {
+  label: string;
+  value: number;
+  op?: "add" | "cap" | "scale";
+  was?: number | null;
+}
+
+export interface Item {
+  label: string;
+  detail?: string;
+  forms?: Array<Form>;
+  value?: string;
+  terms?: Array<Modifier>;
+  minor?: boolean;
+}
+
+export interface Limb {
+  place: "abdomen" | "chest" | "head" | "left arm" | "left leg" | "right arm" | "right leg";
+  text?: string;
+  armor?: string;
+  harm?: "disabled" | "hurt" | "whole";
+}
+
+export interface Section {
+  title: string;
+  form?: Form | null;
+  items?: Array<Item>;
+  add?: Form | null;
+  actions?: Array<Form>;
+  note?: string;
+  search?: string;
+  body?: Array<Limb>;
+}
+
+export interface EveningView {
+  sections: Array<Section>;
+  waiting: number;
+  offers: Array<string>;
 }
 
 export interface Question {
@@ -103,13 +148,6 @@ export interface Question {
   fields?: Array<Field>;
   required?: boolean;
   odds?: Record<string, number>;
-}
-
-export interface Modifier {
-  label: string;
-  value: number;
-  op?: "add" | "cap" | "scale";
-  was?: number | null;
 }
 
 export interface Line {
@@ -126,6 +164,7 @@ export interface Card {
   who?: Array<string>;
   secret?: boolean;
   facts?: Record<string, unknown>;
+  withheld?: boolean;
 }
 
 export interface Aftermath {
@@ -243,33 +282,8 @@ export interface PlayersView {
   pieces: Array<Piece>;
   order: Array<Place>;
   critical: [string, string] | null;
-}
-
-export interface Item {
-  label: string;
-  detail?: string;
-  forms?: Array<Form>;
-  value?: string;
-  terms?: Array<Modifier>;
-  minor?: boolean;
-}
-
-export interface Limb {
-  place: "abdomen" | "chest" | "head" | "left arm" | "left leg" | "right arm" | "right leg";
-  text?: string;
-  armor?: string;
-  harm?: "disabled" | "hurt" | "whole";
-}
-
-export interface Section {
-  title: string;
-  form?: Form | null;
-  items?: Array<Item>;
-  add?: Form | null;
-  actions?: Array<Form>;
   note?: string;
-  search?: string;
-  body?: Array<Limb>;
+  curtain?: boolean;
 }
 
 export interface SheetView {
@@ -287,5 +301,6 @@ export interface SheetView {
   question: Question | null;
   undo: string;
   file?: string;
-  saved?: boolean;
+  filed?: "behind" | "differs" | "missing" | "saved";
+  in_play?: boolean;
 }

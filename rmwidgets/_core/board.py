@@ -20,7 +20,8 @@ class Board(Struct, frozen=True, omit_defaults=True):
     """`picture` is the name under which its file is kept, and `size` the pixels that it is drawn over.
 
     `sight` is how many hexes the party can see. `stamp` changes whenever the hexes, a wall, a door, a
-    label or the terrain does, so that whatever is worked out from those can be kept until then.
+    label or the terrain does, so that whatever is worked out from those can be kept until then. A map is
+    `unfogged` if the GM has turned the fog off, and not just left it so.
     """
 
     picture: str = ""
@@ -30,6 +31,12 @@ class Board(Struct, frozen=True, omit_defaults=True):
     fog: Fog = "off"
     sight: Annotated[int, Meta(ge=1, le=MAX_SIGHT)] = 30
     stamp: str = ""
+    unfogged: bool = False
+
+
+def fog_setting(board: Board) -> str:
+    """On "auto" there is none yet, and the start of an encounter decides."""
+    return "auto" if board.fog == "off" and not board.unfogged else board.fog
 
 
 class Door(Struct, frozen=True, omit_defaults=True):

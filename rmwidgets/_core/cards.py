@@ -20,7 +20,11 @@ class Line(Struct, frozen=True, omit_defaults=True):
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
-    """`title` says who did what and `outcome` how it went; `facts` holds the numbers as data."""
+    """`title` says who did what and `outcome` how it went; `facts` holds the numbers as data.
+
+    A `secret` card is not for the players' eyes as it stands. Of one that is also `withheld`, they are told
+    nothing at all.
+    """
 
     title: str
     outcome: str = ""
@@ -28,6 +32,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     who: tuple[str, ...] = ()
     secret: bool = False
     facts: dict[str, Any] = {}
+    withheld: bool = False
 
     @property
     def summary(self) -> str:

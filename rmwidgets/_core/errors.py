@@ -18,6 +18,14 @@ class SaveError(RulesError, OSError):
     """The game's folder could not be written, so the command did not happen."""
 
 
+class NeedsConfirming(RulesError):
+    """The command would cost something, and is done only if it is given again with `option` set."""
+
+    def __init__(self, cost: str, option: str) -> None:
+        super().__init__(f"{cost} To do it all the same, give {option}=True.")
+        self.cost, self.option = cost, option
+
+
 @contextmanager
 def at(place: str) -> Iterator[None]:
     """Say where any fault within was found."""

@@ -76,12 +76,16 @@ def editor(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Fo
     return Form("", "edit", {"name": name}, tuple(fields), tuple(more), into="numbers")
 
 
-class Badge(Struct, frozen=True):
-    """A condition, in words. `mark` stands for it where there is no room."""
+class Badge(Struct, frozen=True, omit_defaults=True):
+    """A condition, in words. `mark` stands for it where there is no room.
+
+    If the players may not know all of it, `public` is what they may, which can be nothing.
+    """
 
     text: str
     mark: str
     tone: Literal["harm", "daze", "boon", "plain"] = "plain"
+    public: str | None = None
 
 
 class Status(Struct, frozen=True):

@@ -3,9 +3,12 @@
 import math
 from functools import cached_property, lru_cache
 
+import numpy as np
+
 from rmwidgets._core.board import Plan, terrains
-from rmwidgets._core.grid import Hex
+from rmwidgets._core.grid import Hex, Point
 from rmwidgets._core.paths import Paths, Route
+from rmwidgets._core.plane import from_picture, position, stopped
 from rmwidgets._core.sight import Sightlines, letter_at, past_terrain, past_walls
 from rmwidgets._core.walls import Walls
 
@@ -39,6 +42,7 @@ class Ground:
         # Simulated fights ask about the same few pairs of hexes over and over.
         self.sees = lru_cache(_PAIRS_REMEMBERED)(self._sees)
         self.cover = lru_cache(_PAIRS_REMEMBERED)(self._cover)
+        self.hex_of = lru_cache(_PAIRS_REMEMBERED)(self._hex_of)
 
     @cached_property
     def _walls(self) -> Walls:
@@ -65,6 +69,19 @@ class Ground:
         between = "half hard cover" if share >= 0.5 else "partial hard cover" if share else ""
         terrain = terrains().get(letter_at(self._plan, target))
         return max(between, terrain.cover if terrain else "", key=_WORST_TO_BEST.index)
+
+    def _hex_of(self, point: Point) -> Hex | None:
+        """The nearest hex whose center is on a point's own side of the walls, if there is one close by."""
+        grid = self._plan.grid
+        under = grid.hex_at(point)
+        if not self._walled or under not in grid:
+            return under
+        spot = from_picture(grid, np.array(point, dtype=float))
+        walls = self._walls.near(np.array([spot]), 2)
+        for place in sorted(grid.around(under, 1), key=lambda each: math.dist(grid.center(each), point)):
+            if not stopped(spot, position(*grid.axial(place)), walls):
+                return place
+        return None
 
     def visible(self, eye: Hex, radius: int) -> frozenset[Hex]:
         """The hexes whose centers are in view, and the blocking hexes whose faces are.

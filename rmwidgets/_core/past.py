@@ -1,8 +1,10 @@
 """The log as a rule may read it, for what is totalled afterwards."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol
 
+from rmwidgets._core.cards import Card
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.state import Change, Part, State
 
@@ -21,6 +23,18 @@ class Event(NamedTuple):
     after: State
 
 
+class Moment(NamedTuple):
+    """A finished entry as it is told, with the game on either side of it."""
+
+    number: int
+    scene: str
+    round: int
+    action: str
+    card: Card
+    before: State
+    after: State
+
+
 class Earning(NamedTuple):
     """The experience that one character has from one entry."""
 
@@ -31,26 +45,49 @@ class Earning(NamedTuple):
     bonus: Bonus
 
 
-Past = Callable[[int], list[Event]]
-"""The events after an entry's number, oldest first, led by the rest of the encounter that they join."""
+class Version(NamedTuple):
+    """A value that a key has had, and the entry that gave it."""
+
+    number: int
+    action: str
+    value: Any
+    stands: bool
+
+
+class Past(Protocol):
+    def events(self, since: int) -> list[Event]:
+        """The events after an entry's number, oldest first, led by the rest of their encounter."""
+
+    def versions(self, part: Part[Any], key: str) -> list[Version]: ...
 
 
 class Remembering(State):
     """A state that can look back on its game's log, as its drafts can.
 
-    The log is the one that stands now, even while an amendment redoes old entries. So a rule keeps what it
-    has read there among its answers.
+    The log is the one that stands now, even while an amendment redoes old entries. So a rule keeps the
+    events that it has read among its answers, and sees only the versions from before entry `now`.
     """
 
-    def __init__(self, past: Past) -> None:
+    def __init__(self, past: Past, now: float = math.inf) -> None:
         super().__init__()
-        self.past = past
+        self.past, self.now = past, now
 
     def draft(self) -> State:
-        draft = Remembering(self.past)
+        draft = Remembering(self.past, self.now)
         vars(draft).update(vars(super().draft()))
         return draft
 
 
+def wind_to(state: State, number: int) -> None:
+    if isinstance(state, Remembering):
+        state.now = number
+
+
 def events(state: State, since: int = 0) -> list[Event]:
-    return state.past(since) if isinstance(state, Remembering) else []
+    return state.past.events(since) if isinstance(state, Remembering) else []
+
+
+def versions(state: State, part: Part[Any], key: str) -> list[Version]:
+    if not isinstance(state, Remembering):
+        return []
+    return [each for each in state.past.versions(part, key) if each.number < state.now]

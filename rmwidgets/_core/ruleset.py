@@ -1,13 +1,14 @@
 """What a game asks of a system. Nothing above this knows one system from another."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.names import fold
 from rmwidgets._core.past import Earning, Event
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Action, Play, Request
@@ -54,6 +55,15 @@ class Characters:
     """Any total by name: its proper spelling, its arithmetic and its value."""
     objections: Callable[[Any], list[str]]
     """The rules that a record breaks."""
+    files: Mapping[str, Callable[[str], Any]] = field(default_factory=dict)
+    """The fields that may be given as a path, and how each is read. `read` itself opens no file."""
+
+    def with_files(self, fields: Mapping[str, Any]) -> dict[str, Any]:
+        """The fields, with what the files that they name hold."""
+        readers = {
+            key: self.files.get(fold(key)) for key, path in fields.items() if path and isinstance(path, str)
+        }
+        return {**fields, **{key: read(fields[key]) for key, read in readers.items() if read}}
 
 
 @dataclass(frozen=True)

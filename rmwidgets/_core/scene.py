@@ -36,7 +36,7 @@ class Figure(Struct, frozen=True, omit_defaults=True):
 
 
 class Token(Struct, frozen=True, omit_defaults=True):
-    """An `idle` one has had nothing to face yet, and turns to the first enemy to arrive."""
+    """An `idle` one has seen nothing to face yet, and turns to the first enemy to arrive."""
 
     hex: Hex
     facing: int = 0
@@ -66,6 +66,8 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     orders: dict[str, Any] = {}
     portrait: Annotated[str, Meta(pattern="^(data:image/|$)")] = ""
     record: dict[str, Any] | None = None
+    saved_as: str | None = None  # For one from a file: the version that it was saved as, if it says.
+    idle: bool = False
 
 
 def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:

@@ -16,7 +16,9 @@ class Part(Generic[T]):
     """One kind of thing that the state holds by key, such as wounds by combatant.
 
     A part that `travels` stays with the party from one encounter to the next. One that is `personal`
-    is keyed by combatant; any other that travels belongs to the whole game.
+    is keyed by combatant; any other that travels belongs to the whole game. The game can list
+    every value that a `remembered` part has had. If only a few actions read a part, `read_by` names them,
+    so that an amendment need not play the others again.
     """
 
     name: str
@@ -24,6 +26,8 @@ class Part(Generic[T]):
     default: T | None = None
     travels: bool = False
     personal: bool = True
+    remembered: bool = False
+    read_by: tuple[str, ...] = ()
 
 
 SWITCHES = Part("switch", bool, travels=True, personal=False)

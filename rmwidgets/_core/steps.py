@@ -38,11 +38,23 @@ GM = "GM"
 
 
 class Request(Struct, frozen=True, omit_defaults=True):
-    """An action, its arguments, and the modifiers that the GM has overridden, by label."""
+    """An action, its arguments, and the modifiers that the GM has overridden, by label.
+
+    `secret` is the GM's word on whether the players are told. Without it, the action decides.
+    """
 
     do: str
     args: dict[str, Any] = {}
     override: dict[str, int] = {}
+    secret: bool | None = None
+
+    def with_secret(self, secret: bool | None) -> "Request":
+        """Notes and labels take the GM's word as an argument, since they keep it."""
+        if secret is None:
+            return self
+        if self.do in ("note", "label"):
+            return msgspec.structs.replace(self, args=self.args | {"secret": secret})
+        return msgspec.structs.replace(self, secret=secret)
 
 
 class Question(Struct, frozen=True):
@@ -78,6 +90,7 @@ class Play:
 
     told = True
     """Whether anyone will read its card. If not, words that are dear to make can be left unmade."""
+    may_read_files = True
 
     def __init__(
         self,
@@ -138,10 +151,33 @@ class Play:
             if not find(label, self._labels):
                 raise unknown(label, sorted(self._labels), "modifier here")
 
+    @property
+    def withheld(self) -> bool:
+        """Whether the players are told nothing of it."""
+        return self.secret if self.request.secret is None else self.request.secret
+
+    @property
+    def known_to_players(self) -> bool | None:
+        """Whether they know of an effect that it leaves. None, for a foe's spell, is only if it shows."""
+        if self.withheld:
+            return False
+        caster = self._who.get(self.facts.get("actor", ""))
+        return None if "spell" in self.facts and caster and not caster.ours else True
+
     def card(self) -> Card:
         figures = self.state.all(FIGURES)
-        secret = self.secret or any(figures.get(name, was).hidden for name, was in self._who.items())
-        return Card(self.title, self.outcome, tuple(self._lines), tuple(self._who), secret, plain(self.facts))
+        secret = self.withheld or any(figures.get(name, was).hidden for name, was in self._who.items())
+        lines, facts = tuple(self._lines), plain(self.facts)
+        return Card(self.title, self.outcome, lines, tuple(self._who), secret, facts, self.withheld)
+
+    def from_file(self, path: str, read: Callable[[str], Any]) -> Any:
+        """What a file held when the action was first played."""
+        key = f"file {path}"
+        if key not in self.answers:
+            if not self.may_read_files or self.mode is Mode.PREVIEW:
+                raise RulesError(f"The game has no copy of {path}. Give the command again.")
+            self.answers[key] = read(path)
+        return self.answers[key]
 
     def name(self, given: str) -> str:
         """The combatant of that name, who is thereby mentioned on the card."""

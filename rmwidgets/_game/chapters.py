@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice, takewhile
 from numbers import Integral
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
+from rmwidgets._core.past import Moment
+from rmwidgets._core.scene import SCENE
+from rmwidgets._game import migrations
 from rmwidgets._game.history import History
 from rmwidgets._game.records import Entry
-from rmwidgets._views.moments import Moment
 
+_LONGEST_ROUNDS = 1000
 Names = str | Iterable[str]
 
 
@@ -91,7 +94,19 @@ def backwards(history: History, entries: Iterable[Entry]) -> Iterator[Moment]:
         if after and entry.card:
             wanted.remove(entry.number)
             when = (entry.number, entry.scene, entry.round)
-            yield Moment(*when, entry.request.do, entry.card, state.draft(), after)
+            yield Moment(
+                *when, entry.request.do, migrations.card(entry, entry.card, after), state.draft(), after
+            )
+
+
+def lately(history: History, fact: str) -> Iterator[Moment]:
+    """The moments of this round and the last that have a fact, newest first."""
+    now = history.state[SCENE, ""]
+    recent = takewhile(
+        lambda entry: entry.scene == now.name and entry.round >= now.round - 1,
+        islice(history.until(history.revision + 1), _LONGEST_ROUNDS),
+    )
+    return backwards(history, [entry for entry in recent if entry.card and entry.card.facts.get(fact)])
 
 
 def moments(history: History, entries: Iterable[Entry]) -> list[Moment]:

@@ -2,26 +2,34 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, Self
 
+import msgspec
+
 from rmwidgets import _cells
+from rmwidgets._core.board import stamp
 from rmwidgets._core.cards import Card, Line
 from rmwidgets._core.checking import plain
-from rmwidgets._core.errors import RulesError
+from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.files import path_of
 from rmwidgets._core.modifiers import as_additions, spelled_out
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import PARTY, PORTRAITS, Recruit
-from rmwidgets._game import desk
+from rmwidgets._core.steps import Mode
+from rmwidgets._game import character_files, desk
 from rmwidgets._game.commands import Rolls
 from rmwidgets._game.engine import Engine
+from rmwidgets._game.rehearsal import CharacterClicks
 from rmwidgets._game.results import Result
 from rmwidgets._maps import pictures
 from rmwidgets._prep import character_file
 from rmwidgets._prep.combatant import Combatant, checked_name
-from rmwidgets._systems import characters
+from rmwidgets._prep.saving import Held, Saver, tell
+from rmwidgets._systems import characters, copies
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import record_sheet
@@ -45,7 +53,9 @@ class Character(Combatant):
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_engine", "_in_play", "_path")
+    __slots__ = ("_clicks", "_engine", "_in_play", "_loaded_from", "_saver")
+
+    _loaded_from: Path | None
 
     def __init__(
         self,
@@ -63,7 +73,7 @@ class Character(Combatant):
         """Outside a game it has one to itself, in memory, which gives it the same actions, dice and undo."""
         rules = ruleset(saved.system)
         kept = characters.kept_by(rules)
-        record = kept.read(saved.name, saved.fields)
+        record = kept.read(saved.name, kept.with_files(saved.fields))
         engine = Engine(None, rules.name, None, Tables())
         numbers = kept.numbers(record)
         recruit = Recruit(
@@ -71,21 +81,44 @@ class Character(Combatant):
         )
         engine.begin_with(desk.command("add", {"recruits": [recruit]}))
         self._join(engine, saved.name, in_play=False)
-        self._path = path
+        if path:
+            engine.files.note({saved.name: path})
+            self._loaded_from, self._saver.loaded = path, Held(_version(record, saved.portrait), saved.source)
 
     def _join(self, engine: Engine, name: str, *, in_play: bool) -> None:
         self._engine, self._name, self._in_play = engine, name, in_play
-        self._system, self._number, self._path = engine.rules.name, 0, None
+        self._system, self._number = engine.rules.name, 0
+        self._saver = Saver(engine.maker if in_play else "")
+        self._loaded_from = None
+        self._clicks: CharacterClicks | None = None
+
+    def _keep_clicks(self) -> None:
+        """From when its sheet is first shown. What earlier clicks made is laid over it."""
+        if not (self._in_play or self._clicks):
+            self._clicks = CharacterClicks(self._engine, self._name, self._loaded_from)
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """Read a character from its TOML file."""
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        portrait: str | os.PathLike[str] | None = None,
+        house: str | os.PathLike[str] | None = None,
+    ) -> Self:
+        """Read a character from its TOML file.
+
+        A file names nothing outside its own folder. Give `portrait` or `house` to name those yourself.
+        """
         file, character = path_of(path), cls.__new__(cls)
-        saved = character_file.read(file)
+        saved = character_file.read(file, house=None if house is None else str(path_of(house)))
+        if portrait is not None:
+            saved = saved._replace(portrait=pictures.portrait(path_of(portrait)), notes=())
         try:
             character._make(saved, file.resolve())
         except RulesError as error:
             raise RulesError(f"{file}: {error}") from None
+        for note in saved.notes:
+            tell(str(file), note)
         return character
 
     @classmethod
@@ -95,19 +128,72 @@ class Character(Combatant):
         The same name and wishes give the same character, unless the `seed` differs.
         """
         name = checked_name(name, "Character")
-        record = characters.kept_by(ruleset(system)).npc(name, _storable(wishes), Random(f"{name}:{seed}"))
+        kept = characters.kept_by(ruleset(system))
+        record = kept.npc(name, kept.with_files(_storable(wishes)), Random(f"{name}:{seed}"))
         return cls(name, system=system, **plain(record))
 
-    def save(self, path: str | os.PathLike[str] | None = None) -> None:
-        """Write it as TOML: to `path`, or else to where it was last loaded or saved. Comments are kept."""
-        file = self._path if path is None else path_of(path)
+    def save(self, path: str | os.PathLike[str] | None = None, *, replace: bool = False) -> None:
+        """Write it as TOML: to `path`, or else to where it was last loaded or saved. Comments are kept.
+
+        What the file held is kept in `backups/`. If that is work from clicks or from play which this copy has
+        never seen, the file is left as it is, unless you give `replace=True`.
+        """
+        file = self._file if path is None else path_of(path)
         if file is None:
             raise RulesError(f"Say where to save {self.name}, as in save('party/{self.name.lower()}.toml').")
-        character_file.write(file, self._saved())
-        self._path = file.resolve()
+        try:
+            if remark := self._save(file.resolve(), replace=replace):
+                tell("Saved", remark)
+        except NeedsConfirming as refusal:
+            tell("Not saved", str(refusal))
 
-    def _saved(self) -> character_file.Saved:
-        return character_file.Saved(self._name, self._system, self._portrait, self._record)
+    def _save(self, file: Path, *, replace: bool, careful: bool = False) -> str:
+        """Returns what the GM should be told. A `careful` save replaces nothing unseen, whoever made it."""
+        engine, saver, kept = self._engine, self._saver, characters.kept_by(self._engine.rules)
+        with engine.lock:
+            old, filed, record = character_file.saved_at(file, self._name), None, self._now()
+            version = _version(record, self._portrait)
+            with suppress(RulesError):
+                filed = old and kept.read(old.name, kept.with_files(old.fields))
+            held = old and Held(
+                _version(filed or old.fields, old.portrait if self._portrait else ""), old.source
+            )
+            if self._clicks:
+                saver.maker = self._clicks.maker
+            if (
+                held
+                and self._in_play
+                and character_files.has_held(engine.rules, engine.state, self._name, filed)
+            ):
+                saver.seen.add(held.version)
+            if not replace:
+                blank = plain(record).keys() <= {"experience"}
+                poorer = blank or copies.is_behind(plain(record), plain(filed or {}))
+                saver.check(file, held, version, richer=careful or self._in_play or poorer)
+            saved = character_file.Saved(
+                self._name, self._system, self._portrait, self._record, saver.source(version)
+            )
+            remark = saver.write(file, partial(character_file.write, file, saved, old), held, version)
+            engine.files.note({self._name: file})
+            if not engine.read_only:
+                engine.files.keep()
+            if self._clicks:
+                self._clicks.saved(file)
+            engine.changed()
+        return remark
+
+    @property
+    def _file(self) -> Path | None:
+        return self._engine.files.known(self._name)
+
+    @property
+    def _saved_as(self) -> str | None:
+        return self._saver.loaded.saved_as.partition("-")[0] if self._saver.loaded else None
+
+    def _as_now(self, recruit: Recruit) -> Recruit:
+        if self._clicks is None:
+            return recruit
+        return msgspec.structs.replace(recruit, numbers=plain(self._sheet), record=self._record)
 
     # Reading
 
@@ -173,18 +259,30 @@ class Character(Combatant):
         if self._in_play:
             return desk.submit(self._engine, command)
         # This is prep, where a cell is edited and run again until it is right.
-        result = desk.applied(self._engine, command, None)
-        if cell := _cells.current():
-            result._show(cell)
+        engine, cell = self._engine, _cells.acting()
+        with engine.lock:
+            # A cell rolls the same dice each time, or Run All would make another character.
+            seed = stamp(command, sum(each.request == command.request for each in engine.history.since(0)))
+            result = desk.outcome(
+                engine, engine.commit(engine.referee(seed if cell else None).decide(command, Mode.CELL))
+            )
+            if self._clicks:
+                self._clicks.catch_up()
+        if shown_in := _cells.current():
+            result._show(shown_in)
         return result
 
-    def set(self, paths: Mapping[str, Any] | None = None, /, **fields: Any) -> Result:
+    def set(
+        self, paths: Mapping[str, Any] | None = None, /, *, secret: bool | None = None, **fields: Any
+    ) -> Result:
         """Set fields, as in `at=14`, or parts of them, as in {"stats.Ag": 91}. None takes an entry away."""
         if not isinstance(paths, Mapping | None):
             raise RulesError("Give set a dict of paths and values, or keywords such as at=14.")
-        return self._do("revise", fields=_storable({**(paths or {}), **fields}))
+        return self._do("revise", fields=_storable({**(paths or {}), **fields}), secret=secret)
 
-    def develop(self, ranks: Mapping[str, int], /, *, stage: str | int | None = None) -> Result:
+    def develop(
+        self, ranks: Mapping[str, int], /, *, stage: str | int | None = None, secret: bool | None = None
+    ) -> Result:
         """RMSS: set the ranks bought in skills, categories and spell lists. Setting them twice buys no more.
 
         Args:
@@ -192,19 +290,25 @@ class Character(Combatant):
             stage: A level, "hobby", "adolescence", "languages" or a package. It is the present level if
                 not given. Ranks that are "given" are free.
         """
-        return self._do("develop", ranks=ranks, stage=stage)
+        return self._do("develop", ranks=ranks, stage=stage, secret=secret)
 
-    def level_up(self, *, to: int | None = None, rolls: Rolls = ()) -> Result:
+    def level_up(self, *, to: int | None = None, rolls: Rolls = (), secret: bool | None = None) -> Result:
         """RMSS: rise as far as experience allows, or `to` a level. Each stat rolls two dice a level."""
-        return self._do("level_up", rolls, to=to)
+        return self._do("level_up", rolls, to=to, secret=secret)
 
-    def carry(self, item: str, /, **details: Any) -> Result:
-        """Add a thing to the gear, change it, or pick it up. Details are such as `count` and `weight`."""
-        return self._do("carry", item=item, details=details)
+    def carry(self, item: str, /, *, secret: bool | None = None, **details: Any) -> Result:
+        """Add a thing to the gear, change it, or pick it up. Details are such as `count` and `weight`.
 
-    def drop(self, item: str, /) -> Result:
+        In a game, a `price` makes it a purchase: `count` adds to what is held, and the price is paid.
+        """
+        buying = (
+            self._in_play and details.get("price") is not None and "acquire" in self._engine.rules.actions
+        )
+        return self._do("acquire" if buying else "carry", item=item, details=details, secret=secret)
+
+    def drop(self, item: str, /, *, secret: bool | None = None) -> Result:
         """Put a thing down, with all that is in it. It stays on the sheet."""
-        return self._do("put_down", item=item)
+        return self._do("put_down", item=item, secret=secret)
 
     def improve(self, what: str, *, by: str = "experience", rolls: Rolls = (), **options: Any) -> Result:
         """RuneQuest: try to raise a skill or a characteristic."""
@@ -213,6 +317,11 @@ class Character(Combatant):
     def roll_stats(self, *, rolls: Rolls = (), **options: Any) -> Result:
         """Roll what creation rolls: potentials in RMSS, and characteristics in RuneQuest."""
         return self._do("roll_stats", rolls, **options)
+
+
+def _version(record: Any, portrait: str) -> str:
+    """A game knows its own versions by the first part."""
+    return stamp(plain(record)) + f"-{stamp(portrait)[:4]}" * bool(portrait)
 
 
 def in_play(engine: Engine, name: str) -> Character:

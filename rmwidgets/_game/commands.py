@@ -2,6 +2,7 @@
 
 `rolls` are physical dice in the order thrown; whatever is not given is rolled. `who` is a name, a side,
 a group, "all", or a list of those. `override` replaces modifiers by label, as in {"shield": 0}.
+`secret=True` keeps a command from the players, and `secret=False` tells one that is secret by default.
 `options` belong to one system or another, and the manual lists them.
 """
 
@@ -14,6 +15,7 @@ from rmwidgets._game.results import Result
 
 Rolls = Iterable[int | str]
 Who = str | Sequence[str]
+Secret = bool | None
 Override = Mapping[str, int] | None
 
 
@@ -25,7 +27,7 @@ class Commands:
 
     # The round
 
-    def declare(self, who: Who, **orders: Any) -> Result:
+    def declare(self, who: Who, *, secret: Secret = None, **orders: Any) -> Result:
         """Give orders, which stand until they are changed. Only what is said changes; "" or 0 clears.
 
         Args:
@@ -35,9 +37,11 @@ class Commands:
                 `activity`; `parry`, `missile_parry`; `shield` (whom it faces); `pace`; another action as
                 `snap`, `normal` or `deliberate`, such as "draw" or "move 20"; `clear=True`.
         """
-        return self._do("declare", who=who, **orders)
+        return self._do("declare", who=who, secret=secret, **orders)
 
-    def initiative(self, *, rolls: Rolls | Mapping[str, int] = (), dice: int | None = None) -> Result:
+    def initiative(
+        self, *, rolls: Rolls | Mapping[str, int] = (), dice: int | None = None, secret: Secret = None
+    ) -> Result:
         """Roll initiative for everyone.
 
         Args:
@@ -45,32 +49,32 @@ class Commands:
             dice: Arms Law: how many d10 are added to the points.
         """
         if isinstance(rolls, Mapping):
-            return self._do("initiative", rolled=dict(rolls), dice=dice)
-        return self._do("initiative", rolls, dice=dice)
+            return self._do("initiative", rolled=dict(rolls), dice=dice, secret=secret)
+        return self._do("initiative", rolls, dice=dice, secret=secret)
 
-    def next(self) -> Result:
+    def next(self, *, secret: Secret = None) -> Result:
         """The tracker's Next: finish a waiting action, roll initiative, pass the turn, or end the round."""
-        return self._do("next")
+        return self._do("next", secret=secret)
 
-    def answer(self, *typed: int | str, override: Override = None) -> Result:
+    def answer(self, *typed: int | str, override: Override = None, secret: Secret = None) -> Result:
         """The roller's Enter: answer what it is asking, or with nothing, have it roll or apply."""
-        return self._do("answer", typed, override)
+        return self._do("answer", typed, override, secret=secret)
 
-    def drop(self) -> Result:
+    def drop(self, *, secret: Secret = None) -> Result:
         """Abandon the action that is waiting for an answer."""
-        return self._do("drop")
+        return self._do("drop", secret=secret)
 
-    def end_round(self) -> Result:
+    def end_round(self, *, secret: Secret = None) -> Result:
         """Do the upkeep and open the next round, whether or not anyone declared."""
-        return self._do("end_round")
+        return self._do("end_round", secret=secret)
 
-    def hold(self, name: str, **options: Any) -> Result:
+    def hold(self, name: str, *, secret: Secret = None, **options: Any) -> Result:
         """Keep a combatant's action as an opportunity, for any later phase or round."""
-        return self._do("hold", name=name, **options)
+        return self._do("hold", name=name, secret=secret, **options)
 
-    def cancel(self, name: str, **options: Any) -> Result:
+    def cancel(self, name: str, *, secret: Secret = None, **options: Any) -> Result:
         """Cancel what is left of a combatant's actions for a lesser, deliberate one."""
-        return self._do("cancel", name=name, **options)
+        return self._do("cancel", name=name, secret=secret, **options)
 
     # Actions
 
@@ -83,6 +87,7 @@ class Commands:
         rolls: Rolls = (),
         mod: int = 0,
         override: Override = None,
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Make an attack and apply its outcome.
@@ -105,6 +110,7 @@ class Commands:
             target=target,
             weapon=weapon,
             mod=mod or None,
+            secret=secret,
             **options,
         )
 
@@ -117,14 +123,17 @@ class Commands:
         pace: str | None = None,
         spend: bool | None = None,
         rolls: Rolls = (),
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Move to a hex, or some `feet` with no map. A hex costs activity once initiative is rolled."""
-        return self._do("move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, **options)
+        return self._do(
+            "move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, secret=secret, **options
+        )
 
-    def face(self, name: str, towards: str) -> Result:
+    def face(self, name: str, towards: str, *, secret: Secret = None) -> Result:
         """Turn a token to N, NE, SE, S, SW or NW, or towards another combatant."""
-        return self._do("face", name=name, towards=towards)
+        return self._do("face", name=name, towards=towards, secret=secret)
 
     def act(
         self,
@@ -135,6 +144,7 @@ class Commands:
         total: int | None = None,
         continuous: bool = False,
         rolls: Rolls = (),
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Spend activity on "draw", "reload" or anything else. A `total` over 100 adds up over rounds."""
@@ -146,12 +156,13 @@ class Commands:
             activity=activity,
             total=total,
             continuous=continuous or None,
+            secret=secret,
             **options,
         )
 
-    def prepare(self, caster: str) -> Result:
+    def prepare(self, caster: str, *, secret: Secret = None) -> Result:
         """Spend a round preparing a spell."""
-        return self._do("prepare", caster=caster)
+        return self._do("prepare", caster=caster, secret=secret)
 
     def cast(
         self,
@@ -162,6 +173,7 @@ class Commands:
         rolls: Rolls = (),
         mod: int = 0,
         override: Override = None,
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Cast a spell. One that is not on the sheet needs `level` and `kind`.
@@ -178,7 +190,15 @@ class Commands:
                 cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout).
         """
         return self._do(
-            "cast", rolls, override, caster=caster, spell=spell, target=target, mod=mod or None, **options
+            "cast",
+            rolls,
+            override,
+            caster=caster,
+            spell=spell,
+            target=target,
+            mod=mod or None,
+            secret=secret,
+            **options,
         )
 
     # Rolls
@@ -192,6 +212,7 @@ class Commands:
         rolls: Rolls = (),
         mod: int = 0,
         override: Override = None,
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Roll a maneuver.
@@ -214,20 +235,36 @@ class Commands:
             skill=skill,
             difficulty=difficulty,
             mod=mod or None,
+            secret=secret,
             **options,
         )
 
     def alertness(
-        self, who: Who, *, difficulty: str | None = None, rolls: Rolls = (), mod: int = 0
+        self,
+        who: Who,
+        *,
+        difficulty: str | None = None,
+        rolls: Rolls = (),
+        mod: int = 0,
+        secret: Secret = None,
     ) -> Result:
         """Roll to notice. Whoever fails is surprised for the round."""
-        return self._do("alertness", rolls, who=who, difficulty=difficulty, mod=mod or None)
+        return self._do("alertness", rolls, who=who, difficulty=difficulty, mod=mod or None, secret=secret)
 
     def orient(
-        self, who: Who, *, difficulty: str | None = None, rolls: Rolls = (), mod: int = 0, **options: Any
+        self,
+        who: Who,
+        *,
+        difficulty: str | None = None,
+        rolls: Rolls = (),
+        mod: int = 0,
+        secret: Secret = None,
+        **options: Any,
     ) -> Result:
         """Roll for orientation, which sets how much of a round can be used."""
-        return self._do("orient", rolls, who=who, difficulty=difficulty, mod=mod or None, **options)
+        return self._do(
+            "orient", rolls, who=who, difficulty=difficulty, mod=mod or None, secret=secret, **options
+        )
 
     def conflict(
         self,
@@ -237,6 +274,7 @@ class Commands:
         difficulty: str | None = None,
         other_difficulty: str | None = None,
         rolls: Rolls = (),
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Settle which of two clashing actions comes first."""
@@ -247,6 +285,7 @@ class Commands:
             other=other,
             difficulty=difficulty,
             other_difficulty=other_difficulty,
+            secret=secret,
             **options,
         )
 
@@ -258,20 +297,34 @@ class Commands:
         against: str | None = None,
         rolls: Rolls = (),
         mod: int = 0,
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Resist an attack of that `level`: essence, another realm, two as "essence/mentalism", or poison."""
-        return self._do("resist", rolls, who=who, level=level, against=against, mod=mod or None, **options)
+        return self._do(
+            "resist", rolls, who=who, level=level, against=against, mod=mod or None, secret=secret, **options
+        )
 
     def critical(
-        self, table: str, severity: str, target: str | None = None, *, rolls: Rolls = (), mod: int = 0
+        self,
+        table: str,
+        severity: str,
+        target: str | None = None,
+        *,
+        rolls: Rolls = (),
+        mod: int = 0,
+        secret: Secret = None,
     ) -> Result:
         """Roll on any critical or fumble table, and apply the result if there is a `target`."""
-        return self._do("critical", rolls, table=table, severity=severity, target=target, mod=mod or None)
+        return self._do(
+            "critical", rolls, table=table, severity=severity, target=target, mod=mod or None, secret=secret
+        )
 
-    def roll(self, dice: str = "d100", *, label: str | None = None, rolls: Rolls = ()) -> Result:
+    def roll(
+        self, dice: str = "d100", *, label: str | None = None, rolls: Rolls = (), secret: Secret = None
+    ) -> Result:
         """Roll "2d6+1", "d100", "open-ended", "high open-ended" or "low open-ended" into the log."""
-        return self._do("roll", rolls, dice=dice, label=label)
+        return self._do("roll", rolls, dice=dice, label=label, secret=secret)
 
     # The GM's word
 
@@ -288,6 +341,7 @@ class Commands:
         dies_in: int | None = None,
         location: str | None = None,
         effects: str | None = None,
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Hurt a combatant or a side, with a critical's timing. `effects` is as in "+5H 2 stun prone"."""
@@ -295,7 +349,14 @@ class Commands:
             hits=hits, stun=stun, no_parry=no_parry, must_parry=must_parry, bleed=bleed, penalty=penalty
         )
         return self._do(
-            "wound", name=name, dies_in=dies_in, location=location, effects=effects, **amounts, **options
+            "wound",
+            name=name,
+            dies_in=dies_in,
+            location=location,
+            effects=effects,
+            secret=secret,
+            **amounts,
+            **options,
         )
 
     def heal(
@@ -310,45 +371,71 @@ class Commands:
         exhaustion: int = 0,
         revive: bool = False,
         rolls: Rolls = (),
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Give back hits, PP or exhaustion points, and take away harm. `revive` also undoes a fatal wound."""
         amounts = _said(
             hits=hits, stun=stun, bleed=bleed, penalty=penalty, pp=pp, exhaustion=exhaustion, revive=revive
         )
-        return self._do("heal", rolls, name=name, **amounts, **options)
+        return self._do("heal", rolls, name=name, secret=secret, **amounts, **options)
 
     def effect(
-        self, who: Who, name: str, *, rounds: int | None = None, bonus: int = 0, db: int = 0, **options: Any
+        self,
+        who: Who,
+        name: str,
+        *,
+        rounds: int | None = None,
+        bonus: int = 0,
+        db: int = 0,
+        secret: Secret = None,
+        **options: Any,
     ) -> Result:
         """Leave a named effect, with a `bonus` to attacks and maneuvers and one to `db`. 0 rounds ends it.
 
         The rules act on "haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed", and cover
         from "partial soft cover" to "full hard cover".
         """
-        return self._do("effect", who=who, name=name, rounds=rounds, **_said(bonus=bonus, db=db), **options)
+        return self._do(
+            "effect", who=who, name=name, rounds=rounds, secret=secret, **_said(bonus=bonus, db=db), **options
+        )
 
-    def edit(self, name: str, /, **numbers: Any) -> Result:
+    def edit(self, name: str, /, *, secret: Secret = None, **numbers: Any) -> Result:
         """Set any number of a sheet, such as `db=20`, or `hits_taken`, `stun`, `initiative` or `hidden`."""
-        return self._do("edit", name=name, numbers=numbers)
+        return self._do("edit", name=name, numbers=numbers, secret=secret)
 
     def reinforce(
-        self, group: str | None = None, *, near: str | tuple[int, int] | None = None, rolls: Rolls = ()
+        self,
+        group: str | None = None,
+        *,
+        near: str | tuple[int, int] | None = None,
+        rolls: Rolls = (),
+        secret: Secret = None,
     ) -> Result:
         """Bring in a reserve group, or all reserves. Nobody is renumbered and the turn does not move."""
-        return self._do("reinforce", rolls, group=group, near=near)
+        return self._do("reinforce", rolls, group=group, near=near, secret=secret)
 
-    def remove(self, who: Who) -> Result:
+    def remove(self, who: Who, *, secret: Secret = None) -> Result:
         """Take combatants out of the game."""
-        return self._do("remove", who=who)
+        return self._do("remove", who=who, secret=secret)
 
-    def switch(self, **settings: bool) -> Result:
+    def switch(self, *, secret: Secret = None, **settings: bool) -> Result:
         """Turn optional rules on or off, as in `exhaustion=True`. See `game.switches`."""
-        return self._do("switch", settings=settings)
+        return self._do("switch", settings=settings, secret=secret)
 
-    def note(self, text: str, *, secret: bool = False) -> Result:
-        """Write in the log."""
-        return self._do("note", text=text, **_said(secret=secret))
+    def note(self, text: str, *, secret: Secret = None) -> Result:
+        """Write in the log. Unless you say, it is secret if it names a foe whom the players have not seen."""
+        return self._do("note", text=text, secret=secret)
+
+    # The players' screen
+
+    def show(self, words: str = "", *, secret: Secret = None) -> Result:
+        """Show the players one of this encounter's secret notes. A few of its `words` say which."""
+        return self._do("show", words=words or None, secret=secret)
+
+    def curtain(self, drawn: bool = True) -> Result:
+        """Draw a curtain over the players' screen, or with False, lift it. Undo leaves it as it is."""
+        return self._do("curtain", drawn=drawn)
 
 
 def _said(**amounts: int) -> dict[str, int]:

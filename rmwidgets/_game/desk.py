@@ -1,7 +1,7 @@
 """Where a cell's commands come in, and are checked against what the cell has done before."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -13,6 +13,7 @@ from rmwidgets._core.checking import Number, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.steps import Mode, Request
 from rmwidgets._game import rerun
+from rmwidgets._game.agenda import Unplayed
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.records import PENDING, Command, Entry, Origin, Record
 from rmwidgets._game.results import Result
@@ -25,6 +26,10 @@ class _Overrides(Struct):
     override: dict[str, Number]
 
 
+class _Secrecy(Struct):
+    secret: bool
+
+
 def command(
     do: str, args: Mapping[str, Any], rolls: Any = (), override: Mapping[str, int] | None = None
 ) -> Command:
@@ -35,53 +40,98 @@ def command(
         rolls = [rolls]
     thrown = list(islice(rolls, MAX_ROLLS))
     given = {name: value for name, value in args.items() if value is not None}
+    secret = check({"secret": given.pop("secret")}, _Secrecy, do).secret if "secret" in given else None
     overrides = {} if override is None else check({"override": override}, _Overrides, do).override
-    return Command(Request(do, plain(given), overrides), plain(thrown))
+    return Command(Request(do, plain(given), overrides).with_secret(secret), plain(thrown))
 
 
-def submit(engine: Engine, typed: Command) -> Result:
-    cell = _cells.current()
+def submit(engine: Engine, typed: Command, anew: Callable[[], Command] | None = None) -> Result:
+    """If the command is held back, `anew` makes it again when the GM plays it from the console."""
+    cell = _cells.acting()
     with engine.lock:
-        result = applied(engine, typed, None) if cell is None else _from_cell(engine, typed, cell)
-    if cell:
-        result._show(cell)
+        if cell is not None:
+            result = _from_cell(engine, typed, cell, anew)
+        elif is_paused(engine):
+            result = _held_back(engine, _unplayed(typed, anew, None, None))
+        else:
+            result = applied(engine, typed, None)
+    if shown_in := _cells.current():
+        result._show(shown_in)
     return result
+
+
+def is_paused(engine: Engine) -> bool:
+    """Scripts and widgets' callbacks never are."""
+    cell = _cells.acting()
+    return (cell is not None or _cells.outlives_its_cell()) and engine.reruns.holds(cell)
 
 
 def how_to_resume(engine: Engine) -> str:
     if engine.read_only:
         return f"This game is read-only. {engine.read_only}"
-    if not engine.pause.paused:
+    if not engine.reruns.paused:
         return "This cell was queued before Resume was pressed. Run it again to play it."
+    if (cell := _cells.acting()) and cell.unattended:
+        return "Cells are paused, and stay so while the notebook is run as a batch."
     return f"Cells are paused: press Resume, or run game.resume(at={engine.history.revision})."
 
 
-def _from_cell(engine: Engine, typed: Command, cell: _cells.CellRun) -> Result:
-    origin = earlier = None
+def _from_cell(
+    engine: Engine, typed: Command, cell: _cells.CellRun, anew: Callable[[], Command] | None
+) -> Result:
+    history, reruns = engine.history, engine.reruns
+    reruns.meet(cell, history.revision)
+    paused, origin = reruns.holds(cell), None
     # Commands from the cell's other threads come in no fixed order, so they cannot be recognized again.
-    if cell.id is not None and cell.thread == threading.get_ident():
-        origin = Origin(cell.id, cell.count(engine), typed)
-        earlier = engine.history.from_cell(origin.cell, origin.order)
-    verdict = rerun.verdict(engine.history, earlier, typed, paused=engine.pause.holds(cell))
-    if verdict == "applied":
+    if cell.thread == threading.get_ident():
+        origin = Origin(reruns.name(cell), cell.count(engine), typed, cell.text, cell.notebook)
+        if origin.order == 1:
+            engine.agenda.forget_earlier_run(cell)
+        verdict, earlier = rerun.verdict(history, reruns.earlier(history, origin), origin, paused=paused)
+        if earlier and paused and cell.id is None:
+            return _held_back(engine, None, rerun.as_typed(typed))
+        if earlier:
+            return _recalled(engine, earlier, verdict, rerun.remark(history, verdict, earlier, typed))
+    if not paused:
         return applied(engine, typed, origin)
-    if verdict == "not applied":
-        if cell.count("not applied") > MAX_UNAPPLIED:
-            raise RulesError(f"This loop cannot end while cells are paused. {how_to_resume(engine)}")
-        return Result(Card(rerun.as_typed(typed)), None, verdict, f"Not applied. {how_to_resume(engine)}")
-    assert earlier
-    return _recalled(engine, earlier, verdict, rerun.remark(verdict, earlier, typed))
+    return _held_back(engine, _unplayed(typed, anew, origin, cell))
+
+
+def _unplayed(
+    typed: Command, anew: Callable[[], Command] | None, origin: Origin | None, cell: _cells.CellRun | None
+) -> Unplayed:
+    starts = typed.request.args["name"] if typed.request.do == "start" else ""
+    return Unplayed(rerun.as_typed(typed), anew or (lambda: typed), origin, cell, starts)
+
+
+def _held_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Result:
+    """One that may have been played before is not offered in the console."""
+    cell, remark = _cells.acting(), f"Not applied. {how_to_resume(engine)}"
+    if cell and cell.count("not applied") > MAX_UNAPPLIED:
+        raise RulesError(f"This loop cannot end while cells are paused. {how_to_resume(engine)}")
+    if unplayed and not engine.read_only:
+        engine.agenda.hold(unplayed)
+        engine.changed()
+        remark += " The console lists it, to play with one click."
+    return Result(Card(unplayed.label if unplayed else label), None, "not applied", remark)
 
 
 def applied(engine: Engine, typed: Command, origin: Origin | None) -> Result:
-    record = engine.submit(typed, Mode.CELL, origin)
+    if origin:
+        engine.agenda.played(origin)
+    return outcome(engine, engine.submit(typed, Mode.CELL, origin))
+
+
+def outcome(engine: Engine, record: Record) -> Result:
     entry = engine.history.entry(record.n)
     number = record.n if entry and entry.card else None
     if record.told and not (entry and _leaves_a_question(entry)):
         return Result(record.told, number, "applied")
     prompt = engine.snapshot().prompt
-    wanted = prompt.question.hint or ", ".join(prompt.question.options)
+    wanted = prompt.question.hint or ", ".join(prompt.question.options) or "Enter"
     remark = f"Waiting: {prompt.question.label} ({wanted}). Answer in the roller, or with game.answer(...)."
+    if entry and entry.pending.startswith("0."):
+        remark += f" Then {rerun.as_typed(Command(entry.request))} is next."
     return Result(record.told or prompt.card, number, "waiting", remark)
 
 
@@ -92,8 +142,8 @@ def _leaves_a_question(entry: Entry) -> bool:
 def _recalled(engine: Engine, record: Record, status: str, remark: str) -> Result:
     """What came of a record, with whatever the roller and amendments have made of it since."""
     entry = engine.history.entry(record.n)
-    outcome = engine.history.action(entry)[-1] if entry else None
-    if outcome and outcome.card:
-        return Result(outcome.card, outcome.number, status, remark)
+    last = engine.history.action(entry)[-1] if entry else None
+    if last and last.card:
+        return Result(last.card, last.number, status, remark)
     card = record.told or Card(record.entries[0].request.do.capitalize(), "left to the roller")
     return Result(card, None, status, remark)

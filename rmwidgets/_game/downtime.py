@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game import experience
-from rmwidgets._game.commands import Commands, Rolls, Who
+from rmwidgets._game.commands import Commands, Rolls, Secret, Who
 from rmwidgets._game.results import Result
 from rmwidgets._systems import clock
 
@@ -28,6 +28,7 @@ class Downtime(Commands):
         who: Who | None = None,
         activity: str | None = None,
         rolls: Rolls = (),
+        secret: Secret = None,
         **options: Any,
     ) -> Result:
         """Let time pass, and recover. If anyone is bleeding or dying, it stops and names them.
@@ -41,12 +42,21 @@ class Downtime(Commands):
             **options: `anyway=True` goes on though someone is in danger. In RMSS, a `sacred` place and `holy`
                 ground speed the return of drained Constitution.
         """
-        return self._do("rest", rolls, hours=hours, days=days, who=who, activity=activity, **options)
+        return self._do(
+            "rest", rolls, hours=hours, days=days, who=who, activity=activity, secret=secret, **options
+        )
 
     # Wounds
 
     def first_aid(
-        self, name: str, *, by: str | None = None, wound: int | None = None, rolls: Rolls = (), **options: Any
+        self,
+        name: str,
+        *,
+        by: str | None = None,
+        wound: int | None = None,
+        rolls: Rolls = (),
+        secret: Secret = None,
+        **options: Any,
     ) -> Result:
         """Roll to bind one of a combatant's wounds.
 
@@ -57,9 +67,11 @@ class Downtime(Commands):
             rolls: The maneuver's dice.
             **options: The maneuver's `difficulty`, `bonus` and `mod`.
         """
-        return self._do("first_aid", rolls, name=name, by=by, wound=wound, **options)
+        return self._do("first_aid", rolls, name=name, by=by, wound=wound, secret=secret, **options)
 
-    def diagnose(self, name: str, *, wound: int | None = None, **rulings: Any) -> Result:
+    def diagnose(
+        self, name: str, *, wound: int | None = None, secret: Secret = None, **rulings: Any
+    ) -> Result:
         """List a combatant's wounds, and rule on one of them.
 
         Args:
@@ -68,9 +80,9 @@ class Downtime(Commands):
             **rulings: `kind`, such as "bone"; `severity`; `useless=True`; `days` to mend; a `permanent`
                 penalty; `reopen=True`, which undoes first aid.
         """
-        return self._do("diagnose", name=name, wound=wound, **rulings)
+        return self._do("diagnose", name=name, wound=wound, secret=secret, **rulings)
 
-    def lose_stats(self, name: str, *, rolls: Rolls = (), **options: Any) -> Result:
+    def lose_stats(self, name: str, *, rolls: Rolls = (), secret: Secret = None, **options: Any) -> Result:
         """Roll what a spell of death has cost, or have the undead `drain` some Constitution.
 
         Args:
@@ -79,7 +91,7 @@ class Downtime(Commands):
             **options: `rounds` spent dead, by default as the log has it; the `sides` of the die that a mind
                 loses each round; or else `drain`.
         """
-        return self._do("lose_stats", rolls, name=name, **options)
+        return self._do("lose_stats", rolls, name=name, secret=secret, **options)
 
     # Experience
 
@@ -95,18 +107,23 @@ class Downtime(Commands):
         return experience.table(self._engine, rulings, itemized=itemized)
 
     def award(
-        self, what: "pd.DataFrame | Who", points: int | None = None, *, label: str | None = None
+        self,
+        what: "pd.DataFrame | Who",
+        points: int | None = None,
+        *,
+        label: str | None = None,
+        secret: Secret = None,
     ) -> Result:
         """Award a table from `experience`, once. Or name who is to have so many `points` each."""
         if isinstance(what, str | Sequence):
-            return self._do("award", who=what, points=points, label=label)
+            return self._do("award", who=what, points=points, label=label, secret=secret)
         import pandas as pd
 
         if not isinstance(what, pd.DataFrame) or points is not None or label is not None:
             raise RulesError(
                 "Award either a table from game.experience(), or as in game.award('party', 500)."
             )
-        return self._do(experience.AWARD, **experience.read(what))
+        return self._do(experience.AWARD, secret=secret, **experience.read(what))
 
     def levels(self) -> "pd.DataFrame":
         """The party's experience in all, and the levels that it reaches."""
@@ -114,7 +131,9 @@ class Downtime(Commands):
 
     # On the road
 
-    def travel(self, hours: float | None = None, *, rolls: Rolls = (), **options: Any) -> Result:
+    def travel(
+        self, hours: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
+    ) -> Result:
         """Make a journey. Like `rest`, it stops if anyone is bleeding or dying.
 
         Args:
@@ -124,9 +143,11 @@ class Downtime(Commands):
                 (all, half, few or none can see); `overgrown`; `region` (familiar, civilized, ordinary,
                 dangerous, extreme); `anyway`.
         """
-        return self._do("travel", rolls, hours=hours, **options)
+        return self._do("travel", rolls, hours=hours, secret=secret, **options)
 
-    def encounter_roll(self, population: str | None = None, *, rolls: Rolls = (), **options: Any) -> Result:
+    def encounter_roll(
+        self, population: str | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
+    ) -> Result:
         """Roll in secret for what the party meets. The clock does not move.
 
         Args:
@@ -135,13 +156,17 @@ class Downtime(Commands):
             **options: `hours`, for every roll due in them; `mode` of travel, or "camp" or "town"; `terrain`;
                 `conditions`; the group's `size`; a camp's `watches`; `mod`, to activity.
         """
-        return self._do("encounter_roll", rolls, population=population, **options)
+        return self._do("encounter_roll", rolls, population=population, secret=secret, **options)
 
-    def reaction(self, label: str | None = None, *, rolls: Rolls = (), mod: int = 0) -> Result:
+    def reaction(
+        self, label: str | None = None, *, rolls: Rolls = (), mod: int = 0, secret: Secret = None
+    ) -> Result:
         """Roll in secret for how someone takes to the party."""
-        return self._do("reaction", rolls, label=label, mod=mod or None)
+        return self._do("reaction", rolls, label=label, mod=mod or None, secret=secret)
 
-    def pursue(self, gap: float | None = None, *, rolls: Rolls = (), **options: Any) -> Result:
+    def pursue(
+        self, gap: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
+    ) -> Result:
         """Play an hour of a pursuit.
 
         Args:
@@ -150,4 +175,4 @@ class Downtime(Commands):
             **options: `speed` and `quarry_speed` in miles an hour; the pursuer's `tracking` bonus; the
                 quarry's as `covering`, if it hides its tracks; `rain`; `mod`; `anyway`.
         """
-        return self._do("pursue", rolls, gap=gap, **options)
+        return self._do("pursue", rolls, gap=gap, secret=secret, **options)

@@ -12,6 +12,7 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.past import AWARDED
 from rmwidgets._core.scene import FIGURES, seated
 from rmwidgets._core.state import State
+from rmwidgets._game import rerun
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.results import Result
 
@@ -29,14 +30,17 @@ def _party(state: State) -> list[str]:
 
 def _span(engine: Engine) -> dict[str, Any]:
     """What has not been awarded. A cell whose table has been gets that table again, so that it acts once."""
-    log, cell = engine.history.log, _cells.current()
+    history, cell = engine.history, _cells.current()
+    log = history.log
     span = {"since": engine.state[AWARDED, ""], "through": log[-1].entry.number if log else 0}
-    if cell is None or cell.id is None:
+    if cell is None:
         return span
-    made_in = f"{cell.id} {cell.count((engine, AWARD))}"
+    made_in = f"{engine.reruns.name(cell)} {cell.count((engine, AWARD))}"
     for entry, _ in reversed(log):
         args = entry.request.args
         if entry.request.do == AWARD and args.get("cell") == made_in and entry.changes:
+            if rerun.is_bygone(history, history.records[entry.number - 1], cell.notebook):
+                break
             remark = "For what has been earned since, total the log in a new cell."
             Result(Card("Experience", f"awarded in entry {entry.number}"), None, "recorded", remark)._show(
                 cell

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.files import path_of, write_whole
+from rmwidgets._core.files import path_of, write_keeping
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +26,7 @@ def save(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]
         raise RulesError(f"Cannot save {file.name!r}: its name must end in {' or '.join(formats)}.")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(file, content())
+        write_keeping(file, content())
     except OSError as error:
         raise RulesError(f"Cannot save {file}: {error.strerror or error}.") from None
 

@@ -143,7 +143,7 @@ def how_many(
     trials: dict[int, Tally] = {}
 
     def safe(count: int) -> bool:
-        band = recruits(foe * count, encounter._stated_system, orders, side=side, near=near)
+        band = recruits(list(foe * count), encounter._stated_system, orders, side=side, near=near)
         trials[count] = tally = Tally(_staged(encounter, band, tactics, reserves))
         _play(tally, str(seed), fights, executor, f"{foe.name} × {count}:")
         return tally.death().value < risk

@@ -5,6 +5,7 @@ import threading
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
@@ -12,23 +13,25 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import nearby
 from rmwidgets._core.names import find, match
-from rmwidgets._core.scene import FIGURES, TABLE_FILES, scene, seated
-from rmwidgets._core.steps import Mode
-from rmwidgets._game import character, desk, reading
+from rmwidgets._core.scene import FIGURES, scene, seated
+from rmwidgets._game import character, desk, reading, recovery, rerun, starting
 from rmwidgets._game.chapters import Names
-from rmwidgets._game.commands import Rolls
+from rmwidgets._game.commands import Rolls, Secret
 from rmwidgets._game.downtime import Downtime
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.game_map import GameMap
-from rmwidgets._game.journal import stored_names
 from rmwidgets._game.log import Log
 from rmwidgets._game.looking_back import Bygone
 from rmwidgets._game.recap import Recap
 from rmwidgets._game.results import Result
-from rmwidgets._prep.combatant import Combatant, Place, recruits
+from rmwidgets._game.screen import Screen
+from rmwidgets._prep.combatant import Combatant, Place, files_of, members, recruits
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map
+from rmwidgets._prep.saving import tell
+from rmwidgets._systems import notes
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import static
@@ -101,6 +104,18 @@ class Game(Downtime):
         return cast(Self, game)
 
     @classmethod
+    def recover(cls, path: str | os.PathLike[str]) -> Self:
+        """Open a damaged game as far as its journal is sound, in a copy beside the untouched original."""
+        folder = _folder(path)
+        copy = recovery.sound_copy(folder)
+        if copy != folder:
+            tell(
+                "Recovered",
+                f"This is a copy, as far as the damage. From now on, open rm.Game({nearby(copy)!r}).",
+            )
+        return cls(copy)
+
+    @classmethod
     def _already_open(cls, folder: Path) -> "Game | None":
         """This process's game in that folder. It is read again if anyone else may have played it."""
         # A folder that was moved takes its lock along, and could not be opened in its new place.
@@ -117,35 +132,26 @@ class Game(Downtime):
 
     def _greet(self, tables: Tables | None) -> None:
         """Take the tables offered, and say whatever the GM should know on opening."""
-        engine, cell = self._engine, _cells.current()
+        engine, reruns, cell = self._engine, self._engine.reruns, _cells.acting()
         remarks = []
         with engine.lock:
+            if cell and reruns.opened_by(cell, engine.history.revision, max(engine.clicked, default=0)):
+                engine.agenda.unplayed.clear()
+                engine.changed()
             if engine.journal and engine.journal.notice:
                 remarks.append(engine.journal.notice)
-            if tables and not self._take(tables):
+            if tables and not starting.take_tables(engine, tables):
                 remarks.append("These tables differ from the game's own.")
                 remarks.append("To change over, resume and run this cell again.")
-            if self._paused():
+            if engine.read_only or (cell and (reruns.paused or reruns.holds(cell))):
                 remarks.append(desk.how_to_resume(engine))
-        if remarks and cell:
-            Result(Card(self._headline()), None, "recorded", " ".join(remarks))._show(cell)
+            if engine.journal and cell and not (reruns.trusts(cell) or reruns.warned):
+                reruns.warned = True
+                remarks.append(rerun.NO_LASTING_IDS)
+        if remarks and (shown_in := _cells.current()):
+            Result(Card(self._headline()), None, "recorded", " ".join(remarks))._show(shown_in)
         elif remarks:
             warnings.warn(" ".join(remarks), stacklevel=3)
-
-    def _paused(self) -> bool:
-        cell = _cells.current()
-        return bool(self._engine.read_only or (cell and self._engine.pause.holds(cell)))
-
-    def _take(self, tables: Tables) -> bool:
-        """Change over to these tables, unless cells are paused. Returns whether the game now has them."""
-        engine = self._engine
-        if stored_names(tables._files) == engine.state[TABLE_FILES, ""]:
-            engine.keep(tables)  # This puts back any copy that has gone missing.
-        elif self._paused():
-            return False
-        else:
-            engine.submit(desk.command("use_tables", {"files": engine.keep(tables)}), Mode.CELL)
-        return True
 
     # Who is there
 
@@ -159,34 +165,60 @@ class Game(Downtime):
         hidden: bool = False,
         group: str = "",
         player: bool | None = None,
+        secret: Secret = None,
         **orders: Any,
     ) -> Result:
         """Bring in one combatant, or several from `orc * 6`. The options are those of `Encounter.add`."""
         seat = dict(side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
-        return self._do("add", recruits=recruits(who, self.system, orders, **seat))
+        band = members(who)
+        self._engine.files.note(files_of(band))
+        return self._do("add", recruits=recruits(band, self.system, orders, **seat), secret=secret)
 
-    def start(self, encounter: Encounter) -> Result:
+    def plan(self, *encounters: Encounter) -> Result:
+        """List an evening's encounters in the console, each with Start. It changes nothing in the game."""
+        for each in encounters:
+            if not isinstance(each, Encounter):
+                raise RulesError(f"Plan encounters, as in game.plan(ford, cellar), not {each!r:.60}.")
+        engine = self._engine
+        with engine.lock:
+            engine.agenda.plan(encounters, _cells.acting())
+            for each in encounters:
+                engine.files.note(each._files())
+            engine.changed()
+        card = Card("Planned", ", ".join(each.name for each in encounters) or "nothing")
+        result = Result(card, None, "applied", "Press Start in the console, under Evening.")
+        if cell := _cells.current():
+            result._show(cell)
+        return result
+
+    def start(self, encounter: Encounter, *, secret: Secret = None) -> Result:
         """Begin an encounter, or go back to one that was left. The party brings its wounds along."""
         if not isinstance(encounter, Encounter):
             raise RulesError(f"Start an Encounter, not a {type(encounter).__name__}.")
-        with self._engine.lock:
-            if encounter._tables and not self.tables._files:
-                self._take(encounter._tables)
-        self._engine.bring(encounter._map._plan.board.picture, encounter._map._picture)
-        return self._do("start", **encounter._request())
+        make = partial(starting.command, self._engine, secret=secret)
+        return desk.submit(self._engine, make(encounter), lambda: make(encounter._latest()))
 
     # History
 
-    def undo(self, entry: int | None = None) -> Result:
-        """Take back the last command, or strike out an earlier `entry` and redo what came after it."""
-        return self._do("undo", entry=entry)
+    def undo(self, entry: int | None = None, *, anyway: bool = False) -> Result:
+        """Take back the last command, or strike out an earlier `entry` and redo what follows from it.
+
+        If later commands would be lost with it, nothing is done unless you give `anyway=True`.
+        """
+        return self._do("undo", entry=entry, anyway=(entry is not None and anyway) or None)
 
     def redo(self) -> Result:
         """Restore what was just undone, with the same dice."""
         return self._do("redo")
 
     def amend(
-        self, entry: int, *, rolls: Rolls = (), override: Mapping[str, int] | None = None, **changes: Any
+        self,
+        entry: int,
+        *,
+        rolls: Rolls = (),
+        override: Mapping[str, int] | None = None,
+        secret: Secret = None,
+        **changes: Any,
     ) -> Result:
         """Change an earlier entry, and redo the later ones with the dice that they had.
 
@@ -194,25 +226,29 @@ class Game(Downtime):
             entry: Its number in the log.
             rolls: Dice that replace its own in the order thrown. It keeps those that are not replaced.
             override: Replaces modifiers by label.
+            secret: Whether the players are told of it.
             **changes: Its arguments, as in `target="Orc 2"`.
         """
-        return self._do("amend", rolls, override, entry=entry, **changes)
+        return self._do("amend", rolls, override, entry=entry, secret=secret, **changes)
 
     def resume(self, *, at: int) -> Result:
         """Let cells act again. `at` is the revision in the notice, so that an old call does nothing."""
         if not isinstance(at, Integral):
             raise RulesError(f"Resume at the revision that the notice shows, not at {at!r:.60}.")
-        engine = self._engine
+        engine, cell = self._engine, _cells.acting()
         with engine.lock:
-            expired = engine.pause.paused and at != engine.history.revision
+            # In a batch the call can only be a leftover, since nobody has read the notice.
+            expired = engine.reruns.paused and (
+                at != engine.history.revision or bool(cell and cell.unattended)
+            )
             if expired or engine.read_only:
                 remark = f"Not applied. {desk.how_to_resume(engine)}"
                 result = Result(Card(f"resume(at={at})"), None, "not applied", remark)
             else:
                 engine.resume()
                 result = Result(Card("Resumed", "cells act again"), None, "applied")
-        if cell := _cells.current():
-            result._show(cell)
+        if shown_in := _cells.current():
+            result._show(shown_in)
         return result
 
     def close(self) -> None:
@@ -280,6 +316,16 @@ class Game(Downtime):
     def recap(self, scene: Names | None = None, *, title: str = "") -> Recap:
         """The story for the players, of the whole game or of the encounters named. It holds no secret."""
         return Recap(self._engine, scene, title)
+
+    def players_view(self) -> Screen:
+        """What the players' screen shows now, as a picture and a list."""
+        return Screen(self._engine)
+
+    @property
+    def secret_notes(self) -> list[str]:
+        """This encounter's notes that the players have not been shown."""
+        with self._engine.lock:
+            return notes.unshown(self._engine.state)
 
     def replay(self, scene: str | None = None) -> Any:
         """A widget that steps through an encounter on the map, by default the latest. It changes nothing."""

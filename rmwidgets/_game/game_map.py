@@ -8,6 +8,7 @@ from rmwidgets._game import desk
 from rmwidgets._game.engine import Engine
 from rmwidgets._maps.pictures import Marker
 from rmwidgets._prep.maps import Map
+from rmwidgets._prep.saving import Saver
 from rmwidgets._views.board import pieces
 
 
@@ -16,7 +17,8 @@ class GameMap(Map):
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._notes = ()
+        self._notes, self._editor = (), None
+        self._saver = Saver(engine.maker)
 
     def _now(self) -> State:
         with self._engine.lock:

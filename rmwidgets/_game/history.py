@@ -1,12 +1,17 @@
 """What the records add up to. Nothing here runs a rule: entries only put and remove values."""
 
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from rmwidgets._core.past import Event, Remembering
-from rmwidgets._core.scene import TABLE_FILES
-from rmwidgets._core.state import Change, State
+from rmwidgets._core.audience import Curtain
+from rmwidgets._core.past import Event, Remembering, Version
+from rmwidgets._core.state import Change, Part, State
 from rmwidgets._game.records import Entry, Record
+
+_NUMBER = attrgetter("number")
 
 
 class Standing(NamedTuple):
@@ -24,81 +29,138 @@ class Done(NamedTuple):
 
 
 class History:
-    """The state, the log of entries that stand, and what undo and redo would take."""
+    """The state, the log of entries that stand, and what undo and redo would take.
 
-    def __init__(self, tables: tuple[str, ...]) -> None:
-        self.state: State = Remembering(self.events)
-        self.state.put(TABLE_FILES, "", tables)
+    `add` works out which entries stand, and `settle` what they do to the state. So opening a game plays
+    each entry once, however often it was undone or amended.
+    """
+
+    def __init__(self, parts: Iterable[Part[Any]], base: Sequence[Change]) -> None:
+        self.base = base
+        self.state: State = Remembering(self)
+        self.state.apply(base)
+        self.records: list[Record] = []
         self.log: list[Standing] = []
         self.done: list[Done] = []
         self.undone: list[list[Record]] = []
-        self.last: Record | None = None
-        self._entries: dict[int, Entry] = {}
+        self.curtain: Curtain = "open"
+        self.rewritten = 0
+        """The last record that changed the log anywhere but at its end."""
+        self._entries: list[Entry] = []
+        self._settled = 0
         self._in_force: set[int] = set()
-        self._by_origin: dict[tuple[str, int], Record] = {}
+        self._by_origin: dict[tuple[str, int], list[Record]] = {}
+        self._written: dict[str, dict[str, list[tuple[Entry, Any]]]] = {
+            part.name: {} for part in parts if part.remembered
+        }
+
+    @property
+    def last(self) -> Record | None:
+        return self.records[-1] if self.records else None
 
     @property
     def revision(self) -> int:
-        return self.last.n if self.last else 0
+        return len(self.records)
 
-    def apply(self, record: Record) -> None:
+    def add(self, record: Record) -> None:
+        self.records.append(record)
         if record.kind == "undo":
             self.undone.append([self._undo() for _ in range(record.count)])
         elif record.kind == "redo":
             for again in reversed(self.undone.pop()):
                 self._do(again)
-        else:
+        elif record.kind != "curtain":
             self.undone.clear()
             self._do(record)
-        self.last = record
+            self._remember(record)
+        self.curtain = record.curtain or self.curtain
         if record.origin:
-            self._by_origin[record.origin.cell, record.origin.order] = record
+            self._by_origin.setdefault((record.origin.cell, record.origin.order), []).append(record)
+
+    def settle(self) -> None:
+        while len(self.log) > self._settled:
+            self.state.apply(self.log.pop().reversal)
+        for entry in self._entries[self._settled :]:
+            self.log.append(Standing(entry, self.state.reversal(entry.changes)))
+            self.state.apply(entry.changes)
+        self._settled = len(self.log)
 
     def _do(self, record: Record) -> None:
-        displaced = [self._pop() for _ in range(record.count)]
-        for entry in record.entries:
-            self._push(entry)
-        self.done.append(Done(record, displaced))
+        self.done.append(Done(record, self._edit(record.entries, record.struck)))
         self._in_force.add(record.n)
+        if record.kind == "amend":
+            self.rewritten = self.revision
 
     def _undo(self) -> Record:
         record, displaced = self.done.pop()
-        for _ in record.entries:
-            self._pop()
-        for entry in reversed(displaced):
-            self._push(entry)
+        self._edit(displaced, [record.n] if record.kind == "do" else [])
         self._in_force.discard(record.n)
+        if record.kind == "amend":
+            self.rewritten = self.revision
         return record
 
-    def _push(self, entry: Entry) -> None:
-        self.log.append(Standing(entry, self.state.reversal(entry.changes)))
-        self.state.apply(entry.changes)
-        self._entries[entry.number] = entry
+    def _edit(self, put: Iterable[Entry], struck: Iterable[int]) -> list[Entry]:
+        """Put entries in their places and take others out. Returns those that were there."""
+        entries, displaced = self._entries, []
+        for number in struck:
+            at = self._place(number)
+            if entries[at].number != number:
+                raise KeyError(f"entry {number}")
+            displaced.append(entries.pop(at))
+            self._settled = min(self._settled, at)
+        for entry in put:
+            at = self._place(entry.number)
+            if at < len(entries) and entries[at].number == entry.number:
+                displaced.append(entries[at])
+                entries[at] = entry
+                if at < self._settled and displaced[-1].changes == entry.changes:
+                    self.log[at] = Standing(entry, self.log[at].reversal)
+                    continue
+            else:
+                entries.insert(at, entry)
+            self._settled = min(self._settled, at)
+        return displaced
 
-    def _pop(self) -> Entry:
-        entry, reversal = self.log.pop()
-        self.state.apply(reversal)
-        del self._entries[entry.number]
-        return entry
+    def _place(self, number: int) -> int:
+        entries = self._entries
+        if entries and entries[-1].number < number:
+            return len(entries)
+        return bisect_left(entries, number, key=_NUMBER)
+
+    def _remember(self, record: Record) -> None:
+        for entry in record.entries:
+            for change in entry.changes:
+                if change.part in self._written and change.value is not None:
+                    self._written[change.part].setdefault(change.key, []).append((entry, change.value))
 
     def entry(self, number: int) -> Entry | None:
         """The entry of that number, as amended, if it stands."""
-        return self._entries.get(number)
+        at = self._place(number)
+        return next((each for each in self._entries[at : at + 1] if each.number == number), None)
+
+    def since(self, number: int) -> list[Entry]:
+        """The entries that stand, from that number on."""
+        return self._entries[self._place(number) :]
+
+    def until(self, number: int) -> Iterator[Entry]:
+        """The entries that stand before that number, newest first."""
+        return (self._entries[at] for at in range(self._place(number) - 1, -1, -1))
 
     def action(self, entry: Entry) -> list[Entry]:
         """Every entry of the same action, oldest first. The last has its outcome, if there is one yet."""
         if not entry.pending:
             return [entry]
-        return [each for each, _ in self.log if each.pending == entry.pending]
+        return [each for each in self._entries if each.pending == entry.pending]
 
-    def from_cell(self, cell: str, order: int) -> Record | None:
-        return self._by_origin.get((cell, order))
+    def from_cell(self, cell: str, order: int) -> list[Record]:
+        """Whatever has been played from that place in a cell, oldest first."""
+        return self._by_origin.get((cell, order), [])
 
     def stands(self, record: Record) -> bool:
-        """Whether a record has been neither undone nor struck out. An undo or a redo always stands."""
-        if record.kind != "do":
+        """Whether a record has been neither undone nor struck out. One that cannot be always stands."""
+        if record.kind not in ("do", "amend"):
             return True
-        return record.n in self._in_force and (record.count > 0 or record.n in self._entries)
+        return record.n in self._in_force and (record.kind == "amend" or self.entry(record.n) is not None)
 
     def next_undo(self) -> list[Record]:
         """A finished action goes back whole; one that is still waiting gives back its last answer."""
@@ -107,9 +169,9 @@ class History:
         if last is None:
             return []
         group = [last]
-        if last.told and not last.count and (key := last.entries[0].pending):
+        if last.told and last.kind == "do" and (key := last.entries[0].pending):
             for record in records:
-                if record.told or record.count or record.entries[0].pending != key:
+                if record.told or record.entries[0].pending != key:
                     break
                 group.append(record)
         return group
@@ -117,15 +179,24 @@ class History:
     def next_redo(self) -> list[Record]:
         return self.undone[-1] if self.undone else []
 
-    def before(self, number: int) -> tuple[State, list[Entry]]:
-        """The state before an entry, and the entries from that one on."""
-        state, later = self.state.draft(), []
-        for entry, reversal in reversed(self.log):
-            state.apply(reversal)
-            later.append(entry)
-            if entry.number == number:
-                break
-        return state, later[::-1]
+    def before(self, number: int) -> State:
+        """The state before an entry."""
+        state = self.state.draft()
+        for at in range(len(self.log) - 1, self._place(number) - 1, -1):
+            state.apply(self.log[at].reversal)
+        return state
+
+    def without(self, last: Sequence[Record]) -> State:
+        """The state that undoing the last records would leave."""
+        if last[0].kind == "do":
+            return self.before(last[-1].n)
+        record, displaced = self.done[-1]
+        first = min((entry.number for entry in displaced), default=record.n)
+        entries = {entry.number: entry for entry in (*self.since(first), *displaced)}
+        state = self.before(first)
+        for number in sorted(entries):
+            state.apply(entries[number].changes)
+        return state
 
     def events(self, since: int) -> list[Event]:
         """The finished entries after that number, and before them the rest of the first one's encounter."""
@@ -139,6 +210,13 @@ class History:
                 events.append(Event(entry.number, entry.request.do, card.facts, entry.changes, before, after))
             after = before
         return events[::-1]
+
+    def versions(self, part: Part[Any], key: str) -> list[Version]:
+        """Every value that a remembered key has had, even if it was undone."""
+        return [
+            Version(entry.number, entry.request.do, value, self.entry(entry.number) is entry)
+            for entry, value in self._written[part.name].get(key, ())
+        ]
 
     def recent(self, count: int) -> list[Entry]:
         """The last finished entries, newest first."""

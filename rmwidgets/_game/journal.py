@@ -1,7 +1,6 @@
 """A game's folder: the journal, its lock, and copies of the GM's tables."""
 
 import codecs
-import hashlib
 import os
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,19 +14,27 @@ from filelock import FileLock, Timeout
 from msgspec import Struct
 
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._core.files import write_whole
-from rmwidgets._game.records import VERSION, Header, Record
+from rmwidgets._core.files import digest, is_within, nearby, write_whole
+from rmwidgets._game.records import HEADER_VERSION, VERSION, Header, Record
 
 T = TypeVar("T", Header, Record)
 Files = Sequence[tuple[str, bytes]]
 """The names and contents of a GM's tables."""
 
+JOURNAL = "journal.jsonl"
 _SEAL = b',"crc":"%08x"}'
 _SEAL_LENGTH = len(_SEAL % 0)
 
 
 class _Versioned(Struct):
-    version: int = VERSION
+    version: int = 1
+    kind: object = None
+
+
+class Damaged(RulesError):
+    """The journal is sound only before `line`."""
+
+    line = 1
 
 
 def _sealed(value: Struct) -> bytes:
@@ -38,15 +45,15 @@ def _sealed(value: Struct) -> bytes:
 
 def stored_names(files: Files) -> tuple[str, ...]:
     """Where in a game's folder each file goes. Two versions of one file never share a place."""
-    return tuple(f"tables/{hashlib.sha256(content).hexdigest()[:12]}/{name}" for name, content in files)
+    return tuple(f"tables/{digest(content)}/{name}" for name, content in files)
 
 
 class Journal:
     """The first process to open a folder holds its lock. For any other, `read_only` says why not."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, to_read: bool = False) -> None:
         self.folder = folder
-        self.path = folder / "journal.jsonl"
+        self.path = self._inside(JOURNAL)
         self.read_only = ""
         self.notice = ""
         self._size = 0
@@ -54,7 +61,10 @@ class Journal:
         self._last_line = 0
         self._line_ended = True
         self._owner = os.getpid()
-        self._lock = FileLock(folder / "journal.lock", thread_local=False)
+        self._lock = FileLock(self._inside("journal.lock"), thread_local=False)
+        if to_read:
+            self.read_only = "It was opened only to be read."
+            return
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire(blocking=False)
@@ -68,6 +78,17 @@ class Journal:
             self.read_only = f"Its folder cannot be written to ({error.strerror})."
         if self.read_only and not os.path.lexists(self.path):
             raise SaveError(f"Cannot start a game in {folder}. {self.read_only}")
+
+    def _inside(self, name: str) -> Path:
+        """A folder from someone else may hold links to anywhere, and pipes that never end."""
+        path = self.folder / name
+        if os.path.lexists(self.folder) and not is_within(path, self.folder):
+            raise SaveError(
+                f"{path} leads out of the game's folder, by a link. Put a copy in the link's place."
+            )
+        if os.path.exists(path) and not path.is_file():  # noqa: PTH110  It never raises.
+            raise SaveError(f"{path} should be a file.")
+        return path
 
     def close(self) -> None:
         self._lock.release()
@@ -101,27 +122,29 @@ class Journal:
         try:
             value = msgspec.json.decode(line, type=kind)
         except (ValueError, RecursionError) as error:
-            self._check_version(number, _version(line))
+            self._check_version(number, *_claimed(line))
             raise self.damaged(number, str(error) if line else "it is empty") from None
-        self._check_version(number, value.version)
+        self._check_version(number, value.version, kind)
         if not line.endswith(_SEAL % zlib.crc32(line[:-_SEAL_LENGTH])):
             raise self.damaged(number, "it does not match its checksum")
         return value
 
-    def _check_version(self, line: int, version: int) -> None:
-        if version > VERSION:
+    def _check_version(self, line: int, version: int, kind: type) -> None:
+        if version > (HEADER_VERSION if kind is Header else VERSION):
             raise RulesError(
                 f"{self.path}, line {line}: saved by a newer rmwidgets (format {version}). "
                 "Upgrade to open it."
             ) from None
 
-    def damaged(self, line: int, cause: str) -> RulesError:
+    def damaged(self, line: int, cause: str) -> Damaged:
         advice = "Restore it from a backup"
         if line > 1:
-            advice += f", or keep a copy and delete everything from line {line} on"
-        return RulesError(
+            advice = f"rm.Game.recover({nearby(self.folder)!r}) opens a copy of the game as far as that line"
+        error = Damaged(
             f"{self.path}, line {line} is damaged: {cause}. The file has not been touched. {advice}."
         )
+        error.line = line
+        return error
 
     def mend(self) -> None:
         """Make the file ready for another line. Call this only once every record has proved sound."""
@@ -133,7 +156,7 @@ class Journal:
             self._append(b"\n")
 
     def _set_aside(self) -> None:
-        aside = next(path for n in count(1) if not (path := self.folder / f"journal.torn-{n}").exists())
+        aside = next(path for n in count(1) if not os.path.lexists(path := self.folder / f"journal.torn-{n}"))
         with self._saving():
             write_whole(aside, self._torn)
             os.truncate(self.path, self._size - len(self._torn))
@@ -169,15 +192,15 @@ class Journal:
             self.store_as(name, content)
 
     def store_as(self, name: str, content: bytes) -> None:
-        path = self.folder / name
+        path = self._inside(name)
         if not (path.exists() or self.read_only):
             with self._saving():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(path, content)
 
     def stored(self, name: str) -> Path:
-        path = (self.folder / name).resolve()
-        if not (path.is_relative_to(self.folder) and path.is_file()):
+        path = self.folder / name
+        if not (is_within(path, self.folder) and path.is_file()):
             raise RulesError(
                 f"{name} is missing from {self.folder}. Put it back, or open the game with its tables again."
             )
@@ -193,12 +216,13 @@ class Journal:
             ) from error
 
 
-def _version(line: bytes) -> int:
-    """The format that a line claims to be in."""
+def _claimed(line: bytes) -> tuple[int, type]:
+    """The format that a line claims to be in, and whether it is a header or a record."""
     try:
-        return msgspec.json.decode(line, type=_Versioned).version
+        claim = msgspec.json.decode(line, type=_Versioned)
     except (ValueError, RecursionError):
-        return VERSION
+        return 1, Record
+    return claim.version, Header if claim.kind is None else Record
 
 
 def _is_json(line: bytes) -> bool:

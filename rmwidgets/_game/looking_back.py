@@ -36,5 +36,5 @@ class Bygone(Engine):
     def snapshot(self) -> Snapshot:
         return frozen(self.rules, self.state, self.moments[self.step].card)
 
-    def submit(self, *_: object, **__: object) -> NoReturn:
+    def referee(self, seed: str | None = None) -> NoReturn:
         raise RulesError("Looking back changes nothing. To change the past, amend it in the console.")

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from rmwidgets._core.past import Moment
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._game import chapters
 from rmwidgets._game.chapters import Choice
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.records import Entry
 from rmwidgets._views import moments, play_log
-from rmwidgets._views.moments import Moment, Outlook
+from rmwidgets._views.moments import Outlook
 
 SHOWN = 500
 """The entries of one scene. A browser takes half a second over ten times as many."""
@@ -37,7 +38,7 @@ def joined(pages: Sequence[Page]) -> Page:
 
 
 class _Set(NamedTuple):
-    """What was made from an entry. An amendment makes new entries, from the amended one on."""
+    """What was made from an entry. An amendment makes a new entry of each that it changes."""
 
     entry: Entry
     made: str
@@ -52,6 +53,7 @@ class Printer:
         self._rows: dict[int, _Set] = {}
         self._keys: dict[int, _Set] = {}
         self._pictures: dict[str, str] = {}
+        self._rewritten = 0
         with engine.lock:
             scenes = chapters.by_scene(chapters.finished(engine.history, choices))
         room = SHOWN_IN_ALL
@@ -64,6 +66,9 @@ class Printer:
         """Only the reading is done under the game's lock, so that a click never waits for a picture."""
         with self._engine.lock:
             history = self._engine.history
+            if history.rewritten != self._rewritten:
+                # An entry that an amendment left alone may stand on a map that it changed.
+                self._keys, self._rewritten = {}, history.rewritten
             scenes = chapters.by_scene(chapters.finished(history, self._choices, self._first))
             shown = [_by_round(scene[-SHOWN:]) for scene in scenes]
             ends = [each[-1] for rounds in shown for each in rounds[-PICTURES:] if self._pictured]

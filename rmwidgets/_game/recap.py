@@ -3,6 +3,7 @@
 import os
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.scene import SCENE
 from rmwidgets._game import chapters, exporting
 from rmwidgets._game.chapters import Names
 from rmwidgets._game.engine import Engine
@@ -19,7 +20,8 @@ class Recap:
         with engine.lock:
             history = engine.history
             past = chapters.moments(history, chapters.finished(history, [chapters.choose(history, scene)]))
-        self._story = recap.story(engine.rules, title, past, engine.picture)
+            curtained = history.state[SCENE, ""].name if history.curtain == "held" else None
+        self._story = recap.story(engine.rules, title, past, engine.picture, curtained)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one .html or .md file, with its pictures inside it."""

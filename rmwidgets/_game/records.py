@@ -4,11 +4,14 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from rmwidgets._core.audience import Curtain
 from rmwidgets._core.cards import Card
 from rmwidgets._core.state import Change, Part
 from rmwidgets._core.steps import Request
 
-VERSION = 1
+VERSION = 2
+"""That of the records. Each line has its own, so a journal can hold several."""
+HEADER_VERSION = 1
 
 
 class Header(Struct, frozen=True):
@@ -28,12 +31,17 @@ class Command(Struct, frozen=True, omit_defaults=True):
     rolls: list[Any] = []
 
 
-class Origin(Struct, frozen=True):
-    """The cell that gave a command, and which of that cell's commands it was."""
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """The cell that gave a command, and which of that cell's commands it was.
+
+    `text` is a hash of the cell's code, and `notebook` the name of its file, where that is known.
+    """
 
     cell: str
     order: int
     command: Command
+    text: str = ""
+    notebook: str = ""
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -60,17 +68,20 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Record(Struct, frozen=True, omit_defaults=True):
     """One command.
 
-    A "do" takes `count` entries off the end of the log, which only an amendment does, and puts its own
-    `entries` there. An "undo" takes back the last `count` of those, and a "redo" makes them again.
+    A "do" adds an entry to the log. An "amend" puts its `entries` in place of those with their numbers, and
+    takes out the `struck`. An "undo" takes back the last `count` of those two, and a "redo" makes them again.
+    Any record may move the `curtain`, and a "curtain" does nothing else.
     """
 
     n: int
     version: int
-    kind: Literal["do", "undo", "redo"]
+    kind: Literal["do", "amend", "undo", "redo", "curtain"]
     count: int = 0
     entries: tuple[Entry, ...] = ()
     card: Card | None = None
     origin: Origin | None = None
+    struck: tuple[int, ...] = ()
+    curtain: Curtain | None = None
 
     @property
     def told(self) -> Card | None:
@@ -92,4 +103,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
 
 
 PENDING = Part("pending", Pending)
-"""By the number of the record that began each; what follows from entry 7 is "7.1"."""
+"""By the number of the record that began each; what follows from entry 7 is "7.1".
+
+The highest is answered first. Entry 9, if it must wait for all the others, is "0.9".
+"""

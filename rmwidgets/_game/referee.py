@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from random import Random
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.cards import Card
+from rmwidgets._core import audience
+from rmwidgets._core.cards import Card, Line
+from rmwidgets._core.checking import check
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import scene
@@ -19,34 +21,52 @@ from rmwidgets._game.records import PENDING, VERSION, Command, Entry, Pending, R
 from rmwidgets._game.runner import Runner, stamped
 from rmwidgets._views.snapshot import Prompt
 
+_PASSES_TIME = ("end_round", "rest", "travel", "pursue")
+
+
+class _Curtain(Struct):
+    drawn: bool = True
+
+
+class _Strike(Struct):
+    entry: Any
+    anyway: bool = False
+
 
 class Referee:
-    """Decides one command, with dice that derive from the game's seed and the record's number."""
-
     def __init__(self, rules: Ruleset, history: History, tables: Callable[[State], Any], seed: str) -> None:
         self.history = history
         self.state = history.state
         self.n = history.revision + 1
-        self.runner = Runner(rules, tables, Random(f"{seed}:{self.n}"))
+        self.runner = Runner(rules, tables, seed, self.n)
         self.waiting = _newest_waiting(self.state)
 
     def decide(self, command: Command, mode: Mode) -> Record:
         request = command.request
         match request.do:
             case "undo" if "entry" in request.args:
-                return amending.strike(self.runner, self.history, request.args["entry"])
+                given = check(request.args, _Strike, "undo")
+                return self._guarded(
+                    *amending.strike(self.runner, self.history, given.entry, anyway=given.anyway)
+                )
             case "amend":
-                return amending.amend(self.runner, self.history, command)
+                return self._guarded(*amending.amend(self.runner, self.history, command), by_sight=False)
+            case "curtain":
+                drawn = check(request.args, _Curtain, "curtain").drawn
+                card = Card("Curtain", "drawn" if drawn else "lifted")
+                return Record(self.n, VERSION, "curtain", card=card, curtain="drawn" if drawn else "open")
             case "undo":
                 return self._undo()
             case "redo":
                 return self._redo()
             case "answer":
-                entry = self._answer(command.rolls, request.override)
+                entry = self._answer(command.rolls, request)
             case "drop":
                 entry = self._drop()
             case "next" if self.waiting:
-                entry = self._finish()
+                entry = self._finish(request.secret)
+            case do if do in _PASSES_TIME and self.waiting:
+                entry = self._after_the_rest(command, mode)
             case _:
                 entry = self._begin(command, mode)
         return Record(self.n, VERSION, "do", entries=(entry,))
@@ -61,10 +81,12 @@ class Referee:
             return Prompt(Question("go", "This cannot go on"), card, bool(self.waiting), stuck=True)
         return Prompt(question, play.card(), bool(self.waiting))
 
-    def _next_action(self) -> Pending:
+    def _next_action(self, secret: bool | None = None) -> Pending:
         if self.waiting:
-            return self.state[PENDING, self.waiting]
-        return Pending(self.runner.rules.suggest(self.state, self.runner.tables(self.state)))
+            action = self.state[PENDING, self.waiting]
+        else:
+            action = Pending(self.runner.rules.suggest(self.state, self.runner.tables(self.state)))
+        return replace(action, request=action.request.with_secret(secret))
 
     def _begin(self, command: Command, mode: Mode) -> Entry:
         play = self.runner.play(self.state, Pending(command.request), mode, command.rolls)
@@ -74,11 +96,24 @@ class Referee:
             _check_wanted(play, command.rolls)
         return entry
 
-    def _answer(self, typed: Sequence[Any], override: Mapping[str, int]) -> Entry:
+    def _after_the_rest(self, command: Command, mode: Mode) -> Entry:
+        """Time does not pass under a blow in mid-air. The command waits its turn in the roller."""
+        request, waiting = command.request, self.state[PENDING, self.waiting].request
+        if (waiting.do, waiting.args) == (request.do, request.args) and request.do == "end_round":
+            return self._finish(request.secret)
+        entry = self._begin(command, mode)
+        if waiting.do in _PASSES_TIME or self.prompt().stuck:
+            return entry
+        key, after = f"0.{self.n}", self.state.draft()
+        after.put(PENDING, key, Pending(request, spare=command.rolls, scene=scene(after).name))
+        return stamped(self.state, after, self.n, request, pending=key)
+
+    def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
         """What is typed into the roller. In place of a roll, a signed number is the GM's modifier."""
+        override = request.override
         if _is_signed(typed) and self.prompt().question.kind == "roll":
             typed, override = [], {**override, GM: int(typed[0])}
-        action = self._overridden(self._next_action(), override)
+        action = self._overridden(self._next_action(request.secret), override)
         if override and not typed:
             # The same question is put again, under the new arithmetic.
             play = self.runner.play(self.state, action, Mode.PREVIEW)
@@ -99,8 +134,8 @@ class Referee:
         trial.check_overrides(override)
         return action
 
-    def _finish(self) -> Entry:
-        play = self.runner.play(self.state, self._next_action(), Mode.CELL)
+    def _finish(self, secret: bool | None) -> Entry:
+        play = self.runner.play(self.state, self._next_action(secret), Mode.CELL)
         entry = self.runner.run(play, self.n, self.waiting)
         # It may get as far as a question that only the GM can answer; if it is there already, say so.
         if entry.card is None and not entry.changes:
@@ -121,7 +156,15 @@ class Referee:
         group = self.history.next_undo()
         if not group:
             raise RulesError("There is nothing to undo.")
-        return Record(self.n, VERSION, "undo", len(group), card=Card("Undone", group[0].summary))
+        record = Record(self.n, VERSION, "undo", len(group), card=Card("Undone", group[0].summary))
+        return self._guarded(record, self.history.without(group))
+
+    def _guarded(self, record: Record, after: State, *, by_sight: bool = True) -> Record:
+        """Taking something back never shows the players what was being kept from them."""
+        if not (record.card and audience.uncovers(self.state, after, by_sight=by_sight)):
+            return record
+        line = Line("note", "That would show the players something hidden, so their curtain is drawn.")
+        return replace(record, card=replace(record.card, lines=(*record.card.lines, line)), curtain="held")
 
     def _redo(self) -> Record:
         group = self.history.next_redo()

@@ -1,95 +1,226 @@
-"""Prep on the map widget: a throwaway game whose changes go back to a Map or an Encounter."""
+"""Clicks outside a game. Each widget plays on a throwaway game, whose clicks are kept as they happen."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
-from rmwidgets._core import survey
+from msgspec.structs import replace
+
+from rmwidgets._core import edits, survey
+from rmwidgets._core.board import Plan
+from rmwidgets._core.edits import Edit
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.scene import TOKENS
+from rmwidgets._core.files import nearby
+from rmwidgets._core.scene import TOKENS, Token
 from rmwidgets._core.steps import Mode, Request
 from rmwidgets._game import desk
 from rmwidgets._game.engine import Engine
-from rmwidgets._game.records import Command, Entry
-from rmwidgets._prep import arrangement
-from rmwidgets._prep.arrangement import Layout, Spot
+from rmwidgets._game.history import Standing
+from rmwidgets._game.records import Command
+from rmwidgets._prep import arrangement, clicks
+from rmwidgets._prep.clicks import Clicks, Spot, Store
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map
 from rmwidgets._systems import drawing
+from rmwidgets._systems.characters import kept_by
 from rmwidgets._tables.tables import Tables
 
 
-def of_map(sheet: Map) -> Engine:
+def of_map(sheet: Map, variable: str) -> Engine:
     """A map's cells and all its widgets draw through one engine, so that none overwrites another."""
-    if not isinstance(sheet._editor, _Editor):
-        sheet._editor = _Editor(sheet)
+    if not isinstance(sheet._editor, _MapClicks):
+        sheet._editor = _MapClicks(sheet, variable)
     return sheet._editor.engine
 
 
 def of_encounter(encounter: Encounter) -> Engine:
-    return _Arranger(encounter).engine
+    return _EncounterClicks(encounter).engine
 
 
 def _stage(system: str, start: dict[str, Any], picture: bytes | None, tables: Tables | None = None) -> Engine:
     engine = Engine(None, system, 0, tables or Tables())
     engine.bring(start["plan"].board.picture, picture)
-    engine.submit(desk.command("start", start), Mode.CELL)
-    # Undo goes back as far as the map that was first shown, and no further.
-    engine.history.done.clear()
+    engine.begin_with(desk.command("start", start | {"in_prep": True}))
     return engine
 
 
-class _Editor:
-    def __init__(self, sheet: Map) -> None:
-        self.engine = _stage("rmss", {"name": "Prep", "plan": sheet._plan, "recruits": []}, sheet._picture)
-        self.engine.watchers.append(lambda: survey.lay(sheet._state, survey.plan(self.engine.state)))
+class _Keeper:
+    """Writes each click to a store, beside whatever another widget has written there."""
 
-    def __call__(self, request: Request) -> None:
-        self.engine.submit(Command(request), Mode.CELL)
+    def __init__(self, engine: Engine, store: Store, opened: Clicks) -> None:
+        self.engine, self._store = engine, store
+        self._opened = self._kept = opened
+        self._notice = ""
+        engine.watchers.append(self._keep)
 
-
-class _Arranger:
-    """Writes each change to the encounter's file, beside whatever another widget has written there."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self._encounter = encounter
-        self._recruits = {each.name: each for each in encounter._recruits()}
-        self._opened = self._kept = encounter._layout()
-        self.engine = _stage(
-            encounter._system(), encounter._preview(), encounter._map._picture, encounter._tables
-        )
-        self._first_tokens = dict(self.engine.state.all(TOKENS))
-        self.engine.watchers.append(self._keep)
+    def _with(self, clicked: list[Standing]) -> Clicks:
+        """What was there at first, with the clicks that stand."""
+        raise NotImplementedError
 
     def _keep(self) -> None:
-        entries = [entry for entry, _ in self.engine.history.log[1:]]
-        layout = Layout(
-            self._opened.spots | self._spots(entries), [*self._opened.strokes, *_strokes(entries)]
-        )
+        engine = self.engine
+        numbered = ((each.entry.number, each) for each in engine.history.log)
+        now = self._with([each for n, each in numbered if n > engine.floor and n in engine.clicked])
         try:
-            if layout != self._kept:
-                arrangement.revise(self._encounter._file, self._encounter._map._plan, self._kept, layout)
-            self._kept, self.engine.trouble = layout, ""
+            if now != self._kept:
+                self._store.revise(self._kept, now)
+            self._kept, engine.trouble = now, self._notice
         except RulesError as error:
-            self.engine.trouble = str(error)
+            engine.trouble = str(error)
 
-    def _spots(self, entries: list[Entry]) -> dict[str, Spot]:
-        """Of those who were dragged or turned, or carried to other hexes by a new grid."""
-        handled = {name for entry in entries if entry.card for name in entry.card.who}
-        spots = {}
-        for name, token in self.engine.state.all(TOKENS).items():
-            first, recruit = self._first_tokens.get(name), self._recruits.get(name)
-            if recruit and (name in handled or first is None or first.hex != token.hex):
-                spots[name] = Spot(
-                    token.hex, None if token.idle else token.facing, recruit.near, recruit.facing
-                )
-        return spots
+    def _go_on_from(self, opened: Clicks) -> None:
+        """Undo stops here."""
+        self._opened, self.engine.floor = opened, self.engine.history.revision
+        self.engine.history.undone.clear()
+        self.engine.changed()
+
+    @property
+    def maker(self) -> str:
+        return self._store.maker if self._kept.strokes or self._kept.edits else ""
 
 
-def _strokes(entries: list[Entry]) -> Iterator[Request]:
+class _MapClicks(_Keeper):
+    def __init__(self, sheet: Map, variable: str) -> None:
+        self._sheet, self._born = sheet, None
+        if sheet._loaded_from:
+            store = clicks.of_file(sheet._loaded_from, "map")
+        else:
+            self._born = clicks.birthplace(sheet._cell, (sheet.columns, sheet.rows))
+            nth = sheet._cell.count(("map", variable)) if sheet._cell else 1
+            store = clicks.of_blank_map(variable + f" {nth}" * (nth > 1), self._born)
+        opened = store.read()
+        plan, self._misfits = arrangement.drawn_over(sheet._plan, opened)
+        super().__init__(_stage("rmss", {"name": "Prep", "plan": plan}, sheet._picture), store, opened)
+        self._notice = self.engine.trouble = " ".join(dict.fromkeys(text for _, text in self._misfits))
+        self.engine.watchers.insert(0, self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        survey.lay(self._sheet._state, self.plan)
+
+    @property
+    def plan(self) -> Plan:
+        return survey.plan(self.engine.state)
+
+    def _with(self, clicked: list[Standing]) -> Clicks:
+        strokes = [*self._opened.strokes, *_strokes(clicked)]
+        return self._kept if strokes == self._kept.strokes else Clicks(strokes=strokes, born=self._born)
+
+    def draw(self, request: Request) -> None:
+        self.engine.submit(Command(request), Mode.CELL)
+
+    def saved(self, path: Path) -> None:
+        """Strokes that are now in the map's own file must not be drawn over it again."""
+        if path == self._sheet._loaded_from:
+            with self.engine.lock:
+                self._go_on_from(Clicks(strokes=[stroke for stroke, _ in self._misfits]))
+
+
+class _EncounterClicks(_Keeper):
+    def __init__(self, encounter: Encounter) -> None:
+        self._recruits = {each.name: each for each in encounter._recruits()}
+        store = encounter._store()
+        engine = _stage(encounter._system(), encounter._preview(), encounter._map._picture, encounter._tables)
+        self._first_tokens = dict(engine.state.all(TOKENS))
+        super().__init__(engine, store, store.read())
+
+    def _with(self, clicked: list[Standing]) -> Clicks:
+        """Those who were dragged, turned, or carried off by a new grid have spots of their own."""
+        strokes, opened = list(_strokes(clicked)), self._opened
+        handled = {name for entry, _ in clicked if entry.card for name in entry.card.who}
+        if not (strokes or handled):
+            return opened
+        tokens = {
+            name: each for name, each in self.engine.state.all(TOKENS).items() if name in self._recruits
+        }
+        moved = {name for name, token in tokens.items() if token != self._first_tokens.get(name)}
+        spots = {name: self._spot(name, token) for name, token in tokens.items()}
+        own = {name: spot for name, spot in spots.items() if name in handled | moved or name in opened.spots}
+        return Clicks(opened.spots | own, opened.stood | spots, [*opened.strokes, *strokes])
+
+    def _spot(self, name: str, token: Token) -> Spot:
+        said = self._recruits[name]
+        return Spot(token.hex, token.facing, said.near, said.facing, token.idle)
+
+
+def _strokes(clicked: list[Standing]) -> Iterator[Request]:
     """Of the settings only those that changed are kept, so that the cell still decides the rest."""
-    for entry in entries:
+    for entry, _ in clicked:
         if entry.request.do == "set_map":
             if entry.card and (changed := entry.card.facts.get("changed")):
                 yield Request("set_map", changed)
         elif entry.request.do in drawing.ACTIONS:
             yield entry.request
+
+
+class CharacterClicks(_Keeper):
+    """An edit is made once the cells have brought its value to what it was, so a changed cell wins."""
+
+    def __init__(self, engine: Engine, name: str, loaded_from: Path | None) -> None:
+        store = clicks.of_file(loaded_from, "character") if loaded_from else None
+        store = store or Store(clicks.file_for(name, "character"), engine.rules.name)
+        super().__init__(engine, store, store.read())
+        self._name, self._loaded_from = name, loaded_from
+        self._unmade = self._opened.edits
+        self._edits: dict[int, list[Edit]] = {}
+        if self._opened.file and not engine.files.known(name):
+            engine.files.note({name: Path.cwd() / self._opened.file})
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Make the edits that now fit. Cells below the sheet may yet bring it to where others do."""
+        if not self._unmade:
+            return
+        with self.engine.lock:
+            result = edits.merged(self._fields(), self._unmade)
+            if result.made and not self._take(result.fields):
+                result = self._one_by_one()
+            last = {edit.path: edit for edit in self._opened.edits}
+            self._unmade = result.disputed
+            labels = dict.fromkeys(edit.label for edit in result.disputed if last.get(edit.path) is edit)
+            self._notice = (
+                f"Your cells or its file now say otherwise than your clicks did: {', '.join(labels)}."
+            )
+            self._notice *= bool(labels)
+            self._go_on_from(self._kept) if result.made else self.engine.changed()
+
+    def _one_by_one(self) -> edits.Merged:
+        """Some edit names what is no longer there, such as a skill from the house rules."""
+        made, disputed = [], []
+        for edit in self._unmade:
+            result = edits.merged(self._fields(), [edit])
+            if result.disputed or (result.made and not self._take(result.fields)):
+                disputed.append(edit)
+            else:
+                made += result.made
+        return edits.Merged(self._fields(), made, disputed)
+
+    def _fields(self) -> dict[str, Any]:
+        return edits.in_full(self.engine.rules.record(self.engine.state, self._name))
+
+    def _take(self, fields: dict[str, Any]) -> bool:
+        with suppress(RulesError):
+            self.engine.submit(desk.command("restore", {"name": self._name, "record": fields}), Mode.CELL)
+            return True
+        return False
+
+    def _with(self, clicked: list[Standing]) -> Clicks:
+        part = kept_by(self.engine.rules).part.name
+        for entry, reversal in clicked:
+            if entry.number not in self._edits:
+                pairs = ((a, b) for a, b in zip(reversal, entry.changes, strict=True) if a.part == part)
+                fields = ((edits.in_full(a.value), edits.in_full(b.value)) for a, b in pairs if b.value)
+                self._edits[entry.number] = [edit for pair in fields for edit in edits.between(*pair)]
+        made = [edit for entry, _ in clicked for edit in self._edits[entry.number]]
+        return replace(self._opened, edits=[*self._opened.edits, *made])
+
+    def saved(self, path: Path) -> None:
+        """Edits that are now in the character's own file must not be made to it again."""
+        with self.engine.lock:
+            if path == self._loaded_from:
+                self._unmade, self._notice = [], ""
+                self._go_on_from(Clicks())
+            elif self._kept.edits:
+                self._opened = replace(self._opened, file=nearby(path))
+                self.engine.changed()

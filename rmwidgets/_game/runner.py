@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from random import Random
 from typing import Any
 
-from rmwidgets._core import survey
+from rmwidgets._core import audience, survey
 from rmwidgets._core.board import BOARD
 from rmwidgets._core.checking import plain
 from rmwidgets._core.ruleset import Ruleset
@@ -19,12 +19,16 @@ _SIGHTLINES = (TOKENS.name, FIGURES.name, BOARD.name)
 
 
 class Runner:
-    """Every play of one record draws on the same `random`."""
+    """Every play of record `n` draws on the same dice, which derive from that number and the game's seed."""
 
-    def __init__(self, rules: Ruleset, tables: Callable[[State], Any], random: Random) -> None:
+    def __init__(self, rules: Ruleset, tables: Callable[[State], Any], seed: str, n: int) -> None:
         self.rules = rules
         self.tables = tables
-        self.random = random
+        self._seed = seed
+        self.random = self.dice_of(n)
+
+    def dice_of(self, n: int) -> Random:
+        return Random(f"{self._seed}:{n}")
 
     def play(self, state: State, action: Pending, mode: Mode, given: Sequence[Any] = ()) -> Play:
         return Play(
@@ -51,7 +55,10 @@ class Runner:
         if key:
             play.state.put(PENDING, key, None)
         for n, request in enumerate(play.follow_ups, 1):
-            play.state.put(PENDING, f"{number}.{n}", Pending(request, scene=scene(play.state).name))
+            action = Pending(request.with_secret(play.request.secret), scene=scene(play.state).name)
+            play.state.put(PENDING, f"{number}.{n}", action)
+        if play.request.secret and play.request.do != "edit":
+            audience.keep_hidden(before, play.state)
         if any(change.part in _SIGHTLINES for change in play.state.changes()):
             survey.explore(play.state)
         # A game must never be left with tables that it cannot load.

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.cards import Card
 from rmwidgets._core.dice import D100
+from rmwidgets._core.past import Moment
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import FIGURES, Figure
 from rmwidgets._game.records import Entry
-from rmwidgets._views.moments import Moment
 
 if TYPE_CHECKING:
     import pandas as pd

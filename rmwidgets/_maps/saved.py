@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rmwidgets._core.board import Plan, stamp, terrains
@@ -29,13 +29,14 @@ class _Saved(Struct, forbid_unknown_fields=True):
     plan: Plan
     digest: str = ""
     picture: str | None = None
+    source: str | UnsetType = UNSET
 
 
-def written(plan: Plan, picture: bytes | None) -> bytes:
+def written(plan: Plan, picture: bytes | None, source: str) -> bytes:
     plan = shaped(msgspec.to_builtins(plan), Plan)
     _check(plan)
     text = base64.b64encode(picture).decode() if picture else None
-    return msgspec.json.encode(_Saved(FORMAT, VERSION, plan, stamp(plan), text)) + b"\n"
+    return msgspec.json.encode(_Saved(FORMAT, VERSION, plan, stamp(plan), text, source or UNSET)) + b"\n"
 
 
 def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:

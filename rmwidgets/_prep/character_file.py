@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 
 from rmwidgets._core.checking import Name, check
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._core.files import write_whole
+from rmwidgets._core.files import is_within, write_keeping
 from rmwidgets._core.names import find
 from rmwidgets._maps import pictures
 from rmwidgets._tables.text import decoded
@@ -26,6 +27,8 @@ class Saved(NamedTuple):
     system: str
     portrait: str
     fields: dict[str, Any]
+    source: str = ""
+    notes: tuple[str, ...] = ()
 
 
 class _Head(Struct):
@@ -35,6 +38,7 @@ class _Head(Struct):
     version: int = VERSION
     system: Name = "rmss"
     portrait: str = ""
+    source: str = ""
 
 
 def _text(path: Path) -> str:
@@ -50,7 +54,8 @@ def _text(path: Path) -> str:
         raise RulesError(f"{path}: {error.strerror}.") from None
 
 
-def read(path: Path) -> Saved:
+def read(path: Path, *, house: str | None = None) -> Saved:
+    """It may be a player's, so it names no file outside its own folder. The GM may name its `house`."""
     try:
         fields = tomllib.loads(_text(path))
     except tomllib.TOMLDecodeError as error:
@@ -61,29 +66,53 @@ def read(path: Path) -> Saved:
     head = check({"name": path.stem} | given, _Head, str(path))
     if head.version > VERSION:
         raise RulesError(f"{path} is a version {head.version} character. Update rmwidgets to open it.")
-    portrait = head.portrait
+    portrait, notes = head.portrait, []
     if portrait and not portrait.startswith("data:image/"):
-        portrait = pictures.portrait(path.parent / portrait)
-    if (house := find("house", fields)) and isinstance(fields[house], str):
-        fields[house] = str(path.parent / Path(fields[house]).expanduser())
-    return Saved(head.name.strip(), head.system, portrait, fields)
+        if is_within(path.parent / portrait, path.parent):
+            portrait = pictures.portrait(path.parent / portrait)
+        else:
+            notes.append(
+                f"Its portrait, {portrait:.200}, is outside its folder. To use it, give portrait= to load."
+            )
+            portrait = ""
+    key = find("house", fields) or "house"
+    if house is not None:
+        fields[key] = house
+    elif isinstance(named := fields.get(key), str) and named:
+        if named.startswith("~") or not is_within(path.parent / named, path.parent):
+            raise RulesError(
+                f"{path}: its house rules, {named:.200}, are outside its folder, and were not read. "
+                "If they are yours, give them to load as house=."
+            )
+        fields[key] = str(path.parent / named)
+    return Saved(head.name.strip(), head.system, portrait, fields, head.source, tuple(notes))
 
 
-def write(path: Path, saved: Saved) -> None:
-    """A file that is there keeps its comments and its order. One that is not this character's is refused."""
-    document, portrait = tomlkit.document(), saved.portrait
-    if path.exists() and path.stat().st_size:
-        old = read(path)
-        if not find(old.name, [saved.name]):
-            raise RulesError(f"{path} holds {old.name}, not {saved.name}. Choose another file.")
-        document = tomlkit.parse(_text(path))
-        if old.portrait == portrait:
-            portrait = document.get("portrait", "")
-    head = {"version": VERSION, "name": saved.name, "system": saved.system}
+def saved_at(path: Path, name: str) -> Saved | None:
+    """What saving would replace. A file that is not this character's is never replaced."""
+    if not (path.exists() and path.stat().st_size):
+        return None
+    old = read(path, house="")
+    if not find(old.name, [name]):
+        raise RulesError(f"{path} holds {old.name}, not {name}. Choose another file.")
+    with suppress(RulesError):
+        return read(path)
+    return old
+
+
+def write(path: Path, saved: Saved, old: Saved | None) -> Path | None:
+    """A file that is there keeps its comments, its order, and its way of naming a portrait.
+
+    Returns the backup of what it held.
+    """
+    document, portrait = tomlkit.parse(_text(path)) if old else tomlkit.document(), saved.portrait
+    if old and (old.portrait == portrait or not portrait):
+        portrait = document.get(find("portrait", document) or "", "")
+    head = {"version": VERSION, "name": saved.name, "system": saved.system, "source": saved.source or None}
     _merge(document, head | saved.fields | ({"portrait": portrait} if portrait else {}), top=True)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_whole(path, tomlkit.dumps(document).encode())
+        return write_keeping(path, tomlkit.dumps(document).encode())
     except OSError as error:
         raise SaveError(f"{path} could not be written: {error.strerror}.") from None
 

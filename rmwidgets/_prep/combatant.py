@@ -6,6 +6,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -128,6 +129,18 @@ class Combatant:
         """Only a full character has one."""
         return None
 
+    @property
+    def _file(self) -> Path | None:
+        return None
+
+    @property
+    def _saved_as(self) -> str | None:
+        return None
+
+    def _as_now(self, recruit: Recruit) -> Recruit:
+        """A recruit that was made from it, with whatever clicks have changed since."""
+        return recruit
+
     def __getattr__(self, number: str) -> Any:
         if number.startswith("_") or number not in self._sheet.__struct_fields__:
             raise AttributeError(f"A combatant has no {number!r}.")
@@ -205,19 +218,32 @@ class Troop(Mapping[str, Combatant]):
 Who = Combatant | Iterable[Combatant] | Troop
 
 
-def recruits(who: Who, system: str | None, orders: Mapping[str, Any], **seat: Any) -> list[Recruit]:
-    """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
+def members(who: Who) -> list[Combatant]:
     if isinstance(who, Troop):
         who = who._everyone()
-    band = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
+    band: list[Any] = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
     if not band:
         raise RulesError("There is nobody to add.")
+    for each in band:
+        if not isinstance(each, Combatant):
+            raise RulesError(f"Add a Combatant, or several from combatant * 6, not {each!r:.60}.")
+    return band
+
+
+def files_of(band: Iterable[Combatant]) -> dict[str, Path]:
+    return {each.name: file for each in band if not each._number and (file := each._file)}
+
+
+def recruits(
+    band: list[Combatant], system: str | None, orders: Mapping[str, Any], **seat: Any
+) -> list[Recruit]:
+    """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
     return [_recruit(each, system, orders, seat) for each in band]
 
 
-def _recruit(who: object, system: str | None, orders: Mapping[str, Any], seat: Mapping[str, Any]) -> Recruit:
-    if not isinstance(who, Combatant):
-        raise RulesError(f"Add a Combatant, or several from combatant * 6, not {who!r:.60}.")
+def _recruit(
+    who: Combatant, system: str | None, orders: Mapping[str, Any], seat: Mapping[str, Any]
+) -> Recruit:
     played_by = system if system and who._system in ruleset(system).cousins else who._system
     declare = ruleset(played_by).action("declare")
     check({"who": who.name, **orders}, arguments(declare), who.name)
@@ -229,5 +255,6 @@ def _recruit(who: object, system: str | None, orders: Mapping[str, Any], seat: M
         "orders": dict(orders),
         "portrait": who._portrait,
         "record": who._record,
+        "saved_as": who._saved_as,
     }
     return check({**given, **seat}, Recruit, who.name)

@@ -1,24 +1,28 @@
 """An encounter, as prep holds it."""
 
 import os
+import weakref
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
 from rmwidgets import _cells
-from rmwidgets._core import survey
+from rmwidgets._core.board import Plan
 from rmwidgets._core.checking import check
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.scene import Recruit, christened
+from rmwidgets._core.scene import TOKENS, Recruit, christened
+from rmwidgets._core.state import State
 from rmwidgets._maps import pictures
-from rmwidgets._prep import arrangement
-from rmwidgets._prep.combatant import Place, Who, checked_name, recruits
+from rmwidgets._prep import arrangement, clicks
+from rmwidgets._prep.combatant import Combatant, Place, Who, checked_name, files_of, members, recruits
 from rmwidgets._prep.draft import Draft
 from rmwidgets._prep.maps import Map
 from rmwidgets._prep.staging import Stage
 from rmwidgets._systems.catalog import ruleset
-from rmwidgets._systems.roster import Note
+from rmwidgets._systems.notes import Note
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import prep, static
@@ -30,6 +34,11 @@ class _Addition(NamedTuple):
     run: _cells.CellRun | None
     band: Sequence[Recruit] = ()
     note: Note | None = None
+    members: Sequence[Combatant] = ()
+
+    def recruits(self) -> list[Recruit]:
+        """A character whose sheet is open is taken as clicks have left it, and not as it was when added."""
+        return [each._as_now(recruit) for each, recruit in zip(self.members, self.band, strict=True)]
 
 
 class Encounter:
@@ -45,6 +54,9 @@ class Encounter:
     __module__ = "rmwidgets"
 
     _widget: ClassVar[Callable[["Encounter"], Any]]
+    _by_cell: ClassVar["weakref.WeakValueDictionary[tuple[str, str], Encounter]"] = (
+        weakref.WeakValueDictionary()
+    )
 
     def __init__(
         self,
@@ -61,7 +73,10 @@ class Encounter:
         self._name = checked_name(name, "Encounter")
         self._mapped = map is not None
         self._map = map if isinstance(map, Map) else Map(30, 24) if map is None else Map.load(map)
-        self._file = arrangement.file_for(self._name)
+        self._file = clicks.file_for(self._name)
+        self._cell = _cells.acting()
+        if self._cell and self._cell.id:
+            self._by_cell[self._cell.id, self._name] = self
         self._added: list[_Addition] = []
         self._staged: tuple[dict[str, Any], Draft] | None = None
 
@@ -72,7 +87,8 @@ class Encounter:
     @property
     def warnings(self) -> list[str]:
         """What will go wrong in play, as things stand. It is empty when all is well."""
-        return list(self._draft().warnings)
+        misfits = arrangement.drawn_over(self._map._plan, self._store().read())[1]
+        return [*self._draft().warnings, *dict.fromkeys(warning for _, warning in misfits)]
 
     def add(
         self,
@@ -116,27 +132,31 @@ class Encounter:
         """Add combatants who wait for `game.reinforce(group)`, or for their button in the tracker."""
         self._enlist(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True)
 
-    def note(self, text: str, *, secret: bool = False) -> None:
-        """Add a note, which enters the log when the encounter begins. A `secret` one is for the GM alone."""
+    def note(self, text: str, *, secret: bool = True) -> None:
+        """Add a note, which enters the log when the encounter begins.
+
+        It is yours until you show it. With `secret=False` it opens the players' recap of the encounter.
+        """
         note = check({"text": text, "secret": secret}, Note, "note")
         self._added = _merged(self._added, _Addition(_cells.current(), note=note))
 
     def _enlist(self, who: Who, orders: dict[str, Any], **seat: Any) -> None:
-        band = recruits(who, self._stated_system, orders, **seat)
-        grid = self._layout().plan(self._map._plan).grid
+        everyone = members(who)
+        band = recruits(everyone, self._stated_system, orders, **seat)
+        grid = self._plan().grid
         if band[0].near is not None:
             grid.hex(band[0].near)
         if band[0].facing is not None:
             grid.facing(band[0].facing)
-        added = _merged(self._added, _Addition(_cells.current(), band))
+        added = _merged(self._added, _Addition(_cells.current(), band, members=everyone))
         _named(added)  # A clash of names is refused before anything changes.
         self._added = added
 
     def _request(self) -> dict[str, Any]:
         """What the cells say, with whatever has been dragged and drawn on the map since."""
-        layout = self._layout()
-        plan = layout.plan(self._map._plan)
-        request = {"name": self._name, "plan": plan, "recruits": layout.placed(self._recruits(), plan)}
+        plan = self._plan()
+        everyone = arrangement.placed(self._recruits(), plan, self._store().read())
+        request = {"name": self._name, "plan": plan, "recruits": everyone}
         return request | ({"notes": notes} if (notes := self._notes()) else {})
 
     def _draft(self) -> Draft:
@@ -149,12 +169,31 @@ class Encounter:
 
     def _preview(self) -> dict[str, Any]:
         """In prep, reserves stand on the map too, so that they can be put where they will come in."""
-        stage = self._draft().stage
+        stage, plan = self._draft().stage, self._plan()
+        tokens = stage.state.all(TOKENS)
+        # Orders turn tokens, and reserves do not.
+        with suppress(RulesError):
+            cast = [replace(each, record=None, portrait="") for each in stage.cast]
+            tokens = stage.preview(State(), "start", name="Prep", plan=plan, recruits=cast).state.all(TOKENS)
         everyone = [replace(each, reserve=False, orders={}) for each in stage.cast]
-        return {"name": self._name, "plan": survey.plan(stage.state), "recruits": everyone}
+        everyone = [
+            replace(each, facing=token.facing, idle=token.idle) if (token := tokens.get(each.name)) else each
+            for each in everyone
+        ]
+        return {"name": self._name, "plan": plan, "recruits": everyone}
 
-    def _layout(self) -> arrangement.Layout:
-        return arrangement.layout(self._file, self._map._plan)
+    def _store(self) -> clicks.Store:
+        return clicks.Store(self._file, self._map._plan.board.picture or "blank")
+
+    def _plan(self) -> Plan:
+        return arrangement.drawn_over(self._map._plan, self._store().read())[0]
+
+    def _latest(self) -> "Encounter":
+        """Its cell may have been edited and run again since it was planned."""
+        return self._by_cell.get((self._cell.id or "", self._name), self) if self._cell else self
+
+    def _files(self) -> dict[str, Path]:
+        return files_of(member for each in self._added for member in each.members)
 
     def _system(self) -> str:
         return self._stated_system or next((each.band[0].system for each in self._added if each.band), "rmss")
@@ -170,7 +209,7 @@ class Encounter:
 
     def __repr__(self) -> str:
         draft = self._draft()
-        return prep.roster_text(self._name, draft.warnings, self._shown_notes(), draft.blocks)
+        return prep.roster_text(self._name, self.warnings, self._shown_notes(), draft.blocks)
 
     def _warnings_html(self) -> str:
         return prep.warnings_html(self.warnings)
@@ -181,7 +220,7 @@ class Encounter:
     def _repr_html_(self) -> str:
         draft, picture = self._draft(), ""
         if self._mapped or draft.markers():
-            image = pictures.still(survey.plan(draft.stage.state), self._map._picture, draft.markers())
+            image = pictures.still(self._plan(), self._map._picture, draft.markers())
             picture = static.picture_html(pictures.data_url(image), repr(self._map))
         return self._warnings_html() + picture + self._roster_html()
 
@@ -210,4 +249,4 @@ def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
 
 
 def _named(added: list[_Addition]) -> list[Recruit]:
-    return christened((recruit for each in added for recruit in each.band), taken=())
+    return christened((recruit for each in added for recruit in each.recruits()), taken=())

@@ -1,25 +1,29 @@
 """A hex map, as a GM holds it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from numbers import Integral
+from pathlib import Path
 from random import Random
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from rmwidgets import _cells
 from rmwidgets._core import survey
 from rmwidgets._core.board import DOORS, WALLS, Plan
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import check, plain
-from rmwidgets._core.errors import RulesError
+from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.files import path_of
 from rmwidgets._core.grid import MAX_SIDE, Grid, Point, Side
 from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._maps import files, fitting, pictures
+from rmwidgets._prep.saving import Held, Saver, tell
 from rmwidgets._systems import tokens
 from rmwidgets._systems.catalog import ruleset
 from rmwidgets._views import static
@@ -31,6 +35,15 @@ class Door(NamedTuple):
     start: Point
     end: Point
     open: bool
+
+
+class Editor(Protocol):
+    """That of a map's widgets, which keeps their clicks."""
+
+    @property
+    def maker(self) -> str: ...
+    def draw(self, request: Request) -> None: ...
+    def saved(self, path: Path) -> None: ...
 
 
 def drawn(state: State, request: Request) -> State:
@@ -62,7 +75,10 @@ class Map:
         self._state = State()
         self._bytes: bytes | None = None
         self._notes: tuple[str, ...] = ()
-        self._editor: Callable[[Request], None] | None = None  # That of its widgets, once it has any.
+        self._editor: Editor | None = None
+        self._cell = _cells.acting()
+        self._loaded_from: Path | None = None
+        self._saver = Saver()
         size = check({"columns": columns, "rows": rows}, _Size, "Map")
         self._do("set_map", columns=size.columns, rows=size.rows, **options)
 
@@ -72,11 +88,31 @@ class Map:
         loaded, new = files.load(path_of(path)), Map(1, 1)
         survey.lay(new._state, loaded.plan)
         new._bytes, new._notes = loaded.picture, loaded.notes
+        new._loaded_from = path_of(path).resolve()
+        new._saver.loaded = Held(files.version(loaded.plan), loaded.source)
         return new
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the map, picture and all, to one file. The customary suffix is .rmmap."""
-        files.save(path_of(path), self._plan, self._picture)
+    def save(self, path: str | os.PathLike[str], *, replace: bool = False) -> None:
+        """Write the map, picture and all, to one file. The customary suffix is .rmmap.
+
+        What the file held is kept in `backups/`. If that is work from clicks or from play which this map has
+        never seen, the file is left as it is, unless you give `replace=True`.
+        """
+        file, plan, saver = path_of(path).absolute(), self._plan, self._saver
+        saver.maker = self._editor.maker if self._editor else saver.maker
+        old, version = files.saved_at(file), files.version(plan)
+        held = old and Held(files.version(old.plan), old.source)
+        try:
+            if not replace:
+                saver.check(file, held, version, richer=bool(old and _is_blank(plan) > _is_blank(old.plan)))
+        except NeedsConfirming as refusal:
+            tell("Not saved", str(refusal))
+            return
+        write = partial(files.save, file, plan, self._picture, saver.source(version))
+        if remark := saver.write(file, write, held, version):
+            tell("Saved", remark)
+        if self._editor:
+            self._editor.saved(file.resolve())
 
     # What a game's map does differently.
 
@@ -94,7 +130,7 @@ class Map:
         given = {name: value for name, value in args.items() if value is not None}
         request = Request(do, plain(given))
         if self._editor:
-            self._editor(request)
+            self._editor.draw(request)
         else:
             self._state = drawn(self._state, request)
 
@@ -159,7 +195,7 @@ class Map:
         hex_pixels: float | None = None,
         grid: bool | None = None,
         labels: bool | None = None,
-        fog: Literal["off", "sight", "painted"] | None = None,
+        fog: Literal["auto", "off", "sight", "painted"] | None = None,
         sight: int | None = None,
     ) -> None:
         """Change the grid or the fog. What is not given stays.
@@ -174,7 +210,8 @@ class Map:
             grid: Whether the hexes are drawn.
             labels: Whether their numbers are.
             fog: What the players' screen hides: nothing, what the party has not had in "sight", or
-                what has not been "painted" clear.
+                what has not been "painted" clear. On "auto", the default, an encounter starts under fog
+                if its map has walls or the last map had fog.
             sight: How many hexes the party can see, 30 by default.
         """
         shape = {"scale": scale, "unit": unit, "pointy": pointy, "columns": columns, "rows": rows}
@@ -255,6 +292,10 @@ def fitted(state: State, picture: bytes | None, clicks: dict[str, Any]) -> Grid:
     number = Grid(MAX_SIDE, MAX_SIDE).hex
     hexes = (number(given.hexes[0]), number(given.hexes[1])) if given.hexes else None
     return fitting.fit(size, picture, *given.points, hexes)
+
+
+def _is_blank(plan: Plan) -> bool:
+    return not (plan.walls or plan.doors or plan.labels or plan.terrain)
 
 
 def _in_order(things: Iterable[str]) -> list[str]:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-
-from rmwidgets._core.checking import Name, plain
+from rmwidgets._core.checking import Name
+from rmwidgets._core.edits import in_full, shown
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.ruleset import Characters, Ruleset
@@ -13,9 +12,8 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 
 _CHANGES_SHOWN = 8
-_PROGRESS = ("level", "experience")
 
-AS_PREPPED = Part("as prepped", dict[str, Any], travels=True)
+AS_PREPPED = Part("as prepped", dict[str, Any], travels=True, remembered=True, read_by=("start", "add"))
 """Each record as prep last gave it, to tell what has changed in prep from what has changed in play."""
 
 
@@ -31,32 +29,6 @@ def record(play: Play, name: str) -> Any:
     return found
 
 
-def bring(play: Play, name: str, fields: dict[str, Any]) -> None:
-    """Take a record from prep. Whatever play has changed, such as experience, stands."""
-    state, rules, characters = play.state, play.rules, kept_by(play.rules)
-    new = characters.read(name, fields)
-    if (here := rules.record(state, name)) is None:
-        state.put(characters.part, name, new)
-        state.put(rules.sheets, name, rules.validate(name, characters.numbers(new)))
-    elif (before := state[AS_PREPPED, name]) != fields:
-        advice = f"To change it, use game.character({name!r}).set(...)."
-        if any(fields.get(each, 0) < before.get(each, 0) for each in _PROGRESS):
-            play.warn(f"This {name} is an older copy than the game's, whose sheet stands. {advice}")
-            return
-        merged, prepped = _followed(before, plain(here), fields), _followed(before, fields, plain(here))
-        rewrite(play, name, characters.read(name, merged))
-        if disputed := [field for field in merged if merged[field] != prepped.get(field)]:
-            play.say("note", f"{name} keeps the game's own {', '.join(disputed)}. {advice}")
-    state.put(AS_PREPPED, name, fields)
-
-
-def forget(play: Play, name: str) -> None:
-    """Leave only the stat line."""
-    if play.rules.record(play.state, name):
-        play.state.put(kept_by(play.rules).part, name, None)
-        play.state.put(AS_PREPPED, name, None)
-
-
 def rewrite(play: Play, name: str, new: Any) -> None:
     """Put a changed record in place, and let everything follow from it.
 
@@ -66,7 +38,7 @@ def rewrite(play: Play, name: str, new: Any) -> None:
     old = record(play, name)
     state.put(characters.part, name, new)
     before, after, ruled = (
-        _in_full(sheet)
+        in_full(sheet)
         for sheet in (
             rules.validate(name, characters.numbers(old)),
             rules.validate(name, characters.numbers(new)),
@@ -89,11 +61,6 @@ def rewrite(play: Play, name: str, new: Any) -> None:
             play.warn(objection)
 
 
-def _in_full(struct: Any) -> dict[str, Any]:
-    fields: dict[str, Any] = plain(msgspec.structs.asdict(struct))
-    return fields
-
-
 def _followed(
     before: Mapping[str, Any], after: Mapping[str, Any], ruled: Mapping[str, Any]
 ) -> dict[str, Any]:
@@ -111,32 +78,36 @@ def _followed(
 def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
     """Set fields of a record, by paths such as "armor" or "stats.Ag". None takes an entry away."""
     name = play.name(name)
-    written, said = _in_full(record(play, name)), []
+    written, said, kept = in_full(record(play, name)), [], kept_by(play.rules)
     for path, value in fields.items():
         head, _, rest = path.partition(".")
-        said.append(put(written, match(head, written, f"field of {name}"), rest, value))
-    rewrite(play, name, kept_by(play.rules).read(name, written))
+        field = match(head, written, f"field of {name}")
+        said.append(put(written, field, rest, value))
+        if field in kept.files and not rest and value and isinstance(value, str):
+            written[field] = play.from_file(value, kept.files[field])
+    rewrite(play, name, kept.read(name, written))
     play.title, play.outcome = f"{name}'s sheet", ", ".join(said)
+
+
+def restore(play: Play, *, name: Name, record: dict[str, Any]) -> None:
+    """Put back what was made on the sheet before the cells were run again."""
+    name, kept = play.name(name), kept_by(play.rules)
+    new = kept.read(name, record)
+    play.state.put(kept.part, name, new)
+    play.state.put(play.rules.sheets, name, play.rules.validate(name, kept.numbers(new)))
+    play.title, play.outcome = f"{name}'s sheet", "as your clicks left it"
 
 
 def put(holder: dict[str, Any], field: str, rest: str, value: Any) -> str:
     """Set what a field and the dotted path within it lead to. Returns the change in words."""
     label = f"{field} {rest}".strip().replace("_", " ").replace(".", " ")
     holder, key = _entry(holder, field, rest)
-    said = f"{label} {_shown(holder.get(key))} → {_shown(value)}"
+    said = f"{label} {shown(holder.get(key))} → {shown(value)}"
     if value is None:
         holder.pop(key, None)
     else:
         holder[key] = value
     return said
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, dict) and value:
-        return f"({', '.join(f'{key} {_shown(each)}' for key, each in value.items())})"
-    if isinstance(value, list) and value:
-        return f"({', '.join(map(_shown, value))})"
-    return "none" if value in (None, "", {}, []) else str(value)
 
 
 def _entry(holder: dict[str, Any], key: str, rest: str) -> tuple[dict[str, Any], str]:

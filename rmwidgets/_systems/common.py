@@ -10,12 +10,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import SWITCHES, Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import characters, drawing, roster, tokens
-
-
-def note(play: Play, *, text: Words, secret: bool = False) -> None:
-    play.title = "Secret note" if secret else "Note"
-    play.outcome, play.secret = text, secret
+from rmwidgets._systems import characters, copies, drawing, notes, roster, tokens
 
 
 def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
@@ -70,6 +65,10 @@ PARTS: tuple[Part[Any], ...] = (
     scene.TOKENS,
     scene.PORTRAITS,
     characters.AS_PREPPED,
+    copies.LINES_AS_PREPPED,
+    copies.DEPARTED,
+    notes.UNSHOWN,
+    roster.LAST_FOG,
     scene.SCENE,
     SWITCHES,
     scene.TABLE_FILES,
@@ -90,7 +89,9 @@ ACTIONS = drawing.ACTIONS | named(
     characters.revise,
     tokens.face,
     tokens.march,
-    note,
+    notes.note,
+    notes.show,
+    characters.restore,
     roll,
     switch,
     use_tables,

@@ -110,6 +110,8 @@ def _drawn(play: Play, title: str, outcome: str = "") -> None:
 
 
 def _add(state: State, part: Part[T], value: T) -> None:
+    if value in state.all(part).values():
+        return  # A cell that draws on a map and saves it over its own file may be run again.
     number = max((int(key) for key in state.all(part) if key.isdigit()), default=0) + 1
     state.put(part, str(number), value)
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rmwidgets._core import survey
-from rmwidgets._core.board import BOARD, MAX_SIGHT, SEEN, TERRAIN, Fog
+from rmwidgets._core.board import BOARD, MAX_SIGHT, SEEN, TERRAIN, Fog, fog_setting
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Grid, Length, Side
 from rmwidgets._core.scene import SCENE, TOKENS, scene
@@ -15,7 +15,7 @@ from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._maps.fitting import covering
 
-_BOARD_FIELDS = {"grid": "show_grid", "labels": "show_labels", "fog": "fog", "sight": "sight"}
+_BOARD_FIELDS = {"grid": "show_grid", "labels": "show_labels", "sight": "sight"}
 
 
 def set_map(
@@ -29,7 +29,7 @@ def set_map(
     hex_pixels: Length | None = None,
     grid: bool | None = None,
     labels: bool | None = None,
-    fog: Fog | None = None,
+    fog: Literal[Fog, "auto"] | None = None,
     sight: Annotated[int, Meta(ge=1, le=MAX_SIGHT)] | None = None,
 ) -> None:
     """The form sends every setting as it showed it, so only those that differ count."""
@@ -43,9 +43,10 @@ def set_map(
     measure = _measure(play, old, scale, unit)
     shown = {
         name: value
-        for name, value in {"grid": grid, "labels": labels, "fog": fog, "sight": sight}.items()
+        for name, value in {"grid": grid, "labels": labels, "sight": sight}.items()
         if value not in (None, getattr(board, _BOARD_FIELDS[name]))
     }
+    fogging = {"fog": fog} if fog not in (None, fog_setting(board)) else {}
 
     new, pointy = old, shape.get("pointy", old.pointy)
     if shape and board.size:
@@ -55,8 +56,10 @@ def set_map(
     _change_grid(play, new)
     state.update(SCENE, "", grid=replace(scene(state).grid, **measure))
     state.update(BOARD, "", **{_BOARD_FIELDS[name]: value for name, value in shown.items()})
+    if fogging:
+        state.update(BOARD, "", fog="off" if fog == "auto" else fog, unfogged=fog == "off")
 
-    play.facts["changed"] = changed = measure | shape | shown
+    play.facts["changed"] = changed = measure | shape | shown | fogging
     play.title, play.secret = "Grid and fog", True
     play.outcome = ", ".join(_said(name, value) for name, value in changed.items()) or "unchanged"
 

@@ -1,14 +1,13 @@
 """Who is in the game: arrivals, departures, edits, and going from one encounter to another."""
 
-import zlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from rmwidgets._core import scene, survey
-from rmwidgets._core.board import Plan
+from rmwidgets._core.board import BOARD, Plan
 from rmwidgets._core.cards import roll_call
 from rmwidgets._core.checking import Name, Number, Words, check, plain
 from rmwidgets._core.errors import RulesError
@@ -23,9 +22,13 @@ from rmwidgets._core.scene import (
     Figure,
     Recruit,
 )
-from rmwidgets._core.state import Change
+from rmwidgets._core.state import Change, Part
 from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import characters, tokens
+from rmwidgets._systems import characters, copies, tokens
+from rmwidgets._systems.notes import Note, from_prep
+
+LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
+"""The fog of the last map, while an encounter that has none is played."""
 
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
@@ -53,7 +56,8 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
         if recruit.orders:
             play.also(Request("declare", {"who": name, **recruit.orders}))
         if recruit.facing is not None and name in state.all(TOKENS):
-            scene.turn(state, name, scene.scene(state).grid.facing(recruit.facing))
+            facing = scene.scene(state).grid.facing(recruit.facing)
+            state.update(TOKENS, name, facing=facing, idle=recruit.idle)
         if not recruit.reserve:
             rules.join(play, name)
         for table in rules.lacks(state[rules.sheets, name], play.tables):
@@ -70,13 +74,7 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     if recruit.system not in (rules.name, *rules.cousins):
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
     known = state.all(FIGURES).get(name)
-    prepped = zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
-    # Edits made in play stand until prep itself changes.
-    if rules.characters and recruit.record is not None and recruit.system == rules.name:
-        characters.bring(play, name, recruit.record)
-    elif known is None or known.prepped != prepped:
-        state.put(rules.sheets, name, rules.validate(name, recruit.numbers))
-        characters.forget(play, name)
+    copies.bring(play, name, recruit, ours=bool(recruit.player) or fold(recruit.side) == PARTY)
     side = find(recruit.side, [figure.side for figure in state.all(FIGURES).values()]) or recruit.side
     figure = Figure(
         seat=known.seat if known else seat,
@@ -85,26 +83,21 @@ def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
         hidden=recruit.hidden,
         group=recruit.group,
         reserve=recruit.reserve,
-        prepped=prepped,
+        prepped=copies.checksum(recruit),
     )
     state.put(FIGURES, name, figure)
-    state.put(PORTRAITS, name, recruit.portrait)
+    state.put(PORTRAITS, name, recruit.portrait or state[PORTRAITS, name])
     play.name(name)
 
 
-class Note(Struct, frozen=True, omit_defaults=True):
-    """Written in prep, to enter the log when its encounter begins."""
-
-    text: Words
-    secret: bool = False
-
-    @property
-    def label(self) -> str:
-        return "Secret note" if self.secret else "Note"
-
-
 def start(
-    play: Play, *, name: Name, plan: Plan, recruits: tuple[Recruit, ...], notes: tuple[Note, ...] = ()
+    play: Play,
+    *,
+    name: Name,
+    plan: Plan | None = None,
+    recruits: tuple[Recruit, ...] = (),
+    notes: tuple[Note, ...] = (),
+    in_prep: bool = False,
 ) -> None:
     """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
     state, before = play.state, scene.scene(play.state)
@@ -112,6 +105,8 @@ def start(
     if before.name and fold(name) == fold(before.name):
         play.outcome = "already under way"
         return
+    if _is_mapped(survey.plan(state), state.all(TOKENS)):
+        state.put(LAST_FOG, "", survey.board(state).fog)
     if before.name:
         _shelve(play, before.name)
         play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
@@ -119,17 +114,33 @@ def start(
         _unshelve(play, shelved)
         play.outcome = f"back in round {scene.scene(state).round}"
         return
+    if plan is None:
+        raise RulesError(f"This game has no encounter called {name!r} to go back to.")
     state.update(SCENE, "", name=name)
     survey.lay(state, plan)
+    if not in_prep:
+        _bring_fog(play, plan, recruits)
     for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in plan.grid]:
         state.put(TOKENS, stray, None)
     _enlist(play, recruits)
     play.title, play.outcome = name, "begins"
-    for note in notes:
-        play.say("text", note.text, note.label)
-        play.secret |= note.secret
-    if told := [note.text for note in notes if not note.secret]:
-        play.facts["notes"] = told
+    from_prep(play, notes)
+
+
+def _is_mapped(plan: Plan, placed: Iterable[object]) -> bool:
+    return bool(plan.board.picture or plan.walls or plan.doors or plan.labels or plan.terrain or any(placed))
+
+
+def _bring_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
+    """Fog stays on from map to map, and comes with walls, unless the GM has turned it off for this one."""
+    if plan.board.fog != "off" or plan.board.unfogged or not _is_mapped(plan, (r.near for r in recruits)):
+        return
+    fog = play.state[LAST_FOG, ""]
+    if fog == "off" and (plan.walls or plan.doors):
+        fog = "sight"
+    if fog != "off":
+        play.state.update(BOARD, "", fog=fog)
+        play.say("note", "The players' screen is under fog. To show them all, use game.map.set(fog='off').")
 
 
 def _shelve(play: Play, name: str) -> None:
@@ -178,6 +189,8 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
 
 def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     names = [play.name(name) for name in scene.called(play.state, who)]
+    for name in names:
+        copies.see_off(play, name)
     for part in play.rules.parts:
         if part.personal:
             for name in names:

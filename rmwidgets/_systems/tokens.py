@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from rmwidgets._core import scene, survey
+from rmwidgets._core import audience, scene, survey
 from rmwidgets._core.board import terrains
 from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.errors import RulesError
@@ -56,16 +56,29 @@ def _outwards(state: State, center: Hex) -> Iterator[Hex]:
 
 
 def face_the_enemy(state: State) -> None:
-    """Turn whoever has had nothing to face towards the nearest enemy."""
+    """Turn whoever has had nothing to face towards the nearest enemy.
+
+    The party prefers one that it can see. With none, it stays idle, so that its facing gives nothing away.
+    """
     figures, tokens, grid = state.all(FIGURES), dict(state.all(TOKENS)), scene.scene(state).grid
-    for name in [name for name, token in tokens.items() if token.idle]:
+    idle = [name for name, token in tokens.items() if token.idle]
+    in_view = set(audience.known(state).names if any(figures[name].ours for name in idle) else ())
+    for name in idle:
         enemies = [
-            (grid.distance(tokens[name].hex, token.hex), figures[other].seat, other)
+            (
+                figures[name].ours and other not in in_view,
+                grid.distance(tokens[name].hex, token.hex),
+                figures[other].seat,
+                other,
+            )
             for other, token in tokens.items()
             if figures[other].side != figures[name].side and not figures[other].reserve
         ]
         if enemies:
-            scene.face(state, name, min(enemies)[-1])
+            unseen, _, _, nearest = min(enemies)
+            scene.face(state, name, nearest)
+            if unseen:
+                state.update(TOKENS, name, idle=True)
 
 
 def go(play: Play, name: str, to: Place | None, distance: float | None, target: str) -> int:

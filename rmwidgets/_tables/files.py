@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import is_within
 from rmwidgets._tables import limits
 from rmwidgets._tables.charts import find_chart, near_miss, read_chart
 from rmwidgets._tables.delimited import read_delimited
@@ -24,7 +25,16 @@ _UNNAMED_SHEET = re.compile(r"(?:sheet|hoja|tabelle|feuille?|foglio|blad|data|ta
 
 class Source(NamedTuple):
     path: Path
-    in_folder: bool
+    folder: Path | None = None
+
+    @property
+    def in_folder(self) -> bool:
+        return self.folder is not None
+
+    def check(self) -> None:
+        """A folder from someone else reads nothing outside itself."""
+        if self.folder and not is_within(self.path, self.folder):
+            raise RulesError("It is a link to a file outside the folder. To use that file, name it yourself.")
 
 
 def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
@@ -34,9 +44,9 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
             raise RulesError(f"Tables are given as the paths of files or folders, not as {each!r:.60}.")
         path = Path(each).expanduser()
         if path.is_dir():
-            yield from (Source(file, in_folder=True) for file in _walk(path))
+            yield from (Source(file, path) for file in _walk(path))
         else:
-            yield Source(path, in_folder=False)
+            yield Source(path)
 
 
 def read_bytes(path: Path) -> bytes:

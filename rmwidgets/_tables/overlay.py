@@ -65,6 +65,7 @@ class Overlay:
         # A file that is given twice takes its later place.
         self._data.pop(source, None)
         try:
+            source.check()
             data = read_bytes(source.path)
             limits.hold(
                 sum(map(len, self._data.values())) + len(data), limits.ALL_BYTES, "bytes in all files"

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from rmwidgets._core import forms, scene, survey
-from rmwidgets._core.board import DOORS, LABELS, SEEN, TERRAIN, WALLS, terrains
+from rmwidgets._core.board import DOORS, LABELS, SEEN, TERRAIN, WALLS, fog_setting, terrains
 from rmwidgets._core.forms import Form
 from rmwidgets._core.grid import Grid, Hex
 from rmwidgets._core.names import match
@@ -27,7 +27,7 @@ def board(game: Snapshot, *, playing: bool) -> MapView:
         pieces=pieces(game),
         area=_area(game) if playing else [],
         seen=None if survey.board(state).fog == "off" else dict(state.all(SEEN)),
-        settings=_settings(game),
+        settings=_settings(game, playing=playing),
     )
 
 
@@ -96,8 +96,9 @@ def _area(game: Snapshot) -> list[Hex]:
     return next((card.facts["area"] for card in cards if card and "area" in card.facts), [])
 
 
-def _settings(game: Snapshot) -> Form:
+def _settings(game: Snapshot, *, playing: bool) -> Form:
     grid, shown = scene.scene(game.state).grid, survey.board(game.state)
+    fog = fog_setting(shown)
     if shown.size:
         size = [forms.text("hex_pixels", f"{grid.hex_pixels:.3f}".rstrip("0").rstrip("."), "pixels a hex")]
     else:
@@ -109,7 +110,7 @@ def _settings(game: Snapshot) -> Form:
         forms.toggle("pointy", grid.pointy),
         forms.toggle("grid", shown.show_grid, "draw hexes"),
         forms.toggle("labels", shown.show_labels, "number them"),
-        forms.choice("fog", ("off", "sight", "painted"), shown.fog),
+        forms.choice("fog", dict.fromkeys((fog if playing else "auto", "off", "sight", "painted")), fog),
         forms.number("sight", shown.sight, "sight in hexes"),
     )
     return Form("Grid and fog", "set_map", fields=fields)
@@ -134,6 +135,11 @@ def ground(game: Snapshot) -> GroundView:
         kinds=[Kind(kind.name, kind.letter, kind.color, kind.mark) for kind in terrains().values()],
         portraits=dict(state.all(PORTRAITS)),
     )
+
+
+def nowhere() -> GroundView:
+    grid = Grid.blank(1, 1)
+    return GroundView(sheet_of(grid), grid.extent, False, False, False, {}, {}, {}, {}, [], {})
 
 
 def reach(game: Snapshot, name: str) -> Reach:

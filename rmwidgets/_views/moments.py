@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rmwidgets._core import survey
 from rmwidgets._core.board import Plan, stamp
 from rmwidgets._core.cards import Card
@@ -14,37 +16,9 @@ from rmwidgets._views import board, players
 from rmwidgets._views.snapshot import Prompt, Snapshot
 
 
-class Moment(NamedTuple):
-    """A finished entry, with the game on either side of it."""
-
-    number: int
-    scene: str
-    round: int
-    action: str
-    card: Card
-    before: State
-    after: State
-
-
 def frozen(rules: Ruleset, state: State, card: Card) -> Snapshot:
     """A past state as the views take it. Whoever acted on the card is marked, not whoever was next."""
-    game = Snapshot(
-        rules=rules,
-        state=state,
-        tables=None,
-        revision=0,
-        prompt=Prompt(Question("go", ""), card, pending=False),
-        latest=card,
-        recent=[],
-        cards=[],
-        channel="",
-        undo="",
-        redo="",
-        paused=False,
-        saved=False,
-        read_only="",
-        notice="",
-    )
+    game = Snapshot(rules, state, None, Prompt(Question("go", ""), card, pending=False), card)
     game.acting = (card.facts["actor"],) if "actor" in card.facts else ()
     return game
 
@@ -75,8 +49,9 @@ def for_gm(game: Snapshot) -> Outlook | None:
 
 def for_players(game: Snapshot) -> Outlook | None:
     """Made from what their screen is sent, so it can hold no more than that."""
-    view, seen, whole = players.players(game), players.explored(game), survey.plan(game.state)
+    view, seen, whole = players.players(game), game.known.explored, survey.plan(game.state)
     ground = view.ground
-    plan = Plan(whole.grid, whole.board, ground.walls, ground.doors, ground.labels, ground.terrain)
+    shown = replace(whole.board, stamp="")  # It changes with what they cannot see, too.
+    plan = Plan(whole.grid, shown, ground.walls, ground.doors, ground.labels, ground.terrain)
     markers = board.markers(view.pieces)
     return Outlook(plan, markers, None if seen is None else sorted(seen)) if markers else None

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rmwidgets._core import forms, scene
+from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Field, Form
 from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES
@@ -14,7 +15,7 @@ from rmwidgets._views.wire import Aftermath, Cast, Event, Frame, RollerView, Row
 
 def frame(game: Snapshot) -> Frame:
     notice = f"Read-only. {game.read_only}" if game.read_only else game.notice
-    return Frame(game.revision, game.paused and not game.read_only, notice)
+    return Frame(game.revision, game.paused and not game.read_only, notice, game.curtain != "open")
 
 
 def tracker(game: Snapshot) -> TrackerView:
@@ -61,16 +62,17 @@ def tracker(game: Snapshot) -> TrackerView:
         rows=rows,
         reserves=list(waiting.items()),
         events=[
-            Event(n, card.summary, bool(card.rulings), _amend(game, n, request))
+            Event(n, card.summary, bool(card.rulings), _amend(game, n, request, card))
             for n, request, card in game.recent
         ],
         undo=game.undo,
         redo=game.redo,
         saving="read-only" if game.read_only else "saved" if game.saved else "in memory",
+        secret_next=game.secret_next,
     )
 
 
-def _amend(game: Snapshot, number: int, request: Request) -> Form:
+def _amend(game: Snapshot, number: int, request: Request, card: Card) -> Form:
     """A form for whichever of an entry's arguments are names, numbers or words. A target comes first."""
     fields: list[Field] = []
     for name, value in sorted(request.args.items(), key=lambda arg: arg[0] != "target"):
@@ -86,6 +88,8 @@ def _amend(game: Snapshot, number: int, request: Request) -> Form:
         fields += [forms.number("mod")] * ("mod" not in request.args) + [
             forms.text("rolls", label="other dice")
         ]
+    if "secret" not in request.args and (request.do == "note" or "mod" in {field.name for field in fields}):
+        fields.append(forms.toggle("secret", card.withheld))
     return Form(f"Amend {number}", "amend", {"entry": number}, tuple(fields))
 
 
@@ -142,5 +146,6 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
         for form in section.actions
         if form.do == "first_aid"
     )
-    steps = (*tending, *(form for do in ("experience", "rest") for form in options if form.do == do))
+    afterwards = (form for do in ("experience", "rest") for form in options if form.do == do)
+    steps = (*tending, *afterwards, Form("Recap", "recap"))
     return Aftermath(" ".join(f"{name} {peril}." for name, peril in perils.items()), steps)

@@ -1,54 +1,70 @@
 """What the players' screen is sent. It is built from what they may know, never by hiding the rest."""
 
 import math
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from msgspec.structs import replace
 
-from rmwidgets._core import scene, survey
-from rmwidgets._core.board import SEEN, Wall
-from rmwidgets._core.forms import Status
+from rmwidgets._core import audience, scene, survey
+from rmwidgets._core.board import Wall
+from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.grid import Grid, Hex, Point
-from rmwidgets._core.scene import FIGURES, TOKENS
-from rmwidgets._views import board
+from rmwidgets._core.scene import FIGURES, PARTY, TOKENS
+from rmwidgets._core.state import State
+from rmwidgets._views import board, telling
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import GroundView, Piece, Place, PlayersView
 
 
-def explored(game: Snapshot) -> set[Hex] | None:
-    """None when there is no fog."""
-    return None if survey.board(game.state).fog == "off" else set(survey.marked(game.state.all(SEEN)))
-
-
 def players(game: Snapshot) -> PlayersView:
-    state, seen = game.state, explored(game)
-    lit = survey.in_sight(state) if survey.board(state).fog == "sight" else seen
-    known = [name for name in game.schedule.ranking if _known(game, name, lit)]
+    if game.curtain != "open":
+        return PlayersView(0, "", board.nowhere(), {}, [], [], [], None, curtain=True)
+    state, (_, _, seen, lit) = game.state, game.known
+    known = [name for name in game.schedule.ranking if name in game.known.names]
+    sides = _sides(game)
+    phase, acting = _turn(game)
     pieces = [
-        _piece(game, piece, known) for piece in board.pieces(game) if piece.placed and piece.name in known
+        _piece(game, replace(piece, side=sides[piece.name], acting=piece.name in acting), known)
+        for piece in board.pieces(game)
+        if piece.placed and piece.name in known
     ]
     fog = None
     if seen is not None:
-        remembered = survey.with_marks({}, seen, ".")
-        fog = remembered | survey.with_marks(remembered, lit or (), "#")
-    ground = _ground(board.ground(game), scene.scene(state).grid, seen, known)
+        remembered = survey.with_marks({}, sorted(seen), ".")
+        fog = remembered | survey.with_marks(remembered, sorted(lit or ()), "#")
     return PlayersView(
         round=scene.scene(state).round,
-        phase=game.due[0][0] if game.due and set(game.acting) <= set(known) else "",
-        ground=ground,
+        phase=phase,
+        ground=_ground(board.ground(game), state, seen, known),
         fog=fog,
         focus=_corners([piece.hex for piece in pieces] + list(lit or ())),
         pieces=pieces,
-        order=[Place(name, game.side_of(name), _health(game, name), name in game.acting) for name in known],
-        critical=_critical(game, known),
+        order=[Place(name, sides[name], _health(game, name), name in acting) for name in known],
+        critical=_critical(game),
+        note=next((each.card.outcome for each in game.lately("told") if each.action == "show"), ""),
     )
 
 
-def _known(game: Snapshot, name: str, lit: Container[Hex] | None) -> bool:
-    figure, token = game.state[FIGURES, name], game.state.all(TOKENS).get(name)
-    in_view = lit is None or (token is not None and token.hex in lit)
-    return figure.ours or (in_view and not figure.hidden)
+def _sides(game: Snapshot) -> dict[str, int]:
+    """Numbered among those in view, so that no color is missing."""
+    sides = {name: game.state[FIGURES, name].side.lower() for name in game.known.names}
+    numbered = list(dict.fromkeys([PARTY, *sides.values()]))
+    return {name: numbered.index(side) for name, side in sides.items()}
+
+
+def _turn(game: Snapshot) -> tuple[str, list[str]]:
+    """The next phase and turn that they know of. A gap in the order of play would give a foe away."""
+    for phase, slot in game.due:
+        if names := [name for name in slot.names if name in game.known.names]:
+            return phase, names
+    asking = not game.due and not game.prompt.card.withheld
+    return "", [name for name in game.acting if asking and name in game.known.ours]
+
+
+def _badges(status: Status) -> list[Badge]:
+    shown = (badge if badge.public is None else replace(badge, text=badge.public) for badge in status.badges)
+    return [badge for badge in shown if badge.text]
 
 
 def _roughly(status: Status) -> tuple[float, str]:
@@ -62,12 +78,22 @@ def _roughly(status: Status) -> tuple[float, str]:
 def _health(game: Snapshot, name: str) -> str:
     status = game.statuses[name]
     if game.state[FIGURES, name].ours:
-        return ", ".join([f"{status.health}/{status.full_health}", *(badge.text for badge in status.badges)])
+        return ", ".join(
+            [f"{status.health}/{status.full_health}", *(badge.text for badge in _badges(status))]
+        )
     return _roughly(status)[1]
 
 
 def _piece(game: Snapshot, piece: Piece, known: list[str]) -> Piece:
-    piece = replace(piece, conditions="", target=piece.target if piece.target in known else "")
+    piece = replace(
+        piece,
+        # One that has seen nobody yet may have been turned towards someone whom it has not seen.
+        facing=0 if game.state[TOKENS, piece.name].idle else piece.facing,
+        marks="".join(dict.fromkeys(badge.mark for badge in _badges(game.statuses[piece.name]))),
+        conditions="",
+        target=piece.target if piece.target in known else "",
+        hidden=False,
+    )
     if game.state[FIGURES, piece.name].ours:
         return piece
     # A stun and blood can be seen from across the room. Whom a foe means to attack cannot.
@@ -82,25 +108,33 @@ def _corners(hexes: list[Hex]) -> list[Hex]:
     return [(min(columns), min(rows)), (max(columns), max(rows))]
 
 
-def _critical(game: Snapshot, known: list[str]) -> tuple[str, str] | None:
-    """The last critical or fumble among those whom the players can see, as the GM told it."""
-    for card in game.cards:
-        told = any(line.kind == "text" and line.text for line in card.lines)
-        if told and card.facts.get("results") and not card.secret and set(card.who) <= set(known):
-            return card.title, card.facts["results"][-1]["text"]
+def _critical(game: Snapshot) -> tuple[str, str] | None:
+    """The last critical or fumble that they saw, in the recap's own words."""
+    for moment in game.lately("results"):
+        then = audience.known(moment.after)
+        if all(name in game.known.names for name in moment.card.who if name in then.names):
+            for passage in telling.tell(moment, then):
+                if quotes := [quote.text for quote in passage.quotes if quote.text]:
+                    return passage.text, quotes[-1]
     return None
 
 
-def _ground(ground: GroundView, grid: Grid, seen: set[Hex] | None, known: list[str]) -> GroundView:
+def _ground(ground: GroundView, state: State, seen: set[Hex] | None, known: list[str]) -> GroundView:
+    grid, hex_of = scene.scene(state).grid, survey.ground(state).hex_of
+
+    def is_seen(point: Point) -> bool:
+        """What is just behind a wall may lie on a hex that is in view."""
+        return seen is None or (grid.hex_at(point) in seen and hex_of(point) in seen)
+
     # A picture shows its own walls and doors, and one of its closed doors may be a secret one.
     walls = [] if ground.pictured else list(ground.walls.values())
     doors = [each for each in ground.doors.values() if each.open or not ground.pictured]
     labels = [each for each in ground.labels.values() if not each.secret]
     terrain = ground.terrain
     if seen is not None:
-        walls = [each for wall in walls for each in _stretches(wall, grid) if _borders(seen, grid, *each)]
-        doors = [each for each in doors if _borders(seen, grid, each.start, each.end)]
-        labels = [each for each in labels if grid.hex_at(each.at) in seen]
+        walls = [each for wall in walls for each in _stretches(wall, grid) if _borders(is_seen, grid, *each)]
+        doors = [each for each in doors if _borders(is_seen, grid, each.start, each.end)]
+        labels = [each for each in labels if hex_of(each.at) in seen]
         terrain = _explored_terrain(terrain, seen)
     return replace(
         ground,
@@ -117,15 +151,15 @@ def _explored_terrain(terrain: dict[str, str], seen: set[Hex]) -> dict[str, str]
         row: "".join(each if (column, int(row)) in seen else " " for column, each in enumerate(letters, 1))
         for row, letters in terrain.items()
     }
-    return {row: letters.rstrip() for row, letters in rows.items() if letters.strip()}
+    return {row: letters.rstrip() for row, letters in sorted(rows.items()) if letters.strip()}
 
 
-def _borders(seen: set[Hex], grid: Grid, a: Point, b: Point) -> bool:
+def _borders(is_seen: Callable[[Point], bool], grid: Grid, a: Point, b: Point) -> bool:
     """Whether a known hex lies against a short stretch, on either side."""
     start, end = complex(*a), complex(*b)
     aside = 0.3j * grid.hex_pixels * (end - start) / (abs(end - start) or 1)
     spots = ((start + end) / 2 + way * aside for way in (-1, 1))
-    return any(grid.hex_at((spot.real, spot.imag)) in seen for spot in spots)
+    return any(is_seen((spot.real, spot.imag)) for spot in spots)
 
 
 def _stretches(wall: Wall, grid: Grid) -> Iterator[tuple[Point, Point]]:

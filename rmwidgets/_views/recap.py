@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from rmwidgets._core import survey
-from rmwidgets._core.board import SEEN
+from rmwidgets._core import audience
+from rmwidgets._core.audience import Known
 from rmwidgets._core.forms import Status
+from rmwidgets._core.past import Moment
 from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.scene import FIGURES, TOKENS, present, seated
-from rmwidgets._core.state import State
+from rmwidgets._core.scene import TOKENS
 from rmwidgets._views import moments, telling
-from rmwidgets._views.moments import Moment, Outlook
-from rmwidgets._views.telling import Audience, Passage
+from rmwidgets._views.moments import Outlook
+from rmwidgets._views.telling import Passage
 
 BEST = 3
 MAX_PICTURES = 60
@@ -59,17 +59,21 @@ class Story(NamedTuple):
 
 
 def story(
-    rules: Ruleset, title: str, past: Sequence[Moment], picture: Callable[[str], bytes | None]
+    rules: Ruleset,
+    title: str,
+    past: Sequence[Moment],
+    picture: Callable[[str], bytes | None],
+    curtained: str | None,
 ) -> Story:
-    """With no `title`, it takes that of its only chapter."""
-    narrator = _Narrator(rules)
+    """With no `title`, it takes that of its only chapter. A `curtained` scene has only the party."""
+    narrator = _Narrator(rules, curtained)
     told = [narrator.chapter(list(run)) for _, run in groupby(past, lambda moment: moment.scene)]
     chapters = [chapter for chapter in told if chapter.rounds]
     _illustrate([each for chapter in chapters for each in chapter.rounds if each.outlook], picture)
-    party = dict.fromkeys(name for moment in past for name in _ours(moment))
+    party = narrator.party
     earned: Counter[str] = Counter()
     for moment in past:
-        earned.update(moment.card.facts.get("experience", {}))
+        earned.update({} if moment.card.withheld else moment.card.facts.get("experience", {}))
     return Story(
         title or (chapters[0].title if len(chapters) == 1 else "") or "The story so far",
         telling.listed(party) if party else "",
@@ -77,20 +81,6 @@ def story(
         chapters,
         [(name, earned[name]) for name in party if earned[name]],
     )
-
-
-def _ours(moment: Moment) -> list[str]:
-    return [name for name in moment.card.who if (each := moment.after.all(FIGURES).get(name)) and each.ours]
-
-
-def _in_view(state: State) -> list[str]:
-    """Those whom the players' screen would show."""
-    figures, tokens, fog = state.all(FIGURES), state.all(TOKENS), survey.board(state).fog
-    lit = survey.in_sight(state) if fog == "sight" else survey.marked(state.all(SEEN))
-    seen = figures if fog == "off" else {name for name, token in tokens.items() if token.hex in lit}
-    return [
-        name for name in present(state) if figures[name].ours or (name in seen and not figures[name].hidden)
-    ]
 
 
 def _illustrate(rounds: list[Round], picture: Callable[[str], bytes | None]) -> None:
@@ -127,58 +117,50 @@ def _condition(status: Status, *, ours: bool) -> str:
 class _Narrator:
     """Tells scenes in turn. A foe is named once something happens in sight of it, not when it is set up."""
 
-    def __init__(self, rules: Ruleset) -> None:
-        self._rules = rules
-        self._cast: set[str] = set()
+    def __init__(self, rules: Ruleset, curtained: str | None) -> None:
+        self._rules, self._curtained = rules, curtained
+        self.party: dict[str, None] = {}
         self._met: set[str] = set()
         self._pictured: Outlook | None = None
 
     def chapter(self, past: list[Moment]) -> Chapter:
-        # Whoever never showed in an earlier scene stays a stranger.
-        self._cast -= self._met
-        self._cast.update(past[0].after.all(FIGURES), *(moment.card.who for moment in past))
         self._met, self._pictured = set(), None
         rounds = [self._round(list(run)) for _, run in groupby(past, lambda moment: moment.round)]
-        last, audience = past[-1], self._audience(past[-1])
-        unmet = audience._replace(strangers=set(audience.strangers) - self._met)
+        last, known = past[-1], self._known(past[-1])
         ends = [
-            (name, _condition(self._rules.status(last.after, name), ours=name in audience.ours))
-            for name in audience.known
+            (name, _condition(self._rules.status(last.after, name), ours=name in known.ours))
+            for name in known.names
         ]
+        # An encounter's name is the GM's own label for it, and may give away who lay in wait.
+        spoilers = audience.strangers_in(last.after, last.scene, met=self._met)
         return Chapter(
-            last.scene if unmet.may_hear(last.scene) else "",
+            "" if spoilers else last.scene,
             [each for each in rounds if each.passages or each.outlook],
-            [end for end in ends if end[0] in audience.ours],
-            [end for end in ends if end[0] not in audience.ours],
+            [end for end in ends if end[0] in known.ours],
+            [end for end in ends if end[0] not in known.ours],
         )
 
     def _round(self, past: list[Moment]) -> Round:
         told, last = Round(past[0].round), past[-1]
-        for moment in past:
-            if telling.worth_telling(moment):
-                audience = self._audience(moment)
-                passages = list(telling.tell(moment, audience))
-                if passages and moment.action != "note":
-                    told.passages += self._arrivals(audience)
-                told.passages += passages
-        told.passages += self._arrivals(self._audience(last))
-        if last.after.all(TOKENS):
+        for moment in filter(telling.worth_telling, past):
+            known = self._known(moment)
+            passages = list(telling.tell(moment, known))
+            if passages and moment.action not in ("note", "show"):
+                told.passages += self._arrivals(known)
+            told.passages += passages
+        known = self._known(last)
+        self.party |= dict.fromkeys(known.ours)
+        told.passages += self._arrivals(known)
+        if last.after.all(TOKENS) and last.scene != self._curtained:
             outlook = moments.for_players(moments.frozen(self._rules, last.after, last.card))
             if outlook != self._pictured:
                 told.outlook = self._pictured = outlook
         return told
 
-    def _audience(self, moment: Moment) -> Audience:
-        state, figures = moment.after, moment.after.all(FIGURES)
-        known = _in_view(state)
-        ours = [name for name in seated(state) if figures[name].ours]
-        # One who was met may be spoken of when it is gone, but not while it lurks.
-        lurking = {name for name, figure in figures.items() if figure.hidden}
-        strangers = (self._cast - self._met | lurking) - {*known, *ours}
-        unheard_of = telling.kinds(strangers) - telling.kinds({*known, *ours, *self._met})
-        return Audience(ours, known, strangers | unheard_of)
+    def _known(self, moment: Moment) -> Known:
+        return audience.known(moment.after, curtained=moment.scene == self._curtained)
 
-    def _arrivals(self, audience: Audience) -> list[Passage]:
-        new = [name for name in audience.known if name not in self._met and name not in audience.ours]
-        self._met.update(audience.known)
+    def _arrivals(self, known: Known) -> list[Passage]:
+        new = [name for name in known.names if name not in self._met and name not in known.ours]
+        self._met.update(known.names)
         return [Passage("arrival", f"{telling.listed(new)} appear{'s' * (len(new) == 1)}.")] if new else []

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card
+from rmwidgets._core.past import Moment
 from rmwidgets._views import board, panels
-from rmwidgets._views.moments import Moment
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Frame, MapView, TrackerView
 

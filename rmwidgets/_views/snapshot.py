@@ -1,12 +1,15 @@
 """One moment of a game, with what several views need worked out once."""
 
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rmwidgets._core import scene
+from rmwidgets._core import audience, scene
+from rmwidgets._core.audience import Curtain, Known
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Schedule, Slot, Status
+from rmwidgets._core.past import Moment
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question, Request
@@ -26,18 +29,25 @@ class Snapshot:
     rules: Ruleset
     state: State
     tables: Any
-    revision: int
     prompt: Prompt
     latest: Card | None
-    recent: list[tuple[int, Request, Card]]
-    cards: list[Card]
-    channel: str
-    undo: str
-    redo: str
-    paused: bool
-    saved: bool
-    read_only: str
-    notice: str
+    revision: int = 0
+    recent: Sequence[tuple[int, Request, Card]] = ()
+    lately: Callable[[str], Iterable[Moment]] = lambda _fact: ()
+    """The moments of this round and the last that have a fact, newest first."""
+    curtain: Curtain = "open"
+    secret_next: bool = False
+    channel: str = ""
+    undo: str = ""
+    redo: str = ""
+    paused: bool = False
+    saved: bool = False
+    read_only: str = ""
+    notice: str = ""
+
+    @cached_property
+    def known(self) -> Known:
+        return audience.known(self.state, curtained=self.curtain != "open")
 
     @cached_property
     def names(self) -> list[str]:

@@ -4,11 +4,12 @@ Nothing here copies a card's arithmetic, rulings or effects, and any other kind 
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
+from rmwidgets._core.audience import Known
 from rmwidgets._core.cards import plural
-from rmwidgets._views.moments import Moment
+from rmwidgets._core.past import Moment
 
 MISHAPS = ("wound", "critical")
 OUR_OWN = ("maneuver", "heal", "first_aid", "rest", "travel", "level_up", "improve")
@@ -36,82 +37,53 @@ class Passage(NamedTuple):
     quotes: tuple[Quote, ...] = ()
 
 
-class Audience(NamedTuple):
-    """Who is of the party, whom it can see, and whose names must not be spoken."""
-
-    ours: Collection[str]
-    known: Collection[str]
-    strangers: Collection[str]
-
-    def may_hear(self, text: str) -> bool:
-        return not any(
-            re.search(rf"(?<!\w){_one_or_many(name)}(?!\w)", text, re.I) for name in self.strangers
-        )
-
-
-def _one_or_many(name: str) -> str:
-    """A pattern for Ghoul and Ghouls, Wolf and Wolves, Harpy and Harpies, Bowman and Bowmen."""
-    for one, many in (("f", "ves"), ("y", "ies"), ("man", "men")):
-        if name.endswith(one):
-            return f"{re.escape(name.removesuffix(one))}(?:{one}s?|{many})"
-    return f"{re.escape(name)}(?:e?s)?"
-
-
-def kinds(names: Iterable[str]) -> set[str]:
-    """Orc, for Orc 1 and Orc 2."""
-    return {re.sub(r"\s+\d+$", "", name) for name in names}
-
-
 def listed(names: Iterable[str]) -> str:
     *others, last = names
     return f"{', '.join(others)} and {last}" if others else last
 
 
 def worth_telling(moment: Moment) -> bool:
-    eventful = any(fact in moment.card.facts for fact in ("weapon", "spell", "down", "dead", "notes"))
-    return eventful or moment.action in ("note", *MISHAPS, *OUR_OWN)
+    eventful = any(fact in moment.card.facts for fact in ("weapon", "spell", "down", "dead", "told"))
+    return eventful or moment.action in (*MISHAPS, *OUR_OWN)
 
 
-def tell(moment: Moment, audience: Audience) -> Iterator[Passage]:
+def tell(moment: Moment, audience: Known) -> Iterator[Passage]:
     card = moment.card
+    yield from (Passage("note", text) for text in card.facts.get("told", ()) if text.strip())
+    if card.withheld:
+        return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
-    ours_alone = not card.secret and (
-        moment.action in ("rest", "travel") or set(card.who) <= set(audience.ours)
-    )
+    ours_alone = moment.action in ("rest", "travel") or set(card.who) <= set(audience.ours)
     done = not card.outcome.startswith("not begun")
-    yield from (Passage("note", text) for text in card.facts.get("notes", ()) if audience.may_hear(text))
-    if moment.action == "note":
-        if not card.secret and card.outcome.strip() and audience.may_hear(card.outcome):
-            yield Passage("note", card.outcome)
-    elif "actor" in card.facts and ("weapon" in card.facts or "spell" in card.facts):
+    if "actor" in card.facts and ("weapon" in card.facts or "spell" in card.facts):
         yield from _blow(moment, audience)
     elif "hurt" in card.facts:
         for name, hits in card.facts["hurt"].items():
-            if hits and name in audience.ours and name in audience.known:
+            if hits and name in audience.ours and name in audience.names:
                 yield Passage("deed", f"{name} takes {plural(hits, 'hit')}.")
-    elif moment.action in MISHAPS and (victim := card.facts.get("target")) in audience.known:
+    elif moment.action in MISHAPS and (victim := card.facts.get("target")) in audience.names:
         # What the GM writes on a foe is bookkeeping, unless it comes with words.
         quotes, hits = _quotes(moment, audience), card.facts.get("hits") if victim in audience.ours else 0
         if hits or quotes:
             yield Passage(
                 "deed", f"{victim} takes {plural(hits, 'hit')}." if hits else f"{victim} is hurt.", quotes
             )
-    elif moment.action in OUR_OWN and ours_alone and done and audience.may_hear(card.summary):
+    elif moment.action in OUR_OWN and ours_alone and done:
         yield Passage("deed", f"{card.title if moment.action == 'level_up' else card.summary}.")
-    dead = [name for name in dict.fromkeys(card.facts.get("dead", ())) if name in audience.known]
-    down = [name for name in dict.fromkeys(card.facts.get("down", ())) if name in audience.known]
+    dead = [name for name in dict.fromkeys(card.facts.get("dead", ())) if name in audience.names]
+    down = [name for name in dict.fromkeys(card.facts.get("down", ())) if name in audience.names]
     for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):
         if names:
             yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
 
 
-def _blow(moment: Moment, audience: Audience) -> Iterator[Passage]:
+def _blow(moment: Moment, audience: Known) -> Iterator[Passage]:
     facts = moment.card.facts
     actor, target = facts["actor"], facts.get("target")
-    hurt = {name: hits for name, hits in _damage(moment).items() if hits and name in audience.known}
+    hurt = {name: hits for name, hits in _damage(moment).items() if hits and name in audience.names}
     harm = listed([f"{name} for {hits}" for name, hits in hurt.items()]) if hurt else ""
     quotes = _quotes(moment, audience)
-    if actor not in audience.known:
+    if actor not in audience.names:
         if any(name in audience.ours for name in hurt):
             yield Passage("deed", f"An unseen foe hits {harm}.", quotes)
     elif "spell" in facts:
@@ -124,7 +96,7 @@ def _blow(moment: Moment, audience: Audience) -> Iterator[Passage]:
             text += " A critical!"
             quotes += (Quote("", "", _weight({"effects": {"hits": facts["hits"]}}, facts)),)
         yield Passage("deed", text, quotes)
-    elif target in audience.known:
+    elif target in audience.names:
         deed = _MISSES.get(re.split("[,;]", moment.card.outcome)[0], "attacks {} to no effect")
         yield Passage("deed" if quotes else "miss", f"{actor} {deed.format(target)}.", quotes)
     elif actor in audience.ours:
@@ -146,11 +118,11 @@ def _damage(moment: Moment) -> dict[str, int]:
     return damage or ({facts["target"]: facts["hits"]} if alone and facts.get("hits") else {})
 
 
-def _spell_end(moment: Moment, audience: Audience) -> str:
+def _spell_end(moment: Moment, audience: Known) -> str:
     card = moment.card
     if card.facts.get("cast") is False:
         return ", but it fails"
-    targets = [name for name in card.who if name != card.facts["actor"] and name in audience.known]
+    targets = [name for name in card.who if name != card.facts["actor"] and name in audience.names]
     if not targets:
         return ""
     resisted = [name for name in targets if name in card.facts.get("passed", ())]
@@ -159,20 +131,20 @@ def _spell_end(moment: Moment, audience: Audience) -> str:
     return f" on {listed(targets)}" + (f", and is resisted by {listed(resisted)}" if resisted else "")
 
 
-def _quotes(moment: Moment, audience: Audience) -> tuple[Quote, ...]:
+def _quotes(moment: Moment, audience: Known) -> tuple[Quote, ...]:
     """A result does not say whom it fell on, so none is quoted if it might have been someone unseen."""
     facts = moment.card.facts
     victims = {*moment.card.who, *(blow["target"] for blow in facts.get("blows", ()))} - {facts.get("actor")}
     results = facts.get("results", ())
     criticals = facts.get("criticals", ())
-    if not victims <= set(audience.known):
+    if not victims <= set(audience.names):
         return ()
-    if facts.get("actor", "") not in ("", *audience.known):
+    if facts.get("actor", "") not in ("", *audience.names):
         results = criticals
     return tuple(
         Quote(each["text"], _name(each), _weight(each, facts) if each in criticals else ())
         for each in results
-        if each["text"] and audience.may_hear(each["text"])
+        if each["text"]
     )
 
 

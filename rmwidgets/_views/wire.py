@@ -26,9 +26,13 @@ class Message(Struct):
 
 
 class Reply(Struct, omit_defaults=True):
+    """With `confirm`, the error is a cost, and the command is done if it is sent again with that option."""
+
     id: str
     revision: int
     error: str = ""
+    confirm: str = ""
+    notice: str = ""
     data: Any = None
 
 
@@ -38,6 +42,7 @@ class Frame(Struct, omit_defaults=True):
     revision: int
     paused: bool
     notice: str
+    curtain: bool = False
 
 
 class Cast(Struct):
@@ -86,6 +91,15 @@ class TrackerView(Struct):
     undo: str
     redo: str
     saving: Literal["saved", "in memory", "read-only"]
+    secret_next: bool
+
+
+class EveningView(Struct):
+    """`waiting` counts what is still to be done. A new one among the `offers` opens the list."""
+
+    sections: tuple[Section, ...]
+    waiting: int
+    offers: list[str]
 
 
 class Aftermath(Struct):
@@ -213,10 +227,12 @@ class PlayersView(Struct):
     pieces: list[Piece]
     order: list[Place]
     critical: tuple[str, str] | None
+    note: str = ""
+    curtain: bool = False
 
 
 class SheetView(Struct):
-    """`card` waits on the `question`, or else is the last result. Outside a game there is a `file`."""
+    """`card` waits on the `question`, or else is the last result. A full character has a `file`."""
 
     frame: Frame
     cast: Cast
@@ -232,7 +248,8 @@ class SheetView(Struct):
     question: Question | None
     undo: str
     file: str = ""
-    saved: bool = False
+    filed: Literal["saved", "missing", "behind", "differs"] = "saved"
+    in_play: bool = True
 
 
-ROOTS = (Message, Reply, TrackerView, RollerView, MapView, Reach, PlayersView, SheetView)
+ROOTS = (Message, Reply, TrackerView, EveningView, RollerView, MapView, Reach, PlayersView, SheetView)

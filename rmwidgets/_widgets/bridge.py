@@ -12,11 +12,10 @@ import msgspec
 import traitlets
 
 from rmwidgets import _cells
-from rmwidgets._core.errors import RulesError
+from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import FIGURES
-from rmwidgets._core.steps import Mode
-from rmwidgets._game import desk
+from rmwidgets._game import clicking
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.game import Game
 from rmwidgets._views.snapshot import Snapshot
@@ -119,7 +118,9 @@ class Panel(anywidget.AnyWidget):
         reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
         with self._engine.lock, self.hold_sync():
             try:
-                reply.data = self._obey(msgspec.convert(content, Message))
+                self._answer(msgspec.convert(content, Message), reply)
+            except NeedsConfirming as error:
+                reply.error, reply.confirm = error.cost, error.option
             except RulesError as error:
                 reply.error = str(error)
             except Exception as error:
@@ -128,23 +129,18 @@ class Panel(anywidget.AnyWidget):
             reply.revision = self._engine.history.revision
             self._reply = msgspec.json.encode(reply).decode()
 
-    def _obey(self, message: Message) -> Any:
-        engine = self._engine
+    def _answer(self, message: Message, reply: Reply) -> None:
         if message.do.endswith("?"):
-            return self._ask(engine.snapshot(), message)
-        if message.id in self._answered:
-            return None
-        self._answered.append(message.id)
-        if message.do == "resume":
-            engine.resume()
-        elif message.seen not in (None, engine.history.revision):
-            self.send_state("_view")
-            raise RulesError("The game moved on before that arrived, so it was not applied.")
-        else:
-            # Next rolls whatever is left, so that the tracker works with no roller beside it.
-            mode = Mode.CELL if message.do == "next" else Mode.CONSOLE
-            engine.submit(desk.command(message.do, message.args, message.rolls, message.override), mode)
-        return None
+            reply.data = self._ask(self._engine.snapshot(), message)
+        elif message.id not in self._answered:
+            self._answered.append(message.id)
+            if message.seen not in (None, self._engine.history.revision):
+                self.send_state("_view")
+                raise RulesError("The game moved on before that arrived, so it was not applied.")
+            reply.notice = self._obey(message)
+
+    def _obey(self, message: Message) -> str:
+        return clicking.obey(self._engine, message)
 
     def close(self) -> None:
         if self in self._live:

@@ -1,5 +1,6 @@
 """The map widgets: the GM's, which feeds the players' window, and the one that looks back."""
 
+import inspect
 from typing import Any
 
 import ipywidgets
@@ -8,7 +9,6 @@ import traitlets
 
 from rmwidgets._core import survey
 from rmwidgets._core.checking import check
-from rmwidgets._core.grid import Hex
 from rmwidgets._core.scene import PORTRAITS, scene
 from rmwidgets._game import rehearsal
 from rmwidgets._game.engine import Engine
@@ -71,7 +71,7 @@ class HexMap(_Mapped):
         elif isinstance(game, GameMap):
             engine = game._engine
         else:
-            engine = rehearsal.of_map(game) if isinstance(game, Map) else engine_of(game)
+            engine = rehearsal.of_map(game, _variable(game)) if isinstance(game, Map) else engine_of(game)
         super().__init__(engine)
         self.observe(lambda _: self._update(), "_watched")
 
@@ -82,19 +82,29 @@ class HexMap(_Mapped):
         extras = super()._extras(game)
         if self._watched:
             extras["_players"] = msgspec.json.encode(players.players(game)).decode()
-            seen = players.explored(game)
-            if self._is_new("veil", (survey.board(game.state).picture, scene(game.state).grid, seen)):
-                extras["_players_picture"] = self._veiled(game, seen)
+            name, seen = survey.board(game.state).picture * (game.curtain == "open"), game.known.explored
+            if self._is_new("veil", (name, scene(game.state).grid, seen)):
+                picture = self._engine.picture(name)
+                extras["_players_picture"] = (
+                    veiled(survey.plan(game.state), picture, seen) if picture else b""
+                )
         return extras
-
-    def _veiled(self, game: Snapshot, seen: set[Hex] | None) -> bytes:
-        picture = self._engine.picture(survey.board(game.state).picture)
-        return veiled(survey.plan(game.state), picture, seen) if picture else b""
 
     def _ask(self, game: Snapshot, message: wire.Message) -> Any:
         if message.do == "fit?":
             return fitted(game.state, self._engine.picture(survey.board(game.state).picture), message.args)
         return board.reach(game, message.args["name"])
+
+
+def _variable(sheet: Map) -> str:
+    """What the GM's code calls a map. It has no other name to keep its drawing under."""
+    frame = inspect.currentframe()
+    while frame := frame and frame.f_back:
+        if not frame.f_globals.get("__name__", "").startswith("rmwidgets"):
+            names = [name for name, value in frame.f_locals.items() if value is sheet and name[0] != "_"]
+            if names:
+                return min(names)
+    return "unnamed"
 
 
 class Replay(_Mapped):

@@ -1,6 +1,12 @@
 """The tracker and the roller. Each works alone in a cell, and any number of them stay in step."""
 
+from typing import Any
+
+import msgspec
+import traitlets
+
 from rmwidgets._core.errors import RulesError
+from rmwidgets._game import evening
 from rmwidgets._game.game import Game
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import panels, wire
@@ -15,8 +21,14 @@ class InitiativeTracker(Panel):
     _esm = asset("tracker.js")
     _css = STYLE
 
+    # It seldom changes, and a trait that has not changed does not travel.
+    _evening = traitlets.Unicode().tag(sync=True)
+
     def __init__(self, game: Game) -> None:
         super().__init__(engine_of(game))
+
+    def _extras(self, game: Snapshot) -> dict[str, Any]:
+        return {"_evening": msgspec.json.encode(evening.view(self._engine)).decode()}
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.TrackerView:
         return panels.tracker(game)

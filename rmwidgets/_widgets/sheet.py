@@ -1,17 +1,15 @@
 """The character sheet."""
 
-import re
-from pathlib import Path
 from typing import Any
 
 import traitlets
 from msgspec.structs import replace
 
-from rmwidgets._core.errors import RulesError
+from rmwidgets._core.files import nearby
+from rmwidgets._core.scene import FIGURES
+from rmwidgets._game import clicking
 from rmwidgets._game.character import Character
 from rmwidgets._game.game import Game
-from rmwidgets._prep import character_file
-from rmwidgets._systems.characters import kept_by
 from rmwidgets._views import record_sheet, wire
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._widgets.bridge import STYLE, Panel, asset, engine_of
@@ -36,6 +34,7 @@ class CharacterSheet(Panel):
     def __init__(self, game: Game | Character, name: str | None = None) -> None:
         self._character = game if isinstance(game, Character) and not game._in_play else None
         if isinstance(game, Character):
+            game._keep_clicks()
             super().__init__(game._engine, selected=game._name)
         else:
             super().__init__(engine_of(game), selected=name)
@@ -47,32 +46,16 @@ class CharacterSheet(Panel):
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.SheetView:
         view = record_sheet.view(game, selected, self._page)
-        if self._character is None:
+        name, files = view.name, self._engine.files
+        if not (game.rules.record(game.state, name) and game.state[FIGURES, name].ours):
             return view
-        return replace(view, file=_file(self._character).name, saved=_is_saved(self._character))
+        filed = files.standing(game.rules, game.state, name)
+        return replace(view, file=nearby(files.path(name)), filed=filed, in_play=self._character is None)
 
     def _ask(self, game: Snapshot, message: wire.Message) -> Any:
         return record_sheet.to_print(game, self._name(message.args["name"]) or "")
 
-    def _obey(self, message: wire.Message) -> Any:
+    def _obey(self, message: wire.Message) -> str:
         if message.do != "save" or self._character is None:
             return super()._obey(message)
-        file = _file(self._character)
-        if self._character._path is None and file.exists():
-            raise RulesError(f"{file} is there already. To replace it, run save({str(file)!r}) in a cell.")
-        self._character.save(file)
-        self._update()
-        return None
-
-
-def _file(character: Character) -> Path:
-    return character._path or Path(re.sub(r"\W+", "-", character.name.lower()).strip("-") + ".toml")
-
-
-def _is_saved(character: Character) -> bool:
-    """Whether its file, read again, would give the same character."""
-    try:
-        saved = character_file.read(_file(character))
-        return bool(kept_by(character._engine.rules).read(saved.name, saved.fields) == character._now())
-    except RulesError:
-        return False
+        return clicking.save(self._character, replace=message.args.get("replace") is True)

@@ -128,7 +128,7 @@ DAMAGE = {
     "no header": (with_line(1, lambda _: b""), "line 1 is damaged"),
     "empty file": (lambda _: [], "line 1 is damaged: it is empty"),
     "newer header": (with_line(1, lambda line: resealed(line, version=2)), "line 1: saved by a newer"),
-    "newer record": (with_line(5, lambda line: resealed(line, version=2, n="?")), "line 5: saved by a newer"),
+    "newer record": (with_line(5, lambda line: resealed(line, version=3, n="?")), "line 5: saved by a newer"),
 }
 
 

@@ -214,10 +214,10 @@ def test_what_the_gm_typed_stays_text(typed):
         assert shown.count("".join(typed.split())) >= 4
 
 
-def test_the_notes_of_prep_are_told_unless_they_are_secret(told):
+def test_the_notes_of_prep_are_told_only_if_the_gm_says(told):
     encounter = ford()
-    encounter.note("Snowmelt roars")
-    encounter.note("Ferryman bribed", secret=True)
+    encounter.note("Snowmelt roars", secret=False)
+    encounter.note("Ferryman bribed")
     text = told(started(encounter))
     assert "Snowmelt roars" in text and "bribed" not in text
 
@@ -235,9 +235,10 @@ def test_a_kind_of_foe_that_was_never_seen_is_not_spoken_of(told, name, note):
     encounter = ford(f"The {name}'s den")
     encounter.add(rm.Combatant(name, hits=9) * 2, hidden=True)
     encounter.add(ORC * 1, hidden=True)
-    encounter.note(note)
-    encounter.note("Orcs stink")
-    text = words(told(started(encounter)))
+    game = started(encounter)
+    assert name in game.note(note).rulings[0]
+    assert not game.note("Orcs stink").rulings
+    text = words(told(game))
     assert "Orcs stink" in text and note not in text and name not in text
 
 

@@ -15,6 +15,7 @@ import samples
 from msgspec.structs import replace
 from PIL import ExifTags, Image
 
+import rmwidgets as rm
 from rmwidgets._core.board import Board, Door, Label, Plan
 from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._core.grid import Grid
@@ -264,15 +265,15 @@ def test_what_is_saved_loads_the_same(tmp_path, loaded):
     blank = Plan(Grid(5, 5), Board(stamp="kept"), labels={"7": Label("Éowyn", (1, 2))}, terrain={"5": "  t"})
     for plan, image in [(blank, None), loaded(export())[:2], load(CELLAR)[:2]]:
         save(tmp_path / "again.rmmap", plan, image)
-        assert load(tmp_path / "again.rmmap") == (plan, image, ())
-    assert {path.name for path in tmp_path.iterdir()} == {"again.rmmap", "keep.dd2vtt"}
+        assert load(tmp_path / "again.rmmap") == (plan, image, (), "")
+    assert {path.name for path in tmp_path.iterdir()} == {"again.rmmap", "keep.dd2vtt", "backups"}
 
 
 @pytest.mark.parametrize("content", [b"my notes", picture(), export()], ids=["notes", "picture", "export"])
 def test_saving_leaves_another_kind_of_file_alone(tmp_path, content):
     (tmp_path / "mine.rmmap").write_bytes(content)
     with pytest.raises(RulesError, match="not a saved map"):
-        save(tmp_path / "mine.rmmap", Plan(), None)
+        rm.Map(2, 2).save(tmp_path / "mine.rmmap")
     assert (tmp_path / "mine.rmmap").read_bytes() == content
 
 
@@ -286,7 +287,8 @@ def test_a_failed_save_leaves_the_old_map(tmp_path, monkeypatch):
         save(path, Plan(), None)
     with pytest.raises(RulesError, match=r"Cannot save .* wall 1 has an impossible coordinate"):
         save(path, Plan(walls={"1": ((0, 0), (math.nan, 0))}), None)
-    assert list(tmp_path.iterdir()) == [path] and path.read_bytes() == CELLAR.read_bytes()
+    assert [each for each in tmp_path.rglob("*") if each.is_file()] == [path]
+    assert path.read_bytes() == CELLAR.read_bytes()
 
 
 def edited(**parts):

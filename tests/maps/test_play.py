@@ -188,7 +188,7 @@ def test_each_of_a_group_rolls_for_its_own_pace():
         ("swing", {"door": "1"}, {"open": False}),
         ("label", {"text": "Well", "at": [50, 50]}, {"secret": True}),
         ("erase", {"at": [400, 525]}, {"at": [100, 525]}),
-        ("reveal", {"hexes": ["0101"]}, {"seen": False}),
+        ("reveal", {"hexes": ["0109"]}, {"seen": False}),
         ("set_map", {"rows": 5, "fog": "sight"}, {"pointy": True}),
         ("regrid", {"grid": {"columns": 9, "rows": 9}}, {"grid": {"columns": 7}}),
     ],

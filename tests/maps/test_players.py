@@ -124,6 +124,7 @@ def test_the_first_stroke_of_fog_does_what_it_says():
     game.map.reveal("0507")
     assert (clear(board), names(board)) == ({(5, 7)}, {"Ada", "Orc"})
     game.undo()
+    game.curtain(False)
     assert view(board)["fog"] is None
     game.map.reveal("0507", seen=False)
     assert (len(clear(board)), names(board)) == (119, {"Ada"})

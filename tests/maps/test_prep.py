@@ -129,7 +129,7 @@ def test_a_version_1_file_still_opens():
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"), [("{", "Delete it"), ("[]", "Delete it"), ('{"version": 2}', "Upgrade")]
+    ("content", "cause"), [("{", "rename it"), ("[]", "rename it"), ('{"version": 2}', "Upgrade")]
 )
 def test_a_bad_file_is_named_and_left_alone(content, cause):
     board = rm.HexMap(ford())

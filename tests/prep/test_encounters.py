@@ -200,8 +200,8 @@ def test_the_live_warnings_follow_a_drag():
 @in_every_system
 def test_notes_show_in_prep_and_enter_the_log_once(system):
     encounter, _ = ford(system)
-    encounter.note("The water is <loud>.")
-    encounter.note("The ferryman is paid off.", secret=True)
+    encounter.note("The water is <loud>.", secret=False)
+    encounter.note("The ferryman is paid off.")
     assert "Note: The water is <loud>.\nSecret note: The ferryman" in repr(encounter)
     assert "&lt;loud&gt;" in encounter._repr_html_()
     game = rm.Game(system=system)

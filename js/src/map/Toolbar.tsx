@@ -37,11 +37,12 @@ interface Props {
   onTool(choice: Choice): void;
   bench: tools.Bench;
   fogged: boolean;
-  onPlayers?(): void;
+  /** In a game, the players' screen. */
+  players?: { open(): void; peeking: boolean; setPeeking(on: boolean): void; curtain: boolean };
 }
 
-export function Toolbar({ tool, onTool, bench, fogged, onPlayers }: Props) {
-  const [editing, setEditing] = useState(!onPlayers);
+export function Toolbar({ tool, onTool, bench, fogged, players }: Props) {
+  const [editing, setEditing] = useState(!players);
   const { kinds, pictured } = bench.stage.ground.view;
   const terrain = tool.terrain ?? kinds[1]?.name;
   const button = (name: Name) => (
@@ -66,10 +67,28 @@ export function Toolbar({ tool, onTool, bench, fogged, onPlayers }: Props) {
         <button type="button" aria-expanded={editing} onClick={toggleEditing}>
           Edit {editing ? "▴" : "▾"}
         </button>
-        {onPlayers && (
-          <button type="button" title="Open a window for the players' display" onClick={onPlayers}>
-            Players
-          </button>
+        {players && (
+          <span class="rm-tools">
+            <button type="button" title="Open a window for the players' display" onClick={players.open}>
+              Players
+            </button>
+            <button
+              type="button"
+              title="See what the players see"
+              aria-pressed={players.peeking}
+              onClick={() => players.setPeeking(!players.peeking)}
+            >
+              Their view
+            </button>
+            <button
+              type="button"
+              title="Cover the players' screen"
+              aria-pressed={players.curtain}
+              onClick={() => bench.desk.send("curtain", { drawn: !players.curtain })}
+            >
+              Curtain
+            </button>
+          </span>
         )}
       </div>
       {editing && (

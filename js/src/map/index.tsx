@@ -23,6 +23,7 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
   const [rig, setRig] = useState<Rig>();
   const [tool, setTool] = useState<Choice>({ name: "Move" });
   const [form, setForm] = useState<Form>();
+  const [peeking, setPeeking] = useState(false);
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
@@ -66,6 +67,7 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
         aria-label="Map. Arrow keys move a cursor; space picks up and puts down."
         data-tool={tool.name}
       />
+      {rig && peeking && <iframe title="What the players see" src={rig.screen.address} tabIndex={-1} />}
       {rig && (
         <div class="rm-map-top">
           <Toolbar
@@ -73,7 +75,11 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
             onTool={setTool}
             bench={rig.bench}
             fogged={view.seen !== null}
-            onPlayers={view.playing ? () => rig.screen.open() : undefined}
+            players={
+              view.playing
+                ? { open: () => rig.screen.open(), peeking, setPeeking, curtain: Boolean(view.frame.curtain) }
+                : undefined
+            }
           />
           {form && (
             <ActionForm

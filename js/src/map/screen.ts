@@ -11,6 +11,7 @@ declare const PLAYERS_SCRIPT: string;
 export class PlayersScreen {
   private channel: BroadcastChannel;
   private name: string;
+  private page = "";
 
   constructor(
     private desk: Desk,
@@ -50,11 +51,16 @@ export class PlayersScreen {
     this.picture();
   }
 
-  open(): void {
+  /** The page itself, which the GM can also look at in place of the map. */
+  get address(): string {
     const page = `<!doctype html><meta charset="utf-8"><title>Players</title><body data-channel="${this.name}">
       <script>${PLAYERS_SCRIPT}</script>`;
-    const address = URL.createObjectURL(new Blob([page], { type: "text/html" }));
-    const opened = window.open(address, this.name, "popup,width=1280,height=720");
+    this.page ||= URL.createObjectURL(new Blob([page], { type: "text/html" }));
+    return this.page;
+  }
+
+  open(): void {
+    const opened = window.open(this.address, this.name, "popup,width=1280,height=720");
     if (opened) this.watch();
     else
       this.desk.shared.line.complain("The browser blocked the players' window. Allow pop-ups for this page.");

@@ -22,6 +22,7 @@ function Panel({ view }: { view: PlayersView }) {
           </li>
         ))}
       </ol>
+      {view.note && <blockquote class="note">{view.note}</blockquote>}
       {view.critical && (
         <blockquote>
           <small>{view.critical[0]}</small>
@@ -61,11 +62,12 @@ channel.onmessage = ({ data }: MessageEvent<Broadcast>) => {
   const view: PlayersView = JSON.parse(data.json);
   if (!shown) panel.textContent = "";
   shown = view;
+  document.body.classList.toggle("curtain", Boolean(view.curtain));
   stage.pieces = view.pieces;
   stage.setGround(view.ground);
   stage.setFog(view.fog, FOG);
   frame();
-  render(<Panel view={view} />, panel);
+  render(view.curtain ? <p>The curtain is drawn.</p> : <Panel view={view} />, panel);
 };
 const hello = () => channel.postMessage({ kind: "hello", empty: !shown } satisfies Broadcast);
 hello();

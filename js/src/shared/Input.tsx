@@ -52,6 +52,7 @@ export function Input({ field, cast, onChange }: Props) {
   const typed = {
     ...common,
     autocomplete: "off",
+    "data-live": onChange && "",
     onFocus: (e: Event) => (e.target as HTMLInputElement).select(),
   };
   const named = kind === "who" ? cast.names : [...cast.bands, "all", ...cast.names];

@@ -23,6 +23,8 @@ const KEYS = [
   ["a", "attack now, out of turn"],
   [".", "all actions, with their keys"],
   ["s", "sheet or roller"],
+  ["v", "the evening: start, show, rest"],
+  ["!", "make the next roll secret"],
   ["< > /", "on a sheet: turn the page, search"],
   ["[ ]", "turn its token"],
   ["g", "go to the map"],
@@ -76,8 +78,29 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
       {line.error && (
         <p class="rm-notice rm-alarm" role="alert">
           <span>{line.error}</span>
+          {line.confirm && (
+            <button type="button" onClick={line.confirm}>
+              Do it anyway
+            </button>
+          )}
           <button type="button" aria-label="Dismiss" onClick={() => line.complain("")}>
             ×
+          </button>
+        </p>
+      )}
+      {line.notice && (
+        <p class="rm-notice" role="status">
+          <span>{line.notice}</span>
+          <button type="button" aria-label="Dismiss" onClick={() => line.complain("")}>
+            ×
+          </button>
+        </p>
+      )}
+      {frame.curtain && (
+        <p class="rm-notice" role="status">
+          <span>The curtain is drawn over the players' screen.</span>
+          <button type="button" onClick={() => desk.send("curtain", { drawn: false })}>
+            Lift
           </button>
         </p>
       )}

@@ -7,6 +7,8 @@ export type Model = AnyModel<{
   target: string | null;
   _view: string;
   _reply: string;
+  // The tracker's alone.
+  _evening: string;
   // The sheet's alone.
   _covered: boolean;
   _page: string;

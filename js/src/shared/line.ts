@@ -26,6 +26,9 @@ const PATIENCE_MS = 2000;
  */
 export class Line {
   error = "";
+  /** If the error is only a cost, this gives the command again with the GM's consent. */
+  confirm?: () => void;
+  notice = "";
   silence: "" | "busy" | "gone" = "";
   readonly listeners = new Set<() => void>();
   private calls: Call[] = [];
@@ -43,7 +46,7 @@ export class Line {
       const message = { ...command, id: Math.random().toString(36).slice(2) };
       this.calls.push({ message, wire, guarded: GUARDED.has(command.do), settle });
       if (this.calls.length === 1) this.post(Math.max(wire.revision(), this.revision));
-      if (this.calls.length > 1 || this.error) this.complain("");
+      if (this.calls.length > 1 || this.error || this.notice) this.complain("");
     });
   }
 
@@ -68,22 +71,37 @@ export class Line {
     this.silence = "";
     this.release();
     call.settle(reply);
-    if (reply.error) this.fail(reply);
-    else if (changed) this.complain(this.error);
+    if (reply.error) this.fail(reply, call);
+    else if (reply.notice) this.tell(reply.notice);
+    else if (changed) this.redraw();
     this.post(reply.revision);
   }
 
   complain(error: string): void {
     this.error = error;
+    this.confirm = undefined;
+    this.tell("");
+  }
+
+  private tell(notice: string): void {
+    this.notice = notice;
+    this.redraw();
+  }
+
+  private redraw(): void {
     for (const listener of this.listeners) listener();
   }
 
   /** What was typed after a mistake would answer the wrong question, so it is handed back. */
-  private fail(reply: Reply): void {
+  private fail(reply: Reply, { wire, message }: Call): void {
     const unsent = this.typed.join(" ");
     for (const call of this.calls.filter((each) => each.guarded)) call.settle({ ...reply, data: "unsent" });
     this.calls = this.calls.filter((each) => !each.guarded);
     this.complain(unsent ? `${reply.error} Typed after it, and not sent: ${unsent}` : (reply.error ?? ""));
+    const { confirm } = reply;
+    if (!confirm) return;
+    this.confirm = () => void this.send(wire, { do: message.do, args: { ...message.args, [confirm]: true } });
+    this.redraw();
   }
 
   private post(seen: number): void {
@@ -92,7 +110,7 @@ export class Line {
     this.timer = window.setInterval(() => {
       this.silence = call.wire.kernelBusy() ? "busy" : "gone";
       this.release();
-      this.complain(this.error);
+      this.redraw();
     }, PATIENCE_MS);
     try {
       call.wire.post(call.guarded ? { ...call.message, seen } : call.message);

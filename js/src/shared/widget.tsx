@@ -94,7 +94,9 @@ function guardClicks({ root }: Desk): void {
   root.addEventListener("mousedown", (event) => {
     if (!onButton(event)) return;
     event.preventDefault();
-    if (!root.contains(document.activeElement)) root.focus({ preventScroll: true });
+    // Leaving a box that saves as it changes sends what was typed, ahead of whatever the button does.
+    const focused = document.activeElement;
+    if (!root.contains(focused) || focused?.matches("[data-live]")) root.focus({ preventScroll: true });
   });
   // A double click acts once.
   const once = (event: MouseEvent) => {

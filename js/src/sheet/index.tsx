@@ -82,12 +82,20 @@ function Sheet({ desk, view }: Props<SheetView>) {
   );
 }
 
+const FILED = {
+  saved: (file: string) => `saved as ${file}`,
+  missing: (file: string) => `not yet saved as ${file}`,
+  behind: (file: string) => `${file} is behind`,
+  differs: (file: string) => `${file} differs`,
+};
+
 function Heading({ desk, view }: { desk: Desk; view: SheetView }) {
   const { name, cast, file } = view;
+  const saved = view.filed === "saved";
   return (
     <header>
       <Side side={view.side} />
-      {file ? (
+      {!view.in_play ? (
         <h2>{name}</h2>
       ) : (
         <Input
@@ -98,13 +106,15 @@ function Heading({ desk, view }: { desk: Desk; view: SheetView }) {
       )}
       <Health left={view.health} full={view.full_health} />
       <Badges badges={view.badges} />
-      {file && (
+      {file && !(view.in_play && saved) && (
         <span class="rm-form-buttons">
-          <small>{view.saved ? `saved as ${file}` : `not yet saved as ${file}`}</small>
-          <button type="button" disabled={!view.undo} title={view.undo} onClick={() => desk.send("undo")}>
-            Undo
-          </button>
-          <button type="button" class={view.saved ? "" : "rm-primary"} onClick={() => desk.send("save")}>
+          <small title={file}>{FILED[view.filed ?? "saved"](file)}</small>
+          {!view.in_play && (
+            <button type="button" disabled={!view.undo} title={view.undo} onClick={() => desk.send("undo")}>
+              Undo
+            </button>
+          )}
+          <button type="button" class={saved ? "" : "rm-primary"} onClick={() => desk.send("save", { name })}>
             Save
           </button>
         </span>

@@ -1,9 +1,11 @@
+import type { ComponentChildren } from "preact";
 import { askForHelp, toggleFullScreen } from "../shared/Notices";
 import { type Props, press, useKeys } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
 
 /** The round, whose turn it is, and the buttons that move time either way. */
-export function Bar({ desk, view }: Props<TrackerView>) {
+export function Bar({ desk, view, children }: Props<TrackerView> & { children: ComponentChildren }) {
+  const secret = () => desk.send("secret_next");
   const next = () => desk.send("next");
   const endRound = () => desk.send("end_round");
   const flip = () => (desk.host.matches(".rm-sheet-up") ? desk.goHome() : showSheet());
@@ -11,7 +13,9 @@ export function Bar({ desk, view }: Props<TrackerView>) {
     desk.showSheet(true);
     desk.root.focus({ preventScroll: true });
   };
-  useKeys(desk, (event) => press(event, { n: next, N: endRound, s: desk.docked ? flip : undefined }));
+  useKeys(desk, (event) =>
+    press(event, { n: next, N: endRound, "!": secret, s: desk.docked ? flip : undefined }),
+  );
   return (
     <header class="rm-bar">
       <b class="rm-round" title={view.scene}>
@@ -57,6 +61,15 @@ export function Bar({ desk, view }: Props<TrackerView>) {
         >
           Redo
         </button>
+        <button
+          type="button"
+          aria-pressed={view.secret_next}
+          title="Keep the next roll from the players (!)"
+          onClick={secret}
+        >
+          Secret
+        </button>
+        {children}
         {desk.docked && (
           <button type="button" class="rm-flip" title="Show the sheet or the roller (s)" onClick={flip}>
             Sheet

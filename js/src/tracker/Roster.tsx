@@ -68,7 +68,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
         </tbody>
       </table>
       {rows.length === 0 && (
-        <p class="rm-empty">Nobody is here yet. Run game.start(encounter) or game.add(…).</p>
+        <p class="rm-empty">Nobody is here yet. Start an encounter, under Evening or from a cell.</p>
       )}
       {view.reserves.map(([group, count]) => (
         <p key={group} class="rm-reserve">

@@ -28,7 +28,7 @@ def status(state: State, name: str) -> Status:
 def _badges(me: Fighter) -> Iterator[Badge]:
     turn = me.turn
     if turn.held is not None:
-        yield Badge(f"waiting for {turn.held}" if turn.held else "waiting", "…")
+        yield Badge(f"waiting for {turn.held}" if turn.held else "waiting", "…", public="waiting")
     if turn.lost or turn.loses_next:
         yield Badge("disoriented" if turn.lost else "loses next round", "?", "daze")
     if me.tiredness:

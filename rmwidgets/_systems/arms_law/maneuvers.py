@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from rmwidgets._core.audience import notices
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.steps import Play
@@ -57,6 +58,7 @@ def maneuver(
     group = rolls.group_of(play, who, Fighter)
     play.title = f"{rolls.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": "moving"}
+    play.secret = notices(skill)
     outcomes = []
     for me in group:
         known = me.sheet.skill(skill) if bonus is None else bonus

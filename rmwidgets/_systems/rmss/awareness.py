@@ -22,6 +22,7 @@ def alertness(
     """Whoever falls short of a success is surprised for the round."""
     group = rolls.group_of(play, who, Fighter)
     play.title = f"{rolls.title_for(group, who)}: alertness, {difficulty}"
+    play.secret = True
     hardness = adding((difficulty, charts.DIFFICULTIES[difficulty]))
     surprised = []
     for me in group:

@@ -9,7 +9,8 @@ from rmwidgets._core.scene import scene
 from rmwidgets._systems.rolemaster import routines
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import share_penalty
-from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer
+from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
+from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, Kind, Timer
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
@@ -19,6 +20,7 @@ def across(sheet: Sheet) -> int:
     return _TOKEN_SIZE[sheet.size]
 
 
+_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE)
 _DAZES: dict[Kind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -62,7 +64,9 @@ def _badges(me: Being) -> Iterator[Badge]:
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
-            yield Badge(timer.label + _span(first, covered), "•")
+            evident = timer.known is None and (timer.label in _EVIDENT or timer.label.startswith("broken "))
+            public = None if timer.known else timer.label * evident
+            yield Badge(timer.label + _span(first, covered), "•", public=public)
     if earned := routines.follow_up(me):
         yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
 

@@ -72,7 +72,7 @@ def enchant(play: Play, fighter: Being, label: str, rounds: int | None, bonus: i
         if label == "surprised":
             rounds = rounds or 1
         waits = fighter.late and rounds is not None
-        fighter.health = health.under(Timer("effect", rounds, waits, bonus, label, db))
+        fighter.health = health.under(Timer("effect", rounds, waits, bonus, label, db, play.known_to_players))
     take_stock(play, fighter, was_conscious)
 
 

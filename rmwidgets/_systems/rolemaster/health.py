@@ -22,7 +22,10 @@ LIFEKEEPING = "lifekeeping"
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):
-    """Something that lasts `rounds` more rounds, or until it is ended. One that `waits` starts next round."""
+    """Something that lasts `rounds` more rounds, or until it is ended. One that `waits` starts next round.
+
+    A named effect is `known` to the players or not. With None, they know of it if it is plain to see.
+    """
 
     kind: Kind
     rounds: int | None
@@ -30,6 +33,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     value: int = 0
     label: str = ""
     db: int = 0
+    known: bool | None = None
 
 
 class Outlook(NamedTuple):

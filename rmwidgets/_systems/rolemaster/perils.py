@@ -15,6 +15,7 @@ from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE,
 MAX_ROUNDS = 2000
 _SETTLING = 30
 """The rounds in which stuns and the like run off in their order. Longer durations are simply shortened."""
+_ASIDE = "meanwhile "
 _STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 
@@ -72,7 +73,11 @@ def play_out(play: Play, seconds: int) -> None:
     """End rounds for as long as they matter, and report only how each combatant comes out of them."""
     rounds = seconds // play.rules.campaign.round_seconds
     ending = Request("end_round")
-    scratch = Play(play.rules, play.state, play.tables, ending, mode=Mode.CELL, random=play.random)
+    # Its dice are kept among the play's own, for an amendment to find.
+    dice = {key.removeprefix(_ASIDE): each for key, each in play.answers.items() if key.startswith(_ASIDE)}
+    scratch = Play(
+        play.rules, play.state, play.tables, ending, mode=Mode.CELL, random=play.random, recorded=dice
+    )
     everyone, passed, played = _everyone(scratch), 0, 0
     died: dict[str, int] = {}
     while passed < rounds:
@@ -90,6 +95,8 @@ def play_out(play: Play, seconds: int) -> None:
         scratch.also(ending)
         passed, played = passed + 1, played + 1
         died |= dict.fromkeys(scratch.facts.pop("dead", ()), passed)
+    play.answers |= {_ASIDE + key: each for key, each in scratch.answers.items()}
+    play.rolled |= {_ASIDE + key: each for key, each in scratch.rolled.items()}
     # A hidden foe's fate would make the whole card a secret.
     for me in everyone:
         if not play.state[FIGURES, me.name].hidden:

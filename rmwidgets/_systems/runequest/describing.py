@@ -33,7 +33,7 @@ from rmwidgets._systems.runequest.stored import DEFENSES, LOCATIONS, SHEETS, STY
 from rmwidgets._systems.runequest.sums import CATEGORIES, CHARACTERISTICS, short
 from rmwidgets._tables.charts import Location
 
-_EFFECTS = (
+NAMED_EFFECTS = (
     "prone",
     "surprised",
     "disarmed",
@@ -300,7 +300,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
             "Effect",
             "effect",
             {},
-            (whom("who", name), text("name", "", "effect", (*_EFFECTS, *me.charts.covers)), *lasting),
+            (whom("who", name), text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers)), *lasting),
             key="e",
         ),
         Form("Rest", "rest", {}, (number("hours"), number("days"), whom("who"))),

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import Name, Number, check
+from rmwidgets._core.checking import Name, Number, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
@@ -88,6 +88,10 @@ def enter(
     if under == "checks":
         _grant(play, play.name(name), label)
         return
+    # Whatever the form does not ask for stays as it was.
+    listed = plain(play.state[SHEETS, play.name(name)]).get(under, {})
+    if isinstance(before := listed.get(find(label, listed)), dict):
+        figures = before | figures
     value: Any = figures
     if under == "gear":
         value = figures.get("enc", 0)

@@ -84,7 +84,7 @@ def spend_magic(play: Play, name: str, points: int) -> None:
 
 
 def lay(play: Play, name: str, label: str, effect: Effect) -> None:
-    effects = play.state[EFFECTS, name]
+    effects, effect = play.state[EFFECTS, name], replace(effect, known=play.known_to_players)
     play.state.put(EFFECTS, name, effects | {find(label, effects) or label: effect})
     sheet, now = play.state[SHEETS, name], fighter(play.state, name).body.scores
     for each, points in effect.raises.items():

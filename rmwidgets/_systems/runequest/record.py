@@ -43,7 +43,7 @@ class Record(Numbers, Struct, frozen=True, omit_defaults=True):
     notes: Words = ""
 
 
-RECORDS = Part("character", Record, travels=True)
+RECORDS = Part("character", Record, travels=True, remembered=True)
 
 
 def species() -> dict[str, dict[str, str]]:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from rmwidgets._core import scene
+from rmwidgets._core.audience import notices
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
@@ -83,6 +84,7 @@ def maneuver(
     names = [play.name(name) for name in scene.called(play.state, who)]
     patient = patient and play.name(patient)
     play.title, results = f"{_subject(who, names)}, {skill}", {}
+    play.secret = notices(skill)
     for name in names:
         me, heroic = fighter(play.state, name), fold(skill) == "heroic"
         if not (me.alive if heroic else me.standing):
@@ -187,6 +189,7 @@ def conflict(
     name, other = play.name(name), play.name(other)
     play.title = f"{name}'s {skill} against {other}'s {other_skill or skill}"
     play.facts |= {"actor": name, "target": other}
+    play.secret = notices(skill) or notices(other_skill)
     winner = contest(play, (name, skill), (other, other_skill or skill), mod=mod)
     play.outcome, play.facts["passed"] = (
         f"{winner} wins" if winner else "nobody wins",

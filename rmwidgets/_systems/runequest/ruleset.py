@@ -42,7 +42,9 @@ def _badges(me: Fighter) -> list[Badge]:
     for label, effect in me.effects.items():
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label
-        badges.append(Badge(text, label[0], "boon" if boon else "daze"))
+        evident = effect.known is None and label.casefold() in describing.NAMED_EFFECTS
+        public = None if effect.known else label * evident
+        badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
     return badges
 
 

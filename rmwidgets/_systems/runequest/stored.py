@@ -118,12 +118,16 @@ class Magic(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """`rounds` counts this one. With None it lasts until it is ended."""
+    """`rounds` counts this one. With None it lasts until it is ended.
+
+    It is `known` to the players or not. With None, they know of it if it is plain to see.
+    """
 
     rounds: int | None = None
     bonus: int = 0
     armor: int = 0
     raises: dict[Characteristic, int] = {}
+    known: bool | None = None
 
 
 class Intent(Struct, frozen=True, omit_defaults=True):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name, Number, Words, plain
+from rmwidgets._core.checking import Name, Number, Words, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
@@ -62,25 +62,46 @@ def buy(play: Play, *, name: Name, skill: Name, stage: Words = "", by: Number = 
 def carry(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | None = None) -> None:
     """Add a thing to the gear, change it, or pick it up again."""
     name, record = opened(play, name)
+    item, given = _details(record, item, details)
+    _carry(play, name, record, item, given, paid=money.tin(record.gear.get(item, Thing()).price or 0))
+
+
+def acquire(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | None = None) -> None:
+    """Get some more of a thing. Its `count` adds to what is held, and its `price` is that of the new ones."""
+    name, record = opened(play, name)
+    item, given = _details(record, item, details)
+    if item in record.gear and (given.get("count") is not None or given.get("price") is not None):
+        more = check({"count": 1 if given.get("count") is None else given["count"]}, Thing, item).count
+        given = {key: value for key, value in given.items() if value} | {
+            "count": record.gear[item].count + more
+        }
+        play.say("effect", f"{item}: {record.gear[item].count} + {more} = {given['count']}")
+    _carry(play, name, record, item, given, paid=0)
+
+
+def _details(record: Record, item: str, details: dict[str, Any] | None) -> tuple[str, dict[str, Any]]:
     given = {
         match(key, ("item", *Thing.__struct_fields__), "detail"): v for key, v in (details or {}).items()
     }
     if not (item := item or str(given.pop("item", "")).strip()):
         raise RulesError("Say what to carry.")
-    item = find(item, record.gear) or item
+    return find(item, record.gear) or item, given
+
+
+def _carry(play: Play, name: str, record: Record, item: str, given: dict[str, Any], paid: int) -> None:
     thing = plain(record.gear.get(item, {})) | {"dropped": False} | given
     thing = {key: value for key, value in thing.items() if value is not None}
     if given.get("price") is not None:
-        record, thing["price"] = _bought(play, record, item, money.tin(given["price"]))
+        record, thing["price"] = _bought(play, record, item, money.tin(given["price"]), paid)
     new = changed(play, name, record, gear=record.gear | {item: thing})
     play.title, play.outcome = f"{name} carries {item}", f"load {totals_of(new).load:g} lb"
 
 
-def _bought(play: Play, record: Record, item: str, price: int) -> tuple[Record, str]:
-    """Only what has not been paid for it yet is paid, so that a cell can be run again."""
+def _bought(play: Play, record: Record, item: str, price: int, before: int) -> tuple[Record, str]:
+    """What was paid `before` counts toward the price, so that a cell can be run again."""
     if price < 0:
         raise RulesError(f"The price of {item} cannot be less than nothing.")
-    before, has = money.tin(record.gear.get(item, Thing()).price or 0), purse.worth(record.money)
+    has = purse.worth(record.money)
     if price - before > has:
         play.warn(f"The purse is {money.coins(price - before - has)} short of the price of {item}.")
     if paid := min(price - before, has):
@@ -112,7 +133,10 @@ def enter(
             raise RulesError(f"Nothing can be entered in {key}.")
     entries = holder.get(path[-1], {} if details else [])
     if isinstance(entries, dict):
-        holder[path[-1]] = entries | {find(title, entries) or title: details.get("value", details)}
+        title = find(title, entries) or title
+        # Whatever the form does not ask for, such as a list's spells, stays.
+        known = entries[title] if isinstance(entries.get(title), dict) else {}
+        holder[path[-1]] = entries | {title: details.get("value", known | details)}
     elif isinstance(entries, list):
         holder[path[-1]] = [*entries, title]
     else:

@@ -27,10 +27,12 @@ _Row = tuple[str, str, dict[str, str]]
 def read(folder: str) -> House:
     """A folder or one file. The heading of a sheet's column of names says which table it adds to."""
     rows: dict[str, list[_Row]] = {table: [] for table in TABLES.values()}
-    for path, in_folder in files.find_files([folder]):
-        if in_folder and path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods"):
+    for source in files.find_files([folder]):
+        path = source.path
+        if source.in_folder and path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods"):
             continue
         try:
+            source.check()
             for table, row in _rows(path):
                 rows[table].append(row)
                 limits.hold(sum(map(len, rows.values())), MAX_ROWS, "rows of house rules")

@@ -3,6 +3,7 @@
 from rmwidgets._core.ruleset import Characters, Page, named
 from rmwidgets._systems.rmss.character import (
     actions,
+    house,
     npc,
     objections,
     pages,
@@ -18,6 +19,7 @@ ACTIONS = named(
     actions.develop,
     actions.buy,
     actions.carry,
+    actions.acquire,
     actions.put_down,
     actions.enter,
     actions.withstand,
@@ -39,4 +41,5 @@ CHARACTERS = Characters(
     totals=stat_line.notable,
     explain=stat_line.explain,
     objections=objections.objections,
+    files={"house": house.read},
 )

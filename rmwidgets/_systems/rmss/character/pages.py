@@ -217,7 +217,7 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     things = tuple(_thing(me, name, item, thing) for item, thing in record.gear.items())
     add = Form(
         "Carry",
-        "carry",
+        "acquire",
         {"name": name},
         (
             text("item", options=me.book.weights),

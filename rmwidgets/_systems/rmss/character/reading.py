@@ -50,7 +50,7 @@ def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
 
     if rules := given.pop("house", None):
         with errors.at("house"):
-            given["house"] = house.read(rules) if isinstance(rules, str) else house.checked(rules)
+            given["house"] = house.checked(rules)
     if feet := re.fullmatch(r"""(\d{1,2}) ?(?:['’]|ft) ?(\d{0,2}) ?(?:["”]|in)?""", str(given.get("height"))):
         given["height"] = 12 * int(feet[1]) + int(feet[2] or 0)
     if isinstance(given.get("realm"), str):

@@ -137,7 +137,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     house: House = {}
 
 
-RECORDS = Part("character", Record, travels=True)
+RECORDS = Part("character", Record, travels=True, remembered=True)
 
 
 def level_stage(level: int) -> str:

@@ -1,0 +1,103 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Desk } from "../shared/desk";
+import { ActionForm, submit } from "../shared/Forms";
+import { press, useKeys } from "../shared/widget";
+import type { Cast, EveningView, Form } from "../wire.generated";
+
+interface State {
+  view: EveningView;
+  open: boolean;
+  setOpen(open: boolean): void;
+}
+
+/** The list opens by itself when cells offer something new to start or to play. */
+export function useEvening(desk: Desk): State {
+  const read = (): EveningView => JSON.parse(desk.model.get("_evening"));
+  const [view, setView] = useState(read);
+  const [open, setOpen] = useState(false);
+  const offered = useRef(new Set<string>());
+  useLayoutEffect(() => {
+    const update = () => setView(read());
+    desk.model.on("change:_evening", update);
+    return () => desk.model.off("change:_evening", update);
+  }, [desk]);
+  useLayoutEffect(() => {
+    if (view.offers.some((each) => !offered.current.has(each))) setOpen(true);
+    for (const each of view.offers) offered.current.add(each);
+  }, [view]);
+  useKeys(desk, (event) => {
+    if (event.key === "Escape") setOpen(false);
+    return press(event, { v: () => setOpen(!open) });
+  });
+  return { view, open, setOpen };
+}
+
+export function EveningButton({ view, open, setOpen }: State) {
+  return (
+    <button
+      type="button"
+      aria-label="Evening"
+      aria-expanded={open}
+      title="Encounters, notes, rest, experience and the recap (v)"
+      onClick={() => setOpen(!open)}
+    >
+      Evening{view.waiting > 0 && <b class="rm-count">{view.waiting}</b>}
+    </button>
+  );
+}
+
+/** What cells have prepared, for the GM to decide on. */
+export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cast: Cast }) {
+  const [asking, setAsking] = useState<Form>();
+  const run = async (form: Form) => {
+    if (form.fields) return setAsking(form);
+    const { error } = await submit(desk, form, {});
+    if (error || form.do !== "begin") return;
+    setOpen(false);
+    desk.goHome();
+  };
+  const button = (form: Form, of?: string) => (
+    <button
+      key={form.title}
+      type="button"
+      class={form.title === "Start" ? "rm-primary" : undefined}
+      aria-label={of && `${form.title} ${of}`}
+      onClick={() => run(form)}
+    >
+      {form.title}
+      {form.fields && "…"}
+    </button>
+  );
+  return (
+    <aside class="rm-evening" aria-label="The evening">
+      <button type="button" class="rm-close" aria-label="Close the evening" onClick={() => setOpen(false)}>
+        ×
+      </button>
+      {view.sections.map((section) => (
+        <section key={section.title} aria-label={section.title}>
+          <h3>
+            {section.title} <small>{section.note}</small>
+          </h3>
+          {section.items?.map((item, n) => (
+            <div key={`${n} ${item.label}`}>
+              <p title={item.label}>
+                <span>{item.label}</span> <small>{item.detail}</small>
+              </p>
+              {item.forms?.map((form) => button(form, item.label))}
+            </div>
+          ))}
+          {section.actions && <div>{section.actions.map((form) => button(form))}</div>}
+        </section>
+      ))}
+      {asking && (
+        <ActionForm
+          key={asking.title}
+          desk={desk}
+          form={asking}
+          cast={cast}
+          onClose={() => setAsking(undefined)}
+        />
+      )}
+    </aside>
+  );
+}

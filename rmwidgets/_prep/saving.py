@@ -1,0 +1,91 @@
+"""Saving a map or a character over a file that may hold somebody's work."""
+
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from IPython.display import display
+
+from rmwidgets import _cells
+from rmwidgets._core.cards import Card
+from rmwidgets._core.errors import NeedsConfirming
+from rmwidgets._core.files import nearby
+from rmwidgets._views import static
+
+_EDITED = "edited"
+
+
+class Held(NamedTuple):
+    """What a file holds: a hash of the value, and the `source` that it was saved with.
+
+    A source is a maker and the version that it saved. Cells leave none, since they can make the value again.
+    """
+
+    version: str
+    source: str = ""
+
+    @property
+    def maker(self) -> str:
+        return self.source.rpartition(" ")[0]
+
+    @property
+    def saved_as(self) -> str:
+        return self.source.rpartition(" ")[2]
+
+
+@dataclass
+class Saver:
+    """What one value knows of files. Its `maker` is a game, or the clicks that shaped it."""
+
+    maker: str = ""
+    loaded: Held | None = None
+    seen: set[str] = field(default_factory=set)
+
+    def source(self, version: str) -> str:
+        if self.maker:
+            return f"{self.maker} {version}"
+        if self.loaded is None or not self.loaded.source:
+            return ""
+        return self.loaded.source if version == self.loaded.version else f"{_EDITED} {self.loaded.saved_as}"
+
+    def has_seen(self, held: Held) -> bool:
+        own = bool(self.maker) and (held.maker, held.saved_as) == (self.maker, held.version)
+        return (
+            own
+            or held.version in self.seen
+            or (self.loaded is not None and held.version == self.loaded.version)
+        )
+
+    def check(self, path: Path, held: Held | None, version: str, *, richer: bool) -> None:
+        """Refuse to replace unseen work that no cell could make again, or a file that is plainly `richer`."""
+        if held is None or held.version == version or self.has_seen(held):
+            return
+        if richer or held.maker not in ("", self.maker):
+            cost = f"{nearby(path)} holds work that this copy has never seen, so it was left as it is."
+            raise NeedsConfirming(f"{cost} Load it to go on from there.", "replace")
+
+    def write(self, path: Path, write: Callable[[], Path | None], held: Held | None, version: str) -> str:
+        """`write` returns its backup, and this what the GM should be told, if anything."""
+        unseen = held is not None and held.version != version and not self.has_seen(held)
+        backup = None if held and held.version == version else write()
+        # Only the last counts: if an earlier one is back in the file, someone has put it there.
+        self.seen, self.loaded = {version}, self.loaded and Held(version, self.source(version))
+        if not (unseen and backup):
+            return ""
+        return (
+            f"{nearby(path)} held something that this copy had never seen. That is kept as {nearby(backup)}."
+        )
+
+
+def tell(title: str, text: str) -> None:
+    """An error would stop Run All short of the console."""
+    if _cells.current():
+        card = Card(title)
+        display(
+            {"text/plain": static.card_text(card, text), "text/html": static.card_html(card, None, text)},
+            raw=True,
+        )
+    else:
+        warnings.warn(f"{title}. {text}", stacklevel=3)

@@ -1,0 +1,129 @@
+"""One who is in the game, meeting a copy from prep. The game's is the true one, and only real edits merge."""
+
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from rmwidgets._core import edits, past
+from rmwidgets._core.board import stamp
+from rmwidgets._core.checking import plain
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.scene import FIGURES, Recruit
+from rmwidgets._core.state import Part
+from rmwidgets._core.steps import Play
+from rmwidgets._systems import characters
+from rmwidgets._systems.characters import AS_PREPPED, kept_by
+
+_ARRIVALS = ("start", "add")
+_LISTED = 12
+
+LINES_AS_PREPPED = Part("line as prepped", dict[str, Any], travels=True, read_by=_ARRIVALS)
+"""The party's stat lines, as prep last gave them."""
+DEPARTED = Part("departed", dict[str, Any], travels=True, personal=False, read_by=(*_ARRIVALS, "remove"))
+"""The records of those who have left the party, for when they come back."""
+
+
+def checksum(recruit: Recruit) -> int:
+    return zlib.crc32(msgspec.json.encode(recruit.numbers, order="sorted"))
+
+
+def is_behind(fields: dict[str, Any], other: dict[str, Any]) -> bool:
+    return any(fields.get(each, 0) < other.get(each, 0) for each in ("level", "experience"))
+
+
+def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
+    state, rules = play.state, play.rules
+    if ours and name in state.all(DEPARTED) and not rules.record(state, name):
+        _take(play, name, state[DEPARTED, name])
+        state.put(DEPARTED, name, None)
+    full = rules.characters and recruit.record is not None and recruit.system == rules.name
+    if rules.record(state, name) is None and full and recruit.record is not None:
+        _take(play, name, recruit.record)
+        state.put(AS_PREPPED, name, recruit.record)
+    elif rules.record(state, name) is None:
+        _bring_line(play, name, recruit, ours=ours)
+    elif full and recruit.record is not None:
+        _merge(play, name, recruit.record, recruit.saved_as)
+    else:
+        play.say("note", f"{name} is a full character in this game, and stays one.")
+
+
+def see_off(play: Play, name: str) -> None:
+    if (record := play.rules.record(play.state, name)) and play.state[FIGURES, name].ours:
+        play.state.put(DEPARTED, name, plain(record))
+
+
+def _take(play: Play, name: str, fields: dict[str, Any]) -> None:
+    kept, rules = kept_by(play.rules), play.rules
+    record = kept.read(name, fields)
+    play.state.put(kept.part, name, record)
+    play.state.put(rules.sheets, name, rules.validate(name, kept.numbers(record)))
+
+
+def _bring_line(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
+    """What prep has changed is taken from prep. The rest stays as play has left it."""
+    state, rules = play.state, play.rules
+    known, before = state.all(FIGURES).get(name), state.all(LINES_AS_PREPPED).get(name)
+    if known is None or known.prepped != checksum(recruit):
+        sheet = rules.validate(name, recruit.numbers)
+        if known and before is not None:
+            was, here = edits.in_full(rules.validate(name, before)), edits.in_full(state[rules.sheets, name])
+            _list(play, name, list(edits.between(was, edits.in_full(sheet))))
+            played = edits.merged(edits.in_full(sheet), edits.between(was, here)).fields
+            sheet = rules.validate(name, played)
+        state.put(rules.sheets, name, sheet)
+    state.put(LINES_AS_PREPPED, name, plain(recruit.numbers) if ours else None)
+
+
+def _merge(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> None:
+    kept, here = kept_by(play.rules), characters.record(play, name)
+    advice = f"To change it, use game.character({name!r}).set(...)."
+    base = _nearest(play, name, fields, saved_as)
+    if base == fields:
+        if fields != play.state.all(AS_PREPPED).get(name) and fields != plain(here):
+            play.say("note", f"This {name} is an older copy than the game's, whose sheet stands.")
+        return
+    if is_behind(fields, base):
+        play.warn(f"This {name} is an older copy than the game's, whose sheet stands. {advice}")
+        return
+    was, now = (edits.in_full(kept.read(name, each)) for each in (base, fields))
+    result = edits.merged(edits.in_full(here), edits.between(was, now))
+    try:
+        record = kept.read(name, result.fields)
+    except RulesError as error:
+        play.warn(f"What prep has changed does not fit the game's {name}, whose sheet stands. {error}")
+        return
+    _list(play, name, result.made)
+    characters.rewrite(play, name, record)
+    if result.disputed:
+        disputed = ", ".join(edit.label for edit in result.disputed)
+        play.say("note", f"{name} keeps the game's own {disputed}. {advice}")
+    play.state.put(AS_PREPPED, name, fields)
+
+
+def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> dict[str, Any]:
+    """The version that a copy was made from: of those that it could have been, the one most like it."""
+    state, here = play.state, plain(characters.record(play, name))
+    given = [(each.number, each.value) for each in past.versions(state, AS_PREPPED, name) if each.stands]
+    held = [
+        (each.number, plain(each.value))
+        for each in past.versions(state, kept_by(play.rules).part, name)
+        if each.stands or each.action not in _ARRIVALS
+    ]
+    saved = next(((number, each) for number, each in held if saved_as and stamp(each) == saved_as), None)
+    candidates: list[dict[str, Any]]
+    if saved:
+        candidates = [*(each for number, each in given[::-1] if number > saved[0]), saved[1]]
+    else:
+        candidates = [each for _, each in given[::-1]] or [state.all(AS_PREPPED).get(name, here)]
+        # Only a file can have been made from what the game held.
+        candidates += [each for _, each in held[::-1] if saved_as is not None or each == fields]
+    return min(candidates, key=lambda each: sum(1 for _ in edits.between(each, fields)))
+
+
+def _list(play: Play, name: str, made: Sequence[edits.Edit]) -> None:
+    if made:
+        more = [f"and {len(made) - _LISTED} more"] * (len(made) > _LISTED)
+        play.say("effect", ", ".join([*map(str, made[:_LISTED]), *more]), f"From prep, {name}")
