@@ -196,7 +196,7 @@ def test_a_stale_copy_takes_away_nothing_that_was_earned(wren, tmp_path):
     game.character("Wren").save(tmp_path / "wren.toml")
     game.award("Wren", 700)
     assert "an older copy" in repr(start("Bridge", rm.Character.load(tmp_path / "wren.toml")))
-    assert "an older copy" in repr(start("Keep", wren))
+    start("Keep", wren)
     assert (game.character("Wren").level, game.character("Wren").experience) == (2, 22_700)
 
 

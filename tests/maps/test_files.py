@@ -76,7 +76,7 @@ def loaded(tmp_path):
 
 @needs_samples
 def test_the_red_tower_keeps_what_touches_its_picture():
-    plan, image, _ = load(SAMPLES / "red-tower-base.dd2vtt")
+    plan, image, _, _ = load(SAMPLES / "red-tower-base.dd2vtt")
     assert plan.board.size == Image.open(io.BytesIO(image)).size == (1280, 1536)
     assert sum(len(wall) - 1 for wall in plan.walls.values()) == 88
     assert all(0 <= x <= 1280 and 0 <= y <= 1536 for wall in plan.walls.values() for x, y in wall)
@@ -87,13 +87,13 @@ def test_the_red_tower_keeps_what_touches_its_picture():
 
 @needs_samples
 def test_the_desert_is_a_large_webp_with_no_walls():
-    plan, image, _ = load(SAMPLES / "desert.dd2vtt")
+    plan, image, _, _ = load(SAMPLES / "desert.dd2vtt")
     assert (plan.board.size, len(image), plan.walls, plan.doors) == ((6144, 3456), 1_111_438, {}, {})
     assert plan.board.picture.endswith(".webp")
 
 
 def test_a_cropped_export_has_its_walls_and_doors_on_the_picture(loaded):
-    plan, image, notes = loaded(export())
+    plan, image, notes, _ = loaded(export())
     assert (plan.walls, plan.doors, image) == ({"1": WALL}, {"1": DOOR}, picture())
     assert plan.board.picture == f"maps/{hashlib.sha256(image).hexdigest()[:12]}.png"
     assert (plan.grid.scale, plan.grid.unit) == (5, "ft")
@@ -132,7 +132,7 @@ def test_each_variant_gives_the_same_map(loaded, variant):
 
 
 def test_a_map_with_no_picture_or_walls_says_so(loaded):
-    plan, image, notes = loaded(export(image=None, line_of_sight=None, portals=[{"closed": True}]))
+    plan, image, notes, _ = loaded(export(image=None, line_of_sight=None, portals=[{"closed": True}]))
     assert (image, plan.board.picture, plan.walls, plan.doors) == (None, "", {}, {})
     assert notes[1:] == ("The file has no picture.", "Doors left out for having no bounds: 1.")
 
@@ -158,7 +158,7 @@ def test_a_thirty_megabyte_map_loads_with_its_picture_untouched(loaded):
     line = points(*((10 + n / 5000, 21 + n % 2) for n in range(20_000)))
     data = export(image=text(image), line_of_sight=[line])
     assert len(data) > 30_000_000
-    plan, kept, _ = loaded(data)
+    plan, kept, _, _ = loaded(data)
     assert kept == image
     assert len(list(pairwise(plan.walls["1"]))) == 19_999
 
@@ -168,7 +168,7 @@ def test_a_thirty_megabyte_map_loads_with_its_picture_untouched(loaded):
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 def test_a_plain_picture_gets_a_grid_and_no_scale(loaded, kind):
-    plan, image, notes = loaded(picture(kind))
+    plan, image, notes, _ = loaded(picture(kind))
     assert (image, plan.board.size, plan.grid.scale) == (picture(kind), (200, 150), None)
     assert plan.board.picture.endswith(kind.lower())
     assert all(plan.grid.hex_at(corner) in plan.grid for corner in [(0.1, 0.1), (199.9, 149.9)])
@@ -182,7 +182,7 @@ def test_a_photograph_taken_sideways_is_stood_up(loaded, kind):
     photograph = Image.new("RGB", (200, 100), "white")
     photograph.paste("black", (0, 0, 50, 50))
     photograph.save(file, kind, exif=exif)
-    plan, image, _ = loaded(file.getvalue())
+    plan, image, _, _ = loaded(file.getvalue())
     upright = Image.open(io.BytesIO(image))
     assert plan.board.size == upright.size == (100, 200)
     assert max(upright.getpixel((75, 25))) < 10 and not upright.getexif()
@@ -192,7 +192,7 @@ def test_a_photograph_taken_sideways_is_stood_up(loaded, kind):
 def test_a_picture_too_large_for_a_browser_is_shown_smaller(loaded, size, shown):
     file = io.BytesIO()
     Image.new("1", size).save(file, "PNG")
-    plan, image, notes = loaded(file.getvalue())
+    plan, image, notes, _ = loaded(file.getvalue())
     assert (plan.board.size, Image.open(io.BytesIO(image)).size) == (size, shown)
     assert f"shown at {shown[0]}×{shown[1]}" in notes[-1]
 
@@ -252,7 +252,7 @@ def test_an_enormous_file_a_folder_and_a_missing_file_are_refused(tmp_path):
 
 
 def test_a_version_1_map_still_loads():
-    plan, image, notes = load(CELLAR)
+    plan, image, notes, _ = load(CELLAR)
     assert plan.grid == Grid(6, 4, 2, "m", pointy=True, odd=True, origin=(10, 6), pitch=(10, 8.5))
     assert plan.walls == {"1": ((5, 5), (40, 5), (40, 15))}
     assert plan.doors == {"1": Door((40, 15), (40, 25), open=True)}
@@ -306,7 +306,7 @@ def test_slips_of_hand_editing_are_made_safe(loaded):
     before = load(CELLAR).plan.board
     terrain = {"1": "t?t", "2": "wwwwwwwww", "9": "t", "x": "t"}
     board = {"picture": "../../outside.png", "stamp": before.stamp}
-    plan, _, notes = loaded(edited(terrain=terrain, seen={"0": "#", "1": "x#"}, board=board))
+    plan, _, notes, _ = loaded(edited(terrain=terrain, seen={"0": "#", "1": "x#"}, board=board))
     assert (plan.terrain, plan.seen) == ({"1": "t t", "2": "wwwwww"}, {"1": " #"})
     assert (plan.board.picture, plan.board.size) == (before.picture, before.size)
     assert plan.board.stamp not in ("", before.stamp)
