@@ -90,7 +90,9 @@ def outlives_its_cell() -> bool:
         return False
     thread = threading.current_thread()
     of_the_kernel = thread is threading.main_thread() or type(thread).__module__.startswith("ipykernel.")
-    return not (of_the_kernel and _message("header").get("msg_type") == "comm_msg")
+    # A front end's expressions are worked out just after their request's cell has ended.
+    asked = _message("header").get("msg_type") == "comm_msg" or _message("content").get("user_expressions")
+    return not (of_the_kernel and asked)
 
 
 def code_of(cell_id: str) -> str:

@@ -9,7 +9,7 @@ from .scenes import button, current, latest, question, row
 
 NOTEBOOK = "1-ambush-at-the-ford.ipynb"
 PARTY = ["Brenna", "Torvald", "Pike", "Isolde", "Osric"]
-CONSOLE, LOG, EXPERIENCE, REST, RECAP = 6, 8, 10, 11, 12
+CONSOLE, LOG = 6, 8
 
 
 def test_the_evening(notebook, lab):
@@ -187,14 +187,11 @@ def afterwards(book, console):
     expect(aftermath).to_contain_text("Torvald bleeds")
     book.photograph("aftermath")
 
-    book.edit(EXPERIENCE, "over = False", "over = True")
-    for cell in (EXPERIENCE, EXPERIENCE, REST, RECAP):
-        book.run(cell)
-    assert book.python("list(game.log.to_pandas().action).count('award_table')") == 1
+    with book.budget(3):
+        book.click(button(aftermath, "Experience"))
+        book.keys("⏎⏎")
     assert book.python("int(game.levels().experience['Brenna'])") > 50_000
-    assert "not begun; Torvald is bleeding" in book.output(REST)
 
-    book.show(CONSOLE)
     button(aftermath, "First aid for Torvald").click()
     book.keys("00⏎")
     expect(aftermath).not_to_contain_text("bleeds")
@@ -205,7 +202,10 @@ def afterwards(book, console):
     book.keys("n")
     assert book.python("game.clock") == "day 1, 16:00"
 
-    recap = (book.folder / "recap.html").read_text("utf-8")
+    with book.budget(1):
+        book.click(button(aftermath, "Recap"))
+    expect(console.locator(".rm-notice")).to_contain_text("recap-ambush-at-the-ford.html")
+    recap = (book.folder / "recap-ambush-at-the-ford.html").read_text("utf-8")
     assert all(each in recap for each in ("snowmelt", "Osric casts sleep", "Experience", "data:image"))
     assert not any(each in recap for each in ("ferryman", "Shaman", "Archer", "hits Pike"))
     expect(book.page.locator(f".jp-Cell[data-windowed-list-index='{LOG}']")).to_contain_text("ferryman")
