@@ -124,6 +124,7 @@ class Notebook:
             }
             nbformat.write(notebook, server.folder / path)
         self.inputs = 0
+        self.board = page.locator(".rm-map")
         self.page = page
         if page.url.startswith(server.url):
             self.command("docmanager:open", {"path": path})
@@ -262,7 +263,7 @@ class Notebook:
     def spot(self, place):
         """Where a hex, or a point of the picture given as floats, is on the screen."""
         self.settle()
-        return self.page.locator(".rm-map canvas:visible").last.evaluate(
+        return self.board.locator("canvas:visible").last.evaluate(
             """(canvas, [place, isHex]) => {
                 const { camera, ground } = canvas.stage;
                 const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);

@@ -53,7 +53,7 @@ class Character(Combatant):
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_clicks", "_engine", "_in_play", "_loaded_from", "_saver")
+    __slots__ = ("_clicks", "_earlier", "_engine", "_in_play", "_loaded_from", "_saver")
 
     _loaded_from: Path | None
 
@@ -81,6 +81,7 @@ class Character(Combatant):
         )
         engine.begin_with(desk.command("add", {"recruits": [recruit]}))
         self._join(engine, saved.name, in_play=False)
+        self._earlier.append(plain(record))
         if path:
             engine.files.note({saved.name: path})
             self._loaded_from, self._saver.loaded = path, Held(_version(record, saved.portrait), saved.source)
@@ -90,12 +91,15 @@ class Character(Combatant):
         self._system, self._number = engine.rules.name, 0
         self._saver = Saver(engine.maker if in_play else "")
         self._loaded_from = None
+        self._earlier: list[dict[str, Any]] = []
         self._clicks: CharacterClicks | None = None
 
     def _keep_clicks(self) -> None:
         """From when its sheet is first shown. What earlier clicks made is laid over it."""
         if not (self._in_play or self._clicks):
+            self._earlier.append(self._record)
             self._clicks = CharacterClicks(self._engine, self._name, self._loaded_from)
+            self._earlier += self._clicks.saved_versions
 
     @classmethod
     def load(
@@ -167,8 +171,7 @@ class Character(Combatant):
             ):
                 saver.seen.add(held.version)
             if not replace:
-                blank = plain(record).keys() <= {"experience"}
-                poorer = blank or copies.is_behind(plain(record), plain(filed or {}))
+                poorer = copies.is_behind(plain(record), plain(filed or {}))
                 saver.check(file, held, version, richer=careful or self._in_play or poorer)
             saved = character_file.Saved(
                 self._name, self._system, self._portrait, self._record, saver.source(version)
@@ -178,7 +181,8 @@ class Character(Combatant):
             if not engine.read_only:
                 engine.files.keep()
             if self._clicks:
-                self._clicks.saved(file)
+                self._clicks.saved(file, saved.fields)
+            self._earlier.append(saved.fields)
             engine.changed()
         return remark
 
@@ -190,10 +194,20 @@ class Character(Combatant):
     def _saved_as(self) -> str | None:
         return self._saver.loaded.saved_as.partition("-")[0] if self._saver.loaded else None
 
+    @property
+    def _forebears(self) -> tuple[dict[str, Any], ...]:
+        """As it was made, as its sheet first showed it, and as it was saved."""
+        now = self._record
+        return tuple(
+            {stamp(each): each for each in self._earlier if each != now and not self._in_play}.values()
+        )
+
     def _as_now(self, recruit: Recruit) -> Recruit:
         if self._clicks is None:
             return recruit
-        return msgspec.structs.replace(recruit, numbers=plain(self._sheet), record=self._record)
+        return msgspec.structs.replace(
+            recruit, numbers=plain(self._sheet), record=self._record, forebears=self._forebears
+        )
 
     # Reading
 

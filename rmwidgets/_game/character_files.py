@@ -9,13 +9,15 @@ from typing import Any, Literal
 import msgspec
 
 from rmwidgets._core import past
+from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.files import is_within, nearby, write_whole
 from rmwidgets._core.names import find
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._prep import character_file
-from rmwidgets._systems.characters import AS_PREPPED, kept_by
+from rmwidgets._systems import copies
+from rmwidgets._systems.characters import kept_by
 
 Standing = Literal["saved", "missing", "behind", "differs"]
 """A file is `behind` if it holds an older version, and `differs` if it holds work that was done elsewhere."""
@@ -85,6 +87,6 @@ def has_held(rules: Ruleset, state: State, name: str, record: Any) -> bool:
     """Whether a game has had this version of a character, or been given it."""
     if record is None:
         return False
-    given = [each.value for each in past.versions(state, AS_PREPPED, name) if each.stands]
+    given = [fields for _, fields in copies.given(state, name)]
     held = [each.value for each in past.versions(state, kept_by(rules).part, name)]
-    return record in held or msgspec.json.decode(msgspec.json.encode(record)) in given
+    return record in held or plain(record) in given

@@ -215,12 +215,16 @@ class CharacterClicks(_Keeper):
         made = [edit for entry, _ in clicked for edit in self._edits[entry.number]]
         return replace(self._opened, edits=[*self._opened.edits, *made])
 
-    def saved(self, path: Path) -> None:
+    @property
+    def saved_versions(self) -> list[dict[str, Any]]:
+        return [] if self._opened.saved is None else [self._opened.saved]
+
+    def saved(self, path: Path, record: dict[str, Any]) -> None:
         """Edits that are now in the character's own file must not be made to it again."""
         with self.engine.lock:
             if path == self._loaded_from:
                 self._unmade, self._notice = [], ""
                 self._go_on_from(Clicks())
             elif self._kept.edits:
-                self._opened = replace(self._opened, file=nearby(path))
+                self._opened = replace(self._opened, file=nearby(path), saved=record)
                 self.engine.changed()

@@ -1,7 +1,7 @@
 """Recognizing a cell that has run before, and holding back cells that should not act yet."""
 
 import threading
-from collections import Counter
+from collections import Counter, deque
 from datetime import datetime
 from typing import Any, Literal
 
@@ -47,7 +47,8 @@ class Reruns:
         self._alike: Counter[str] = Counter()
         self._matched: dict[tuple[str, int], Record] = {}
         self._taken: set[int] = set()
-        self._spare: dict[str, dict[int, Record]] | None = None
+        self._lent: set[int] = set()
+        self._spare: dict[bool, dict[str, deque[Record]]] = {}
 
     # The pause
 
@@ -109,34 +110,45 @@ class Reruns:
     def earlier(self, history: History, origin: Origin) -> list[Record]:
         """What has been played from this place in this cell, oldest first."""
         place = origin.cell, origin.order
-        own = history.from_cell(*place)
+        own = [record for record in history.from_cell(*place) if record.n not in self._lent]
         if not own and place not in self._matched and (twin := self._twin(history, origin)):
             self._matched[place] = twin
-        records = [self._matched[place], *own] if place in self._matched else own
-        self._taken.update(record.n for record in records)
-        return records
+            self._lent.add(twin.n)
+        self._taken.update(record.n for record in own)
+        return [self._matched[place], *own] if place in self._matched else own
 
     def _twin(self, history: History, origin: Origin) -> Record | None:
-        """A record of the same command that no cell has claimed, if either was made without a lasting id."""
+        """A record that no cell has claimed, from the same code or else of the same command."""
         by_code = origin.cell.startswith(_BY_CODE)
-        if self._spare is None or (by_code and "" not in self._spare):
-            # With lasting ids, the few records that were made without are all that need be looked through.
-            self._spare = {"": {}} if by_code else {}
-            for record in history.records[: self._since]:
-                if record.origin and (by_code or record.origin.cell.startswith(_BY_CODE)):
-                    self._spare.setdefault(_gist(record.origin.command), {})[record.n] = record
-        spare = self._spare.get(_gist(origin.command), {}) if self._spare else {}
-        for n, record in list(spare.items()):
-            if n in self._taken:
-                del spare[n]
-            elif record.origin and _could_be(record.origin, origin):
-                return record
+        if by_code not in self._spare:
+            self._spare[by_code] = _spare(history.records[: self._since], by_code=by_code)
+        for key in _keys(origin, by_code=by_code):
+            spare = self._spare[by_code].get(key, deque())
+            while spare and (spare[0].n in self._taken or spare[0].n in self._lent):
+                spare.popleft()
+            for record in spare:
+                if not (record.n in self._taken or record.n in self._lent) and _could_be(record, origin):
+                    return record
         return None
 
 
-def _could_be(old: Origin, new: Origin) -> bool:
-    if not new.cell.startswith(_BY_CODE):
-        return old.cell.startswith(_BY_CODE) and old.text == new.text
+def _spare(records: list[Record], *, by_code: bool) -> dict[str, deque[Record]]:
+    """A cell with a lasting id can only be the twin of one that had none."""
+    spare: dict[str, deque[Record]] = {}
+    for record in records:
+        if record.origin and (by_code or record.origin.cell.startswith(_BY_CODE)):
+            for key in _keys(record.origin, by_code=by_code):
+                spare.setdefault(key, deque()).append(record)
+    return spare
+
+
+def _keys(origin: Origin, *, by_code: bool) -> list[str]:
+    return [f"{origin.text} {origin.order}", *([_gist(origin.command)] if by_code else [])]
+
+
+def _could_be(record: Record, new: Origin) -> bool:
+    """Another notebook's command is this one's only if its cell was copied."""
+    old = record.origin or new
     return old.text == new.text or not (old.notebook and new.notebook) or old.notebook == new.notebook
 
 
@@ -157,7 +169,10 @@ def _same(old: Command, new: Command) -> bool:
 
     def without_sheets(command: Command) -> dict[str, Any]:
         args = command.request.args
-        kept = [each["name"] if each["name"] in filed else each for each in args.get("recruits", ())]
+        kept = [
+            each["name"] if each["name"] in filed else each | {"forebears": None}
+            for each in args.get("recruits", ())
+        ]
         return args | {"recruits": kept}
 
     return without_sheets(old) == without_sheets(new)

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from rmwidgets._core import audience, survey
-from rmwidgets._core.board import BOARD
+from rmwidgets._core.board import BOARD, SEEN
 from rmwidgets._core.checking import plain
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.scene import FIGURES, TOKENS, scene
@@ -14,7 +14,7 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._game.records import PENDING, Entry, Pending
 
-_SIGHTLINES = (TOKENS.name, FIGURES.name, BOARD.name)
+_SIGHTLINES = (TOKENS.name, FIGURES.name, BOARD.name, SEEN.name)
 """The parts on which it depends what the party can see."""
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import takewhile
 from operator import eq
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -48,7 +48,7 @@ class Birthplace(Struct, frozen=True, omit_defaults=True):
 class Clicks(Struct, frozen=True, omit_defaults=True):
     """Those on one thing.
 
-    `strokes` are drawn in order over a map, and `edits` made in order to a character, which was last saved
+    `strokes` are drawn in order over a map, and `edits` made in order to a character, which was last `saved`
     to `file`. `spots` are of the tokens that were dragged, and `stood` of all as they were at the last click.
     """
 
@@ -57,6 +57,7 @@ class Clicks(Struct, frozen=True, omit_defaults=True):
     strokes: list[Request] = []
     edits: list[Edit] = []
     file: str = ""
+    saved: dict[str, Any] | None = None
     born: Birthplace | None = None
 
     def revised(self, was: "Clicks", now: "Clicks") -> "Clicks":
@@ -67,6 +68,7 @@ class Clicks(Struct, frozen=True, omit_defaults=True):
             _revised_list(self.strokes, was.strokes, now.strokes),
             _revised_list(self.edits, was.edits, now.edits),
             self.file if now.file == was.file else now.file,
+            self.saved if now.saved == was.saved else now.saved,
             now.born or self.born,
         )
 

@@ -137,6 +137,10 @@ class Combatant:
     def _saved_as(self) -> str | None:
         return None
 
+    @property
+    def _forebears(self) -> tuple[dict[str, Any], ...]:
+        return ()
+
     def _as_now(self, recruit: Recruit) -> Recruit:
         """A recruit that was made from it, with whatever clicks have changed since."""
         return recruit
@@ -256,5 +260,6 @@ def _recruit(
         "portrait": who._portrait,
         "record": who._record,
         "saved_as": who._saved_as,
+        "forebears": who._forebears,
     }
     return check({**given, **seat}, Recruit, who.name)

@@ -48,7 +48,7 @@ class Stage:
         return recruit
 
     def _started(self, plan: Plan, recruits: list[Recruit]) -> State:
-        idle = [replace(each, orders={}, record=None, portrait="") for each in recruits]
+        idle = [replace(each, orders={}, record=None, forebears=(), portrait="") for each in recruits]
         return self.preview(State(), "start", name="Prep", plan=plan, recruits=idle).state
 
     def preview(self, state: State, do: str, /, **args: Any) -> Play:

@@ -66,6 +66,7 @@ PARTS: tuple[Part[Any], ...] = (
     scene.PORTRAITS,
     characters.AS_PREPPED,
     copies.LINES_AS_PREPPED,
+    copies.FOREBEARS,
     copies.DEPARTED,
     notes.UNSHOWN,
     roster.LAST_FOG,

@@ -11,7 +11,7 @@ from rmwidgets._core.board import stamp
 from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.scene import FIGURES, Recruit
-from rmwidgets._core.state import Part
+from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems import characters
 from rmwidgets._systems.characters import AS_PREPPED, kept_by
@@ -21,6 +21,10 @@ _LISTED = 12
 
 LINES_AS_PREPPED = Part("line as prepped", dict[str, Any], travels=True, read_by=_ARRIVALS)
 """The party's stat lines, as prep last gave them."""
+FOREBEARS = Part(
+    "forebears", tuple[dict[str, Any], ...], (), travels=True, remembered=True, read_by=_ARRIVALS
+)
+"""What a record had been in prep before the game was given it. Those are old copies too."""
 DEPARTED = Part("departed", dict[str, Any], travels=True, personal=False, read_by=(*_ARRIVALS, "remove"))
 """The records of those who have left the party, for when they come back."""
 
@@ -30,7 +34,16 @@ def checksum(recruit: Recruit) -> int:
 
 
 def is_behind(fields: dict[str, Any], other: dict[str, Any]) -> bool:
-    return any(fields.get(each, 0) < other.get(each, 0) for each in ("level", "experience"))
+    """Whether a record has less experience than another, or is not half filled in beside it."""
+    less = any(fields.get(each, 0) < other.get(each, 0) for each in ("level", "experience"))
+    return less or 2 * len(fields) <= len(other)
+
+
+def given(state: State, name: str) -> list[tuple[int, dict[str, Any]]]:
+    """The versions that prep has given or grown out of, oldest first, each with its entry's number."""
+    records = [(each.number, each.value) for each in past.versions(state, AS_PREPPED, name) if each.stands]
+    earlier = [each for each in past.versions(state, FOREBEARS, name) if each.stands]
+    return [*((0, record) for each in earlier for record in each.value), *records]
 
 
 def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
@@ -42,10 +55,11 @@ def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
     if rules.record(state, name) is None and full and recruit.record is not None:
         _take(play, name, recruit.record)
         state.put(AS_PREPPED, name, recruit.record)
+        state.put(FOREBEARS, name, recruit.forebears)
     elif rules.record(state, name) is None:
         _bring_line(play, name, recruit, ours=ours)
     elif full and recruit.record is not None:
-        _merge(play, name, recruit.record, recruit.saved_as)
+        _merge(play, name, recruit.record, recruit)
     else:
         play.say("note", f"{name} is a full character in this game, and stays one.")
 
@@ -77,10 +91,10 @@ def _bring_line(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
     state.put(LINES_AS_PREPPED, name, plain(recruit.numbers) if ours else None)
 
 
-def _merge(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> None:
+def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> None:
     kept, here = kept_by(play.rules), characters.record(play, name)
     advice = f"To change it, use game.character({name!r}).set(...)."
-    base = _nearest(play, name, fields, saved_as)
+    base = _nearest(play, name, fields, recruit.saved_as)
     if base == fields:
         if fields != play.state.all(AS_PREPPED).get(name) and fields != plain(here):
             play.say("note", f"This {name} is an older copy than the game's, whose sheet stands.")
@@ -101,12 +115,13 @@ def _merge(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) 
         disputed = ", ".join(edit.label for edit in result.disputed)
         play.say("note", f"{name} keeps the game's own {disputed}. {advice}")
     play.state.put(AS_PREPPED, name, fields)
+    play.state.put(FOREBEARS, name, recruit.forebears)
 
 
 def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> dict[str, Any]:
     """The version that a copy was made from: of those that it could have been, the one most like it."""
     state, here = play.state, plain(characters.record(play, name))
-    given = [(each.number, each.value) for each in past.versions(state, AS_PREPPED, name) if each.stands]
+    from_prep = given(state, name)[::-1]
     held = [
         (each.number, plain(each.value))
         for each in past.versions(state, kept_by(play.rules).part, name)
@@ -115,9 +130,9 @@ def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None
     saved = next(((number, each) for number, each in held if saved_as and stamp(each) == saved_as), None)
     candidates: list[dict[str, Any]]
     if saved:
-        candidates = [*(each for number, each in given[::-1] if number > saved[0]), saved[1]]
+        candidates = [*(each for number, each in from_prep if number > saved[0]), saved[1]]
     else:
-        candidates = [each for _, each in given[::-1]] or [state.all(AS_PREPPED).get(name, here)]
+        candidates = [each for _, each in from_prep] or [state.all(AS_PREPPED).get(name, here)]
         # Only a file can have been made from what the game held.
         candidates += [each for _, each in held[::-1] if saved_as is not None or each == fields]
     return min(candidates, key=lambda each: sum(1 for _ in edits.between(each, fields)))

@@ -10,7 +10,7 @@ from rmwidgets._core import audience, scene, survey
 from rmwidgets._core.board import Wall
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.grid import Grid, Hex, Point
-from rmwidgets._core.scene import FIGURES, PARTY, TOKENS
+from rmwidgets._core.scene import FIGURES, TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._views import board, telling
 from rmwidgets._views.snapshot import Snapshot
@@ -21,45 +21,39 @@ def players(game: Snapshot) -> PlayersView:
     if game.curtain != "open":
         return PlayersView(0, "", board.nowhere(), {}, [], [], [], None, curtain=True)
     state, (_, _, seen, lit) = game.state, game.known
-    known = [name for name in game.schedule.ranking if name in game.known.names]
-    sides = _sides(game)
-    phase, acting = _turn(game)
-    pieces = [
-        _piece(game, replace(piece, side=sides[piece.name], acting=piece.name in acting), known)
-        for piece in board.pieces(game)
-        if piece.placed and piece.name in known
-    ]
+    theirs = _as_they_know_it(game)
+    known = list(theirs.schedule.ranking)
+    pieces = [_piece(theirs, piece, known) for piece in board.pieces(theirs) if piece.placed]
     fog = None
     if seen is not None:
         remembered = survey.with_marks({}, sorted(seen), ".")
         fog = remembered | survey.with_marks(remembered, sorted(lit or ()), "#")
     return PlayersView(
         round=scene.scene(state).round,
-        phase=phase,
-        ground=_ground(board.ground(game), state, seen, known),
+        phase=theirs.due[0][0] if theirs.due else "",
+        ground=_ground(board.ground(theirs), state, seen),
         fog=fog,
         focus=_corners([piece.hex for piece in pieces] + list(lit or ())),
         pieces=pieces,
-        order=[Place(name, sides[name], _health(game, name), name in acting) for name in known],
+        order=[
+            Place(name, theirs.side_of(name), _health(theirs, name), name in theirs.acting) for name in known
+        ],
         critical=_critical(game),
         note=next((each.card.outcome for each in game.lately("told") if each.action == "show"), ""),
     )
 
 
-def _sides(game: Snapshot) -> dict[str, int]:
-    """Numbered among those in view, so that no color is missing."""
-    sides = {name: game.state[FIGURES, name].side.lower() for name in game.known.names}
-    numbered = list(dict.fromkeys([PARTY, *sides.values()]))
-    return {name: numbered.index(side) for name, side in sides.items()}
-
-
-def _turn(game: Snapshot) -> tuple[str, list[str]]:
-    """The next phase and turn that they know of. A gap in the order of play would give a foe away."""
-    for phase, slot in game.due:
-        if names := [name for name in slot.names if name in game.known.names]:
-            return phase, names
-    asking = not game.due and not game.prompt.card.withheld
-    return "", [name for name in game.acting if asking and name in game.known.ours]
+def _as_they_know_it(game: Snapshot) -> Snapshot:
+    """The game without anyone unseen. A missing color, or a gap in the order of play, would give one away."""
+    state = game.state.draft()
+    for name in game.state.all(FIGURES).keys() - game.known.names:
+        for part in game.rules.parts:
+            if part.personal and name in state.all(part):
+                state.put(part, name, None)
+    theirs = Snapshot(game.rules, state, game.tables, game.prompt, None)
+    if not theirs.due:
+        theirs.acting = tuple(name for name in game.acting if not game.due and name in game.known.ours)
+    return theirs
 
 
 def _badges(status: Status) -> list[Badge]:
@@ -119,7 +113,7 @@ def _critical(game: Snapshot) -> tuple[str, str] | None:
     return None
 
 
-def _ground(ground: GroundView, state: State, seen: set[Hex] | None, known: list[str]) -> GroundView:
+def _ground(ground: GroundView, state: State, seen: set[Hex] | None) -> GroundView:
     grid, hex_of = scene.scene(state).grid, survey.ground(state).hex_of
 
     def is_seen(point: Point) -> bool:
@@ -142,7 +136,6 @@ def _ground(ground: GroundView, state: State, seen: set[Hex] | None, known: list
         doors={str(n): door for n, door in enumerate(doors)},
         labels={str(n): label for n, label in enumerate(labels)},
         terrain=terrain,
-        portraits={name: image for name, image in ground.portraits.items() if name in known},
     )
 
 

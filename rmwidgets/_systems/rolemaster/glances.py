@@ -59,7 +59,8 @@ def _badges(me: Being) -> Iterator[Badge]:
     for timer in health.timers:
         if timer.kind in ("penalty", "bonus"):
             text = f"{timer.value:+}{_span(_start(timer, now), timer.rounds)}"
-            yield Badge(text, "↑", "boon") if timer.value > 0 else Badge(text, "↓", "daze")
+            public = "" if timer.known is False else None
+            yield Badge(text, "↑", "boon", public) if timer.value > 0 else Badge(text, "↓", "daze", public)
         elif timer.kind == "effect" and timer.label != "out":
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now

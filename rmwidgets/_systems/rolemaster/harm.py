@@ -19,7 +19,9 @@ _FURTHER = " further"
 
 def inflict(play: Play, victim: Being, effects: Effects, *, location: str = "", wound: str = "") -> None:
     was_conscious = victim.conscious
-    victim.health = hurt(victim.health, effects, late=victim.late, location=location, wound=wound)
+    victim.health = hurt(
+        victim.health, effects, late=victim.late, location=location, wound=wound, secret=play.withheld
+    )
     if effects.weapon_breaks and (weapon := weapon_in_hand(victim)):
         break_weapon(victim, weapon)
     take_stock(play, victim, was_conscious)
@@ -35,7 +37,8 @@ def suffer(play: Play, victim: Being, result: Critical, dealer: Being, key: str)
     if effects.bonus:
         rounds = effects.bonus_rounds or 1
         label = result.table if result.table.endswith("maneuver") else ""
-        dealer.health = dealer.health.adding(Timer("bonus", rounds, True, effects.bonus, label))
+        known = False if play.withheld else None
+        dealer.health = dealer.health.adding(Timer("bonus", rounds, True, effects.bonus, label, known=known))
         play.say("effect", f"{dealer.name}: {effects.bonus:+} for the next {plural(rounds, 'round')}")
     # A further critical calls for no more, so that a table cannot chain them without end.
     if effects.critical and not key.endswith(_FURTHER):

@@ -159,8 +159,13 @@ class Health(Struct, frozen=True, omit_defaults=True):
 HEALTH = Part("health", Health, Health(), travels=True)
 
 
-def hurt(health: Health, effects: Effects, *, late: bool, location: str = "", wound: str = "") -> Health:
-    """Take a result. Its durations start next round if it came `late` in the victim's round."""
+def hurt(
+    health: Health, effects: Effects, *, late: bool, location: str = "", wound: str = "", secret: bool = False
+) -> Health:
+    """Take a result. Its durations start next round if it came `late` in the victim's round.
+
+    The players are not shown a `secret` roll's passing penalty, which would tell them how it went.
+    """
     injuries = health.injuries
     lasting = 0 if effects.penalty_rounds else effects.penalty
     if effects.bleed or lasting:
@@ -169,7 +174,7 @@ def hurt(health: Health, effects: Effects, *, late: bool, location: str = "", wo
         health,
         taken=health.taken + effects.hits,
         injuries=injuries,
-        timers=health.timers + _timers(effects, late),
+        timers=health.timers + _timers(effects, late, secret),
         dead=health.dead or effects.dies_in == 0,
     )
     if not (effects.out or effects.prone or effects.disarmed):
@@ -181,7 +186,7 @@ def hurt(health: Health, effects: Effects, *, late: bool, location: str = "", wo
 
 
 @lru_cache(maxsize=4096)
-def _timers(effects: Effects, late: bool) -> tuple[Timer, ...]:
+def _timers(effects: Effects, late: bool, secret: bool) -> tuple[Timer, ...]:
     durations: tuple[tuple[Kind, int | None, int], ...] = (
         ("stun", effects.stun, 0),
         ("no parry", effects.no_parry, 0),
@@ -190,7 +195,11 @@ def _timers(effects: Effects, late: bool) -> tuple[Timer, ...]:
         ("penalty", effects.penalty_rounds if effects.penalty else 0, effects.penalty),
         ("dies", effects.dies_in, 0),
     )
-    return tuple(Timer(kind, rounds, late, value) for kind, rounds, value in durations if rounds)
+    return tuple(
+        Timer(kind, rounds, late, value, known=False if secret and kind == "penalty" else None)
+        for kind, rounds, value in durations
+        if rounds
+    )
 
 
 def a_round_later(health: Health) -> tuple[Health, tuple[Timer, ...]]:

@@ -1,0 +1,1 @@
+from maps.conftest import in_an_empty_folder  # noqa: F401
