@@ -23,6 +23,7 @@ export interface Frame {
   paused: boolean;
   notice: string;
   curtain?: boolean;
+  offer?: boolean;
 }
 
 export interface Cast {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -20,6 +21,11 @@ _NOTICING = re.compile(
     r"|surveillance|track)",
     re.IGNORECASE,
 )
+_EPITHETS = {
+    *("a", "at", "in", "of", "on", "s", "the", "cave", "water", "wild", "old", "young"),
+    *("black", "brown", "dark", "gray", "grey", "red", "white", "great", "large", "little", "small"),
+}
+"""Words of a name that say nothing by themselves."""
 
 
 class Known(NamedTuple):
@@ -85,19 +91,21 @@ def uncovers(before: State, after: State, *, by_sight: bool) -> bool:
 
 
 def strangers_in(state: State, text: str, met: Collection[str] = ()) -> list[str]:
-    """The foes that a text names, if the players have neither seen nor `met` any of their kind."""
-    unseen = [name for name in _unseen(state) if name not in met]
-    met = {_kind(name) for name in {*state.all(FIGURES), *met}.difference(unseen)}
-    named = [name for name in unseen if _names(text, name if _kind(name) in met else _kind(name))]
-    left_behind, met_before = set(), set()
+    """The foes that a text seems to name, by a word that fits nobody the players have seen or `met`."""
+    said, unseen = _words(text), [name for name in _unseen(state) if name not in met]
+    familiar = set().union(*map(_calls, {*state.all(FIGURES), *met}.difference(unseen)))
+    named = [_kind(name) for name in unseen if said & _calls(name) - familiar]
+    # Of a kind that they know, only this very one is a secret.
+    named += [name for name in unseen if _kind(name) not in (name, *named) and _has(text, name)]
+    left_behind: list[str] = []
     for shelf in state.all(SHELF).values():
-        kinds = {_kind(change.key) for change in shelf if change.part == FIGURES.name}
-        if mentioned := {kind for kind in kinds - met if _names(text, kind)}:
+        names = (change.key for change in shelf if change.part == FIGURES.name)
+        if any(said & _calls(name) - familiar for name in names):
             old = _unshelved(shelf)
-            left_behind |= mentioned
-            met_before |= set(map(_kind, old.all(FIGURES).keys() - _unseen(old)))
-    found = [name if _kind(name) in met else _kind(name) for name in named]
-    return list(dict.fromkeys([*found, *sorted(left_behind - met_before)]))
+            left_behind += (hidden := _unseen(old))
+            familiar = familiar.union(*map(_calls, old.all(FIGURES).keys() - hidden))
+    named += [_kind(name) for name in left_behind if said & _calls(name) - familiar]
+    return list(dict.fromkeys(named))
 
 
 def _unseen(state: State) -> list[str]:
@@ -130,12 +138,23 @@ def _kind(name: str) -> str:
     return stem if stem and number.isdecimal() else name
 
 
-def _names(text: str, name: str) -> bool:
-    return any(re.search(rf"(?<!\w){re.escape(each)}(?!\w)", text, re.I) for each in _one_or_many(name))
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text.casefold()))
 
 
-def _one_or_many(name: str) -> Iterator[str]:
-    yield from (name, f"{name}s", f"{name}es")
+def _has(text: str, name: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None
+
+
+@lru_cache(maxsize=4096)
+def _calls(name: str) -> frozenset[str]:
+    """What one or many might be called: orc, orcs, archer and archers, for Orc Archer 2."""
+    words = _words(name) - _EPITHETS or _words(name)
+    return frozenset(each for word in words for each in _one_or_many(word))
+
+
+def _one_or_many(word: str) -> Iterator[str]:
+    yield from (word, f"{word}s", f"{word}es")
     for one, many in (("f", "ves"), ("y", "ies"), ("man", "men")):
-        if name.endswith(one):
-            yield name.removesuffix(one) + many
+        if word.endswith(one):
+            yield word.removesuffix(one) + many

@@ -20,6 +20,7 @@ class Unplayed(NamedTuple):
     cell: CellRun | None
     starts: str = ""
     """The encounter's name, if it is a start."""
+    caution: str = ""
 
 
 class Agenda:

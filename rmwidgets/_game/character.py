@@ -53,7 +53,7 @@ class Character(Combatant):
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_clicks", "_earlier", "_engine", "_in_play", "_loaded_from", "_saver")
+    __slots__ = ("_cell", "_clicks", "_earlier", "_engine", "_in_play", "_loaded_from", "_saver")
 
     _loaded_from: Path | None
 
@@ -90,7 +90,7 @@ class Character(Combatant):
         self._engine, self._name, self._in_play = engine, name, in_play
         self._system, self._number = engine.rules.name, 0
         self._saver = Saver(engine.maker if in_play else "")
-        self._loaded_from = None
+        self._loaded_from, self._cell = None, _cells.acting()
         self._earlier: list[dict[str, Any]] = []
         self._clicks: CharacterClicks | None = None
 
@@ -98,7 +98,7 @@ class Character(Combatant):
         """From when its sheet is first shown. What earlier clicks made is laid over it."""
         if not (self._in_play or self._clicks):
             self._earlier.append(self._record)
-            self._clicks = CharacterClicks(self._engine, self._name, self._loaded_from)
+            self._clicks = CharacterClicks(self._engine, self._name, self._loaded_from, self._cell)
             self._earlier += self._clicks.saved_versions
 
     @classmethod

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rmwidgets._core.cards import Card
 from rmwidgets._core.checking import Name, check
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.files import nearby
@@ -16,7 +17,7 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._game import character, desk, starting
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.recap import Recap
-from rmwidgets._game.records import Command, Origin, Record
+from rmwidgets._game.records import VERSION, Command, Origin, Record
 from rmwidgets._views.wire import Message
 
 _AN_EVENING = timedelta(hours=12)
@@ -39,13 +40,14 @@ def obey(engine: Engine, message: Message) -> str:
         case "secret_next":
             engine.secret_next = not engine.secret_next
             engine.changed()
+        case "accept" if engine.offer:
+            return engine.offer()
         case "begin":
             _begin(engine, check(message.args, _Named, "Start").name)
         case "play":
             _play_held(engine, check(message.args, _Keyed, "Play").key)
         case "skip":
-            engine.agenda.unplayed.pop(check(message.args, _Keyed, "Skip").key, None)
-            engine.changed()
+            _skip(engine, check(message.args, _Keyed, "Skip").key)
         case "save":
             given = check(message.args, _Named, "Save")
             return save(character.in_play(engine, given.name), replace=given.replace)
@@ -112,6 +114,15 @@ def _play_held(engine: Engine, key: str) -> None:
     engine.changed()
 
 
+def _skip(engine: Engine, key: str) -> None:
+    """The journal remembers it, or the next Run All would offer it again."""
+    held = engine.agenda.unplayed.pop(key, None)
+    if held and held.origin:
+        card = Card("Skipped", held.label)
+        engine.commit(Record(engine.history.revision + 1, VERSION, "skip", card=card, origin=held.origin))
+    engine.changed()
+
+
 def save(who: character.Character, *, replace: bool) -> str:
     file = who._engine.files.path(who._name)
     return who._save(file, replace=replace, careful=True)
@@ -124,7 +135,7 @@ def _save_recap(engine: Engine) -> str:
         raise RulesError("Nothing has happened yet, so there is nothing to tell.")
     played = dict.fromkeys(entry.scene for entry in entries)
     scenes = [name for name in played if find(name, [each.name for each in engine.agenda.planned])]
-    if entries[-1].scene not in scenes:
+    if not scenes:
         dusk = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
         scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= dusk))
     words = re.sub(r"\W+", "-", f"recap {scenes[-1]}".lower()).strip("-")[:60]

@@ -52,7 +52,7 @@ def submit(engine: Engine, typed: Command, anew: Callable[[], Command] | None = 
         if cell is not None:
             result = _from_cell(engine, typed, cell, anew)
         elif is_paused(engine):
-            result = _held_back(engine, _unplayed(typed, anew, None, None))
+            result = _held_back(engine, _unplayed(engine, typed, anew, None, None))
         else:
             result = applied(engine, typed, None)
     if shown_in := _cells.current():
@@ -94,14 +94,19 @@ def _from_cell(
             return _recalled(engine, earlier, verdict, rerun.remark(history, verdict, earlier, typed))
     if not paused:
         return applied(engine, typed, origin)
-    return _held_back(engine, _unplayed(typed, anew, origin, cell))
+    return _held_back(engine, _unplayed(engine, typed, anew, origin, cell))
 
 
 def _unplayed(
-    typed: Command, anew: Callable[[], Command] | None, origin: Origin | None, cell: _cells.CellRun | None
+    engine: Engine,
+    typed: Command,
+    anew: Callable[[], Command] | None,
+    origin: Origin | None,
+    cell: _cells.CellRun | None,
 ) -> Unplayed:
     starts = typed.request.args["name"] if typed.request.do == "start" else ""
-    return Unplayed(rerun.as_typed(typed), anew or (lambda: typed), origin, cell, starts)
+    caution = rerun.played_before(engine.history, typed)
+    return Unplayed(rerun.as_typed(typed), anew or (lambda: typed), origin, cell, starts, caution)
 
 
 def _held_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Result:
@@ -113,6 +118,7 @@ def _held_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Re
         engine.agenda.hold(unplayed)
         engine.changed()
         remark += " The console lists it, to play with one click."
+        remark += f" Take care: {unplayed.caution}." * bool(unplayed.caution)
     return Result(Card(unplayed.label if unplayed else label), None, "not applied", remark)
 
 

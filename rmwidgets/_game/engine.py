@@ -66,6 +66,8 @@ class Engine:
         self.rules: Ruleset = ruleset(system)
         self.seed = secrets.token_hex(8) if seed is None else str(seed)
         self.trouble = ""
+        self.offer: Callable[[], str] | None = None
+        """What a button beside the notice would do."""
         self.secret_next = False
         """Whether the console's next roll is to be secret."""
         self.clicked: set[int] = set()
@@ -254,6 +256,7 @@ class Engine:
                 saved=self.journal is not None,
                 read_only=self.read_only,
                 notice=self._notice(),
+                offer=self.offer is not None,
             )
         return self._snapshot
 

@@ -15,6 +15,7 @@ from rmwidgets._systems import notes
 from rmwidgets._views.wire import EveningView
 
 MAX_LISTED = 20
+_UNDER_WAY = "under way"
 _FILE = {"behind": "{} is behind the game", "differs": "{} was changed elsewhere", "missing": "no file yet"}
 
 
@@ -29,11 +30,13 @@ def view(engine: Engine) -> EveningView:
     )
     afterwards = Section("Afterwards", actions=_afterwards(engine))
     new = [item for item in encounters if item.forms and item.forms[0].title == "Start"]
+    # In the middle of the evening, the list does not cover the fight to offer the next one.
+    under_way = any(item.detail == _UNDER_WAY for item in encounters) and not engine.agenda.unplayed
     behind = [item for item in files if item.detail != _FILE["missing"]]
     return EveningView(
         sections=(*(each for each in sections if each.items), afterwards),
         waiting=len(new) + len(unplayed) + len(behind),
-        offers=[item.label for item in (*new, *unplayed)],
+        offers=[item.label for item in (*new, *unplayed) if not under_way],
     )
 
 
@@ -44,7 +47,7 @@ def _encounters(engine: Engine) -> Iterator[Item]:
     listed = [each.name for each in agenda.planned] + [each.starts for each in agenda.unplayed.values()]
     for name in {fold(name): name for name in (*listed, *left) if name}.values():
         if fold(name) == fold(now):
-            yield Item(name, "under way")
+            yield Item(name, _UNDER_WAY)
         elif shelved := find(name, shelves):
             round_, unfinished = _left_at(engine, shelved)
             detail = f"left in round {round_}, with foes standing" if unfinished else "played"
@@ -76,7 +79,9 @@ def _unshelved(rules: Ruleset, shelf: tuple[Change, ...]) -> State:
 def _unplayed(engine: Engine) -> Iterator[Item]:
     commands = [(key, each) for key, each in engine.agenda.unplayed.items() if not each.starts]
     for key, each in commands[:MAX_LISTED]:
-        yield Item(each.label, forms=(Form("Play", "play", {"key": key}), Form("Skip", "skip", {"key": key})))
+        yield Item(
+            each.label, each.caution, (Form("Play", "play", {"key": key}), Form("Skip", "skip", {"key": key}))
+        )
     if len(commands) > MAX_LISTED:
         yield Item(f"and {len(commands) - MAX_LISTED} more", "press Resume and run their cells")
 

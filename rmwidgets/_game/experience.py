@@ -12,7 +12,6 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.past import AWARDED
 from rmwidgets._core.scene import FIGURES, seated
 from rmwidgets._core.state import State
-from rmwidgets._game import rerun
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.results import Result
 
@@ -30,8 +29,7 @@ def _party(state: State) -> list[str]:
 
 def _span(engine: Engine) -> dict[str, Any]:
     """What has not been awarded. A cell whose table has been gets that table again, so that it acts once."""
-    history, cell = engine.history, _cells.current()
-    log = history.log
+    log, cell = engine.history.log, _cells.current()
     span = {"since": engine.state[AWARDED, ""], "through": log[-1].entry.number if log else 0}
     if cell is None:
         return span
@@ -39,8 +37,6 @@ def _span(engine: Engine) -> dict[str, Any]:
     for entry, _ in reversed(log):
         args = entry.request.args
         if entry.request.do == AWARD and args.get("cell") == made_in and entry.changes:
-            if rerun.is_bygone(history, history.records[entry.number - 1], cell.notebook):
-                break
             remark = "For what has been earned since, total the log in a new cell."
             Result(Card("Experience", f"awarded in entry {entry.number}"), None, "recorded", remark)._show(
                 cell

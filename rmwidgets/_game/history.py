@@ -69,7 +69,7 @@ class History:
         elif record.kind == "redo":
             for again in reversed(self.undone.pop()):
                 self._do(again)
-        elif record.kind != "curtain":
+        elif record.kind in ("do", "amend"):
             self.undone.clear()
             self._do(record)
             self._remember(record)
@@ -157,9 +157,9 @@ class History:
         return self._by_origin.get((cell, order), [])
 
     def stands(self, record: Record) -> bool:
-        """Whether a record has been neither undone nor struck out. One that cannot be always stands."""
+        """Whether a record has been neither undone nor struck out. A skip never does."""
         if record.kind not in ("do", "amend"):
-            return True
+            return record.kind != "skip"
         return record.n in self._in_force and (record.kind == "amend" or self.entry(record.n) is not None)
 
     def next_undo(self) -> list[Record]:

@@ -70,12 +70,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
     A "do" adds an entry to the log. An "amend" puts its `entries` in place of those with their numbers, and
     takes out the `struck`. An "undo" takes back the last `count` of those two, and a "redo" makes them again.
-    Any record may move the `curtain`, and a "curtain" does nothing else.
+    Any record may move the `curtain`, and a "curtain" does nothing else. A "skip" passes over the command
+    of its cell.
     """
 
     n: int
     version: int
-    kind: Literal["do", "amend", "undo", "redo", "curtain"]
+    kind: Literal["do", "amend", "undo", "redo", "curtain", "skip"]
     count: int = 0
     entries: tuple[Entry, ...] = ()
     card: Card | None = None

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
+from rmwidgets._cells import CellRun
 from rmwidgets._core import edits, survey
 from rmwidgets._core.board import Plan
 from rmwidgets._core.edits import Edit
@@ -18,8 +20,9 @@ from rmwidgets._game import desk
 from rmwidgets._game.engine import Engine
 from rmwidgets._game.history import Standing
 from rmwidgets._game.records import Command
+from rmwidgets._maps import files
 from rmwidgets._prep import arrangement, clicks
-from rmwidgets._prep.clicks import Clicks, Spot, Store
+from rmwidgets._prep.clicks import Birthplace, Clicks, Spot, Store
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.maps import Map
 from rmwidgets._systems import drawing
@@ -48,11 +51,23 @@ def _stage(system: str, start: dict[str, Any], picture: bytes | None, tables: Ta
 class _Keeper:
     """Writes each click to a store, beside whatever another widget has written there."""
 
-    def __init__(self, engine: Engine, store: Store, opened: Clicks) -> None:
-        self.engine, self._store = engine, store
-        self._opened = self._kept = opened
+    def __init__(self, engine: Engine, store: Store, born: Birthplace, cell: CellRun | None) -> None:
+        self.engine, self._store, self._born = engine, store, born
+        self._opened = self._kept = store.read()
         self._notice = ""
         engine.watchers.append(self._keep)
+        if cell and (orphans := clicks.renamed(store, born, cell.code)) and orphans.born:
+            self._tell(f"This cell has earlier clicks, kept under the name {orphans.born.name!r}.")
+            engine.offer = partial(self._adopt, orphans)
+
+    def _tell(self, notice: str) -> None:
+        self._notice = self.engine.trouble = notice or self._notice * bool(self.engine.offer)
+
+    def _adopt(self, orphans: Clicks) -> str:
+        self._store.revise(Clicks(), replace(orphans, born=self._born))
+        self.engine.offer, self._notice = None, ""
+        self.engine.changed()
+        return "They now belong to the new name. Run the cell again to see them."
 
     def _with(self, clicked: list[Standing]) -> Clicks:
         """What was there at first, with the clicks that stand."""
@@ -64,7 +79,7 @@ class _Keeper:
         now = self._with([each for n, each in numbered if n > engine.floor and n in engine.clicked])
         try:
             if now != self._kept:
-                self._store.revise(self._kept, now)
+                self._store.revise(self._kept, replace(now, born=self._born))
             self._kept, engine.trouble = now, self._notice
         except RulesError as error:
             engine.trouble = str(error)
@@ -82,17 +97,20 @@ class _Keeper:
 
 class _MapClicks(_Keeper):
     def __init__(self, sheet: Map, variable: str) -> None:
-        self._sheet, self._born = sheet, None
+        self._sheet, cell = sheet, sheet._cell
+        nth = cell.count(("map", variable)) if cell else 1
+        born = clicks.birthplace(cell, variable + f" {nth}" * (nth > 1), (sheet.columns, sheet.rows))
         if sheet._loaded_from:
-            store = clicks.of_file(sheet._loaded_from, "map")
+            store, born = clicks.of_file(sheet._loaded_from, "map"), Birthplace()
         else:
-            self._born = clicks.birthplace(sheet._cell, (sheet.columns, sheet.rows))
-            nth = sheet._cell.count(("map", variable)) if sheet._cell else 1
-            store = clicks.of_blank_map(variable + f" {nth}" * (nth > 1), self._born)
-        opened = store.read()
-        plan, self._misfits = arrangement.drawn_over(sheet._plan, opened)
-        super().__init__(_stage("rmss", {"name": "Prep", "plan": plan}, sheet._picture), store, opened)
-        self._notice = self.engine.trouble = " ".join(dict.fromkeys(text for _, text in self._misfits))
+            store = clicks.of_blank_map(born, cell.code if cell else "")
+        plan, self._misfits = arrangement.drawn_over(sheet._plan, store.read())
+        super().__init__(_stage("rmss", {"name": "Prep", "plan": plan}, sheet._picture), store, born, cell)
+        remarks = [text for _, text in self._misfits]
+        if store.copy_of and self._opened.born:
+            remarks.append(f"This drawing is copied from {self._opened.born.notebook}, which keeps its own.")
+        self._tell(" ".join(dict.fromkeys(remarks)))
+        sheet._saver.seen.add(files.version(plan))
         self.engine.watchers.insert(0, self._follow)
         self._follow()
 
@@ -104,8 +122,7 @@ class _MapClicks(_Keeper):
         return survey.plan(self.engine.state)
 
     def _with(self, clicked: list[Standing]) -> Clicks:
-        strokes = [*self._opened.strokes, *_strokes(clicked)]
-        return self._kept if strokes == self._kept.strokes else Clicks(strokes=strokes, born=self._born)
+        return replace(self._kept, strokes=[*self._opened.strokes, *_strokes(clicked)])
 
     def draw(self, request: Request) -> None:
         self.engine.submit(Command(request), Mode.CELL)
@@ -123,7 +140,7 @@ class _EncounterClicks(_Keeper):
         store = encounter._store()
         engine = _stage(encounter._system(), encounter._preview(), encounter._map._picture, encounter._tables)
         self._first_tokens = dict(engine.state.all(TOKENS))
-        super().__init__(engine, store, store.read())
+        super().__init__(engine, store, clicks.birthplace(encounter._cell, encounter.name), encounter._cell)
 
     def _with(self, clicked: list[Standing]) -> Clicks:
         """Those who were dragged, turned, or carried off by a new grid have spots of their own."""
@@ -157,10 +174,10 @@ def _strokes(clicked: list[Standing]) -> Iterator[Request]:
 class CharacterClicks(_Keeper):
     """An edit is made once the cells have brought its value to what it was, so a changed cell wins."""
 
-    def __init__(self, engine: Engine, name: str, loaded_from: Path | None) -> None:
+    def __init__(self, engine: Engine, name: str, loaded_from: Path | None, cell: CellRun | None) -> None:
         store = clicks.of_file(loaded_from, "character") if loaded_from else None
         store = store or Store(clicks.file_for(name, "character"), engine.rules.name)
-        super().__init__(engine, store, store.read())
+        super().__init__(engine, store, Birthplace() if loaded_from else clicks.birthplace(cell, name), cell)
         self._name, self._loaded_from = name, loaded_from
         self._unmade = self._opened.edits
         self._edits: dict[int, list[Edit]] = {}

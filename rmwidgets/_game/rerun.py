@@ -19,6 +19,8 @@ NO_LASTING_IDS = (
     "To repeat a command from an earlier evening, use the console."
 )
 _BY_CODE = "code:"
+_OF_A_CHARACTER = {"revise": "set", "carry": "carry", "acquire": "carry", "put_down": "drop"}
+_LOOKED_BACK = 500
 
 
 class Reruns:
@@ -201,14 +203,13 @@ def verdict(
 
 def _moves_on(history: History, record: Record, was: Origin, now: Origin) -> bool:
     """Whether another command from the same place is a new evening's, and not a correction of the old one."""
-    do = now.command.request.do
-    if do == was.command.request.do == "start":
+    if now.command.request.do == was.command.request.do == "start":
         return True
-    # An award says what it covers, so it cannot be given twice. Any other may differ by chance alone.
-    return (was.text != now.text or do == "award_table") and is_bygone(history, record, now.notebook)
+    # In a cell that has not been edited, it differs only by chance, or because the game does.
+    return was.text != now.text and _is_bygone(history, record, now.notebook)
 
 
-def is_bygone(history: History, record: Record, notebook: str) -> bool:
+def _is_bygone(history: History, record: Record, notebook: str) -> bool:
     """Whether a record is from the notebook that this copies, or its encounter's cell now starts another."""
     if record.origin and _cells.is_another_notebook(record.origin.notebook, notebook):
         return True
@@ -221,12 +222,21 @@ def is_bygone(history: History, record: Record, notebook: str) -> bool:
     )
 
 
+def played_before(history: History, command: Command) -> str:
+    """A cell that was merged or copied has a new id and old commands."""
+    for record in reversed(history.records[-_LOOKED_BACK:]):
+        if record.origin and record.origin.command == command and history.stands(record):
+            return f"another cell played the same as entry {record.n}"
+    return ""
+
+
 def remark(history: History, verdict: Verdict, earlier: Record, command: Command) -> str:
     """What the card of a cell that has run before says for itself."""
     if verdict == "recorded":
         return "Already played"
     if verdict == "undone":
-        return "Undone. To play it again, change the command or put it in a new cell."
+        done = "Skipped" if earlier.kind == "skip" else "Undone"
+        return f"{done}. To play it again, change the command or put it in a new cell."
     advice = [f"Not applied: {as_typed(command)}. This cell has already played what is shown here."]
     was = earlier.origin.command if earlier.origin else command
     # Whatever came after an arrival stands on it.
@@ -249,7 +259,12 @@ def as_typed(command: Command) -> str:
     if request.do == "add":
         args["who"] = list(dict.fromkeys(recruit["name"] for recruit in args.pop("recruits")))
     if request.do == "award_table":
-        return "award(…)"
+        totals = [f"{name} {sum(points.values())}" for name, points in args["earned"].items()]
+        return f"award({', '.join(totals):.300})"
+    do = request.do
+    if do in _OF_A_CHARACTER and "name" in args:
+        do = f"character({args.pop('name')!r}).{_OF_A_CHARACTER[do]}"
+        args |= args.pop("fields", {}) | args.pop("details", {})
     if command.rolls:
         args["rolls"] = command.rolls
     if request.override:
@@ -259,4 +274,4 @@ def as_typed(command: Command) -> str:
     text = ", ".join(f"{name}={value!r}" for name, value in args.items())
     if len(text) > 300:
         text = f"{text[:300]}…"
-    return f"{request.do}({text})"
+    return f"{do}({text})"

@@ -37,12 +37,13 @@ class Spot(Struct, frozen=True, omit_defaults=True):
 
 
 class Birthplace(Struct, frozen=True, omit_defaults=True):
-    """How a blank map is known again: by its cell's id and code, its notebook and its size."""
+    """Where a thing was made: its cell's id and code, and its notebook. A blank map is known by this."""
 
     cell: str = ""
     text: str = ""
     notebook: str = ""
     size: tuple[int, int] = (0, 0)
+    name: str = ""
 
 
 class Clicks(Struct, frozen=True, omit_defaults=True):
@@ -100,21 +101,25 @@ class _Saved(Struct):
 
 
 class Store(NamedTuple):
-    """Where one thing's clicks are kept."""
+    """Where one thing's clicks are kept. Until it has any, it has those of what it is a `copy_of`."""
 
     path: Path
     key: str
+    copy_of: str = ""
 
     @property
     def maker(self) -> str:
         return f"clicks {stamp(self.path.name, self.key)[:8]}"
 
     def read(self) -> Clicks:
-        return _read(self.path).get(self.key, Clicks())
+        return self._among(_read(self.path))
+
+    def _among(self, things: dict[str, Clicks]) -> Clicks:
+        return things.get(self.key) or things.get(self.copy_of) or Clicks()
 
     def revise(self, was: Clicks, now: Clicks) -> None:
         things = _read(self.path)
-        things[self.key] = things.get(self.key, Clicks()).revised(was, now)
+        things[self.key] = self._among(things).revised(was, now)
         try:
             self.path.parent.mkdir(exist_ok=True)
             write_whole(self.path, msgspec.json.encode(_Saved(maps=things)) + b"\n")
@@ -133,29 +138,55 @@ def of_file(path: Path, kind: str) -> Store:
     return Store(file_for(path.name, kind), nearby(path))
 
 
-def birthplace(cell: CellRun | None, size: tuple[int, int]) -> Birthplace:
+def birthplace(cell: CellRun | None, name: str, size: tuple[int, int] = (0, 0)) -> Birthplace:
     if cell is None:
-        return Birthplace(size=size)
-    return Birthplace((cell.lasting is not False and cell.id) or "", cell.text, cell.notebook, size)
+        return Birthplace(size=size, name=name)
+    return Birthplace((cell.lasting is not False and cell.id) or "", cell.text, cell.notebook, size, name)
 
 
-def of_blank_map(variable: str, born: Birthplace) -> Store:
+def of_blank_map(born: Birthplace, code: str) -> Store:
     """Of the maps that have had this variable, the one that is likeliest to be this one."""
-    path = file_for(variable, "map")
-    others = {key: each.born for key, each in _read(path).items() if each.born}
+    path = file_for(born.name, "map")
+    others = {key: each.born for key, each in reversed(_read(path).items()) if each.born}
+
+    def is_copied(old: Birthplace) -> bool:
+        return _cells.is_another_notebook(old.notebook, born.notebook)
 
     def likeness(old: Birthplace) -> int:
         if born.cell and old.cell == born.cell:
             return 3
-        if born.cell and old.cell and "Map(" in _cells.code_of(old.cell):
-            return 0  # That cell is still here, and makes a map of its own.
+        if born.cell and old.cell and _makes_its_own(_cells.code_of(old.cell).strip(), code.strip()):
+            return 0
         if born.text and old.text == born.text:
             return 2
-        elsewhere = old.notebook and born.notebook and old.notebook != born.notebook
-        return int(old.size == born.size and not elsewhere)
+        return int(old.size == born.size and not is_copied(old))
 
-    best = max(others, key=lambda key: likeness(others[key]), default="")
-    return Store(path, best if best and likeness(others[best]) else stamp(born))
+    fitting = [key for key, old in others.items() if likeness(old)]
+    best = max(fitting, key=lambda key: (not is_copied(others[key]), likeness(others[key])), default="")
+    return Store(path, best) if best and not is_copied(others[best]) else Store(path, stamp(born), best)
+
+
+def _makes_its_own(other: str, code: str) -> bool:
+    """Whether another cell's map is its own, and not this one's from before a merge or a split."""
+    return "Map(" in other and (other == code or not (other in code or code in other))
+
+
+def renamed(store: Store, born: Birthplace, code: str) -> Clicks | None:
+    """For a thing with no clicks, those that its cell made under a name which that cell no longer has."""
+    if not born.cell or store.read() != Clicks():
+        return None
+    for path in sorted(store.path.parent.glob("*.json")):
+        with suppress(RulesError):
+            for each in _read(path).values() if _kind(path) == _kind(store.path) else ():
+                old = each.born or Birthplace()
+                gone = not re.search(rf"""(^|["'\s]){re.escape(old.name)}(["']|\s*=)""", code)
+                if (old.cell, old.notebook) == (born.cell, born.notebook) and gone:
+                    return each
+    return None
+
+
+def _kind(path: Path) -> list[str]:
+    return path.name.split(".")[:-2]
 
 
 def _read(path: Path) -> dict[str, Clicks]:

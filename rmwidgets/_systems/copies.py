@@ -10,8 +10,9 @@ from rmwidgets._core import edits, past
 from rmwidgets._core.board import stamp
 from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find
 from rmwidgets._core.scene import FIGURES, Recruit
-from rmwidgets._core.state import Part, State
+from rmwidgets._core.state import Change, Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems import characters
 from rmwidgets._systems.characters import AS_PREPPED, kept_by
@@ -25,8 +26,8 @@ FOREBEARS = Part(
     "forebears", tuple[dict[str, Any], ...], (), travels=True, remembered=True, read_by=_ARRIVALS
 )
 """What a record had been in prep before the game was given it. Those are old copies too."""
-DEPARTED = Part("departed", dict[str, Any], travels=True, personal=False, read_by=(*_ARRIVALS, "remove"))
-"""The records of those who have left the party, for when they come back."""
+DEPARTED = Part("departed", tuple[Change, ...], travels=True, personal=False, read_by=(*_ARRIVALS, "remove"))
+"""The sheets and wounds of those who have left the party, for when they come back."""
 
 
 def checksum(recruit: Recruit) -> int:
@@ -48,9 +49,12 @@ def given(state: State, name: str) -> list[tuple[int, dict[str, Any]]]:
 
 def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
     state, rules = play.state, play.rules
-    if ours and name in state.all(DEPARTED) and not rules.record(state, name):
-        _take(play, name, state[DEPARTED, name])
-        state.put(DEPARTED, name, None)
+    if ours and name not in state.all(FIGURES) and (gone := find(name, state.all(DEPARTED))):
+        parts = {part.name: part for part in rules.parts}
+        for change in state[DEPARTED, gone]:
+            state.put(parts[change.part], name, msgspec.convert(change.value, parts[change.part].kind))
+        state.put(DEPARTED, gone, None)
+        play.say("note", f"{name} is back, with the sheet and the wounds from before.")
     full = rules.characters and recruit.record is not None and recruit.system == rules.name
     if rules.record(state, name) is None and full and recruit.record is not None:
         _take(play, name, recruit.record)
@@ -65,8 +69,12 @@ def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
 
 
 def see_off(play: Play, name: str) -> None:
-    if (record := play.rules.record(play.state, name)) and play.state[FIGURES, name].ours:
-        play.state.put(DEPARTED, name, plain(record))
+    state = play.state
+    if state[FIGURES, name].ours:
+        own = (
+            part for part in play.rules.parts if part.personal and part.travels and name in state.all(part)
+        )
+        state.put(DEPARTED, name, tuple(Change(part.name, name, plain(state[part, name])) for part in own))
 
 
 def _take(play: Play, name: str, fields: dict[str, Any]) -> None:
@@ -103,7 +111,9 @@ def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> N
         play.warn(f"This {name} is an older copy than the game's, whose sheet stands. {advice}")
         return
     was, now = (edits.in_full(kept.read(name, each)) for each in (base, fields))
-    result = edits.merged(edits.in_full(here), edits.between(was, now))
+    result = edits.merged(
+        edits.in_full(here), _paid_for(play, list(edits.between(was, now)), edits.in_full(here))
+    )
     try:
         record = kept.read(name, result.fields)
     except RulesError as error:
@@ -116,6 +126,25 @@ def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> N
         play.say("note", f"{name} keeps the game's own {disputed}. {advice}")
     play.state.put(AS_PREPPED, name, fields)
     play.state.put(FOREBEARS, name, recruit.forebears)
+
+
+def _paid_for(play: Play, changes: list[edits.Edit], here: dict[str, Any]) -> list[edits.Edit]:
+    """What was bought in prep is paid for from the game's purse. Without the coins, it is not bought."""
+    priced = (each for each in changes if "price" in (each.now if isinstance(each.now, dict) else each.path))
+    bought = {each.path[:2] for each in priced if each.path[0] == "gear"}
+    coins = [each for each in changes if each.path[0] == "money"]
+    if not (bought and coins):
+        return changes
+    others, purse = [each for each in changes if each not in coins], here["money"]
+    left = {each.path: purse.get(each.path[1], 0) + (each.now or 0) - (each.was or 0) for each in coins}
+    if min(left.values()) >= 0:
+        return [
+            *others,
+            *(edits.Edit(path, purse.get(path[1]), count or None) for path, count in left.items()),
+        ]
+    things = ", ".join(sorted(path[1] for path in bought))
+    play.warn(f"The game's purse lacks the coins that prep paid for {things}. Buy that in the game.")
+    return [each for each in others if each.path[:2] not in bought]
 
 
 def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> dict[str, Any]:

@@ -44,18 +44,29 @@ def from_prep(play: Play, notes: Sequence[Note]) -> None:
     play.facts["told"] = told
 
 
+def gives_away(play: Play, text: str, remedy: str = "amend it with secret=False") -> bool:
+    """Whether the GM's words name a foe whom the players have not seen. If so, the card says so."""
+    if not play.told or play.request.secret is not None:
+        return False
+    # It is settled once, so that an amendment elsewhere never changes who has heard it.
+    if (key := f"strangers {stamp(text)}") not in play.answers:
+        play.answers[key] = audience.strangers_in(play.state, text)
+    if strangers := play.answers[key]:
+        play.warn(
+            f"The players have not seen {roll_call(strangers)}, so this is kept from them. "
+            f"To tell them all the same, {remedy}."
+        )
+    return bool(strangers)
+
+
+def is_secret_roll(play: Play, skill: str) -> bool:
+    return audience.notices(skill) or gives_away(play, skill)
+
+
 def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
     """Unless the GM says, one that names a foe whom the players have not seen is kept from them."""
     if secret is None:
-        # It is settled once, so that an amendment elsewhere never changes who has heard it.
-        if (key := f"strangers {stamp(text)}") not in play.answers:
-            play.answers[key] = audience.strangers_in(play.state, text)
-        if strangers := play.answers[key]:
-            play.warn(
-                f"The players have not seen {roll_call(strangers)}, so this note is kept from them. "
-                "To tell them all the same, press Show in the console, or use game.show()."
-            )
-        secret = bool(strangers)
+        secret = gives_away(play, text, "press Show in the console, or use game.show()")
     play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
     play.facts["told"] = [text] * (not secret)
     if secret and text.strip():

@@ -113,6 +113,10 @@ def start(
     if shelved := find(name, state.all(SHELF)):
         _unshelve(play, shelved)
         play.outcome = f"back in round {scene.scene(state).round}"
+        if recruits:
+            play.say(
+                "note", "It is as it was left, whatever its prep now says. A new fight needs a new name."
+            )
         return
     if plan is None:
         raise RulesError(f"This game has no encounter called {name!r} to go back to.")

@@ -15,7 +15,9 @@ from rmwidgets._views.wire import Aftermath, Cast, Event, Frame, RollerView, Row
 
 def frame(game: Snapshot) -> Frame:
     notice = f"Read-only. {game.read_only}" if game.read_only else game.notice
-    return Frame(game.revision, game.paused and not game.read_only, notice, game.curtain != "open")
+    return Frame(
+        game.revision, game.paused and not game.read_only, notice, game.curtain != "open", game.offer
+    )
 
 
 def tracker(game: Snapshot) -> TrackerView:

@@ -110,7 +110,11 @@ def _condition(status: Status, *, ours: bool) -> str:
     if not status.conscious:
         return "down" if status.alive else "dead"
     if status.health == status.full_health:
-        return "unhurt"
+        return (
+            "wounded"
+            if any(each.tone == "harm" and each.public is None for each in status.badges)
+            else "unhurt"
+        )
     return f"{status.health} of {status.full_health} left" if ours else "wounded"
 
 

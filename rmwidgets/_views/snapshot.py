@@ -44,6 +44,7 @@ class Snapshot:
     saved: bool = False
     read_only: str = ""
     notice: str = ""
+    offer: bool = False
 
     @cached_property
     def known(self) -> Known:

@@ -91,7 +91,9 @@ def _blow(moment: Moment, audience: Known) -> Iterator[Passage]:
         end = f" and hits {harm}" if hurt else _spell_end(moment, audience)
         yield Passage("deed", f"{actor} casts {spell}{end}.", quotes)
     elif hurt:
-        text = f"{actor}'s {facts['weapon']} hits {harm}{_place(moment)}."
+        blows = len(facts.get("blows", ()))
+        striker = f"{actor}, in {blows} blows," if blows > 1 else f"{actor}'s {facts['weapon']}"
+        text = f"{striker} hits {harm}{_place(moment)}."
         if facts.get("cell") == "critical":
             text += " A critical!"
             quotes += (Quote("", "", _weight({"effects": {"hits": facts["hits"]}}, facts)),)

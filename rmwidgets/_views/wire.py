@@ -43,6 +43,7 @@ class Frame(Struct, omit_defaults=True):
     paused: bool
     notice: str
     curtain: bool = False
+    offer: bool = False
 
 
 class Cast(Struct):

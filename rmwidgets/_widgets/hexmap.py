@@ -1,6 +1,7 @@
 """The map widgets: the GM's, which feeds the players' window, and the one that looks back."""
 
 import inspect
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets
@@ -9,6 +10,7 @@ import traitlets
 
 from rmwidgets._core import survey
 from rmwidgets._core.checking import check
+from rmwidgets._core.errors import RulesError
 from rmwidgets._core.scene import PORTRAITS, scene
 from rmwidgets._game import rehearsal
 from rmwidgets._game.engine import Engine
@@ -132,7 +134,7 @@ def in_prep(encounter: Encounter) -> Any:
     warnings, roster = ipywidgets.HTML(encounter._warnings_html()), ipywidgets.HTML(encounter._roster_html())
 
     def follow() -> None:
-        if not board._engine.trouble:
+        with suppress(RulesError):  # The map says what is wrong with its file.
             warnings.value, roster.value = encounter._warnings_html(), encounter._roster_html()
 
     board._engine.watchers.append(follow)

@@ -1,4 +1,4 @@
-"""A campaign of 20,000 records against one of 2,000: a command, opening, and peak memory.
+"""A campaign of 20,000 records against one of 2,000: a command, opening, amending, and peak memory.
 
 Run: python tests/benchmarks/long_campaign.py [FOLDER]
 
@@ -20,7 +20,7 @@ from random import Random
 import rmwidgets as rm
 
 SHORT, LONG = 2_000, 20_000
-TARGETS = {"command": 1.2, "opening": 12, "opening against json.loads": 5}
+TARGETS = {"command": 1.2, "opening": 12, "opening against json.loads": 5, "amending against opening": 1}
 FIGHT, REPEATS = 250, 7
 
 NUMBERS = {"hits": 400, "at": 17, "db": 30, "shield": 20, "helm": True, "attacks": {"broadsword": 70}}
@@ -30,11 +30,10 @@ PARTY = [rm.Combatant(name, **NUMBERS) for name in ("Brenna", "Torvald", "Pike",
 def begin(game, name):
     """Five against twenty-five. The party comes fresh, so that every fight is the same kind of work."""
     encounter = rm.Encounter(name, map=rm.Map(30, 20))
-    for each in PARTY:
-        encounter.add(each, side="party", near="0810")
+    encounter.add(PARTY, side="party", near="0810")
     encounter.add(rm.Combatant("Orc", **NUMBERS) * 25, side="raiders", near="1410", parry=20)
     if list(game):
-        game.remove("party")
+        game.heal("party", hits=10**5, stun=10**3, bleed=10**3, penalty=10**4, revive=True)
     game.start(encounter)
 
 
@@ -57,6 +56,8 @@ def command(game, random):
 def play(folder, records):
     game, random = rm.Game(folder, seed=1), Random(1)
     history = game._engine.history
+    begin(game, "Fight 0")
+    game.wound("Orc 1", hits=1)
     for fight in count(1):
         if history.revision >= records:
             break
@@ -79,6 +80,9 @@ def measure(folder):
         parsing = sum(
             timed(partial(all, map(json.loads, some)))[1] for some in iter(lambda: lines.readlines(10**6), [])
         )
+    size = (folder / "journal.jsonl").stat().st_size
+    _, amending = timed(lambda: game.amend(2, hits=2))
+    written = (folder / "journal.jsonl").stat().st_size - size
     begin(game, "The last fight")
     kinds = (rm.HexMap, rm.InitiativeTracker, rm.CriticalRoller, rm.CharacterSheet)
     widgets, random, history = [kind(game) for kind in kinds], Random(2), game._engine.history
@@ -86,7 +90,7 @@ def measure(folder):
     _, playing = timed(lambda: [command(game, random) for _ in range(FIGHT)])
     assert len(list(game)) == 30 and json.loads(widgets[1]._view)["frame"]["revision"] == history.revision
     peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
-    return playing / (history.revision - before), opening, parsing, peak
+    return playing / (history.revision - before), opening, parsing, peak, amending, written
 
 
 def apart(folder, scratch):
@@ -104,15 +108,21 @@ def main(kept=None):
             if not folder.exists():
                 play(folder, size)
         runs = [{size: apart(folders[size], Path(home)) for size in folders} for _ in range(REPEATS)]
-    cost, opened, parsed = {}, {}, {}
+    cost, opened, parsed, amended = {}, {}, {}, {}
     for size in folders:
         best = map(min, zip(*(run[size] for run in runs), strict=True))
-        cost[size], opened[size], parsed[size], peak = best
+        cost[size], opened[size], parsed[size], peak, amended[size], written = best
         print(
             f"{size:6} records: a command {cost[size] * 1e3:.1f} ms, opening {opened[size] * 1e3:.0f} ms, "
-            f"json.loads {parsed[size] * 1e3:.0f} ms, peak memory {peak:.0f} MB"
+            f"json.loads {parsed[size] * 1e3:.0f} ms, peak memory {peak:.0f} MB, "
+            f"amending entry 2 {amended[size] * 1e3:.0f} ms and {written / 1e3:.0f} KB"
         )
-    ratios = (cost[LONG] / cost[SHORT], opened[LONG] / opened[SHORT], opened[LONG] / parsed[LONG])
+    ratios = (
+        cost[LONG] / cost[SHORT],
+        opened[LONG] / opened[SHORT],
+        opened[LONG] / parsed[LONG],
+        amended[LONG] / opened[LONG],
+    )
     for (name, target), ratio in zip(TARGETS.items(), ratios, strict=True):
         print(f"{name}: ratio {ratio:.2f} (target {target})")
     return any(ratio > target for ratio, target in zip(ratios, TARGETS.values(), strict=True))

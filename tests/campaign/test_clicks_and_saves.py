@@ -50,6 +50,47 @@ def test_other_maps_do_not_share_it():
     assert not tower.walls
 
 
+def test_a_drawing_outlasts_a_merge_of_its_cell():
+    click(dungeon()[1], "wall", points=WALL)
+    assert dungeon(id="merged", code="import rmwidgets as rm\nd = rm.Map(20, 14)")[0].walls
+
+
+def test_a_duplicate_notebook_draws_on_a_copy(monkeypatch):
+    def opened(name):
+        Path(name).touch()
+        monkeypatch.setenv("JPY_SESSION_NAME", str(Path(name).resolve()))
+        return dungeon()
+
+    click(opened("first.ipynb")[1], "wall", points=WALL)
+    d, board = opened("second.ipynb")
+    assert d.walls and "copied from first.ipynb" in view(board)["frame"]["notice"]
+    click(board, "erase", at=[100, 100]), click(board, "wall", points=OTHER_WALL)
+    walls = [opened(name)[0].walls for name in ("first.ipynb", "second.ipynb", "third.ipynb")]
+    assert walls == [(((0, 1), (3, 1)),), *[(((0, 2), (3, 2)),)] * 2]
+
+
+def test_what_is_renamed_is_offered_its_clicks():
+    def run(name):
+        with cell("a", f"rm.Character({name!r}), rm.Character('Other')"):
+            c = rm.Character(name)
+            return c, rm.CharacterSheet(c), rm.CharacterSheet(rm.Character("Other"))
+
+    click(run("Bo")[1], "revise", name="Bo", fields={"at": 9})
+    assert "offer" not in view(run("Bo")[2])["frame"]
+    _, sheet, _ = run("Bo Ironfoot")
+    assert "under the name 'Bo'" in view(sheet)["frame"]["notice"]
+    click(sheet, "accept")
+    assert run("Bo Ironfoot")[0].at == 9
+
+    def bridge(name):
+        with cell("b", f"rm.Encounter({name!r})"):
+            made = encounter(name, map=rm.Map(9, 9))
+            return rm.HexMap(made)
+
+    click(bridge("Teh bridge"), "wall", points=WALL), click(bridge("The bridge"), "accept")
+    assert bridge("The bridge")._engine.state.all(rm._core.board.WALLS)
+
+
 def test_strokes_that_are_saved_to_a_maps_own_file_are_not_drawn_again():
     sheet = rm.Map(9, 9)
     sheet.wall((0, 1), (3, 1)), sheet.wall((0, 1.2), (3, 1.2))

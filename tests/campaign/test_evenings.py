@@ -88,7 +88,21 @@ def test_run_all_does_not_rest_a_party_that_has_rested_at_the_console():
     assert run_all(more="game.rest(hours=8)")[1] == ["recorded", "not applied"]
     assert game.clock == "day 1, 16:00"
     press(tracker, "Not played", "rest(hours=8)", "Skip")
-    assert "Not played" not in evening(tracker)
+    game.close()
+    game, statuses = run_all(more="game.rest(hours=8)")
+    assert statuses[1] == "undone" and "Not played" not in evening(rm.InitiativeTracker(game))
+
+
+def test_a_copied_cell_is_listed_with_a_caution():
+    run_all(more='game.wound("Ada", hits=5)')[0].close()
+    game, _ = run_all()
+    with cell("merged"):
+        assert "played the same as entry 2" in repr(game.wound("Ada", hits=5))
+
+
+def test_an_untouched_award_stays_played_in_a_duplicate():
+    run_all(more="game.award(game.experience())")[0].resume(at=2)
+    assert run_all("Cellar", "game.award(game.experience())")[1] == ["applied", "recorded"]
 
 
 def test_a_command_that_is_played_from_the_console_counts_as_its_cell():

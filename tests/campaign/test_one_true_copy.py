@@ -97,10 +97,21 @@ def test_an_edit_whose_start_was_undone_merges_again_and_outlasts_an_amendment(c
 
 
 def test_one_who_left_comes_back_as_they_were_and_a_stat_line_replaces_nobody(c, game):
-    game.character("Mira").carry("key")
+    game.character("Mira").carry("key"), game.wound("Mira", hits=4)
     game.remove("Mira")
     game.start(encounter("Bridge", c)), game.start(encounter("Keep", fighter("Mira")))
-    assert "key" in game.character("Mira").gear
+    assert "key" in game.character("Mira").gear and game["Mira"].hits_taken == 4
+
+
+@pytest.mark.parametrize(
+    ("purse", "left", "bought"), [({"gp": 30}, {"gp": 29}, True), ({"sp": 3}, {"sp": 3}, False)]
+)
+def test_a_purchase_in_prep_is_paid_from_the_games_purse(c, game, purse, left, bought):
+    true = game.character("Mira")
+    true.set(money=purse)
+    c.carry("lantern", price="1 gp")
+    result = game.start(encounter("Bridge", c))
+    assert (true.money, "lantern" in true.gear, not result.rulings) == (left, bought, bought)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

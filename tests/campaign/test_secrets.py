@@ -211,6 +211,20 @@ def test_the_gm_is_told_of_a_note_that_names_a_hidden_foe_and_decides():
     assert "You hear wolves" in repr(game.recap()) and "A wolf howls" in repr(game.recap())
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_part_of_a_name_or_an_effects_name_gives_nobody_away(system):
+    game = started(system, foe="Old Vampire Lord", hidden=True)
+    assert game.note("Vampires watch.").rulings and not game.note("The old mill creaks.").rulings
+    assert game.effect("Ada", "charmed by the vampire").rulings
+    assert "ampire" not in all_told(game) and "old mill" in all_told(game)
+
+
+def test_one_who_bleeds_does_not_end_unhurt():
+    game = started()
+    game.wound("Ada", bleed=4)
+    assert "Ada: wounded" in repr(game.recap())
+
+
 @pytest.fixture
 def private(tmp_path_factory):
     folder = tmp_path_factory.mktemp("private")

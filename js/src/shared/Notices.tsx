@@ -107,6 +107,11 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
       {frame.notice && frame.notice !== dismissed && (
         <p class="rm-notice" role="status">
           <span>{frame.notice}</span>
+          {frame.offer && (
+            <button type="button" onClick={() => desk.send("accept")}>
+              Use them
+            </button>
+          )}
           <button type="button" aria-label="Dismiss" onClick={() => setDismissed(frame.notice)}>
             ×
           </button>

@@ -90,13 +90,7 @@ export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cas
         </section>
       ))}
       {asking && (
-        <ActionForm
-          key={asking.title}
-          desk={desk}
-          form={asking}
-          cast={cast}
-          onClose={() => setAsking(undefined)}
-        />
+        <ActionForm key={asking.title} desk={desk} form={asking} cast={cast} onClose={() => setOpen(false)} />
       )}
     </aside>
   );

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from rmwidgets._core.audience import notices
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.arms_law import schedule
 from rmwidgets._systems.arms_law.fighter import Fighter, begun
 from rmwidgets._systems.arms_law.turn import CANCELLED, Step
+from rmwidgets._systems.notes import is_secret_roll
 from rmwidgets._systems.rolemaster import charts, rolls
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.sheet import Stat
@@ -58,7 +58,7 @@ def maneuver(
     group = rolls.group_of(play, who, Fighter)
     play.title = f"{rolls.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": "moving"}
-    play.secret = notices(skill)
+    play.secret = is_secret_roll(play, skill)
     outcomes = []
     for me in group:
         known = me.sheet.skill(skill) if bonus is None else bonus

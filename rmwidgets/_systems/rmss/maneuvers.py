@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rmwidgets._core.audience import notices
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
+from rmwidgets._systems.notes import is_secret_roll
 from rmwidgets._systems.rmss import charts, checks
 from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.stat_line import skill_named
@@ -55,7 +55,7 @@ def maneuver(
 ) -> None:
     """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill."""
     group = rolls.group_of(play, who, Fighter)
-    alone, play.secret = len(group) == 1, notices(skill)
+    alone, play.secret = len(group) == 1, is_secret_roll(play, skill)
     kind = kind or ("moving" if any(_is_moving(me, skill) for me in group) else "static")
     play.title = f"{rolls.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": kind}

@@ -10,6 +10,7 @@ from rmwidgets._core.ruleset import named
 from rmwidgets._core.scene import called
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence
+from rmwidgets._systems.notes import gives_away
 from rmwidgets._systems.rolemaster import editing, harm, worded
 from rmwidgets._systems.rolemaster.being import being
 from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, mended, shortened
@@ -156,6 +157,7 @@ def effect(
     """Leave a named effect, until it is ended or for some rounds. For 0 rounds ends it."""
     names = called(play.state, who)
     fighters = [being(play, each) for each in names]
+    play.secret = rounds != 0 and gives_away(play, name)
     if rounds == 0 and not any(fighter.under(name) for fighter in fighters):
         raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
     details = [plural(rounds, "round")] if rounds else []

@@ -10,6 +10,7 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Number
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
+from rmwidgets._systems.notes import gives_away
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.stored import (
     EFFECTS,
@@ -153,6 +154,7 @@ def effect(
     raises: dict[Characteristic, Number] | None = None,
 ) -> None:
     names = [play.name(each) for each in scene.called(play.state, who)]
+    play.secret = rounds != 0 and gives_away(play, name)
     for each in names:
         with watching(play, each):
             if rounds == 0:

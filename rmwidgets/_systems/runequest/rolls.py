@@ -14,6 +14,7 @@ from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import throw
+from rmwidgets._systems.notes import is_secret_roll
 from rmwidgets._systems.runequest import harm, switches, verdicts
 from rmwidgets._systems.runequest.body import Skill
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
@@ -84,7 +85,7 @@ def maneuver(
     names = [play.name(name) for name in scene.called(play.state, who)]
     patient = patient and play.name(patient)
     play.title, results = f"{_subject(who, names)}, {skill}", {}
-    play.secret = notices(skill)
+    play.secret = is_secret_roll(play, skill)
     for name in names:
         me, heroic = fighter(play.state, name), fold(skill) == "heroic"
         if not (me.alive if heroic else me.standing):
