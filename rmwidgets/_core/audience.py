@@ -26,6 +26,8 @@ _EPITHETS = {
     *("black", "brown", "dark", "gray", "grey", "red", "white", "great", "large", "little", "small"),
 }
 """Words of a name that say nothing by themselves."""
+_SHELVES_KEPT = 1000
+_on_shelves: dict[int, tuple[object, frozenset[str]]] = {}
 
 
 class Known(NamedTuple):
@@ -99,8 +101,7 @@ def strangers_in(state: State, text: str, met: Collection[str] = ()) -> list[str
     named += [name for name in unseen if _kind(name) not in (name, *named) and _has(text, name)]
     left_behind: list[str] = []
     for shelf in state.all(SHELF).values():
-        names = (change.key for change in shelf if change.part == FIGURES.name)
-        if any(said & _calls(name) - familiar for name in names):
+        if said & _shelved_calls(shelf) - familiar:
             old = _unshelved(shelf)
             left_behind += (hidden := _unseen(old))
             familiar = familiar.union(*map(_calls, old.all(FIGURES).keys() - hidden))
@@ -121,6 +122,16 @@ def _unseen(state: State) -> list[str]:
         for name, figure in state.all(FIGURES).items()
         if not figure.ours and (figure.hidden or figure.reserve or (fogged and not explored(name)))
     ]
+
+
+def _shelved_calls(shelf: tuple[Change, ...]) -> frozenset[str]:
+    """A campaign has many shelves, which never change and cannot be hashed."""
+    if id(shelf) not in _on_shelves:
+        if len(_on_shelves) > _SHELVES_KEPT:
+            _on_shelves.clear()
+        names = (change.key for change in shelf if change.part == FIGURES.name)
+        _on_shelves[id(shelf)] = shelf, frozenset().union(*map(_calls, names))
+    return _on_shelves[id(shelf)][1]
 
 
 def _unshelved(shelf: tuple[Change, ...]) -> State:

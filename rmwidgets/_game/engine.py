@@ -43,10 +43,10 @@ def _without_collecting() -> Iterator[None]:
         yield
     finally:
         if collecting:
-            gc.enable()
             # One search now, or it would fall on one of the first clicks.
             if gc.get_count()[0] > _MANY_OBJECTS:
                 gc.collect()
+            gc.enable()
 
 
 class Engine:

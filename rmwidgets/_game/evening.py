@@ -15,6 +15,8 @@ from rmwidgets._systems import notes
 from rmwidgets._views.wire import EveningView
 
 MAX_LISTED = 20
+MAX_LEFT = 8
+"""How many encounters back one may be listed as unfinished."""
 _UNDER_WAY = "under way"
 _FILE = {"behind": "{} is behind the game", "differs": "{} was changed elsewhere", "missing": "no file yet"}
 
@@ -43,7 +45,7 @@ def view(engine: Engine) -> EveningView:
 def _encounters(engine: Engine) -> Iterator[Item]:
     state, agenda = engine.state, engine.agenda
     shelves, now = state.all(SHELF), scene(state).name
-    left = [name for name in list(shelves)[-MAX_LISTED:] if _left_at(engine, name)[1]]
+    left = [name for name in list(shelves)[-MAX_LEFT:] if _left_at(engine, name)[1]]
     listed = [each.name for each in agenda.planned] + [each.starts for each in agenda.unplayed.values()]
     for name in {fold(name): name for name in (*listed, *left) if name}.values():
         if fold(name) == fold(now):

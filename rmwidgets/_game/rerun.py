@@ -239,8 +239,11 @@ def remark(history: History, verdict: Verdict, earlier: Record, command: Command
         return f"{done}. To play it again, change the command or put it in a new cell."
     advice = [f"Not applied: {as_typed(command)}. This cell has already played what is shown here."]
     was = earlier.origin.command if earlier.origin else command
-    # Whatever came after an arrival stands on it.
-    built_on = was.request.do in ("add", "start") and history.since(earlier.n + 1)
+    # Whatever came after an arrival stands on it, and an encounter that has been left is history.
+    later = history.since(earlier.n + 1)
+    built_on = (later and was.request.do in ("add", "start")) or any(
+        each.request.do == "start" for each in later
+    )
     if earlier.kind == "do" and not built_on:
         advice.append(f"To replace that, run game.undo({earlier.n}) in a new cell, then this one again.")
     if was.request.do in ("add", "start") and _gist(was) == _gist(command):

@@ -105,7 +105,7 @@ def start(
     if before.name and fold(name) == fold(before.name):
         play.outcome = "already under way"
         return
-    if _is_mapped(survey.plan(state), state.all(TOKENS)):
+    if survey.board(state).fog != "off" or _is_mapped(survey.plan(state), state.all(TOKENS)):
         state.put(LAST_FOG, "", survey.board(state).fog)
     if before.name:
         _shelve(play, before.name)

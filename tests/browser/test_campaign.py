@@ -156,7 +156,7 @@ def the_first_evening(campaign):
     console = campaign.again()
     expect(screen.locator("aside")).to_have_text("The curtain is drawn.")
     button(console, "Lift").click()
-    row(console, "Mira").click() if not console.locator(".rm-evening").count() else book.press("Escape")
+    expect(console.locator(".rm-evening")).to_have_count(0)
     button(console, "Sheet").click()
     turn_to(console, "Gear")
     console.get_by_role("region", name="Gear", exact=True).get_by_role("button", name="add").click()
@@ -224,6 +224,21 @@ def the_third_in_a_new_notebook(campaign):
     book.photograph("strike-out")
     button(console, "Do it anyway").click()
     expect(row(console, "Wolf")).to_be_visible()
+
+
+def test_a_renamed_character_takes_over_its_clicks(notebook):
+    book = notebook("import rmwidgets as rm\nbo = rm.Character('Bo')\nrm.CharacterSheet(bo)")
+    book.run(0)
+    sheet = book.show(0, ".rm-sheet")
+    turn_to(sheet, "Develop")
+    fill(sheet, "St", 90)
+    book.settle()
+    book.edit(0, "'Bo'", "'Bo Ironfoot'")
+    book.run(0)
+    button(book.show(0, ".rm-sheet"), "Use them").click()
+    expect(sheet.get_by_role("status").filter(has_text="Run the cell again")).to_be_visible()
+    book.run(0)
+    assert book.python("[bo.name, bo.stats]") == ["Bo Ironfoot", {"St": 90}]
 
 
 def test_a_notebook_with_no_cell_ids_plays_nothing_again_after_a_reload(notebook, lab):
