@@ -57,6 +57,12 @@ class Dice(Struct, frozen=True):
             return False
         return (self.high and first >= 96) or (self.low and first <= 5)
 
+    def adjusted(self, throws: Sequence[int], added: int) -> "Roll":
+        """A closed roll is looked up in a chart, so what the GM adds keeps it within the die's faces."""
+        if added and self.count == 1 and not (self.high or self.low):
+            return Roll((max(1, min(self.sides, throws[0] + added)),))
+        return Roll(tuple(throws), added)
+
 
 D10 = Dice(1, 10)
 D20 = Dice(1, 20)
@@ -67,9 +73,10 @@ OPEN = Dice(high=True, low=True)
 
 
 class Roll(Struct, frozen=True):
-    """The throws of one roll, in order."""
+    """The throws of one roll, in order, and what the GM has `added`."""
 
     throws: tuple[int, ...]
+    added: int = 0
 
     @property
     def natural(self) -> int:
@@ -78,13 +85,13 @@ class Roll(Struct, frozen=True):
     @property
     def total(self) -> int:
         if len(self.throws) == 1:
-            return self.throws[0]
+            return self.throws[0] + self.added
         first, more = self.throws[0], sum(self.throws[1:])
-        return first - more if first <= 5 else first + more
+        return (first - more if first <= 5 else first + more) + self.added
 
     def __str__(self) -> str:
         sign = "-" if self.natural <= 5 else "+"
-        return sign.join(map(str, self.throws))
+        return sign.join(map(str, self.throws)) + (f" {self.added:+}" if self.added else "")
 
 
 class Formula(Struct, frozen=True):
@@ -105,10 +112,13 @@ _PART = r"(?:([0-9]{0,3})d([0-9]{1,4})|([0-9]{1,4}))"
 
 
 def formula(text: str) -> Formula:
-    """Read "2d6+1", "d100", "open-ended", "high open-ended" or "low open-ended"."""
+    """Read "2d6+1", "d100", a range such as "3-10", "open-ended", "high open-ended" or "low open-ended"."""
     if named := _OPEN_ENDED.get(fold(text).removesuffix("ended")):
         return Formula(((1, named),))
     compact = re.sub(r"\s*([+-])\s*", r"\1", text[:200].strip().lower())
+    span = re.fullmatch(r"([0-9]{1,4}) ?[-–] ?([0-9]{1,4})", compact)
+    if span and 0 < (width := int(span[2]) - int(span[1])) < MAX_SIDES:
+        return Formula(((1, Dice(1, width + 1)),), int(span[1]) - 1)
     if len(text) > 200 or not re.fullmatch(rf"[+-]?{_PART}(?:[+-]{_PART})*", compact):
         raise RulesError(f"Cannot read {text[:40]!r} as dice. Try '2d6+1', 'd100' or 'open-ended'.")
     dice, constant = [], 0

@@ -71,14 +71,17 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     idle: bool = False
 
 
-def christened(recruits: Iterable[Recruit], taken: Iterable[str]) -> list[Recruit]:
-    """Recruits under names of their own. Nobody who has a name is ever renumbered."""
-    names = set(map(fold, taken))
+def christened(
+    recruits: Iterable[Recruit], taken: Iterable[str], retired: Iterable[str] = ()
+) -> list[Recruit]:
+    """Recruits under names of their own. Nobody is renumbered, and no number is given out twice."""
+    names, used = set(map(fold, taken)), set(map(fold, retired))
     named = []
     for recruit in recruits:
         name = recruit.name
         if recruit.numbered:
-            name = next(each for n in count(1) if fold(each := f"{recruit.name} {n}") not in names)
+            numbered = (f"{recruit.name} {n}" for n in count(1))
+            name = next(each for each in numbered if fold(each) not in names and fold(each) not in used)
         if fold(name) in names:
             raise RulesError(
                 f"{name} is here already. For a look-alike, multiply: orc * 1 takes the next number."

@@ -24,6 +24,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Field
 from rmwidgets._core.modifiers import Bonus, Modifier, spelled_out
 from rmwidgets._core.names import find, fold, match, unknown
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.scene import FIGURES, Figure
 from rmwidgets._core.state import State
 
@@ -126,6 +127,10 @@ class Play:
         self._lines: list[Line] = []
         self._labels: set[str] = set()
         self._rolling_on = False
+        self._summed = False
+        self._summed_for = ""
+        self.adjustable = GM
+        """The label under which the GM can add to the roll that is being asked for."""
         self._replaceable: set[str] = set()
 
     def run(self) -> Question | None:
@@ -193,10 +198,15 @@ class Play:
         if Line("ruling", text) not in self._lines:
             self.say("ruling", text)
 
+    def object(self, objections: Iterable[Objection]) -> None:
+        for each in objections if self.told else ():
+            self.warn(each.text)
+
     def sum(self, bonus: Bonus, mod: int | None = None, label: str = "") -> Bonus:
         """Show a bonus, with the GM's overrides. `mod` is the GM's own modifier, where there can be one."""
         overrides = {fold(name): value for name, value in self.request.override.items()}
         steps = []
+        self._summed |= mod is not None
         for step in bonus if mod is None else (*bonus, Modifier(GM, mod)):
             self._labels.add(step.label)
             value = overrides.get(fold(step.label), step.value)
@@ -239,6 +249,14 @@ class Play:
             del self.answers[key]
         self._replaceable.discard(key)
         self.rolled[key] = who, dice
+        # The action's own roll has the GM's modifier in its sum. Any other takes it on the die.
+        if self._summed and not self._summed_for:
+            self._summed_for = key
+        self.adjustable = GM if key == self._summed_for else f"{GM}, {key}"
+        self._labels.add(self.adjustable)
+        added = 0 if self.adjustable == GM else self.request.override.get(self.adjustable, 0)
+        if added:
+            self.warn(f"The GM adds {added:+} to the roll: {label}.")
         recorded: Sequence[int] = self.answers.get(key, ())
         throws: list[int] = []
         left_to_us = False
@@ -260,7 +278,7 @@ class Play:
             else:
                 throws.append(dice.throw(self.random))
             self.answers[key] = list(throws)
-        return Roll(tuple(throws))
+        return dice.adjusted(throws, added)
 
     def _asks(self, who: str, quiet: bool) -> bool:
         if self.mode is not Mode.CONSOLE:

@@ -15,7 +15,7 @@ FARTHEST = 60
 """Hexes of walking beyond which a way round is not looked for: more than anyone covers in a round."""
 
 _GROUNDS_KEPT = 8
-_grounds: dict[tuple[str, Grid], Ground] = {}
+_grounds: dict[tuple[str, Grid, bool], Ground] = {}
 
 
 def board(state: State) -> Board:
@@ -55,10 +55,13 @@ def restamp(state: State) -> None:
     state.update(BOARD, "", stamp=stamp(board(state).stamp, state.changes()))
 
 
-def ground(state: State) -> Ground:
-    """Indexing walls takes a while, so the last few grounds are kept."""
-    key = (board(state).stamp, scene(state).grid)
-    kept = _grounds.pop(key, None) or Ground(_sealed(plan(state)))
+def ground(state: State, *, doors: bool = True) -> Ground:
+    """Indexing walls takes a while, so the last few grounds are kept. Without `doors`, all stand open."""
+    key = (board(state).stamp, scene(state).grid, doors)
+    kept = _grounds.pop(key, None)
+    if kept is None:
+        sealed = _sealed(plan(state))
+        kept = Ground(sealed if doors else replace(sealed, doors={}))
     _grounds[key] = kept
     for stale in list(_grounds)[:-_GROUNDS_KEPT]:
         _grounds.pop(stale, None)

@@ -35,10 +35,16 @@ class Drill:
     orders: Callable[[State, Any, str, str, Tactics], Request | None]
     """What a combatant declares against a target at the top of a round, unless its orders stand."""
     instead: Callable[[State, Any, Request, Mapping[str, Tactics]], Request]
-    """What is done in place of the console's suggestion, where that would break a rule or a tactic."""
+    """What is done in place of the console's suggestion, where that would go against a tactic."""
     guarding: Callable[[Tactics], str]
     """What the `parry` tactic comes to, in words."""
     left_out: tuple[str, ...]
 
 
 PASS = Request("next")
+
+
+def holding_ground(request: Request, chosen: Mapping[str, Tactics]) -> Request:
+    """Those who are not to close neither move nor open doors."""
+    mover = request.args["name" if request.do == "move" else "by"] if request.do in ("move", "swing") else ""
+    return PASS if mover and not chosen[mover].close else request

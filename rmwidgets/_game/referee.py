@@ -109,10 +109,15 @@ class Referee:
         return stamped(self.state, after, self.n, request, pending=key)
 
     def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
-        """What is typed into the roller. In place of a roll, a signed number is the GM's modifier."""
+        """What is typed into the roller. In place of a roll, a signed number adds to that roll."""
         override = request.override
         if _is_signed(typed) and self.prompt().question.kind == "roll":
-            typed, override = [], {**override, GM: int(typed[0])}
+            asking = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+            asking.run()
+            so_far = asking.request.override.get(asking.adjustable)
+            if so_far is None:
+                so_far = asking.request.args.get("mod", 0) if asking.adjustable == GM else 0
+            typed, override = [], {**override, asking.adjustable: so_far + int(typed[0])}
         action = self._overridden(self._next_action(request.secret), override)
         if override and not typed:
             # The same question is put again, under the new arithmetic.

@@ -70,6 +70,7 @@ PARTS: tuple[Part[Any], ...] = (
     copies.DEPARTED,
     notes.UNSHOWN,
     roster.LAST_FOG,
+    roster.RETIRED,
     scene.SCENE,
     SWITCHES,
     scene.TABLE_FILES,

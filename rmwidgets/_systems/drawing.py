@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from rmwidgets._core import survey
 from rmwidgets._core.board import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Door, Label, terrains
-from rmwidgets._core.checking import Name
+from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Hex, Point
 from rmwidgets._core.names import match
@@ -59,12 +59,13 @@ def door(play: Play, *, points: tuple[_Spot, _Spot]) -> None:
     _drawn(play, "Door")
 
 
-def swing(play: Play, *, door: Name, open: bool | None = None) -> None:
+def swing(play: Play, *, door: Name, open: bool | None = None, by: Words = "") -> None:
     """Open or close a door; by default, whichever it is not."""
     door = match(door, play.state.all(DOORS), "door")
     opened = not play.state[DOORS, door].open if open is None else open
     play.state.update(DOORS, door, open=opened)
-    _drawn(play, "A door opens" if opened else "A door closes")
+    verb = "opens" if opened else "closes"
+    _drawn(play, f"{play.name(by)} {verb} a door" if by else f"A door {verb}")
 
 
 def label(play: Play, *, text: _Text, at: _Spot, secret: bool = False) -> None:
@@ -77,8 +78,8 @@ def erase(play: Play, *, at: _Spot) -> None:
     state = play.state
     things: list[tuple[float, Part[Any], str]] = [
         *((math.dist(at, each.at) / 2, LABELS, key) for key, each in state.all(LABELS).items()),
-        *((_gap(at, each.start, each.end), DOORS, key) for key, each in state.all(DOORS).items()),
-        *((_gap(at, a, b), WALLS, key) for key, line in state.all(WALLS).items() for a, b in pairwise(line)),
+        *((gap(at, each.start, each.end), DOORS, key) for key, each in state.all(DOORS).items()),
+        *((gap(at, a, b), WALLS, key) for key, line in state.all(WALLS).items() for a, b in pairwise(line)),
     ]
     near = [thing for thing in things if thing[0] <= _ERASER * scene(state).grid.hex_pixels]
     if not near:
@@ -126,7 +127,7 @@ def _count(hexes: list[Hex]) -> str:
     return "1 hex" if len(hexes) == 1 else f"{len(hexes)} hexes"
 
 
-def _gap(point: Point, a: Point, b: Point) -> float:
+def gap(point: Point, a: Point, b: Point) -> float:
     """From a point to the nearest spot of a segment."""
     dx, dy = b[0] - a[0], b[1] - a[1]
     along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)

@@ -29,10 +29,12 @@ from rmwidgets._systems.notes import Note, from_prep
 
 LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
 """The fog of the last map, while an encounter that has none is played."""
+RETIRED = Part("retired", bool, False, personal=False, read_by=("add",))
+"""The names of those who have left this encounter. Orders and the log still speak of them."""
 
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
-    names = _enlist(play, scene.christened(recruits, play.state.all(FIGURES)))
+    names = _enlist(play, scene.christened(recruits, play.state.all(FIGURES), play.state.all(RETIRED)))
     play.title, play.outcome = f"{roll_call(names)} {'joins' if len(names) == 1 else 'join'}", ""
 
 
@@ -195,6 +197,7 @@ def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     names = [play.name(name) for name in scene.called(play.state, who)]
     for name in names:
         copies.see_off(play, name)
+        play.state.put(RETIRED, name, True)
     for part in play.rules.parts:
         if part.personal:
             for name in names:

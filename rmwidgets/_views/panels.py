@@ -138,7 +138,8 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
 def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     ours = [name for name in game.names if game.state[FIGURES, name].ours]
     foes_stand = any(game.statuses[name].conscious for name in game.names if name not in ours)
-    if foes_stand or not ours or game.prompt.pending:
+    beaten = not any(game.statuses[name].conscious for name in ours)
+    if (foes_stand and not beaten) or not ours or game.prompt.pending:
         return None
     perils = {name: peril for name in ours if (peril := game.statuses[name].peril)}
     tending = (
@@ -150,4 +151,5 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     )
     afterwards = (form for do in ("experience", "rest") for form in options if form.do == do)
     steps = (*tending, *afterwards, Form("Recap", "recap"))
-    return Aftermath(" ".join(f"{name} {peril}." for name, peril in perils.items()), steps)
+    headline = "The whole party is down." if beaten else "No foe is standing."
+    return Aftermath(headline, " ".join(f"{name} {peril}." for name, peril in perils.items()), steps)

@@ -104,8 +104,9 @@ class EveningView(Struct):
 
 
 class Aftermath(Struct):
-    """What is left to do when no foe is standing."""
+    """What is left to do when one side is left standing."""
 
+    headline: str
     perils: str
     steps: tuple[Form, ...]
 

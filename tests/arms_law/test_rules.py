@@ -43,7 +43,7 @@ def test_the_three_parts_cannot_exceed_the_ob():
 
 
 def test_quickness_and_adrenal_defense_need_awareness():
-    game = duel(orc={"quickness": 98, "db": 25, "skills": {"adrenal defense": 30}})
+    game = duel(orc={"quickness": 98, "db": 25, "skills": {"adrenal defense": 30}, "attacks": {}})
     assert mods(swing(game)) == {"OB": 80, "DB": -25, "adrenal": -30}
     game.effect("Orc", "surprised")
     assert mods(swing(game)) == {"OB": 80, "surprise": 20, "DB": -25, "not dodging": 20}

@@ -76,7 +76,7 @@ def test_a_weapons_own_bonus_and_the_off_hand():
 
 @pytest.mark.parametrize(
     ("effects", "bonus"),
-    [("stun 1", 20), ("out", 30), ("prone", 50), ("stun 1, prone", 50), ("no parry 1", 0)],
+    [("stun 1", 20), ("out", 50), ("prone", 30), ("stun 1, prone", 30), ("no parry 1", 0)],
 )
 def test_only_the_targets_worst_state_counts(effects, bonus):
     game = duel()
@@ -203,7 +203,9 @@ def test_a_shield_needs_a_hand(orders, counts):
 
 @pytest.mark.parametrize(("at", "melee", "missile"), [(1, -25, -13), (5, 0, 0)])
 def test_adrenal_defense(at, melee, missile):
-    game = duel({"attacks": {"mace": 0, "sling": 0}}, {"at": at, "skills": {"Adrenal Defense": 25}})
+    game = duel(
+        {"attacks": {"mace": 0, "sling": 0}}, {"at": at, "skills": {"Adrenal Defense": 25}, "attacks": {}}
+    )
     assert (net(swing(game, weapon="mace")), net(swing(game, weapon="sling"))) == (melee, missile)
 
 
@@ -329,23 +331,15 @@ def test_no_shooting_while_engaged():
     assert not warnings(swing(game))
 
 
-@pytest.mark.parametrize("bow", ["sling", "short bow", "composite bow", "long bow"])
-def test_a_bow_with_no_orders_shoots_every_round_at_no_modifier(bow):
-    game = duel({"attacks": {bow: 80}})
-    for _ in range(8):
-        result = swing(game)
-        assert (net(result), warnings(result)) == (80, "")
-        game.end_round()
-
-
-def test_a_bow_under_orders_pays_for_its_loading():
+@pytest.mark.parametrize("target", ["Orc", ""])
+def test_a_bow_pays_for_its_loading_with_orders_or_without(target):
     game, shots = duel({"attacks": {"long bow": 80}}), []
-    game.declare("Ann", attack="Orc")
-    for _ in range(4):
+    game.declare("Ann", attack=target)
+    for _ in range(5):
         result = swing(game)
         shots.append((net(result) - 80, warnings(result)))
         game.end_round()
-    assert shots == [(0, ""), (0, ""), (-20, ""), (-30, "")]
+    assert shots == [(0, ""), (0, ""), (-20, ""), (-30, ""), (-30, "")]
 
 
 def test_a_standing_order_to_reload_after_the_shot_does_not_lose_the_next():

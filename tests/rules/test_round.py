@@ -402,7 +402,7 @@ def test_exhaustion_and_breakage_start_off():
     assert [name for name, on in rm.Game().switches.items() if not on] == ["exhaustion", "breakage"]
 
 
-def test_enter_closes_in_for_the_gms_own_and_leaves_a_players_hex_to_the_player():
+def test_enter_closes_in_for_either_side():
     game = duel(hexes=("0505", "0510"))
     game.initiative(rolls={"Orc": 20, "Ann": 2})
     game.answer()
@@ -412,7 +412,8 @@ def test_enter_closes_in_for_the_gms_own_and_leaves_a_players_hex_to_the_player(
 
     game = duel(hexes=("0505", "0510"))
     game.initiative(rolls={"Orc": 2, "Ann": 20})
-    assert game.answer(50).rulings == ("Orc is 25 ft away, out of reach.",)
+    assert not game.answer().rulings
+    assert game["Ann"].hex == "0509"
 
 
 def test_one_who_arrives_too_late_to_strike_passes():

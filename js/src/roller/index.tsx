@@ -85,7 +85,7 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
       {view.aftermath && !form && open !== "menu" && (
         <section class="rm-aftermath" aria-label="After the fight">
           <p>
-            <b>No foe is standing.</b> {view.aftermath.perils}
+            <b>{view.aftermath.headline}</b> {view.aftermath.perils}
           </p>
           {view.aftermath.steps.map((step) => (
             <button key={step.title} type="button" onClick={() => start(step, false)}>

@@ -4,11 +4,10 @@ from typing import Literal, NamedTuple
 
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.rolemaster import ordering
+from rmwidgets._systems.rolemaster import ordering, positions
 from rmwidgets._systems.rolemaster.being import REACH, hex_feet
 from rmwidgets._systems.rolemaster.martial import ARTS
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown, wielded
-from rmwidgets._systems.rolemaster.sheet import SHEETS
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
 
@@ -66,9 +65,9 @@ def for_melee(me: Fighter, tables: Library) -> Arm | None:
 
 
 def reach(me: Fighter, held: Arm, target: str) -> float:
-    """The next hex. A pole arm strikes from the second rank, and a large body fills the gap."""
-    large = me.sheet.size != "normal" or me.state[SHEETS, target].size != "normal"
-    return max(hex_feet(me.state), REACH if large or held.weapon.kind == "pole arm" else REACH / 2)
+    """How far off it can melee, in feet."""
+    far = positions.reaches_far(me, held.weapon, Fighter(me.state, target))
+    return max(hex_feet(me.state), REACH if far else REACH / 2)
 
 
 def can_touch(me: Fighter, held: Arm, target: str, feet: int | None) -> bool:
@@ -77,6 +76,14 @@ def can_touch(me: Fighter, held: Arm, target: str, feet: int | None) -> bool:
     if held.melee:
         return feet <= round(reach(me, held, target))
     return not held.weapon.ranges or feet <= held.weapon.ranges[-1][0]
+
+
+def must_move(me: Fighter, held: Arm, target: str) -> bool:
+    """Whether the target is out of reach, range or sight from where it stands."""
+    feet = me.feet_to(target)
+    if feet is None:
+        return False
+    return not can_touch(me, held, target, feet) or any(positions.out_of_sight(me, Fighter(me.state, target)))
 
 
 def loads_itself(me: Fighter, held: Arm) -> bool:

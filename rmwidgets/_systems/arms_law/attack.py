@@ -1,6 +1,5 @@
-"""An attack with a weapon: the rules that it breaks, its rolls, and what it takes out of the round."""
+"""An attack with a weapon: its rolls, and what it takes out of the round."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,16 +8,23 @@ from rmwidgets._core import scene
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import arms, defense, loading, maneuvers, offense, plans, schedule, switches
+from rmwidgets._systems.arms_law import (
+    arms,
+    defense,
+    loading,
+    maneuvers,
+    objections,
+    offense,
+    plans,
+    schedule,
+    switches,
+)
 from rmwidgets._systems.arms_law.arms import Arm
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
 from rmwidgets._systems.arms_law.turn import ATTACK, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, OTHER, Phase, Step
 from rmwidgets._systems.rolemaster import blows, martial, ordering, positions, routines
 from rmwidgets._systems.rolemaster.reading import library
-
-_SMALL = 2.5
-"""The length in feet of the longest weapon that can be thrown in melee."""
 
 
 def attack(
@@ -52,17 +58,7 @@ def attack(
 
     play.title = f"{me.name} → {foe.name}, {held.name}"
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.name}
-    if actor.hindrance:
-        play.warn(f"{me.name} {actor.hindrance}.")
-    else:
-        schedule.object_if_untimely(play, me, phase, step)
-    for objections in (
-        _of_time(me, swing, step),
-        _of_weapon(actor, swing),
-        _of_target(me, foe, swing, feet, angle),
-    ):
-        for objection in objections:
-            play.warn(objection)
+    play.object(objections.to_attack(me, foe, swing, step, feet, angle))
     if not _gets_it_off(play, actor, swing):
         play.outcome = "cannot get it off"
         me.spend(ATTACK, step, phase)
@@ -110,64 +106,10 @@ def _side(me: Fighter, foe: Fighter, said: positions.Position | None) -> str:
     return "right" if turns else side
 
 
-def _of_time(me: Fighter, swing: Swing, step: Step | None) -> Iterator[str]:
-    """Objections to finding room for the attack in the round."""
-    turn, needed = me.turn, step.activity if step and step.what == "attack" else ATTACK
-    if not swing.arm.melee and swing.phase in turn.phases:
-        yield f"{me.name} has already attacked in the {swing.phase} phase."
-    elif turn.swung and not step:
-        yield f"{me.name} has already attacked this round."
-    elif turn.instead and (turn.instead != "melee" or not swing.arm.melee):
-        yield f"{me.name} cancelled in order to {turn.instead}."
-    elif needed > me.left and not turn.lost:
-        yield f"{me.name} has {me.left}% of the round left, and an attack needs {ATTACK}%."
-    elif turn.moved and swing.paired:
-        yield f"To throw and melee, {me.name} must stand still."
-    elif turn.moved and needed and turn.used > turn.moved and not me.hasted:
-        yield f"{me.name} may move and attack only in a round with nothing else in it."
-
-
-def _of_weapon(me: Fighter, swing: Swing) -> Iterator[str]:
-    held, state = swing.arm, me.state
-    yield from ordering.weapon_faults(me, held.name, held.weapon)
-    if arms.reloading_penalty(me, held) is None:
-        yield f"{me.name}'s {held.name} is not loaded."
-    if held.bashes and not switches.SHIELD_BASH.on(state):
-        yield "The switch 'shield bash' is off."
-    if offense.on_the_move(me, swing) and not switches.MOVING_FIRE.on(state):
-        yield "The switch 'firing on the move' is off."
-    if _thrown_in_melee(me, swing):
-        if held.weapon.length > _SMALL:
-            yield f"A {held.weapon.name} is too large to throw in melee."
-    elif not held.melee and (me.engaged or (swing.phase == "melee" and me.turn.held is None)):
-        yield f"{me.name} is engaged in melee, and may not shoot or throw."
-
-
-def _of_target(me: Fighter, foe: Fighter, swing: Swing, feet: int | None, angle: int | None) -> Iterator[str]:
-    turn = me.turn
-    if foe.name == me.name:
-        yield f"{me.name} is attacking {me.name}."
-    if foe.acting_in(swing.phase).health.dead:
-        yield f"{foe.name} is already dead."
-    if not arms.can_touch(me, swing.arm, foe.name, feet):
-        yield f"{foe.name} is {feet} ft away, out of {'reach' if swing.arm.melee else 'range'}."
-    if swing.arm.melee and turn.parried != foe.name and me.standing(turn.parried) and not turn.struck:
-        yield f"{me.name} has parried {turn.parried}, and should attack that foe."
-    if turn.held and turn.held != foe.name and me.standing(turn.held):
-        yield f"{me.name} was waiting for {turn.held}."
-    if offense.turning(me, foe.name, swing.phase, angle) is None:
-        yield f"After shooting in fire B, {me.name} has no time to turn to {foe.name}."
-
-
-def _thrown_in_melee(me: Fighter, swing: Swing) -> bool:
-    in_melee = swing.arm.use == "thrown" and swing.phase == "melee" and me.turn.held is None
-    return in_melee and switches.MELEE_THROW.on(me.state)
-
-
 def _gets_it_off(play: Play, me: Fighter, swing: Swing) -> bool:
     """A throw in melee and a shot on the move each wait on a maneuver."""
     moving = offense.on_the_move(me, swing) and switches.MOVING_FIRE.on(me.state)
-    if not (moving or _thrown_in_melee(me, swing)):
+    if not (moving or offense.thrown_in_melee(me, swing)):
         return True
     succeeds = maneuvers.succeeds(play, Fighter(me.state, me.name), "maneuver", "medium")
     if succeeds:

@@ -32,7 +32,7 @@ def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
     elif activity > me.left:
         play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
     else:
-        schedule.object_if_untimely(play, me, "spell", step)
+        play.object(schedule.objections(me, "spell", step))
     me.spend(activity, step, "spell")
     loading.break_off(me)
     me.mark(effort=me.turn.effort + LIGHT_EFFORT, held=None)
@@ -66,7 +66,7 @@ def cast(
     known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
     burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
-    sorcery.object_to(play, me, known, cost, feet)
+    play.object(sorcery.objections(me, known, cost, feet, names))
     _take_the_time(play, me, INSTANT if known.instant else CAST)
     me.mark(prepared=0)
     scene.reveal(play.state, me.name)

@@ -5,9 +5,10 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.arms_law import arms, charts, offense
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.rolemaster import martial, positions
+from rmwidgets._systems.rolemaster import hands, martial, positions
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
 from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
 from rmwidgets._tables.library import Library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -28,8 +29,6 @@ def defensive_bonus(
     if kind == "basic_spell":
         return (Modifier("DB", 0),)
     cover = positions.cover_of(me, origin or positions.place_of(me.state, attacker))
-    if cover.startswith("full") and kind != "area_spell":
-        play.warn(f"{me.name} is out of sight behind {cover}.")
     shielded = _shield_faces(me, tables, attacker, side)
     parry = ("", 0)
     if kind == "melee" and _parries(me, attacker, side):
@@ -40,11 +39,9 @@ def defensive_bonus(
     return (
         Modifier("DB", sheet.db),
         *adding(
-            (
-                "not dodging",
-                0 if free else -max(0, min(sheet.db, charts.quickness_db(me.bonus("Qu"), at=sheet.at))),
-            ),
-            ("adrenal", 0 if me.load else positions.adrenal_defense(me, kind)),
+            ("not dodging", 0 if free else -positions.dodging(me, _quickness(me))),
+            ("armor against a ball", positions.armor_against(me, kind)),
+            ("adrenal", 0 if me.load else hands.adrenal_defense(me, me.orders, tables, kind)),
             *((f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")),
             (cover, charts.column("cover", "db")[cover] if cover else 0),
             (SHIELD, shield_bonus(sheet.shield, kind) if shielded else 0),
@@ -71,19 +68,16 @@ def _shield_faces(me: Fighter, tables: Library, attacker: str, side: str) -> boo
         return False
     if attacker != (turn.shielded or next(filter(me.standing, (orders.shield, orders.target)), attacker)):
         return False
-    ordered = (orders.weapon, orders.second_weapon) if orders.action == "attack" else ()
-    for held in (arms.arm(me, tables, name) for name in (*turn.swung, *ordered) if name in sheet.attacks):
-        kind = held.weapon.kind
-        both_hands = (kind == "two-handed" and sheet.size == "normal") or (
-            kind == "missile" and held.weapon.name != "sling"
-        )
-        if (
-            both_hands
-            or held.bashes
-            or (held.name == orders.second_weapon and held.melee and kind != "natural")
-        ):
-            return False
-    return True
+    held = hands.in_hand(me, orders, tables) if turn.swung or orders.weapon or orders.second_weapon else []
+    bashing = any(arms.arm(me, tables, name).bashes for name in held)
+    return not bashing and hands.shield_hand_free(me, orders, tables)
+
+
+def _quickness(me: Fighter) -> int | None:
+    """What it adds to DB, if the sheet gives the stat or its bonus."""
+    sheet = me.sheet
+    stated = "Qu" in sheet.bonuses or sheet.quickness != AVERAGE_STAT
+    return charts.quickness_db(me.bonus("Qu"), at=sheet.at) if stated else None
 
 
 def _on_guard(me: Fighter) -> bool:
@@ -124,4 +118,6 @@ def _missile_parry(me: Fighter, tables: Library, attacker: str) -> int:
     if held is None:
         return 0
     blow = offense.swing(me, tables, held, "melee")
-    return offense.split(me, blow, offense.own_bonus(me, blow))[0]
+    own = offense.own_bonus(me, blow)
+    declared = offense.split(me, blow, own)[0]
+    return min(declared, (max(0, total(own)) + 1) // 2) if me.stunned else declared

@@ -167,6 +167,10 @@ class Fighter(Being):
         return (*self.turn.swung[-1:], self.orders.weapon, *(step.weapon for step in self.turn.steps))
 
     @property
+    def weapons_used(self) -> tuple[tuple[str, ...], str]:
+        return self.turn.swung, self.turn.wielded
+
+    @property
     def foes_in_mind(self) -> tuple[str, ...]:
         turn = self.turn
         return self.orders.target, turn.parried, turn.foe, turn.against

@@ -14,12 +14,14 @@ from rmwidgets._systems import tokens
 from rmwidgets._systems.arms_law import arms, charts, loading, maneuvers, plans, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
-from rmwidgets._systems.rolemaster import positions, rolls
+from rmwidgets._systems.rolemaster import hands, positions, rolls, sorcery
 from rmwidgets._systems.rolemaster.being import hex_feet
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._tables.library import Library
 
 _WHILE_HOLDING, _AFTER_A_CANCEL = 25, 50
+_FAR = 1e6
 
 
 def _limit(me: Fighter) -> int:
@@ -77,10 +79,10 @@ def move(
     if spend:
         plans.ensure(me, tables)
     if towards:
-        to = _approach(play, me, play.name(towards), pace)
+        to = approach(me, tables, play.name(towards), pace)
     step = me.next_step("move")
     if spend:
-        schedule.object_if_untimely(play, me, "move", step)
+        play.object(schedule.objections(me, "move", step))
     crossed = tokens.go(play, me.name, to, feet, towards or me.orders.target or me.turn.foe)
     distance = crossed * hex_feet(play.state) if feet is None else feet
     play.outcome = f"{distance:g} ft" if distance else ""
@@ -96,16 +98,26 @@ def move(
                 play.say("note", f"{other.name} has been waiting, and may act first.")
 
 
-def _approach(play: Play, me: Fighter, target: str, pace: str) -> Hex:
-    """The first free hex on the way from which it can strike, or the farthest that it can get to."""
-    state = play.state
-    places = state.all(TOKENS)
+def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
+    """The first free hex on the way from which it can attack, or the farthest that it can get to."""
+    places, width = me.state.all(TOKENS), hex_feet(me.state)
     if me.name not in places or target not in places:
         raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
-    held, width = arms.for_melee(me, library(play)), hex_feet(state)
-    reach = round(arms.reach(me, held, target) / width) if held else 1
     hexes = int(_limit(me) * me.sheet.move * _pace(me, 1e6, pace).multiplier / (100 * width))
-    return positions.approach(me, target, hexes, reach)
+    reach = max(1, int(_striking_distance(me, tables, target) / width + 1e-9))
+    return positions.approach(me, target, hexes, reach, handy=hands.can_open_doors(me, tables))
+
+
+def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
+    """With a shot or a spell that it cannot make from here, it goes only as far as that needs."""
+    spell = me.sheet.spells.get(me.orders.spell) if me.orders.action == "cast" else None
+    if spell and (meant := sorcery.as_ordered(me, me.orders)) and "place" in meant[1]:
+        return spell.range or _FAR
+    held = arms.main(me, tables, target)
+    if held and not held.melee and arms.must_move(me, held, target):
+        return held.weapon.ranges[-1][0] if held.weapon.ranges else _FAR
+    held = arms.for_melee(me, tables)
+    return arms.reach(me, held, target) if held else 0
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> None:
@@ -129,6 +141,8 @@ def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Di
 def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
     if _limit(me) < activity <= me.left:
         yield f"{me.name} may move {_limit(me)}% now."
+    if me.under("prone") and pace.multiplier > 1:
+        yield f"{me.name} is down, and must get up to {pace.name}."
     if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
         yield f"{me.name} is too tired for a {pace.name}."
     if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):

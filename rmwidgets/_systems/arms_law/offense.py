@@ -44,6 +44,11 @@ def on_the_move(me: Fighter, blow: Swing) -> bool:
     return not blow.arm.melee and me.orders.phase == "move" and me.turn.moved > 0
 
 
+def thrown_in_melee(me: Fighter, blow: Swing) -> bool:
+    in_melee = blow.arm.use == "thrown" and blow.phase == "melee" and me.turn.held is None
+    return in_melee and switches.MELEE_THROW.on(me.state)
+
+
 def own_bonus(me: Fighter, blow: Swing) -> Bonus:
     """OB before the parries and before anything that depends on the target."""
     sheet, turn, held = me.sheet, me.turn, blow.arm

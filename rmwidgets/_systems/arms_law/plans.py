@@ -21,6 +21,7 @@ from rmwidgets._systems.arms_law.turn import (
     Phase,
     Step,
 )
+from rmwidgets._systems.rolemaster import sorcery
 from rmwidgets._tables.library import Library
 
 _MOVE, _RELOAD = Step("move", "move", "move"), Step("reload", "move", "reload")
@@ -54,6 +55,8 @@ def _steps(me: Fighter, tables: Library, target: str) -> Iterator[Step]:
         case "cast":
             spell = me.sheet.spells.get(me.orders.spell)
             yield Step(MAIN, "spell", "cast", activity=INSTANT if spell and spell.instant else CAST)
+            if (meant := sorcery.as_ordered(me, me.orders)) and "place" in meant[1]:
+                yield _MOVE
         case "prepare":
             yield Step(MAIN, "spell", "prepare", activity=PREPARE)
         case "move":
@@ -85,12 +88,13 @@ def _attacks(me: Fighter, first: Arm, second: Arm | None, target: str) -> Iterat
             when = "fire B"
     elif by_activity and first.weapon.reload and when == "fire A" and not second:
         yield _RELOAD
+    closes = arms.must_move(me, first, target)
     if first.melee:
         main = Step(MAIN, "melee", "attack", first.name, ATTACK)
-        closes = target and not arms.can_touch(me, first, target, me.feet_to(target))
     else:
+        when = "fire B" if closes and when == "fire A" else when
         main = Step(MAIN, when, "attack", first.name, ATTACK, second=when == "melee")
-        closes = me.orders.phase in ("move", "fire B")
+        closes |= me.orders.phase in ("move", "fire B")
     yield from (_MOVE, main) if closes else (main,)
     other = None
     if second and second.melee:

@@ -6,14 +6,14 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rmwidgets._core.dice import D100
-from rmwidgets._core.scene import FIGURES
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
-from rmwidgets._systems.arms_law import arms, loading, schedule, switches
+from rmwidgets._systems import ending
+from rmwidgets._systems.arms_law import loading, offers, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.turn import ROUND, TURNS, Step, Turn
-from rmwidgets._systems.rolemaster import sorcery, upkeep
+from rmwidgets._systems.arms_law.turn import ROUND, TURNS, Turn
+from rmwidgets._systems.rolemaster import upkeep
 from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._tables.library import Library
@@ -31,9 +31,9 @@ def suggest(state: State, tables: Library) -> Request:
     me = Fighter(state, due.name)
     match due.step.what:
         case "attack":
-            return _attack(me, tables, due.step)
+            return offers.attack(me, tables, due.step)
         case "cast":
-            return sorcery.as_ordered(me, me.orders) or _PASS
+            return offers.cast(me)
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "reload":
@@ -42,36 +42,17 @@ def suggest(state: State, tables: Library) -> Request:
         case "orient":
             return Request("orient", {"who": me.name, "difficulty": me.turn.difficulty})
         case "move":
-            return _close_in(me, tables)
+            return offers.move(me, tables)
 
 
 def _awaits_initiative(state: State) -> bool:
-    return not begun(state) and any(me.conscious for me in fighters(state))
-
-
-def _attack(me: Fighter, tables: Library, step: Step) -> Request:
-    """Shots are let go together, so one at a foe whom another has just felled is still made."""
-    target = me.orders.target or me.turn.against
-    aimed = step.phase != "melee" and target in me.state.all(FIGURES)
-    if not (aimed and Fighter(me.state, target).entering(step.phase).conscious):
-        target = me.likely_target()
-    if not target or step.weapon not in me.sheet.attacks or me.under(f"broken {step.weapon}"):
-        return _PASS
-    held = arms.arm(me, tables, step.weapon)
-    if arms.reloading_penalty(me, held) is None or not arms.can_touch(me, held, target, me.feet_to(target)):
-        return _PASS
-    # A creature's weapon is left for its pattern to choose.
-    weapon = {} if me.sheet.pattern and held.melee else {"weapon": held.name}
-    return Request("attack", {"attacker": me.name, "target": target, **weapon})
-
-
-def _close_in(me: Fighter, tables: Library) -> Request:
-    """Where else to go is for the GM to say, on the map."""
-    target, held = me.likely_target(), arms.for_melee(me, tables)
-    melees = not me.hindrance and any(step.phase == "melee" for step in me.to_come("attack"))
-    if target and held and melees and not arms.can_touch(me, held, target, me.feet_to(target)):
-        return Request("move", {"name": me.name, "towards": target})
-    return _PASS
+    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
+    if begun(state):
+        return False
+    standing = {me.name: me.orders for me in fighters(state) if me.conscious}
+    if ending.decided(state, standing.__contains__):
+        return any(each.action not in ("attack", "none") for each in standing.values())
+    return bool(standing)
 
 
 def next_(play: Play) -> None:
@@ -113,6 +94,7 @@ def _next_turn(me: Fighter) -> Turn:
     return Turn(
         lost=turn.loses_next,
         foe=turn.foe,
+        wielded=turn.swung[-1] if turn.swung else turn.wielded,
         fought_late="fire B" in turn.phases or "melee" in turn.phases,
         in_melee=bool(turn.struck),
         held=turn.held if me.conscious else None,

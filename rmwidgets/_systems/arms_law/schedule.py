@@ -1,5 +1,6 @@
 """The phases, and the order in which the round's actions come."""
 
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta
@@ -11,6 +12,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
 from rmwidgets._core.modifiers import adding, spelled_out
 from rmwidgets._core.names import match
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.scene import FIGURES, scene
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
@@ -91,19 +93,19 @@ def phase_now(state: State) -> Phase:
     return due.step.phase if due else state[ROUND, ""].reached or "spell"
 
 
-def object_if_untimely(play: Play, me: Fighter, phase: Phase, step: Step | None) -> None:
-    """Warn of an action outside its phase, or of a blow out of turn. A held one may come at any time."""
-    if play.state[FIGURES, me.name].reserve:
-        play.warn(f"{me.name} is still in reserve.")
-    reached, due = play.state[ROUND, ""].reached, current(play.state)
+def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objection]:
+    """To an action outside its phase, or a blow out of turn. A held one may come at any time."""
+    if me.state[FIGURES, me.name].reserve:
+        yield Objection("turn", f"{me.name} is still in reserve.")
+    reached, due = me.state[ROUND, ""].reached, current(me.state)
     if reached is None or me.turn.held is not None:
         return
     if due and PLACE[due.step.phase] < PLACE[phase]:
-        play.warn(f"{due.name} has yet to act in the {due.step.phase} phase.")
+        yield Objection("turn", f"{due.name} has yet to act in the {due.step.phase} phase.")
     elif due and phase == due.step.phase == "melee" and due.name != me.name:
-        play.warn(f"It is {due.name}'s turn.")
+        yield Objection("turn", f"It is {due.name}'s turn.")
     elif PLACE[phase] < PLACE[reached] and not (step and step.phase == phase):
-        play.warn(f"The {phase} phase is over.")
+        yield Objection("turn", f"The {phase} phase is over.")
 
 
 def initiative(

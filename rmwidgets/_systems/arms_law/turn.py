@@ -81,6 +81,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     # These outlast the round.
     loses_next: bool = False
     foe: str = ""
+    wielded: str = ""
     fought_late: bool = False
     in_melee: bool = False
     held: str | None = None

@@ -1,20 +1,14 @@
-"""An attack with a weapon: the rules that it breaks, its roll, and what it takes out of the round."""
-
-from collections.abc import Iterator
+"""An attack with a weapon: its roll, and what it takes out of the round."""
 
 from rmwidgets._core import scene
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import breakage, defense, offense, schedule, swings, switches
+from rmwidgets._systems.rmss import breakage, defense, objections, offense, swings, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import Swing
-from rmwidgets._systems.rmss.turn import LARGE_CANCEL, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
-from rmwidgets._systems.rolemaster import blows, ordering, positions, reading, routines
-from rmwidgets._systems.rolemaster.being import REACH
-
-_MOVING_IN = 80
-"""The least activity of a press or a react, its movement included."""
+from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
+from rmwidgets._systems.rolemaster import blows, positions, reading, routines
 
 
 def attack(
@@ -41,13 +35,7 @@ def attack(
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
         play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
-        schedule.object_if_unable(play, me)
-        for objection in (
-            *_of_time(me, swing),
-            *_of_weapon(me, swing),
-            *_of_target(me, foe, swing, feet or 0),
-        ):
-            play.warn(objection)
+        play.object(objections.to_attack(me, foe, swing, feet))
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
         blow = swing if name == swing.name else swings.swing(me, tables, name, foe.name, style)
@@ -67,49 +55,6 @@ def attack(
         )
     if switches.BREAKAGE.on(play.state) and finish.attack == swing.name:
         breakage.check(play, me, foe, swing, finish.natural)
-
-
-def _of_time(me: Fighter, swing: Swing) -> Iterator[str]:
-    """Objections to finding room for the attack in the round."""
-    turn, step = me.turn, me.next_step("attack")
-    activity, least = swings.activity(me, swing), swings.LEAST_ACTIVITY[swing.kind]
-    if turn.swung and not step:
-        yield f"{me.name} has already attacked this round."
-    elif turn.cancelled is not None and not (step and swing.kind == "melee"):
-        yield f"After a cancel, {me.name} may only melee, once, and only for {LARGE_CANCEL}% given up."
-    elif activity < least:
-        yield f"{me.name} has {activity}% of the round left for this; it needs {least}%."
-    elif swing.style in ("press", "react") and activity + turn.moved < _MOVING_IN:
-        yield f"A {swing.style} needs {_MOVING_IN}% with its move; {me.name} has {activity + turn.moved}%."
-    elif swing.pairing == "throw and melee" and activity < 100:
-        yield f"To throw and melee, {me.name} must stand still and give it the whole round."
-
-
-def _of_weapon(me: Fighter, swing: Swing) -> Iterator[str]:
-    yield from ordering.weapon_faults(me, swing.name, swing.weapon)
-    if not swings.loaded(me, swing):
-        yield f"{me.name}'s {swing.name} is not loaded."
-    if swing.kind == "missile" and me.engaged:
-        yield f"{me.name} is engaged in melee, and may not shoot or throw."
-
-
-def _of_target(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[str]:
-    if foe.name == me.name:
-        yield f"{me.name} is attacking {me.name}."
-    if foe.health.dead:
-        yield f"{foe.name} is already dead."
-    if swing.kind != "melee":
-        if swing.weapon.ranges and feet > swing.weapon.ranges[-1][0]:
-            yield f"{feet} ft is out of range."
-        return
-    declared, parried = me.orders.target, me.turn.parried
-    if parried != foe.name and me.standing(parried):
-        yield f"{me.name} has parried {parried}, and should attack that foe."
-    free_to_choose = swing.style == "react" or me.turn.cancelled is not None
-    if declared != foe.name and me.standing(declared) and not free_to_choose:
-        yield f"{me.name} declared against {declared}."
-    if feet > REACH:
-        yield f"{foe.name} is {feet} ft away, out of reach."
 
 
 def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:

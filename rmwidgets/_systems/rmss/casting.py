@@ -26,7 +26,7 @@ _AUTOMATIC_LISTS = ("own base", "own realm open", "own realm closed")
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
-    schedule.object_if_unable(play, me)
+    play.object(schedule.objections(me))
     object_if_spent(play, me, PREPARE)
     # It takes the place of a declared cast or of the default attack, unless haste leaves room for both.
     step = me.next_step("prepare")
@@ -60,7 +60,8 @@ def cast(
     known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
     burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
-    _object(play, me, known, cost, feet)
+    _object(play, me, known)
+    play.object(sorcery.objections(me, known, cost, feet, names))
 
     step = me.next_step("cast", "prepare", "attack")
     maneuver = _maneuver_needed(play, me, known, step, _interference(me, known, hands, voice))
@@ -88,13 +89,12 @@ def cast(
         sorcery.pay(play, me, cost)
 
 
-def _object(play: Play, me: Fighter, spell: Spell, cost: int, feet: int | None) -> None:
-    schedule.object_if_unable(play, me)
+def _object(play: Play, me: Fighter, spell: Spell) -> None:
+    play.object(schedule.objections(me))
     if me.turn.cast:
         play.warn(f"{me.name} has already cast a spell this round.")
     else:
         object_if_spent(play, me, casting_activity(spell))
-    sorcery.object_to(play, me, spell, cost, feet)
 
 
 def _interference(me: Fighter, spell: Spell, hands: Hands, voice: Voice) -> Bonus:

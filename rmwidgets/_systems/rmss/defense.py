@@ -6,7 +6,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import martial, positions
+from rmwidgets._systems.rolemaster import hands, martial, positions
 from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -28,19 +28,21 @@ def defensive_bonus(
 ) -> Bonus:
     """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
     origin = origin or positions.place_of(play.state, attacker)
-    cover = _cover(play, me, kind, origin)
+    cover = _cover(me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
     shield = charts.shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
     parry: Bonus = ()
     if kind == "melee" and _parried_foe(me, attacker, side) == attacker:
         parry = _parry(play, me, attacker, shielded=bool(shield), one_handed=one_handed)
-    elif kind == "missile" and not me.turn.missile_parried and (me.sheet.shield or cover):
-        parry = adding((MISSILE_PARRY, me.missile_parry))
+    elif kind == "missile" and me.missile_parry and not me.turn.missile_parried:
+        behind = cover or (me.sheet.wears("shield") and _shield_is_up(play, me, side))
+        parry = adding((MISSILE_PARRY, _missile_parry(play, me, attacker) if behind else 0))
     return (
         Modifier("DB", me.sheet.db),
-        *_agility(me, kind),
+        *_agility(play, me, kind),
         *adding(
+            ("armor against a ball", positions.armor_against(me, kind)),
             ("helmet", _helmet(me, kind)),
             *_effects(me),
             (SHIELD, shield),
@@ -61,26 +63,24 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
         me.mark(missile_parried=True)
 
 
-def _cover(play: Play, me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
+def _cover(me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
     cover = positions.cover_of(me, origin)
     if not cover:
         return ()
     value = charts.defensive(cover, kind)
-    if cover.startswith("full") and kind != "area_spell":
-        play.warn(f"{me.name} is out of sight behind {cover}.")
     return adding((cover, _OUT_OF_SIGHT if value is None else value))
 
 
-def _agility(me: Fighter, kind: Against) -> Bonus:
+def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
     """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
     sheet = me.sheet
-    if not (sheet.bonuses or sheet.skills):
+    if me.aware and not (sheet.bonuses or sheet.skills):
         return ()
     quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
     return adding(
-        ("unaware", 0 if me.aware else -max(0, min(quickness, sheet.db))),
+        ("unaware", 0 if me.aware else -positions.dodging(me, quickness if "Qu" in sheet.bonuses else None)),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
-        ("adrenal", positions.adrenal_defense(me, kind)),
+        ("adrenal", hands.adrenal_defense(me, me.orders, library(play), kind)),
     )
 
 
@@ -95,11 +95,13 @@ def _helmet(me: Fighter, kind: Against) -> int:
     return charts.defensive(_HELMETS.get(me.sheet.headgear or "", "helmet"), kind) or 0
 
 
+def _shield_is_up(play: Play, me: Fighter, side: str) -> bool:
+    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, me.orders, library(play))
+
+
 def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
     """It faces the foe that it has met this round, or that it was ordered to, or else the first to come."""
-    if not me.sheet.shield or not me.conscious or side not in ("front", "left"):
-        return False
-    if swings.fills_both_hands(me, library(play)):
+    if not (me.sheet.shield and _shield_is_up(play, me, side)):
         return False
     ordered = filter(me.standing, (me.orders.shield, me.orders.target))
     return attacker == (me.turn.shielded or next(ordered, attacker))
@@ -114,6 +116,14 @@ def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
     if me.standing(me.orders.target):
         return me.orders.target
     return "" if side == "rear" else attacker
+
+
+def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
+    weapon = swings.guarding_weapon(me, library(play), attacker) if me.stunned else ""
+    if not weapon:
+        return me.missile_parry
+    attack = me.sheet.attack(weapon)
+    return min(me.missile_parry, max(0, attack.ob + attack.bonus + total(me.condition()) + 1) // 2)
 
 
 def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:

@@ -260,6 +260,10 @@ class Fighter(Being):
         return (*self.turn.swung[-1:], self.orders.weapon)
 
     @property
+    def weapons_used(self) -> tuple[tuple[str, ...], str]:
+        return self.turn.swung, self.turn.wielded
+
+    @property
     def foes_in_mind(self) -> tuple[str, ...]:
         return self.orders.target, self.turn.parried, self.turn.foe
 

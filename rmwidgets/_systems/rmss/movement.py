@@ -11,7 +11,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import tokens
+from rmwidgets._systems import tokens, ways
 from rmwidgets._systems.rmss import charts, checks, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
 from rmwidgets._systems.rmss.deeds import object_if_spent
@@ -72,13 +72,17 @@ def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     return chosen
 
 
-def closing(me: Fighter, foe: str) -> Request:
-    """A move towards a foe, at its ordered pace or the fastest that needs no roll; or else a pass."""
+def closing(me: Fighter, foe: str, *reaches: float, handy: bool) -> Request | None:
+    """A move to within the first of these distances that it can, or else as far towards the foe as it may."""
+    places = me.state.all(TOKENS)
+    if me.name not in places or foe not in places:
+        return None
     limit, width = _limit(me), hex_feet(me.state)
     hexes = int(limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100 / width)
-    place = hexes and positions.approach(me, foe, hexes, 1, int(REACH / width))
-    if not place or place == me.state[TOKENS, me.name].hex:
-        return Request("next")
+    within = (max(1, int(feet / width)) for feet in reaches)
+    place = hexes and positions.approach(me, foe, hexes, *within, handy=handy)
+    if not place or place == places[me.name].hex:
+        return ways.opening(me.state, me.name, foe, handy=handy)
     return Request("move", {"name": me.name, "to": place})
 
 
@@ -132,6 +136,8 @@ def _spend(play: Play, me: Fighter, feet: float, pace: str) -> None:
 def _objections(me: Fighter, pace: Pace, activity: int, limit: int) -> Iterator[str]:
     if limit < activity <= me.left:
         yield f"{me.name} may move {limit}% now."
+    if me.under("prone") and pace.multiplier > 1:
+        yield f"{me.name} is down, and must get up to {pace.name}."
     if switches.EXHAUSTION.on(me.state) and me.health.fatigue + pace.fatigue > 60 * me.stamina:
         yield f"{me.name} is too tired for a {pace.name}."
     loading = any(task.loads_a_crossbow and (task.worked or me.next_step(RELOAD)) for task in me.turn.tasks)

@@ -70,15 +70,14 @@ def parry_split(me: Fighter, swing: Swing, own: Bonus) -> tuple[int, bool]:
     """How much of the OB goes to parrying, and whether that is all of it."""
     declared = me.parry if swing.kind == "melee" else 0
     pool = max(0, total(own))
-    all_out = declared > 0 and declared >= min(pool, me.sheet.attack(swing.name).ob)
+    attack = me.sheet.attack(swing.name)
+    all_out = declared > 0 and declared >= min(pool, attack.ob + attack.bonus)
     return min(declared, pool), all_out
 
 
 def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet: int | None) -> Bonus:
     own = own_bonus(me, swing)
-    parry, all_out = parry_split(me, swing, own)
-    if all_out:
-        parry = max(0, total(own))
+    parry, _ = parry_split(me, swing, own)
     if feet is not None and feet > REACH:
         side = "front"
     return (

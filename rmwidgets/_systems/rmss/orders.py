@@ -14,7 +14,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, swings, switches
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.turn import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
-from rmwidgets._systems.rolemaster import martial, ordering
+from rmwidgets._systems.rolemaster import hands, martial, ordering
 from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.ordering import Said
 from rmwidgets._systems.rolemaster.reading import library
@@ -92,7 +92,7 @@ def declare(
             play.warn(f"{name} has already fought with this round's parry.")
         for objection in _objections(play, me) if play.told else ():
             play.warn(f"{name} {objection}.")
-        if sheet.shield and swings.fills_both_hands(me, library(play)):
+        if sheet.shield and play.told and not hands.shield_hand_free(me, orders, library(play)):
             play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"
@@ -155,7 +155,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
     ob = sheet.attack(weapon).ob + sheet.attack(weapon).bonus if weapon else 0
     if orders.parry + orders.missile_parry > max(0, ob):
         yield f"parries with more than an OB of {ob}"
-    if orders.missile_parry and not (sheet.shield or any(map(me.under, charts.covers()))):
+    if orders.missile_parry and not (sheet.wears("shield") or any(map(me.under, charts.covers()))):
         yield "needs a shield or cover to parry a missile"
     if orders.style == "press" and (me.feet_to(orders.target) or 0) > REACH:
         yield "can press only an adjacent foe"

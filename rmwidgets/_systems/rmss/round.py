@@ -3,14 +3,13 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.names import find
-from rmwidgets._core.scene import FIGURES, TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
-from rmwidgets._systems.rmss import charts, movement, orders, schedule, swings, switches
+from rmwidgets._systems import ending
+from rmwidgets._systems.rmss import charts, offers, orders, schedule, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import sorcery, tactics, upkeep
-from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rolemaster import upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
 
@@ -25,9 +24,9 @@ def suggest(state: State, tables: Library) -> Request:
     me = now.fighter
     match now.step.what:
         case "attack":
-            return _attack(me, tables)
+            return offers.attack(me, tables)
         case "cast":
-            return sorcery.as_ordered(me, me.orders) or _PASS
+            return offers.cast(me, tables)
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "move":
@@ -37,25 +36,13 @@ def suggest(state: State, tables: Library) -> Request:
 
 
 def _awaits_initiative(state: State) -> bool:
-    return not schedule.begun(state) and any(me.conscious for me in fighters(state))
-
-
-def _attack(me: Fighter, tables: Library) -> Request:
-    target = me.likely_target()
-    if not (target and _armed(me)):
-        return _PASS
-    if me.turn.tasks:
-        swing = swings.swing(me, tables, swings.choose_weapon(me, tables, target), target)
-        if not swings.loaded(me, swing):
-            return Request("load", {"name": me.name})
-    # A player chooses a hex. The GM has a dozen to move, and can still drag any of them.
-    if target in me.state.all(TOKENS) and not me.state[FIGURES, me.name].player and not tactics.recovery(me):
-        swing = swings.swing(me, tables, swings.choose_weapon(me, tables, target), target)
-        if swing.kind == "melee" and (me.feet_to(target) or 0) > REACH:
-            return movement.closing(me, target)
-        if me.turn.moved and swings.activity(me, swing) < swings.LEAST_ACTIVITY[swing.kind]:
-            return _PASS
-    return Request("attack", {"attacker": me.name, "target": target})
+    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
+    if schedule.begun(state):
+        return False
+    standing = {me.name: me.orders for me in fighters(state) if me.conscious}
+    if ending.decided(state, standing.__contains__):
+        return any(each.deeds or each.action in ("cast", "prepare") for each in standing.values())
+    return bool(standing)
 
 
 def _armed(me: Fighter) -> bool:
@@ -128,6 +115,7 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
     fresh = Turn(
         allowed=turn.next_allowed,
         foe=turn.foe,
+        wielded=turn.swung[-1] if turn.swung else turn.wielded,
         in_melee=turn.in_melee and bool(turn.swung),
         held=turn.held and me.conscious,
         prepared=turn.prepared if turn.preparing and able else 0,

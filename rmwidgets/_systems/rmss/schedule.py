@@ -1,5 +1,6 @@
 """Initiative, and the order in which the round's actions come."""
 
+from collections.abc import Iterator
 from operator import attrgetter
 
 from rmwidgets._core.checking import Count, Name
@@ -7,6 +8,7 @@ from rmwidgets._core.dice import D100, Dice
 from rmwidgets._core.forms import Phase, Schedule, Slot
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.names import match
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.scene import FIGURES, scene
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
@@ -49,16 +51,16 @@ def _whose_turn(state: State) -> str:
     return due.fighter.name if due else ""
 
 
-def object_if_unable(play: Play, me: Fighter) -> None:
-    """Warn of an attack or a spell by someone in no state for it, or out of turn."""
+def objections(me: Fighter) -> Iterator[Objection]:
+    """To an attack or a spell by someone in no state for it, or out of turn."""
     if me.hindrance:
-        play.warn(f"{me.name} {me.hindrance}.")
-    elif play.state[FIGURES, me.name].reserve:
-        play.warn(f"{me.name} is still in reserve.")
+        yield Objection("unable", f"{me.name} {me.hindrance}.")
+    elif me.figure.reserve:
+        yield Objection("turn", f"{me.name} is still in reserve.")
     elif not me.turn.held and me.orders.style != "react":
-        now = current(play.state)
+        now = current(me.state)
         if now and now.fighter.name != me.name:
-            play.warn(f"It is {now.fighter.name}'s turn.")
+            yield Objection("turn", f"It is {now.fighter.name}'s turn.")
 
 
 def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Orders, Style
+from rmwidgets._systems.rmss.turn import PHASES, RELOAD, Style
 from rmwidgets._systems.rolemaster.ordering import main_weapon
 from rmwidgets._systems.rolemaster.reading import is_thrown, wielded
 from rmwidgets._tables.library import Library
@@ -58,7 +58,8 @@ def _ordered_style(me: Fighter, name: str, target: str) -> Style:
     if orders.style:
         return orders.style
     named = orders.target and target in ("", orders.target)
-    all_parry = orders.parry >= me.sheet.attack(name).ob and me.parry > 0
+    attack = me.sheet.attack(name)
+    all_parry = orders.parry >= attack.ob + attack.bonus and me.parry > 0
     return "full" if named and not all_parry else "plain"
 
 
@@ -92,21 +93,6 @@ def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
     return swung[-1] if swung else main_weapon(me, me.orders, tables, me.feet_to(attacker))
 
 
-def fills_both_hands(me: Fighter, tables: Library) -> bool:
-    """Whether the declared weapons leave no hand for a shield. A large creature has strength to spare."""
-    orders, sheet = me.orders, me.sheet
-    if orders.action != "attack" or not (orders.weapon or orders.second_weapon):
-        return False
-    if _pairing(me, tables) == "two weapons":
-        return wielded(tables, sheet, orders.second_weapon).kind != "natural"
-    if orders.weapon not in sheet.attacks:
-        return False
-    weapon = wielded(tables, sheet, orders.weapon)
-    if weapon.kind == "missile":
-        return weapon.name != "sling"
-    return weapon.kind == "two-handed" and sheet.size == "normal"
-
-
 def _to_load(me: Fighter, swing: Swing) -> int:
     """The loading that is still owed when the shot comes, after any that was declared for before it."""
     task = me.task(f"{RELOAD} {swing.name}")
@@ -119,21 +105,14 @@ def _to_load(me: Fighter, swing: Swing) -> int:
 
 
 def reloading(me: Fighter, swing: Swing) -> int:
-    """Activity that a shot first spends on loading. With no orders, it spares none of its own 60%."""
+    """Activity that a shot first spends on loading."""
     if not me.turn.tasks:
         return 0
-    kept = USUAL_ACTIVITY["missile"] if me.orders == Orders() else LEAST_ACTIVITY["missile"]
-    return max(0, min(_to_load(me, swing), me.left - me.reserved - kept))
+    return max(0, min(_to_load(me, swing), me.left - me.reserved - LEAST_ACTIVITY["missile"]))
 
 
 def loaded(me: Fighter, swing: Swing) -> bool:
-    """With no orders, a weapon that can be loaded and shot in one round is always ready for one shot."""
-    if not me.turn.tasks:
-        return True
-    quick = swing.weapon.reload + LEAST_ACTIVITY["missile"] <= 100
-    if quick and me.orders == Orders() and not me.turn.swung:
-        return True
-    return _to_load(me, swing) <= reloading(me, swing)
+    return not me.turn.tasks or _to_load(me, swing) <= reloading(me, swing)
 
 
 def activity(me: Fighter, swing: Swing) -> int:

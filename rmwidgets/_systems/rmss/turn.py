@@ -86,6 +86,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     # These outlast the round.
     next_allowed: int = 100
     foe: str = ""
+    wielded: str = ""
     in_melee: bool = False
     held: bool = False
     prepared: int = 0

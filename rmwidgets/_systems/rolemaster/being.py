@@ -117,7 +117,9 @@ class Being(Lens, ABC):
 
     def condition(self, *, hits: bool = True) -> Bonus:
         """What wounds, fatigue and named effects do to every attack and maneuver."""
-        return self._condition if hits else tuple(step for step in self._condition if step.label != "hurt")
+        if hits or not charts.share_penalty(self._health.taken, self.sheet.hits):
+            return self._condition
+        return self._condition[1:]
 
     @kept(SHEETS, HEALTH)
     def _condition(self) -> Bonus:
@@ -189,6 +191,11 @@ class Being(Lens, ABC):
     @abstractmethod
     def weapons_in_mind(self) -> tuple[str, ...]:
         """The last one used this round, then the declared one."""
+
+    @property
+    @abstractmethod
+    def weapons_used(self) -> tuple[tuple[str, ...], str]:
+        """Those of this round, and the last one before it."""
 
     @property
     @abstractmethod

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial
 from rmwidgets._systems.rolemaster.being import REACH, Being
@@ -93,11 +94,15 @@ def main_weapon(me: Being, orders: BaseOrders, tables: Library, feet: int | None
     return min(attacks, key=drawbacks)
 
 
-def weapon_faults(me: Being, name: str, weapon: Weapon) -> Iterator[str]:
+def weapon_faults(me: Being, name: str, weapon: Weapon) -> Iterator[Objection]:
+    if not me.outlook.effects:
+        return
     if me.under("disarmed") and weapon.kind != "natural":
-        yield f"{me.name} has been disarmed."
+        yield Objection("disarmed", f"{me.name} has been disarmed.")
     if me.under(f"broken {name}"):
-        yield f"{me.name}'s {name} is broken."
+        yield Objection("weapon", f"{me.name}'s {name} is broken.")
+    if me.under("prone") and "crossbow" not in weapon.name:
+        yield Objection("down", f"{me.name} is down, and must get up first.")
 
 
 def in_words(me: Being, orders: BaseOrders, manner: str = "") -> list[str]:

@@ -1,13 +1,16 @@
 """What place, distance and footing are worth to an attack and to a defense."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
+from rmwidgets._systems import ways
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import Against
@@ -34,8 +37,9 @@ def advantage(target: Being, kind: Against, side: str) -> Bonus:
         return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
     worst_first = {
-        "prone target": target.under("prone"),
-        "downed target": not target.conscious,
+        # To the rules, prone is lying still. One who has fallen and still moves is only downed.
+        "prone target": not target.conscious,
+        "downed target": target.under("prone"),
         "static target": not target.conscious,
         "stunned target": target.stunned,
     }
@@ -68,13 +72,37 @@ def place_of(state: State, name: str) -> Hex | None:
     return token.hex if token else None
 
 
-def adrenal_defense(me: Being, kind: Against) -> int:
-    """For the aware and unarmored: all of it in melee, and half against missiles."""
-    sheet = me.sheet
-    if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
-        return 0
-    skill = sheet.skill("adrenal defense") or 0
-    return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
+def out_of_sight(me: Being, foe: Being) -> Iterator[Objection]:
+    if (cover := cover_of(foe, place_of(me.state, me.name))).startswith("full"):
+        yield Objection("place", f"{foe.name} is out of sight behind {cover}.")
+
+
+def reaches_far(me: Being, weapon: Weapon, foe: Being) -> bool:
+    """A pole arm strikes from the second rank, and a large body fills the gap."""
+    return weapon.kind == "pole arm" or me.sheet.size != "normal" or foe.sheet.size != "normal"
+
+
+def in_the_way(me: Being, foe: Being) -> str:
+    """Who stands between them, if every hex that leads to the foe is taken."""
+    state, apart = me.state, scene.hexes_between(me.state, me.name, foe.name) or 0
+    if apart < 2:
+        return ""
+    grid, tokens = scene.scene(state).grid, state.all(TOKENS)
+    there = tokens[foe.name].hex
+    ahead = [each for each in grid.neighbours(tokens[me.name].hex) if grid.distance(each, there) < apart]
+    others = {tokens[name].hex: name for name in scene.present(state) if name in tokens and me.standing(name)}
+    return others[ahead[0]] if ahead and all(each in others for each in ahead) else ""
+
+
+def dodging(me: Being, quickness: int | None) -> int:
+    """The part of its DB that is Quickness. Where the sheet gives none, it is all that is not armor."""
+    free = me.sheet.db - max(0, me.sheet.armor_bonus)
+    return max(0, free if quickness is None else min(quickness, free))
+
+
+def armor_against(me: Being, kind: Against) -> int:
+    """What the armor's quality loses: only half of it counts against a ball."""
+    return -int(me.sheet.armor_bonus / 2) if kind == "area_spell" else 0
 
 
 def against_armor(attack: Attack, at: int) -> Bonus:
@@ -93,17 +121,19 @@ def angle(me: Being, one: str, other: str) -> int | None:
     return round(abs((first - second + 180) % 360 - 180))
 
 
-def approach(me: Being, target: str, hexes: int, *reaches: int) -> Hex:
-    """The cheapest free hex within the first of these `reaches` that it can get to, or else the farthest."""
+def approach(me: Being, target: str, hexes: int, *reaches: int, handy: bool) -> Hex:
+    """The cheapest free hex within the first of these `reaches` that it can get to, or else the farthest.
+
+    It must see the target from there. One who is `handy` makes for a shut door if there is no other way.
+    """
     grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
     taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
     ground = survey.ground(me.state)
     costs = ground.reach(start, min(hexes, survey.FARTHEST))
     for reach in reaches:
-        free = (each for each in grid.around(goal, reach) if each in costs and each not in taken)
-        if beside := [each for each in free if ground.sees(each, goal)]:
-            return min(beside, key=costs.__getitem__)
-    route = ground.path(start, goal, limit=4 * survey.FARTHEST)
-    on_the_way = [each for each in route.hexes if each in costs and each not in taken] if route else []
-    return on_the_way[-1] if on_the_way else start
+        near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
+        if place := next((each for each in near if ground.sees(each, goal)), None):
+            return place
+    route = ways.route(me.state, me.name, goal, handy=handy)
+    return next((each for each in reversed(route) if each in costs and each not in taken), start)

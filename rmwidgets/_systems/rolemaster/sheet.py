@@ -36,6 +36,7 @@ Grip = Literal["one-handed", "two-handed", "pole arm", "thrown", "missile", "nat
 
 ARMOR_GROUPS: tuple[ArmorGroup, ...] = get_args(ArmorGroup)
 """Four armor types to each, in order."""
+AVERAGE_STAT = 50
 _WITH_GREAVES = frozenset({10, 11, 12, 14, 15, 16, 18, 19, 20})
 
 
@@ -112,7 +113,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     immune: tuple[Name, ...] = ()
     vulnerable: tuple[Name, ...] = ()
     pattern: Annotated[tuple[Bout, ...], Meta(max_length=MAX_ENTRIES)] = ()
-    quickness: Count = 50
+    quickness: Count = AVERAGE_STAT
     armor_bonus: Number = 0
 
     def attack(self, name: str) -> Attack:

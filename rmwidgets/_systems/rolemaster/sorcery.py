@@ -1,13 +1,16 @@
 """What every casting needs: the spell, its targets and its power points."""
 
+from collections.abc import Iterable, Iterator
+
 from msgspec.structs import replace
 
 from rmwidgets._core import scene
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Hex
 from rmwidgets._core.names import unknown
+from rmwidgets._core.objections import Kind, Objection, kinds
 from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems.rolemaster import spells
+from rmwidgets._systems.rolemaster import positions, spells
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.ordering import BaseOrders
 from rmwidgets._systems.rolemaster.sheet import Spell
@@ -59,15 +62,20 @@ def aim(
     return burst, names, feet
 
 
-def object_to(play: Play, me: Being, spell: Spell, cost: int, feet: int | None) -> None:
+def objections(
+    me: Being, spell: Spell, cost: int, feet: int | None, targets: Iterable[str]
+) -> Iterator[Objection]:
+    """A ball needs only its center in sight, which is for the burst to say."""
     if not me.can_afford(cost):
-        play.warn(f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
+        yield Objection("power", f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
     if spell.range is not None and (feet or 0) > spell.range:
-        play.warn(f"{feet} ft is beyond the spell's {spell.range} ft.")
+        yield Objection("place", f"{feet} ft is beyond the spell's {spell.range} ft.")
+    for name in targets if spell.kind in ("basic", "directed") else ():
+        yield from positions.out_of_sight(me, type(me)(me.state, name))
 
 
-def as_ordered(me: Being, orders: BaseOrders) -> Request | None:
-    """The casting that was declared, if it has a spell and whatever target that needs."""
+def as_ordered(me: Being, orders: BaseOrders) -> tuple[Request, set[Kind]] | None:
+    """The casting that was declared and what is against it, unless it lacks a spell or a target."""
     spell = me.sheet.spells.get(orders.spell)
     if spell is None:
         return None
@@ -75,4 +83,7 @@ def as_ordered(me: Being, orders: BaseOrders) -> Request | None:
         target = orders.target if orders.target in me.state.all(scene.FIGURES) else ""
     elif not (target := me.likely_target()):
         return None
-    return Request("cast", {"caster": me.name, "spell": orders.spell, "target": target})
+    against = kinds(objections(me, spell, spell.cost, me.feet_to(target), [target]))
+    if spell.kind == "area":
+        against |= kinds(positions.out_of_sight(me, type(me)(me.state, target)))
+    return Request("cast", {"caster": me.name, "spell": orders.spell, "target": target}), against

@@ -41,14 +41,14 @@ _HURT_UNAIMED = {0: 0, -10: -5, -20: -10, -30: -20}
 """Hits taken weigh less on a spell that needs no aiming."""
 
 
-def _unnumbered(name: str) -> str:
+def unnumbered(name: str) -> str:
     """A spell's name without the Roman numeral of its strength."""
     return re.sub(r"\s+[IVX]+$", "", name)
 
 
 def table_for(tables: Library, name: str, spell: Spell) -> str:
     """A bolt's or a ball's attack table."""
-    return spell.table or (name if tables.weapon(name) else _unnumbered(name))
+    return spell.table or (name if tables.weapon(name) else unnumbered(name))
 
 
 def lacks(sheet: Sheet, tables: Library) -> list[str]:
@@ -235,11 +235,11 @@ class Casting(Generic[B]):
         if spell.ob is not None:
             return spell.ob
         if spell.kind == "directed":
-            return sheet.skill(self.name) or sheet.skill(_unnumbered(self.name)) or 0
+            return sheet.skill(self.name) or sheet.skill(unnumbered(self.name)) or 0
         return sheet.level
 
     def _leave_effect(self, target: Being) -> None:
-        effect = find(_unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
+        effect = find(unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
         rounds = self.spell.rounds or None
         lasting = f" for {plural(rounds, 'round')}" if rounds else ""
         self.play.say("effect", f"{target.name}: {effect}{lasting}")

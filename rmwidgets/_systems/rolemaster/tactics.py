@@ -6,11 +6,11 @@ from typing import Any
 from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Request
 from rmwidgets._core.tactics import USUAL_PARRY, Tactics
-from rmwidgets._systems.rolemaster import positions
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.ordering import BaseOrders
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.spells import unnumbered
 from rmwidgets._tables.library import Library
 
 LEFT_OUT = (
@@ -45,7 +45,7 @@ def _spell(me: Being, orders: BaseOrders, rounds_for: Callable[[Spell], int]) ->
     """The ordered one if it can decide a fight, or else the most levels of spell for the rounds they take."""
 
     def will_do(name: str, spell: Spell) -> bool:
-        decisive = spell.kind == "directed" or (spell.kind == "basic" and fold(name) == "sleep")
+        decisive = spell.kind == "directed" or (spell.kind == "basic" and fold(unnumbered(name)) == "sleep")
         chosen = name == orders.spell and spell.kind == "area"
         return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(spell.cost)
 
@@ -90,14 +90,3 @@ def _parry(me: Being, orders: BaseOrders, tables: Library, blade: str, tactics: 
     if not ob or me.armed_with(tables, blade)[1].kind == "natural":
         return 0
     return round(ob * (USUAL_PARRY if tactics.parry is None else tactics.parry))
-
-
-def recovery(me: Being) -> str:
-    """What it sees to before it fights on."""
-    if not me.outlook.effects:
-        return ""
-    return "pick up" if me.under("disarmed") else "stand up" if me.under("prone") else ""
-
-
-def out_of_sight(me: Being, foe: Being) -> bool:
-    return positions.cover_of(foe, positions.place_of(me.state, me.name)).startswith("full")

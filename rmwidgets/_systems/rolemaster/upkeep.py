@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.scene import SCENE, scene
 from rmwidgets._core.steps import Play
+from rmwidgets._systems import ending
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer, a_round_later
@@ -60,4 +61,5 @@ def close_round(play: Play) -> None:
     play.state.update(SCENE, "", round=number + 1)
     fates = [f"{name} dies" for name in play.facts.get("dead", ())]
     fates += [f"{name} drops" for name in play.facts.get("down", ())]
+    ending.tell_of_defeat(play)
     play.title, play.outcome = f"End of round {number}", ", ".join(fates)

@@ -57,8 +57,7 @@ def attack(
         f"{me.name} → {foe.name}, {held.weapon}{', thrown' * (blow.thrown and held.kind != 'thrown')}"
     )
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.weapon, "hits": 0}
-    for objection in chances.objections(state, blow):
-        play.warn(objection)
+    play.object(chances.objections(state, blow))
 
     foresee = partial(odds.of_blow, state, blow, defense, location)
     level = trial(play, "attack", chances.to_hit(blow), "Attack roll", me.name, mod, foresee).level
@@ -85,6 +84,8 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     location = location or roll_location(play, me.name)
     taken = verdicts.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
+    if blocked and total(damage) <= 0:
+        return "parried"
     if total(damage) > 0 and play.state[FIGURES, me.name].ours:
         reveal(play.state, foe.name)
     return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"

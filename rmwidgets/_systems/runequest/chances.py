@@ -1,9 +1,11 @@
 """The chances and the damage of a blow. Nothing here rolls or changes anything."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.objections import Objection
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import field, switches
@@ -94,34 +96,40 @@ def to_hit(blow: Blow) -> Bonus:
     )
 
 
-def objections(state: State, blow: Blow) -> list[str]:
-    """The rules that a blow breaks."""
-    me, weapon, meters = blow.attacker, blow.weapon, blow.meters or 0
-    found = unfit(me)
+def objections(state: State, blow: Blow) -> Iterator[Objection]:
+    """The rules that a blow would break. Its warnings, Enter and the simulator all ask here."""
+    me, foe, weapon, meters = blow.attacker, blow.target, blow.weapon, blow.meters or 0
+    yield from unfit(me)
     if hindrance := me.hindrance(weapon):
-        found.append(f"{me.name}'s {weapon.weapon} {hindrance}.")
-    hexes = scene.hexes_between(state, me.name, blow.target.name) or 0
+        yield Objection("weapon", f"{me.name}'s {weapon.weapon} {hindrance}.")
+    hexes = scene.hexes_between(state, me.name, foe.name) or 0
     limit = max(weapon.range, weapon.long_range)
     if not blow.flies and hexes > 1:
-        found.append(f"{blow.target.name} is {meters:g} m away, out of reach.")
-    elif not blow.flies and hexes and not field.in_view(state, me.name, blow.target.name):
-        found.append(f"{blow.target.name} is behind a wall.")
+        yield Objection("place", f"{foe.name} is {meters:g} m away, out of reach.")
+    elif not blow.flies and hexes and not field.in_view(state, me.name, foe.name):
+        yield Objection("place", f"{foe.name} is behind a wall.")
     if blow.flies and limit and meters > limit:
-        found.append(f"{meters:g} m is beyond the {weapon.weapon}'s range of {limit} m.")
+        yield Objection("place", f"{meters:g} m is beyond the {weapon.weapon}'s range of {limit} m.")
     if blow.cover.startswith("full"):
-        found.append(f"{blow.target.name} is out of sight behind {blow.cover}.")
-    return found
+        yield Objection("place", f"{foe.name} is out of sight behind {blow.cover}.")
 
 
-def unfit(me: Fighter) -> list[str]:
+def unfit(me: Fighter) -> Iterator[Objection]:
     """Why a combatant has no action to spend on a blow, a spell or a deed."""
     if not me.standing:
-        return [f"{me.name} is out of the fight."]
-    if me.under("surprised") or me.under("no attack"):
-        return [f"{me.name} cannot attack this round."]
-    if not me.allowance[0]:
-        return [f"{me.name}'s intent is {me.intent.style}."]
-    return [] if me.blows_left else [f"{me.name} has already acted this round."]
+        yield Objection("unable", f"{me.name} is out of the fight.")
+    elif me.under("surprised") or me.under("no attack"):
+        yield Objection("unable", f"{me.name} cannot attack this round.")
+    elif not me.allowance[0]:
+        yield Objection("time", f"{me.name}'s intent is {me.intent.style}.")
+    elif not me.blows_left:
+        yield Objection("time", f"{me.name} has already acted this round.")
+
+
+def to_cast(me: Fighter, points: int) -> Iterator[Objection]:
+    yield from unfit(me)
+    if points > me.magic_points:
+        yield Objection("power", f"{me.name} has {me.magic_points} MP, and needs {points}.")
 
 
 def answers(state: State, blow: Blow) -> dict[str, Answer]:

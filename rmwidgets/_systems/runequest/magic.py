@@ -59,10 +59,7 @@ def cast(
     targets = [play.name(each) for each in scene.called(state, target)] if target else [me.name]
     play.title = f"{me.name} casts {name}{' on ' + ', '.join(targets) if target else ''}"
     play.facts |= {"actor": me.name, "spell": name, "target": targets[0]}
-    for objection in chances.unfit(me):
-        play.warn(objection)
-    if known.points > me.magic_points:
-        play.warn(f"{me.name} has {me.magic_points} MP, and needs {known.points}.")
+    play.object(chances.to_cast(me, known.points))
 
     skill = me.body.find_skill(name) if find(name, me.sheet.skills) else None
     per_point = me.charts.customs["casting per POW"]

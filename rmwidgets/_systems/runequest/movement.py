@@ -10,7 +10,7 @@ from rmwidgets._core.grid import Hex
 from rmwidgets._core.scene import FIGURES, TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import tokens
+from rmwidgets._systems import tokens, ways
 from rmwidgets._systems.runequest import field, rolls, schedule
 from rmwidgets._systems.runequest.attack import Meters
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
@@ -164,6 +164,11 @@ def _object_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: H
         play.warn(f"{name} must stop on meeting {met[0]}.")
 
 
+def can_open_doors(me: Fighter) -> bool:
+    """Anyone but a beast, which is known by having claws and teeth alone."""
+    return not me.sheet.attacks or any(me.body.arms[name].kind != "natural" for name in me.sheet.attacks)
+
+
 def destination(state: State, name: str, stage: Stage) -> Hex | None:
     """Where Enter takes it: towards its target, or away if it has disengaged. None if it cannot stir."""
     me, grid = fighter(state, name), scene.scene(state).grid
@@ -188,6 +193,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
     if arrivals := [each for each in goals if each in costs]:
         return min(arrivals, key=costs.__getitem__)
     route = next(filter(None, (_route(state, start, goal) for goal in goals[:6])), ())
+    route = route or ways.route(state, name, there, handy=can_open_doors(me))
     if not route:
         return None
     # A friend may be standing in the way, so any hex nearer to the goal will also do.

@@ -6,8 +6,11 @@ from rmwidgets._core import scene
 from rmwidgets._core.checking import Name, Words
 from rmwidgets._core.grid import label
 from rmwidgets._core.names import fold, match
+from rmwidgets._core.objections import kinds
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play, Request
+from rmwidgets._core.tactics import PASS
+from rmwidgets._systems import ending, ways
 from rmwidgets._systems.runequest import chances, field, harm, magic, movement, schedule
 from rmwidgets._systems.runequest.fighter import fighter, striker
 from rmwidgets._systems.runequest.stored import INTENTS, STAGE, TURNS, Defense, Intent, Style
@@ -65,12 +68,21 @@ def suggest(state: State, _tables: object) -> Request:
         return Request("act", {"name": name, "what": "disengage"})
     if phase != "melee":
         place = movement.destination(state, name, "move" if phase == "move" else "after")
-        return Request("move", {"name": name, "to": label(place)}) if place else Request("next")
+        if place:
+            return Request("move", {"name": name, "to": label(place)})
+        handy = movement.can_open_doors(fighter(state, name))
+        return ways.opening(state, name, field.likely_target(state, name), handy=handy) or PASS
     me, aim = striker(state, name), field.aim(state, name)
     if chore := schedule.chore(me):
         return Request("act", {"name": name, "what": chore})
     if me.spell:
+        if "power" in kinds(chances.to_cast(me, me.body.spell(me.spell).points)):
+            return Request("declare", {"who": (name,), "cast": ""})
         return Request("cast", {"caster": name, "spell": me.spell, "target": aim.target})
+    if aim.weapon and any(
+        chances.objections(state, chances.blow(state, me, fighter(state, aim.target), aim.weapon))
+    ):
+        return PASS
     return Request("attack", {"attacker": name, "target": aim.target})
 
 
@@ -93,8 +105,7 @@ def next_(play: Play) -> None:
 def hold(play: Play, *, name: Name) -> None:
     """Keep a blow for any later moment of the round."""
     me = fighter(play.state, play.name(name))
-    for objection in chances.unfit(me):
-        play.warn(objection)
+    play.object(chances.unfit(me))
     play.state.update(TURNS, me.name, held=True, poised=None)
     play.title, play.facts["actor"] = f"{me.name} holds", me.name
 
@@ -107,8 +118,7 @@ def act(play: Play, *, name: Name, what: Name) -> None:
         movement.disengage(play, me.name)
         return
     play.title, play.outcome = me.name, what
-    for objection in chances.unfit(me):
-        play.warn(objection)
+    play.object(chances.unfit(me))
     if fold(what) == "stand":
         if me.lame:
             play.warn(f"{me.name} has no legs to stand on.")
@@ -128,5 +138,6 @@ def end_round(play: Play) -> None:
         magic.regain(play, name, ROUND_SECONDS)
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
+    ending.tell_of_defeat(play)
     fates = [f"{name} dies" for name in play.facts.get("dead", ())]
     play.outcome = ", ".join(fates + [f"{name} drops" for name in play.facts.get("down", ())])

@@ -1,11 +1,10 @@
 """RuneQuest played by tactics. The console's own suggestions already close in, stand up and reload."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Request
-from rmwidgets._core.tactics import PASS, Drill, Tactics
+from rmwidgets._core.tactics import Drill, Tactics, holding_ground
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.stored import Style
 
@@ -30,15 +29,11 @@ def _orders(state: State, _tables: object, name: str, target: str, chosen: Tacti
     return Request("declare", {"who": (name,), **said}) if said else None
 
 
-def _instead(_state: State, _tables: object, request: Request, chosen: Mapping[str, Tactics]) -> Request:
-    return PASS if request.do == "move" and not chosen[request.args["name"]].close else request
-
-
 DRILL = Drill(
     hits_left=_hits_left,
     target=lambda state, name: fighter(state, name).intent.target,
     orders=_orders,
-    instead=_instead,
+    instead=lambda _state, _tables, request, chosen: holding_ground(request, chosen),
     guarding=lambda chosen: (
         f"fight {'by ' + style if (style := _style(chosen)) else 'as ordered'}, with their best defense"
     ),

@@ -52,7 +52,7 @@ def roll_stats(
     if not (what[-1].isdigit() or find(what, [*kinds, "apprenticeship"])):
         what = match(what, [*kinds, BACKGROUND, BOUGHT, *record.packages], "roll")
     what = find(what, kinds) or reading.gain_named(record, what)
-    play.title, play.outcome = f"{name}, {what}", _STANDS
+    play.title = f"{name}, {what}"
     if what == "pool":
         new = _pool(play, record) if again or "stats" not in record.points else record
     elif what == "appearance":
@@ -65,6 +65,7 @@ def roll_stats(
     else:
         due = _gains_due(play, totals_of(record), what, chosen)
         new = _gains(play, _without(record, what, due) if again else record, what, due)
+    play.outcome = play.outcome or _STANDS
     changed(play, name, new)
 
 

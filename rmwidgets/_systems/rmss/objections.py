@@ -1,0 +1,70 @@
+"""The rules that an attack would break. Its warnings, Enter and the simulator all ask here."""
+
+from collections.abc import Iterator
+
+from rmwidgets._core.objections import Objection
+from rmwidgets._systems.rmss import schedule, swings
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.swings import Swing
+from rmwidgets._systems.rmss.turn import LARGE_CANCEL
+from rmwidgets._systems.rolemaster import ordering, positions
+from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+
+_MOVING_IN = 80
+"""The least activity of a press or a react, its movement included."""
+
+
+def to_attack(me: Fighter, foe: Fighter, swing: Swing, feet: int | None) -> Iterator[Objection]:
+    yield from schedule.objections(me)
+    if lack := _want_of_time(me, swing):
+        yield Objection("time", lack)
+    yield from ordering.weapon_faults(me, swing.name, swing.weapon)
+    if not swings.loaded(me, swing):
+        yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
+    if swing.kind == "missile" and me.engaged:
+        yield Objection("weapon", f"{me.name} is engaged in melee, and may not shoot or throw.")
+    yield from (Objection("target", text) for text in _of_target(me, foe, swing))
+    yield from _of_place(me, foe, swing, feet or 0)
+
+
+def _want_of_time(me: Fighter, swing: Swing) -> str:
+    turn, step = me.turn, me.next_step("attack")
+    activity, least = swings.activity(me, swing), swings.LEAST_ACTIVITY[swing.kind]
+    if turn.swung and not step:
+        return f"{me.name} has already attacked this round."
+    if turn.cancelled is not None and not (step and swing.kind == "melee"):
+        return f"After a cancel, {me.name} may only melee, once, and only for {LARGE_CANCEL}% given up."
+    if activity < least:
+        return f"{me.name} has {activity}% of the round left for this; it needs {least}%."
+    if swing.style in ("press", "react") and activity + turn.moved < _MOVING_IN:
+        return f"A {swing.style} needs {_MOVING_IN}% with its move; {me.name} has {activity + turn.moved}%."
+    if swing.pairing == "throw and melee" and activity < 100:
+        return f"To throw and melee, {me.name} must stand still and give it the whole round."
+    return ""
+
+
+def _of_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
+    if foe.name == me.name:
+        yield f"{me.name} is attacking {me.name}."
+    if foe.health.dead:
+        yield f"{foe.name} is already dead."
+    if swing.kind != "melee":
+        return
+    declared, parried = me.orders.target, me.turn.parried
+    if parried != foe.name and me.standing(parried):
+        yield f"{me.name} has parried {parried}, and should attack that foe."
+    free_to_choose = swing.style == "react" or me.turn.cancelled is not None
+    if declared != foe.name and me.standing(declared) and not free_to_choose:
+        yield f"{me.name} declared against {declared}."
+
+
+def _of_place(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[Objection]:
+    weapon = swing.weapon
+    if swing.kind != "melee":
+        if weapon.ranges and feet > weapon.ranges[-1][0]:
+            yield Objection("place", f"{feet} ft is out of range.")
+    elif feet > max(REACH, round(hex_feet(me.state))):
+        yield Objection("place", f"{foe.name} is {feet} ft away, out of reach.")
+    elif not positions.reaches_far(me, weapon, foe) and (other := positions.in_the_way(me, foe)):
+        yield Objection("place", f"Only a pole arm reaches past {other}.")
+    yield from positions.out_of_sight(me, foe)

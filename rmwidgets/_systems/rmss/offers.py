@@ -1,0 +1,80 @@
+"""What Enter offers one whose turn it is to attack or cast: that, or whatever makes it lawful."""
+
+from rmwidgets._core.objections import Kind, kinds
+from rmwidgets._core.steps import Request
+from rmwidgets._core.tactics import PASS
+from rmwidgets._systems.rmss import charts, movement, objections, orders, swings
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.swings import Swing
+from rmwidgets._systems.rolemaster import hands, positions, remedies, sorcery
+from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._tables.library import Library
+
+_FAR = 1e6
+
+
+def attack(me: Fighter, tables: Library) -> Request:
+    """It keeps to a declared foe while it can get nearer. Otherwise any foe in reach comes first."""
+    if not (me.sheet.attacks and (first := me.likely_target())):
+        return PASS
+    bound, distant = me.standing(me.orders.target), []
+    for name in remedies.foes(me, first):
+        foe = Fighter(me.state, name)
+        swing = swings.swing(me, tables, swings.choose_weapon(me, tables, name), name)
+        against = kinds(objections.to_attack(me, foe, swing, me.feet_to(name)))
+        if remedy := _readying(me, tables, swing, against):
+            return remedy
+        if not against:
+            return _step_in(me, tables, foe, swing) or Request(
+                "attack", {"attacker": me.name, "target": name}
+            )
+        if against == {"target"} and bound and not me.standing(me.turn.parried):
+            return remedies.ordered(me, target=name)
+        if "place" not in against and name == first:
+            return PASS
+        if bound and name == first and (move := _closing(me, tables, foe, swing)):
+            return move
+        if "place" in against and not bound:
+            distant.append((foe, swing))
+    return next(filter(None, (_closing(me, tables, *each) for each in distant)), PASS)
+
+
+def _readying(me: Fighter, tables: Library, swing: Swing, against: set[Kind]) -> Request | None:
+    for kind, chore in remedies.CHORES.items():
+        if kind in against:
+            has_time = charts.usual_deeds()[chore].activity <= me.left
+            return Request("act", {"name": me.name, "what": chore}) if has_time else PASS
+    if "weapon" in against:
+        return remedies.rearming(me, me.orders, tables, swing.name, engaged=me.engaged) or PASS
+    return Request("load", {"name": me.name}) if "unloaded" in against else None
+
+
+def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
+    weapon = swing.weapon
+    if swing.kind != "melee":
+        reaches = [weapon.ranges[-1][0] if weapon.ranges else _FAR]
+    else:
+        reaches = [REACH] if positions.reaches_far(me, weapon, foe) else [0]
+    return movement.closing(me, foe.name, *reaches, handy=hands.can_open_doors(me, tables))
+
+
+def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
+    """A short weapon can lunge 10 ft, but it is fought from the next hex."""
+    apart = (me.feet_to(foe.name) or 0) > round(hex_feet(me.state))
+    if not apart or swing.kind != "melee" or me.turn.used or positions.reaches_far(me, swing.weapon, foe):
+        return None
+    return _closing(me, tables, foe, swing)
+
+
+def cast(me: Fighter, tables: Library) -> Request:
+    """With too few PP left, it turns to its weapons."""
+    if not (meant := sorcery.as_ordered(me, me.orders)):
+        return PASS
+    request, against = meant
+    spell = me.sheet.spells[me.orders.spell]
+    if "power" in against:
+        return remedies.ordered(me, action="attack") if me.sheet.attacks else PASS
+    if "place" in against:
+        handy = hands.can_open_doors(me, tables)
+        return movement.closing(me, request.args["target"], spell.range or _FAR, handy=handy) or PASS
+    return PASS if me.turn.cast or me.left < orders.casting_activity(spell) else request

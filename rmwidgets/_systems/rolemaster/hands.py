@@ -1,0 +1,64 @@
+"""What a combatant holds, and what that leaves of its shield and its Adrenal Defense."""
+
+from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.martial import ARTS
+from rmwidgets._systems.rolemaster.ordering import BaseOrders, main_weapon
+from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
+from rmwidgets._tables.library import Library
+from rmwidgets._tables.results import Weapon
+
+
+def in_hand(me: Being, orders: BaseOrders, tables: Library) -> list[str]:
+    """The weapons used this round or declared; or else the last one used; or else its first for melee."""
+    attacks = me.sheet.attacks
+    if len(attacks) < 2:
+        return list(attacks)
+    swung, earlier = me.weapons_used
+    first, second = (orders.weapon, orders.second_weapon) if orders.action == "attack" else ("", "")
+    if held := [name for name in (*(swung or (first,)), second) if name in attacks]:
+        return held
+    if earlier in attacks:
+        weapon = me.armed_with(tables, earlier)[1]
+        # A thrown one is gone, and to declare a parry is to put the bow away.
+        if not (is_thrown(earlier, weapon) or (orders.parry and weapon.kind == "missile")):
+            return [earlier]
+    return [main_weapon(me, orders, tables, 0)]
+
+
+def takes_both(me: Being, weapon: Weapon) -> bool:
+    """A large creature has strength to spare."""
+    if weapon.kind == "missile":
+        return weapon.name != "sling"
+    return weapon.kind == "two-handed" and me.sheet.size == "normal"
+
+
+def shield_hand_free(me: Being, orders: BaseOrders, tables: Library) -> bool:
+    if me.under("disarmed"):
+        return True
+    for name in in_hand(me, orders, tables):
+        weapon = me.armed_with(tables, name)[1]
+        paired = orders.action == "attack" and name == orders.second_weapon
+        if takes_both(me, weapon) or (paired and weapon.kind != "natural" and not is_thrown(name, weapon)):
+            return False
+    return True
+
+
+def adrenal_defense(me: Being, orders: BaseOrders, tables: Library, kind: Against) -> int:
+    """All of it in melee and half against missiles, for one who is aware, unarmored and empty-handed."""
+    sheet = me.sheet
+    if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
+        return 0
+    skill = sheet.skill("adrenal defense") or 0
+    if skill and not me.under("disarmed"):
+        for name in in_hand(me, orders, tables):
+            weapon = me.armed_with(tables, name)[1]
+            if weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS):
+                return 0
+    return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
+
+
+def can_open_doors(me: Being, tables: Library) -> bool:
+    """Anyone but a beast, which is known by having claws and teeth alone."""
+    weapons = [me.armed_with(tables, name)[1] for name in me.sheet.attacks]
+    return not weapons or any(each.kind != "natural" or each.name in ARTS for each in weapons)
