@@ -3,6 +3,7 @@
 from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds, static_odds
 from rmwidgets._core.checking import checked
 from rmwidgets._systems.rmss import charts
+from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.downtime.money import coin_weight, coins, item_price, tin
 from rmwidgets._systems.rmss.downtime.travel import travel_rate
 
@@ -20,6 +21,7 @@ __all__ = [
     "resistance_odds",
     "resistance_target",
     "rounds_until_exhausted",
+    "stat_from_3_18",
     "static_odds",
     "tin",
     "travel_rate",
@@ -33,3 +35,4 @@ missile_bonus = checked(charts.missile_bonus)
 quickness_db = checked(charts.quickness_db)
 resistance_target = checked(charts.resistance_target)
 rounds_until_exhausted = checked(charts.rounds_until_exhausted)
+stat_from_3_18 = checked(stats.stat_from_3_18)

@@ -126,7 +126,11 @@ class Commands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Move to a hex, or some `feet` with no map. A hex costs activity once initiative is rolled."""
+        """Move to a hex, or some `feet` with no map. A hex costs activity once initiative is rolled.
+
+        In RMSS, a foe may stop the move to strike: move again to go on. `disengage=True` leaves melee
+        uncontested, for 25% of the round and with 10 ft included.
+        """
         return self._do(
             "move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, secret=secret, **options
         )
@@ -187,7 +191,8 @@ class Commands:
             override: Replaces modifiers by label.
             **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`;
                 `center`, a hex; `pp`, the
-                cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout).
+                cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout);
+                the pounds carried that are `metal`, `organic` or `living`.
         """
         return self._do(
             "cast",
@@ -225,7 +230,9 @@ class Commands:
             mod: The GM's own modifier.
             override: Replaces modifiers by label.
             **options: `kind` (static, moving); `bonus` in place of the skill; `activity`; and for a moving
-                maneuver, `reading` (share, chance, activity).
+                maneuver, `reading` (share, chance, activity) and the `feet` attempted or a hex to go `to`.
+                In RMSS, `light` (from "no shadows" to "pitch black") and `danger` (missile fire, melee
+                nearby, in melee).
         """
         return self._do(
             "maneuver",
@@ -277,7 +284,7 @@ class Commands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Settle which of two clashing actions comes first."""
+        """Settle which of two clashing actions comes first. In RMSS, `name` may be `fleeing` from melee."""
         return self._do(
             "conflict",
             rolls,

@@ -2,7 +2,7 @@
 
 import pytest
 from arms_law.lists import BOW, duel, join
-from rules.ring import end_rounds, example, mods, net, swing, warnings
+from rules.ring import end_rounds, example, fighter, mods, net, swing, warnings
 
 import rmwidgets as rm
 from rmwidgets import arms_law
@@ -282,30 +282,58 @@ def test_a_kata_costs_ob_and_fumbles_less(system):
     assert (fumbled.cell, made.total) == ("F", 5 + 90)
 
 
+@pytest.fixture
+def kata_tables(tmp_path):
+    """The cells and the effects that the example reads, as a GM's own files."""
+    armor = ",".join(map(str, range(20, 0, -1)))
+    for name, cells in {
+        "strikes": {"106-150": "19E", "105": "10B", "3-104": "1"},
+        "morning star": {"150": "27EK", "9-149": "1"},
+    }.items():
+        rows = [f"{rolls},{','.join([cell] * 20)}" for rolls, cell in cells.items()]
+        (tmp_path / f"{name}.csv").write_text("\n".join([f"{name},{armor}", *rows]))
+    for name, column, effects in (
+        ("strikes", "B", "+6 hits, stun 1"),
+        ("krush", "A", "+5 hits, must parry 1 at -25"),
+    ):
+        rows = [
+            f"01-51,{column},A tap.,+1 hit",
+            f'52,{column},A blow.,"{effects}"',
+            f"53-100,{column},A tap.,+1 hit",
+        ]
+        (tmp_path / f"{name} critical.csv").write_text("\n".join(["roll,column,text,effects", *rows]))
+    return rm.Tables(tmp_path)
+
+
+def _kata(system, tables):
+    game = rm.Game(system=system, seed=1, tables=tables)
+    game.add(fighter("Ann", **KATA), side="party")
+    game.add(fighter("Orc", at=9, db=30))
+    return game, game.attack("Ann", "Orc", rolls=[45, 52])
+
+
 @in_both_systems("arms-law.kata-hits")
-def test_a_kata_adds_the_weapons_hits(system):
-    game, tables = duel(KATA, {"at": 9, "db": 30}, system=system), rm.Tables()
-    result = game.attack("Ann", "Orc", cell="10B", rolls=[45, 52])
-    extra = tables.attack("morning star", 150, at=9).hits - tables.attack("strikes", 150, at=9).hits
-    assert result.total == 105 and extra > 0
-    assert game["Orc"].hits_taken == 10 + extra + sum(critical.hits for critical in result.criticals)
+def test_a_kata_adds_the_weapons_hits(system, kata_tables):
+    game, result = _kata(system, kata_tables)
+    assert result.total == 105
+    assert "10 +27 morning star -19 strikes = 18 hits" in repr(result)
+    assert game["Orc"].hits_taken - sum(critical.hits for critical in result.criticals) == 18
 
 
-@example("arms-law.kata-total")
-def test_a_kata_adds_a_lighter_critical_and_the_worst_effect_comes_first():
-    game = duel(KATA, {"at": 9, "db": 30})
-    result = game.attack("Ann", "Orc", cell="10B", rolls=[45, 52])
-    assert [(c.table, c.column, c.roll) for c in result.criticals] == [
-        ("strikes", "B", 52),
-        ("krush", "A", 52),
+@in_both_systems("arms-law.kata-total")
+def test_a_kata_adds_a_lighter_critical_and_the_worst_effect_comes_first(system, kata_tables):
+    game, result = _kata(system, kata_tables)
+    assert [(c.table, c.column, c.roll, c.hits) for c in result.criticals] == [
+        ("strikes", "B", 52, 6),
+        ("krush", "A", 52, 5),
     ]
-    # The built-in criticals are not the book's, so its effects are dealt by hand.
-    game = duel()
-    game.wound("Orc", hits=18 + 6, stun=1)
-    game.wound("Orc", effects="+5H 1 must parry -25")
-    assert (game["Orc"].hits_taken, mods(swing(game))["stunned target"]) == (29, 20)
+    assert (game["Orc"].hits_taken, game["Orc"].stun) == (29, 1)
     game.end_round()
-    assert mods(swing(game)) == {"OB": 80, "foe's parry": -(80 - 10 - 25)}
+    blow = mods(swing(game))
+    assert "stunned target" not in blow
+    assert blow["foe's parry"] == -(80 - 10 - 25)
+    game.end_round()
+    assert "foe's parry" not in mods(swing(game))
 
 
 @in_both_systems("arms-law.wolverine")

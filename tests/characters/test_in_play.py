@@ -40,10 +40,8 @@ def test_a_stat_line_beside_a_character_rolls_as_before(table, wren):
     }
 
 
-def test_unranked_skills_do_not_hinder_a_fight(table):
-    assert {"adrenal defense", "mounted combat", "situational awareness"}.isdisjoint(
-        table.character("Wren").skills
-    )
+def test_unranked_defenses_and_senses_do_not_hinder_a_fight(table):
+    assert {"adrenal defense", "situational awareness"}.isdisjoint(table.character("Wren").skills)
 
 
 def test_changes_in_play_are_undone_and_saved(tmp_path, wren):

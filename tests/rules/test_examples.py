@@ -118,7 +118,7 @@ def test_a_heavy_crossbow_over_three_rounds():
     swing(game)
     assert game.act("Ann", "reload").outcome == "40%, 180% to go"
     game.end_round()
-    game.move("Ann", feet=10)
+    game.move("Ann", feet=10, pace="walk")
     assert game.act("Ann", "reload").outcome == "80%, 100% to go"
     game.end_round()
     assert game.act("Ann", "reload", activity=90).outcome == "90%, 10% to go"
@@ -147,11 +147,15 @@ def test_mounted_combat_caps_the_ob():
 @example("rmss.talk")
 def test_five_minutes_of_talk():
     game = duel()
-    game.act("Ann", "talk", total=5 * 6 * 100)
-    while "to go" in game.log.to_pandas().summary.iloc[-1]:
-        game.end_round()
-        game.act("Ann", "talk")
-    assert game.round == 30
+    end_rounds(game, 29)
+    assert game.clock == "day 1, 08:04"
+    game.end_round()
+    assert game.clock == "day 1, 08:05"
+
+    game.effect("Ann", "Blur", rounds=30)
+    game.effect("Orc", "Blur", rounds=31)
+    game.rest(hours=5 / 60, activity="active")
+    assert (game["Ann"].effects, game["Orc"].effects) == ((), ("Blur",))
 
 
 @example("rmss.poison-rr")
@@ -408,7 +412,7 @@ def test_a_static_maneuver(roll, difficulty, bonus, total, outcome):
 
 @example("rmss.climb-share")
 def test_a_share_of_a_climb():
-    assert duel().maneuver("Ann", "climbing", rolls=[70]).outcome == "50%"
+    assert duel().maneuver("Ann", "climbing", feet=12, rolls=[70]).outcome == "50%, 5 ft"
 
 
 @example("rmss.climb-chance")

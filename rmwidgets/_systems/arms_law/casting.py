@@ -7,9 +7,9 @@ from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.arms_law import defense, loading, plans, schedule
-from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.fighter import Fighter, begun
 from rmwidgets._systems.arms_law.turn import CAST, INSTANT, LIGHT_EFFORT, PREPARE
-from rmwidgets._systems.rolemaster import sorcery, spells
+from rmwidgets._systems.rolemaster import lulls, sorcery, spells
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._systems.rolemaster.sheet import SpellKind
@@ -24,6 +24,8 @@ class _Caster(Fighter):
 
 
 def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
+    if activity > me.left and not begun(play.state) and lulls.unopposed(me):
+        lulls.next_round(play)
     plans.ensure(me, library(play))
     # An instantaneous spell leaves room for an attack.
     step = me.next_step("cast", "prepare", *(("attack",) if activity > INSTANT else ()))

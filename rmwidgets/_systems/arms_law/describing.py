@@ -103,6 +103,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     measures = (
         reading,
         number("feet"),
+        text("to", label="to hex"),
         number("bonus", label="skill bonus"),
         number("activity", label="activity %"),
     )

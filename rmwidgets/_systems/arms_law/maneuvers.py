@@ -9,9 +9,10 @@ from rmwidgets._systems.arms_law import schedule
 from rmwidgets._systems.arms_law.fighter import Fighter, begun
 from rmwidgets._systems.arms_law.turn import CANCELLED, Step
 from rmwidgets._systems.notes import is_secret_roll
-from rmwidgets._systems.rolemaster import charts, rolls
+from rmwidgets._systems.rolemaster import charts, feats, lulls, rolls
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.sheet import Stat
+from rmwidgets._systems.tokens import Place
 
 
 def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
@@ -51,10 +52,16 @@ def maneuver(
     reading: Literal["share", "chance"] = "share",
     bonus: Number | None = None,
     feet: Count | None = None,
+    to: Place | None = None,
     activity: Count = 0,
     mod: Number = 0,
 ) -> None:
-    """`bonus` stands in for the skill, and the result is a share of `feet`. `activity` counts as movement."""
+    """`bonus` stands in for the skill, and `activity` counts as movement.
+
+    The result is a share of `feet`, or of the way `to` a hex.
+    """
+    counted = begun(play.state)
+    lulls.before_maneuver(play, who, Fighter, counted=counted)
     group = rolls.group_of(play, who, Fighter)
     play.title = f"{rolls.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": "moving"}
@@ -69,13 +76,18 @@ def maneuver(
         if activity or me.turn.instead == "maneuver":
             me.spend(activity, me.next_step("move"), "move")
             me.mark(moved=me.turn.moved + activity)
+        goal = feats.attempted(me, to, feet)
         percent = rolls.moving(play, "maneuver", me, steps, difficulty, mod)
         if reading == "chance" or not percent:
-            outcome = "succeeds" if rolls.takes_chance(play, me, percent) else "fails"
+            percent = 100 if rolls.takes_chance(play, me, percent) else 0
+            outcome = "succeeds" if percent else "fails"
         else:
-            outcome = f"{percent}%" if feet is None else f"{percent}%, {feet * percent / 100:g} ft"
+            outcome = f"{percent}%"
+        if goal and percent:
+            outcome += f", {feats.cover(play, me, percent, goal, to=to):g} ft"
         outcomes.append(outcome if len(group) == 1 else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
+    lulls.after_maneuver(group, counted=counted)
 
 
 def orient(

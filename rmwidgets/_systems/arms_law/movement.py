@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.grid import Hex
+from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
@@ -14,7 +14,7 @@ from rmwidgets._systems import tokens
 from rmwidgets._systems.arms_law import arms, charts, loading, maneuvers, plans, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
-from rmwidgets._systems.rolemaster import positions, rolls
+from rmwidgets._systems.rolemaster import positions, rolls, routes
 from rmwidgets._systems.rolemaster.being import hex_feet
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.reading import library
@@ -35,12 +35,16 @@ def _share(me: Fighter, feet: float, pace: Pace) -> int:
 
 
 def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
-    """As given or ordered. Otherwise it runs if it has an attack to make or a walk or jog is too slow."""
+    """As given or ordered. Otherwise the fastest up to a run that it may keep, if it has an attack to make.
+
+    With none, it is the slowest that is in time.
+    """
     paces = charts.paces()
     if given := given or me.orders.pace:
         return paces[match(given, paces, "pace")]
-    gentle = () if me.next_step("attack") else (paces["walk"], paces["jog"])
-    return next((pace for pace in gentle if _share(me, feet, pace) <= _limit(me)), paces["run"])
+    allowed = [paces["walk"], *(paces[each] for each in ("jog", "run") if not any(_unfit(me, paces[each])))]
+    gentle = () if me.next_step("attack") else allowed
+    return next((pace for pace in gentle if _share(me, feet, pace) <= _limit(me)), allowed[-1])
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
@@ -81,11 +85,17 @@ def move(
     step = me.next_step("move")
     if spend:
         schedule.object_if_untimely(play, me, "move", step)
-    crossed = tokens.go(play, me.name, to, feet, towards or me.orders.target or me.turn.foe)
+    way = routes.way(me, to) if spend and pressure else None
+    facing = towards or me.orders.target or me.turn.foe
+    crossed = tokens.go(play, me.name, to, feet, facing)
     distance = crossed * hex_feet(play.state) if feet is None else feet
     play.outcome = f"{distance:g} ft" if distance else ""
     if spend and (distance or towards):
-        _spend(play, me, distance, _pace(me, distance, pace), pressure)
+        percent = _spend(play, me, distance, _pace(me, distance, pace), pressure)
+        if way and percent < 100:
+            end = way.end(way.feet * percent / 100)
+            play.state.update(TOKENS, me.name, hex=end)
+            play.title = f"{me.name} moves to {label(end)}"
         me.spend(0, step, "move")
         plans.plan(me, tables)
         for other in fighters(play.state):
@@ -93,7 +103,7 @@ def move(
             if other.turn.against == me.name and any(each.phase == "melee" for each in other.to_come()):
                 plans.plan(other, tables)
             if other.turn.held is not None and other.turn.held in ("", me.name) and other.name != me.name:
-                play.say("note", f"{other.name} has been waiting, and may act first.")
+                play.say("note", f"{play.name(other.name)} has been waiting, and may act first.")
 
 
 def _approach(play: Play, me: Fighter, target: str, pace: str) -> Hex:
@@ -108,8 +118,9 @@ def _approach(play: Play, me: Fighter, target: str, pace: str) -> Hex:
     return positions.approach(me, target, hexes, reach)
 
 
-def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> None:
-    activity = _share(me, feet, pace)
+def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> int:
+    """Returns the percentage of the distance that is covered."""
+    percent, activity = 100, _share(me, feet, pace)
     play.say("note", f"{feet:g} ft of {me.sheet.move * pace.multiplier:g} ft a round is {activity}%.")
     maneuvers.object_if_spent(play, me, activity)
     for objection in _objections(me, pace, activity):
@@ -119,16 +130,19 @@ def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Di
         difficulty = charts.pace_difficulty(pace.name) if pressure is True else pressure
         percent = rolls.moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
         play.outcome = f"{feet * percent / 100:g} ft of {play.outcome}"
-        if percent != 100 and me.name in play.state.all(TOKENS):
-            play.say("note", "The token stands where it was sent. Put it right with a free move.")
     loading.break_off(me)
     me.spend(activity)
     me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(pace.fatigue * activity / 100))
+    return percent
 
 
 def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
     if _limit(me) < activity <= me.left:
         yield f"{me.name} may move {_limit(me)}% now."
+    yield from _unfit(me, pace)
+
+
+def _unfit(me: Fighter, pace: Pace) -> Iterator[str]:
     if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
         yield f"{me.name} is too tired for a {pace.name}."
     if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):

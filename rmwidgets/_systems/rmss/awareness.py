@@ -3,7 +3,7 @@
 from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.modifiers import Modifier, adding
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks
+from rmwidgets._systems.rmss import charts, checks, opposition
 from rmwidgets._systems.rmss.charts import Difficulty
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm, rolls
@@ -57,19 +57,13 @@ def conflict(
     other: Name,
     difficulty: Difficulty = "medium",
     other_difficulty: Difficulty = "medium",
+    fleeing: bool = False,
 ) -> None:
-    """Two actions that clash: the higher result goes first."""
+    """Two actions that clash: the higher result goes first. One who is `fleeing` leaves the other's melee."""
     one, two = Fighter(play.state, play.name(name)), Fighter(play.state, play.name(other))
     play.title = f"{one.name} against {two.name}"
-
-    def result(me: Fighter, difficulty: str) -> int:
-        bonus = (Modifier("armor and load", me.mmp),)
-        return rolls.moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
-
-    first, second = result(one, difficulty), result(two, other_difficulty)
-    if first == second:
-        play.outcome, play.facts["passed"] = "a draw", []
-        play.say("note", "Against a fleeing foe: attack now at half OB, or afterwards at full OB.")
+    if fleeing:
+        winner = opposition.contest(play, one, two, difficulty, other_difficulty)
     else:
-        winner = one.name if first > second else two.name
-        play.outcome, play.facts["passed"] = f"{winner} goes first", [winner]
+        winner = opposition.first_of(play, one, two, difficulty, other_difficulty)
+    play.outcome = f"{winner} goes first" if winner else "a draw"

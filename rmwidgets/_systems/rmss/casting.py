@@ -1,6 +1,6 @@
 """Preparing a spell and getting it cast: automatically, or by maneuver."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from rmwidgets._core import scene
@@ -9,11 +9,12 @@ from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks, defense, schedule, switches
-from rmwidgets._systems.rmss.deeds import object_if_spent
+from rmwidgets._systems.rmss import charts, checks, defense, schedule
+from rmwidgets._systems.rmss.character import materials
+from rmwidgets._systems.rmss.deeds import find_time, object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
-from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, Step
+from rmwidgets._systems.rmss.turn import LIGHT_EFFORT
 from rmwidgets._systems.rolemaster import sorcery, spells
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
 from rmwidgets._systems.tokens import Place
@@ -26,6 +27,7 @@ _AUTOMATIC_LISTS = ("own base", "own realm open", "own realm closed")
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
+    find_time(play, me, PREPARE)
     schedule.object_if_unable(play, me)
     object_if_spent(play, me, PREPARE)
     # It takes the place of a declared cast or of the default attack, unless haste leaves room for both.
@@ -53,18 +55,25 @@ def cast(
     pp: Count | None = None,
     hands: Hands = "one",
     voice: Voice = "whisper",
+    metal: Count | None = None,
+    organic: Count | None = None,
+    living: Count | None = None,
     mod: Number = 0,
 ) -> None:
+    """`metal`, `organic` and `living` are pounds carried, in place of those on a character's sheet."""
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
     known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    # One spell is all that a round holds, however little of it that took.
+    find_time(play, me, me.left + 1 if me.turn.cast else casting_activity(known))
     burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     _object(play, me, known, cost, feet)
 
     step = me.next_step("cast", "prepare", "attack")
-    maneuver = _maneuver_needed(play, me, known, step, _interference(me, known, hands, voice))
-    timing = me.phase_modifier(step.phase) if step else ()
+    carried = materials.carried(play.state, me.name, metal=metal, organic=organic, living=living)
+    timing = me.phase_modifier(step.phase) if step and not me.turn.held else ()
+    maneuver = _maneuver_needed(play, me, known, timing, _interference(me, known, hands, voice, carried))
     # An instantaneous spell leaves room for whatever else was to be done.
     me.spend(casting_activity(known), None if known.instant and step and step.what != "cast" else step)
     me.mark(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
@@ -97,8 +106,10 @@ def _object(play: Play, me: Fighter, spell: Spell, cost: int, feet: int | None) 
     sorcery.object_to(play, me, spell, cost, feet)
 
 
-def _interference(me: Fighter, spell: Spell, hands: Hands, voice: Voice) -> Bonus:
-    """What the spell's realms make of armor, helmet, hands and voice."""
+def _interference(
+    me: Fighter, spell: Spell, hands: Hands, voice: Voice, carried: Mapping[str, float]
+) -> Bonus:
+    """What the spell's realms make of armor, helmet, hands, voice and load."""
     sheet = me.sheet
     realms = spell.realm or sheet.realm
     helm = "metal" if sheet.headgear == "full" else sheet.headgear or "none"
@@ -107,15 +118,16 @@ def _interference(me: Fighter, spell: Spell, hands: Hands, voice: Voice) -> Bonu
         ("helmet", charts.casting("helmet", helm, realms)),
         ("hands", charts.casting("free hands", hands, realms)),
         ("voice", charts.casting("voice", voice, realms)),
+        *materials.interference(carried, realms),
     )
 
 
 def _maneuver_needed(
-    play: Play, me: Fighter, spell: Spell, step: Step | None, interference: Bonus
+    play: Play, me: Fighter, spell: Spell, timing: Bonus, interference: Bonus
 ) -> tuple[Bonus, Bonus] | None:
     """The casting maneuver's whole bonus and the spell's own part of it; None if casting is automatic."""
     sheet = me.sheet
-    snap = bool(step and step.phase == "snap" and not spell.instant and switches.PHASES.on(play.state))
+    snap = total(timing) < 0 and not spell.instant
     # Once the spell's own roll is made, nothing that happens while it waits calls for a maneuver before it.
     under_way = "casting" in play.kept and "attack" in play.answers and "casting" not in play.answers
     obstacles = [] if spell.item or under_way else list(_obstacles(me, spell, snap, interference))
@@ -129,7 +141,9 @@ def _maneuver_needed(
         ),
         *interference,
     )
-    whole = (Modifier("casting", 50), *adding(("list skill", spell.skill)), *own, *checks.hindrances(me))
+    care = timing if total(timing) > 0 else ()
+    skill = adding(("list skill", spell.skill))
+    whole = (Modifier("casting", 50), *skill, *own, *care, *checks.hindrances(me))
     obstacles, whole, own = play.keep("casting", (obstacles, whole, own), tuple[list[str], Bonus, Bonus])
     play.say("note", f"Not automatic: {'; '.join(obstacles)}." if obstacles else "Automatic.")
     return (whole, own) if obstacles else None

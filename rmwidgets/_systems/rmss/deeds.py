@@ -1,14 +1,26 @@
 """Simple actions, actions of several rounds, and holding or cancelling what was declared."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rmwidgets._core.checking import Count, Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, orders, swings
+from rmwidgets._systems.rmss import charts, opposition, orders, schedule, swings
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, LIGHT_EFFORT, MAIN, RELOAD, Task
+from rmwidgets._systems.rmss.turn import (
+    CROSSBOW_MOVE,
+    DISENGAGE,
+    DISENGAGING_STEP,
+    LARGE_CANCEL,
+    LIGHT_EFFORT,
+    MAIN,
+    RELOAD,
+    Task,
+)
+from rmwidgets._systems.rolemaster import lulls
 from rmwidgets._systems.rolemaster.harm import enchant
 from rmwidgets._systems.rolemaster.reading import library
 
@@ -36,6 +48,8 @@ def act(
     """Spend activity on something. With a `total`, it is a task that adds up over rounds."""
     me = Fighter(play.state, play.name(name))
     what = find(what, charts.usual_deeds()) or what
+    usual = charts.usual_deeds().get(what)
+    find_time(play, me, min(100, activity or (usual.activity if usual else 1)))
     step, task = me.next_step(what), _task(me, what, total, continuous)
     if activity is None and step:
         activity = step.activity
@@ -50,6 +64,9 @@ def act(
     me.spend(0, step)
     if what == "concentrate":
         me.mark(effort=me.turn.effort + LIGHT_EFFORT)
+    elif what == DISENGAGE:
+        me.mark(disengaged=True, free_feet=DISENGAGING_STEP)
+        play.say("note", f"{me.name} may step {DISENGAGING_STEP} ft as a part of this.")
     elif what in _ENDS:
         enchant(play, me, _ENDS[what], rounds=0)
     elif what in _STARTS:
@@ -77,8 +94,8 @@ def _work(play: Play, me: Fighter, task: Task, offered: int) -> None:
     owed = task.owed - activity
     play.title = f"{me.name}: {task.what}"
     play.outcome = f"{activity}%, {owed}% to go" if owed else f"{activity}%, done"
-    object_if_spent(play, me, activity)
-    if task.loads_a_crossbow and activity and me.turn.moved > CROSSBOW_MOVE:
+    object_if_spent(play, me, activity, task.what)
+    if task.loads_a_crossbow and activity and me.turn.too_busy_for_a_crossbow:
         play.warn(f"{me.name} may move {CROSSBOW_MOVE}% at a jog while loading a crossbow.")
     me.spend(activity)
     me.owe(replace(task, owed=owed, worked=task.worked or activity > 0))
@@ -96,7 +113,22 @@ def load(play: Play, *, name: Name) -> None:
     me.spend(0, me.next_step("attack"))
 
 
-def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
+def find_time(play: Play, me: Fighter, activity: int) -> None:
+    """With no foe about, nobody ends rounds, so what does not fit in this one goes into the next."""
+    if activity > me.left and not schedule.begun(play.state) and lulls.unopposed(me):
+        lulls.next_round(play)
+
+
+def interruptions(me: Fighter, doing: str = "") -> Iterator[str]:
+    """A continuous action allows nothing else in a round that adds to it."""
+    for task in me.turn.tasks:
+        if task.continuous and task.worked and task.what != doing:
+            yield f"{me.name} may do nothing else during a continuous action: {task.what}."
+
+
+def object_if_spent(play: Play, me: Fighter, activity: int, doing: str = "") -> None:
+    for objection in interruptions(me, doing) if activity else ():
+        play.warn(objection)
     if not me.conscious:
         play.warn(f"{me.name} {me.hindrance}.")
     elif activity > me.left:
@@ -126,6 +158,7 @@ def cancel(play: Play, *, name: Name) -> None:
     elif not given_up:
         play.warn(f"{me.name} has nothing left to cancel.")
     me.mark(cancelled=given_up, held=False, first_blow=None)
+    opposition.stay(me)
     play.title = f"{me.name} cancels {given_up}%"
     play.outcome = "may move 50%, or melee or maneuver at -40" if given_up >= LARGE_CANCEL else "may move 10%"
 

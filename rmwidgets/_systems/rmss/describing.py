@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rmwidgets._core.forms import (
     Field,
     Form,
@@ -16,9 +18,10 @@ from rmwidgets._core.forms import (
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.scene import PARTY, bands
 from rmwidgets._core.state import State
-from rmwidgets._systems.rmss import charts, offense, status, swings, switches
+from rmwidgets._systems.rmss import charts, exertion, offense, status, swings, switches
 from rmwidgets._systems.rmss.casting import Hands, Voice
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.maneuvers import Danger, Light
 from rmwidgets._systems.rmss.orders import usual_activity
 from rmwidgets._systems.rmss.turn import PHASES, Intent, Style
 from rmwidgets._systems.rolemaster import pages
@@ -76,12 +79,16 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
                 choice("reading", ("share", "chance", "activity"), label="number is a"),
                 number("bonus", label="skill bonus"),
                 number("activity", label="activity %"),
+                number("feet"),
+                text("to", label="to hex"),
+                choice("light", ("", *get_args(Light))),
+                choice("danger", ("", *get_args(Danger))),
             ),
             key="m",
         ),
         pages.resist_form(name),
         Form("Orientation", "orient", {}, (whom("who", name), difficulty, mod)),
-        pages.effect_form(name, (*NAMED_EFFECTS, *charts.covers())),
+        pages.effect_form(name, (*NAMED_EFFECTS, *charts.covers(), *exertion.hardships())),
         Form(
             "Group orders",
             "declare",
@@ -91,6 +98,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     )
     if me is None:
         return usual
+    conflict = pages.conflict_form(name, target)
     return (
         pages.attack_form(me, target, choice("style", ("", *get_args(Style)))),
         pages.cast_form(
@@ -99,10 +107,17 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
             target,
             choice("hands", get_args(Hands), "one", "free hands"),
             choice("voice", get_args(Voice), "whisper"),
+            *(number(each, label=f"{each} load, lb") for each in ("metal", "organic", "living")),
         ),
         Form("Prepare", "prepare", {"caster": name}),
         *pages.care_forms(name),
-        Form("Move", "move", {"name": name}, (number("feet"), choice("pace", ("", *charts.paces())))),
+        Form(
+            "Move",
+            "move",
+            {"name": name},
+            (number("feet"), choice("pace", ("", *charts.paces()))),
+            (text("to", label="to hex"), toggle("disengage")),
+        ),
         Form(
             "Other action",
             "act",
@@ -112,7 +127,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         ),
         Form("Hold", "hold", {"name": name}, key="o"),
         Form("Cancel", "cancel", {"name": name}, key="x"),
-        pages.conflict_form(name, target),
+        replace(conflict, fields=(*conflict.fields, toggle("fleeing", label="fleeing their melee"))),
         *usual,
     )
 

@@ -1,13 +1,15 @@
 """A maneuver as an action: which skill, how much of the round, and what its result means."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
+from rmwidgets._core.scene import TOKENS
+from rmwidgets._core.shipped import figures
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.notes import is_secret_roll
-from rmwidgets._systems.rmss import charts, checks
+from rmwidgets._systems.rmss import charts, checks, opposition, schedule
 from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.stat_line import skill_named
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
@@ -15,7 +17,8 @@ from rmwidgets._systems.rmss.charts import Difficulty
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import INSTEAD, Step
-from rmwidgets._systems.rolemaster import rolls
+from rmwidgets._systems.rolemaster import feats, lulls, rolls, routes
+from rmwidgets._systems.tokens import Place
 
 MOVING_SKILLS = (
     "climbing",
@@ -37,8 +40,25 @@ _QUICKER_SKILLS = {
 }
 """The least and the full activity of the static maneuvers that do not take the usual 50-100%."""
 
+_CLIMBING_FEET, _LEAST_CLIMBING = 10, 60
+"""A round's climb, and the least activity that can go into one."""
+_HELPED_BY_DARKNESS = ("hiding", "stalking")
+
+Light = Literal["no shadows", "light shadows", "medium shadows", "heavy shadows", "dark", "pitch black"]
+Danger = Literal["missile fire", "melee nearby", "in melee"]
 Kind = Literal["static", "moving"]
 Reading = Literal["share", "chance", "activity"]
+
+
+class _Feat(NamedTuple):
+    """A moving maneuver, ready to be rolled."""
+
+    skill: str
+    bonus: Bonus
+    difficulty: str
+    mod: int
+    reading: Reading
+    activity: int | None
 
 
 def maneuver(
@@ -51,17 +71,32 @@ def maneuver(
     reading: Reading = "share",
     bonus: Number | None = None,
     activity: Count | None = None,
+    feet: Count | None = None,
+    to: Place | None = None,
+    light: Light | None = None,
+    danger: Danger | None = None,
     mod: Number = 0,
 ) -> None:
-    """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill."""
+    """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill.
+
+    A moving maneuver's result is a share of `feet`, or of the way `to` a hex.
+    """
+    counted = schedule.begun(play.state)
+    lulls.before_maneuver(play, who, Fighter, counted=counted)
     group = rolls.group_of(play, who, Fighter)
     alone, play.secret = len(group) == 1, is_secret_roll(play, skill)
-    kind = kind or ("moving" if any(_is_moving(me, skill) for me in group) else "static")
+    far = feet is not None or to is not None
+    kind = kind or ("moving" if far or any(_is_moving(me, skill) for me in group) else "static")
     play.title = f"{rolls.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": kind}
     outcomes = []
     for me in group:
-        step = _step_for(me, skill)
+        step, goal = _step_for(me, skill), feats.attempted(me, to, feet)
+        if to is not None:
+            way = routes.straight(me, to)
+            if foe := opposition.holding_back(play, me, way, step.phase if step else None):
+                outcomes.append(f"{foe.name} may strike first")
+                continue
         declared = step.activity if step and step.key != INSTEAD else None
         spent = declared if activity is None else activity
         object_if_spent(play, me, spent or 0)
@@ -72,6 +107,7 @@ def maneuver(
         steps = (
             _skill(play, me, skill, kind, bonus),
             *circumstances,
+            *_surroundings(skill, kind, light, danger),
             *_timing(me, step),
             *checks.hindrances(me),
         )
@@ -84,9 +120,43 @@ def maneuver(
                     "note", f"{me.name}'s mount is not under control: it goes on as it was, or as it likes."
                 )
         else:
-            outcome = _read(play, me, rolls.moving(play, "maneuver", me, steps, difficulty, mod), reading)
+            feat = _Feat(skill, steps, difficulty, mod, reading, spent)
+            outcome = _carry_out(play, me, feat, to, goal)
         outcomes.append(outcome if alone else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
+    lulls.after_maneuver(group, counted=counted)
+
+
+def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: float | None) -> str:
+    """Roll a moving maneuver, and go as far as it and any waiting foe allow."""
+    rate = _climbing_rate(play, feat.activity) if find(feat.skill, ("climbing",)) else None
+    if rate is None and goal and goal > me.sheet.move / 2 and not find(feat.skill, ("sprinting",)):
+        play.warn(f"A moving maneuver covers at most {me.sheet.move / 2:g} ft, half a round's walk.")
+    start = me.state.all(TOKENS).get(me.name)
+    percent = rolls.moving(play, "maneuver", me, feat.bonus, feat.difficulty, feat.mod)
+    outcome = _read(play, me, percent, feat.reading)
+    if percent and feat.reading == "share" and (span := rate or goal):
+        outcome += f", {feats.cover(play, me, percent, span, to=to, goal=rate and goal):g} ft"
+    elif goal and me.name in play.facts["passed"]:
+        outcome += f", {feats.cover(play, me, 100, goal, to=to):g} ft"
+    if start and (end := me.state[TOKENS, me.name].hex) != start.hex:
+        waiting, part = opposition.ambush(play, me, routes.straight(me, end, start.hex))
+        if waiting:
+            play.state.update(TOKENS, me.name, hex=part.hexes[-1])
+            outcome += opposition.intercept(play, waiting, me, stopped=part.hexes[-1] != end)
+    return outcome
+
+
+def _surroundings(skill: str, kind: Kind, light: Light | None, danger: Danger | None) -> Bonus:
+    column = "stealth" if find(skill, _HELPED_BY_DARKNESS) else kind
+    rows = (row for row in figures("conditions/maneuvers") if row["condition"] in (light, danger))
+    return adding(*((row["condition"], int(row[column])) for row in rows))
+
+
+def _climbing_rate(play: Play, spent: int | None) -> float:
+    if spent and spent < _LEAST_CLIMBING:
+        play.warn(f"Climbing needs at least {_LEAST_CLIMBING}% of the round.")
+    return _CLIMBING_FEET * (spent or 100) / 100
 
 
 def _step_for(me: Fighter, skill: str) -> Step | None:

@@ -3,25 +3,28 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rmwidgets._core import scene
+from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
+from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.names import match
 from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play, Request
 from rmwidgets._systems import tokens
-from rmwidgets._systems.rmss import charts, checks, schedule, switches
+from rmwidgets._systems.rmss import charts, checks, opposition, schedule, switches
 from rmwidgets._systems.rmss.charts import Pace
 from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.downtime import treating
-from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, Phase
-from rmwidgets._systems.rolemaster import positions, rolls
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD
+from rmwidgets._systems.rolemaster import positions, rolls, routes
 from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 
-_WHILE_HOLDING = 20
+_WHILE_HOLDING, _AFTER_AN_IDLE_REACT = 20, 50
+_REACT_FEET = 50
 _BEFORE_AN_ATTACK = 40
 """The movement that leaves a melee attack its least activity."""
 
@@ -40,42 +43,66 @@ def _limit(me: Fighter) -> int:
         return 50 if turn.cancelled >= LARGE_CANCEL else 10
     if turn.held:
         return min(me.left, max(0, _WHILE_HOLDING - turn.moved))
-    return min(me.left, MOVE_LIMIT[_phase(me)]) if switches.PHASES.on(me.state) else me.left
+    most = MOVE_LIMIT[opposition.moving_phase(me)] if switches.PHASES.on(me.state) else me.left
+    if _reacting(me):
+        # Its move is a part of the attack, in whichever phase that comes.
+        most = max(most, _BEFORE_AN_ATTACK)
+    elif me.orders.style == "react" and me.orders.action == "attack" and not turn.swung:
+        most = min(most, max(0, _AFTER_AN_IDLE_REACT - turn.moved))
+    return min(me.left, most)
 
 
-def _phase(me: Fighter) -> Phase:
-    """That of the declared move, or the one under way. After the last action, moves count as deliberate."""
-    if step := me.next_step("move"):
-        return step.phase
-    if now := schedule.current(me.state):
-        return now.phase
-    return "deliberate" if schedule.begun(me.state) else "normal"
+def _reacting(me: Fighter) -> bool:
+    return me.orders.style == "react" and me.turn.cancelled is None and me.next_step("attack") is not None
+
+
+def _easy_paces(me: Fighter, feet: float) -> list[Pace]:
+    """Those that need no roll and break no rule, slowest first. There is always a walk."""
+    load, paces = me.weight_penalty, charts.paces()
+    could_load = me.turn.moved + 100 * feet / (me.sheet.move * paces["jog"].multiplier) <= CROSSBOW_MOVE
+    in_hand = me.task(f"{RELOAD} {weapon_in_hand(me)}") if me.turn.tasks else None
+    loading = _loading(me) or (could_load and in_hand and in_hand.loads_a_crossbow)
+    return [
+        each
+        for each in paces.values()
+        if charts.pace_difficulty(each.name, load) == "none"
+        and not _too_tired(me, each)
+        and not (loading and _too_fast_to_load(each))
+    ] or [paces["walk"]]
 
 
 def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
-    """At the pace given or ordered, or else the slowest that is in time and needs no roll."""
-    paces = charts.paces()
+    """At the pace given or ordered, or else the best that needs no roll.
+
+    That is the fastest while the round has other uses, since they get what the move leaves. A declared move
+    has its activity already, and speed would tear a bound wound, so those take the slowest that is in time.
+    """
     if pace := pace or me.orders.pace:
-        offered = [paces[match(pace, paces, "pace")]]
+        offered = [charts.paces()[match(pace, charts.paces(), "pace")]]
     else:
-        load = me.weight_penalty
-        offered = [each for each in paces.values() if charts.pace_difficulty(each.name, load) == "none"]
+        offered = _easy_paces(me, feet)
     in_time = limit
     if step := me.next_step("move"):
         in_time = min(limit, step.activity or limit)
-    elif me.next_step("attack") and not me.instead:
-        in_time = min(limit, _BEFORE_AN_ATTACK)
-    for each in offered or [paces["walk"]]:
+    elif (me.steps_to_come or me.turn.tasks) and not me.instead:
+        in_time = min(limit, _BEFORE_AN_ATTACK) if _bandaged(me) else -1
+    for each in offered:
         chosen = Stride(each, nearest(100 * feet / (me.sheet.move * each.multiplier)))
         if chosen.activity <= in_time:
             break
     return chosen
 
 
+def _bandaged(me: Fighter) -> bool:
+    return any(injury.bound for injury in me.health.injuries)
+
+
 def closing(me: Fighter, foe: str) -> Request:
     """A move towards a foe, at its ordered pace or the fastest that needs no roll; or else a pass."""
     limit, width = _limit(me), hex_feet(me.state)
     hexes = int(limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100 / width)
+    if _reacting(me):
+        hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
     place = hexes and positions.approach(me, foe, hexes, 1, int(REACH / width))
     if not place or place == me.state[TOKENS, me.name].hex:
         return Request("next")
@@ -85,10 +112,15 @@ def closing(me: Fighter, foe: str) -> Request:
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
     if not schedule.begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
-    me = Fighter(state, name)
-    limit = _limit(me)
-    strides = [(feet, stride(me, feet, limit)) for feet in distances]
-    return [(f"{feet:g} ft, {s.pace.name}, {s.activity}%", s.activity <= limit) for feet, s in strides]
+    me, told = Fighter(state, name), []
+    limit, free = _limit(me), me.turn.free_feet
+    for feet in distances:
+        if free and feet <= free:
+            told.append((f"{feet:g} ft, disengaging", True))
+            continue
+        pace, activity = stride(me, feet - free, limit)
+        told.append((f"{feet:g} ft, {pace.name}, {activity}%", activity <= limit and not _too_far(me, feet)))
+    return told
 
 
 def move(
@@ -99,67 +131,126 @@ def move(
     feet: Count | None = None,
     pace: Words = "",
     spend: bool | None = None,
+    disengage: bool = False,
 ) -> None:
     """Until initiative is rolled, moving a token only arranges the scene; `spend` says otherwise."""
     me = Fighter(play.state, play.name(name))
-    crossed = tokens.go(play, me.name, to, feet, me.orders.target or me.turn.foe)
-    distance = crossed * hex_feet(play.state) if feet is None else feet
-    if not distance:
-        return
-    play.outcome = f"{distance:g} ft"
+    if disengage and not me.turn.disengaged:
+        play.also(Request("act", {"name": me.name, "what": DISENGAGE}))
     if spend is None:
-        spend = feet is not None or schedule.begun(play.state)
-    if spend:
-        _spend(play, me, distance, pace)
-        _note_ambushes(play, me)
+        spend = disengage or feet is not None or schedule.begun(play.state)
+    target = me.orders.target or me.turn.foe
+    if way := routes.way(me, to) if spend and feet is None else None:
+        if (end := _follow(play, me, way, pace)) != way.hexes[0]:
+            tokens.go(play, me.name, end, None, target)
+        return
+    crossed = tokens.go(play, me.name, to, feet, target)
+    if distance := crossed * hex_feet(play.state) if feet is None else feet:
+        play.outcome = f"{distance:g} ft"
+        if spend:
+            opposition.get_clear(me)
+            _spend(play, me, distance, pace)
 
 
-def _spend(play: Play, me: Fighter, feet: float, pace: str) -> None:
-    limit = _limit(me)
+def _follow(play: Play, me: Fighter, way: routes.Way, pace: str) -> Hex:
+    """Go as far as foes and footing allow. Returns where that is."""
+    play.title, play.facts["actor"] = f"{me.name} makes for {label(way.hexes[-1])}", me.name
+    if foe := opposition.holding_back(play, me, way):
+        play.outcome = f"{foe.name} may strike first"
+        return way.hexes[0]
+    waiting, part = opposition.ambush(play, me, way)
+    stopped = part.hexes != way.hexes
+    play.outcome = "0 ft"
+    covered = _spend(play, me, part.feet, pace, finished=not stopped) if part.feet else 0
+    if waiting and covered >= part.feet:
+        play.outcome += opposition.intercept(play, waiting, me, stopped=stopped)
+    return part.end(covered)
+
+
+def _spend(play: Play, me: Fighter, feet: float, pace: str, *, finished: bool = True) -> float:
+    """Returns the distance covered. A move that is not `finished` keeps its place in the round."""
+    if free := min(feet, me.turn.free_feet):
+        me.mark(free_feet=me.turn.free_feet - free)
+        play.say("note", f"{free:g} ft are part of disengaging.")
+        if free == feet:
+            play.outcome = f"{feet:g} ft, disengaging"
+            return feet
+    feet, limit = feet - free, _limit(me)
     speed, activity = stride(me, feet, limit, pace)
-    activity = _keep_up(play, me, speed, activity)
-    play.outcome += f", {speed.name}, {activity}%"
     play.say("note", f"{feet:g} ft of {me.sheet.move * speed.multiplier:g} ft a round is {activity}%.")
     object_if_spent(play, me, activity)
-    for objection in _objections(me, speed, activity, limit):
+    for objection in _objections(me, speed, activity, limit, feet):
         play.warn(objection)
-    if speed.multiplier > 1 and me.health.injuries:
-        treating.reopen_all(me)
-    me.spend(activity, me.instead or me.next_step("move"))
-    me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(speed.fatigue * activity / 100))
+    if speed.multiplier > 1 and _bandaged(me):
+        _reopen(play, me, speed)
+    covered, activity = _keep_up(play, me, Stride(speed, activity), feet, limit)
+    short = f"{free + covered:g} ft of " if covered < feet else ""
+    play.outcome = f"{short}{free + feet:g} ft, {speed.name}, {activity}%"
+    me.spend(activity, (me.instead or me.next_step("move")) if finished else None)
+    turn, effort = me.turn, nearest(speed.fatigue * activity / 100)
+    ran = turn.ran or _too_fast_to_load(speed)
+    me.mark(moved=turn.moved + activity, feet=turn.feet + covered, effort=turn.effort + effort, ran=ran)
+    return free + covered
 
 
-def _objections(me: Fighter, pace: Pace, activity: int, limit: int) -> Iterator[str]:
+def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
+    bound = [injury for injury in me.health.injuries if injury.bound]
+    bleed, penalty = sum(each.bound_bleed for each in bound), sum(each.bound_penalty for each in bound)
+    harm = ", ".join([f"bleeds {bleed} more"] * bool(bleed) + [f"{penalty:+} again"] * bool(penalty))
+    treating.reopen_all(me)
+    play.say("effect", f"{me.name}: the {pace.name} reopens {plural(len(bound), 'bound wound')}, {harm}")
+
+
+def _objections(me: Fighter, pace: Pace, activity: int, limit: int, feet: float) -> Iterator[str]:
     if limit < activity <= me.left:
         yield f"{me.name} may move {limit}% now."
-    if switches.EXHAUSTION.on(me.state) and me.health.fatigue + pace.fatigue > 60 * me.stamina:
+    if _too_far(me, feet):
+        yield f"A react reaches {_REACT_FEET} ft, and {me.name} has come {me.turn.feet + feet:g} ft."
+    if _too_tired(me, pace):
         yield f"{me.name} is too tired for a {pace.name}."
-    loading = any(task.loads_a_crossbow and (task.worked or me.next_step(RELOAD)) for task in me.turn.tasks)
-    too_fast = pace.multiplier > charts.paces()["jog"].multiplier
-    if loading and (me.turn.moved + activity > CROSSBOW_MOVE or too_fast):
+    if _loading(me) and (me.turn.moved + activity > CROSSBOW_MOVE or _too_fast_to_load(pace)):
         yield f"{me.name} may move {CROSSBOW_MOVE}% at a jog while loading a crossbow."
 
 
-def _note_ambushes(play: Play, me: Fighter) -> None:
-    enemies = set(scene.foes(play.state, me.name))
-    for other in fighters(play.state):
-        feet = me.feet_to(other.name)
-        if other.turn.held and other.name in enemies and feet is not None and feet <= REACH:
-            play.say("note", f"{other.name} has been waiting, and may intercept.")
+def _too_far(me: Fighter, feet: float) -> bool:
+    return _reacting(me) and me.turn.feet + feet > _REACT_FEET
 
 
-def _keep_up(play: Play, me: Fighter, pace: Pace, activity: int) -> int:
-    """A hard pace calls for a maneuver, whose result stretches or shrinks the time that the move takes."""
+def _too_tired(me: Fighter, pace: Pace) -> bool:
+    return switches.EXHAUSTION.on(me.state) and me.health.fatigue + pace.fatigue > 60 * me.stamina
+
+
+def _loading(me: Fighter) -> bool:
+    return any(task.loads_a_crossbow and (task.worked or me.next_step(RELOAD)) for task in me.turn.tasks)
+
+
+def _too_fast_to_load(pace: Pace) -> bool:
+    return pace.multiplier > charts.paces()["jog"].multiplier
+
+
+def _keep_up(play: Play, me: Fighter, planned: Stride, feet: float, limit: int) -> tuple[float, int]:
+    """A hard pace calls for a maneuver, which scales the speed. Returns the feet covered and the activity.
+
+    A slow result takes more of the round. Where the move may take no more, it falls short.
+    """
+    pace, activity = planned
     difficulty = charts.pace_difficulty(pace.name, me.weight_penalty)
     if not difficulty:
         play.warn(f"{me.name} is too laden for a {pace.name}.")
     if difficulty in ("", "none"):
-        return activity
-    percent = rolls.moving(play, "pace", me, (_footwork(me, pace), *checks.hindrances(me)), difficulty, 0)
-    if percent:
-        return nearest(100 * activity / percent)
-    play.say("note", f"{me.name} does not get there, and the rest of the round is lost.")
-    return max(activity, me.left)
+        return feet, activity
+    step = me.next_step("move")
+    bonus = (_footwork(me, pace), *(me.phase_modifier(step.phase) if step else ()), *checks.hindrances(me))
+    percent = rolls.moving(play, "pace", me, bonus, difficulty, 0)
+    if not percent:
+        play.say("note", f"{me.name} gets nowhere, and the rest of the round is lost.")
+        return 0, max(activity, me.left)
+    needed, most = nearest(100 * activity / percent), max(limit, activity)
+    if needed <= most:
+        return feet, needed
+    covered = nearest(feet * most / needed)
+    play.say("note", f"At {percent}% of that speed it takes {needed}%, so {most}% covers {covered} ft.")
+    return covered, most
 
 
 def _footwork(me: Fighter, pace: Pace) -> Modifier:

@@ -5,6 +5,7 @@ from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR
 
 PHASES = Switch("phases", True, "Snap, normal and deliberate phases, with their modifiers and limits")
 EXHAUSTION = Switch("exhaustion", False, "Fighting and moving cost exhaustion points")
+HARDSHIPS = Switch("hardships", True, "Wounds, weather, ground and lack of sleep multiply exhaustion")
 BREAKAGE = Switch("breakage", False, "Doubles on an attack test the weapon")
 TIES = Switch("initiative ties", True, "Ties go to Quickness, then a roll; off, to the players")
 MELEE_TYPES = Switch("melee types", True, "A full attack gets +10 and a react -10")
@@ -19,6 +20,7 @@ ALL = (
     PHASES,
     FACING,
     EXHAUSTION,
+    HARDSHIPS,
     BREAKAGE,
     TIES,
     MELEE_TYPES,

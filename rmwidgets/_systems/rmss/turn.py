@@ -20,7 +20,9 @@ CROSSBOW_MOVE = 30
 """The most movement in a round of loading a crossbow."""
 MELEE_EFFORT, LIGHT_EFFORT = 30, 10
 """Sixtieths of an exhaustion point: for melee, and for a shot, a spell or concentration."""
-RELOAD = "reload"
+RELOAD, DISENGAGE = "reload", "disengage"
+DISENGAGING_STEP = 10
+"""The feet that go with the activity of disengaging."""
 
 
 class Deed(Struct, frozen=True):
@@ -63,6 +65,9 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving.
 
     `first_blow` is the activity of a two-weapon attack whose second blow is still to come.
+
+    `barred` are those whose moves it has contested or intercepted. It may strike the one it has `caught`
+    ahead of its turn, at half OB if their conflict was `drawn`. `free_feet` is what is left of disengaging.
     """
 
     initiative: int | None = None
@@ -83,6 +88,13 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     cast: bool = False
     preparing: bool = False
     cancelled: int | None = None
+    feet: float = 0
+    ran: bool = False
+    disengaged: bool = False
+    free_feet: float = 0
+    barred: tuple[str, ...] = ()
+    caught: str = ""
+    drawn: bool = False
     # These outlast the round.
     next_allowed: int = 100
     foe: str = ""
@@ -90,6 +102,15 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     held: bool = False
     prepared: int = 0
     tasks: tuple[Task, ...] = ()
+
+    @property
+    def too_busy_for_a_crossbow(self) -> bool:
+        return self.ran or self.moved > CROSSBOW_MOVE
+
+    @property
+    def cuts_in(self) -> str:
+        """Whom it may strike now, ahead of everyone."""
+        return "" if self.swung else self.caught
 
 
 class Step(Struct, frozen=True):

@@ -13,7 +13,7 @@ from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
 from rmwidgets._core.steps import Play, Question, Request
 from rmwidgets._systems import characters
-from rmwidgets._systems.rmss.character import purse, reading, stat_line
+from rmwidgets._systems.rmss.character import purse, reading, stat_line, stats
 from rmwidgets._systems.rmss.character.record import Ranks, Record, Thing, level_stage
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
@@ -57,6 +57,14 @@ def buy(play: Play, *, name: Name, skill: Name, stage: Words = "", by: Number = 
     me, stage = totals_of(record), _stage(record, stage)
     count = me.bought(stage).get(stat_line.skill_named(me, skill) or "", 0)
     develop(play, name=name, ranks={skill: max(0, count + by)}, stage=stage)
+
+
+def convert_stat(play: Play, *, name: Name, stat: Name, score: Number) -> None:
+    """Set a stat from another game's score of 3 to 18."""
+    name, record = opened(play, name)
+    stat, value = reading.stat_named(stat), stats.stat_from_3_18(score)
+    changed(play, name, record, stats={**record.stats, stat: value})
+    play.title, play.outcome = f"{name}'s sheet", f"{stat} 5 × {score} + 5 = {value}"
 
 
 def carry(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | None = None) -> None:

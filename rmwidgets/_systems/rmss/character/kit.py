@@ -4,6 +4,7 @@ from rmwidgets._core.ruleset import Characters, Page, named
 from rmwidgets._systems.rmss.character import (
     actions,
     house,
+    levels,
     npc,
     objections,
     pages,
@@ -23,6 +24,8 @@ ACTIONS = named(
     actions.put_down,
     actions.enter,
     actions.withstand,
+    actions.convert_stat,
+    levels.revise,
     rolling.roll_stats,
     rolling.level_up,
 )

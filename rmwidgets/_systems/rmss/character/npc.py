@@ -10,7 +10,7 @@ from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
-from rmwidgets._systems.rmss.character import reading, stats
+from rmwidgets._systems.rmss.character import materials, reading, stats
 from rmwidgets._systems.rmss.character.book import REALM_STATS, book_of, within
 from rmwidgets._systems.rmss.character.objections import HOBBY_COST_LIMIT, LANGUAGE_CAP
 from rmwidgets._systems.rmss.character.record import (
@@ -230,7 +230,7 @@ class _Maker:
         return {weapon: Thing()} | ({shot: Thing(count=20)} if shot else {})
 
     def _laden(self, record: Record) -> Record:
-        """It takes each of these in turn, unless the weight would slow it much."""
+        """It takes each of these in turn, unless the weight would slow it much or hinder its spells."""
         packed = {name: Thing(count, pack="backpack") for name, count in _PACKED.items()}
         extras: list[dict[str, Any]] = [
             {"shield": "normal" if self.shield and self.at >= 13 else 0},
@@ -239,6 +239,8 @@ class _Maker:
         ]
         for extra in extras:
             heavier = replace(record, **extra | {"gear": record.gear | extra.get("gear", {})})
-            if total(Totals(heavier).weight_penalty()) >= min(-8, total(Totals(record).weight_penalty())):
+            before, after = Totals(record), Totals(heavier)
+            hinders = self.lists and materials.hindrance(after) < materials.hindrance(before)
+            if total(after.weight_penalty()) >= min(-8, total(before.weight_penalty())) and not hinders:
                 record = heavier
         return record

@@ -12,6 +12,7 @@ from rmwidgets._systems.rmss.character.training import GIVEN, HOBBY, LANGUAGES, 
 
 HOBBY_COST_LIMIT = 40
 LANGUAGE_CAP = 10
+_HIDES = (3, 4, 11, 12)
 
 
 def objections(record: Record) -> list[str]:
@@ -42,6 +43,8 @@ def _of_origin(me: Totals) -> Iterator[str]:
         yield f"A {record.profession} has {plural(most, 'base list')}."
     if record.level > max(1, earned := level_earned(record.experience)):
         yield f"{record.experience:,} XP is enough for level {earned}, not level {record.level}."
+    if record.at in _HIDES:
+        yield f"AT {record.at} is a creature's hide, and no armor for a character."
     if record.age is not None and record.packages and record.age < me.least_age:
         yield f"With these packages the least age is {me.least_age}."
     if sum(me.book.packages[name].kind == "lifestyle" for name in record.packages) > 1:

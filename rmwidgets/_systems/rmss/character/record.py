@@ -22,6 +22,8 @@ STAT_NAMES = dict(
 MAX_LEVEL = 100
 
 Coin = Literal["mp", "pp", "gp", "sp", "bp", "cp", "tp"]
+Material = Literal["metal", "organic", "living"]
+"""Stone and glass count as metal."""
 Rate = Literal["occupational", "everyman", "restricted", "normal"]
 Resistance = Literal[Realm, "poison", "disease", "fear"]
 Score = Annotated[int, Meta(ge=0, le=101)]
@@ -51,6 +53,7 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     bonuses: Bonuses = {}
     price: Words = ""
     note: Words = ""
+    material: Material | None = None
 
 
 class Lore(Struct, frozen=True, omit_defaults=True):

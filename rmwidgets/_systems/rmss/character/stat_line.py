@@ -13,6 +13,7 @@ from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._systems.rmss.character import purse, stats
 from rmwidgets._systems.rmss.character.book import within
 from rmwidgets._systems.rmss.character.record import (
+    RECORDS,
     STAT_NAMES,
     STATS,
     Record,
@@ -23,10 +24,13 @@ from rmwidgets._systems.rmss.character.record import (
 from rmwidgets._systems.rmss.character.totals import BODY, POWER, RESISTANCES, Totals, totals_of
 from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, written
 from rmwidgets._systems.rolemaster import charts
+from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.sheet import Attack, Spell
 
 _ALWAYS = ("alertness", "sprinting")
 """The rules of a fight read these from the stat line, ranked or not."""
+_CAPS = ("mounted combat", "two-weapon combat")
+"""These limit an OB, ranked or not. A fight does not know the mount or the pair, so the best counts."""
 
 
 class Armed(NamedTuple):
@@ -101,6 +105,19 @@ def spells(me: Totals) -> dict[str, Spell]:
     return known | me.record.spells
 
 
+def _cap(me: Totals, skill: str) -> int:
+    specialties = [name for name in me.known if name.partition(" (")[0] == skill]
+    return max(total(me.trained(name)) for name in specialties or [skill])
+
+
+def limiting_skill(me: Being, skill: str) -> int | None:
+    """One of the skills that cap an OB. A stored game's stat line may lack what its character has."""
+    if (known := me.sheet.skill(skill)) is not None:
+        return known
+    record = me.state.all(RECORDS).get(me.name)
+    return _cap(totals_of(record), skill) if record else None
+
+
 def numbers(record: Record) -> dict[str, Any]:
     """Unranked skills are left off, to keep the journal small. A maneuver looks them up."""
     me = totals_of(record)
@@ -120,11 +137,14 @@ def numbers(record: Record) -> dict[str, Any]:
         "constitution": record.stats.get("Co", stats.AVERAGE),
         "soul": me.race.soul if me.race else 12,
         "bonuses": {stat: me.bonuses[stat] for stat in STATS if me.bonuses[stat]},
-        "skills": {name: total(me.trained(name)) for name in skills},
+        "skills": {name: total(me.trained(name)) for name in skills}
+        | {name: _cap(me, name) for name in _CAPS},
         "resist": {kind: value for kind, value in resist.items() if value},
         "realm": me.realm,
         "spells": spells(me),
     }
+    if bonus := total(me.extras("exhaustion")):
+        line["exhaustion_bonus"] = bonus
     stored: dict[str, Any] = plain(line)
     return stored
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rmwidgets._core.dice import Dice, nearest
+from rmwidgets._core.errors import RulesError
 from rmwidgets._core.shipped import figures
 from rmwidgets._systems.rmss.character.record import STATS, Record
 from rmwidgets._systems.rolemaster.sheet import Stat
@@ -26,6 +27,13 @@ def _row(chart: str, stat: int) -> dict[str, str]:
 
 def basic_bonus(stat: int) -> int:
     return int(_row("stat-bonus", stat)["bonus"])
+
+
+def stat_from_3_18(score: int) -> int:
+    """Another game's score of three six-sided dice as a stat."""
+    if not 3 <= score <= 18:
+        raise RulesError(f"A score is from 3 to 18, not {score}.")
+    return 5 * score + 5
 
 
 def price(stat: int) -> int:

@@ -23,7 +23,7 @@ from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Stat
 
 BODY, POWER = "body development", "power point development"
 RESISTANCES: dict[str, Resistance] = {f"{kind} RR": kind for kind in get_args(Resistance)}
-ADJUSTABLE = ("hits", "PP", "DB", "move", "MMP", *RESISTANCES, *STATS)
+ADJUSTABLE = ("hits", "PP", "DB", "move", "MMP", "exhaustion", *RESISTANCES, *STATS)
 """What a bonus may be given to, beside skills and categories."""
 
 _CATEGORY: Progression = (-15, 2, 1, 0.5, 0)
@@ -190,7 +190,8 @@ class Totals(Training):
         return _given(self.record.pp, lambda: _at_least(0, (*own, *self.extras("PP"))))
 
     def exhaustion(self) -> Bonus:
-        return _at_least(1, (Modifier("base", 40), *adding(("3 × Co", 3 * self.bonuses["Co"]))))
+        own = adding(("base", 40), ("3 × Co", 3 * self.bonuses["Co"]))
+        return _at_least(1, (*own, *self.extras("exhaustion")))
 
     def db(self) -> Bonus:
         quickness = self.bonuses["Qu"]

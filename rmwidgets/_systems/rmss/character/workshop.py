@@ -30,6 +30,7 @@ from rmwidgets._systems.rmss.character.training import (
     BOUGHT,
     GAIN_PRICE,
     HOBBY,
+    HOURS_PER_RANK,
     LANGUAGES,
     written,
 )
@@ -123,6 +124,9 @@ def _stats(me: Totals, name: str) -> Section:
         ]
     elif record.appearance is None and "Pr" in record.potentials:
         actions.append(_roll("Roll appearance", name, "appearance"))
+    if me.new:
+        scores = choice("stat", STATS), number("score", 10)
+        actions.append(Form("From 3-18", "convert_stat", {"name": name}, scores))
     return Section("Stats", items=items, actions=tuple(actions), note=str(me.pool("stats")) * me.new)
 
 
@@ -334,11 +338,15 @@ def _level(me: Totals, name: str) -> Section:
         else f"{wanting:,} XP to level {ahead}"
     )
     rolled = [Item("Stat gains", in_words({stat: gain for stat, gain in gains.items() if gain}) or "none")]
+    actions = [Form("Level up", "level_up", {"name": name, "to": ahead})] * (ahead <= MAX_LEVEL)
+    if not me.new and (hours := HOURS_PER_RANK * sum(me.bought(level_stage(record.level)).values())):
+        practice = {"who": name, "hours": hours, "activity": "active"}
+        actions.append(Form(f"Practice {hours} hours", "rest", practice))
     return Section(
         "Experience",
         reviser(name, (number("experience", record.experience, "XP"), number("level", record.level))),
         tuple(rolled * bool(gains)),
-        actions=(Form("Level up", "level_up", {"name": name, "to": ahead}),) * (ahead <= MAX_LEVEL),
+        actions=tuple(actions),
         note=note + ", a Lord" * (record.level >= 20),
     )
 
