@@ -19,7 +19,11 @@ with (
     book.run_all()
     console = book.show(6)
     console.locator(".rm-die").click()
-    book.keys("19⏎10⏎14⏎9⏎8⏎97⏎41⏎73⏎")
+    book.keys("19⏎10⏎14⏎9⏎8⏎")
+    # The foes' dice are not scripted, and one of them might come first.
+    book.python("bool(game.edit('Brenna', initiative=40))")
+    expect(console.locator(".rm-current")).to_contain_text("Brenna → Orc 6")
+    book.keys("97⏎41⏎73⏎")
     expect(console.locator(".rm-current")).to_contain_text("built-in")
     assert Path(book.python("rm.__file__")).is_relative_to(command.parents[1])
     print(f"{command} plays.")

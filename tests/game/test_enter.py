@@ -104,7 +104,7 @@ def test_the_fight_ends_when_the_whole_party_is_down(system):
     ended = enter(game)
     assert game.round == 2
     assert "The fight is over: the whole party is down." in repr(ended)
-    assert system == "runequest" or "Ann dies in 5 rounds" in repr(ended)
+    assert system == "runequest" or "Ann has 5 rounds to live" in repr(ended)
 
 
 def test_a_signed_number_adds_to_the_roll_that_is_asked_for(game):
