@@ -56,9 +56,9 @@ def test_the_keyboard_and_a_finger_move_tokens(notebook):
     console.locator(".rm-die").click()
     for key in ("g", "Space", "ArrowUp", "ArrowUp"):
         book.press(key)
-    says(console, "10 ft, walk, 20%")
+    says(console, "10 ft, run, 10%")
     book.press("Space")
-    assert book.python("[game['Brenna'].hex, game['Brenna'].activity]") == ["0503", 20]
+    assert book.python("[game['Brenna'].hex, game['Brenna'].activity]") == ["0503", 10]
 
     fingers = book.page.context.new_cdp_session(book.page)
 
@@ -105,9 +105,9 @@ def test_painting_and_drawing_feed_the_rules(notebook):
     assert book.python("[door.open for door in game.map.doors]") == [True]
     expect(current(console)).not_to_contain_text("out of sight")
     with book.dragging((5, 9), (4, 6)):
-        says(console, "25 ft, jog, 33%")
+        says(console, "25 ft, run, 25%")
         book.photograph("drawing")
-    assert book.python("game['Isolde'].activity") == 33
+    assert book.python("game['Isolde'].activity") == 25
 
     button(console, "Erase").click()
     book.tap((7, 9))

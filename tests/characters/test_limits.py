@@ -69,3 +69,11 @@ def test_practice_takes_two_hours_a_rank():
 @pytest.mark.parametrize(("at", "warned"), [(2, False), (3, True), (4, True), (11, True), (12, True)])
 def test_a_creatures_armor_type(at, warned):
     assert any("creature's hide" in each for each in plain(at=at).warnings) == warned
+
+
+def test_a_negative_award_takes_a_level_from_a_character_and_from_a_stat_line():
+    game = rm.Game(seed=1)
+    game.add(plain(level=3), side="party")
+    game.add(fighter("Bo", level=3), side="party")
+    assert game.award("party", -1).rulings == ()
+    assert (game["Wren"].level, game["Bo"].level) == (2, 2)

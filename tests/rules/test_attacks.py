@@ -368,7 +368,7 @@ def test_a_crossbow_is_not_loaded_on_the_run():
     game.end_round()
     assert "not loaded" in warnings(swing(game))
     game.undo()
-    game.move("Ann", feet=20)
+    game.move("Ann", feet=20, pace="walk")
     assert "while loading a crossbow" in warnings(game.act("Ann", "reload"))
     game.undo()
     game.end_round()

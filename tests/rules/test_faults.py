@@ -13,7 +13,7 @@ def test_open_ended_dice(throws, total):
 
 def test_partial_movement_is_a_flat_penalty():
     game = duel({"move": 55})
-    game.move("Ann", feet=15)
+    game.move("Ann", feet=15, pace="walk")
     assert net(swing(game)) == 53
 
 

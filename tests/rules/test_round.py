@@ -320,14 +320,9 @@ def test_a_drag_is_free_until_initiative_is_rolled():
     game = duel(hexes=("0101", "0120"))
     assert game.move("Ann", "0105").outcome == "20 ft"
     begin(game)
-    assert game.move("Ann", "0107").outcome == "10 ft, walk, 20%"
+    assert game.move("Ann", "0107").outcome == "10 ft, run, 10%"
     assert game.move("Ann", "0109", spend=False).outcome == "10 ft"
-    assert (game["Ann"].activity, game["Ann"].hex, game["Ann"].facing) == (20, "0109", "S")
-
-
-@pytest.mark.parametrize(("feet", "outcome"), [(20, "walk, 40%"), (30, "jog, 40%"), (35, "run, 35%")])
-def test_the_pace_is_the_slowest_that_leaves_time_to_attack(feet, outcome):
-    assert duel().move("Ann", feet=feet).outcome.endswith(outcome)
+    assert (game["Ann"].activity, game["Ann"].hex, game["Ann"].facing) == (10, "0109", "S")
 
 
 @pytest.mark.parametrize(("phase", "limit"), [("snap", 20), ("normal", 50), ("deliberate", 80)])
@@ -406,9 +401,9 @@ def test_enter_closes_in_for_either_side():
     game = duel(hexes=("0505", "0510"))
     game.initiative(rolls={"Orc": 20, "Ann": 2})
     game.answer()
-    assert (game["Orc"].hex, game["Orc"].activity) == ("0506", 40)
+    assert (game["Orc"].hex, game["Orc"].activity) == ("0506", 20)
     blow = game.answer(10)
-    assert (blow.total, blow.rulings) == (10 + 80 - 40, ())
+    assert (blow.total, blow.rulings) == (10 + 80 - 20, ())
 
     game = duel(hexes=("0505", "0510"))
     game.initiative(rolls={"Orc": 2, "Ann": 20})

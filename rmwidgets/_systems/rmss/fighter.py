@@ -99,7 +99,7 @@ class Fighter(Being):
 
     @property
     def stamina(self) -> int:
-        return charts.exhaustion_points(self.sheet.bonus("Co"))
+        return max(1, charts.exhaustion_points(self.sheet.bonus("Co")) + self.sheet.exhaustion_bonus)
 
     @property
     def weight_penalty(self) -> int:
@@ -184,7 +184,8 @@ class Fighter(Being):
         if step.key in self.turn.done:
             return "done"
         unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.conscious
-        return "lost" if unable or not self.allowance else "held" if self.turn.held else "due"
+        held = self.turn.held and not (self.turn.cuts_in and step.what == "attack")
+        return "lost" if unable or not self.allowance else "held" if held else "due"
 
     def _entry(self, step: Step, standing: Standing) -> Entry:
         """A newcomer waits for the end of the phase that it joined in."""
@@ -195,6 +196,8 @@ class Fighter(Being):
             place = (when, phase == turn.joined, *self.rank, order)
         else:
             place = (turn.joined is not None, *self.rank, when, order)
+        if turn.cuts_in and step.what == "attack":
+            place = (-1, *place)
         return Entry(place, phase, self, step, standing)
 
     def next_step(self, *what: str) -> Step | None:
@@ -265,7 +268,7 @@ class Fighter(Being):
 
     @property
     def foes_in_mind(self) -> tuple[str, ...]:
-        return self.orders.target, self.turn.parried, self.turn.foe
+        return self.turn.cuts_in, self.orders.target, self.turn.parried, self.turn.foe
 
     @property
     def melee_foe(self) -> str:

@@ -20,7 +20,7 @@ from rmwidgets._systems.rmss.downtime import treating
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD
 from rmwidgets._systems.rolemaster import positions, rolls, routes
-from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._systems.rolemaster.being import hex_feet
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 
 _WHILE_HOLDING, _AFTER_AN_IDLE_REACT = 20, 50
@@ -67,6 +67,7 @@ def _easy_paces(me: Fighter, feet: float) -> list[Pace]:
         for each in paces.values()
         if charts.pace_difficulty(each.name, load) == "none"
         and not _too_tired(me, each)
+        and not (me.under("prone") and each.multiplier > 1)
         and not (loading and _too_fast_to_load(each))
     ] or [paces["walk"]]
 

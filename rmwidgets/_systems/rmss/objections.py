@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rmwidgets._core.objections import Objection
-from rmwidgets._systems.rmss import schedule, swings
+from rmwidgets._systems.rmss import deeds, schedule, swings
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL
@@ -18,6 +18,7 @@ def to_attack(me: Fighter, foe: Fighter, swing: Swing, feet: int | None) -> Iter
     yield from schedule.objections(me)
     if lack := _want_of_time(me, swing):
         yield Objection("time", lack)
+    yield from (Objection("time", text) for text in deeds.interruptions(me))
     yield from ordering.weapon_faults(me, swing.name, swing.weapon)
     if not swings.loaded(me, swing):
         yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
@@ -53,7 +54,7 @@ def _of_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
     declared, parried = me.orders.target, me.turn.parried
     if parried != foe.name and me.standing(parried):
         yield f"{me.name} has parried {parried}, and should attack that foe."
-    free_to_choose = swing.style == "react" or me.turn.cancelled is not None
+    free_to_choose = swing.style == "react" or me.turn.cancelled is not None or me.turn.cuts_in == foe.name
     if declared != foe.name and me.standing(declared) and not free_to_choose:
         yield f"{me.name} declared against {declared}."
 

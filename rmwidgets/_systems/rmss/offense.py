@@ -1,7 +1,8 @@
 """The offensive bonus: what an attack starts from, and what is set aside to parry."""
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._systems.rmss import charts, schedule, switches
+from rmwidgets._systems.rmss import charts, opposition, schedule, switches
+from rmwidgets._systems.rmss.character.stat_line import limiting_skill
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rmss.turn import MAIN
@@ -21,6 +22,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
     bonus = (
         Modifier("OB", attack.ob),
         *_pairing(me, swing),
+        *opposition.hurried_blow(me),
         *adding(
             ("weapon", attack.bonus if arrow is None else charts.missile_bonus(attack.bonus, arrow)),
             ("off hand", -20 if attack.off_hand or swing.off_hand else 0),
@@ -33,7 +35,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
         *_timing(me, swing),
         *me.condition(),
     )
-    riding = sheet.skill("mounted combat") if me.under("mounted") else None
+    riding = limiting_skill(me, "mounted combat") if me.under("mounted") else None
     return bonus if riding is None else (*bonus, Modifier("mounted", riding, "cap"))
 
 
@@ -42,7 +44,7 @@ def _pairing(me: Fighter, swing: Swing) -> Bonus:
     if swing.pairing == "throw and melee":
         thrown = swing.kind == "missile"
         return (Modifier(swing.pairing, 80, "scale") if thrown else Modifier(swing.pairing, -20),)
-    skill = me.sheet.skill("two-weapon combat") if swing.pairing else None
+    skill = limiting_skill(me, "two-weapon combat") if swing.pairing else None
     return () if skill is None else (Modifier("two weapons", skill, "cap"),)
 
 

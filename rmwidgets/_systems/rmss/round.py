@@ -6,9 +6,9 @@ from rmwidgets._core.names import find
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._systems import ending
-from rmwidgets._systems.rmss import charts, offers, orders, schedule, switches
+from rmwidgets._systems.rmss import charts, exertion, offers, orders, schedule, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, ORDERS, TURNS, Turn
+from rmwidgets._systems.rmss.turn import ORDERS, TURNS, Turn
 from rmwidgets._systems.rolemaster import upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
@@ -87,7 +87,7 @@ def next_(play: Play) -> None:
 def end_round(play: Play) -> None:
     """The upkeep. Only what changes is shown."""
     for me in fighters(play.state):
-        effort = me.turn.effort if switches.EXHAUSTION.on(play.state) else 0
+        effort = exertion.effort(play, me)
         _open_next_turn(play, me)
         ended = upkeep.wear(play, me, effort)
         if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
@@ -106,7 +106,7 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
         if task.continuous and not task.worked:
             play.say("effect", f"{play.name(me.name)}: {task.what} is broken off, and fails")
             progress = task.owed
-        elif task.loads and not (task.loads_a_crossbow and turn.moved > CROSSBOW_MOVE):
+        elif task.loads and not (task.loads_a_crossbow and turn.too_busy_for_a_crossbow):
             progress = min(spare, task.owed)
             spare -= progress
         me.owe(replace(task, owed=task.owed - progress, worked=False))

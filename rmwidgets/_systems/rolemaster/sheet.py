@@ -115,6 +115,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     pattern: Annotated[tuple[Bout, ...], Meta(max_length=MAX_ENTRIES)] = ()
     quickness: Count = AVERAGE_STAT
     armor_bonus: Number = 0
+    exhaustion_bonus: Number = 0
 
     def attack(self, name: str) -> Attack:
         entry = self.attacks[name]

@@ -12,7 +12,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import describing
 from rmwidgets._systems.rmss.character import stat_line
-from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Thing
+from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Material, Thing
 from rmwidgets._systems.rmss.character.totals import (
     ADJUSTABLE,
     RESISTANCES,
@@ -229,6 +229,7 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
             text("pack", label="in", options=record.gear),
             number("bonus", label="weapon bonus"),
             toggle("worn"),
+            choice("material", ("", *get_args(Material))),
         ),
         into="details",
     )

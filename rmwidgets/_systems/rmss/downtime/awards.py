@@ -14,7 +14,7 @@ from rmwidgets._core.past import AWARDED
 from rmwidgets._core.scene import called
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Mode, Play, Question
-from rmwidgets._systems import characters
+from rmwidgets._systems.rmss.character import levels
 from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned
 from rmwidgets._systems.rmss.downtime import earning
 from rmwidgets._systems.rmss.downtime.resting import party
@@ -45,15 +45,18 @@ def _give(play: Play, name: str, points: int) -> None:
     before = standing(play.state, name)
     now = max(0, before["experience"] + points)
     if name in play.state.all(RECORDS):
-        characters.revise(play, name=name, fields={"experience": now})
+        levels.revise(play, name=name, fields={"experience": now})
     else:
         play.state.put(EXPERIENCE, name, now)
+        if (kept := levels.level_kept(before["level"], before["experience"], now)) < before["level"]:
+            play.state.update(SHEETS, name, level=kept)
+            play.say("effect", f"{name} falls to level {kept}.")
     play.facts.setdefault("experience", {})[name] = points
     play.say("effect", f"{name}: {now:,} in all")
     level = level_earned(now)
     if level > before["level_reached"] and level > before["level"]:
         play.facts.setdefault("levels", {})[name] = level
-    elif level < before["level_reached"] and level < before["level"]:
+    elif level < before["level_reached"] and level < play.state[SHEETS, name].level:
         play.warn(f"{name} falls below the experience for level {before['level']}.")
 
 
