@@ -10,7 +10,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import SWITCHES, Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import characters, copies, drawing, notes, roster, tokens
+from rmwidgets._systems import characters, copies, drawing, notes, roster, settled, tokens
 
 
 def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
@@ -70,6 +70,7 @@ PARTS: tuple[Part[Any], ...] = (
     copies.DEPARTED,
     notes.UNSHOWN,
     roster.LAST_FOG,
+    settled.SETTLED,
     scene.SCENE,
     SWITCHES,
     scene.TABLE_FILES,

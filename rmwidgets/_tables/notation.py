@@ -8,6 +8,7 @@ from msgspec import structs
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
+from rmwidgets._tables import anatomy
 from rmwidgets._tables.branches import LABEL, make_branches
 from rmwidgets._tables.cells import DASHES, parse_cell
 from rmwidgets._tables.results import Branch, Effects
@@ -38,6 +39,13 @@ _SIGN_COUNT = rf"(?:(?P<n>{_N}) ?)?"
 _TO_ACTIONS = r"(?: penalty)?(?: to (?:all )?(?:actions?|activity))?"
 _NEXT_SWING = r" (?:(?:to|on) )?(?:your )?next (?:swing|attack|roll|round)\b"
 _TABLE = r"(?P<table>[a-z]+(?:-[a-z]+)?)"
+_PART = (
+    rf"(?:both (?P<both>{'|'.join(anatomy.PLURALS)})|(?:an? )?(?P<part>"
+    rf"(?:(?:{'|'.join(anatomy.SIDES)}) )?(?:{'|'.join(anatomy.PAIRED)})"
+    rf"|{'|'.join((*anatomy.ORGANS, *anatomy.SMALL))}))\b"
+)
+_SEVERITY = rf"(?P<severity>{'|'.join(anatomy.SEVERITIES)})"
+_KIND = rf"(?P<kind>{'|'.join(anatomy.KINDS)})"
 
 _Meaning = Callable[[re.Match[str]], Effects]
 
@@ -72,6 +80,16 @@ def _bonus(found: re.Match[str]) -> Effects:
 
 def _critical(found: re.Match[str]) -> Effects:
     return Effects(critical=f"{found['severity'].upper()} {found['table']}")
+
+
+def _parts(found: re.Match[str]) -> tuple[str, ...]:
+    if both := anatomy.PLURALS.get(found["both"]):
+        return f"left {both}", f"right {both}"
+    return (found["part"],)
+
+
+def _wound(found: re.Match[str]) -> Effects:
+    return Effects(wound=found["kind"] or "", severity=found["severity"] or "")
 
 
 # The first pattern that matches wins, so a longer phrase stands before any phrase that begins it.
@@ -114,6 +132,9 @@ _PHRASES: tuple[tuple[str, _Meaning | Effects], ...] = (
     (r"keeps (?:pp|power points)\b", Effects(keeps_pp=True)),
     (rf"crit(?:ical)? (?P<severity>[a-e]) {_TABLE}", _critical),
     (rf"(?:an? )?['\"]?(?P<severity>[a-e])['\"]? {_TABLE} crit(?:ical)?\b", _critical),
+    (rf"(?:lost|loses|severed) {_PART}", lambda found: Effects(lost=_parts(found))),
+    (rf"useless {_PART}", lambda found: Effects(useless=_parts(found))),
+    (rf"(?!wound)(?:{_SEVERITY} )?(?:{_KIND} )?wound\b", _wound),
     (r"(?:no effect|none|nothing)\b", NO_EFFECT),
     (r"(?:and|foe is|foe)\b|-+", NO_EFFECT),
 )
@@ -173,6 +194,9 @@ def describe(effects: Effects) -> str:
         (effects.weapon_breaks, "weapon breaks"),
         (effects.keeps_pp, "keeps pp"),
         (effects.critical, f"critical {effects.critical}"),
+        (effects.severity or effects.wound, f"{effects.severity} {effects.wound}".strip() + " wound"),
+        *((True, f"lost {part}") for part in effects.lost),
+        *((True, f"useless {part}") for part in effects.useless),
     )
     return ", ".join(words for present, words in parts if present) or "no effect"
 
@@ -191,8 +215,11 @@ def combine(first: Effects, second: Effects) -> Effects:
     for field, value in structs.asdict(second).items():
         if field in ("dies_in", "parry_penalty"):
             merged[field] = min((each for each in (merged[field], value) if each is not None), default=None)
-        elif type(value) is int and not field.endswith("_rounds"):
+        elif type(value) is tuple or (type(value) is int and not field.endswith("_rounds")):
             merged[field] += value
+        elif field in ("wound", "severity"):
+            # A branch's own word stands over that of the whole entry.
+            merged[field] = value or merged[field]
         else:
             merged[field] = merged[field] or value
     return Effects(**merged)

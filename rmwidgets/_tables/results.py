@@ -28,6 +28,10 @@ class Effects(Struct, frozen=True, omit_defaults=True):
     weapon_breaks: bool = False
     keeps_pp: bool = False
     critical: str = ""  # A further critical on the same victim, such as "B krush".
+    wound: str = ""  # Its kind, such as "bone", in place of the entry's.
+    severity: str = ""  # Where it is not what the penalty and the bleeding make it.
+    lost: tuple[str, ...] = ()  # Parts of the body, such as "weapon arm".
+    useless: tuple[str, ...] = ()
 
 
 class Branch(Struct, frozen=True, omit_defaults=True):

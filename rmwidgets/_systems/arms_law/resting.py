@@ -3,6 +3,7 @@
 import math
 from typing import Literal
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier
@@ -37,7 +38,8 @@ def rest(
     play.title = "Time passes" if activity == "active" else "Rest"
     if not perils.may_go_on(play, named, seconds, anyway=anyway):
         return
-    perils.play_out(play, seconds)
+    # Haste can open a wound that was not bleeding when the rest began.
+    seconds, dangers = perils.play_out(play, seconds, () if anyway else [*named, *party])
     rounds = seconds // play.rules.campaign.round_seconds
     for me in everyone:
         state.put(TURNS, me.name, None)
@@ -55,6 +57,10 @@ def rest(
         armor.age(play, me, seconds)
     clock.advance(play, seconds)
     play.title, play.outcome = "Time passes" if activity == "active" else "Rest", clock.in_words(seconds)
+    if dangers:
+        play.outcome = "; ".join([f"stopped after {plural(rounds, 'round')}", *dangers])
+        for danger in dangers:
+            play.warn(f"{danger}.")
 
 
 def repair(play: Play, me: Fighter, smith: str) -> None:

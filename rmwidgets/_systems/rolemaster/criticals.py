@@ -14,6 +14,7 @@ from rmwidgets._tables.results import Cell, Critical, Weapon
 Called = tuple[tuple[str, str], ...]
 """The (table, severity) pairs of a cell."""
 
+_ELEMENTS = ("heat", "cold", "electricity", "impact")
 _SHRUGS_OFF = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
 
 
@@ -74,7 +75,12 @@ def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spel
 def further_deal(tables: Library, wording: str, victim: Sheet) -> Deal:
     """For the critical that another result calls for, such as "B krush"."""
     severity, _, table = wording.partition(" ")
-    return deal(tables, ((table or "krush", severity.upper()),), victim, Attack(0), spell=False, holy=False)
+    return lone_deal(tables, table or "krush", severity.upper(), victim)
+
+
+def lone_deal(tables: Library, table: str, severity: str, victim: Sheet) -> Deal:
+    """For a critical that no attack stands behind. One of the elements is taken for a spell's."""
+    return deal(tables, ((table, severity),), victim, Attack(0), spell=table in _ELEMENTS, holy=False)
 
 
 def dealt_by(
@@ -92,23 +98,22 @@ def dealt_by(
     if not cell.criticals:
         return []
     dealt = deal(library(play), cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
-    return _rolled(play, key, dealt, roller, victim)
+    return _rolled(play, key, dealt, roller, victim, roller)
 
 
-def further(play: Play, key: str, wording: str, victim: str) -> list[Critical]:
-    return _rolled(
-        play, key, further_deal(library(play), wording, play.state[SHEETS, victim]), victim, victim
-    )
+def further(play: Play, key: str, wording: str, victim: str, by: str = "") -> list[Critical]:
+    dealt = further_deal(library(play), wording, play.state[SHEETS, victim])
+    return _rolled(play, key, dealt, victim, victim, by)
 
 
-def _rolled(play: Play, key: str, dealt: Deal, roller: str, victim: str) -> list[Critical]:
+def _rolled(play: Play, key: str, dealt: Deal, roller: str, victim: str, by: str) -> list[Critical]:
     for note in dealt.notes:
         play.say("note", note)
     if not dealt.readings:
         return []
     roll = play.roll(key, dealt.dice, dealt.label, roller)
     return [
-        read_result(play, key, table, column, roll.total if whole else roll.natural, victim)
+        read_result(play, key, table, column, roll.total if whole else roll.natural, victim, by)
         for table, column, whole in dealt.readings
     ]
 

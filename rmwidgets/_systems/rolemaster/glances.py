@@ -10,7 +10,7 @@ from rmwidgets._systems.rolemaster import routines
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import share_penalty
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
-from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, Kind, Timer
+from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Kind, Timer
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
@@ -20,7 +20,7 @@ def across(sheet: Sheet) -> int:
     return _TOKEN_SIZE[sheet.size]
 
 
-_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE)
+_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE, COMA)
 _DAZES: dict[Kind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -54,6 +54,8 @@ def _badges(me: Being) -> Iterator[Badge]:
     if health.bleed:
         yield Badge(f"bleed {health.bleed}", "♦", "harm")
     yield from _daze_badges(me, now)
+    for harm in health.lasting:
+        yield Badge(str(harm), "✕", "harm")
     if me.conscious and (penalty := health.lasting_penalty + share_penalty(health.taken, me.sheet.hits)):
         yield Badge(str(penalty), "↓", "harm")
     for timer in health.timers:

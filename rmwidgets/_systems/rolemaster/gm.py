@@ -1,23 +1,27 @@
 """What the GM deals out directly: wounds, criticals, healing and named effects."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.checking import Count, Name, Number, Words
-from rmwidgets._core.dice import D100, HIGH_OPEN
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.ruleset import named
-from rmwidgets._core.scene import called
+from rmwidgets._core.scene import FIGURES, called
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.common import sentence
 from rmwidgets._systems.notes import gives_away
-from rmwidgets._systems.rolemaster import editing, harm, worded
+from rmwidgets._systems.rolemaster import criticals, editing, harm, immunity, reviving, worded
 from rmwidgets._systems.rolemaster.being import being
-from rmwidgets._systems.rolemaster.health import FATAL, SOUL_GONE, mended, shortened
+from rmwidgets._systems.rolemaster.criticals import Deal, Reading
+from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE, mended, shortened
 from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.settled import SETTLED
 from rmwidgets._systems.several import several
-from rmwidgets._tables.notation import describe, parse_effects
+from rmwidgets._tables.notation import combine, describe, parse_effects
 from rmwidgets._tables.results import Critical, Effects
+from rmwidgets._tables.vocabulary import SEVERITIES
 
 
 def wound(
@@ -44,7 +48,11 @@ def wound(
         penalty=-abs(penalty),
         dies_in=dies_in,
     )
-    dealt = [each for each in (numbers, parse_effects(effects or "no effect")) if each != Effects()]
+    typed = parse_effects(effects or "no effect")
+    dealt = [each for each in (numbers, typed) if each != Effects()]
+    if typed.lost or typed.useless or typed.severity or typed.wound:
+        # These say what the wound is, so the numbers given beside them belong to the same one.
+        dealt = [combine(numbers, typed)]
     play.title = f"{victim.name} is wounded"
     play.outcome = ", ".join(map(describe, dealt)) or "no effect"
     play.facts |= {"target": victim.name, "hits": sum(each.hits for each in dealt)}
@@ -52,15 +60,32 @@ def wound(
         harm.suffer(play, victim, _decreed(each, location), victim, "wound")
 
 
-def settle(play: Play, *, name: Name, about: Words, text: Words, known: Words) -> None:
-    """Put to the GM a result that a cell could not read for itself."""
+def settle(
+    play: Play,
+    *,
+    name: Name,
+    about: Words,
+    text: Words,
+    known: Words,
+    entry: Words = "",
+    by: Words = "",
+    location: Words = "",
+    kind: Words = "",
+) -> None:
+    """Put to the GM a result that a cell could not read, and remember the answer for its `entry`."""
     victim = being(play, name)
     play.title = f"What happens to {victim.name}"
     play.say("text", text, about)
     play.say("note", f"Applied so far: {known}.")
     effects = worded.ask_effects(play, "What else does it do?")
     play.outcome = describe(effects)
-    harm.suffer(play, victim, _decreed(effects), victim, "settle")
+    if entry:
+        # What one result cannot hold, such as two penalties of different lengths, is asked for each time.
+        with suppress(RulesError):
+            play.state.put(SETTLED, entry, combine(parse_effects(known), effects))
+    dealer = being(play, by) if by in play.state.all(FIGURES) else None
+    result = replace(_decreed(effects, location), table=about, wound=kind)
+    harm.suffer(play, victim, result, dealer, "settle")
 
 
 def _decreed(effects: Effects, location: str = "") -> Critical:
@@ -68,31 +93,51 @@ def _decreed(effects: Effects, location: str = "") -> Critical:
     return Critical(table="", column="", roll=0, text="", source="", effects=effects, location=location)
 
 
-def critical(play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0) -> None:
-    """Roll on any worded table, for a victim or just to read it."""
+def critical(
+    play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0, by: Words = ""
+) -> None:
+    """Roll on any worded table, for a victim or just to read it. Its bonus goes to whom it is `by`."""
     table, column = worded.table_and_column(library(play), table, severity)
     victim = being(play, target) if target else None
     play.title = sentence(worded.title(table, column))
+    dealt = Deal((Reading(table, column, "large" in table),))
     if victim:
         play.title += f" on {victim.name}"
-    roll = play.roll("critical", HIGH_OPEN if "large" in table else D100, play.title)
+        play.facts |= {"target": victim.name, "hits": 0, "criticals": []}
+        if column in SEVERITIES:
+            dealt = criticals.lone_deal(library(play), table, column, victim.sheet)
+    for note in dealt.notes:
+        play.say("note", note)
+    if not dealt.readings:
+        play.outcome = "ignored"
+        return
+    roll = play.roll("critical", dealt.dice, play.title)
     play.facts["total"] = total = roll.total + mod
     if mod:
         play.say("roll", f"{roll} {mod:+} = {total}")
     elif len(roll.throws) > 1:
         play.say("roll", f"{roll} = {total}")
     if victim:
-        result = worded.read_result(play, "critical", table, column, total, victim.name)
-        harm.suffer(play, victim, result, victim, "critical")
-        play.facts |= {"target": victim.name, "hits": result.hits}
+        # The bonus of a maneuver or a mishap is for whoever made it.
+        own = table.endswith(("maneuver", "fumble", "failure"))
+        dealer = victim if own else being(play, by) if by else None
+        results, by = [], dealer.name if dealer else ""
+        for table, column, whole in dealt.readings:
+            score = total if whole else roll.natural + mod
+            results.append(worded.read_result(play, "critical", table, column, score, victim.name, by))
+        for result in results:
+            harm.suffer(play, victim, result, dealer, "critical")
+        play.facts["hits"] = sum(result.hits for result in results)
+        shown = [replace(r, effects=immunity.felt(r.effects, victim.sheet, r.wound)[0]) for r in results]
     else:
         result = worded.look_up(play, table, column, total)
         for branch in result.branches:
             play.say("effect", f"{branch.label}: {describe(branch.effects)}")
         if not result.branches:
             play.say("effect", _known(result))
-    play.facts["criticals"] = [result]
-    play.outcome = f"{total}, {_known(result)}"
+        shown = results = [result]
+    play.facts["criticals"] = results
+    play.outcome = f"{total}, {'; '.join(map(_known, shown))}"
 
 
 def _known(result: Critical) -> str:
@@ -113,16 +158,24 @@ def heal(
     pp: Count = 0,
     exhaustion: Count = 0,
     revive: bool = False,
+    restore: Words = "",
 ) -> None:
-    """Rounds of `stun` come off stun and no parry alike, and what is over comes off must parry."""
+    """Rounds of `stun` come off stun and no parry alike, and what is over comes off must parry.
+
+    `restore` gives back a lost or useless part, the "soul", or "all" of them.
+    """
     patient = being(play, name)
-    health, was_conscious = patient.health, patient.conscious
+    was_conscious = patient.conscious
+    said = [reviving.restore(play, patient, restore)] if restore.strip() else []
     if revive:
-        if health.effect(SOUL_GONE):
-            play.warn(f"{patient.name}'s soul has left.")
-        health = replace(health, dead=False).without(*FATAL, "soul").ending("out").ending(SOUL_GONE)
-    elif health.dead:
+        reviving.revive(play, patient)
+        if patient.health.effect(COMA):
+            said.append("in a coma")
+        if patient.health.effect(SOUL_GONE):
+            play.warn(f"{patient.name}'s soul has left, so the body lies in a coma until that is restored.")
+    elif patient.health.dead:
         play.warn(f"{patient.name} is dead, and stays so unless revived.")
+    health = patient.health
     health = shortened(health, "must parry", max(0, stun - health.dazed))
     health = shortened(health, "stun", stun)
     health = shortened(health, "no parry", stun)
@@ -141,7 +194,7 @@ def heal(
         "exhaustion": exhaustion,
     }
     play.title = f"{patient.name} is {'saved from death' if revive else 'healed'}"
-    play.outcome = ", ".join(f"{amount} {label}" for label, amount in amounts.items() if amount)
+    play.outcome = ", ".join([*(f"{amount} {label}" for label, amount in amounts.items() if amount), *said])
     harm.take_stock(play, patient, was_conscious)
 
 
@@ -168,7 +221,7 @@ def effect(
     play.title = f"{sentence(name)} {'ends for' if rounds == 0 else 'on'} {', '.join(names)}"
     play.outcome = ", ".join(details)
     for fighter in fighters:
-        harm.enchant(play, fighter, name, rounds, bonus, db)
+        harm.enchant(play, fighter, name, rounds, bonus, db, anew=True)
 
 
 ACTIONS = named(

@@ -1,5 +1,6 @@
 """Hits, wounds and everything that runs out by the round."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.names import fold
 from rmwidgets._core.state import Part
+from rmwidgets._tables import anatomy
 from rmwidgets._tables.results import Effects
 
 Kind = Literal[
@@ -17,6 +19,9 @@ Kind = Literal[
 FATAL: tuple[Kind, ...] = ("dies", "dying")
 """A mortal wound's count, and the count that too many hits start."""
 SOUL_GONE = "soul gone"
+COMA = "coma"
+USELESS = -100
+"""The penalty of a useless limb or organ, and of a coma."""
 LIFEKEEPING = "lifekeeping"
 """The named effect that holds a soul in a dead body."""
 
@@ -76,6 +81,7 @@ class Injury(Struct, frozen=True, omit_defaults=True):
 
     `bleed` and `penalty` are what it does now. First aid holds back the `bound` amounts, until it reopens.
     It has a `course` once its recovery is rolled; `nerve` runs beside that, and `permanent` outlasts both.
+    It is `mortal` until its victim is saved, and `maiming` if it has cost a limb, an eye or an organ.
     """
 
     bleed: int = 0
@@ -90,6 +96,12 @@ class Injury(Struct, frozen=True, omit_defaults=True):
     course: Course | None = None
     nerve: Course | None = None
     permanent: int = 0
+    mortal: bool = False
+    maiming: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.location} {self.wound}".strip() or "wound"
 
     @property
     def bound(self) -> bool:
@@ -98,6 +110,16 @@ class Injury(Struct, frozen=True, omit_defaults=True):
     def reopened(self) -> "Injury":
         bleed, penalty = self.bleed + self.bound_bleed, self.penalty + self.bound_penalty
         return replace(self, bleed=bleed, penalty=penalty, bound_bleed=0, bound_penalty=0)
+
+
+class Lasting(Struct, frozen=True, omit_defaults=True):
+    """A part of the body that is gone, or there but `useless`. No rest brings it back."""
+
+    part: str
+    useless: bool = False
+
+    def __str__(self) -> str:
+        return f"{'useless' if self.useless else 'lost'} {self.part}"
 
 
 class Health(Struct, frozen=True, omit_defaults=True):
@@ -109,6 +131,26 @@ class Health(Struct, frozen=True, omit_defaults=True):
     dead: bool = False
     pp_spent: int = 0
     fatigue: int = 0
+    lasting: tuple[Lasting, ...] = ()
+
+    def lost(self, part: str) -> int:
+        """How many are lost or useless, from 0 to 2, of "arm" (or hand), "leg" (or foot) or "eye"."""
+        return anatomy.count([each.part for each in self.lasting], part) if self.lasting else 0
+
+    def maimed(self, harms: Iterable[Lasting]) -> "Health":
+        """A part with a side can go only once, though a useless one can still be lost."""
+        lasting = list(self.lasting)
+        for harm in harms:
+            same = [each for each in lasting if each.part == harm.part and " " in harm.part]
+            if not same:
+                lasting.append(harm)
+            elif not harm.useless:
+                lasting[lasting.index(same[0])] = harm
+        return replace(self, lasting=tuple(lasting))
+
+    def comatose(self) -> "Health":
+        coma = Timer("effect", None, value=USELESS, label=COMA)
+        return self.under(coma).under(Timer("effect", None, label="out"))
 
     @property
     def bleed(self) -> int:
@@ -166,14 +208,12 @@ def hurt(
 
     The players are not shown a `secret` roll's passing penalty, which would tell them how it went.
     """
-    injuries = health.injuries
-    lasting = 0 if effects.penalty_rounds else effects.penalty
-    if effects.bleed or lasting:
-        injuries += (Injury(effects.bleed, lasting, location, wound, fresh=True),)
+    if effects.lost or effects.useless:
+        health = health.maimed([*map(Lasting, effects.lost), *(Lasting(p, True) for p in effects.useless)])
     health = replace(
         health,
         taken=health.taken + effects.hits,
-        injuries=injuries,
+        injuries=health.injuries + _injuries(effects, location, wound),
         timers=health.timers + _timers(effects, late, secret),
         dead=health.dead or effects.dies_in == 0,
     )
@@ -182,7 +222,23 @@ def hurt(
     for label, happens in (("out", effects.out), ("prone", effects.prone), ("disarmed", effects.disarmed)):
         if happens:
             health = health.under(Timer("effect", None, label=label))
-    return health
+    return health.ending("mounted") if effects.prone else health
+
+
+@lru_cache(maxsize=4096)
+def _injuries(effects: Effects, location: str, wound: str) -> tuple[Injury, ...]:
+    """The wound that a result leaves, if any. A fracture is one even with no penalty."""
+    parts, wound = effects.lost + effects.useless, effects.wound or wound
+    location = location or next(iter(parts), "")
+    # A death by decree, in no place and of no kind, leaves nothing to mend.
+    mortal, maiming = effects.dies_in is not None and bool(location or wound), anatomy.grave(parts)
+    penalty = 0 if effects.penalty_rounds else effects.penalty
+    if maiming and not (penalty or mortal):
+        penalty = USELESS
+    severity = effects.severity or ("severe" if mortal or maiming else "")
+    if not (effects.bleed or penalty or severity or parts or wound in ("bone", "sprain")):
+        return ()
+    return (Injury(effects.bleed, penalty, location, wound, True, severity, mortal=mortal, maiming=maiming),)
 
 
 @lru_cache(maxsize=4096)
@@ -232,12 +288,17 @@ def _counted_down(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[T
 
 
 def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
-    """Take away this much bleeding and penalty, from the oldest wounds first."""
+    """Take away this much bleeding and penalty, from the oldest wounds first.
+
+    A wound that does neither, such as a plain fracture, goes with any healing of penalties that is left over.
+    """
     injuries, timers = [], []
     for injury in health.injuries:
         stopped, eased = min(bleed, injury.bleed), min(penalty, -injury.penalty)
         bleed, penalty = bleed - stopped, penalty - eased
-        injuries.append(replace(injury, bleed=injury.bleed - stopped, penalty=injury.penalty + eased))
+        now = replace(injury, bleed=injury.bleed - stopped, penalty=injury.penalty + eased)
+        if _troubles(now) or (not eased and (not stopped or injury.wound == "bone")):
+            injuries.append(now)
     for timer in health.timers:
         if timer.kind != "penalty":
             timers.append(timer)
@@ -246,8 +307,12 @@ def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
         penalty -= eased
         if timer.value + eased:
             timers.append(replace(timer, value=timer.value + eased))
-    left = tuple(injury for injury in injuries if injury.bleed or injury.penalty or injury.bound)
+    left = tuple(injury for injury in injuries if _troubles(injury) or not penalty)
     return replace(health, injuries=left, timers=tuple(timers))
+
+
+def _troubles(injury: Injury) -> bool:
+    return bool(injury.bleed or injury.penalty or injury.bound or injury.mortal)
 
 
 def shortened(health: Health, kind: Kind, rounds: int) -> Health:

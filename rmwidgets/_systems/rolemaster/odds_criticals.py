@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rmwidgets._core import chances
-from rmwidgets._systems.rolemaster import criticals, worded
+from rmwidgets._systems.rolemaster import criticals, immunity, worded
 from rmwidgets._systems.rolemaster.criticals import Deal, Reading
 from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._tables.library import Library
@@ -92,9 +92,8 @@ def _falls(tables: Library, readings: tuple[Reading, ...], victim: Sheet) -> Ite
         doubt = ""
         for column, whole in columns:
             result = column.entry(natural if mixed and not whole else total)
-            effects += (
-                worded.branches_for(result, victim)[0].effects if result.branches else result.effects,
-            )
+            dealt = worded.branches_for(result, victim)[0].effects if result.branches else result.effects
+            effects += (immunity.felt(dealt, victim, result.wound)[0],)
             doubt = doubt or result.doubt
         yield Fall(chance, effects, doubt)
 

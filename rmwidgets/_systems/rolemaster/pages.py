@@ -102,6 +102,7 @@ def care_forms(name: str) -> tuple[Form, ...]:
             "heal",
             {"name": name},
             (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive")),
+            (text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye")),),
             key="h",
         ),
     )
@@ -147,6 +148,7 @@ def sections(
             choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
         ),
         *(text("race", sheet.race), number("pp", sheet.pp, "PP"), number("constitution", sheet.constitution)),
+        text("immune", ", ".join(sheet.immune), "immune to"),
         *(
             number(f"bonuses.{stat}", sheet.bonuses.get(stat, 0), f"{stat} bonus")
             for stat in ("Qu", "Co", "St", "Ag", "SD")
@@ -166,11 +168,15 @@ def sections(
     condition += [shown("exhaustion", f"{health.fatigue // 60}/{stamina}")] * bool(stamina)
     wounds = [
         Item(
-            f"{i.location} {i.wound}".strip() or "wound",
-            ", ".join(filter(None, (f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
+            i.label,
+            ", ".join(filter(None, (i.severity, f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
         )
         for i in health.injuries
         if injuries
+    ]
+    wounds += [
+        Item(str(harm), "lasting", (Form("Restore", "heal", {"name": name, "restore": str(harm)}),))
+        for harm in health.lasting
     ]
     wounds += [
         Item(timer.label, forms=(Form("End", "effect", {"who": name, "name": timer.label, "rounds": 0}),))

@@ -69,8 +69,11 @@ def may_go_on(
     return False
 
 
-def play_out(play: Play, seconds: int) -> None:
-    """End rounds for as long as they matter, and report only how each combatant comes out of them."""
+def play_out(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int, list[str]]:
+    """End rounds for as long as they matter, and report only how each combatant comes out of them.
+
+    It stops as soon as one of those `watched` comes into danger. Returns the seconds passed, and that danger.
+    """
     rounds = seconds // play.rules.campaign.round_seconds
     ending = Request("end_round")
     # Its dice are kept among the play's own, for an amendment to find.
@@ -80,7 +83,9 @@ def play_out(play: Play, seconds: int) -> None:
     )
     everyone, passed, played = _everyone(scratch), 0, 0
     died: dict[str, int] = {}
-    while passed < rounds:
+    safe = [me for me in everyone if me.name in watched and not in_peril(me.health)]
+    dangers: list[str] = []
+    while passed < rounds and not dangers:
         if played >= 2 and not any(_running(me.health, played) for me in everyone):
             # Nothing can happen until the next duration ends.
             ends = (t.rounds for me in everyone for t in me.health.timers if t.rounds and t.kind != "soul")
@@ -95,6 +100,7 @@ def play_out(play: Play, seconds: int) -> None:
         scratch.also(ending)
         passed, played = passed + 1, played + 1
         died |= dict.fromkeys(scratch.facts.pop("dead", ()), passed)
+        dangers = [peril for me in safe if in_peril(me.health) for peril in _perils(me, 0)]
     play.answers |= {_ASIDE + key: each for key, each in scratch.answers.items()}
     play.rolled |= {_ASIDE + key: each for key, each in scratch.rolled.items()}
     # A hidden foe's fate would make the whole card a secret.
@@ -103,6 +109,7 @@ def play_out(play: Play, seconds: int) -> None:
             _report(play, play.state[HEALTH, me.name], me, died.get(me.name))
     # The clock counts these rounds, so the encounter does not.
     play.state.apply(change for change in scratch.state.changes() if change.part != SCENE.name)
+    return (passed * play.rules.campaign.round_seconds if dangers else seconds), dangers
 
 
 def _running(health: Health, played: int) -> bool:

@@ -156,7 +156,12 @@ SHEETS = Part("sheet", Sheet, travels=True)
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
     """A `pattern` may be given in notation, and so may `attacks`. Its attacks join the sheet's."""
-    numbers = {find(str(key), ("attacks", "pattern")) or key: value for key, value in numbers.items()}
+    numbers = {
+        find(str(key), ("attacks", "pattern", "immune")) or key: value for key, value in numbers.items()
+    }
+    if isinstance(listed := numbers.get("immune"), str):
+        # As it is typed in the sheet's box.
+        numbers["immune"] = [each.strip() for each in listed.replace(";", ",").split(",") if each.strip()]
     if isinstance(numbers.get("attacks"), str):
         numbers["pattern"] = numbers.pop("attacks")
     if not isinstance(notation := numbers.get("pattern"), str):

@@ -1,5 +1,6 @@
 """A worded result on its way to a victim: looked up, fitted to the gear worn, and put before the GM."""
 
+import math
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from rmwidgets._core.names import match
 from rmwidgets._core.steps import Mode, Play, Question, Request
 from rmwidgets._systems.rolemaster.reading import FROM_THE_BOOK, library
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+from rmwidgets._systems.settled import SETTLED, entry_key
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.notation import describe, parse_effects
 from rmwidgets._tables.results import Branch, Critical, Effects
@@ -48,9 +50,22 @@ def missing(table: str, column: str, roll: int) -> Critical:
 
 
 def branches_for(result: Critical, sheet: Sheet) -> list[Branch]:
-    """The one that fits the sheet, or else all. The first is taken where nobody can be asked."""
+    """The one that fits the sheet, or else all. The mildest is first, and taken where nobody is asked."""
     fitting = [each for each in result.branches if each.gear and sheet.wears(each.gear) == each.worn]
-    return fitting if len(fitting) == 1 else sorted(result.branches, key=lambda each: each.worn)
+    return fitting if len(fitting) == 1 else sorted(result.branches, key=_deadliness)
+
+
+def _deadliness(branch: Branch) -> tuple[float, ...]:
+    effects = branch.effects
+    dazed = effects.stun + effects.no_parry
+    return (
+        -math.inf if effects.dies_in is None else -effects.dies_in,
+        effects.out,
+        len(effects.lost + effects.useless),
+        ord(effects.critical[0]) if effects.critical else 0,
+        effects.hits + 4 * effects.bleed + 4 * dazed - effects.penalty / 2,
+        branch.worn,
+    )
 
 
 def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
@@ -60,13 +75,19 @@ def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
     return result
 
 
-def read_result(play: Play, key: str, table: str, column: str, roll: int, victim: str) -> Critical:
+def read_result(
+    play: Play, key: str, table: str, column: str, roll: int, victim: str, by: str = ""
+) -> Critical:
     """A worded result as it falls on this victim, once the GM has had the chance to change it."""
     key = f"{key} {table} {column} {roll}"
     result = look_up(play, table, column, roll)
     if result.branches:
         result = replace(result, effects=_branch(play, f"{key} branch {victim}", result, victim))
-    result = _reviewed(play, f"{key} effects", result, victim)
+    entry = entry_key(result) if result.doubt else ""
+    if entry in play.state.all(SETTLED):
+        result = replace(result, effects=play.state[SETTLED, entry], doubt="")
+        play.say("note", "As the GM settled this entry before.")
+    result = _reviewed(play, f"{key} effects", result, victim, entry, by)
     play.facts.setdefault("results", []).append(result)
     return result
 
@@ -97,13 +118,15 @@ def _branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
     return chosen.effects
 
 
-def _reviewed(play: Play, key: str, result: Critical, victim: str) -> Critical:
+def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, by: str) -> Critical:
+    """What the GM types for a doubtful `entry` is remembered. A blank lets it pass this once."""
     if result.doubt:
         play.say("note", f"{result.doubt.rstrip('.')}.")
     if not _can_ask(play, key):
         if result.doubt:
             # What is known applies now, and the rest waits in the roller.
             about = {"about": _heading(result), "text": result.text, "known": describe(result.effects)}
+            about |= {"entry": entry, "by": by, "location": result.location, "kind": result.wound}
             play.follow_ups.append(Request("settle", {"name": victim, **about}))
         return result
     unknown = bool(result.doubt) and result.effects == _NOTHING
@@ -112,6 +135,8 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str) -> Critical:
         "review", f"Apply to {victim}{fate}", NOTATION, fields=_fields(result), required=unknown
     )
     ruled = play.ask(key, question, lambda typed: _edited(result, typed))
+    if entry and play.answers[key] != "":
+        play.state.put(SETTLED, entry, ruled.effects)
     if ruled.text != result.text:
         play.say("text", ruled.text, "As the GM tells it")
     if ruled.effects != result.effects and not result.doubt:

@@ -85,6 +85,9 @@ def spend_magic(play: Play, name: str, points: int) -> None:
 
 
 def lay(play: Play, name: str, label: str, effect: Effect) -> None:
+    if find(label, play.state[SHEETS, name].immune):
+        play.say("note", f"Ignored: {name} is immune to {label}.")
+        return
     effects, effect = play.state[EFFECTS, name], replace(effect, known=play.known_to_players)
     play.state.put(EFFECTS, name, effects | {find(label, effects) or label: effect})
     sheet, now = play.state[SHEETS, name], fighter(play.state, name).body.scores
@@ -93,6 +96,18 @@ def lay(play: Play, name: str, label: str, effect: Effect) -> None:
             play.warn("Only deeds change CHA.")
         elif points > 0 and each in PHYSICAL and now[each] > 2 * getattr(sheet, each):
             play.warn(f"Magic at most doubles {name}'s {short(each)} of {getattr(sheet, each)}.")
+
+
+def renewed(play: Play, name: str, label: str, effect: Effect) -> Effect:
+    """A spell takes nothing from an effect of its name that is already there: neither numbers nor time."""
+    effects = play.state[EFFECTS, name]
+    if (known := find(label, effects)) is None:
+        return effect
+    earlier = effects[known]
+    rounds = None if earlier.rounds is None or effect.rounds is None else max(earlier.rounds, effect.rounds)
+    return Effect(
+        rounds, effect.bonus or earlier.bonus, effect.armor or earlier.armor, earlier.raises | effect.raises
+    )
 
 
 def lift(play: Play, name: str, *labels: str) -> None:

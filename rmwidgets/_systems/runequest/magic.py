@@ -88,6 +88,8 @@ def cast(
 def _land(play: Play, me: Fighter, target: str, name: str, spell: Spell, resisted: bool | None) -> str:
     """The caster matches the points that it had before paying."""
     state, foe = play.state, fighter(play.state, target)
+    if find(name, foe.sheet.immune):
+        return "immune"
     if resisted or (resisted is None and state[FIGURES, target].side != state[FIGURES, me.name].side):
         chance = resistance(play, force(me, "MP"), force(foe, "POW"))
         if not trial(play, f"overcome {target}", chance, f"Overcoming {target}", me.name).passed:
@@ -105,7 +107,8 @@ def _land(play: Play, me: Fighter, target: str, name: str, spell: Spell, resiste
         said.append(harm.mend(play, target, max(0, points)))
     if spell.rounds or spell.bonus or spell.armor or spell.raises:
         with harm.watching(play, target):
-            harm.lay(play, target, name, Effect(spell.rounds or None, spell.bonus, spell.armor, spell.raises))
+            effect = Effect(spell.rounds or None, spell.bonus, spell.armor, spell.raises)
+            harm.lay(play, target, name, harm.renewed(play, target, name, effect))
     return ", ".join(said) or "takes effect"
 
 

@@ -87,6 +87,7 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
     hit_points: Points | None = None
     move: Count | None = None
     damage_bonus: Count | Words | None = None
+    immune: tuple[Name, ...] = ()
 
 
 class Sheet(Numbers, frozen=True, omit_defaults=True):

@@ -22,7 +22,7 @@ from rmwidgets._systems.rmss.character.totals import (
 )
 from rmwidgets._systems.rmss.downtime import kit as downtime
 from rmwidgets._systems.rolemaster import charts
-from rmwidgets._systems.rolemaster.health import HEALTH, Injury
+from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
 from rmwidgets._tables.library import Library
 
@@ -31,10 +31,10 @@ _LIMBS: dict[Any, tuple[str, ...]] = {
     "head": ("head", "neck"),
     "chest": ("chest", "back", "body"),
     "abdomen": ("abdomen",),
-    "left arm": ("shield arm", "left arm"),
-    "right arm": ("weapon arm", "right arm", "arm", "hand"),
-    "left leg": ("left leg",),
-    "right leg": ("right leg", "leg", "foot"),
+    "left arm": ("shield arm", "left arm", "shield hand", "left hand"),
+    "right arm": ("weapon arm", "right arm", "arm", "hand", "weapon hand", "right hand"),
+    "left leg": ("left leg", "left foot"),
+    "right leg": ("right leg", "leg", "foot", "right foot"),
 }
 """Criticals name no side for a leg, so its wounds are drawn on the right."""
 
@@ -99,25 +99,26 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
             note=f"level {sheet.level} {origin}".strip(),
         ),
         *([usual["Spells"]] if "Spells" in usual else []),
-        replace(usual["Wounds"], body=tuple(_limbs(sheet, health.injuries))),
+        replace(usual["Wounds"], body=tuple(_limbs(sheet, health))),
         Section("Resistances", items=tuple(resistances)),
         *downtime.sections(state, name),
     )
 
 
-def _limbs(sheet: Sheet, injuries: tuple[Injury, ...]) -> Iterator[Limb]:
+def _limbs(sheet: Sheet, health: Health) -> Iterator[Limb]:
     for place, locations in _LIMBS.items():
-        wounds = [each for each in injuries if each.location.lower() in locations]
+        wounds = [each for each in health.injuries if each.location.lower() in locations]
+        lasting = [each for each in health.lasting if each.part in locations]
         if place == "head":
             armor = f"{sheet.headgear} helm" * bool(sheet.wears("helm"))
         elif place.endswith(("arm", "leg")):
             armor = "greaves" * bool(sheet.wears("leg greaves" if "leg" in place else "arm greaves"))
         else:
             armor = armor_skill(sheet.at)
-        worst: Any = "disabled" if sum(each.penalty for each in wounds) < -50 else "hurt"
-        yield Limb(
-            place, ", ".join(each.wound or "wound" for each in wounds), armor, worst if wounds else "whole"
-        )
+        worst: Any = "disabled" if lasting or sum(each.penalty for each in wounds) < -50 else "hurt"
+        words = ["useless" if each.useless else "lost" for each in lasting]
+        words += [each.wound or "wound" for each in wounds]
+        yield Limb(place, ", ".join(words), armor, worst if words else "whole")
 
 
 def skills(state: State, tables: Library, name: str) -> tuple[Section, ...]:

@@ -54,7 +54,16 @@ def _give(play: Play, name: str, points: int) -> None:
     if level > before["level_reached"] and level > before["level"]:
         play.facts.setdefault("levels", {})[name] = level
     elif level < before["level_reached"] and level < before["level"]:
-        play.warn(f"{name} falls below the experience for level {before['level']}.")
+        _lose_level(play, name, before["level"], level)
+
+
+def _lose_level(play: Play, name: str, was: int, level: int) -> None:
+    """Skills are kept, and the level brings nothing new when it is regained."""
+    if name in play.state.all(RECORDS):
+        characters.revise(play, name=name, fields={"level": level})
+    else:
+        play.state.update(SHEETS, name, level=level)
+    play.warn(f"{name} falls below the experience for level {was}, and is now level {level}.")
 
 
 def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
@@ -64,7 +73,9 @@ def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
         given[name] = total(play.sum(bonus, label=name))
         _give(play, name, given[name])
     said = ", ".join(f"{name} {points}" for name, points in given.items()) or "nothing to award"
-    levels = (f"{name} reaches level {level}" for name, level in play.facts.get("levels", {}).items())
+    levels = (
+        f"{name} has the experience for level {level}" for name, level in play.facts.get("levels", {}).items()
+    )
     play.title, play.outcome = "Experience", "; ".join([said, *levels])
     play.facts.setdefault("experience", {})
 

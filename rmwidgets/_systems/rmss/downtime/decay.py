@@ -17,6 +17,7 @@ from rmwidgets._systems import characters, clock
 from rmwidgets._systems.clock import DAY, HOUR
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster import reviving
 from rmwidgets._systems.rolemaster.health import HEALTH, SOUL_GONE, Timer
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
@@ -146,7 +147,7 @@ def _decay(play: Play, me: Fighter, rounds: int, sides: int) -> None:
         play.say("note", "A stat line holds only Constitution. Change its bonuses to suit.")
     if 0 in stats.values():
         play.say("effect", f"With a stat at 0, {me.name} lies in a coma even if revived.")
-        me.health = me.health.under(Timer("effect", None, label="out"))
+        me.health = me.health.comatose()
 
 
 def regain_stats(play: Play, me: Fighter, seconds: int) -> None:
@@ -187,3 +188,4 @@ def _raise(play: Play, me: Fighter, gains: Mapping[str, int]) -> None:
         "effect", f"{play.name(me.name)} regains {', '.join(f'{n} {stat}' for stat, n in gains.items())}"
     )
     _set(play, me, stats, potentials)
+    reviving.wake(play, me)

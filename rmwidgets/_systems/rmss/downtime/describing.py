@@ -119,7 +119,7 @@ def _wound(name: str, n: int, injury: Injury) -> Item:
     this = {"name": name, "wound": n}
     buttons = [Form("First aid", "first_aid", this)] * treating.can_be_aided(injury)
     buttons += [Form("Reopen", "diagnose", this | {"reopen": True})] * injury.bound
-    return Item(f"{n}. {wounds.label(injury)}", wounds.described(injury), tuple(buttons))
+    return Item(f"{n}. {injury.label}", wounds.described(injury), tuple(buttons))
 
 
 def _experience(state: State, name: str) -> Section:

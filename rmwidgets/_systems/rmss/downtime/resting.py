@@ -17,6 +17,7 @@ from rmwidgets._systems.clock import DAY, HOUR, MINUTE, Days, Hours
 from rmwidgets._systems.rmss.downtime import decay, wounds
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rolemaster import perils
+from rmwidgets._systems.rolemaster.health import COMA
 from rmwidgets._systems.rolemaster.sheet import Sheet, Stat
 
 Activity = Literal["sleep", "rest", "active"]
@@ -93,7 +94,9 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
             wounds.assess(play, me)
         wounds.mend(play, me, seconds)
         decay.regain_stats(play, me, seconds)
-        if me.under("out"):
+        if me.under(COMA):
+            play.say("note", f"{play.name(name)} is still in a coma.")
+        elif me.under("out"):
             play.say("note", f"{play.name(name)} is still out, until the GM ends it.")
         for effect in _PICKED_UP if me.conscious and seconds >= MINUTE else ():
             me.health = me.health.ending(effect)

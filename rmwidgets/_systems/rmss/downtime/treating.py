@@ -16,7 +16,8 @@ from rmwidgets._systems.rmss.checks import hindrances
 from rmwidgets._systems.rmss.downtime import wounds
 from rmwidgets._systems.rmss.downtime.charts import Severity
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rolemaster.health import Course, Injury
+from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting
+from rmwidgets._tables import anatomy
 
 SKILL = "first aid"
 SLOWED = 5
@@ -46,7 +47,7 @@ def first_aid(
         play.warn(f"First aid cannot help {wounds.severity(injury)} {injury.wound} damage.")
     maneuver = {"who": healer.name, "skill": SKILL, "difficulty": difficulty, "bonus": bonus, "mod": mod}
     play.also(Request("maneuver", maneuver))
-    play.title = f"{healer.name} tends {patient.name}'s {wounds.label(injury)}"
+    play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
     play.facts |= {"actor": healer.name, "target": patient.name}
     if healer.name in play.facts["passed"]:
         bound = _bound(injury)
@@ -124,6 +125,11 @@ def diagnose(
 ) -> None:
     """Rule on a wound, by default the newest, and list them all. With no `wound`, all bound ones reopen."""
     patient = Fighter(play.state, play.name(name))
+    ruled = wound is not None or kind or severity or useless or days is not None or permanent is not None
+    if patient.health.lasting and not (patient.health.injuries or ruled):
+        play.title = f"{patient.name}'s lasting harm"
+        play.outcome = ", ".join(map(str, patient.health.lasting))
+        return
     n = _numbered(patient, len(patient.health.injuries) if wound is None else wound)
     if days is not None:
         patient.health = replace(patient.health, injuries=tuple(wounds.restarted(patient.health.injuries)))
@@ -131,7 +137,10 @@ def diagnose(
     if kind:
         injury = replace(injury, wound=match(kind, wounds.TISSUES, "kind of wound"))
     if useless:
-        injury = replace(injury, penalty=wounds.USELESS, bound_penalty=0, severity="severe", course=None)
+        injury = replace(injury, penalty=USELESS, bound_penalty=0, severity="severe", course=None)
+        if (part := anatomy.named_part(injury.location)) and not injury.maiming:
+            patient.health = patient.health.maimed([Lasting(part, useless=True)])
+            injury = replace(injury, maiming=True)
     if severity:
         injury = replace(injury, severity=severity)
     if permanent is not None:
@@ -143,11 +152,13 @@ def diagnose(
     if reopen and wound is None:
         reopen_all(patient)
     play.title, play.outcome = (
-        f"{patient.name}'s {wounds.label(injury)}",
+        f"{patient.name}'s {injury.label}",
         wounds.described(patient.health.injuries[n]),
     )
     for number, each in enumerate(patient.health.injuries, 1):
-        play.say("effect", f"{number}. {wounds.label(each)}: {wounds.described(each)}")
+        play.say("effect", f"{number}. {each.label}: {wounds.described(each)}")
+    for harm in patient.health.lasting:
+        play.say("effect", f"Lasting: {harm}")
 
 
 def reopen_all(me: Fighter) -> None:

@@ -12,11 +12,10 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.clock import DAY, HOUR
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster.health import Course, Injury
+from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury
 
 NERVES = Switch("nerve damage", True, "A wound may damage a nerve, which heals slowly and perhaps never")
 
-USELESS = -100
 TISSUES = {
     "cut": "skin",
     "puncture": "skin",
@@ -33,10 +32,6 @@ TISSUES = {
     "nerve": "organ",
 }
 """The part of the healing chart for each kind of wound."""
-
-
-def label(injury: Injury) -> str:
-    return f"{injury.location} {injury.wound}".strip() or "wound"
 
 
 def severity(injury: Injury) -> str:
@@ -77,7 +72,7 @@ def assess(play: Play, me: Fighter) -> None:
 
 def _prognosis(play: Play, me: Fighter, injury: Injury, key: str) -> Injury:
     injury = replace(injury, severity=severity(injury))
-    about, points = f"{me.name}, {injury.severity} {label(injury)}", -injury.penalty
+    about, points = f"{me.name}, {injury.severity} {injury.label}", -injury.penalty
     nervous = bool(points) and _hits_a_nerve(play, me, injury, key, about)
     days = _days(play, me, f"{key} days", f"{about}, recovery", tissue(injury), injury.severity)
     injury = replace(injury, course=Course(points - injury.bound_penalty, days))
@@ -101,7 +96,7 @@ def _prognosis(play: Play, me: Fighter, injury: Injury, key: str) -> Injury:
 def _hits_a_nerve(play: Play, me: Fighter, injury: Injury, key: str, about: str) -> bool:
     if not NERVES.on(play.state):
         return False
-    if injury.wound == "nerve" or injury.penalty <= USELESS:
+    if injury.wound == "nerve" or injury.maiming or injury.penalty <= USELESS:
         return True
     roll = play.roll(f"{key} nerve", D100, f"{about}, nerve damage", me.name, quiet=True).total
     damaged = roll <= -injury.penalty
@@ -198,7 +193,7 @@ def mend(play: Play, me: Fighter, seconds: int) -> None:
         if now.course != Course() or now.penalty:
             kept.append(now)
         else:
-            news.append(f"{label(now)} healed")
+            news.append(f"{now.label} healed")
     me.health = after = replace(before, injuries=tuple(kept))
     if after.lasting_penalty != before.lasting_penalty:
         news.insert(0, f"penalty {before.lasting_penalty} → {after.lasting_penalty}")
@@ -228,7 +223,7 @@ def described(injury: Injury) -> str:
     """As in "medium, -30, bleed 2, nerve 30 days"."""
     open_course = injury.course and injury.course.days
     words = [
-        severity(injury),
+        "mortal" if injury.mortal else severity(injury),
         injury.penalty and str(injury.penalty),
         injury.bleed and f"bleed {injury.bleed}",
         "bound" if injury.bound else injury.aided and "first aid spent",

@@ -1,0 +1,38 @@
+"""The words for wounds, and for the parts of a body that can be lost."""
+
+from collections.abc import Iterable
+
+SEVERITIES = ("light", "medium", "severe")
+KINDS = (
+    *("cut", "puncture", "bruise", "burn", "frostbite", "muscle", "tendon"),
+    *("joint", "sprain", "bone", "concussion", "organ", "nerve"),
+)
+SIDES = {"weapon": "right", "shield": "left", "right": "right", "left": "left"}
+PAIRED = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "eye": "eye", "ear": "ear"}
+"""What there are two of, each with the part that is of no use without it."""
+PLURALS = {"feet" if part == "foot" else f"{part}s": part for part in PAIRED}
+ORGANS = ("lung", "kidney", "liver", "spleen", "tongue", "voice", "organ")
+SMALL = ("ear", "nose", "fingers", "finger", "toes", "toe")
+"""Their loss is for good, but does not make a wound severe."""
+
+
+def unsided(part: str) -> str:
+    return part.rpartition(" ")[2]
+
+
+def named_part(location: str) -> str:
+    """The part that a wound's location names, or blank for one such as "chest"."""
+    side, _, part = location.lower().rpartition(" ")
+    known = side in ("", *SIDES) if part in PAIRED else not side and part in ORGANS
+    return location.lower() if known else ""
+
+
+def grave(parts: Iterable[str]) -> bool:
+    """Whether there is a limb, an eye or an organ among them."""
+    return any(unsided(part) not in SMALL for part in parts)
+
+
+def count(parts: Iterable[str], whole: str) -> int:
+    """How many of a pair these take away. One that names no side is taken for another each time."""
+    sides = [part.rpartition(" ")[0] for part in parts if PAIRED.get(unsided(part), part) == whole]
+    return min(2, len({SIDES[side] for side in sides if side}) + sides.count(""))
