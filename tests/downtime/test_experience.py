@@ -256,7 +256,10 @@ def test_a_table_is_edited_and_awarded_once():
     table["quest"] = 10_000
     table["total"] = table.sum(axis=1)
     result = game.award(table)
-    assert result.outcome == "Ann 10025, Bo 10105; Ann reaches level 2; Bo reaches level 2"
+    assert (
+        result.outcome
+        == "Ann 10025, Bo 10105; Ann has the experience for level 2; Bo has the experience for level 2"
+    )
     assert result._card.facts["experience"] == gained(game) == {"Ann": 10_025, "Bo": 10_105}
     assert game.experience().to_numpy().sum() == 0
     assert game.award(table).outcome == "already awarded"
@@ -283,10 +286,12 @@ def test_a_table_of_the_gms_own_closes_the_log_so_far():
 @example("rmss.xp-negative")
 def test_flat_awards_may_be_negative_and_leave_the_log_open():
     game = fought()
+    level = game["Ann"].level
     game.award("party", 100, label="the trap")
     assert not warnings(game.award("Ann", -100))
     assert gained(game) == {"Ann": 0, "Bo": 100} and earned(game, "hits")["Ann"] == 20
     assert "falls below" in warnings(game.award("Ann", -1))
+    assert game["Ann"].level == level - 1
 
 
 @pytest.mark.parametrize(("level", "needed"), [(5, 70_000), (10, 180_000), (19, 500_000), (20, 550_000)])
@@ -295,7 +300,7 @@ def test_the_next_level(level, needed):
     now = game.levels().loc["Ann"]
     assert now.next_level_at == needed
     assert "reaches" not in game.award("Ann", needed - now.experience - 1).outcome
-    assert game.award("Ann", 1).outcome.endswith(f"reaches level {level + 1}")
+    assert game.award("Ann", 1).outcome.endswith(f"has the experience for level {level + 1}")
 
 
 def test_the_console_puts_the_totals_to_the_gm_and_an_amendment_leaves_them():

@@ -14,7 +14,7 @@ def with_ann():
 
 def test_an_award_goes_into_the_record():
     game = with_ann()
-    assert game.award("Ann", 10_500).outcome == "Ann 10500; Ann reaches level 2"
+    assert game.award("Ann", 10_500).outcome == "Ann 10500; Ann has the experience for level 2"
     assert game.character("Ann").experience == game.levels().experience["Ann"] == 20_500
 
 
@@ -44,3 +44,14 @@ def test_hours_of_death_reach_the_body_and_the_potentials():
     ann = game.character("Ann")
     assert (ann.stats["Me"], ann.potentials["Me"]) == (0, 62)
     assert (ann.stats["Co"], ann.potentials["Co"], ann.stats["Ag"]) == (60, 70, 70)
+
+
+def test_negative_experience_takes_a_level_and_leaves_the_skills():
+    game = rm.Game(seed=1)
+    game.add(rm.Character.npc("Ann", profession="Fighter", level=2), side="party")
+    hits = game["Ann"].hits
+    game.award("Ann", -1)
+    assert (game["Ann"].level, game["Ann"].hits) == (1, hits)
+    game.award("Ann", 1)
+    game.character("Ann").level_up()
+    assert (game["Ann"].level, game["Ann"].hits) == (2, hits)

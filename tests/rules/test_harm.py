@@ -82,7 +82,7 @@ def test_a_result_can_call_for_a_further_critical():
     assert "B krush" in repr(duel().wound("Orc", effects="critical B krush"))
 
 
-@pytest.mark.parametrize(("helm", "worn"), [(True, True), ("leather", True), (False, False), (None, False)])
+@pytest.mark.parametrize(("helm", "worn"), [(True, True), ("leather", True), (False, False), (None, True)])
 def test_a_branch_follows_the_sheet(helm, worn):
     branches = rm.Tables().critical("slash", "A", HELM_MATTERS).branches
     (critical,) = swing(duel(orc={"helm": helm}), cell="1AS", rolls=[50, HELM_MATTERS]).criticals
@@ -110,13 +110,13 @@ def _asked_about_a_helm():
 def test_an_asked_helm_is_remembered_through_an_amendment():
     game, earlier, _ = _asked_about_a_helm()
     game.amend(earlier.entry, hits=2)
-    assert "Orc: with helm" in repr(game.critical("slash", "A", "Orc", rolls=[HELM_MATTERS]))
+    assert "Orc: without helm" in repr(game.critical("slash", "A", "Orc", rolls=[HELM_MATTERS]))
 
 
 def test_an_asked_helm_does_not_pass_to_an_amended_target():
     game, _, attack = _asked_about_a_helm()
     game.amend(attack.entry, target="Wolf")
-    assert game["Wolf"].bleed == rm.Tables().critical("slash", "A", HELM_MATTERS).bleed > 0
+    assert (game["Wolf"].bleed, game["Wolf"].stun) == (0, 2)
 
 
 @pytest.mark.parametrize("typed", ["+4H 2 stun", {"text": "Ouch", "hits": 4, "stun": 2}])

@@ -57,6 +57,8 @@ def effects(draw):
         ("+15 next swing, knocked down", "bonus +15, prone"),
         ("Dies after 6 rounds", "dies in 6"),
         ("dies instantly", "dead"),
+        ("Loses an eye; severe wound", "severe wound, lost eye"),
+        ("useless both feet, bone wound", "bone wound, useless left foot, useless right foot"),
         ("a 'C' Krush critical", "critical C krush"),
     ],
 )
@@ -187,3 +189,14 @@ def test_any_text_is_refused_or_read_as_something_that_reads_back(text):
         with suppress(RulesError):
             value = parse(text)
         assert value is None or parse(show(value)) == value
+
+
+@given(
+    st.sampled_from(["", "bone", "puncture"]),
+    st.sampled_from(["", "light", "severe"]),
+    st.sampled_from([(), ("eye",), ("weapon hand", "fingers")]),
+    st.sampled_from([(), ("left leg", "right leg")]),
+)
+def test_wounds_and_lasting_harm_read_back(wound, severity, lost, useless):
+    harm = Effects(bleed=2, wound=wound, severity=severity, lost=lost, useless=useless)
+    assert parse_effects(describe(harm)) == harm

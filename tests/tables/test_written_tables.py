@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 
 import rmwidgets as rm
+from rmwidgets._tables import anatomy
 
 TABLES = rm.Tables()
 
@@ -208,3 +209,47 @@ def test_severity_follows_the_published_profile(table, measure):
         for severity in "ABCDE"
     ]
     assert found == pytest.approx(PROFILE[table][measure], abs=tolerance)
+
+
+EVERY = [result for entries in ENTRIES.values() for result in entries]
+
+
+def test_the_dying_are_hindered_until_they_die():
+    def free(effects):
+        return effects.dies_in and not (effects.out or effects.penalty or effects.stun >= effects.dies_in)
+
+    assert [result for result in EVERY if any(map(free, outcomes(result)))] == []
+
+
+def test_whatever_costs_a_limb_or_an_eye_states_its_penalty_or_kills():
+    maiming = [e for result in EVERY for e in outcomes(result) if anatomy.grave(e.lost + e.useless)]
+    assert len(maiming) > 40
+    assert [each for each in maiming if each.penalty > -20 and each.dies_in is None] == []
+
+
+def test_a_branch_that_armor_saves_breaks_no_bone():
+    def broken(result, effects):
+        return (effects.wound or result.wound) == "bone" and not effects.penalty and effects.dies_in is None
+
+    assert [r for r in EVERY if r.branches and any(broken(r, each) for each in outcomes(r))] == []
+
+
+@pytest.mark.parametrize(
+    ("words", "part"),
+    [
+        (
+            r"Arm and weapon cartwheel|Off at the wrist|frozen arm .* breaks off|throws it across the field",
+            "arm",
+        ),
+        (r"the leg stays standing|smoldering stump|leg shears off|takes a foot with it", "leg"),
+        (r"legs stop taking orders|nothing answers|what became of their legs|all messages cease", "leg"),
+        (
+            r"an eye goes too|loses an eye|take an eye|eye is put out|eye poaches|takes both eyes|eyes boil",
+            "eye",
+        ),
+    ],
+)
+def test_what_the_words_take_away_is_lost(words, part):
+    found = [result for result in EVERY if re.search(words, result.text)]
+    assert len(found) >= 4
+    assert [r for r in found if not anatomy.count(r.effects.lost + r.effects.useless, part)] == []

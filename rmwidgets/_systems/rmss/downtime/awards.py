@@ -42,28 +42,23 @@ def standing(state: State, name: str) -> dict[str, int]:
 
 
 def _give(play: Play, name: str, points: int) -> None:
+    """A level that is lost leaves its skills, and brings nothing new when it is regained."""
     before = standing(play.state, name)
     now = max(0, before["experience"] + points)
+    level = level_earned(now)
+    falls = level < before["level_reached"] and level < before["level"]
+    lowered = {"level": level} if falls else {}
     if name in play.state.all(RECORDS):
-        characters.revise(play, name=name, fields={"experience": now})
+        characters.revise(play, name=name, fields={"experience": now, **lowered})
     else:
         play.state.put(EXPERIENCE, name, now)
+        play.state.update(SHEETS, name, **lowered)
     play.facts.setdefault("experience", {})[name] = points
     play.say("effect", f"{name}: {now:,} in all")
-    level = level_earned(now)
     if level > before["level_reached"] and level > before["level"]:
         play.facts.setdefault("levels", {})[name] = level
-    elif level < before["level_reached"] and level < before["level"]:
-        _lose_level(play, name, before["level"], level)
-
-
-def _lose_level(play: Play, name: str, was: int, level: int) -> None:
-    """Skills are kept, and the level brings nothing new when it is regained."""
-    if name in play.state.all(RECORDS):
-        characters.revise(play, name=name, fields={"level": level})
-    else:
-        play.state.update(SHEETS, name, level=level)
-    play.warn(f"{name} falls below the experience for level {was}, and is now level {level}.")
+    elif falls:
+        play.warn(f"{name} falls below the experience for level {before['level']}, and is now level {level}.")
 
 
 def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
