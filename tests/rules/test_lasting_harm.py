@@ -29,7 +29,7 @@ def badges(game, name="Ann"):
 
 def sheet_item(game, label, name="Ann"):
     engine = game._engine
-    sections = engine.rules.sheet(engine.state, engine.tables(engine.state), name)
+    sections = engine.rules.sheet(engine.state, rm.Tables()._library, name)
     return next(item for section in sections for item in section.items if item.label == label)
 
 
