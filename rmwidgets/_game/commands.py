@@ -320,17 +320,25 @@ class Commands:
         *,
         rolls: Rolls = (),
         mod: int = 0,
+        by: str | None = None,
         secret: Secret = None,
     ) -> Result:
-        """Roll on any critical or fumble table, and apply the result if there is a `target`."""
+        """Roll on any critical or fumble table, and apply the result to a `target`. Its bonus goes to `by`."""
         return self._do(
-            "critical", rolls, table=table, severity=severity, target=target, mod=mod or None, secret=secret
+            "critical",
+            rolls,
+            table=table,
+            severity=severity,
+            target=target,
+            mod=mod or None,
+            by=by,
+            secret=secret,
         )
 
     def roll(
         self, dice: str = "d100", *, label: str | None = None, rolls: Rolls = (), secret: Secret = None
     ) -> Result:
-        """Roll "2d6+1", "d100", "open-ended", "high open-ended" or "low open-ended" into the log."""
+        """Roll "2d6+1", "d100", "3-10", "open-ended", "high open-ended" or "low open-ended" into the log."""
         return self._do("roll", rolls, dice=dice, label=label, secret=secret)
 
     # The GM's word
@@ -381,7 +389,10 @@ class Commands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Give back hits, PP or exhaustion points, and take away harm. `revive` also undoes a fatal wound."""
+        """Give back hits, PP or exhaustion points, and take away harm.
+
+        `revive` also undoes a fatal wound, and `restore` names a part of the body to give back.
+        """
         amounts = _said(
             hits=hits, stun=stun, bleed=bleed, penalty=penalty, pp=pp, exhaustion=exhaustion, revive=revive
         )

@@ -133,3 +133,25 @@ def test_a_numbered_sleep_is_simulated_as_sleep():
         return rm.simulate(encounter, 30, seed=1).wins["party"]
 
     assert wins("Sleep V") == wins("Sleep") > 0.3
+
+
+def test_one_arm_holds_no_bow_and_no_shield(duel):
+    game = duel({"shield": 20, "attacks": {"long bow": 80, "broadsword": 80}})
+    game.wound("Ann", effects="lost weapon arm")
+    assert "shield" not in mods(swing(game, "Orc", "Ann"))
+    blow = swing(game)
+    assert (blow.weapon, mods(blow)["off hand"], warnings(blow)) == ("broadsword", -20, "")
+    game.end_round()
+    assert "too few arms for the long bow" in warnings(swing(game, weapon="long bow"))
+
+
+def test_one_leg_does_not_run(duel):
+    game = duel()
+    game.wound("Ann", effects="useless left leg")
+    assert "walk" in game.move("Ann", feet=10).outcome
+    assert "lost the use of a leg" in warnings(game.move("Ann", feet=10, pace="run"))
+
+
+def test_sleep_says_that_its_target_is_immune(duel):
+    game = duel({"level": 10, "spells": {"Sleep V": {"level": 1, "kind": "basic"}}}, {"immune": ["sleep"]})
+    assert game.cast("Ann", "Sleep V", "Orc", rolls=[90]).outcome == "Orc is immune"

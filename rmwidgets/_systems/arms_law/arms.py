@@ -49,7 +49,9 @@ def main(me: Fighter, tables: Library, target: str) -> Arm | None:
 
 def second(me: Fighter, tables: Library) -> Arm | None:
     orders = me.orders
-    in_use = orders.action == "attack" and orders.second_weapon in me.sheet.attacks
+    in_use = (
+        orders.action == "attack" and orders.second_weapon in me.sheet.attacks and not me.health.lost("arm")
+    )
     return arm(me, tables, orders.second_weapon) if in_use else None
 
 

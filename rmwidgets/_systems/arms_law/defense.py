@@ -7,6 +7,7 @@ from rmwidgets._systems.arms_law import arms, charts, offense
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import hands, martial, positions
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
+from rmwidgets._systems.rolemaster.ordering import unusable
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
 from rmwidgets._tables.library import Library
@@ -101,7 +102,7 @@ def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
         return 0
     if me.turn.swung and not any(step.phase == "melee" for step in me.turn.steps) and not me.turn.struck:
         return 0  # It has been shooting, with no melee weapon out.
-    if not held.martial and (me.under("disarmed") or me.under(f"broken {held.name}")):
+    if not held.martial and (me.under("disarmed") or unusable(me, held.name, held.weapon)):
         return 0
     blow = offense.swing(me, tables, held, "melee")
     own = offense.own_bonus(me, blow)

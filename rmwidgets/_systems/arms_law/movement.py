@@ -155,8 +155,8 @@ def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
 
 
 def _unfit(me: Fighter, pace: Pace) -> Iterator[str]:
-    if me.under("prone") and pace.multiplier > 1:
-        yield f"{me.name} is down, and must get up to {pace.name}."
+    if me.hobbled and pace.multiplier > 1:
+        yield f"{me.name} {me.hobbled}: no {pace.name}."
     if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
         yield f"{me.name} is too tired for a {pace.name}."
     if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):

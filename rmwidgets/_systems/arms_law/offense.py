@@ -7,7 +7,7 @@ from rmwidgets._systems.arms_law import arms, switches
 from rmwidgets._systems.arms_law.arms import Arm
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.turn import CANCELLED, Phase
-from rmwidgets._systems.rolemaster import charts, martial, positions
+from rmwidgets._systems.rolemaster import charts, hands, martial, positions
 from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.sheet import Attack
@@ -60,7 +60,10 @@ def own_bonus(me: Fighter, blow: Swing) -> Bonus:
         *((pairing,) if blow.paired else ()),
         *adding(
             ("weapon", _weapon_bonus(me, attack)),
-            ("off hand", -20 if attack.off_hand or blow.off_hand else 0),
+            (
+                "off hand",
+                -20 if attack.off_hand or blow.off_hand or hands.wrong_handed(me, held.weapon) else 0,
+            ),
             ("on the move", -50) if on_the_move(me, blow) else ("moved", 5 * (-moved // 5)),
             ("cancelled", CANCELLED if turn.instead else 0),
             ("first strike", -me.orders.first_strike if held.melee else 0),

@@ -6,6 +6,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rmwidgets._core.dice import D100
+from rmwidgets._core.names import find
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
@@ -78,7 +79,7 @@ def end_round(play: Play) -> None:
     state, tiring = play.state, switches.EXHAUSTION.on(play.state)
     for me in fighters(state):
         loading.count_round(me, library(play))
-        if me.hasted and not me.health.dead:
+        if me.hasted and not (me.health.dead or find("bleed", me.sheet.immune)):
             _strain(play, me)
         turn = me.turn
         state.put(TURNS, me.name, _next_turn(me))

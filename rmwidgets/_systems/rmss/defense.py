@@ -7,6 +7,7 @@ from rmwidgets._systems.rmss import charts, offense, swings, switches
 from rmwidgets._systems.rmss.charts import Against
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import hands, martial, positions
+from rmwidgets._systems.rolemaster.ordering import unusable
 from rmwidgets._systems.rolemaster.reading import library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -133,7 +134,7 @@ def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed
         return ()
     swing = swings.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
     natural = swing.weapon.kind == "natural"
-    empty_handed = not natural and (me.under("disarmed") or me.under(f"broken {weapon}"))
+    empty_handed = not natural and (me.under("disarmed") or unusable(me, weapon, swing.weapon))
     if swing.kind != "melee" or (empty_handed and not me.sheet.shield):
         return ()
 

@@ -67,7 +67,7 @@ def _easy_paces(me: Fighter, feet: float) -> list[Pace]:
         for each in paces.values()
         if charts.pace_difficulty(each.name, load) == "none"
         and not _too_tired(me, each)
-        and not (me.under("prone") and each.multiplier > 1)
+        and not (me.hobbled and each.multiplier > 1)
         and not (loading and _too_fast_to_load(each))
     ] or [paces["walk"]]
 
@@ -209,8 +209,8 @@ def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
 def _objections(me: Fighter, pace: Pace, activity: int, limit: int, feet: float) -> Iterator[str]:
     if limit < activity <= me.left:
         yield f"{me.name} may move {limit}% now."
-    if me.under("prone") and pace.multiplier > 1:
-        yield f"{me.name} is down, and must get up to {pace.name}."
+    if me.hobbled and pace.multiplier > 1:
+        yield f"{me.name} {me.hobbled}: no {pace.name}."
     if _too_far(me, feet):
         yield f"A react reaches {_REACT_FEET} ft, and {me.name} has come {me.turn.feet + feet:g} ft."
     if _too_tired(me, pace):

@@ -6,7 +6,7 @@ from rmwidgets._systems.rmss.character.stat_line import limiting_skill
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rmss.turn import MAIN
-from rmwidgets._systems.rolemaster import martial
+from rmwidgets._systems.rolemaster import hands, martial
 from rmwidgets._systems.rolemaster.being import REACH
 from rmwidgets._systems.rolemaster.positions import advantage, against_armor, range_modifier
 
@@ -25,7 +25,10 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
         *opposition.hurried_blow(me),
         *adding(
             ("weapon", attack.bonus if arrow is None else charts.missile_bonus(attack.bonus, arrow)),
-            ("off hand", -20 if attack.off_hand or swing.off_hand else 0),
+            (
+                "off hand",
+                -20 if attack.off_hand or swing.off_hand or hands.wrong_handed(me, swing.weapon) else 0,
+            ),
             (swing.style, styled),
             ("activity", _shortfall(me, swing)),
             ("cancelled", 0 if me.turn.cancelled is None else -40),

@@ -69,7 +69,7 @@ def _is_thrown(me: Fighter, tables: Library, name: str) -> bool:
 
 def _pairing(me: Fighter, tables: Library) -> Pairing:
     second = me.orders.second_weapon
-    if second not in me.sheet.attacks or me.orders.action != "attack":
+    if second not in me.sheet.attacks or me.orders.action != "attack" or me.health.lost("arm"):
         return ""
     return "throw and melee" if _is_thrown(me, tables, second) else "two weapons"
 

@@ -88,6 +88,13 @@ class Being(Lens, ABC):
         return self.conscious and "surprised" not in self.outlook.effects
 
     @property
+    def hobbled(self) -> str:
+        """Why it can go no faster than a walk; blank if it can."""
+        if self.under("prone"):
+            return "is down, and must get up first"
+        return "has lost the use of a leg" if self._health.lost("leg") else ""
+
+    @property
     def hindrance(self) -> str:
         """Why it may not attack or cast, as in "is stunned"; blank if it may."""
         return self._hindrance

@@ -3,7 +3,7 @@
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.martial import ARTS
-from rmwidgets._systems.rolemaster.ordering import BaseOrders, main_weapon
+from rmwidgets._systems.rolemaster.ordering import BaseOrders, main_weapon, takes_both_hands
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
@@ -26,20 +26,23 @@ def in_hand(me: Being, orders: BaseOrders, tables: Library) -> list[str]:
     return [main_weapon(me, orders, tables, 0)]
 
 
-def takes_both(me: Being, weapon: Weapon) -> bool:
-    """A large creature has strength to spare."""
-    if weapon.kind == "missile":
-        return weapon.name != "sling"
-    return weapon.kind == "two-handed" and me.sheet.size == "normal"
+def wrong_handed(me: Being, weapon: Weapon) -> bool:
+    """Whether the loss of its weapon arm has put the weapon in the other hand."""
+    lasting = me.health.lasting
+    return weapon.kind != "natural" and any(each.part in ("weapon arm", "weapon hand") for each in lasting)
 
 
 def shield_hand_free(me: Being, orders: BaseOrders, tables: Library) -> bool:
+    if me.health.lost("arm"):
+        return False
     if me.under("disarmed"):
         return True
     for name in in_hand(me, orders, tables):
         weapon = me.armed_with(tables, name)[1]
         paired = orders.action == "attack" and name == orders.second_weapon
-        if takes_both(me, weapon) or (paired and weapon.kind != "natural" and not is_thrown(name, weapon)):
+        if takes_both_hands(me, weapon) or (
+            paired and weapon.kind != "natural" and not is_thrown(name, weapon)
+        ):
             return False
     return True
 

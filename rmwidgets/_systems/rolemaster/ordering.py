@@ -78,29 +78,46 @@ def revised(me: Being, orders: _Orders, said: dict[str, Any]) -> _Orders:
 
 
 def main_weapon(me: Being, orders: BaseOrders, tables: Library, feet: int | None = None) -> str:
-    """As ordered, or else the first unbroken one that suits the distance."""
+    """As ordered, or else the first usable one that suits the distance."""
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
         return orders.weapon
-    if len(attacks) < 2 or (feet is None and not (orders.second_weapon or me.outlook.effects)):
+    if len(attacks) < 2 or (
+        feet is None and not (orders.second_weapon or me.outlook.effects or me.health.lasting)
+    ):
         return next(iter(attacks), "")
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
         _, weapon = me.armed_with(tables, name)
         ranged = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
         unsuited = feet is not None and ranged == (feet <= REACH)
-        return me.under(f"broken {name}"), name == orders.second_weapon, unsuited
+        return bool(unusable(me, name, weapon)), name == orders.second_weapon, unsuited
 
     return min(attacks, key=drawbacks)
 
 
+def takes_both_hands(me: Being, weapon: Weapon) -> bool:
+    """A large creature has strength to spare."""
+    if weapon.kind == "missile":
+        return weapon.name != "sling"
+    return weapon.kind == "two-handed" and me.sheet.size == "normal"
+
+
+def unusable(me: Being, name: str, weapon: Weapon) -> str:
+    """Why it cannot fight with that weapon at all; blank if it can."""
+    if me.outlook.effects and me.under(f"broken {name}"):
+        return f"{me.name}'s {name} is broken."
+    if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
+        needed = 2 if takes_both_hands(me, weapon) else 1
+        return f"{me.name} has too few arms for the {name}." if needed > 2 - lost else ""
+    return ""
+
+
 def weapon_faults(me: Being, name: str, weapon: Weapon) -> Iterator[Objection]:
-    if not me.outlook.effects:
-        return
-    if me.under("disarmed") and weapon.kind != "natural":
+    if why := unusable(me, name, weapon):
+        yield Objection("weapon", why)
+    elif me.under("disarmed") and weapon.kind != "natural":
         yield Objection("disarmed", f"{me.name} has been disarmed.")
-    if me.under(f"broken {name}"):
-        yield Objection("weapon", f"{me.name}'s {name} is broken.")
     if me.under("prone") and "crossbow" not in weapon.name:
         yield Objection("down", f"{me.name} is down, and must get up first.")
 

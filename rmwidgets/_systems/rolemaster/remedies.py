@@ -28,7 +28,7 @@ def rearming(me: Being, orders: BaseOrders, tables: Library, unfit: str, *, enga
     for name in me.sheet.attacks:
         weapon = me.armed_with(tables, name)[1]
         flies = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
-        faulty = any(each.kind == "weapon" for each in ordering.weapon_faults(me, name, weapon))
+        faulty = ordering.unusable(me, name, weapon)
         if name not in (unfit, orders.weapon) and not (faulty or (flies and engaged)):
             parry = 0 if flies else min(orders.parry, max(0, me.sheet.attack(name).ob))
             return ordered(me, weapon=name, second_weapon="", parry=parry)

@@ -167,6 +167,8 @@ class Casting(Generic[B]):
                 return self.fail()
             if cell.fumble:
                 outcomes.append(f"{target.name} is untouched")
+            elif find(unnumbered(self.name), target.sheet.immune):
+                outcomes.append(f"{target.name} is immune")
             elif resistance.resists(play, target, me.sheet.level, realms, adding(("attack", cell.rr or 0))):
                 outcomes.append(f"{target.name} resists")
             else:

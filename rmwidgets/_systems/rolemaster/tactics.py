@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from rmwidgets._core.names import fold
+from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Request
 from rmwidgets._core.tactics import USUAL_PARRY, Tactics
 from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.ordering import BaseOrders
+from rmwidgets._systems.rolemaster.ordering import BaseOrders, unusable
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
-from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
 from rmwidgets._systems.rolemaster.spells import unnumbered
 from rmwidgets._tables.library import Library
 
@@ -34,18 +34,20 @@ def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
     """The ordered one if it will do, or else the first that is whole."""
     sheet = me.sheet
     for name in (orders.weapon, *sheet.attacks):
-        if name in sheet.attacks and not me.under(f"broken {name}"):
+        if name in sheet.attacks:
             _, weapon = me.armed_with(tables, name)
-            if weapon.kind not in ("missile", *SPELL_KINDS) and not is_thrown(name, weapon):
+            flies = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+            if not (flies or unusable(me, name, weapon)):
                 return name
     return ""
 
 
-def _spell(me: Being, orders: BaseOrders, rounds_for: Callable[[Spell], int]) -> str:
+def _spell(me: Being, orders: BaseOrders, target: str, rounds_for: Callable[[Spell], int]) -> str:
     """The ordered one if it can decide a fight, or else the most levels of spell for the rounds they take."""
 
     def will_do(name: str, spell: Spell) -> bool:
-        decisive = spell.kind == "directed" or (spell.kind == "basic" and fold(unnumbered(name)) == "sleep")
+        sleep = spell.kind == "basic" and fold(unnumbered(name)) == "sleep"
+        decisive = spell.kind == "directed" or (sleep and not find("sleep", me.state[SHEETS, target].immune))
         chosen = name == orders.spell and spell.kind == "area"
         return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(spell.cost)
 
@@ -68,7 +70,7 @@ def declaration(
     """Only what differs from the standing orders is said."""
     sheet = me.sheet
     wanted: dict[str, Any] = {"target": target}
-    if spell := _spell(me, orders, rounds_for) if tactics.cast and sheet.spells else "":
+    if spell := _spell(me, orders, target, rounds_for) if tactics.cast and sheet.spells else "":
         wanted |= {"action": "cast", "spell": spell}
     else:
         blade = melee_weapon(me, orders, tables)

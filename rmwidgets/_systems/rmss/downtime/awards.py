@@ -42,8 +42,10 @@ def standing(state: State, name: str) -> dict[str, int]:
 
 
 def _give(play: Play, name: str, points: int) -> None:
+    """A level that is lost leaves its skills, and brings nothing new when it is regained."""
     before = standing(play.state, name)
     now = max(0, before["experience"] + points)
+    level = level_earned(now)
     if name in play.state.all(RECORDS):
         levels.revise(play, name=name, fields={"experience": now})
     else:
@@ -53,7 +55,6 @@ def _give(play: Play, name: str, points: int) -> None:
             play.say("effect", f"{name} falls to level {kept}.")
     play.facts.setdefault("experience", {})[name] = points
     play.say("effect", f"{name}: {now:,} in all")
-    level = level_earned(now)
     if level > before["level_reached"] and level > before["level"]:
         play.facts.setdefault("levels", {})[name] = level
     elif level < before["level_reached"] and level < play.state[SHEETS, name].level:
@@ -67,7 +68,9 @@ def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
         given[name] = total(play.sum(bonus, label=name))
         _give(play, name, given[name])
     said = ", ".join(f"{name} {points}" for name, points in given.items()) or "nothing to award"
-    levels = (f"{name} reaches level {level}" for name, level in play.facts.get("levels", {}).items())
+    levels = (
+        f"{name} has the experience for level {level}" for name, level in play.facts.get("levels", {}).items()
+    )
     play.title, play.outcome = "Experience", "; ".join([said, *levels])
     play.facts.setdefault("experience", {})
 
