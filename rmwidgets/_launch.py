@@ -1,5 +1,6 @@
 """The `rmwidgets` command."""
 
+import io
 import os
 import shutil
 import sys
@@ -24,6 +25,9 @@ No file is ever overwritten. `jupyter lab --help` lists JupyterLab's options."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # Redirected output on Windows is in a code page that lacks the books' signs.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         match list(sys.argv[1:] if argv is None else argv):
             case words if {"-h", "--help"} & set(words):

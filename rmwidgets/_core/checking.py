@@ -29,6 +29,23 @@ _TYPES = {
 }
 
 
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([, '\u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+def ungrouped(text: str) -> str:
+    """A whole number such as "1,200" without its separators. "1.200" may be a fraction, and is left."""
+    found = _GROUPED.fullmatch(text.strip())
+    return found[0].replace(found[1], "") if found else text
+
+
+def shown(value: object) -> str:
+    """A value for a message. Python refuses to write out a number of thousands of digits."""
+    try:
+        return f"{value!r:.60}"
+    except ValueError:
+        return "a number of thousands of digits"
+
+
 def plain(value: Any) -> Any:
     """A value as JSON would give it back, so that what is stored and what is typed compare equal."""
     try:
@@ -80,9 +97,14 @@ def _respelled(value: Any, shape: inspect.Type, what: str) -> Any:
             return [_respelled(each, items, what) for each in ([value] if isinstance(value, str) else value)]
         case inspect.LiteralType(values=options) if isinstance(value, str):
             return match(value, [str(option) for option in options], what)
+        case inspect.IntType() | inspect.FloatType() if isinstance(value, str):
+            return ungrouped(value)
         case inspect.UnionType(types=shapes):
+            # Where a text is allowed, "1,200" is that text.
+            texts = any(isinstance(each, inspect.StrType) for each in shapes)
             for each in shapes:
-                value = _respelled(value, each, what)
+                if not (texts and isinstance(each, inspect.IntType | inspect.FloatType)):
+                    value = _respelled(value, each, what)
     return value
 
 

@@ -8,9 +8,13 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from rmwidgets._core.checking import shown
 from rmwidgets._core.errors import RulesError
 
 BACKUPS = "backups"
+
+_LONGEST_NAME = 255
+_LONGEST_PATH = 4000
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -77,5 +81,13 @@ def nearby(path: Path) -> str:
 def path_of(path: object) -> Path:
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
         with suppress(RuntimeError, TypeError):
-            return Path(path).expanduser()
-    raise RulesError(f"A file is given by its path, and {path!r:.60} cannot name one.")
+            return _not_too_long(Path(path).expanduser())
+    raise RulesError(f"A file is given by its path, and {shown(path)} cannot name one.")
+
+
+def _not_too_long(path: Path) -> Path:
+    """Otherwise even asking whether it exists would raise."""
+    sizes = [len(part.encode(errors="replace")) for part in path.parts]
+    if max(sizes, default=0) > _LONGEST_NAME or sum(sizes) + len(sizes) > _LONGEST_PATH:
+        raise RulesError(f"{str(path)[:60]}…: This is too long to be a file's name.")
+    return path

@@ -53,7 +53,7 @@ def read_cell(
             modifier = int(found[1])
             return Cell(f"{modifier:+}" if modifier else "0", source, rr=modifier)
         return Cell(written or "?", source, doubt=f"{written!r} is neither F nor a modifier such as +5.")
-    if not plain.strip("-"):
+    if is_miss(plain):
         return Cell("-", source)
     found = _BLOW.fullmatch(plain)
     if not found:
@@ -78,6 +78,10 @@ def read_cell(
 
 def is_fumble(text: str) -> bool:
     return text.strip().upper() in ("F", "F*")
+
+
+def is_miss(text: str) -> bool:
+    return text.translate(_HYPHENS).upper().strip("- ") in ("", "X", "XX", "×", "✗", "MISS")
 
 
 def has_critical(text: str) -> bool:

@@ -11,18 +11,20 @@ from rmwidgets._tables import limits
 from rmwidgets._tables.grids import Line
 
 
-def read_delimited(text: str, header_in: Callable[[Iterator[Line]], object]) -> list[Line]:
+def read_delimited(
+    text: str, header_in: Callable[[Iterator[Line]], object], longest: int = limits.CELL_CHARACTERS
+) -> list[Line]:
     """The lines that are not blank. The delimiter is whichever gives a header."""
     for delimiter in ",;\t|":
         with suppress(RulesError):
-            if header_in(_lines(text, delimiter)):
+            if header_in(_lines(text, delimiter, longest)):
                 break
     else:
         delimiter = max(",;\t", key=text[:1000].count)
-    return list(_lines(text, delimiter))
+    return list(_lines(text, delimiter, longest))
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def _lines(text: str, delimiter: str, longest: int) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     start, count, widest = 1, 0, 0
     try:
@@ -33,7 +35,7 @@ def _lines(text: str, delimiter: str) -> Iterator[Line]:
             limits.hold(count, limits.CELLS, "cells")
             if reader.line_num > start and _swallows_rows(cells, delimiter, widest):
                 raise RulesError("A quotation mark is never closed.")
-            limits.hold(max(map(len, cells), default=0), limits.CELL_CHARACTERS, "characters in a cell")
+            limits.hold(max(map(len, cells), default=0), longest, "characters in a cell")
             stripped = [cell.strip().replace("\r\n", "\n") for cell in cells]
             if any(stripped):
                 yield Line(f"line {start}", stripped)

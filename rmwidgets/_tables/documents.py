@@ -177,6 +177,6 @@ def _worded(cells: list[_Cell]) -> WordedDraft:
     draft = WordedDraft()
     for label, place, column, text, outcome in read:
         roll = spans[label].low if label in spans else 0
-        outcome = with_metadata(text, outcome, column, roll) if has_numbers else read_prose(text)
+        outcome = with_metadata(text, outcome, roll) if has_numbers else read_prose(text)
         draft.entries.append(Entry(label, place, column, text, outcome))
     return draft

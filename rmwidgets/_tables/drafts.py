@@ -47,6 +47,7 @@ class Entry(NamedTuple):
     outcome: Outcome
     location: str = ""
     wound: str = ""
+    stated: bool = False  # Its effects have a column of their own, and are taken at their word.
 
 
 @dataclass

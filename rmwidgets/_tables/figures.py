@@ -9,7 +9,7 @@ import msgspec
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.cells import BEYOND_E, Beyond
 from rmwidgets._tables.results import Weapon
-from rmwidgets._tables.vocabulary import worded_name
+from rmwidgets._tables.vocabulary import column_names, worded_name
 
 FIELDS = (*Weapon.__struct_fields__, "aliases", "beyond_e", "sized")
 
@@ -24,11 +24,12 @@ class Figures(NamedTuple):
 def parse_figures(row: Mapping[str, str]) -> Figures:
     """One row of `attacks.csv`. A blank takes the default."""
     given = {field: value.strip().lower() for field, value in row.items() if value.strip()}
-    fields = {
+    fields: dict[str, object] = {
         **given,
         "edged": _yes(given.get("edged", "")),
         "ranges": [pair.split(":") for pair in given.get("ranges", "").replace("+", "").split()],
         "length": given.get("length", "0").replace(",", "."),
+        **{field: column_names(given[field])[0] for field in ("kind", "fumble_column") if field in given},
         "critical": table_name(given.get("critical", "")),
     }
     try:

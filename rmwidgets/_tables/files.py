@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import tee
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, tee
 from pathlib import Path
 from typing import NamedTuple
 
+from rmwidgets._core.checking import shown
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.files import is_within
+from rmwidgets._core.files import is_within, path_of
 from rmwidgets._tables import limits
 from rmwidgets._tables.charts import find_chart, near_miss, read_chart
 from rmwidgets._tables.delimited import read_delimited
@@ -41,12 +42,24 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
     """Each file in the order given, and a folder's files in the order of their names."""
     for each in paths:
         if not isinstance(each, str | os.PathLike) or each == "":
-            raise RulesError(f"Tables are given as the paths of files or folders, not as {each!r:.60}.")
-        path = Path(each).expanduser()
-        if path.is_dir():
+            raise RulesError(f"Tables are given as the paths of files or folders, not as {shown(each)}.")
+        path = path_of(each)
+        if os.path.isdir(path):  # noqa: PTH112  It never raises.
             yield from (Source(file, path) for file in _walk(path))
         else:
             yield Source(path)
+
+
+def labels(sources: Sequence[Source]) -> dict[Source, str]:
+    """Each file's name, with as many of its folders as tell it from another of that name."""
+    namesakes: dict[str, set[tuple[str, ...]]] = {}
+    for source in sources:
+        namesakes.setdefault(source.path.name, set()).add(source.path.absolute().parts)
+    depths = {
+        name: next(n for n in count(1) if len({parts[-n:] for parts in paths}) == len(paths))
+        for name, paths in namesakes.items()
+    }
+    return {each: Path(*each.path.absolute().parts[-depths[each.path.name] :]).as_posix() for each in sources}
 
 
 def read_bytes(path: Path) -> bytes:
@@ -80,17 +93,19 @@ def read_drafts(name: str, data: bytes) -> tuple[list[Draft], list[Note]]:
     return drafts, notes
 
 
-def read_sheets(path: Path, is_header: Callable[[Line], object]) -> dict[str, list[Line]]:
+def read_sheets(
+    path: Path, is_header: Callable[[Line], object], longest: int = limits.CELL_CHARACTERS
+) -> dict[str, list[Line]]:
     """The lines of each sheet of a spreadsheet. A text file has one sheet, with no name."""
     suffix = path.suffix.lower()
     if suffix in _TEXT:
         text = tidy(decoded(read_bytes(path)))
-        return {"": read_delimited(text, lambda lines: any(map(is_header, lines)))}
+        return {"": read_delimited(text, lambda lines: any(map(is_header, lines)), longest)}
     if suffix not in _WORKBOOKS:
         raise RulesError("It is read from a CSV, TSV, xlsx or ods file; save it as one of those.")
     from rmwidgets._tables.workbooks import read_workbook
 
-    return read_workbook(read_bytes(path))
+    return read_workbook(read_bytes(path), longest)
 
 
 def _header_in(lines: Iterator[Line]) -> object:
@@ -100,13 +115,13 @@ def _header_in(lines: Iterator[Line]) -> object:
 
 def _walk(folder: Path) -> list[Path]:
     files: list[Path] = []
-    count = 0
+    items = 0
     for parent, folders, names in os.walk(folder):
         # Hidden items include notebook checkpoints, which hold stale copies; "~$" marks Excel's lock files.
         folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
-        count += len(folders) + len(names)
-        if count > limits.FOLDER_ITEMS:
+        items += len(folders) + len(names)
+        if items > limits.FOLDER_ITEMS:
             raise RulesError(f"{folder}: It is past the limit of {limits.FOLDER_ITEMS:,} items in a folder.")
     if not files:
         raise RulesError(f"{folder}: The folder holds no files.")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
-from rmwidgets._tables.cells import has_critical
+from rmwidgets._tables.cells import has_critical, is_miss
 from rmwidgets._tables.drafts import (
     AttackDraft,
     AttackRow,
@@ -145,7 +145,7 @@ def _attack(header: Header, lines: list[Line]) -> AttackDraft:
 def _join(parts: list[str]) -> str:
     """Hits and critical as one cell. Two numbers stay apart, so that they cannot pass for one."""
     hits, *criticals = parts
-    return " ".join([hits, *(each for each in criticals if each not in ("", "-", "0"))]).strip()
+    return " ".join([hits, *(each for each in criticals if each != "0" and not is_miss(each))]).strip()
 
 
 def _worded(header: Header, lines: list[Line]) -> WordedDraft:
@@ -176,9 +176,8 @@ def _long(header: Header, line: Line) -> Iterator[Entry]:
         outcome = Outcome(*parse_outcome(effects)) if effects else read_prose(text)
     except RulesError as error:
         outcome = Outcome(doubt=str(error))
-    yield Entry(
-        _label(header, line), line.place, column, text or effects, outcome, location.lower(), wound.lower()
-    )
+    entry = Entry(_label(header, line), line.place, column, text or effects, outcome)
+    yield entry._replace(location=location.lower(), wound=wound.lower(), stated=bool(effects))
 
 
 def _holds_results(header: Header, draft: Draft) -> bool:

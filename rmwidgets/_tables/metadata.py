@@ -84,7 +84,15 @@ def _parts(value: object) -> tuple[int, int | None]:
     if not isinstance(value, dict) or not {key(name) for name in value} <= {*_AMOUNT, "rounds"}:
         raise ValueError(value)
     rounds = _field(value, "rounds")
-    return _size(_field(value, *_AMOUNT)), None if rounds in (None, "") else _size(rounds)
+    return _size(_field(value, *_AMOUNT)), None if rounds in (None, "") else _size(_unsigned(rounds))
+
+
+def _unsigned(value: object) -> object:
+    """Where a minus would change the meaning, it cannot be dropped."""
+    amount = _field(value, *_AMOUNT) if isinstance(value, dict) else value
+    if re.match(r"\s*[−-]0*[1-9]", str(amount)):
+        raise ValueError(value)
+    return value
 
 
 def _count(value: object) -> int:
@@ -110,7 +118,7 @@ def _penalty(value: object) -> Effects:
 
 
 def _bonus(value: object) -> Effects:
-    penalty = _penalty(value)
+    penalty = _penalty(_unsigned(value))
     return Effects(bonus=-penalty.penalty, bonus_rounds=penalty.penalty_rounds)
 
 
@@ -123,12 +131,12 @@ _MEANINGS: dict[str, Callable[[object], Effects]] = {
     for names, meaning in {
         "hp": lambda value: Effects(hits=_count(value)),
         "hpr bleeding": lambda value: Effects(bleed=_count(value)),
-        "stun stunned": lambda value: Effects(stun=_count(value)),
-        "np cantparry": lambda value: Effects(no_parry=_count(value)),
+        "stun stunned": lambda value: Effects(stun=_count(_unsigned(value))),
+        "np cantparry": lambda value: Effects(no_parry=_count(_unsigned(value))),
         "p mustparry": _must_parry,
         "pe penalty": _penalty,
         "bonus": _bonus,
-        "dead mortaldamage": lambda value: Effects(dies_in=_count(value)),
+        "dead mortaldamage": lambda value: Effects(dies_in=_count(_unsigned(value))),
         "instantdeath": lambda value: Effects(dies_in=0 if _yes(value) else None),
         "shock unconscious": lambda value: Effects(out=_yes(value)),
         "downed prone": lambda value: Effects(prone=_yes(value)),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attacks import SPELLS
-from rmwidgets._tables.drafts import AttackDraft, Draft, WordedDraft
+from rmwidgets._tables.drafts import AttackDraft, Draft, Note, WordedDraft
 from rmwidgets._tables.figures import Figures
 from rmwidgets._tables.results import Weapon
 from rmwidgets._tables.vocabulary import column_names, key, split_size, without_filler, worded_name, words
@@ -53,7 +53,26 @@ def name_attack(draft: AttackDraft, known: Mapping[str, Figures]) -> AttackName:
 
 def new_figures(draft: AttackDraft) -> Figures:
     """Figures for an attack that nothing else describes."""
-    return Figures(_KINDS.get(column_names(draft.kind)[0], _KINDS["one-handed"]))
+    kind = column_names(draft.kind)[0]
+    if kind and kind not in _KINDS:
+        cause = f"Its type, {draft.kind[:40]!r}, is none of {', '.join(_KINDS)}. It is taken as one-handed."
+        draft.notes.append(Note("check", cause))
+    return Figures(_KINDS.get(kind, _KINDS["one-handed"]))
+
+
+def name_last_column(draft: WordedDraft, name: str) -> None:
+    """With one unknown column and one of the built-in table's missing, they are the same, in any language."""
+    if name not in builtin.worded_files():
+        return
+    given = {each: entry.column for entry in draft.entries for each in column_names(entry.column, name)}
+    usual = builtin.worded(name).keys()
+    unknown, missing = given.keys() - usual, usual - given.keys()
+    if len(unknown) == len(missing) == 1 and len(usual) > 2 and len(written := given[unknown.pop()]) > 1:
+        meant = missing.pop()
+        draft.entries = [
+            entry._replace(column=meant) if entry.column == written else entry for entry in draft.entries
+        ]
+        draft.notes.append(Note("check", f"It is taken for {meant}, the one column left.", column=written))
 
 
 def name_worded(draft: WordedDraft) -> str:

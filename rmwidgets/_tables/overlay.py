@@ -20,7 +20,7 @@ from rmwidgets._tables.drafts import (
     WordedDraft,
 )
 from rmwidgets._tables.figures import Figures, parse_figures
-from rmwidgets._tables.files import Source, find_files, read_bytes, read_drafts
+from rmwidgets._tables.files import Source, find_files, labels, read_bytes, read_drafts
 from rmwidgets._tables.oddities import oddities
 from rmwidgets._tables.vocabulary import SIZES, key
 from rmwidgets._tables.worded import Column, compile_worded
@@ -44,11 +44,16 @@ class Overlay:
         self._notes: dict[Source, list[Note]] = {}
         self._data: dict[Source, bytes] = {}
 
-        drafts = [(source, draft) for source in find_files(paths) for draft in self._read(source)]
+        # For the report: the file that each table came from, by its name and its size or column.
+        self._origins: dict[tuple[str, int | str], str] = {}
+
+        sources = list(find_files(paths))
+        self._labels = labels(sources)
+        drafts = [(source, draft) for source in sources for draft in self._read(source)]
         used, faults = set(), {}
         for source, draft in sorted(drafts, key=lambda pair: _ORDER.index(type(pair[1]))):
             try:
-                self._notes[source] += self._add(draft, source.path.name)
+                self._notes[source] += self._add(draft, source)
                 used.add(source)
             except RulesError as error:
                 faults[source] = error
@@ -58,7 +63,9 @@ class Overlay:
                 raise _in_file(source, fault)
         self.files = tuple((source.path.name, data) for source, data in self._data.items() if source in used)
         self.notes = [
-            note._replace(file=source.path.name) for source, notes in self._notes.items() for note in notes
+            note._replace(file=self._labels[source])
+            for source, notes in self._notes.items()
+            for note in notes
         ]
 
     def _read(self, source: Source) -> list[Draft]:
@@ -81,16 +88,16 @@ class Overlay:
         self._data[source] = data
         return drafts
 
-    def _add(self, draft: Draft, file: str) -> list[Note]:
+    def _add(self, draft: Draft, source: Source) -> list[Note]:
         if isinstance(draft, ChartDraft):
             return self._add_chart(draft)
         if isinstance(draft, FiguresDraft):
             return self._add_figures(draft)
         if isinstance(draft, AttackDraft):
-            name, cause = self._add_attack(draft, file)
+            name, cause = self._add_attack(draft, source)
         else:
             assert isinstance(draft, WordedDraft)
-            name, cause = self._add_worded(draft, file)
+            name, cause = self._add_worded(draft, source)
         return [note._replace(table=name) for note in (Note("read", cause), *draft.notes)]
 
     def _add_chart(self, draft: ChartDraft) -> list[Note]:
@@ -112,19 +119,19 @@ class Overlay:
                 self.figures[figures.weapon.name] = figures
         return [Note("read", f"The figures of {len(draft.rows) - len(notes)} attacks."), *notes]
 
-    def _add_attack(self, draft: AttackDraft, file: str) -> tuple[str, str]:
+    def _add_attack(self, draft: AttackDraft, source: Source) -> tuple[str, str]:
         known = builtin.figures() | self.figures
         name, cap, like = naming.name_attack(draft, known)
         figures = known[like] if like else naming.new_figures(draft)
         figures = figures._replace(weapon=structs.replace(figures.weapon, name=name))
-        table = compile_attack(draft, figures, file, self._letters)
+        table = compile_attack(draft, figures, source.path.name, self._letters)
         top = 95 if table.weapon.kind in ("ball", "basic spell") else min(cap, 150)
         draft.notes += oddities(table, top)
 
         written = naming.written_name(draft)
         cause = f"Attack table {written!r}."
-        if earlier := self.attacks.get(name, {}).get(cap):
-            cause += f" It replaces the one in {earlier.source}."
+        if earlier := self._origins.get((name, cap)):
+            cause += f" It replaces the one in {earlier}."
         elif name in builtin.figures():
             cause += " It replaces the built-in table."
         elif like is None:
@@ -137,17 +144,17 @@ class Overlay:
             draft.notes.append(Note("check", f"It calls itself {written!r}, but is filed as {filed!r}."))
 
         self.attacks.setdefault(name, {})[cap] = table
+        self._origins[name, cap] = self._labels[source]
         self.attack_spellings[key(written)] = (name, cap)
         return (f"{SIZES[cap]} {name}" if cap in SIZES else name), cause
 
-    def _add_worded(self, draft: WordedDraft, file: str) -> tuple[str, str]:
+    def _add_worded(self, draft: WordedDraft, source: Source) -> tuple[str, str]:
         name = naming.name_worded(draft)
-        columns = compile_worded(draft, name, file)
+        naming.name_last_column(draft, name)
+        columns = compile_worded(draft, name, source.path.name)
         written = naming.written_name(draft)
         cause = f"Worded table {written!r}, with the columns {', '.join(columns)}."
-        earlier = {
-            column.results[0].source for each, column in self.worded.get(name, {}).items() if each in columns
-        }
+        earlier = {self._origins[name, each] for each in columns if (name, each) in self._origins}
         if earlier:
             cause += f" They replace those in {', '.join(sorted(earlier))}."
         elif name not in builtin.worded_files():
@@ -161,6 +168,7 @@ class Overlay:
             cause += " They replace the built-in ones."
 
         self.worded.setdefault(name, {}).update(columns)
+        self._origins |= {(name, each): self._labels[source] for each in columns}
         self.worded_spellings[key(written)] = name
         if len(draft.letter) == 1:
             self._letters.setdefault(draft.letter, name)

@@ -7,20 +7,27 @@ from msgspec import structs
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.drafts import Outcome
 from rmwidgets._tables.notation import parse_outcome
-from rmwidgets._tables.results import Effects
 
 ONLY_PROSE = Outcome(doubt="The table gives only words here, so the effects must be entered.")
 
-# English, Spanish and German: the languages in which tables are passed around.
+# No list of words is complete, so `lethality` also judges each entry by its place and its effects.
 _DEATH = re.compile(
     r"\b(?:die[sd]|dying|dead|death|kill\w*|slain|slays?|expires?|perish\w*|fatal\w*|mortal\w*|lifeless"
-    r"|corpse|(?:will|to|and|then|you) die|decapitat\w*|behead\w*|(?:is|are) no more|finished"
+    r"|corpse|(?:will|ll|to|and|then|you|they|shall|may|must|both|soon) die"
+    r"|die (?:instantly|immediately|after|within|of|from|in (?:\d+|\w+ (?:rounds?|rn?ds?)))"
+    r"|suffocat\w*|asphyxiat\w*|succumbs?|demise|last breath|bleeds? out|heart stops|(?:is|was) lethal"
+    r"|decapitat\w*|behead\w*|(?:is|are) no more|finished"
     r"|disintegrat\w*|vapori[sz]\w*|to ash(?:es)?"
-    r"|muer[et]\w*|morir\w*|mata\w*|fallece\w*|tot|tod|töd\w*|töte\w*|stirbt|sterben)\b"
+    r"|muer[et]\w*|morir\w*|mata\w*|fallece\w*|tot|tod|töd\w*|töte\w*|stirbt|sterben"
+    r"|verblutet|meur[ts]|mourra|mourir|morte?s?|morto|tuée?|muore|morirà|ucci[ds]\w*|morre\w*"
+    r"|dör|död\w*|dør|død\w*|sterft|dood|kuolee|umiera|ginie|умира\w*|смерт\w*)\b"
 )
 _OUT = re.compile(
     r"\b(?:unconscious\w*|coma\w*|paraly[sz]\w*|(?:knock\w*|pass\w*) (?:\w+ ){0,2}out(?! of)"
-    r"|down and out|out cold|inconsciente|paraliza\w*|koma|bewusstlos|gelähmt)\b"
+    r"|down and out|out cold|(?:los\w+|lost) (?:\w+ )?consciousness|black(?:s|ed)? out|faints|senseless"
+    r"|ko'?e?d|inconscient\w*|paraliza\w*|desmaya\w*|pierde (?:el|la) (?:conocimiento|cons?ciencia|sentido)"
+    r"|koma|bewu(?:ss|ß)t(?:los\w*|sein)|ohnm[aä]cht\w*|gelähmt|évanoui\w*|perd connaissance|assommée?"
+    r"|svien\w*|svenut\w*|incosciente|perde i sensi|medvetslös|bevidstløs|bewusteloos)\b"
 )
 _CONDITION = re.compile(
     r"\b(?:if|unless|with(?:out)?|w/o|no|si|sin|con|mit|ohne|wenn)\b[^.!]{0,40}?\b"
@@ -38,7 +45,10 @@ _STATED = {
     "no_parry": re.compile(r"\b(?:no|cannot|can't|unable to) parry"),
     "must_parry": re.compile(r"\bmust parry"),
 }
-_DIES = re.compile(r"\bdies (?:(?:in|after) (\d{1,3}) (?:\w+ )?rounds?|instantly|immediately)\b")
+_DIES = re.compile(
+    r"\b(?:dies|(?:will|ll) die|expires) (?:(?:in|after) (\d{1,3}) (?:\w+ )?(?:round|rn?d)s?"
+    r"|instantly|immediately)\b"
+)
 # A line break before a small letter is a wrapped sentence, unless a branch begins there.
 _SENTENCE_END = re.compile(r"[.!?][\"')]?\s+|\n(?![a-z])|\n(?=with|w/)")
 _DASH = re.compile(r"\s[-–—]\s")
@@ -88,20 +98,27 @@ def compare(text: str, outcome: Outcome) -> Outcome:
     return outcome
 
 
-def with_metadata(text: str, outcome: Outcome | None, column: str, roll: int) -> Outcome:
-    """An entry of a file that stores effects apart from the words, and often leaves death out of them.
-
-    Death has too many names to list, so an entry that is mild for its place in the table is doubted too.
-    """
+def with_metadata(text: str, outcome: Outcome | None, roll: int) -> Outcome:
+    """An entry of a file that stores effects apart from the words, and often leaves death out of them."""
     checked = compare(text, outcome or Outcome())
     if checked.doubt:
         return checked
     if outcome is None:
         return ONLY_PROSE if roll >= 66 or _HARM.search(text.lower()) else checked
-    deadly = column.upper() in ("D", "E") and (roll == 66 or 96 <= roll <= 100)
-    if deadly and checked.effects == Effects(hits=checked.effects.hits, bonus=checked.effects.bonus):
-        return checked._replace(doubt="The effects are mild for so high a roll; the words may mean death.")
     return checked
+
+
+def has_words(text: str) -> bool:
+    """Whether a cell holds anything besides its effects."""
+    try:
+        parse_outcome(text)
+    except RulesError:
+        return bool(text)
+    return False
+
+
+def speaks_of_knockout(text: str) -> bool:
+    return bool(_OUT.search(text.lower()))
 
 
 def _has(outcome: Outcome, effect: str) -> bool:

@@ -35,6 +35,9 @@ _SIGNS = str.maketrans({**dict.fromkeys(DASHES, "-"), "≥": ">=", "≤": "<=", 
 _ROLL = r"([+-]?[0-9]{1,3})(?:[.,]0+)?"
 _TO = r" ?(?:-|:|\.\.\.?|to|bis) ?"
 _UNMODIFIED = re.compile(r"^(?:um|tsm) ?| ?(?:um|tsm)$")
+_FOOTNOTE_SIGNS = " *†‡§¹²³⁴⁵ᵃᵇᶜᵈᵉ"
+# A later letter, such as O or l, is more likely a mistyped digit.
+_FOOTNOTE = re.compile(rf"(?<=[0-9+]) ?(?:[a-h]|\[[a-z0-9]\])?[{_FOOTNOTE_SIGNS}]*$")
 _RANGE = re.compile(rf"{_ROLL}(?:{_TO}{_ROLL})?")
 _FROM = re.compile(rf"(?:(>=?) ?)?{_ROLL}( ?\+|{_TO}x+| (?:or more|and up))?")
 _UP_TO = re.compile(rf"(<=? ?|x+{_TO}|up to )?{_ROLL}( or less)?")
@@ -45,8 +48,12 @@ _WORDED_DATE = re.compile(r"(?:(\d{1,2})[-/. ]{1,2})?([a-zä]{3})[a-z]{0,7}\.?(?
 
 
 def parse_span(text: str) -> Span:
-    """Read "150", "148-150", "96-00", "UM 66", "251+", ">172", "XX-33" or "-200 to -151"."""
-    plain, marks = _UNMODIFIED.subn("", _plain(text))
+    """Read "150", "148-150", "96-00", "UM 66", "251+", ">172", "XX-33" or "-200 to -151".
+
+    A footnote's letter or sign, as in "121-125A", is passed over.
+    """
+    plain, marks = _UNMODIFIED.subn("", _plain(text).rstrip(_FOOTNOTE_SIGNS))
+    plain = _FOOTNOTE.sub("", plain)
     if found := _RANGE.fullmatch(plain):
         first, last = _roll(found[1]), _roll(found[2] or found[1])
         if found[2] and found[1] == "00":

@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from rmwidgets._core.checking import shown
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._tables import display
@@ -109,8 +110,8 @@ class Tables:
 
 def _whole(number: int, what: str) -> int:
     try:
-        if int(number) == number and not isinstance(number, bool):
+        if int(number) == number and not isinstance(number, bool) and abs(number) < 10**18:
             return int(number)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise RulesError(f"The {what} must be a whole number, not {number!r:.40}.")
+    raise RulesError(f"The {what} must be a whole number, not {shown(number)}.")

@@ -105,12 +105,16 @@ _COLUMNS = _spellings(
         "mithril": "",
         "holy": "holy arms, heilig, sagrada",
         "slaying": "todlich, exterminadora",
-        "one-handed": "1h, 1he, weapon 1h, one handed arms, 1 mano",
-        "two-handed": "2h, weapon 2h, two handed arms, 2 manos",
-        "pole arm": "pa, pole arms, polearms and spears, spear and pole arms, weapon polearms, asta",
-        "mounted": "mounted arms",
-        "thrown": "th, thrown arms, arrojadiza",
-        "missile": "mis, missile weapons, bows, proyectil",
+        "one-handed": "1h, 1he, weapon 1h, one handed arms, 1 mano, una mano, einhand, einhändig, une main",
+        "two-handed": "2h, weapon 2h, two handed arms, 2 manos, dos manos, zweihand, zweihändig,"
+        "deux mains, due mani",
+        "pole arm": "pa, pole arms, polearms and spears, spear and pole arms, weapon polearms, asta,"
+        "stangen, hast",
+        "mounted": "mounted arms, montado, montadas, beritten, monté",
+        "thrown": "th, thrown arms, arrojadiza, arrojadizas, wurf waffen, jet, lancio",
+        "missile": "mis, missiles, missile weapons, bow, bows, ranged, proyectil, proyectiles, arco, arcos,"
+        "bogen, schuss, geschoss, fernkampf, projektil, projectile, projectiles, arc, arcs, trait, tir,"
+        "tiro, archi",
         "strikes": "ma strikes, martial arts strikes",
         "sweeps": "ma sweeps, martial arts sweeps",
         "brawling": "",
@@ -126,6 +130,12 @@ _SHARED_COLUMNS = {
     **dict.fromkeys(keys("attack spells, magia ofensiva"), ("elemental", "force")),
     **dict.fromkeys(keys("non-attack spells, magia no ofensiva"), ("informational", "other")),
 }
+# As in "Armas de proyectil" and "Schusswaffen".
+_WEAPONS = re.compile(r"^(?:armas?|armes?|armi) (?:(?:de|da|a|d) )?| ?(?:waffen?|weapons?)$")
+_TOTALS = keys(
+    "total, totals, subtotal, sub total, grand total, sum, average, mean, totales, suma, promedio, summe,"
+    "gesamt, durchschnitt, totaux, moyenne, totale"
+)
 _CREATURE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
 _LETTERED_COLUMNS = {
     "large": _CREATURE_COLUMNS,
@@ -141,12 +151,22 @@ def worded_name(name: str) -> str | None:
 
 
 def is_column(name: str) -> bool:
-    return key(name) in _COLUMNS or key(name) in _SHARED_COLUMNS
+    return bool(_column(name)) or key(name) in _SHARED_COLUMNS
+
+
+def _column(name: str) -> str | None:
+    bare = key(_WEAPONS.sub("", words(name)))
+    return _COLUMNS.get(key(name)) or (_COLUMNS.get(bare) if len(bare) > 1 else None)
+
+
+def is_total(name: str) -> bool:
+    """Whether a row's name says that it sums up the others."""
+    return key(name) in _TOTALS
 
 
 def column_names(name: str, table: str = "") -> tuple[str, ...]:
     """The columns that a file's column fills. Some files letter the large-creature columns A to E."""
     if key(name) in _SHARED_COLUMNS:
         return _SHARED_COLUMNS[key(name)]
-    column = _COLUMNS.get(key(name), " ".join(name.lower().split()))
+    column = _column(name) or " ".join(name.lower().split())
     return (dict(zip(SEVERITIES, _LETTERED_COLUMNS.get(table, ()), strict=False)).get(column, column),)

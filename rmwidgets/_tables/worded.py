@@ -7,6 +7,7 @@ from msgspec import structs
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
 from rmwidgets._tables.drafts import Entry, Note, WordedDraft
+from rmwidgets._tables.lethality import judged
 from rmwidgets._tables.results import Critical
 from rmwidgets._tables.spans import OPEN, Span, label_notes, read_spans, runs
 from rmwidgets._tables.vocabulary import SEVERITIES, column_names
@@ -46,6 +47,8 @@ def compile_worded(draft: WordedDraft, name: str, source: str) -> dict[str, Colu
     ends = [1, 100, *(end for span in spans.values() for end in span[:2] if abs(end) != OPEN)]
     unread = any(entry.label not in spans for entry in (draft.entries[0], draft.entries[-1]))
     rolls = range(min(ends), max(ends) + 1 + unread)
+    if name != _SPARSE:
+        placed = {column: list(judged(name, column, entries)) for column, entries in placed.items()}
     in_order = sorted(placed.items()) if placed.keys() <= set(SEVERITIES) else placed.items()
     return {
         column: _column(Critical(name, column, 0, "", source), entries, rolls, draft.notes)

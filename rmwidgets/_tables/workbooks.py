@@ -10,6 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import limits
+from rmwidgets._tables.formulas import Cells, Formulas
 from rmwidgets._tables.grids import Line
 from rmwidgets._tables.vocabulary import tidy
 
@@ -18,10 +19,10 @@ _REFERENCE = re.compile(r"([A-Za-z]{1,3})([0-9]+)")
 _COPIED_CHARACTERS = 300_000_000
 
 
-def read_workbook(data: bytes) -> dict[str, list[Line]]:
-    """Each sheet's rows that are not blank."""
+def read_workbook(data: bytes, longest: int = limits.CELL_CHARACTERS) -> dict[str, list[Line]]:
+    """Each sheet's rows that are not blank. A formula without a value is given as an error, such as #REF!."""
     try:
-        _measure(data)
+        formulas = _measure(data, longest)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             limits.hold(len(workbook.sheet_names), limits.TABLES_PER_FILE, "sheets")
             sheets, count = {}, 0
@@ -29,14 +30,28 @@ def read_workbook(data: bytes) -> dict[str, list[Line]]:
                 sheet = workbook.get_sheet_by_name(name)
                 count += sheet.height * sheet.width
                 limits.hold(count, limits.CELLS, "cells")
-                rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-                lines = (Line(f"row {number}", [_text(value) for value in row]) for number, row in rows)
+                rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
+                _mark(rows, formulas.of_sheet(name))
+                lines = (Line(f"row {number}", row) for number, row in enumerate(rows, 1))
                 sheets[name] = [line for line in lines if any(line.cells)]
             return sheets
     except RulesError:
         raise
     except Exception as error:  # Damage surfaces from zip, zlib, XML and calamine, each in its own ways.
         raise RulesError(f"It is not a sound xlsx or ods workbook ({error}).") from None
+
+
+def _mark(rows: list[list[str]], errors: Cells) -> None:
+    """The errors may lie beyond the last cell that has a value."""
+    if not errors:
+        return
+    height, width = map(max, zip(*errors, strict=True))
+    rows += [[] for _ in range(height - len(rows))]
+    width = max(width, *map(len, rows))
+    for cells in rows:
+        cells += [""] * (width - len(cells))
+    for (row, column), error in errors.items():
+        rows[row - 1][column - 1] = error
 
 
 def _text(value: object) -> str:
@@ -47,7 +62,7 @@ def _text(value: object) -> str:
     return tidy(str(value)).strip()
 
 
-def _measure(data: bytes) -> None:
+def _measure(data: bytes, longest: int) -> Formulas:
     """Refuse a workbook that is small on disk and vast in memory, before any of it is built."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
@@ -55,9 +70,10 @@ def _measure(data: bytes) -> None:
         limits.hold(sum(part.file_size for part in parts), limits.UNPACKED_BYTES, "bytes when unpacked")
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
             raise zipfile.BadZipFile("it has no sheets")
-        extent = _Extent()
+        extent = _Extent(longest)
         for part in parts:
-            if part.filename.lower().endswith(".xml") and part.file_size:
+            if part.filename.lower().endswith((".xml", ".rels")) and part.file_size:
+                extent.formulas.part = part.filename
                 parser = expat.ParserCreate()
                 parser.StartElementHandler = extent.start
                 parser.EndElementHandler = extent.end
@@ -65,6 +81,7 @@ def _measure(data: bytes) -> None:
                 parser.EntityDeclHandler = _refuse_entity
                 with archive.open(part) as file:
                     parser.ParseFile(file)
+    return extent.formulas
 
 
 def _refuse_entity(*_: object) -> None:
@@ -74,7 +91,9 @@ def _refuse_entity(*_: object) -> None:
 class _Extent:
     """Follows a workbook's XML to see how far its filled cells reach. Blank ones cost nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowed: int) -> None:
+        self.allowed = allowed  # Characters in a cell.
+        self.formulas = Formulas()
         self.row = self.column = 0  # The last that the current element covers, repeats included.
         self.height = self.width = 0
         self.earlier_cells = 0
@@ -91,7 +110,7 @@ class _Extent:
                 self.row = _count(found[2])
             elif "r" in attributes:
                 raise RulesError(f"It has a cell at {attributes['r'][:20]!r}, which is off any sheet.")
-        elif name in ("v", "is") or tag == "text:p":
+        elif name in ("v", "is", "f") or tag == "text:p":
             self._fill()
         elif name == "row":
             self.row, self.column = _count(attributes.get("r", str(self.row + 1))), 0
@@ -112,16 +131,19 @@ class _Extent:
             limits.hold(_count(attributes.get("uniqueCount", "0")), limits.CELLS, "cells")
         elif tag == "text:s":
             self.length += _count(attributes.get("text:c", "1"))
+        self.formulas.start(tag, attributes)
 
     def end(self, tag: str) -> None:
+        self.formulas.end(tag, self.row, self.column)
         if tag.rpartition(":")[2] in ("c", "si", "table-cell", "covered-table-cell"):
-            limits.hold(self.length, limits.CELL_CHARACTERS, "characters in a cell")
+            limits.hold(self.length, self.allowed, "characters in a cell")
             self.longest = max(self.longest, self.length)
             copied = self.longest * (self.earlier_cells + self.height * self.width)
             limits.hold(copied, _COPIED_CHARACTERS, "characters, were every cell as long as its longest")
 
     def characters(self, text: str) -> None:
         self.length += len(text)
+        self.formulas.characters(text)
 
     def _fill(self) -> None:
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
