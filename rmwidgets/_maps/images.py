@@ -106,6 +106,8 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
     kind = suffix(data)
     if kind is None:
         raise Unreadable("the picture is not a PNG, JPEG or WebP")
+    if kind == "png":
+        data = _without_metadata(data)
     try:
         # Pillow warns of sizes that are checked here, and of flaws in metadata that is not used.
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=[kind]) as image:
@@ -120,6 +122,19 @@ def _opened(data: bytes) -> Iterator[Image.Image]:
         raise Unreadable("the picture is too large for this computer's memory") from None
     except Exception as error:  # Pillow's decoders raise half a dozen unrelated kinds.
         raise Unreadable("the picture is damaged or cut short") from error
+
+
+def _without_metadata(png: bytes) -> bytes:
+    """Pillow refuses a PNG whose texts or color profile unpack to over 1 MB, and neither is used here."""
+    view, kept = memoryview(png), []
+    start, at = 0, 8
+    while at + 12 <= len(png) and png[at + 4 : at + 8].isalpha():
+        end = at + 12 + int.from_bytes(view[at : at + 4])
+        if png[at + 4 : at + 8] in (b"tEXt", b"zTXt", b"iTXt", b"iCCP"):
+            kept.append(view[start:at])
+            start = end
+        at = end
+    return b"".join([*kept, view[start:]]) if kept else png
 
 
 def _true_color(image: Image.Image) -> Image.Image:

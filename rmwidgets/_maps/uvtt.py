@@ -10,13 +10,16 @@ from msgspec.structs import replace
 from rmwidgets._core.board import Board, Door, Plan, Wall
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.grid import Point
-from rmwidgets._maps import images
+from rmwidgets._maps import gaps, images
 from rmwidgets._maps.fitting import ROW, lattice
 from rmwidgets._maps.reading import Unreadable, embedded, shaped
 
 T = TypeVar("T")
 
 KEYS = {"resolution", "line_of_sight", "portals"}
+
+_GAP = 0.21
+"""In squares: a gap of a foot or less is a slip of the hand, and lets nobody through."""
 
 _Squares = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 _Length = Annotated[float, Meta(ge=0.1, le=10_000)]
@@ -69,13 +72,16 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
         return _rounded((corner.x - origin.x) * square[0], (corner.y - origin.y) * square[1])
 
     lines = [*(export.line_of_sight or ()), *(export.objects_line_of_sight or ())]
-    walls = _numbered(wall for line in lines for wall in _pieces(map(pixels, line), size))
+    walls = [wall for line in lines for wall in _pieces(map(pixels, line), size)]
     portals = export.portals or []
     doors = [
         Door(pixels(portal.bounds[0]), pixels(portal.bounds[-1]), open=portal.closed is False)
         for portal in portals
         if portal.bounds
     ]
+
+    shown = _numbered(door for door in doors if _clipped(door.start, door.end, size))
+    seals = gaps.seals([*walls, *((door.start, door.end) for door in shown.values())], _GAP * min(square))
 
     # A quarter of a square down, no hex has its center on a wall that follows the squares.
     pitch = (square[0] * ROW, square[1])
@@ -86,17 +92,40 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     plan = Plan(
         replace(grid, scale=5.0, unit="ft"),
         Board(size=size),
-        walls,
-        _numbered(door for door in doors if _clipped(door.start, door.end, size)),
+        _numbered([*walls, *(seals or ())]),
+        shown,
     )
 
     notes = ["The file gives no scale, so 5 ft a square is assumed. A hex is one square wide."]
     notes += picture.notes if picture else ["The file has no picture."]
     if any(lines) and not walls:
         notes.append("All of the file's walls lie outside its picture.")
+    elif outside := sum(not all(_on(pixels(corner), size) for corner in line) for line in lines):
+        notes.append(f"Walls that lie partly or wholly outside the picture, and end at its edge: {outside}.")
+    if len(shown) < len(doors):
+        notes.append(f"Doors left out for lying outside the picture: {len(doors) - len(shown)}.")
+    if seals is None:
+        notes.append("The walls are too crowded to be searched for gaps.")
+    elif seals:
+        notes.append(f"Gaps in the walls that were sealed, being too narrow to pass: {len(seals)}.")
+    if opened := [door for door in shown.values() if door.open]:
+        places = ", ".join(_square_of(door, square) for door in opened[:20]) + ", …" * (len(opened) > 20)
+        notes.append(
+            f"The file does not tell a window from an open door, and these are open doors: {places} "
+            "(squares across and down). Close any that is a window, to bar the way."
+        )
     if len(doors) < len(portals):
         notes.append(f"Doors left out for having no bounds: {len(portals) - len(doors)}.")
     return plan, picture.data if picture else None, notes
+
+
+def _on(point: Point, size: Point) -> bool:
+    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]
+
+
+def _square_of(door: Door, square: Point) -> str:
+    x, y = ((a + b) / 2 / side for a, b, side in zip(door.start, door.end, square, strict=True))
+    return f"({round(x, 1):g}, {round(y, 1):g})"
 
 
 def _measures(resolution: _Resolution, picture: Point | None) -> tuple[Point, Point]:

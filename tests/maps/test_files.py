@@ -13,12 +13,14 @@ import numpy as np
 import pytest
 import samples
 from msgspec.structs import replace
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, PngImagePlugin
 
 import rmwidgets as rm
 from rmwidgets._core.board import Board, Door, Label, Plan
 from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._core.grid import Grid
+from rmwidgets._core.plane import from_picture
+from rmwidgets._core.walls import Walls
 from rmwidgets._maps import reading
 from rmwidgets._maps.files import load, save
 
@@ -72,6 +74,47 @@ def loaded(tmp_path):
 
 
 # Universal VTT
+
+
+@pytest.mark.parametrize(
+    ("lines", "sealed"),
+    [
+        ([[(12, 20), (12, 21.2)], [(12, 21.3), (12, 23)]], True),
+        ([[(12, 20), (12, 21.7)], [(12, 21.8), (12, 23)]], True),
+        ([[(12, 20), (12, 21.4)], [(11.5, 21.55), (12, 21.55), (12, 23)]], True),
+        ([[(12, 21.2), (12, 20), (14, 20), (14, 23), (12, 23), (12, 21.3)]], True),
+        ([[(12, 20), (12, 21)], [(12, 22), (12, 23)]], False),
+    ],
+)
+def test_a_slit_in_a_wall_is_sealed_and_a_doorway_is_not(loaded, lines, sealed):
+    plan, _, notes, _ = loaded(export(line_of_sight=[points(*line) for line in lines], portals=[]))
+    pixels = np.array([[(95, y), (105, y)] for y in range(5, 146)], dtype=float)
+    walls = Walls(plan)
+    seen = [walls.in_view(eye, np.array([far]))[0] for eye, far in from_picture(plan.grid, pixels)]
+    assert any(seen) != sealed
+    assert any("sealed, being too narrow to pass: 1" in note for note in notes) == sealed
+
+
+def test_a_slit_beside_a_door_is_sealed(loaded):
+    plan, *_ = loaded(export(portals=[{"bounds": points((12.1, 22), (13, 22)), "closed": True}]))
+    assert list(plan.walls.values()) == [WALL, ((100, 100), (105, 100))]
+
+
+def test_windows_and_what_lies_outside_the_picture_are_named(loaded):
+    portals = [{"bounds": points((12, 22), (13, 22)), "closed": False}, {"bounds": points((2, 2), (3, 2))}]
+    notes = " ".join(loaded(export(portals=portals)).notes)
+    assert "window from an open door, and these are open doors: (2.5, 2)" in notes
+    assert "outside the picture, and end at its edge: 2." in notes
+    assert "Doors left out for lying outside the picture: 1." in notes
+
+
+@pytest.mark.parametrize("kind", ["zTXt", "iTXt", "iCCP"])
+def test_a_png_with_much_metadata_loads(loaded, kind):
+    info = PngImagePlugin.PngInfo()
+    (info.add_text if kind == "zTXt" else info.add_itxt)("history", "x" * 3_000_000, zip=True)
+    data = picture(icc_profile=bytes(3_000_000)) if kind == "iCCP" else picture(pnginfo=info)
+    plan, image, *_ = loaded(data)
+    assert (plan.board.size, image) == ((200, 150), data)
 
 
 @needs_samples
