@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Where lists are separated by semicolons, a spreadsheet begins a cell after each, whatever the quotes say.
-_FORMULA = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@].)""", re.DOTALL)
+_SEPARATOR = re.compile(r"[;\t\r\n]")
+# A run of blanks is taken whole, so that it is read once however many cells begin in it.
+_BLANKS = re.compile(r"""(?:^(?!;)|[;\t\r\n])[\s"]*(?=(?P<formula>[-=+@].)?)""", re.DOTALL)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDEST = 70
 
@@ -33,7 +35,14 @@ def save(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]
 
 def csv(frame: "pd.DataFrame") -> bytes:
     """A .csv cannot mark a cell as text, so an apostrophe goes before anything that looks like a formula."""
-    return _rewritten(frame, _FORMULA, r"\1'").to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    return _rewritten(frame, _BLANKS, _quoted).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def _quoted(blanks: re.Match[str]) -> str:
+    if not blanks["formula"]:
+        return blanks[0]
+    first = blanks.start() == 0 and not blanks[0].startswith(";")
+    return "'" * first + _SEPARATOR.sub(r"\g<0>'", blanks[0])
 
 
 def xlsx(sheets: Mapping[str, "pd.DataFrame"]) -> bytes:
@@ -50,7 +59,9 @@ def xlsx(sheets: Mapping[str, "pd.DataFrame"]) -> bytes:
     return file.getvalue()
 
 
-def _rewritten(frame: "pd.DataFrame", pattern: re.Pattern[str], new: str) -> "pd.DataFrame":
+def _rewritten(
+    frame: "pd.DataFrame", pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]
+) -> "pd.DataFrame":
     texts = frame.select_dtypes(exclude=["number", "bool", "datetimetz"])
     changed = texts.map(lambda value: pattern.sub(new, value) if isinstance(value, str) else value)
     return frame.assign(**{str(name): column for name, column in changed.items()})

@@ -1,5 +1,6 @@
 """A character as a TOML file, which a person can read and edit."""
 
+import re
 import tomllib
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from rmwidgets._core.checking import Name, check
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._core.files import is_within, write_keeping
+from rmwidgets._core.files import is_within, path_of, write_keeping
 from rmwidgets._core.names import find
 from rmwidgets._maps import pictures
 from rmwidgets._tables.text import decoded
@@ -20,6 +21,11 @@ VERSION = 1
 MAX_BYTES = 1_000_000
 _SHORT = 90
 """A table within a table is written on one line if it fits in this many letters."""
+_DEEP_KEY = re.compile(
+    r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""",
+    re.MULTILINE,
+)
+"""A key of so many dotted parts. The parser's time and memory grow with the square of their number."""
 
 
 class Saved(NamedTuple):
@@ -56,12 +62,18 @@ def _text(path: Path) -> str:
 
 def read(path: Path, *, house: str | None = None) -> Saved:
     """It may be a player's, so it names no file outside its own folder. The GM may name its `house`."""
+    text = _text(path)
+    too_deep = RulesError(f"{path}: this is nested too deeply to be a character.")
+    if _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        fields = tomllib.loads(_text(path))
+        fields = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise RulesError(f"{path}: this is not TOML: {error}.") from None
     except RecursionError:
-        raise RulesError(f"{path}: this is nested too deeply to be a character.") from None
+        raise too_deep from None
+    except ValueError:
+        raise RulesError(f"{path}: it holds a number with thousands of digits.") from None
     given = {key: fields.pop(key) for key in list(fields) if find(key, _Head.__struct_fields__)}
     head = check({"name": path.stem} | given, _Head, str(path))
     if head.version > VERSION:
@@ -69,7 +81,7 @@ def read(path: Path, *, house: str | None = None) -> Saved:
     portrait, notes = head.portrait, []
     if portrait and not portrait.startswith("data:image/"):
         if is_within(path.parent / portrait, path.parent):
-            portrait = pictures.portrait(path.parent / portrait)
+            portrait = pictures.portrait(path_of(path.parent / portrait))
         else:
             notes.append(
                 f"Its portrait, {portrait:.200}, is outside its folder. To use it, give portrait= to load."

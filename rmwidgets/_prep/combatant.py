@@ -60,7 +60,7 @@ class Combatant:
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_line", "_name", "_number", "_picture", "_system")
+    __slots__ = ("_line", "_name", "_number", "_picture", "_system", "_unplayed")
 
     def __init__(
         self,
@@ -76,6 +76,7 @@ class Combatant:
         self._line = rules.validate(self._name, numbers)
         self._picture = "" if portrait is None else pictures.portrait(path_of(portrait))
         self._number = 0
+        self._unplayed: tuple[str, ...] = ()
 
     @staticmethod
     def named(creature: str, /, *, system: str = "rmss", **changes: Any) -> "Combatant":
@@ -109,6 +110,7 @@ class Combatant:
 
         Raises:
             RulesError: A cell cannot be read. It names the file, the row, the column and the cause.
+                A list of ten rows or more loads without its few bad rows, and names them in `refused`.
         """
         return Troop(spreadsheet.read(source, system, sheet))
 
@@ -167,17 +169,29 @@ class Combatant:
         return f"Combatant({', '.join([repr(self.name), *keywords])})"
 
     def _block(self, title: str) -> prep.Block:
-        return stat_block(ruleset(self._system), Library(), title, plain(self._sheet))
+        block = stat_block(ruleset(self._system), Library(), title, plain(self._sheet))
+        # A character is made without this class's constructor.
+        notes = [("Not played", each) for each in getattr(self, "_unplayed", ())]
+        return block._replace(lists=[*block.lists, *notes])
 
     def _repr_html_(self) -> str:
         return prep.roster_html("", (), [self._block(self.name)])
 
 
 class Troop(Mapping[str, Combatant]):
-    """A spreadsheet's combatants by name. Rows that share a name are numbered."""
+    """A spreadsheet's combatants by name. Rows that share a name are numbered.
+
+    Attributes:
+        notes: By name, what a creature's cells say that the rules do not play, such as "Attacks: Poison".
+        refused: Why each row that was left out could not be read.
+    """
 
     def __init__(self, reading: spreadsheet.Reading) -> None:
         self._notes = [("Not used", ", ".join(reading.unused), False)] * bool(reading.unused)
+        self._notes += [("Not read", each.message, False) for each in reading.faults]
+        self._faults = {each.name: each.message for each in reading.faults}
+        self.refused = tuple(each.message for each in reading.faults)
+        self.notes: dict[str, tuple[str, ...]] = {}
         self._members: dict[str, Combatant] = {}
         self._counts: dict[str, int] = {}
         rows = Counter(fold(row.name) for row in reading.rows)
@@ -187,8 +201,12 @@ class Troop(Mapping[str, Combatant]):
             while rows[fold(row.name)] > 1 and fold(member.name) in rows:
                 member._number = next(numbers[fold(row.name)])
             self._members[member.name], self._counts[member.name] = member, row.how_many
+            if row.notes:
+                self.notes[member.name] = member._unplayed = row.notes
 
     def __getitem__(self, name: str) -> Combatant:
+        if name not in self and (bad := find(str(name), self._faults)):
+            raise RulesError(self._faults[bad])
         return self._members[match(name, self._members, "combatant")]
 
     def __contains__(self, name: object) -> bool:
@@ -204,6 +222,8 @@ class Troop(Mapping[str, Combatant]):
         return len(self._members)
 
     def _everyone(self) -> list[Combatant]:
+        if self.refused:
+            raise RulesError(self.refused[0])
         if sum(self._counts.values()) > MAX_COMBATANTS:
             raise RulesError(f"An encounter holds at most {MAX_COMBATANTS} combatants.")
         counted = ((self._members[name], n) for name, n in self._counts.items() if n)

@@ -8,10 +8,12 @@ from typing import Any
 
 from msgspec import inspect
 
+from rmwidgets._core.checking import ungrouped
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part
+from rmwidgets._prep.printed_attacks import is_coded, is_table, playable
 from rmwidgets._systems.rolemaster.patterns import read_pattern
 from rmwidgets._tables.vocabulary import words
 
@@ -28,7 +30,7 @@ _HEADERS = {
     "move": "baserate basemove movement moverate moveft mv mov",
     "pp": "powerpoints pps",
     "helm": "helmet",
-    "size": "crit crits critical criticals crittype sizecrit siz",
+    "size": "crit crits critical criticals crittype sizecrit szcrit sizecrits sizecritical siz",
     "strength": "str",
     "constitution": "con",
     "intelligence": "int",
@@ -56,7 +58,18 @@ _CRITICALS = {
 _NORMAL_SHIELD = 20
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)? ?%?")
-_AT_DB = re.compile(r"([0-9]{1,2}) ?(?:\( ?([+-]?[0-9]{1,4}) ?\)|/ ?([+-]?[0-9]{1,4}))")
+_AT_DB = re.compile(
+    r"(?P<at>[0-9]{1,2}) ?(?:(?P<open>\()|/) ?(?P<db>[+-]?[0-9]{1,4}) ?(?P<shield>s)? ?(?(open)\))"
+    r"(?P<after>s\b)?(?P<rest>[^0-9.].*)?",
+    re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(r"[*†‡§]+")
+_VARIED = re.compile(r"([0-9][0-9,]{0,6}) ?(?:[A-Z]|[-–—]|\([A-Z]\))")
+# The first of several, as in "60/120" for a creature that also flies. Dice and ranges are none of these.
+_FIRST = re.compile(r"([0-9]{1,6}) ?[A-Z]?(?: ?[/(;].*|'|’| ?ft\.?|\+| [^\W\d_]{3}.*)")
+_PRINTED_CRITICALS = re.compile(r"(?:.*/)?(?P<kind>[^#@*†‡§]*)(?P<signs>[#@*†‡§ ]*)")
+_MILDER = {"i": "criticals against it are one step milder", "ii": "criticals against it are two steps milder"}
+_UNFELT = {"@": ("stun",), "#": ("stun", "bleed")}
 _HANDS = r"[12] ?-?h(?:anded)?\b"
 _NAME_FIRST = re.compile(
     rf"(?P<name>(?:{_HANDS}|[^\W\d_]).*?)(?:(?<![0-9+ :=-])(?<!rank)|(?<=rank [1-4])(?![0-9]))"
@@ -105,6 +118,8 @@ def field_of(rules: Ruleset, header: str) -> str:
 def misspelled(rules: Ruleset, header: str) -> str:
     """The number of which an unknown header is very nearly the name."""
     known = _fields_by_header(rules.sheets)
+    if "bonus" in words(header).split() and " " in words(header):
+        return ""  # As in the books' "Bonus EP" and "MM Bonus".
     near = difflib.get_close_matches(key(header), [each for each in known if len(each) > 4], 1, 0.82)
     return known[near[0]] if near else ""
 
@@ -114,22 +129,31 @@ def blank(cell: str) -> bool:
 
 
 def whole(cell: str) -> int | None:
-    found = _WHOLE.fullmatch(cell.replace("−", "-").replace("–", "-"))
+    found = _WHOLE.fullmatch(ungrouped(cell.replace("−", "-").replace("–", "-")))
     return int(found[1]) if found else None
 
 
-def numbers(rules: Ruleset, field: str, cell: str) -> dict[str, Any]:
-    """What one cell says, which for AT(DB) is two numbers."""
+def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str, Any]:
+    """What one cell says, which for AT(DB) is two numbers. What is not understood is added to the notes."""
     cell, shapes = cell.replace("−", "-"), _shapes(rules.sheets)
+    if field in ("level", "hits", "at", "db", "move", "pp"):
+        cell = _plain_figure(field, cell, notes)
     shape = shapes[field].type
     kinds = {type(each) for each in getattr(shape, "types", (shape,))}
     number, answer = whole(cell), _YES_NO.get(cell.casefold())
     if field == "at" and number is None:
         if not (found := _AT_DB.fullmatch(cell)):
-            raise RulesError("Write an AT such as 3, or AT(DB) such as 3(30), with no shield in the DB.")
-        return {"at": int(found[1]), "db": int(found[2] or found[3])}
+            raise RulesError("Write an AT such as 3, or AT(DB) such as 3(30), or 3(50s) with a shield.")
+        if found["rest"]:
+            notes.append(f"{cell} (the first is used)")
+        return {"at": int(found["at"]), **_defense(int(found["db"]), bool(found["shield"] or found["after"]))}
+    if field == "db" and (with_shield := re.fullmatch(r"([+-]?[0-9]{1,4}) ?[sS]", cell)):
+        return _defense(int(with_shield[1]), True)
+    if field == "move" and number == 0 and "at" in shapes:
+        notes.append("0 (it does not move, and is given the least rate, 1)")
+        return {"move": 1}
     if field == "size" and inspect.LiteralType in kinds:
-        return {"size": _criticals(cell)}
+        return _criticals(cell, notes)
     if field == "shield" and (answer is False or number == 0 or fold(cell) == "none"):
         return {}
     if field == "shield" and inspect.IntType in kinds and (answer or number == 1):
@@ -140,8 +164,6 @@ def numbers(rules: Ruleset, field: str, cell: str) -> dict[str, Any]:
         return {field: bool(answer or number)}
     if number is not None and inspect.IntType in kinds:
         return {field: number}
-    if field in ("level", "hits") and re.fullmatch(r"[0-9]{1,6}[A-H]", cell):
-        return {field: int(cell[:-1])}  # The letter only says how much individuals vary.
     if kinds & {inspect.StrType, inspect.LiteralType} and not (
         inspect.DictType in kinds and re.search("[0-9]", cell)
     ):
@@ -155,11 +177,35 @@ def numbers(rules: Ruleset, field: str, cell: str) -> dict[str, Any]:
     raise RulesError("Write Y or N." if inspect.BoolType in kinds else "Write a whole number.")
 
 
-def _criticals(cell: str) -> str:
-    """From "LA", or from size and criticals together, as in "L/LA"."""
-    if (size := _CRITICALS.get(fold(cell.rpartition("/")[2].strip("–—")))) is None:
+def _plain_figure(field: str, cell: str, notes: list[str]) -> str:
+    """Without the signs and letters that the books add to a number."""
+    plain = " ".join(_FOOTNOTE.sub("", cell).replace("–", "-").replace("—", "-").split())
+    noted = bool(_FOOTNOTE.search(cell))
+    if field in ("level", "hits") and (varied := _VARIED.fullmatch(plain)):
+        plain = varied[1]  # The letter only says how much individuals vary.
+    elif field in ("level", "hits", "move") and (first := _FIRST.fullmatch(plain)):
+        plain, noted = first[1], True
+    notes += [cell] * noted
+    return plain
+
+
+def _defense(db: int, shield: bool) -> dict[str, int]:
+    """A printed DB that is marked "s" includes a normal shield."""
+    return {"db": db - _NORMAL_SHIELD, "shield": _NORMAL_SHIELD} if shield else {"db": db}
+
+
+def _criticals(cell: str, notes: list[str]) -> dict[str, Any]:
+    """From "LA", or from size and criticals together, as in "L/LA", "L/LA#" and "M/II"."""
+    found = _PRINTED_CRITICALS.fullmatch(cell)
+    kind = fold(found["kind"].strip("–— ")) if found else "?"
+    if not found or (kind not in _CRITICALS and kind not in _MILDER):
         raise RulesError("Write which criticals it takes: LA for large, SL for super-large, or nothing.")
-    return size
+    if kind in _MILDER:
+        notes.append(f"{cell} ({_MILDER[kind]})")
+    elif _FOOTNOTE.search(cell):
+        notes.append(cell)
+    immune = [each for sign in found["signs"] for each in _UNFELT.get(sign, ())]
+    return {"size": _CRITICALS.get(kind, "normal")} | ({"immune": immune} if immune else {})
 
 
 def entries(cell: str) -> list[str]:
@@ -207,24 +253,44 @@ def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def attacks(rules: Ruleset, listed: list[str]) -> str | Mapping[str, Any]:
+def attacks(rules: Ruleset, listed: list[str], notes: list[str]) -> str | Mapping[str, Any]:
     """Attacks as the system's sheet takes them: by name, or as the notation of a pattern."""
     if "pattern" not in _shapes(rules.sheets):
         return _distinct(map(_with_damage, listed))
-    notation = " / ".join(map(_ob_first, listed))
+    coded = any(map(is_coded, listed))
+    typed = [_ob_first(each, coded) for each in listed]
+    notation = playable(typed, notes)
+    if not coded or not notation:
+        _refuse_slips(typed, notation)
+    if not notation:
+        return {}
     read, bouts = read_pattern(notation)
-    for name, entry in read.items():
-        _alone(str(entry["table"]) if isinstance(entry, dict) else name)
+    tables = (str(entry["table"]) if isinstance(entry, dict) else name for name, entry in read.items())
+    notes += [f"{each} (no built-in table has this name)" for each in tables if not is_table(each)]
     patterned = any(len(bout.attacks) > 1 for bout in bouts) or bouts[0].when != "rolled"
     return notation if patterned or any(bout.when != "optional" for bout in bouts[1:]) else read
 
 
-def _ob_first(entry: str) -> str:
+def _refuse_slips(typed: list[str], notation: str) -> None:
+    """A weapon without an OB, or two run together, is a slip to be mended and no special ability."""
+    blows = [each for each in typed if re.match(r"[+-]?[0-9]", each) or is_table(each)]
+    if blows and not notation:
+        typed = blows
+    elif blows != typed or any(re.search(r"[&(*†‡§]", each) for each in typed):
+        # Beside a special ability, percentages need not add up.
+        typed = [each for each in blows if is_table(each)]
+    if typed:
+        for name, entry in read_pattern(" / ".join(typed)).attacks.items():
+            _alone(str(entry["table"]) if isinstance(entry, dict) else name)
+
+
+def _ob_first(entry: str, coded: bool) -> str:
     # Notation would take the 2 of "2h sword" for an OB.
     entry = re.sub(r"(?<![0-9])2 ?-?h(?:anded)?\b", "two-handed", entry, flags=re.IGNORECASE)
     entry = re.sub(r"(?<![0-9])1 ?-?h(?:anded)?\b ?", "", entry, flags=re.IGNORECASE)
     found = _NAME_FIRST.fullmatch(entry)
-    if found and fold(found["name"]) not in ("both", "all"):
+    # Among coded attacks, the number in "Spells 30" is a percentage.
+    if found and fold(found["name"]) not in ("both", "all") and (not coded or is_table(found["name"])):
         return f"{found['number']} {found['name']}"
     return re.sub(r"^([+-]?[0-9]+) ?OB ", r"\1 ", entry, flags=re.IGNORECASE)
 

@@ -1,5 +1,6 @@
 """Stat lines from a GM's spreadsheet or DataFrame."""
 
+import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,13 +15,15 @@ from rmwidgets._prep.spellings import NAMES, blank, field_of, key, whole
 from rmwidgets._systems.catalog import SYSTEMS, ruleset
 from rmwidgets._tables import limits
 from rmwidgets._tables.files import read_sheets
+from rmwidgets._tables.formulas import formula_fault
 from rmwidgets._tables.grids import Line
-from rmwidgets._tables.vocabulary import tidy
+from rmwidgets._tables.vocabulary import is_total, tidy
 
 if TYPE_CHECKING:
     import pandas as pd
 
 MAX_ROWS = 5000
+_LONG_LIST = 10
 
 _NO_HEADER = "No row is a header, with a column for the name and one for a number such as hits."
 
@@ -32,6 +35,14 @@ class Row(NamedTuple):
     system: str
     numbers: dict[str, Any]
     how_many: int
+    notes: tuple[str, ...] = ()  # What its cells say that is not played.
+
+
+class Fault(NamedTuple):
+    """A row that could not be read."""
+
+    name: str
+    message: str
 
 
 class Reading(NamedTuple):
@@ -39,14 +50,18 @@ class Reading(NamedTuple):
 
     rows: list[Row]
     unused: list[str]
+    faults: list[Fault]
 
 
 def read(source: object, system: str | None = None, sheet: str | None = None) -> Reading:
     rules = None if system is None else ruleset(system)
     path = None if hasattr(source, "itertuples") else path_of(source)
-    title, reading = str(path or "The DataFrame"), Reading([], [])
+    title, reading = str(path or "The DataFrame"), Reading([], [], [])
     with errors.at(title):
-        sheets = read_sheets(path, _is_header) if path else {"": _from_frame(source)}  # type: ignore[arg-type]
+        if path:
+            sheets = read_sheets(path, _is_header, limits.DESCRIPTION_CHARACTERS)
+        else:
+            sheets = {"": _from_frame(source)}  # type: ignore[arg-type]
         if sheet is not None:
             chosen = match(sheet, [name for name in sheets if name], "sheet")
             sheets = {chosen: sheets[chosen]}
@@ -59,6 +74,10 @@ def read(source: object, system: str | None = None, sheet: str | None = None) ->
             _read_sheet(f"{title}, sheet {name!r}" if name else title, lines, rules, reading)
         elif lines:
             reading.unused.append(f"sheet {name!r}")
+    # A few bad rows do not keep a whole book of creatures from loading.
+    sound, bad = len(reading.rows), len(reading.faults)
+    if bad and (sound + bad < _LONG_LIST or bad >= sound):
+        raise RulesError(reading.faults[0].message)
     if not reading.rows:
         raise RulesError(f"{title}: There is no combatant under its header.")
     return reading._replace(unused=list(dict.fromkeys(reading.unused)))
@@ -76,7 +95,7 @@ def _from_frame(frame: "pd.DataFrame") -> list[Line]:
         for label, *cells in filled.itertuples(name=None)
     ]
     longest = max((len(cell) for line in lines for cell in line.cells), default=0)
-    limits.hold(longest, limits.CELL_CHARACTERS, "characters in a cell")
+    limits.hold(longest, limits.DESCRIPTION_CHARACTERS, "characters in a cell")
     return [Line("its header", header), *(line for line in lines if any(line.cells))]
 
 
@@ -112,7 +131,14 @@ def _read_sheet(title: str, lines: list[Line], rules: Ruleset | None, reading: R
             if own.name not in layouts:
                 layouts[own.name] = _Layout(title, header, own)
                 reading.unused.extend(layouts[own.name].unused)
-            if row := layouts[own.name].row(line):
+            layout = layouts[own.name]
+            layout.refuse_broken_formulas(line)
+            try:
+                row = layout.row(line)
+            except RulesError as error:
+                reading.faults.append(Fault(layout.name(line), str(error)))
+                continue
+            if row:
                 reading.rows.append(row)
             else:
                 reading.unused.append(f"{line.place} ({next(filter(None, line.cells))[:30]!r})")
@@ -150,18 +176,31 @@ class _Layout:
         self.unused = [f"column {cell!r}" for cell in others]
         with errors.at(f"{title}, {header.place}"):
             for cell in others:
+                if fault := formula_fault(cell):
+                    raise RulesError(f"A heading is missing. {fault}")
                 if (meant := spellings.misspelled(rules, cell)) and meant not in fields.values():
                     raise RulesError(f"Is the column {cell!r} meant for {meant}? If not, rename it.")
             for field in spellings.required(rules):
                 if field not in fields.values():
                     raise RulesError(f"There is no column for {field}, which {rules.name} needs.")
 
+    def name(self, line: Line) -> str:
+        return " ".join(line.at(self._names).split())
+
+    def refuse_broken_formulas(self, line: Line) -> None:
+        if is_total(self.name(line)):
+            return
+        for position in (self._names, *self._fields):
+            if fault := formula_fault(line.at(position)):
+                with self._cell(line, position):
+                    raise RulesError(fault)
+
     def row(self, line: Line) -> Row | None:
         """None for a heading, a remark or a total."""
-        name = " ".join(line.at(self._names).split())
+        name = self.name(line)
         filled = {n: field for n, field in self._fields.items() if not blank(line.at(n))}
         lone = not name and sum(map(bool, line.cells)) == 1 and whole("".join(line.cells)) is None
-        if not filled or lone or key(name) in ("total", "totals", "sum"):
+        if not filled or lone or is_total(name):
             return None
         if any(line.cells[len(self._header.cells) :]):
             raise RulesError(
@@ -173,18 +212,28 @@ class _Layout:
                 raise RulesError("Give it a name, of at most 100 characters.")
         numbers: dict[str, Any] = {}
         how_many = 1
+        notes: list[str] = []
         for position, field in filled.items():
             with self._cell(line, position):
-                if field == "count":
-                    how_many = _count(line.at(position))
+                cell, aside = line.at(position), list[str]()
+                limits.hold(len(cell), limits.CELL_CHARACTERS, "characters in a cell")
+                if field == "count" and self._is_usual_number(position, cell):
+                    aside.append(cell)
+                elif field == "count":
+                    how_many = _count(cell)
                 elif field not in ("attacks", "system"):
-                    self._enter(numbers, spellings.numbers(self._rules, field, line.at(position)))
-        self._enter_attacks(numbers, line)
+                    self._enter(numbers, spellings.numbers(self._rules, field, cell, aside))
+                notes += [f"{self._header.at(position)}: {each}" for each in aside]
+        notes += [f"Attacks: {each}" for each in self._enter_attacks(numbers, line)]
         for position, field in self._fields.items():
             if field not in numbers and field in spellings.required(self._rules):
                 with self._cell(line, position):
                     raise RulesError(f"{name} needs {field}.")
-        return Row(name, self._rules.name, numbers, how_many)
+        return Row(name, self._rules.name, numbers, how_many, tuple(dict.fromkeys(notes)))
+
+    def _is_usual_number(self, position: int, cell: str) -> bool:
+        """Under "Number", the books give how many are met, such as 2-8. That is no count to add."""
+        return key(self._header.at(position)) in ("number", "num") and bool(re.search(r"[0-9] ?[-–d]", cell))
 
     def _cell(self, line: Line, *positions: int) -> Any:
         columns = " and ".join(repr(self._header.at(each)) for each in positions)
@@ -198,10 +247,14 @@ class _Layout:
         except RulesError as error:
             raise RulesError(str(error).removeprefix(": ")) from None
         for field, value in said.items():
-            if numbers.setdefault(field, value) != value:
+            if field == "immune":  # The signs among its criticals give some too.
+                numbers[field] = list(dict.fromkeys([*numbers.get(field, ()), *value]))
+            elif numbers.setdefault(field, value) != value:
                 raise RulesError(f"Another column gives {field} as {numbers[field]}.")
 
-    def _enter_attacks(self, numbers: dict[str, Any], line: Line) -> None:
+    def _enter_attacks(self, numbers: dict[str, Any], line: Line) -> list[str]:
+        """Returns what was not understood."""
+        notes: list[str] = []
         columns = [n for n, field in self._fields.items() if field == "attacks"]
         listed: list[str] = []
         sources: list[int] = []
@@ -217,7 +270,8 @@ class _Layout:
                 listed, sources = listed + entries, sources + here
         if listed:
             with self._cell(line, *sources):
-                self._enter(numbers, {"attacks": spellings.attacks(self._rules, listed)})
+                self._enter(numbers, {"attacks": spellings.attacks(self._rules, listed, notes)})
+        return notes
 
 
 def _count(cell: str) -> int:

@@ -193,3 +193,16 @@ def test_a_bad_house_file_names_its_row(tmp_path, text, message):
     (tmp_path / "own.csv").write_text(text)
     with pytest.raises(rm.RulesError, match=f"own.csv.*{message}"):
         rm.Character("Fen", house=tmp_path)
+
+
+@pytest.mark.parametrize("row", ["Total,,8,4,158,", "Average,,4,2,79,"])
+def test_a_row_of_totals_is_no_race(house, row):
+    (house / "races.csv").write_text(HOUSE["races.csv"] + row)
+    with pytest.warns(UserWarning, match="races.csv, line 4: This row of totals was passed over"):
+        assert list(rm.Character("New", house=house).house["races"]) == ["Gnomes", "Giants"]
+
+
+def test_a_broken_formula_in_house_rules_is_named(house):
+    (house / "races.csv").write_text("race,St\nGnomes,#REF!")
+    with pytest.raises(rm.RulesError, match=r"line 2, column 'St'.*#REF!"):
+        rm.Character("New", house=house)

@@ -62,7 +62,10 @@ class Pattern(NamedTuple):
 
 
 def read_pattern(text: str) -> Pattern:
-    """Read entries such as "40MHo100 / 60LBa« / 50LTs√" or "50 medium bite 40, 45MCl 10, both 50"."""
+    """Read entries such as "40MHo100 / 60LBa« / 50LTs√" or "50 medium bite 40, 45MCl 10, both 50".
+
+    Attacks that are joined by "&" are made together.
+    """
     entries = [each for part in re.split(r"[/,;\n]", text[:MAX_LENGTH]) if (each := " ".join(part.split()))]
     entries = [each for each in entries if each.strip("-–—")]
     if len(text) > MAX_LENGTH or not 1 <= len(entries) <= MAX_ENTRIES:
@@ -72,20 +75,12 @@ def read_pattern(text: str) -> Pattern:
     whens: list[When] = []
     percents: list[int] = []
     for entry in entries:
-        found = _ENTRY.fullmatch(entry)
-        together = found is not None and found["what"].lower() in ("both", "all")
-        if found is None or (found["ob"] is None) != together:
-            raise RulesError(
-                f"Cannot read the attack {entry[:40]!r}. Write OB, size and table, as in '40MHo100'."
-            )
-        if together:
-            if len(names) < 2:
-                raise RulesError(f"{entry!r} needs two attacks before it.")
-            names.append(sum(names[-2:] if found["what"].lower() == "both" else names, ()))
-        else:
-            names.append(
-                (_enter(attacks, _table(found["what"]), int(found["ob"])),) * int(found["times"] or 1)
-            )
+        pieces = [_piece(each) for each in re.split(r" ?& ?(?=[+-]?[0-9])", entry)]
+        names.append(tuple(name for each in pieces for name in _blows(each, names, attacks)))
+        timed = [each for each in pieces if each["mark"] or each["percent"]]
+        if len({(each["mark"], each["percent"]) for each in timed}) > 1:
+            raise RulesError(f"{entry[:40]!r} joins attacks that come at different times.")
+        found = (timed or pieces)[0]
         if len(names[-1]) > MAX_ENTRIES:
             raise RulesError(f"{entry!r} makes more than {MAX_ENTRIES} attacks at once.")
         whens.append(
@@ -103,6 +98,23 @@ def read_pattern(text: str) -> Pattern:
         for each, when in zip(names, whens, strict=True)
     )
     return Pattern(attacks, tuple(bouts))
+
+
+def _piece(text: str) -> re.Match[str]:
+    found = _ENTRY.fullmatch(text)
+    if found is None or (found["ob"] is None) != (found["what"].lower() in ("both", "all")):
+        raise RulesError(f"Cannot read the attack {text[:40]!r}. Write OB, size and table, as in '40MHo100'.")
+    return found
+
+
+def _blows(
+    piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: dict[str, int | dict[str, int | str]]
+) -> tuple[str, ...]:
+    if piece["ob"] is not None:
+        return (_enter(attacks, _table(piece["what"]), int(piece["ob"])),) * int(piece["times"] or 1)
+    if len(earlier) < 2:
+        raise RulesError(f"{piece[0]!r} needs two attacks before it.")
+    return sum(earlier[-2:] if piece["what"].lower() == "both" else earlier, ())
 
 
 def _table(what: str) -> str:

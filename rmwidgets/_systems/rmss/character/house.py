@@ -1,5 +1,6 @@
 """A GM's own races, professions, skills and packages, read from files and then kept in the character."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 from pathlib import Path
@@ -12,7 +13,9 @@ from rmwidgets._core.shipped import figures
 from rmwidgets._systems.rmss.character.book import TABLES, RowError, book_of, unbulleted
 from rmwidgets._systems.rmss.character.record import House, Record
 from rmwidgets._tables import files, limits
+from rmwidgets._tables.formulas import formula_fault
 from rmwidgets._tables.grids import Line
+from rmwidgets._tables.vocabulary import is_total
 
 MAX_ROWS = 500
 
@@ -104,6 +107,12 @@ def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
         for line in lines[start + 1 :]:
             pairs = [(column, cell) for column, cell in zip_longest(header, line.cells, fillvalue="") if cell]
             cells = {column: cell for column, cell in pairs if not find(column, _IGNORED)}
+            if is_total(cells.get(key) or next(filter(None, line.cells))):
+                warnings.warn(f"{path}, {line.place}: This row of totals was passed over.", stacklevel=2)
+                continue
+            for column, cell in cells.items():
+                if fault := formula_fault(cell):
+                    raise RulesError(f"{line.place}, column {column!r}: {fault}")
             if "" in cells or len(dict(pairs)) < len(pairs):
                 raise RulesError(f"{line.place}: Each cell needs a heading of its own.")
             if key not in cells or len(cells) < 2:
