@@ -21,9 +21,9 @@ _WEAPONS = {
 }
 _NO_BLOW = re.compile(r"(?:spec(?:ial)?|spells?|poison|disease|varies|variable)\b", re.IGNORECASE)
 _CODE = r"[TSMLH][A-Z][a-z](?![a-z])"
-_CODED = re.compile(rf"[0-9] ?{_CODE}")
+_CODED = re.compile(rf"[0-9] ?(?:{_CODE}|We(?![a-z]))")
 # Between two coded attacks, the separator is often only a space.
-_NEXT = re.compile(rf"(?<![&+]) (?:or )?(?=[0-9]{{1,4}}{_CODE})|(?<=[0-9a-z]) (?=(?:Both|All) ?[0-9]*$)")
+_NEXT = re.compile(rf"(?<![&+]) (?:or )?(?=[0-9]{{1,4}} ?{_CODE})|(?<=[0-9a-z]) (?=(?:Both|All) ?[0-9]*$)")
 _TIMES = re.compile(r"[(\[] ?(?:([1-9]) ?[x×]|[x×] ?([1-9])) ?[)\]]| [x×]([1-9])\b", re.IGNORECASE)
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|[*†‡§@#]+")
 _MARK = re.compile(r"«|<<?|√|✓|>>?|(?<![a-z])opt\b|(?<=[A-Z][a-z])opt\b")
@@ -42,6 +42,10 @@ class _Entry(NamedTuple):
 
 def is_coded(entry: str) -> bool:
     return bool(_CODED.search(entry))
+
+
+def is_special(entry: str) -> bool:
+    return bool(_NO_BLOW.match(entry.lstrip("+-0123456789 ")))
 
 
 def is_table(name: str) -> bool:

@@ -13,7 +13,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part
-from rmwidgets._prep.printed_attacks import is_coded, is_table, playable
+from rmwidgets._prep.printed_attacks import is_coded, is_special, is_table, playable
 from rmwidgets._systems.rolemaster.patterns import read_pattern
 from rmwidgets._tables.vocabulary import words
 
@@ -60,7 +60,7 @@ _NORMAL_SHIELD = 20
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)? ?%?")
 _AT_DB = re.compile(
     r"(?P<at>[0-9]{1,2}) ?(?:(?P<open>\()|/) ?(?P<db>[+-]?[0-9]{1,4}) ?(?P<shield>s)? ?(?(open)\))"
-    r"(?P<after>s\b)?(?P<rest>[^0-9.].*)?",
+    r"(?P<after>s\b)?(?P<rest>(?(open)[^0-9.].*))?",
     re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(r"[*†‡§]+")
@@ -179,7 +179,9 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
 
 def _plain_figure(field: str, cell: str, notes: list[str]) -> str:
     """Without the signs and letters that the books add to a number."""
-    plain = " ".join(_FOOTNOTE.sub("", cell).replace("–", "-").replace("—", "-").split())
+    plain = " ".join(_FOOTNOTE.sub("", cell).replace("–", "-").replace("—", "-").split()).replace(
+        "(-)", "(0)"
+    )
     noted = bool(_FOOTNOTE.search(cell))
     if field in ("level", "hits") and (varied := _VARIED.fullmatch(plain)):
         plain = varied[1]  # The letter only says how much individuals vary.
@@ -274,6 +276,7 @@ def attacks(rules: Ruleset, listed: list[str], notes: list[str]) -> str | Mappin
 def _refuse_slips(typed: list[str], notation: str) -> None:
     """A weapon without an OB, or two run together, is a slip to be mended and no special ability."""
     blows = [each for each in typed if re.match(r"[+-]?[0-9]", each) or is_table(each)]
+    blows = [each for each in blows if not is_special(each)]
     if blows and not notation:
         typed = blows
     elif blows != typed or any(re.search(r"[&(*†‡§]", each) for each in typed):

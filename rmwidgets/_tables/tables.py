@@ -94,9 +94,12 @@ class Tables:
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
 
     def _of_size(self, name: str, size: str | int) -> str:
-        table, cap = self._library.attack_table(name).weapon.name, size_cap(str(size))
+        table = self._library.attack_table(name).weapon.name
+        cap = size_cap(shown(size) if isinstance(size, int) else str(size))
         if cap is None:
-            raise RulesError(f"A size is small, medium, large, huge or a rank from 1 to 4, not {size!r:.40}.")
+            raise RulesError(
+                f"A size is small, medium, large, huge or a rank from 1 to 4, not {shown(size)}."
+            )
         if self._library.weapon(sized := f"{SIZES[cap]} {table}") is None:
             raise RulesError(f"The {table} table has no sizes.")
         return sized

@@ -59,7 +59,7 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime.time):
         return f"{value.hour}:{value.minute}"  # Typed as a range such as 1:5.
-    return tidy(str(value)).strip()
+    return tidy(str(value)).strip().replace("\r\n", "\n")
 
 
 def _measure(data: bytes, longest: int) -> Formulas:

@@ -74,6 +74,8 @@ def test_a_printed_figure(column, cell, numbers, note):
         ("80We/Spells", "80 weapon", ["Spells", "weapon (no built-in table has this name)"]),
         ("95HBi/45FBolt(90')", "95HBi/45 fire bolt", ["45FBolt(90')"]),
         ("50MBi/40MXx", "50MBi", ["40MXx"]),
+        ("90Special(100')", "", ["90Special(100')"]),
+        ("85 MCl or 60 MBa", "85MCl/60MBa", []),
         ("60 Special", "", ["60 Special"]),
     ],
 )
@@ -85,6 +87,18 @@ def test_printed_attacks_are_played_or_noted(cell, pattern, notes):
     assert troop["grue"].pattern == (meant.pattern if patterned else [])
     assert list(troop.notes.get("Grue", ())) == [f"Attacks: {each}" for each in notes]
     assert all(f"Not played: Attacks: {each}" in repr(troop) for each in notes)
+
+
+def test_two_armor_types_are_not_taken_for_an_at_and_a_db():
+    with pytest.raises(rm.RulesError, match="Write an AT"):
+        listed({"AT (DB)": "1/4(30)"})
+
+
+@pytest.mark.parametrize("cell", ["90FBolt(90')", "90FBall", "90TBi100/Poison«", "90sc", "90MBi&80MCl"])
+def test_a_printed_creature_can_attack(game, cell):
+    game.add(listed({"Attacks": cell}), side="raiders")
+    game.attack("Grue", "Brenna", rolls=[90, *[10] * 3][: 4 if "&" in cell else 2])
+    assert game["Brenna"].hits_taken > 10
 
 
 def test_attacks_that_are_joined_are_made_together():
