@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from rmwidgets._core.checking import shown
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._tables import display
@@ -93,9 +94,12 @@ class Tables:
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
 
     def _of_size(self, name: str, size: str | int) -> str:
-        table, cap = self._library.attack_table(name).weapon.name, size_cap(str(size))
+        table = self._library.attack_table(name).weapon.name
+        cap = size_cap(shown(size) if isinstance(size, int) else str(size))
         if cap is None:
-            raise RulesError(f"A size is small, medium, large, huge or a rank from 1 to 4, not {size!r:.40}.")
+            raise RulesError(
+                f"A size is small, medium, large, huge or a rank from 1 to 4, not {shown(size)}."
+            )
         if self._library.weapon(sized := f"{SIZES[cap]} {table}") is None:
             raise RulesError(f"The {table} table has no sizes.")
         return sized
@@ -109,8 +113,8 @@ class Tables:
 
 def _whole(number: int, what: str) -> int:
     try:
-        if int(number) == number and not isinstance(number, bool):
+        if int(number) == number and not isinstance(number, bool) and abs(number) < 10**18:
             return int(number)
     except (TypeError, ValueError, OverflowError):
         pass
-    raise RulesError(f"The {what} must be a whole number, not {number!r:.40}.")
+    raise RulesError(f"The {what} must be a whole number, not {shown(number)}.")
