@@ -323,7 +323,7 @@ class Commands:
         by: str | None = None,
         secret: Secret = None,
     ) -> Result:
-        """Roll on any critical or fumble table, and apply the result to a `target`. Its bonus goes to `by`."""
+        """Roll on any critical or fumble table, and apply it to a `target`. Its bonus goes to `by`."""
         return self._do(
             "critical",
             rolls,

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
+from rmwidgets._core.checking import ungrouped
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import spelled_out, total
@@ -91,7 +92,7 @@ def read(frame: "pd.DataFrame") -> dict[str, Any]:
 
 def _points(value: Any, name: object, source: object) -> int:
     try:
-        return nearest(float(value))
+        return nearest(float(ungrouped(value) if isinstance(value, str) else value))
     except (TypeError, ValueError, OverflowError):
         raise RulesError(
             f"The table has {value!r:.40} for {name}'s {source}, which is not a number."

@@ -88,6 +88,8 @@ class Game(Downtime):
     ) -> Self:
         if not isinstance(tables, Tables | None):
             raise RulesError("Give tables as tables=Tables('my folder').")
+        if isinstance(seed, int) and seed.bit_length() > 1000:
+            raise RulesError("A seed has at most 300 digits.")
         if not isinstance(seed, Integral | str | None):
             raise RulesError(f"A seed is a whole number or a text, not {seed!r:.60}.")
         folder = None if path is None else _folder(path)

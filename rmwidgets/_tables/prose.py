@@ -56,7 +56,9 @@ _SENTENCES_TRIED = 4
 # After words in another language a bare number is only a part of what they say, and "Foe is stunned."
 # does not say for how long.
 _TOO_LITTLE = re.compile(
-    r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*", re.IGNORECASE
+    r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*"
+    r"|\D*\b(?:wound|lost|loses|severed|useless)\b\D*",
+    re.IGNORECASE,
 )
 
 

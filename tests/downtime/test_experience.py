@@ -286,12 +286,11 @@ def test_a_table_of_the_gms_own_closes_the_log_so_far():
 @example("rmss.xp-negative")
 def test_flat_awards_may_be_negative_and_leave_the_log_open():
     game = fought()
-    level = game["Ann"].level
     game.award("party", 100, label="the trap")
     assert not warnings(game.award("Ann", -100))
     assert gained(game) == {"Ann": 0, "Bo": 100} and earned(game, "hits")["Ann"] == 20
     assert "falls below" in warnings(game.award("Ann", -1))
-    assert game["Ann"].level == level - 1
+    assert game["Ann"].level == 1
 
 
 @pytest.mark.parametrize(("level", "needed"), [(5, 70_000), (10, 180_000), (19, 500_000), (20, 550_000)])

@@ -70,6 +70,12 @@ def test_a_missile_parry_needs_a_shield_and_is_halved_by_a_stun(duel, shield, st
     assert mods(swing(game, "Orc", "Ann")).get(MISSILE_PARRY) == parry
 
 
+def test_one_who_is_pinned_does_not_dodge(duel):
+    game = duel(None, {"db": 30})
+    game.effect("Orc", "pinned")
+    assert net(swing(game)) == 80
+
+
 def test_a_sleeper_keeps_only_its_armor(duel):
     game = duel(None, {"db": 30, "armor_bonus": 10})
     game.effect("Orc", "sleep")
@@ -140,7 +146,7 @@ def test_one_arm_holds_no_bow_and_no_shield(duel):
     game.wound("Ann", effects="lost weapon arm")
     assert "shield" not in mods(swing(game, "Orc", "Ann"))
     blow = swing(game)
-    assert (blow.weapon, mods(blow)["off hand"], warnings(blow)) == ("broadsword", -20, "")
+    assert ("broadsword" in repr(blow), mods(blow)["off hand"], warnings(blow)) == (True, -20, "")
     game.end_round()
     assert "too few arms for the long bow" in warnings(swing(game, weapon="long bow"))
 

@@ -46,7 +46,7 @@ def test_levels_of_success(skill, roll, level):
         ("none", [50, 1, 3], "success, 2 to the right leg"),
         ("none", [10, 13, 2], "special, 4 to the right arm, right arm disabled"),
         ("none", [2, 12], "critical, 9 to the chest, chest disabled, down"),
-        ("parry", [50, 60, 20, 8], "parried"),
+        ("parry", [50, 60, 20, 8], "parried, and nothing reaches the head"),
         ("parry", [50, 61, 20, 2], "success, 1 to the head"),
         ("dodge", [50, 40], "dodged"),
         ("dodge", [10, 40, 9, 1], "special, 2 to the abdomen"),
@@ -95,7 +95,7 @@ def test_only_a_shield_parries_an_arrow():
         "Troll cannot parry this.",
     )
     shielded = duel(archer, {"shield": "kite shield", "parry": 50})
-    assert shielded.attack("Ann", "Troll", rolls=[50, 50, 1, 6]).outcome == "parried"
+    assert shielded.attack("Ann", "Troll", rolls=[50, 50, 1, 6]).outcome.startswith("parried, and nothing")
 
 
 def test_a_parry_stops_the_weapons_points_and_a_critical_one_everything():

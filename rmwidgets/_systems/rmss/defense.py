@@ -75,11 +75,15 @@ def _cover(me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
 def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
     """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
     sheet = me.sheet
-    if me.aware and not (sheet.bonuses or sheet.skills):
+    free = me.aware and not me.under("pinned")
+    if free and not (sheet.bonuses or sheet.skills):
         return ()
     quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
     return adding(
-        ("unaware", 0 if me.aware else -positions.dodging(me, quickness if "Qu" in sheet.bonuses else None)),
+        (
+            "pinned" if me.aware else "unaware",
+            0 if free else -positions.dodging(me, quickness if "Qu" in sheet.bonuses else None),
+        ),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
         ("adrenal", hands.adrenal_defense(me, me.orders, library(play), kind)),
     )

@@ -46,7 +46,10 @@ def _readying(me: Fighter, tables: Library, swing: Swing, against: set[Kind]) ->
             return Request("act", {"name": me.name, "what": chore}) if has_time else PASS
     if "weapon" in against:
         return remedies.rearming(me, me.orders, tables, swing.name, engaged=me.engaged) or PASS
-    return Request("load", {"name": me.name}) if "unloaded" in against else None
+    if "unloaded" not in against:
+        return None
+    hurried = "crossbow" in swing.name.lower() and me.turn.too_busy_for_a_crossbow
+    return PASS if hurried else Request("load", {"name": me.name})
 
 
 def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:

@@ -45,9 +45,11 @@ def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
 def _spell(me: Being, orders: BaseOrders, target: str, rounds_for: Callable[[Spell], int]) -> str:
     """The ordered one if it can decide a fight, or else the most levels of spell for the rounds they take."""
 
+    sleepless = target and find("sleep", me.state[SHEETS, target].immune)
+
     def will_do(name: str, spell: Spell) -> bool:
         sleep = spell.kind == "basic" and fold(unnumbered(name)) == "sleep"
-        decisive = spell.kind == "directed" or (sleep and not find("sleep", me.state[SHEETS, target].immune))
+        decisive = spell.kind == "directed" or (sleep and not sleepless)
         chosen = name == orders.spell and spell.kind == "area"
         return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(spell.cost)
 

@@ -85,7 +85,7 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     taken = verdicts.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
     if blocked and total(damage) <= 0:
-        return "parried"
+        return f"parried, and nothing reaches the {location}"
     if total(damage) > 0 and play.state[FIGURES, me.name].ours:
         reveal(play.state, foe.name)
     return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
