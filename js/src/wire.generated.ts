@@ -169,6 +169,7 @@ export interface Card {
 }
 
 export interface Aftermath {
+  headline: string;
   perils: string;
   steps: Array<Form>;
 }
