@@ -13,6 +13,7 @@ Kind = Literal[
     "time",  # Too little of the round is left.
     "down",
     "disarmed",
+    "undrawn",
     "weapon",  # This one will not do, though another might.
     "unloaded",
     "power",

@@ -33,9 +33,10 @@ def test_the_evening(notebook, lab):
 def pass_until(book, console, words):
     for _ in range(25):
         book.settle()
-        if words in current(console).inner_text():
+        offered = current(console).inner_text()
+        if words in offered:
             return
-        book.keys("n")
+        book.keys("⏎" if offered.startswith(f"{words.split()[0]} moves") else "n")
     raise AssertionError(f"The roller never came to {words!r}.")
 
 
@@ -69,7 +70,7 @@ def the_ambush_is_sprung(book, console):
 def the_first_round(book, console):
     pass_until(book, console, "Brenna → Wolf 2")
     with book.budget(7):
-        book.keys("78⏎45⏎⏎")
+        book.keys("83⏎45⏎⏎")
     expect(latest(console).locator(".rm-text")).to_contain_text("45")
     expect(row(console, "Wolf 2")).to_contain_text("stun R1")
     expect(row(console, "Wolf 2").locator(".rm-slots")).to_have_attribute("title", "normal: lost")

@@ -94,7 +94,7 @@ def test_painting_and_drawing_feed_the_rules(notebook):
 
     button(console, "Wall").click()
     book.drag((202.0, 750.0), (635.0, 750.0))
-    expect(current(console)).to_contain_text("out of sight")
+    expect(current(console)).to_contain_text("Isolde moves to")
     button(console, "Door").click()
     book.drag((346.0, 750.0), (462.0, 750.0))
     button(console, "Label").click()
@@ -103,7 +103,7 @@ def test_painting_and_drawing_feed_the_rules(notebook):
     button(console, "Move").click()
     book.tap((404.0, 750.0))
     assert book.python("[door.open for door in game.map.doors]") == [True]
-    expect(current(console)).not_to_contain_text("out of sight")
+    expect(current(console)).to_contain_text("Isolde → Orc 1")
     with book.dragging((5, 9), (4, 6)):
         says(console, "25 ft, run, 25%")
         book.photograph("drawing")

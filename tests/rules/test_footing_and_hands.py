@@ -161,3 +161,51 @@ def test_one_leg_does_not_run(duel):
 def test_sleep_says_that_its_target_is_immune(duel):
     game = duel({"level": 10, "spells": {"Sleep V": {"level": 1, "kind": "basic"}}}, {"immune": ["sleep"]})
     assert game.cast("Ann", "Sleep V", "Orc", rolls=[90]).outcome == "Orc is immune"
+
+
+def test_another_weapon_has_to_be_drawn(duel):
+    game = duel({"attacks": {"long bow": 80, "dagger": 30}})
+    swing(game)
+    game.end_round()
+    assert "must draw the dagger" in warnings(swing(game, weapon="dagger"))
+    game.undo()
+    game.act("Ann", "draw")
+    assert not warnings(swing(game, weapon="dagger"))
+
+
+def test_immunities_in_everyday_words(duel):
+    game = duel(None, {"immune": "Stuns, Bleeding, Fire, Cold criticals"})
+    game.wound("Orc", stun=2, bleed=3)
+    for table in ("heat", "cold"):
+        game.critical(table, "E", "Orc", rolls=[90])
+    assert (game["Orc"].stun, game["Orc"].bleed, game["Orc"].hits_taken) == (0, 0, 0)
+
+
+def test_one_who_is_revived_stays_alive(duel):
+    game = duel()
+    game.wound("Ann", hits=300)
+    game.heal("Ann", revive=True)
+    assert (game["Ann"].alive, game["Ann"].dies_in, game["Ann"].conscious) == (True, None, False)
+
+
+def test_the_blind_and_the_legless(duel):
+    game = duel()
+    game.wound("Ann", effects="lost both eyes, lost both legs")
+    assert "is blind" in warnings(swing(game))
+    assert mods(swing(game, "Orc", "Ann"))["downed target"] == 30
+    game.end_round()
+    assert "no legs" in warnings(game.move("Ann", feet=5))
+
+
+def test_an_order_to_cast_an_attack_does_not_outlast_the_fight(duel):
+    game = duel({"spells": {"Fire Bolt": {"level": 1, "kind": "directed"}}})
+    game.declare("Ann", cast="Fire Bolt")
+    game.wound("Orc", effects="dead")
+    enter(game)
+    assert game.round == 2
+
+
+def test_a_foe_with_no_orders_contests_a_flight():
+    game = either(hexes=("0505", "0506"), system="rmss")
+    begin(game)
+    assert game.move("Ann", "0502", rolls=[10, 90]).outcome == "Orc may strike first"

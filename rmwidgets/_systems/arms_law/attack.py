@@ -58,7 +58,7 @@ def attack(
 
     play.title = f"{me.name} → {foe.name}, {held.name}"
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.name}
-    play.object(objections.to_attack(me, foe, swing, step, feet, angle))
+    play.object(objections.to_attack(me, tables, foe, swing, step, feet, angle))
     if not _gets_it_off(play, actor, swing):
         play.outcome = "cannot get it off"
         me.spend(ATTACK, step, phase)

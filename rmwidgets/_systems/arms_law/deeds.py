@@ -51,6 +51,8 @@ def act(
     if what in _ENDS:
         enchant(play, me, _ENDS[what], rounds=0)
         me.mark(drew=me.turn.drew or _ENDS[what] == "disarmed")
+        if what == "draw":
+            me.mark(wielded="")
         plans.plan(me, library(play))
 
 

@@ -155,7 +155,9 @@ def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
 
 
 def _unfit(me: Fighter, pace: Pace) -> Iterator[str]:
-    if me.hobbled and pace.multiplier > 1:
+    if me.legless:
+        yield f"{me.name} has no legs to walk on."
+    elif me.hobbled and pace.multiplier > 1:
         yield f"{me.name} {me.hobbled}: no {pace.name}."
     if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
         yield f"{me.name} is too tired for a {pace.name}."

@@ -7,14 +7,21 @@ from rmwidgets._systems.arms_law import arms, offense, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
 from rmwidgets._systems.arms_law.turn import ATTACK, Step
-from rmwidgets._systems.rolemaster import ordering, positions
+from rmwidgets._systems.rolemaster import hands, ordering, positions
+from rmwidgets._tables.library import Library
 
 _SMALL = 2.5
 """The length in feet of the longest weapon that can be thrown in melee."""
 
 
 def to_attack(
-    me: Fighter, foe: Fighter, swing: Swing, step: Step | None, feet: int | None, angle: int | None = None
+    me: Fighter,
+    tables: Library,
+    foe: Fighter,
+    swing: Swing,
+    step: Step | None,
+    feet: int | None,
+    angle: int | None = None,
 ) -> Iterator[Objection]:
     actor = me.acting_in(swing.phase) if me.turn.held is None else me
     if actor.hindrance:
@@ -24,6 +31,7 @@ def to_attack(
     if lack := _want_of_time(me, swing, step):
         yield Objection("time", lack)
     yield from _of_weapon(actor, swing)
+    yield from hands.undrawn(me, me.orders, tables, swing.arm.name)
     yield from (Objection("target", text) for text in _of_target(me, foe, swing, angle))
     if not arms.can_touch(me, swing.arm, foe.name, feet):
         limit = "reach" if swing.arm.melee else "range"

@@ -23,14 +23,16 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
     held = arms.arm(me, tables, step.weapon)
     swing = offense.swing(me, tables, held, step.phase, other_hand=step.key == OTHER)
     for name in remedies.foes(me, first):
-        against = kinds(objections.to_attack(me, Fighter(me.state, name), swing, step, me.feet_to(name)))
+        against = kinds(
+            objections.to_attack(me, tables, Fighter(me.state, name), swing, step, me.feet_to(name))
+        )
         if not against:
             # A creature's weapon is left for its pattern to choose.
             weapon = {} if me.sheet.pattern and held.melee else {"weapon": held.name}
             return Request("attack", {"attacker": me.name, "target": name, **weapon})
         if not against <= {"place", "target"}:
             return _readying(me, tables, held.name, against) or PASS
-    return PASS
+    return ways.opening(me.state, me.name, first, handy=hands.can_open_doors(me, tables)) or PASS
 
 
 def _readying(me: Fighter, tables: Library, weapon: str, against: set[Kind]) -> Request | None:

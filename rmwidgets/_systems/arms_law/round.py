@@ -14,7 +14,7 @@ from rmwidgets._systems import ending
 from rmwidgets._systems.arms_law import loading, offers, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.turn import ROUND, TURNS, Turn
-from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rolemaster import ordering, upkeep
 from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._tables.library import Library
@@ -50,9 +50,9 @@ def _awaits_initiative(state: State) -> bool:
     """Once the fight is decided, rounds pass without it unless someone has other things to do."""
     if begun(state):
         return False
-    standing = {me.name: me.orders for me in fighters(state) if me.conscious}
+    standing = {me.name: me for me in fighters(state) if me.conscious}
     if ending.decided(state, standing.__contains__):
-        return any(each.action not in ("attack", "none") for each in standing.values())
+        return any(ordering.outlasts_the_fight(me, me.orders) for me in standing.values())
     return bool(standing)
 
 

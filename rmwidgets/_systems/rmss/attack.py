@@ -35,7 +35,7 @@ def attack(
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
         play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
-        play.object(objections.to_attack(me, foe, swing, feet))
+        play.object(objections.to_attack(me, tables, foe, swing, feet))
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
         blow = swing if name == swing.name else swings.swing(me, tables, name, foe.name, style)

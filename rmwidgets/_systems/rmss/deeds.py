@@ -62,6 +62,8 @@ def act(
         object_if_spent(play, me, activity)
         me.spend(activity)
     me.spend(0, step)
+    if what in ("draw", "change weapons"):
+        me.mark(wielded="")
     if what == "concentrate":
         me.mark(effort=me.turn.effort + LIGHT_EFFORT)
     elif what == DISENGAGE:

@@ -209,7 +209,9 @@ def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
 def _objections(me: Fighter, pace: Pace, activity: int, limit: int, feet: float) -> Iterator[str]:
     if limit < activity <= me.left:
         yield f"{me.name} may move {limit}% now."
-    if me.hobbled and pace.multiplier > 1:
+    if me.legless:
+        yield f"{me.name} has no legs to walk on."
+    elif me.hobbled and pace.multiplier > 1:
         yield f"{me.name} {me.hobbled}: no {pace.name}."
     if _too_far(me, feet):
         yield f"A react reaches {_REACT_FEET} ft, and {me.name} has come {me.turn.feet + feet:g} ft."

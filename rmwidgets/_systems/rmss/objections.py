@@ -7,19 +7,23 @@ from rmwidgets._systems.rmss import deeds, schedule, swings
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.swings import Swing
 from rmwidgets._systems.rmss.turn import LARGE_CANCEL
-from rmwidgets._systems.rolemaster import ordering, positions
+from rmwidgets._systems.rolemaster import hands, ordering, positions
 from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._tables.library import Library
 
 _MOVING_IN = 80
 """The least activity of a press or a react, its movement included."""
 
 
-def to_attack(me: Fighter, foe: Fighter, swing: Swing, feet: int | None) -> Iterator[Objection]:
+def to_attack(
+    me: Fighter, tables: Library, foe: Fighter, swing: Swing, feet: int | None
+) -> Iterator[Objection]:
     yield from schedule.objections(me)
     if lack := _want_of_time(me, swing):
         yield Objection("time", lack)
     yield from (Objection("time", text) for text in deeds.interruptions(me))
     yield from ordering.weapon_faults(me, swing.name, swing.weapon)
+    yield from hands.undrawn(me, me.orders, tables, swing.name)
     if not swings.loaded(me, swing):
         yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
     if swing.kind == "missile" and me.engaged:

@@ -21,7 +21,7 @@ def attack(me: Fighter, tables: Library) -> Request:
     for name in remedies.foes(me, first):
         foe = Fighter(me.state, name)
         swing = swings.swing(me, tables, swings.choose_weapon(me, tables, name), name)
-        against = kinds(objections.to_attack(me, foe, swing, me.feet_to(name)))
+        against = kinds(objections.to_attack(me, tables, foe, swing, me.feet_to(name)))
         if remedy := _readying(me, tables, swing, against):
             return remedy
         if not against:

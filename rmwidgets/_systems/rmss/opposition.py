@@ -71,10 +71,13 @@ def holding_back(play: Play, me: Fighter, way: Way, phase: Phase | None = None) 
         return None
     grid = scene.scene(state).grid
     for foe in fighters(state):
-        if (foe.orders.target or foe.melee_foe) != me.name or foe.turn.held or not _ready(play, foe, me):
+        near = (foe.name in state.all(TOKENS)) and grid.distance(
+            state[TOKENS, foe.name].hex, way.hexes[0]
+        ) <= 1
+        if not near or foe.turn.held or foe.likely_target() != me.name or not _ready(play, foe, me):
             continue
         place, step = state[TOKENS, foe.name].hex, foe.next_step("attack")
-        leaves = grid.distance(place, way.hexes[0]) <= 1 < grid.distance(place, way.hexes[-1])
+        leaves = grid.distance(place, way.hexes[-1]) > 1
         any_phase = foe.orders.style == "react" or not switches.PHASES.on(state)
         at_once = any_phase or (step is not None and step.phase == (phase or moving_phase(me)))
         if leaves and at_once and survey.ground(state).sees(place, way.hexes[0]):

@@ -9,7 +9,7 @@ from rmwidgets._systems import ending
 from rmwidgets._systems.rmss import charts, exertion, offers, orders, schedule, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.turn import ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rolemaster import ordering, upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
 
@@ -39,9 +39,9 @@ def _awaits_initiative(state: State) -> bool:
     """Once the fight is decided, rounds pass without it unless someone has other things to do."""
     if schedule.begun(state):
         return False
-    standing = {me.name: me.orders for me in fighters(state) if me.conscious}
+    standing = {me.name: me for me in fighters(state) if me.conscious}
     if ending.decided(state, standing.__contains__):
-        return any(each.deeds or each.action in ("cast", "prepare") for each in standing.values())
+        return any(me.orders.deeds or ordering.outlasts_the_fight(me, me.orders) for me in standing.values())
     return bool(standing)
 
 

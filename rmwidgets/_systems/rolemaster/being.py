@@ -88,6 +88,10 @@ class Being(Lens, ABC):
         return self.conscious and "surprised" not in self.outlook.effects
 
     @property
+    def legless(self) -> bool:
+        return self._health.lost("leg") == 2
+
+    @property
     def hobbled(self) -> str:
         """Why it can go no faster than a walk; blank if it can."""
         if self.under("prone"):

@@ -185,6 +185,14 @@ def heal(
         pp_spent=max(0, health.pp_spent - pp),
         fatigue=max(0, health.fatigue - 60 * exhaustion),
     )
+    sheet = patient.sheet
+    if (
+        revive
+        and (excess := patient.health.taken - sheet.hits - max(0, min(sheet.constitution, sheet.hits) - 1))
+        > 0
+    ):
+        patient.health = replace(patient.health, taken=patient.health.taken - excess)
+        play.say("effect", f"{patient.name}: {excess} hits are given back, which would have been fatal.")
     amounts = {
         "hits": hits,
         "stun": stun,

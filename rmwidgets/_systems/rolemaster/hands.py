@@ -1,5 +1,8 @@
 """What a combatant holds, and what that leaves of its shield and its Adrenal Defense."""
 
+from collections.abc import Iterator
+
+from rmwidgets._core.objections import Objection
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.martial import ARTS
@@ -24,6 +27,20 @@ def in_hand(me: Being, orders: BaseOrders, tables: Library) -> list[str]:
         if not (is_thrown(earlier, weapon) or (orders.parry and weapon.kind == "missile")):
             return [earlier]
     return [main_weapon(me, orders, tables, 0)]
+
+
+def undrawn(me: Being, orders: BaseOrders, tables: Library, name: str) -> Iterator[Objection]:
+    """One weapon does not take the place of another in no time."""
+    earlier = me.weapons_used[1]
+    if earlier in ("", name) or earlier not in me.sheet.attacks or orders.second_weapon or me.sheet.pattern:
+        return
+    old, new = (me.armed_with(tables, each)[1] for each in (earlier, name))
+    if all(map(_is_held, (old, new))) and not (is_thrown(earlier, old) or is_thrown(name, new)):
+        yield Objection("undrawn", f"{me.name} has the {earlier} in hand, and must draw the {name}.")
+
+
+def _is_held(weapon: Weapon) -> bool:
+    return weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS)
 
 
 def wrong_handed(me: Being, weapon: Weapon) -> bool:
@@ -54,10 +71,8 @@ def adrenal_defense(me: Being, orders: BaseOrders, tables: Library, kind: Agains
         return 0
     skill = sheet.skill("adrenal defense") or 0
     if skill and not me.under("disarmed"):
-        for name in in_hand(me, orders, tables):
-            weapon = me.armed_with(tables, name)[1]
-            if weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS):
-                return 0
+        held = (me.armed_with(tables, name)[1] for name in in_hand(me, orders, tables))
+        skill *= not any(map(_is_held, held))
     return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
 
 

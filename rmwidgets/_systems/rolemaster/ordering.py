@@ -114,12 +114,21 @@ def unusable(me: Being, name: str, weapon: Weapon) -> str:
 
 
 def weapon_faults(me: Being, name: str, weapon: Weapon) -> Iterator[Objection]:
+    if me.health.lost("eye") == 2:
+        yield Objection("unable", f"{me.name} is blind.")
     if why := unusable(me, name, weapon):
         yield Objection("weapon", why)
     elif me.under("disarmed") and weapon.kind != "natural":
         yield Objection("disarmed", f"{me.name} has been disarmed.")
     if me.under("prone") and "crossbow" not in weapon.name:
         yield Objection("down", f"{me.name} is down, and must get up first.")
+
+
+def outlasts_the_fight(me: Being, orders: BaseOrders) -> bool:
+    """Whether its orders make sense with no foe left."""
+    if orders.action == "cast":
+        return orders.spell in me.sheet.spells and me.sheet.spells[orders.spell].kind == "utility"
+    return orders.action not in ("attack", "none")
 
 
 def in_words(me: Being, orders: BaseOrders, manner: str = "") -> list[str]:

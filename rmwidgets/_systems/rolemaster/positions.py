@@ -33,13 +33,17 @@ def side_attacked(attacker: Being, target: Being, said: Position | None = None) 
 
 def advantage(target: Being, kind: Against, side: str) -> Bonus:
     """What the target's position and state give. Positions add up; of states, only the worst counts."""
-    if side == "front" and target.conscious and not (target.stunned or target.outlook.effects):
+    if (
+        side == "front"
+        and target.conscious
+        and not (target.stunned or target.outlook.effects or target.legless)
+    ):
         return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
     worst_first = {
         # To the rules, prone is lying still. One who has fallen and still moves is only downed.
         "prone target": not target.conscious,
-        "downed target": target.under("prone"),
+        "downed target": target.under("prone") or target.legless,
         "static target": not target.conscious,
         "stunned target": target.stunned,
     }
@@ -129,6 +133,8 @@ def approach(me: Being, target: str, hexes: int, *reaches: int, handy: bool) -> 
     grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
     taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
+    if me.legless:
+        return start
     ground = survey.ground(me.state)
     costs = ground.reach(start, min(hexes, survey.FARTHEST))
     for reach in reaches:

@@ -11,7 +11,7 @@ from rmwidgets._systems.rolemaster.ordering import BaseOrders
 from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
 from rmwidgets._tables.library import Library
 
-CHORES: dict[Kind, str] = {"disarmed": "pick up", "down": "stand up"}
+CHORES: dict[Kind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
 _FOES_TRIED = 6
 """Each costs a search of the map, and in a crowd the nearest few are the only hope."""
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rmwidgets._core.checking import Count, Name, Number, check
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
+from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import Part
 from rmwidgets._systems.rolemaster.patterns import MAX_ENTRIES, Bout, read_pattern
 from rmwidgets._tables.results import Gear
@@ -156,6 +157,17 @@ def _usual_table(attack: str) -> str:
 SHEETS = Part("sheet", Sheet, travels=True)
 
 
+def _immunity(word: str) -> str:
+    """The rules' name for "Stuns", "fire" or "cold criticals". Any other word is kept as it is."""
+    bare = fold(word).removesuffix("s").removesuffix("critical").removesuffix("crit")
+    for row in figures("conditions/immunities"):
+        if bare in (
+            fold(each).removesuffix("s") for each in (row["immunity"], *row["also called"].split(";"))
+        ):
+            return row["immunity"]
+    return word
+
+
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
     """A `pattern` may be given in notation, and so may `attacks`. Its attacks join the sheet's."""
     numbers = {
@@ -164,6 +176,9 @@ def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
     if isinstance(listed := numbers.get("immune"), str):
         # As it is typed in the sheet's box.
         numbers["immune"] = [each.strip() for each in listed.replace(";", ",").split(",") if each.strip()]
+    for key in (key for key in numbers if find(str(key), ("immune", "vulnerable"))):
+        if isinstance(numbers[key], list | tuple):
+            numbers[key] = [_immunity(each) if isinstance(each, str) else each for each in numbers[key]]
     if isinstance(numbers.get("attacks"), str):
         numbers["pattern"] = numbers.pop("attacks")
     if not isinstance(notation := numbers.get("pattern"), str):
