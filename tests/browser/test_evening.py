@@ -88,7 +88,7 @@ def the_first_round(book, console):
     assert book.python("list(game)") == names
 
     with book.budget(1), book.dragging((12, 10), (9, 8)):
-        expect(console.locator("canvas")).to_have_attribute("aria-description", "20 ft, run, 18%")
+        expect(console.locator("canvas")).to_have_attribute("aria-description", "20 ft, jog, 24%")
 
     select(book, console, "Orc 6")
     book.keys("a+70⏎")

@@ -45,10 +45,11 @@ def attack(
     plans.ensure(me, tables)
     plans.ensure(foe, tables)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
-    first = routines.opening(play, me, foe.name, named or _weapon(play, me, foe), chosen=chosen)
+    meant = arms.arm(me, tables, named or _weapon(play, me, foe))
+    first = routines.opening(play, me, foe.name, meant.name, chosen=chosen)
     held = arms.arm(me, tables, first[0].attack)
-    step = next((each for each in me.to_come("attack") if each.weapon == held.name), None)
-    phase = _phase(me, held, step)
+    step = next((each for each in me.to_come("attack") if each.weapon == meant.name), None)
+    phase = _phase(me, meant, step)
     step = step or me.next_step("attack", "cast", "prepare")
     other_hand = bool(step and step.key == OTHER)
     swing = offense.swing(me, tables, held, phase, other_hand=other_hand)
@@ -58,7 +59,8 @@ def attack(
 
     play.title = f"{me.name} → {foe.name}, {held.name}"
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.name}
-    play.object(objections.to_attack(me, tables, foe, swing, step, feet, angle))
+    # Whatever its pattern turns up is a part of the attack that it set out to make.
+    play.object(objections.to_attack(me, tables, foe, swing._replace(arm=meant), step, feet, angle))
     if not _gets_it_off(play, actor, swing):
         play.outcome = "cannot get it off"
         me.spend(ATTACK, step, phase)

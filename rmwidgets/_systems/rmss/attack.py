@@ -26,16 +26,17 @@ def attack(
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
     tables, named = reading.library(play), routines.named_attack(me, weapon)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
-    first = routines.opening(
-        play, me, foe.name, named or swings.choose_weapon(me, tables, foe.name), chosen=chosen
-    )
+    meant = named or swings.choose_weapon(me, tables, foe.name)
+    first = routines.opening(play, me, foe.name, meant, chosen=chosen)
     swing = swings.swing(me, tables, first[0].attack, foe.name, style)
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
         play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
-        play.object(objections.to_attack(me, tables, foe, swing, feet))
+        # Whatever its pattern turns up is a part of the attack that it set out to make.
+        intended = swings.swing(me, tables, meant, foe.name, style)
+        play.object(objections.to_attack(me, tables, foe, intended, feet))
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
         blow = swing if name == swing.name else swings.swing(me, tables, name, foe.name, style)
