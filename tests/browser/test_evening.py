@@ -131,7 +131,9 @@ def the_second_round(book, console):
     book.settle()
     with book.budget(5):
         book.keys("a-30⏎")
-    expect(current(console).locator(".rm-ruling")).to_have_text(["Torvald is stunned.", "The GM adds -30."])
+    expect(current(console).locator(".rm-ruling")).to_have_text(
+        ["Torvald is stunned.", "Orc 6 is 15 ft away, out of reach.", "The GM adds -30."]
+    )
     book.keys("97⏎41⏎73⏎")
     expect(question(console)).to_contain_text("Apply to Orc 6")
 

@@ -53,7 +53,7 @@ def sides_standing(game):
     return set(table[table.conscious].side)
 
 
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize("seed", [*range(100), 133])
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_fight_played_by_enter_alone_ends_with_no_ruling(system, seed):
     game = fight(system, seed)

@@ -13,7 +13,7 @@ from rmwidgets._core.steps import Mode, Play, Request
 from rmwidgets._systems import ending
 from rmwidgets._systems.arms_law import loading, offers, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.turn import ROUND, TURNS, Turn
+from rmwidgets._systems.arms_law.turn import LOAD, ROUND, TURNS, Turn
 from rmwidgets._systems.rolemaster import ordering, upkeep
 from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.reading import library
@@ -39,7 +39,8 @@ def suggest(state: State, tables: Library) -> Request:
             return Request("prepare", {"caster": me.name})
         case "reload":
             empty = any(name in me.sheet.attacks for name in me.turn.unloaded)
-            return Request("act", {"name": me.name, "what": "reload"}) if empty else _PASS
+            has_time = me.left >= LOAD or switches.RELOAD_ACTIVITY.on(state)
+            return Request("act", {"name": me.name, "what": "reload"}) if empty and has_time else _PASS
         case "orient":
             return Request("orient", {"who": me.name, "difficulty": me.turn.difficulty})
         case "move":
