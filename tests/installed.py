@@ -22,6 +22,8 @@ with (
     book.keys("19⏎10⏎14⏎9⏎8⏎")
     # The foes' dice are not scripted, and one of them might come first.
     book.python("bool(game.edit('Brenna', initiative=40))")
+    expect(console.locator(".rm-current")).to_contain_text("Brenna moves")
+    book.keys("⏎")
     expect(console.locator(".rm-current")).to_contain_text("Brenna → Orc 6")
     book.keys("97⏎41⏎73⏎")
     expect(console.locator(".rm-current")).to_contain_text("built-in")

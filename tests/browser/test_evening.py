@@ -195,8 +195,10 @@ def afterwards(book, console):
         book.keys("⏎⏎")
     assert book.python("int(game.levels().experience['Brenna'])") > 50_000
 
-    button(aftermath, "First aid for Torvald").click()
-    book.keys("00⏎")
+    for _wound in range(2):
+        button(aftermath, "First aid for Torvald").click()
+        book.keys("00⏎")
+        book.settle()
     expect(aftermath).not_to_contain_text("bleeds")
     with book.budget(2):
         book.click(button(aftermath, "Rest"))
