@@ -6,6 +6,8 @@ import pytest
 from rules.ring import enter
 
 import rmwidgets as rm
+from rmwidgets._core.steps import Mode, Request
+from rmwidgets._game.records import Command
 
 SYSTEMS = ("rmss", "arms_law", "runequest")
 MOST_ROUNDS = 150
@@ -124,3 +126,15 @@ def test_a_signed_number_adds_to_the_roll_that_is_asked_for(game):
 @pytest.mark.parametrize("written", ["3-10", "3 - 10"])
 def test_a_range_is_rolled_from_end_to_end(game, written):
     assert {game.roll(written).total for _ in range(100)} == set(range(3, 11))
+
+
+def test_a_roll_is_not_called_already_rolled_before_its_first_die():
+    game = rm.Game(seed=1)
+    game.add(rm.Character("Wren", race="Common Men", profession="Fighter"), side="party")
+    engine = game._engine
+    asked = Command(Request("roll_stats", {"name": "Wren", "what": "pool"}))
+    engine.submit(asked, Mode.CONSOLE)
+    assert (bool(game.waiting), engine.snapshot().prompt.card.outcome) == (True, "")
+    assert game.answer(55).outcome == "655 points"
+    engine.submit(asked, Mode.CONSOLE)
+    assert game.log.to_pandas().summary.iloc[-1].endswith("already rolled")
