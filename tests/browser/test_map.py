@@ -50,7 +50,8 @@ def test_dragging_turning_and_measuring(notebook):
 
 
 def test_the_keyboard_and_a_finger_move_tokens(notebook):
-    book = notebook(PREP, START, BRENNA_FIRST, "game", has_touch=True)
+    unopposed = f"game.declare('Orc', action='none')\n{BRENNA_FIRST}"
+    book = notebook(PREP, START, unopposed, "game", has_touch=True)
     book.run_all()
     console = book.show(3)
     console.locator(".rm-die").click()
