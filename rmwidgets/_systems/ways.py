@@ -1,7 +1,6 @@
 """Getting at a foe on the map: round walls, and through doors that have to be opened."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from rmwidgets._core import scene, survey
 from rmwidgets._core.board import DOORS
@@ -50,7 +49,7 @@ def _to_a_door(state: State, name: str, goal: Hex) -> Sequence[Hex]:
     if through is None:
         return ()
     this_side = survey.ground(state).reach(start, through.cost)
-    for n, (_, there) in enumerate(pairwise(through.hexes), 2):
+    for n, there in enumerate(through.hexes[1:], 2):
         if there not in this_side:
             return through.hexes[:n]
     return ()

@@ -10,6 +10,7 @@ from rmwidgets._core.names import find
 from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
+from rmwidgets._core.tactics import PASS
 from rmwidgets._systems import ending
 from rmwidgets._systems.arms_law import loading, offers, schedule, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
@@ -19,7 +20,6 @@ from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.reading import library
 from rmwidgets._tables.library import Library
 
-_PASS = Request("next")
 _OPENS_UP = 25
 """The chance that haste makes a wound bleed."""
 
@@ -40,7 +40,7 @@ def suggest(state: State, tables: Library) -> Request:
         case "reload":
             empty = any(name in me.sheet.attacks for name in me.turn.unloaded)
             has_time = me.left >= LOAD or switches.RELOAD_ACTIVITY.on(state)
-            return Request("act", {"name": me.name, "what": "reload"}) if empty and has_time else _PASS
+            return Request("act", {"name": me.name, "what": "reload"}) if empty and has_time else PASS
         case "orient":
             return Request("orient", {"who": me.name, "difficulty": me.turn.difficulty})
         case "move":

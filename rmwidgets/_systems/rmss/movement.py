@@ -98,8 +98,8 @@ def _bandaged(me: Fighter) -> bool:
     return any(injury.bound for injury in me.health.injuries)
 
 
-def closing(me: Fighter, foe: str, *reaches: float, handy: bool) -> Request | None:
-    """A move to within the first of these distances that it can, or else as far towards the foe as it may."""
+def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | None:
+    """A move to within so many feet of a foe, or else as far towards it as is allowed."""
     places = me.state.all(TOKENS)
     if me.name not in places or foe not in places:
         return None
@@ -107,8 +107,8 @@ def closing(me: Fighter, foe: str, *reaches: float, handy: bool) -> Request | No
     hexes = int(limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100 / width)
     if _reacting(me):
         hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
-    within = (max(1, int(feet / width)) for feet in reaches)
-    place = hexes and positions.approach(me, foe, hexes, *within, handy=handy)
+    within = max(1, int(feet / width))
+    place = hexes and positions.approach(me, foe, hexes, within, handy=handy)
     if not place or place == places[me.name].hex:
         return ways.opening(me.state, me.name, foe, handy=handy)
     return Request("move", {"name": me.name, "to": place})

@@ -55,10 +55,10 @@ def _readying(me: Fighter, tables: Library, swing: Swing, against: set[Kind]) ->
 def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
     weapon = swing.weapon
     if swing.kind != "melee":
-        reaches = [weapon.ranges[-1][0] if weapon.ranges else _FAR]
+        feet = weapon.ranges[-1][0] if weapon.ranges else _FAR
     else:
-        reaches = [REACH] if positions.reaches_far(me, weapon, foe) else [0]
-    return movement.closing(me, foe.name, *reaches, handy=hands.can_open_doors(me, tables))
+        feet = REACH if positions.reaches_far(me, weapon, foe) else 0
+    return movement.closing(me, foe.name, feet, handy=hands.can_open_doors(me, tables))
 
 
 def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rmwidgets._core.names import find
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play, Request
+from rmwidgets._core.tactics import PASS
 from rmwidgets._systems import ending
 from rmwidgets._systems.rmss import charts, exertion, offers, orders, schedule, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
@@ -12,8 +13,6 @@ from rmwidgets._systems.rmss.turn import ORDERS, TURNS, Turn
 from rmwidgets._systems.rolemaster import ordering, upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._tables.library import Library
-
-_PASS = Request("next")
 
 
 def suggest(state: State, tables: Library) -> Request:
@@ -30,7 +29,7 @@ def suggest(state: State, tables: Library) -> Request:
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "move":
-            return _PASS  # Where to is for the GM to say, on the map.
+            return PASS  # Where to is for the GM to say, on the map.
         case deed:
             return _deed(me, deed)
 

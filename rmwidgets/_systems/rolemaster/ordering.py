@@ -12,7 +12,7 @@ from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial
 from rmwidgets._systems.rolemaster.being import REACH, Being
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
+from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_ranged
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.results import Weapon
 
@@ -89,7 +89,7 @@ def main_weapon(me: Being, orders: BaseOrders, tables: Library, feet: int | None
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
         _, weapon = me.armed_with(tables, name)
-        ranged = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+        ranged = is_ranged(name, weapon)
         unsuited = feet is not None and ranged == (feet <= REACH)
         return bool(unusable(me, name, weapon)), name == orders.second_weapon, unsuited
 

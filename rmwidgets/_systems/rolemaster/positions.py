@@ -125,8 +125,8 @@ def angle(me: Being, one: str, other: str) -> int | None:
     return round(abs((first - second + 180) % 360 - 180))
 
 
-def approach(me: Being, target: str, hexes: int, *reaches: int, handy: bool) -> Hex:
-    """The cheapest free hex within the first of these `reaches` that it can get to, or else the farthest.
+def approach(me: Being, target: str, hexes: int, reach: int, *, handy: bool) -> Hex:
+    """The cheapest free hex within `reach` that it can get to, or else the farthest.
 
     It must see the target from there. One who is `handy` makes for a shut door if there is no other way.
     """
@@ -137,9 +137,8 @@ def approach(me: Being, target: str, hexes: int, *reaches: int, handy: bool) -> 
         return start
     ground = survey.ground(me.state)
     costs = ground.reach(start, min(hexes, survey.FARTHEST))
-    for reach in reaches:
-        near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
-        if place := next((each for each in near if ground.sees(each, goal)), None):
-            return place
+    near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
+    if place := next((each for each in near if ground.sees(each, goal)), None):
+        return place
     route = ways.route(me.state, me.name, goal, handy=handy)
     return next((each for each in reversed(route) if each in costs and each not in taken), start)

@@ -46,6 +46,10 @@ def is_thrown(name: str, weapon: Weapon) -> bool:
     return weapon.kind == "thrown" or name.lower().startswith("thrown ")
 
 
+def is_ranged(name: str, weapon: Weapon) -> bool:
+    return weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+
+
 def dice_for(tables: Library, table: str, at: int) -> Dice:
     """High open-ended, but a throw with an unmodified row of its own stands as it is."""
     if weapon_of(tables, table).kind not in SPELL_KINDS:

@@ -1,6 +1,7 @@
 """What Enter offers in both systems when the attack or spell that was meant would break a rule."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from rmwidgets._core import scene
 from rmwidgets._core.objections import Kind
@@ -8,7 +9,7 @@ from rmwidgets._core.steps import Request
 from rmwidgets._systems.rolemaster import ordering
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.ordering import BaseOrders
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
+from rmwidgets._systems.rolemaster.reading import is_ranged
 from rmwidgets._tables.library import Library
 
 CHORES: dict[Kind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
@@ -20,14 +21,14 @@ def foes(me: Being, first: str) -> Iterator[str]:
     """The one in mind, then the nearest others who stand."""
     yield first
     others = (each for each in scene.foes(me.state, me.name) if each != first and me.standing(each))
-    yield from (each for each, _ in zip(others, range(_FOES_TRIED), strict=False))
+    yield from islice(others, _FOES_TRIED)
 
 
 def rearming(me: Being, orders: BaseOrders, tables: Library, unfit: str, *, engaged: bool) -> Request | None:
     """Take up another weapon, if it has one that will do."""
     for name in me.sheet.attacks:
         weapon = me.armed_with(tables, name)[1]
-        flies = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+        flies = is_ranged(name, weapon)
         faulty = ordering.unusable(me, name, weapon)
         if name not in (unfit, orders.weapon) and not (faulty or (flies and engaged)):
             parry = 0 if flies else min(orders.parry, max(0, me.sheet.attack(name).ob))

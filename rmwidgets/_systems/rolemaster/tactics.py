@@ -8,7 +8,7 @@ from rmwidgets._core.steps import Request
 from rmwidgets._core.tactics import USUAL_PARRY, Tactics
 from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.ordering import BaseOrders, unusable
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
+from rmwidgets._systems.rolemaster.reading import is_ranged
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
 from rmwidgets._systems.rolemaster.spells import unnumbered
 from rmwidgets._tables.library import Library
@@ -36,7 +36,7 @@ def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
     for name in (orders.weapon, *sheet.attacks):
         if name in sheet.attacks:
             _, weapon = me.armed_with(tables, name)
-            flies = weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+            flies = is_ranged(name, weapon)
             if not (flies or unusable(me, name, weapon)):
                 return name
     return ""
