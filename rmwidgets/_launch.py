@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.shipped import NOTEBOOKS, TABLES
-from rmwidgets._tables.charts import CHARTS
+from rmwidgets._files.builtin import NOTEBOOKS, TABLES
+from rmwidgets._tables.runequest_charts import CHARTS
 from rmwidgets._tables.tables import Tables
 
 DEFAULT_FOLDER = "rmwidgets-notebooks"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rmwidgets._analysis.odds_rolls import moving_odds, resistance_odds
-from rmwidgets._core.checking import check, checked
+from rmwidgets._analysis.odds.maneuvers import moving_odds, resistance_odds
+from rmwidgets._core.validation import check, checked
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._systems.arms_law import adnd, charts
 

@@ -1,8 +1,8 @@
 """RuneQuest sums that need no game, for filling in a stat line or settling a roll."""
 
-from rmwidgets._analysis.odds_runequest import attack_odds, skill_odds
-from rmwidgets._core.checking import checked
-from rmwidgets._systems.runequest import charts, sums
+from rmwidgets._analysis.odds.runequest import attack_odds, skill_odds
+from rmwidgets._core.validation import checked
+from rmwidgets._systems.runequest import charts, formulas
 
 __all__ = [
     "attack_odds",
@@ -21,13 +21,13 @@ __all__ = [
 ]
 
 damage_bonus = checked(charts.damage_bonus)
-bound_spirits = checked(sums.bound_spirits)
-category_modifier = checked(sums.category_modifier)
-encumbrance_penalty = checked(sums.encumbrance_penalty)
-gain_chance = checked(sums.gain_chance)
-hit_points = checked(sums.hit_points)
-move = checked(sums.move)
-resistance_chance = checked(sums.resistance_chance)
-species_maximum = checked(sums.species_maximum)
-success_level = checked(sums.success_level)
-training_hours = checked(sums.training_hours)
+bound_spirits = checked(formulas.bound_spirits)
+category_modifier = checked(formulas.category_modifier)
+encumbrance_penalty = checked(formulas.encumbrance_penalty)
+gain_chance = checked(formulas.gain_chance)
+hit_points = checked(formulas.hit_points)
+move = checked(formulas.move)
+resistance_chance = checked(formulas.resistance_chance)
+species_maximum = checked(formulas.species_maximum)
+success_level = checked(formulas.success_level)
+training_hours = checked(formulas.training_hours)

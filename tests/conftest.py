@@ -1,12 +1,41 @@
+import shutil
+
 import pytest
 from hypothesis import HealthCheck, settings
+from support import FIXTURES
 
 import rmwidgets as rm
+from rmwidgets._widgets.panel import Panel
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    """Prep is kept beside the notebook, so each test gets a folder, and leaves nothing open."""
+    monkeypatch.chdir(tmp_path)
+    yield
+    for each in [*Panel._live, *rm.Game._open.values()]:
+        each.close()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Where a game can be saved."""
+    return tmp_path / "greyvale"
+
+
+@pytest.fixture
+def own_tables(tmp_path):
+    """A folder with an invented broadsword table, and an acid table whose row 11-15 is doubtful."""
+    own = tmp_path / "own"
+    own.mkdir()
+    for name in ("broadsword.csv", "acid.csv"):
+        shutil.copy(FIXTURES / "tables" / name, own)
+    return own
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-import jupyterlab_driver as driver
 from playwright.sync_api import expect, sync_playwright
+from support import jupyterlab as driver
 
 command = Path(sys.argv[1]).absolute()
 with (

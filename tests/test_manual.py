@@ -5,16 +5,15 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from support import ROOT
 
 import rmwidgets as rm
 from rmwidgets import _launch
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "tables" / "SOURCES.md"]
 NOTEBOOKS = sorted((ROOT / "example_notebooks").glob("*.ipynb"))
 

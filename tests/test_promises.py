@@ -7,16 +7,15 @@ import inspect
 import json
 import re
 import shutil
-from pathlib import Path
 
 import anywidget
 import msgspec
 import pytest
+from support import FIXTURES
 
 import rmwidgets as rm
 from rmwidgets._core.tactics import Tactics
 
-FIXTURES = Path(__file__).parent / "fixtures"
 SNAPSHOT = FIXTURES / "api.txt"
 INTERNAL = re.compile(
     r"Character\.(named|from_spreadsheet)\b|critical\.(effects|branches|wound)$|cell\.rr$|modifier\.(op|was)$"

@@ -1,1 +1,1 @@
-"""Dice, hexes, state and steps: what every system is built from."""
+"""What every system is built from: dice, modifiers, state, steps, effects and facts."""

@@ -47,6 +47,6 @@ def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def roll_call(names: Sequence[str]) -> str:
+def list_briefly(names: Sequence[str]) -> str:
     """Short enough for a title."""
     return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"

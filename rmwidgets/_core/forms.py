@@ -105,14 +105,14 @@ class Status(Struct, frozen=True):
     """What will kill it if nobody sees to it, as in "bleeds 3 a round"."""
 
 
-Standing = Literal["due", "done", "lost", "held"]
+SlotStatus = Literal["due", "done", "lost", "held"]
 
 
 class Slot(Struct, frozen=True):
     """Those who act together. A "lost" slot is one that they are in no state to use."""
 
     names: tuple[str, ...]
-    standing: Standing = "due"
+    standing: SlotStatus = "due"
 
 
 class Phase(Struct, frozen=True):

@@ -7,7 +7,7 @@ the same objections by their kind, and do whatever lifts them first.
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-Kind = Literal[
+ObjectionKind = Literal[
     "unable",  # It is in no state to act.
     "turn",  # This is not its moment.
     "time",  # Too little of the round is left.
@@ -24,9 +24,9 @@ Kind = Literal[
 
 
 class Objection(NamedTuple):
-    kind: Kind
+    kind: ObjectionKind
     text: str
 
 
-def kinds(objections: Iterable[Objection]) -> set[Kind]:
+def kinds(objections: Iterable[Objection]) -> set[ObjectionKind]:
     return {each.kind for each in objections}

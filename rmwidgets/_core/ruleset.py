@@ -9,10 +9,11 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold
-from rmwidgets._core.past import Earning, Event
+from rmwidgets._core.past_entries import Earning, Event
+from rmwidgets._core.requests import Action, Request
 from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Action, Play, Request
-from rmwidgets._core.tactics import Drill
+from rmwidgets._core.steps import Play
+from rmwidgets._core.tactics import AutoPlayer
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Ruleset:
     """The actions on offer to a combatant and its target, either of which may be blank."""
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
-    drill: Drill
+    drill: AutoPlayer
     across: Callable[[Any], int] = lambda sheet: 1
     """How many hexes wide a sheet's token is."""
     characters: Characters | None = None

@@ -7,10 +7,8 @@ same dice. The rule writes to a draft of the state, which counts only if it runs
 """
 
 import enum
-import inspect
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
@@ -18,44 +16,24 @@ import msgspec
 from msgspec import Struct
 
 from rmwidgets._core.cards import Card, Line, LineKind
-from rmwidgets._core.checking import check, plain
 from rmwidgets._core.dice import Dice, Roll
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Field
 from rmwidgets._core.modifiers import Bonus, Modifier, spelled_out
 from rmwidgets._core.names import find, fold, match, unknown
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.scene import FIGURES, Figure
+from rmwidgets._core.requests import Request, arguments
+from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.state import State
+from rmwidgets._core.validation import check, plain
 
 if TYPE_CHECKING:
     from rmwidgets._core.ruleset import Ruleset
 
 T = TypeVar("T")
-Action = Callable[..., None]
 
 GM = "GM"
 """The label of the modifier that the GM adds to a roll."""
-
-
-class Request(Struct, frozen=True, omit_defaults=True):
-    """An action, its arguments, and the modifiers that the GM has overridden, by label.
-
-    `secret` is the GM's word on whether the players are told. Without it, the action decides.
-    """
-
-    do: str
-    args: dict[str, Any] = {}
-    override: dict[str, int] = {}
-    secret: bool | None = None
-
-    def with_secret(self, secret: bool | None) -> "Request":
-        """Notes and labels take the GM's word as an argument, since they keep it."""
-        if secret is None:
-            return self
-        if self.do in ("note", "label"):
-            return msgspec.structs.replace(self, args=self.args | {"secret": secret})
-        return msgspec.structs.replace(self, secret=secret)
 
 
 class Question(Struct, frozen=True):
@@ -123,7 +101,7 @@ class Play:
         self.outcome = ""
         self.secret = False
         self.facts: dict[str, Any] = {}
-        self._who: dict[str, Figure] = {}
+        self._who: dict[str, Member] = {}
         self._lines: list[Line] = []
         self._labels: set[str] = set()
         self._rolling_on = False
@@ -170,8 +148,8 @@ class Play:
         return None if "spell" in self.facts and caster and not caster.ours else True
 
     def card(self) -> Card:
-        figures = self.state.all(FIGURES)
-        secret = self.withheld or any(figures.get(name, was).hidden for name, was in self._who.items())
+        members = self.state.all(ROSTER)
+        secret = self.withheld or any(members.get(name, was).hidden for name, was in self._who.items())
         lines, facts = tuple(self._lines), plain(self.facts)
         return Card(self.title, self.outcome, lines, tuple(self._who), secret, facts, self.withheld)
 
@@ -186,8 +164,8 @@ class Play:
 
     def name(self, given: str) -> str:
         """The combatant of that name, who is thereby mentioned on the card."""
-        name = match(given, self.state.all(FIGURES), "combatant")
-        self._who[name] = self.state[FIGURES, name]
+        name = match(given, self.state.all(ROSTER), "combatant")
+        self._who[name] = self.state[ROSTER, name]
         return name
 
     def say(self, kind: LineKind, text: str, label: str = "") -> None:
@@ -283,7 +261,7 @@ class Play:
     def _asks(self, who: str, quiet: bool) -> bool:
         if self.mode is not Mode.CONSOLE:
             return self.mode is Mode.PREVIEW
-        if who and self.state[FIGURES, who].player:
+        if who and self.state[ROSTER, who].player:
             return True
         return not (quiet or self._rolling_on)
 
@@ -313,13 +291,3 @@ class Play:
                 raise RulesError(f"{question.label}: type {question.hint}.")
             self.answers[key] = typed
         return read(self.answers[key])
-
-
-@cache
-def arguments(action: Action) -> type[Struct]:
-    """An action's keyword arguments as a struct, so that cells and clicks are checked alike."""
-    keywords = [p for p in inspect.signature(action).parameters.values() if p.kind is p.KEYWORD_ONLY]
-    fields = [
-        (p.name, p.annotation, msgspec.NODEFAULT if p.default is p.empty else p.default) for p in keywords
-    ]
-    return msgspec.defstruct(action.__name__, fields, kw_only=True)

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Request
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
@@ -25,7 +25,7 @@ class Tactics(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Drill:
+class AutoPlayer:
     """How a system's rules are played by tactics. It only makes requests, as a GM would."""
 
     hits_left: Callable[[State, str], tuple[int, int] | None]

@@ -1,1 +1,1 @@
-"""The game: its journal, its history, and what running a cell again does."""
+"""`Game` and `Character`, with their commands and results."""

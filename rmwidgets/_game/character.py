@@ -11,28 +11,30 @@ from typing import Any, Self
 import msgspec
 
 from rmwidgets import _cells
-from rmwidgets._core.board import stamp
 from rmwidgets._core.cards import Card, Line
-from rmwidgets._core.checking import plain
 from rmwidgets._core.errors import NeedsConfirming, RulesError
-from rmwidgets._core.files import path_of
 from rmwidgets._core.modifiers import as_additions, spelled_out
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import PARTY, PORTRAITS, Recruit
+from rmwidgets._core.roster import PARTY, PORTRAITS
 from rmwidgets._core.steps import Mode
-from rmwidgets._game import character_files, desk
-from rmwidgets._game.commands import Rolls
-from rmwidgets._game.engine import Engine
-from rmwidgets._game.rehearsal import CharacterClicks
+from rmwidgets._core.validation import plain
+from rmwidgets._engine import character_files
+from rmwidgets._engine.engine import Engine
+from rmwidgets._files.paths import path_of
+from rmwidgets._game import cell_commands
+from rmwidgets._game.fight_commands import Rolls
+from rmwidgets._game.prep_editors import CharacterClicks
 from rmwidgets._game.results import Result
-from rmwidgets._maps import pictures
+from rmwidgets._maps.layers import stamp
+from rmwidgets._maps.pictures import rendering
 from rmwidgets._prep import character_file
 from rmwidgets._prep.combatant import Combatant, checked_name
 from rmwidgets._prep.saving import Held, Saver, tell
-from rmwidgets._systems import characters, copies
-from rmwidgets._systems.catalog import ruleset
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared import character_merging, characters
+from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import record_sheet
+from rmwidgets._views import character_sheet
 
 
 def _storable(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -66,7 +68,7 @@ class Character(Combatant):
         portrait: str | os.PathLike[str] | None = None,
         **fields: Any,
     ) -> None:
-        picture = "" if portrait is None else pictures.portrait(path_of(portrait))
+        picture = "" if portrait is None else rendering.portrait(path_of(portrait))
         self._make(character_file.Saved(checked_name(name, "Character"), system, picture, _storable(fields)))
 
     def _make(self, saved: character_file.Saved, path: Path | None = None) -> None:
@@ -79,7 +81,7 @@ class Character(Combatant):
         recruit = Recruit(
             saved.name, numbers, rules.name, PARTY, portrait=saved.portrait, record=plain(record)
         )
-        engine.begin_with(desk.command("add", {"recruits": [recruit]}))
+        engine.begin_with(cell_commands.command("add", {"recruits": [recruit]}))
         self._join(engine, saved.name, in_play=False)
         self._earlier.append(plain(record))
         if path:
@@ -116,7 +118,7 @@ class Character(Combatant):
         file, character = path_of(path), cls.__new__(cls)
         saved = character_file.read(file, house=None if house is None else str(path_of(house)))
         if portrait is not None:
-            saved = saved._replace(portrait=pictures.portrait(path_of(portrait)), notes=())
+            saved = saved._replace(portrait=rendering.portrait(path_of(portrait)), notes=())
         try:
             character._make(saved, file.resolve())
         except RulesError as error:
@@ -171,7 +173,7 @@ class Character(Combatant):
             ):
                 saver.seen.add(held.version)
             if not replace:
-                poorer = copies.is_behind(plain(record), plain(filed or {}))
+                poorer = character_merging.is_behind(plain(record), plain(filed or {}))
                 saver.check(file, held, version, richer=careful or self._in_play or poorer)
             saved = character_file.Saved(
                 self._name, self._system, self._portrait, self._record, saver.source(version)
@@ -261,23 +263,23 @@ class Character(Combatant):
         return tuple(characters.kept_by(self._engine.rules).objections(self._now()))
 
     def __repr__(self) -> str:
-        return record_sheet.as_text(self._engine.snapshot(), self._name)
+        return character_sheet.as_text(self._engine.snapshot(), self._name)
 
     def _repr_html_(self) -> str:
-        return record_sheet.as_html(self._engine.snapshot(), self._name)
+        return character_sheet.as_html(self._engine.snapshot(), self._name)
 
     # Changing
 
     def _do(self, do: str, rolls: Rolls = (), /, **args: Any) -> Result:
-        command = desk.command(do, {**args, "name": self._name}, rolls)
+        command = cell_commands.command(do, {**args, "name": self._name}, rolls)
         if self._in_play:
-            return desk.submit(self._engine, command)
+            return cell_commands.submit(self._engine, command)
         # This is prep, where a cell is edited and run again until it is right.
         engine, cell = self._engine, _cells.acting()
         with engine.lock:
             # A cell rolls the same dice each time, or Run All would make another character.
             seed = stamp(command, sum(each.request == command.request for each in engine.history.since(0)))
-            result = desk.outcome(
+            result = cell_commands.outcome(
                 engine, engine.commit(engine.referee(seed if cell else None).decide(command, Mode.CELL))
             )
             if self._clicks:

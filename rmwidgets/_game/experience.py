@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
-from rmwidgets._core.checking import ungrouped
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import spelled_out, total
 from rmwidgets._core.names import fold
-from rmwidgets._core.past import AWARDED
-from rmwidgets._core.scene import FIGURES, seated
+from rmwidgets._core.past_entries import AWARDED
+from rmwidgets._core.roster import ROSTER, everyone_in
 from rmwidgets._core.state import State
-from rmwidgets._game.engine import Engine
+from rmwidgets._core.validation import ungrouped
+from rmwidgets._engine.engine import Engine
 from rmwidgets._game.results import Result
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _SPAN = "rmwidgets"
 
 
 def _party(state: State) -> list[str]:
-    return [name for name in seated(state) if state[FIGURES, name].ours]
+    return [name for name in everyone_in(state) if state[ROSTER, name].ours]
 
 
 def _span(engine: Engine) -> dict[str, Any]:

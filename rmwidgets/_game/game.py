@@ -13,28 +13,30 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.files import nearby
 from rmwidgets._core.names import find, match
-from rmwidgets._core.scene import FIGURES, scene, seated
-from rmwidgets._game import character, desk, reading, recovery, rerun, starting
-from rmwidgets._game.chapters import Names
-from rmwidgets._game.commands import Rolls, Secret
-from rmwidgets._game.downtime import Downtime
-from rmwidgets._game.engine import Engine
+from rmwidgets._core.roster import ROSTER, everyone_in
+from rmwidgets._engine import recovery, rerun_policy
+from rmwidgets._engine.engine import Engine
+from rmwidgets._engine.log_queries import Names
+from rmwidgets._engine.replay_engine import ReplayEngine
+from rmwidgets._files.paths import nearby
+from rmwidgets._game import cell_commands, character, combatant_status, start_encounter
+from rmwidgets._game.downtime_commands import DowntimeCommands
+from rmwidgets._game.fight_commands import Rolls, Secret
 from rmwidgets._game.game_map import GameMap
-from rmwidgets._game.log import Log
-from rmwidgets._game.looking_back import Bygone
-from rmwidgets._game.recap import Recap
+from rmwidgets._game.log.log import Log
+from rmwidgets._game.log.recap import Recap
+from rmwidgets._game.players_screen import Screen
 from rmwidgets._game.results import Result
-from rmwidgets._game.screen import Screen
+from rmwidgets._maps.scene import scene
 from rmwidgets._prep.combatant import Combatant, Place, files_of, members, recruits
 from rmwidgets._prep.encounter import Encounter
-from rmwidgets._prep.maps import Map
+from rmwidgets._prep.map import Map
 from rmwidgets._prep.saving import tell
-from rmwidgets._systems import notes
-from rmwidgets._systems.catalog import ruleset
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared import notes
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import static
+from rmwidgets._views import static_html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,7 +56,7 @@ def _folder(path: str | os.PathLike[str]) -> Path:
     raise RulesError(f"A game is saved in a folder, such as 'greyvale', and {path!r:.60} cannot name one.")
 
 
-class Game(Downtime):
+class Game(DowntimeCommands):
     """A game: everything that has happened, and can be undone. It displays as the console.
 
     Args:
@@ -76,7 +78,7 @@ class Game(Downtime):
     _open: ClassVar[dict[Path, "Game"]] = {}
     _opening: ClassVar[threading.Lock] = threading.Lock()
     _console: ClassVar[Callable[["Game"], Any]]
-    _replay: ClassVar[Callable[[Bygone], Any]]
+    _replay: ClassVar[Callable[[ReplayEngine], Any]]
 
     def __new__(
         cls,
@@ -142,14 +144,14 @@ class Game(Downtime):
                 engine.changed()
             if engine.journal and engine.journal.notice:
                 remarks.append(engine.journal.notice)
-            if tables and not starting.take_tables(engine, tables):
+            if tables and not start_encounter.take_tables(engine, tables):
                 remarks.append("These tables differ from the game's own.")
                 remarks.append("To change over, resume and run this cell again.")
             if engine.read_only or (cell and (reruns.paused or reruns.holds(cell))):
-                remarks.append(desk.how_to_resume(engine))
+                remarks.append(cell_commands.how_to_resume(engine))
             if engine.journal and cell and not (reruns.trusts(cell) or reruns.warned):
                 reruns.warned = True
-                remarks.append(rerun.NO_LASTING_IDS)
+                remarks.append(rerun_policy.NO_LASTING_IDS)
         if remarks and (shown_in := _cells.current()):
             Result(Card(self._headline()), None, "recorded", " ".join(remarks))._show(shown_in)
         elif remarks:
@@ -197,8 +199,8 @@ class Game(Downtime):
         """Begin an encounter, or go back to one that was left. The party brings its wounds along."""
         if not isinstance(encounter, Encounter):
             raise RulesError(f"Start an Encounter, not a {type(encounter).__name__}.")
-        make = partial(starting.command, self._engine, secret=secret)
-        return desk.submit(self._engine, make(encounter), lambda: make(encounter._latest()))
+        make = partial(start_encounter.command, self._engine, secret=secret)
+        return cell_commands.submit(self._engine, make(encounter), lambda: make(encounter._latest()))
 
     # History
 
@@ -244,7 +246,7 @@ class Game(Downtime):
                 at != engine.history.revision or bool(cell and cell.unattended)
             )
             if expired or engine.read_only:
-                remark = f"Not applied. {desk.how_to_resume(engine)}"
+                remark = f"Not applied. {cell_commands.how_to_resume(engine)}"
                 result = Result(Card(f"resume(at={at})"), None, "not applied", remark)
             else:
                 engine.resume()
@@ -264,9 +266,11 @@ class Game(Downtime):
 
     # Looking
 
-    def __getitem__(self, name: str) -> reading.Standing:
+    def __getitem__(self, name: str) -> combatant_status.CombatantStatus:
         with self._engine.lock:
-            return reading.Standing(self._engine, match(name, self._engine.state.all(FIGURES), "combatant"))
+            return combatant_status.CombatantStatus(
+                self._engine, match(name, self._engine.state.all(ROSTER), "combatant")
+            )
 
     def character(self, name: str) -> character.Character:
         """A full character as it is in this game, to read, to save, or to change by commands of the game."""
@@ -275,7 +279,7 @@ class Game(Downtime):
     def __iter__(self) -> Iterator[str]:
         """The combatants' names, in order of arrival."""
         with self._engine.lock:
-            return iter(seated(self._engine.state))
+            return iter(everyone_in(self._engine.state))
 
     def __contains__(self, name: object) -> bool:
         return find(str(name), list(self)) is not None
@@ -331,14 +335,14 @@ class Game(Downtime):
 
     def replay(self, scene: str | None = None) -> Any:
         """A widget that steps through an encounter on the map, by default the latest. It changes nothing."""
-        return Game._replay(Bygone(self._engine, scene))
+        return Game._replay(ReplayEngine(self._engine, scene))
 
     def roster(self) -> "pd.DataFrame":
         """A row per combatant."""
         import pandas as pd
 
-        rows = reading.roster(self._engine)
-        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=reading.ALWAYS)
+        rows = combatant_status.roster(self._engine)
+        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=combatant_status.ALWAYS)
 
     def _headline(self) -> str:
         journal, now = self._engine.journal, scene(self._engine.state)
@@ -346,10 +350,10 @@ class Game(Downtime):
         return ", ".join(filter(None, (title, now.name, f"round {now.round}")))
 
     def __repr__(self) -> str:
-        return f"{self._headline()}\n{static.table_text(reading.roster(self._engine))}".strip()
+        return f"{self._headline()}\n{static_html.table_text(combatant_status.roster(self._engine))}".strip()
 
     def _repr_html_(self) -> str:
-        return static.table_html(self._headline(), reading.roster(self._engine))
+        return static_html.table_html(self._headline(), combatant_status.roster(self._engine))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return {

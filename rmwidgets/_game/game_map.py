@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from rmwidgets._core import survey
 from rmwidgets._core.state import State
-from rmwidgets._game import desk
-from rmwidgets._game.engine import Engine
-from rmwidgets._maps.pictures import Marker
-from rmwidgets._prep.maps import Map
+from rmwidgets._engine.engine import Engine
+from rmwidgets._game import cell_commands
+from rmwidgets._maps import map_state
+from rmwidgets._maps.pictures.rendering import Marker
+from rmwidgets._prep.map import Map
 from rmwidgets._prep.saving import Saver
-from rmwidgets._views.board import pieces
+from rmwidgets._views.hex_map import pieces
 
 
 class GameMap(Map):
@@ -26,7 +26,7 @@ class GameMap(Map):
 
     @property
     def _picture(self) -> bytes | None:
-        return self._engine.picture(survey.board(self._now()).picture)
+        return self._engine.picture(map_state.board(self._now()).picture)
 
     def _markers(self) -> list[Marker]:
         with self._engine.lock:
@@ -34,4 +34,4 @@ class GameMap(Map):
         return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
 
     def _do(self, do: str, /, **args: Any) -> None:
-        desk.submit(self._engine, desk.command(do, args))
+        cell_commands.submit(self._engine, cell_commands.command(do, args))

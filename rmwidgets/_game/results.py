@@ -7,9 +7,9 @@ from IPython.display import display
 
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
+from rmwidgets._core.effects import Critical
 from rmwidgets._core.modifiers import Modifier
-from rmwidgets._tables.results import Critical
-from rmwidgets._views import static
+from rmwidgets._views import static_html
 
 CARDS_PER_CELL = 30
 
@@ -75,11 +75,11 @@ class Result:
         return tuple(self._card.rulings)
 
     def __repr__(self) -> str:
-        return static.card_text(self._card, self._remark)
+        return static_html.card_text(self._card, self._remark)
 
     def _repr_html_(self) -> str:
         faded = self._status in ("undone", "not applied")
-        return static.card_html(self._card, self._entry, self._remark, faded=faded)
+        return static_html.card_html(self._card, self._entry, self._remark, faded=faded)
 
     def _show(self, cell: _cells.CellRun) -> None:
         """Every command leaves its card, not only a cell's last; a long loop leaves the first few."""

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rmwidgets._core.names import match
-from rmwidgets._core.shipped import TABLES
-from rmwidgets._prep import spreadsheet
-from rmwidgets._systems.catalog import ruleset
+from rmwidgets._files.builtin import TABLES
+from rmwidgets._prep import combatant_spreadsheet
+from rmwidgets._systems.registry import ruleset
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,14 +24,14 @@ def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
     return frame.assign(system=ruleset(system).name)
 
 
-def entry(name: str, system: str) -> spreadsheet.Row:
+def entry(name: str, system: str) -> combatant_spreadsheet.Row:
     rows = _rows(ruleset(system).name)
     return rows[match(name, rows, "creature in the bestiary")]
 
 
 @cache
-def _rows(system: str) -> dict[str, spreadsheet.Row]:
-    return {row.name: row for row in spreadsheet.read(_file(system), system).rows}
+def _rows(system: str) -> dict[str, combatant_spreadsheet.Row]:
+    return {row.name: row for row in combatant_spreadsheet.read(_file(system), system).rows}
 
 
 def _file(system: str) -> Path:

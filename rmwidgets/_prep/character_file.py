@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import tomlkit
 from msgspec import Struct
 
-from rmwidgets._core.checking import Name, check
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._core.files import is_within, path_of, write_keeping
 from rmwidgets._core.names import find
-from rmwidgets._maps import pictures
-from rmwidgets._tables.text import decoded
+from rmwidgets._core.validation import Name, check
+from rmwidgets._files.paths import is_within, path_of
+from rmwidgets._files.text import decoded
+from rmwidgets._files.writing import write_keeping
+from rmwidgets._maps.pictures import rendering
 
 VERSION = 1
 MAX_BYTES = 1_000_000
@@ -81,7 +82,7 @@ def read(path: Path, *, house: str | None = None) -> Saved:
     portrait, notes = head.portrait, []
     if portrait and not portrait.startswith("data:image/"):
         if is_within(path.parent / portrait, path.parent):
-            portrait = pictures.portrait(path_of(path.parent / portrait))
+            portrait = rendering.portrait(path_of(path.parent / portrait))
         else:
             notes.append(
                 f"Its portrait, {portrait:.200}, is outside its folder. To use it, give portrait= to load."

@@ -13,18 +13,19 @@ import msgspec
 from msgspec import Struct
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name, check, plain
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.files import path_of
 from rmwidgets._core.names import find, fold, match
-from rmwidgets._core.scene import MAX_COMBATANTS, Recruit
-from rmwidgets._core.steps import arguments
-from rmwidgets._maps import pictures
-from rmwidgets._prep import bestiary, spreadsheet
-from rmwidgets._prep.staging import stat_block
-from rmwidgets._systems.catalog import ruleset
+from rmwidgets._core.requests import arguments
+from rmwidgets._core.roster import MAX_COMBATANTS
+from rmwidgets._core.validation import Name, check, plain
+from rmwidgets._files.paths import path_of
+from rmwidgets._maps.pictures import rendering
+from rmwidgets._prep import bestiary, combatant_spreadsheet
+from rmwidgets._prep.trial_run import stat_block
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._tables.library import Library
-from rmwidgets._views import prep
+from rmwidgets._views import stat_blocks
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,7 +75,7 @@ class Combatant:
         self._name = checked_name(name, "Combatant")
         self._system = rules.name
         self._line = rules.validate(self._name, numbers)
-        self._picture = "" if portrait is None else pictures.portrait(path_of(portrait))
+        self._picture = "" if portrait is None else rendering.portrait(path_of(portrait))
         self._number = 0
         self._unplayed: tuple[str, ...] = ()
 
@@ -112,7 +113,7 @@ class Combatant:
             RulesError: A cell cannot be read. It names the file, the row, the column and the cause.
                 A list of ten rows or more loads without its few bad rows, and names them in `refused`.
         """
-        return Troop(spreadsheet.read(source, system, sheet))
+        return Troop(combatant_spreadsheet.read(source, system, sheet))
 
     @property
     def name(self) -> str:
@@ -168,14 +169,14 @@ class Combatant:
         keywords = [f"{name}={value!r}" for name, value in numbers.items()]
         return f"Combatant({', '.join([repr(self.name), *keywords])})"
 
-    def _block(self, title: str) -> prep.Block:
+    def _block(self, title: str) -> stat_blocks.Block:
         block = stat_block(ruleset(self._system), Library(), title, plain(self._sheet))
         # A character is made without this class's constructor.
         notes = [("Not played", each) for each in getattr(self, "_unplayed", ())]
         return block._replace(lists=[*block.lists, *notes])
 
     def _repr_html_(self) -> str:
-        return prep.roster_html("", (), [self._block(self.name)])
+        return stat_blocks.roster_html("", (), [self._block(self.name)])
 
 
 class Troop(Mapping[str, Combatant]):
@@ -186,7 +187,7 @@ class Troop(Mapping[str, Combatant]):
         refused: Why each row that was left out could not be read.
     """
 
-    def __init__(self, reading: spreadsheet.Reading) -> None:
+    def __init__(self, reading: combatant_spreadsheet.Loaded) -> None:
         self._notes = [("Not used", ", ".join(reading.unused), False)] * bool(reading.unused)
         self._notes += [("Not read", each.message, False) for each in reading.faults]
         self._faults = {each.name: each.message for each in reading.faults}
@@ -229,20 +230,20 @@ class Troop(Mapping[str, Combatant]):
         counted = ((self._members[name], n) for name, n in self._counts.items() if n)
         return [each for member, n in counted for each in (member * n if n > 1 else [member])]
 
-    def _blocks(self) -> list[prep.Block]:
+    def _blocks(self) -> list[stat_blocks.Block]:
         return [self[name]._block(name + f" × {n}" * (n != 1)) for name, n in self._counts.items()]
 
     def __repr__(self) -> str:
-        return prep.roster_text(plural(len(self), "stat line"), (), self._notes, self._blocks())
+        return stat_blocks.roster_text(plural(len(self), "stat line"), (), self._notes, self._blocks())
 
     def _repr_html_(self) -> str:
-        return prep.roster_html("", self._notes, self._blocks())
+        return stat_blocks.roster_html("", self._notes, self._blocks())
 
 
-Who = Combatant | Iterable[Combatant] | Troop
+Combatants = Combatant | Iterable[Combatant] | Troop
 
 
-def members(who: Who) -> list[Combatant]:
+def members(who: Combatants) -> list[Combatant]:
     if isinstance(who, Troop):
         who = who._everyone()
     band: list[Any] = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]

@@ -10,22 +10,23 @@ from typing import Any, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from rmwidgets import _cells
-from rmwidgets._core.board import Plan
-from rmwidgets._core.checking import check
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.scene import TOKENS, Recruit, christened
 from rmwidgets._core.state import State
-from rmwidgets._maps import pictures
-from rmwidgets._prep import arrangement, clicks
-from rmwidgets._prep.combatant import Combatant, Place, Who, checked_name, files_of, members, recruits
-from rmwidgets._prep.draft import Draft
-from rmwidgets._prep.maps import Map
-from rmwidgets._prep.staging import Stage
-from rmwidgets._systems.catalog import ruleset
-from rmwidgets._systems.notes import Note
+from rmwidgets._core.validation import check
+from rmwidgets._maps.layers import Plan
+from rmwidgets._maps.pictures import rendering
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._prep import encounter_layout, saved_clicks
+from rmwidgets._prep.combatant import Combatant, Combatants, Place, checked_name, files_of, members, recruits
+from rmwidgets._prep.encounter_preview import Preview
+from rmwidgets._prep.map import Map
+from rmwidgets._prep.trial_run import TrialRun
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared.notes import Note
+from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
 from rmwidgets._tables.library import Library
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import prep, static
+from rmwidgets._views import stat_blocks, static_html
 
 
 class _Addition(NamedTuple):
@@ -73,12 +74,12 @@ class Encounter:
         self._name = checked_name(name, "Encounter")
         self._mapped = map is not None
         self._map = map if isinstance(map, Map) else Map(30, 24) if map is None else Map.load(map)
-        self._file = clicks.file_for(self._name)
+        self._file = saved_clicks.file_for(self._name)
         self._cell = _cells.acting()
         if self._cell and self._cell.id:
             self._by_cell[self._cell.id, self._name] = self
         self._added: list[_Addition] = []
-        self._staged: tuple[dict[str, Any], Draft] | None = None
+        self._staged: tuple[dict[str, Any], Preview] | None = None
 
     @property
     def name(self) -> str:
@@ -87,12 +88,12 @@ class Encounter:
     @property
     def warnings(self) -> list[str]:
         """What will go wrong in play, as things stand. It is empty when all is well."""
-        misfits = arrangement.drawn_over(self._map._plan, self._store().read())[1]
+        misfits = encounter_layout.drawn_over(self._map._plan, self._store().read())[1]
         return [*self._draft().warnings, *dict.fromkeys(warning for _, warning in misfits)]
 
     def add(
         self,
-        who: Who,
+        who: Combatants,
         *,
         side: str = "foes",
         near: Place | None = None,
@@ -121,7 +122,7 @@ class Encounter:
 
     def reserve(
         self,
-        who: Who,
+        who: Combatants,
         *,
         side: str = "foes",
         group: str = "reserve",
@@ -140,7 +141,7 @@ class Encounter:
         note = check({"text": text, "secret": secret}, Note, "note")
         self._added = _merged(self._added, _Addition(_cells.current(), note=note))
 
-    def _enlist(self, who: Who, orders: dict[str, Any], **seat: Any) -> None:
+    def _enlist(self, who: Combatants, orders: dict[str, Any], **seat: Any) -> None:
         everyone = members(who)
         band = recruits(everyone, self._stated_system, orders, **seat)
         grid = self._plan().grid
@@ -155,16 +156,16 @@ class Encounter:
     def _request(self) -> dict[str, Any]:
         """What the cells say, with whatever has been dragged and drawn on the map since."""
         plan = self._plan()
-        everyone = arrangement.placed(self._recruits(), plan, self._store().read())
+        everyone = encounter_layout.placed(self._recruits(), plan, self._store().read())
         request = {"name": self._name, "plan": plan, "recruits": everyone}
         return request | ({"notes": notes} if (notes := self._notes()) else {})
 
-    def _draft(self) -> Draft:
+    def _draft(self) -> Preview:
         request = self._request()
         if self._staged is None or self._staged[0] != request:
             tables = self._tables._library if self._tables else Library()
-            stage = Stage(ruleset(self._system()), tables, request["plan"], request["recruits"])
-            self._staged = request, Draft(stage, request["recruits"], mapped=self._mapped)
+            stage = TrialRun(ruleset(self._system()), tables, request["plan"], request["recruits"])
+            self._staged = request, Preview(stage, request["recruits"], mapped=self._mapped)
         return self._staged[1]
 
     def _preview(self) -> dict[str, Any]:
@@ -182,11 +183,11 @@ class Encounter:
         ]
         return {"name": self._name, "plan": plan, "recruits": everyone}
 
-    def _store(self) -> clicks.Store:
-        return clicks.Store(self._file, self._map._plan.board.picture or "blank")
+    def _store(self) -> saved_clicks.Store:
+        return saved_clicks.Store(self._file, self._map._plan.board.picture or "blank")
 
     def _plan(self) -> Plan:
-        return arrangement.drawn_over(self._map._plan, self._store().read())[0]
+        return encounter_layout.drawn_over(self._map._plan, self._store().read())[0]
 
     def _latest(self) -> "Encounter":
         """Its cell may have been edited and run again since it was planned."""
@@ -204,24 +205,24 @@ class Encounter:
     def _notes(self) -> list[Note]:
         return [each.note for each in self._added if each.note]
 
-    def _shown_notes(self) -> prep.Notes:
+    def _shown_notes(self) -> stat_blocks.Notes:
         return [(note.label, note.text, note.secret) for note in self._notes()]
 
     def __repr__(self) -> str:
         draft = self._draft()
-        return prep.roster_text(self._name, self.warnings, self._shown_notes(), draft.blocks)
+        return stat_blocks.roster_text(self._name, self.warnings, self._shown_notes(), draft.blocks)
 
     def _warnings_html(self) -> str:
-        return prep.warnings_html(self.warnings)
+        return stat_blocks.warnings_html(self.warnings)
 
     def _roster_html(self) -> str:
-        return prep.roster_html(self._name, self._shown_notes(), self._draft().blocks)
+        return stat_blocks.roster_html(self._name, self._shown_notes(), self._draft().blocks)
 
     def _repr_html_(self) -> str:
         draft, picture = self._draft(), ""
         if self._mapped or draft.markers():
-            image = pictures.still(self._plan(), self._map._picture, draft.markers())
-            picture = static.picture_html(pictures.data_url(image), repr(self._map))
+            image = rendering.still(self._plan(), self._map._picture, draft.markers())
+            picture = static_html.picture_html(rendering.data_url(image), repr(self._map))
         return self._warnings_html() + picture + self._roster_html()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
@@ -249,4 +250,4 @@ def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
 
 
 def _named(added: list[_Addition]) -> list[Recruit]:
-    return christened((recruit for each in added for recruit in each.recruits()), taken=())
+    return with_unique_names((recruit for each in added for recruit in each.recruits()), taken=())

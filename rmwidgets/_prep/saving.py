@@ -11,8 +11,8 @@ from IPython.display import display
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
 from rmwidgets._core.errors import NeedsConfirming
-from rmwidgets._core.files import nearby
-from rmwidgets._views import static
+from rmwidgets._files.paths import nearby
+from rmwidgets._views import static_html
 
 _EDITED = "edited"
 
@@ -84,7 +84,10 @@ def tell(title: str, text: str) -> None:
     if _cells.current():
         card = Card(title)
         display(
-            {"text/plain": static.card_text(card, text), "text/html": static.card_html(card, None, text)},
+            {
+                "text/plain": static_html.card_text(card, text),
+                "text/html": static_html.card_html(card, None, text),
+            },
             raw=True,
         )
     else:

@@ -1,1 +1,1 @@
-"""The systems of rules, and the actions that they share."""
+"""The three systems of rules."""

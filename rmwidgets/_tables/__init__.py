@@ -1,0 +1,1 @@
+"""Attack tables, worded tables and creature lists."""

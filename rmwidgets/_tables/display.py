@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from html import escape
 from itertools import groupby
 
-from rmwidgets._tables.attacks import AttackTable, Row
-from rmwidgets._tables.drafts import Note
+from rmwidgets._core.effects import Cell, Critical
+from rmwidgets._tables.attack_table import AttackTable, Row
+from rmwidgets._tables.effect_notation import describe
 from rmwidgets._tables.library import Library
-from rmwidgets._tables.notation import describe
-from rmwidgets._tables.oddities import bands
-from rmwidgets._tables.overlay import Overlay
-from rmwidgets._tables.results import Cell, Critical
-from rmwidgets._tables.spans import Span
-from rmwidgets._tables.worded import Column
+from rmwidgets._tables.own_tables import OwnTables
+from rmwidgets._tables.readers.drafts import Finding
+from rmwidgets._tables.readers.roll_ranges import Span
+from rmwidgets._tables.readers.suspect_cells import bands
+from rmwidgets._tables.worded_table import Column
 
 # A notebook stores what it shows, so a whole book is listed rather than drawn.
 _MOST_GRIDS = 6
@@ -31,7 +31,7 @@ _STYLE = """<style>
 </style>"""
 
 
-def summary(library: Library, overlay: Overlay) -> str:
+def summary(library: Library, overlay: OwnTables) -> str:
     counts = f"{len(library.attack_names())} attack tables and {len(library.worded_names())} worded tables"
     if not overlay.notes:
         return f"{counts}, all built in"
@@ -45,7 +45,7 @@ def summary(library: Library, overlay: Overlay) -> str:
     )
 
 
-def overview(library: Library, overlay: Overlay) -> str:
+def overview(library: Library, overlay: OwnTables) -> str:
     """What there is, what is doubtful, and the GM's own tables; with none, a sample of the built-in ones."""
     attacks = [table for sizes in overlay.attacks.values() for table in sizes.values()]
     worded = list(overlay.worded)
@@ -117,7 +117,7 @@ def _cell(content: str, severity: str, doubt: str) -> str:
     return f'<td class="{severity}">{content}</td>' if severity else f"<td>{content}</td>"
 
 
-def _faults(notes: list[Note]) -> str:
+def _faults(notes: list[Finding]) -> str:
     # A whole file that was refused matters more than any one cell.
     faults = sorted(
         (n for n in notes if n.status in ("refused", "doubtful")), key=lambda n: n.status != "refused"

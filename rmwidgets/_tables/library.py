@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import msgspec
 
+from rmwidgets._core.effects import Cell, Critical, Weapon
 from rmwidgets._core.names import unknown
 from rmwidgets._tables import builtin
-from rmwidgets._tables.attacks import AttackTable
-from rmwidgets._tables.naming import UNSIZED
-from rmwidgets._tables.overlay import Overlay
-from rmwidgets._tables.results import Cell, Critical, Weapon
-from rmwidgets._tables.vocabulary import column_names, key, split_size, worded_name
-from rmwidgets._tables.worded import Column
+from rmwidgets._tables.attack_table import AttackTable
+from rmwidgets._tables.own_tables import OwnTables
+from rmwidgets._tables.readers.spellings import column_names, key, split_size, worded_name
+from rmwidgets._tables.readers.table_names import UNSIZED
+from rmwidgets._tables.worded_table import Column
 
 
 class _Attack(NamedTuple):
@@ -27,8 +27,8 @@ class _Attack(NamedTuple):
 class Library:
     """The lookups that the rules use. A name is resolved once; after that a lookup is a few subscripts."""
 
-    def __init__(self, overlay: Overlay | None = None) -> None:
-        self._own = overlay or Overlay()
+    def __init__(self, overlay: OwnTables | None = None) -> None:
+        self._own = overlay or OwnTables()
         self._attacks: dict[str, _Attack] = {}
         self._columns: dict[tuple[str, str], Column] = {}
 
@@ -38,7 +38,7 @@ class Library:
         return msgspec.json.encode(self._own.charts, order="sorted").decode() if self._own.charts else ""
 
     def attack_names(self) -> tuple[str, ...]:
-        return tuple(builtin.figures() | self._own.attacks)
+        return tuple(builtin.weapons() | self._own.attacks)
 
     def weapon(self, name: str) -> Weapon | None:
         """The figures of an attack, by its name or an alias, with or without a size or rank."""
@@ -125,7 +125,7 @@ class Library:
         return (name, UNSIZED) if name and name in names else None
 
     def _has_sizes(self, name: str) -> bool:
-        figures = self._own.figures.get(name) or builtin.figures().get(name)
+        figures = self._own.figures.get(name) or builtin.weapons().get(name)
         return figures is None or figures.sized
 
     def _of_size(self, name: str, cap: int) -> _Attack:
@@ -135,7 +135,7 @@ class Library:
         if reaching:
             return _Attack(cap, reaching[-1 if cap == UNSIZED else 0])
         figures = self._own.figures.get(name)
-        if name not in builtin.figures():
+        if name not in builtin.weapons():
             return _Attack(cap, own[-1][1])
         table = builtin.attack_with(figures) if figures else builtin.attack(name)
         return _Attack(cap, table, tuple(own[-1:]))

@@ -3,14 +3,14 @@
 import os
 from typing import TYPE_CHECKING
 
-from rmwidgets._core.checking import shown
+from rmwidgets._core.effects import Cell, Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
+from rmwidgets._core.validation import shown
 from rmwidgets._tables import display
 from rmwidgets._tables.library import Library
-from rmwidgets._tables.overlay import Overlay
-from rmwidgets._tables.results import Cell, Critical
-from rmwidgets._tables.vocabulary import SIZES, size_cap
+from rmwidgets._tables.own_tables import OwnTables
+from rmwidgets._tables.readers.spellings import SIZES, size_cap
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +35,7 @@ class Tables:
     __module__ = "rmwidgets"
 
     def __init__(self, *paths: str | os.PathLike[str]) -> None:
-        self._overlay = Overlay(paths)
+        self._overlay = OwnTables(paths)
         self._library = Library(self._overlay)
         self._files: tuple[tuple[str, bytes], ...] = self._overlay.files
 

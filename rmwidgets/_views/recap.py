@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from rmwidgets._core import audience
-from rmwidgets._core.audience import Known
 from rmwidgets._core.forms import Status
-from rmwidgets._core.past import Moment
+from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.scene import TOKENS
-from rmwidgets._views import moments, telling
-from rmwidgets._views.moments import Outlook
-from rmwidgets._views.telling import Passage
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.shared.spoilers import unseen_foes_in
+from rmwidgets._views import audience, map_pictures, narration
+from rmwidgets._views.audience import Known
+from rmwidgets._views.map_pictures import MapPicture
+from rmwidgets._views.narration import Passage
 
 BEST = 3
 MAX_PICTURES = 60
@@ -26,7 +26,7 @@ PICTURE_WIDTH = 640
 class Round:
     number: int
     passages: list[Passage] = field(default_factory=list)
-    outlook: Outlook | None = None
+    outlook: MapPicture | None = None
     picture: str = ""
 
 
@@ -76,7 +76,7 @@ def story(
         earned.update({} if moment.card.withheld else moment.card.facts.get("experience", {}))
     return Story(
         title or (chapters[0].title if len(chapters) == 1 else "") or "The story so far",
-        telling.listed(party) if party else "",
+        narration.listed(party) if party else "",
         _best(chapters),
         chapters,
         [(name, earned[name]) for name in party if earned[name]],
@@ -125,7 +125,7 @@ class _Narrator:
         self._rules, self._curtained = rules, curtained
         self.party: dict[str, None] = {}
         self._met: set[str] = set()
-        self._pictured: Outlook | None = None
+        self._pictured: MapPicture | None = None
 
     def chapter(self, past: list[Moment]) -> Chapter:
         self._met, self._pictured = set(), None
@@ -136,7 +136,7 @@ class _Narrator:
             for name in known.names
         ]
         # An encounter's name is the GM's own label for it, and may give away who lay in wait.
-        spoilers = audience.strangers_in(last.after, last.scene, met=self._met)
+        spoilers = unseen_foes_in(last.after, last.scene, met=self._met)
         return Chapter(
             "" if spoilers else last.scene,
             [each for each in rounds if each.passages or each.outlook],
@@ -146,9 +146,9 @@ class _Narrator:
 
     def _round(self, past: list[Moment]) -> Round:
         told, last = Round(past[0].round), past[-1]
-        for moment in filter(telling.worth_telling, past):
+        for moment in filter(narration.worth_telling, past):
             known = self._known(moment)
-            passages = list(telling.tell(moment, known))
+            passages = list(narration.tell(moment, known))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
             told.passages += passages
@@ -156,7 +156,7 @@ class _Narrator:
         self.party |= dict.fromkeys(known.ours)
         told.passages += self._arrivals(known)
         if last.after.all(TOKENS) and last.scene != self._curtained:
-            outlook = moments.for_players(moments.frozen(self._rules, last.after, last.card))
+            outlook = map_pictures.for_players(map_pictures.frozen(self._rules, last.after, last.card))
             if outlook != self._pictured:
                 told.outlook = self._pictured = outlook
         return told
@@ -167,4 +167,4 @@ class _Narrator:
     def _arrivals(self, known: Known) -> list[Passage]:
         new = [name for name in known.names if name not in self._met and name not in known.ours]
         self._met.update(known.names)
-        return [Passage("arrival", f"{telling.listed(new)} appear{'s' * (len(new) == 1)}.")] if new else []
+        return [Passage("arrival", f"{narration.listed(new)} appear{'s' * (len(new) == 1)}.")] if new else []

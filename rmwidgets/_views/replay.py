@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card
-from rmwidgets._core.past import Moment
-from rmwidgets._views import board, panels
+from rmwidgets._core.past_entries import Moment
+from rmwidgets._views import frame, hex_map, tracker
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Frame, MapView, TrackerView
 
@@ -33,9 +33,9 @@ class ReplayView(Struct):
 def replay(game: Snapshot, moments: Sequence[Moment], step: int) -> ReplayView:
     now = moments[step]
     return ReplayView(
-        frame=panels.frame(game),
-        map=board.board(game, playing=True),
-        tracker=replace(panels.tracker(game), reserves=[]),
+        frame=frame.frame(game),
+        map=hex_map.board(game, playing=True),
+        tracker=replace(tracker.tracker(game), reserves=[]),
         card=now.card,
         entry=now.number,
         round=now.round,

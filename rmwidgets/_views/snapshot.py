@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from rmwidgets._core import audience, scene
-from rmwidgets._core.audience import Curtain, Known
+from rmwidgets._core import roster
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Schedule, Slot, Status
-from rmwidgets._core.past import Moment
+from rmwidgets._core.past_entries import Moment
+from rmwidgets._core.requests import Request
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Question, Request
+from rmwidgets._core.steps import Question
+from rmwidgets._views import audience
+from rmwidgets._views.audience import Curtain, Known
 
 
 class Prompt(NamedTuple):
@@ -52,20 +54,20 @@ class Snapshot:
 
     @cached_property
     def names(self) -> list[str]:
-        return scene.present(self.state)
+        return roster.present(self.state)
 
     @cached_property
     def bands(self) -> list[str]:
-        return scene.bands(self.state)
+        return roster.bands(self.state)
 
     @cached_property
     def sides(self) -> list[str]:
         """The party first, so that its color and shape are the same in every encounter."""
-        sides = dict.fromkeys(self.state[scene.FIGURES, name].side for name in scene.seated(self.state))
-        return [scene.PARTY, *(side for side in sides if side.lower() != scene.PARTY)]
+        sides = dict.fromkeys(self.state[roster.ROSTER, name].side for name in roster.everyone_in(self.state))
+        return [roster.PARTY, *(side for side in sides if side.lower() != roster.PARTY)]
 
     def side_of(self, name: str) -> int:
-        side = self.state[scene.FIGURES, name].side
+        side = self.state[roster.ROSTER, name].side
         return self.sides.index(side) if side in self.sides else 0
 
     @cached_property

@@ -4,11 +4,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.board import Door, Label, Wall
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Badge, Form, Section
-from rmwidgets._core.grid import Hex, Point
 from rmwidgets._core.steps import Question
+from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.layers import Door, Label, Wall
 
 
 class Message(Struct):
@@ -46,7 +46,7 @@ class Frame(Struct, omit_defaults=True):
     offer: bool = False
 
 
-class Cast(Struct):
+class Choices(Struct):
     """What a form can offer for "who" and "whom"."""
 
     names: list[str]
@@ -70,7 +70,7 @@ class Row(Struct, omit_defaults=True):
     hidden: bool = False
 
 
-class Event(Struct):
+class RecentEntry(Struct):
     number: int
     text: str
     ruling: bool
@@ -79,7 +79,7 @@ class Event(Struct):
 
 class TrackerView(Struct):
     frame: Frame
-    cast: Cast
+    cast: Choices
     scene: str
     round: int
     phases: list[str]
@@ -88,7 +88,7 @@ class TrackerView(Struct):
     then: list[str]
     rows: list[Row]
     reserves: list[tuple[str, int]]
-    events: list[Event]
+    events: list[RecentEntry]
     undo: str
     redo: str
     saving: Literal["saved", "in memory", "read-only"]
@@ -113,7 +113,7 @@ class Aftermath(Struct):
 
 class RollerView(Struct):
     frame: Frame
-    cast: Cast
+    cast: Choices
     question: Question | None
     card: Card | None
     pending: bool
@@ -145,7 +145,7 @@ class Piece(Struct, omit_defaults=True):
     hidden: bool = False
 
 
-class Sheet(Struct):
+class GridView(Struct):
     """Where the hexes lie on the picture."""
 
     columns: int
@@ -156,7 +156,7 @@ class Sheet(Struct):
     pitch: Point
 
 
-class Kind(Struct):
+class TerrainView(Struct):
     """A kind of terrain."""
 
     name: str
@@ -168,7 +168,7 @@ class Kind(Struct):
 class GroundView(Struct):
     """What lies under the tokens. It is sent only when it changes."""
 
-    sheet: Sheet
+    sheet: GridView
     size: Point
     pictured: bool
     show_grid: bool
@@ -177,7 +177,7 @@ class GroundView(Struct):
     doors: dict[str, Door]
     labels: dict[str, Label]
     terrain: dict[str, str]
-    kinds: list[Kind]
+    kinds: list[TerrainView]
     portraits: dict[str, str]
 
 
@@ -209,7 +209,7 @@ class Reach(Struct):
     obstacles: bool
 
 
-class Place(Struct):
+class PlayersRow(Struct):
     """A line of the order of play, as the players see it."""
 
     name: str
@@ -227,7 +227,7 @@ class PlayersView(Struct):
     fog: dict[str, str] | None
     focus: list[Hex]
     pieces: list[Piece]
-    order: list[Place]
+    order: list[PlayersRow]
     critical: tuple[str, str] | None
     note: str = ""
     curtain: bool = False
@@ -237,7 +237,7 @@ class SheetView(Struct):
     """`card` waits on the `question`, or else is the last result. A full character has a `file`."""
 
     frame: Frame
-    cast: Cast
+    cast: Choices
     name: str
     side: int
     health: int

@@ -4,9 +4,10 @@ import ipywidgets
 import traitlets
 
 from rmwidgets._game.game import Game
-from rmwidgets._widgets.hexmap import HexMap
-from rmwidgets._widgets.panels import CriticalRoller, InitiativeTracker
-from rmwidgets._widgets.sheet import CharacterSheet
+from rmwidgets._widgets.character_sheet import CharacterSheet
+from rmwidgets._widgets.hex_map import HexMap
+from rmwidgets._widgets.roller import CriticalRoller
+from rmwidgets._widgets.tracker import InitiativeTracker
 
 
 class Console(ipywidgets.Box):  # type: ignore[misc]

@@ -10,8 +10,8 @@ import sys
 from statistics import fmean
 from typing import NamedTuple
 
-from rmwidgets._core.shipped import figures
-from rmwidgets._tables.results import Cell
+from rmwidgets._core.effects import Cell
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._tables.tables import Tables
 
 HITS_TOLERANCE = 0.10
@@ -66,7 +66,7 @@ def main() -> int:
     built_in, published = Tables(), Tables(*parser.parse_args().paths)
     fits = {
         attack["name"]: found
-        for attack in figures("attacks")
+        for attack in builtin_csv("attacks")
         if attack["kind"] != "basic spell"
         and (found := fit(built_in, published, attack["name"], 95 if attack["kind"] == "ball" else 150))
     }

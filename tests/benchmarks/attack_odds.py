@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 
 import rmwidgets as rm
-from rmwidgets._analysis.odds import odds
+from rmwidgets._analysis.odds.attacks import odds
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from odds.oracles import Icepool, figures
+from support.odds import Icepool, figures
 
 RUNS = 25
 ATTACKS = [("broadsword", 3, 90, 9, 30), ("mace", 2, 50, 17, 40), ("huge bite", 2, 120, 1, 10)]

@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-import jupyterlab_driver as driver
+from support import jupyterlab as driver
 
 TARGET = 1.25
 FRAMES = 300

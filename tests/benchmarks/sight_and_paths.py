@@ -19,9 +19,9 @@ from pathlib import Path
 
 import hexutil
 
-from rmwidgets._core.board import Plan, Wall
-from rmwidgets._core.grid import Grid, Hex
-from rmwidgets._core.ground import Ground
+from rmwidgets._maps.geometry.grid import Grid, Hex
+from rmwidgets._maps.geometry.ground import Ground
+from rmwidgets._maps.layers import Plan, Wall
 
 SIDE = 100
 GRID = Grid(SIDE, SIDE, origin=(0, 0), pitch=(math.sqrt(3) / 2, 1))

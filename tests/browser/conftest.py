@@ -1,8 +1,8 @@
 import os
 
-import jupyterlab_driver as driver
 import pytest
 from playwright.sync_api import sync_playwright
+from support import jupyterlab as driver
 
 
 @pytest.fixture(scope="package")

@@ -4,9 +4,9 @@ import json
 import math
 
 import pytest
-import samples
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
+from support import samples
 
 from .scenes import PREP, START, button, current, latest, play
 

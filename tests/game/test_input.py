@@ -5,7 +5,7 @@ from html import unescape
 
 import numpy as np
 import pytest
-from game.support import BRENNA, ORC, contents, fight, reopened, state
+from support.games import BRENNA, ORC, contents, fight, reopened, state
 
 import rmwidgets as rm
 

@@ -7,25 +7,24 @@ import math
 import struct
 import zlib
 from itertools import pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
-import samples
 from msgspec.structs import replace
 from PIL import ExifTags, Image, PngImagePlugin
+from support import FIXTURES, samples
 
 import rmwidgets as rm
-from rmwidgets._core.board import Board, Door, Label, Plan
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._core.grid import Grid
-from rmwidgets._core.plane import from_picture
-from rmwidgets._core.walls import Walls
-from rmwidgets._maps import reading
-from rmwidgets._maps.files import load, save
+from rmwidgets._maps.files import checks
+from rmwidgets._maps.files.loading import load, save
+from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.geometry.plane import from_picture
+from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.layers import Board, Door, Label, Plan
 
 SAMPLES = samples.MAPS
-CELLAR = Path(__file__).parents[1] / "fixtures" / "maps" / "cellar.rmmap"
+CELLAR = FIXTURES / "maps" / "cellar.rmmap"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample maps are not here")
 
 
@@ -285,7 +284,7 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(loaded, case):
 
 def test_an_enormous_file_a_folder_and_a_missing_file_are_refused(tmp_path):
     with (tmp_path / "huge.png").open("wb") as file:
-        file.truncate(reading.MAX_BYTES + 1)
+        file.truncate(checks.MAX_BYTES + 1)
     for name, cause in {"huge.png": "limit is 250 MB", ".": "not a file", "lost.png": "no such file"}.items():
         with pytest.raises(RulesError, match=cause):
             load(tmp_path / name)

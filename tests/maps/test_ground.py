@@ -6,13 +6,13 @@ import random
 from itertools import pairwise, product
 
 import pytest
-import samples
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import samples
 
-from rmwidgets._core.board import Door, Plan, terrains
-from rmwidgets._core.grid import Grid
-from rmwidgets._core.ground import Ground, Route
+from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.geometry.ground import Ground, Route
+from rmwidgets._maps.layers import Door, Plan, terrains
 
 TOWER = samples.MAPS / "red-tower-base.dd2vtt"
 NARROW = math.sqrt(3) / 2

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 from PIL import ExifTags, Image, ImageColor
 
-from rmwidgets._core.board import Board, Door, Label, Plan, terrains
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.grid import Grid
-from rmwidgets._maps import ground, raster
-from rmwidgets._maps.pictures import Marker, data_url, portrait, still, veiled
+from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.layers import Board, Door, Label, Plan, terrains
+from rmwidgets._maps.pictures import background, raster
+from rmwidgets._maps.pictures.rendering import Marker, data_url, portrait, still, veiled
 
 BLANK = Plan(Grid(8, 6), Board(show_grid=False))
 PAPER = ImageColor.getrgb("#f3ead6")
@@ -136,7 +136,7 @@ def test_every_terrain_has_its_own_color_and_sign():
     centers = [plan.grid.center((n, 1)) for n in range(1, len(letters) + 1)]
     assert len({image.getpixel((int(x), int(y) + 40)) for x, y in centers} - {PAPER}) == len(letters)
     assert all(len(image.crop((x - 25, y - 25, x + 25, y + 25)).getcolors(9999)) > 1 for x, y in centers)
-    assert {terrain.mark for terrain in terrains().values()} <= ground._SIGNS.keys()
+    assert {terrain.mark for terrain in terrains().values()} <= background._SIGNS.keys()
 
 
 def test_the_board_says_whether_the_grid_and_its_numbers_show():
@@ -150,7 +150,7 @@ def test_walls_are_drawn_and_an_open_door_leaves_a_gap():
     walled = replace(BLANK, walls={"1": ((100, 300), (300, 300))})
     doors = [{"1": Door((300, 300), (400, 300), open=ajar)} for ajar in (False, True)]
     shut, ajar = (still(replace(walled, doors=each), None) for each in doors)
-    assert at(shut, (200, 300)) == ImageColor.getrgb(ground.INK)
+    assert at(shut, (200, 300)) == ImageColor.getrgb(background.INK)
     assert at(shut, (370, 304)) != PAPER == at(ajar, (370, 304))
 
 
@@ -184,7 +184,7 @@ def test_a_token_points_at_the_hex_that_it_faces(pointy):
     for faced in grid.neighbours((3, 3)):
         shown = still(replace(BLANK, grid=grid), None, [Marker((3, 3), grid.towards((3, 3), faced), "", 0)])
         u, v = grid.center(faced)
-        assert at(shown, ((x + u) / 2, (y + v) / 2)) == ImageColor.getrgb(ground.INK)
+        assert at(shown, ((x + u) / 2, (y + v) / 2)) == ImageColor.getrgb(background.INK)
 
 
 def test_a_still_under_fog_shows_nothing_that_lies_in_it():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from maps.support import click, picture, submit_settings
+from support.maps import click, picture, submit_settings
 
 import rmwidgets as rm
 

@@ -3,14 +3,15 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from support import FIXTURES
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "tables"
+TABLES_FIXTURES = FIXTURES / "tables"
 
 
 @pytest.fixture
 def fixtures() -> Path:
     """Small files in each layout, with invented values."""
-    return FIXTURES
+    return TABLES_FIXTURES
 
 
 @pytest.fixture

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import pytest
 
 from rmwidgets._core.names import fold
-from rmwidgets._core.shipped import TABLES, figures
-from rmwidgets._tables import model
+from rmwidgets._files.builtin import TABLES, builtin_csv
+from rmwidgets._tables import attack_model
 
-ATTACKS = {row["name"]: row for row in figures("attacks")}
-PARAMETERS = {row["attack"]: row for row in figures("model/attacks")}
+ATTACKS = {row["name"]: row for row in builtin_csv("attacks")}
+PARAMETERS = {row["attack"]: row for row in builtin_csv("model/attacks")}
 ARMOR_TYPES = range(1, 21)
 BY_ARMOR = [name for name in ATTACKS if name != "basic spell"]
 SPELLS = [name for name in ATTACKS if ATTACKS[name]["kind"] in ("bolt", "ball", "basic spell")]
@@ -68,16 +68,18 @@ def is_profiled_critical(name: str, cell: Cell) -> bool:
 
 
 def profiles(name: str) -> list[tuple[range, dict[str, str]]]:
-    return [(rolls(row["armor_types"]), row) for row in figures("model/profiles") if row["attack"] == name]
+    return [
+        (rolls(row["armor_types"]), row) for row in builtin_csv("model/profiles") if row["attack"] == name
+    ]
 
 
 def mean_trend(name: str, group: range, figure: str) -> float:
-    trend = [row for row in figures("model/armor") if row["trend"] == PARAMETERS[name]["trend"]]
+    trend = [row for row in builtin_csv("model/armor") if row["trend"] == PARAMETERS[name]["trend"]]
     return fmean(float(row[figure]) for row in trend for at in row["armor_types"].split() if int(at) in group)
 
 
 def test_the_files_are_what_the_model_writes(tmp_path):
-    model.write(tmp_path)
+    attack_model.write(tmp_path)
     written = {path.name: path.read_text(encoding="utf-8") for path in tmp_path.iterdir()}
     shipped = {path.name: path.read_text(encoding="utf-8") for path in (TABLES / "attacks").iterdir()}
     assert written.keys() == shipped.keys()

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import rmwidgets as rm
-from rmwidgets._core.shipped import TABLES
+from rmwidgets._files.builtin import TABLES
 from rmwidgets._tables import builtin
 
 BUILT_IN = rm.Tables()
@@ -157,7 +157,7 @@ def test_a_copy_of_the_built_in_tables_reads_back_the_same_and_without_a_fault(t
     tables = rm.Tables(shutil.copytree(TABLES, tmp_path / "tables"))
     assert set(tables.report.status) == {"read", "skipped"}
     own = tables._overlay
-    assert (set(own.attacks), set(own.worded)) == (set(builtin.figures()), set(builtin.worded_files()))
+    assert (set(own.attacks), set(own.worded)) == (set(builtin.weapons()), set(builtin.worded_files()))
 
     def unsourced(results):
         return [[getattr(each, f) for f in each.__struct_fields__ if f != "source"] for each in results]

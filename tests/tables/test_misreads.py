@@ -6,10 +6,10 @@ import subprocess
 import sys
 
 import pytest
-import samples
+from support import samples
 
 import rmwidgets as rm
-from rmwidgets._tables import prose
+from rmwidgets._tables.readers import critical_wording
 
 # No list of keywords has this language.
 FOREIGN = "Zorp glim vash."
@@ -85,7 +85,7 @@ def test_real_deaths_are_caught_without_their_words(write, file):
     grave = [
         (roll, column)
         for roll, column, cell in cells
-        if any(each.search(cell["text"].lower()) for each in (prose._DEATH, prose._OUT))
+        if any(each.search(cell["text"].lower()) for each in (critical_wording._DEATH, critical_wording._OUT))
         # Two entries only jest about death.
         and (file, column, roll) not in (("slash.json", "B", 67), ("slash.json", "C", 51))
     ]

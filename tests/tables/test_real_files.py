@@ -8,7 +8,7 @@ import re
 from functools import cache
 
 import pytest
-import samples
+from support import samples
 
 import rmwidgets as rm
 

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.checking import Count, Name, Number
+from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.arms_law.charts import quickness_db, stat_bonus, stat_from_3_18
-from rmwidgets._systems.rolemaster.reading import weapon_of
+from rmwidgets._systems.rolemaster.attack_tables import weapon_of
 from rmwidgets._tables.library import Library
 
 Score = Annotated[int, Meta(ge=1, le=25)]

@@ -4,27 +4,28 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Count, Name, Number, Words
+from rmwidgets._core import roster
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._maps import scene
 from rmwidgets._systems.arms_law import (
-    arms,
     defense,
     loading,
     maneuvers,
     objections,
     offense,
-    plans,
+    planning,
     schedule,
     switches,
+    weapons,
 )
-from rmwidgets._systems.arms_law.arms import Arm
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
-from rmwidgets._systems.arms_law.turn import ATTACK, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, OTHER, Phase, Step
-from rmwidgets._systems.rolemaster import blows, martial, ordering, positions, routines
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.arms_law.state import ATTACK, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, OTHER, Phase, Step
+from rmwidgets._systems.arms_law.weapons import Arm
+from rmwidgets._systems.rolemaster import attack_sequence, blows, martial_arts, orders, positions
+from rmwidgets._systems.rolemaster.attack_tables import library
 
 
 def attack(
@@ -41,13 +42,13 @@ def attack(
 ) -> None:
     """`angle` is how far the attacker turns from the last target, where the map does not say."""
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
-    tables, named = library(play), routines.named_attack(me, weapon)
-    plans.ensure(me, tables)
-    plans.ensure(foe, tables)
+    tables, named = library(play), attack_sequence.named_attack(me, weapon)
+    planning.ensure(me, tables)
+    planning.ensure(foe, tables)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
-    meant = arms.arm(me, tables, named or _weapon(play, me, foe))
-    first = routines.opening(play, me, foe.name, meant.name, chosen=chosen)
-    held = arms.arm(me, tables, first[0].attack)
+    meant = weapons.arm(me, tables, named or _weapon(play, me, foe))
+    first = attack_sequence.opening(play, me, foe.name, meant.name, chosen=chosen)
+    held = weapons.arm(me, tables, first[0].attack)
     step = next((each for each in me.to_come("attack") if each.weapon == meant.name), None)
     phase = _phase(me, meant, step)
     step = step or me.next_step("attack", "cast", "prepare")
@@ -66,11 +67,11 @@ def attack(
         me.spend(ATTACK, step, phase)
         return
     if at_once:
-        for name in (foe.name, *(martial.flurry_of(me).others if held.melee else ())):
+        for name in (foe.name, *(martial_arts.flurry_of(me).others if held.melee else ())):
             Fighter(play.state, name).brace(phase)
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
-        blow = swing if name == held.name else offense.swing(me, tables, arms.arm(me, tables, name), phase)
+        blow = swing if name == held.name else offense.swing(me, tables, weapons.arm(me, tables, name), phase)
         side = _side(me, each, position if each.name == foe.name else None)
         each = each.acting_in(phase) if at_once else each
         one_handed = blow.arm.weapon.kind == "one-handed"
@@ -79,7 +80,9 @@ def attack(
             defense.defensive_bonus(play, each, me.name, blow.kind, side, one_handed=one_handed),
         )
 
-    finish = routines.play_out(play, me, first, aim, defense.commit, melee=held.melee, mod=mod, typed=cell)
+    finish = attack_sequence.play_out(
+        play, me, first, aim, defense.commit, melee=held.melee, mod=mod, typed=cell
+    )
     _spend(me, foe, swing, step)
     if finish.fumbled:
         blows.fumble(
@@ -92,13 +95,13 @@ def _weapon(play: Play, me: Fighter, foe: Fighter) -> str:
     step = me.next_step("attack")
     if step and step.weapon in me.sheet.attacks and (foe.name == me.turn.against or me.orders.second_weapon):
         return step.weapon
-    return ordering.main_weapon(me, me.orders, library(play), me.feet_to(foe.name))
+    return orders.main_weapon(me, me.orders, library(play), me.feet_to(foe.name))
 
 
 def _phase(me: Fighter, held: Arm, step: Step | None) -> Phase:
     if me.turn.held is not None:
         return schedule.phase_now(me.state)
-    return step.phase if step else "melee" if held.melee else plans.fire_phase(me)
+    return step.phase if step else "melee" if held.melee else planning.fire_phase(me)
 
 
 def _side(me: Fighter, foe: Fighter, said: positions.Position | None) -> str:
@@ -142,4 +145,4 @@ def _spend(me: Fighter, foe: Fighter, swing: Swing, step: Step | None) -> None:
     if me.orders.target and not me.standing(me.orders.target):
         me.state.update(ORDERS, me.name, target=foe.name)
     scene.face(me.state, me.name, foe.name)
-    scene.reveal(me.state, me.name)
+    roster.reveal(me.state, me.name)

@@ -1,32 +1,32 @@
 """Spells in their phase. How one is learned and how long it is prepared is for the GM's magic system."""
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import defense, loading, plans, schedule
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._systems.arms_law import defense, loading, planning, schedule
 from rmwidgets._systems.arms_law.fighter import Fighter, begun
-from rmwidgets._systems.arms_law.turn import CAST, INSTANT, LIGHT_EFFORT, PREPARE
-from rmwidgets._systems.rolemaster import lulls, sorcery, spells
-from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.arms_law.state import CAST, INSTANT, LIGHT_EFFORT, PREPARE
+from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
+from rmwidgets._systems.rolemaster.attack_tables import library
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import SpellKind
-from rmwidgets._systems.tokens import Place
+from rmwidgets._systems.shared.tokens import Place
 
 
 class _Caster(Fighter):
     """One whom the other spells of the phase have not touched yet."""
 
     def condition(self, *, hits: bool = True) -> Bonus:
-        return Being.condition(self.entering("spell"), hits=hits)
+        return BaseFighter.condition(self.entering("spell"), hits=hits)
 
 
 def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
-    if activity > me.left and not begun(play.state) and lulls.unopposed(me):
-        lulls.next_round(play)
-    plans.ensure(me, library(play))
+    if activity > me.left and not begun(play.state) and idle_rounds.unopposed(me):
+        idle_rounds.next_round(play)
+    planning.ensure(me, library(play))
     # An instantaneous spell leaves room for an attack.
     step = me.next_step("cast", "prepare", *(("attack",) if activity > INSTANT else ()))
     if hindrance := me.entering("spell").hindrance:
@@ -65,21 +65,21 @@ def cast(
 ) -> None:
     me = Fighter(play.state, play.name(caster))
     name, at_once = find(spell, me.sheet.spells) or spell, me.turn.held is None
-    known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
-    burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
+    known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
-    play.object(sorcery.objections(me, known, cost, feet, names))
+    play.object(spell_costs.objections(me, known, cost, feet, names))
     _take_the_time(play, me, INSTANT if known.instant else CAST)
     me.mark(prepared=0)
-    scene.reveal(play.state, me.name)
+    roster.reveal(play.state, me.name)
     targets = [Fighter(play.state, each) for each in names]
     for each in targets if at_once else ():
-        plans.ensure(each, library(play))
+        planning.ensure(each, library(play))
         each.brace("spell")
     actor = _Caster(play.state, me.name) if at_once else me
-    failure = spells.Casting(
+    failure = spell_effects.Casting(
         play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus, defense.commit
     ).take_effect()
     play.facts["cast"] = failure is None
     if failure is None or not failure.keeps_pp:
-        sorcery.pay(play, me, cost)
+        spell_costs.pay(play, me, cost)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
-from rmwidgets._core.shipped import figures
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rolemaster import charts as shared
 from rmwidgets._systems.rolemaster.charts import Pace
 
@@ -26,7 +26,7 @@ class Repair(NamedTuple):
 @cache
 def column(chart: str, name: str) -> dict[str, int]:
     """One column of a chart, by its first."""
-    return {next(iter(row.values())): int(row[name]) for row in figures(f"arms_law/{chart}")}
+    return {next(iter(row.values())): int(row[name]) for row in builtin_csv(f"arms_law/{chart}")}
 
 
 def paces() -> dict[str, Pace]:
@@ -34,7 +34,7 @@ def paces() -> dict[str, Pace]:
 
 
 def _pace_row(pace: str) -> dict[str, str]:
-    return next(row for row in figures("arms_law/pace") if row["pace"] == pace)
+    return next(row for row in builtin_csv("arms_law/pace") if row["pace"] == pace)
 
 
 def pace_difficulty(pace: str) -> str:
@@ -50,7 +50,7 @@ def pace_allowed(pace: str, at: int, load: int) -> bool:
 
 def reloading_penalty(reload: int, rounds: int) -> int | None:
     """For a weapon of this reload percentage, after so many rounds of loading. None is no shot."""
-    rows = figures("arms_law/reloading")
+    rows = builtin_csv("arms_law/reloading")
     row = next(row for row in rows if not row["reload_up_to"] or reload <= int(row["reload_up_to"]))
     penalty = row.get(f"rounds_{min(rounds, 3)}")
     return int(penalty) if penalty else None

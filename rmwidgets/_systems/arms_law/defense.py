@@ -1,14 +1,14 @@
 """The defensive bonus, which is different against each attacker."""
 
-from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import arms, charts, offense
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._systems.arms_law import charts, offense, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.rolemaster import hands, martial, positions
+from rmwidgets._systems.rolemaster import hands, martial_arts, positions
+from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
-from rmwidgets._systems.rolemaster.ordering import unusable
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster.orders import unusable
 from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
 from rmwidgets._tables.library import Library
 
@@ -58,7 +58,7 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
             me.mark(shielded=attacker)
         elif step.value and step.label == MISSILE_PARRY:
             me.mark(missile_parried=True)
-        elif step.value and step.label == PARRY and attacker not in martial.flurry_of(me).others:
+        elif step.value and step.label == PARRY and attacker not in martial_arts.flurry_of(me).others:
             me.mark(parried=attacker)
 
 
@@ -70,7 +70,7 @@ def _shield_faces(me: Fighter, tables: Library, attacker: str, side: str) -> boo
     if attacker != (turn.shielded or next(filter(me.standing, (orders.shield, orders.target)), attacker)):
         return False
     held = hands.in_hand(me, orders, tables) if turn.swung or orders.weapon or orders.second_weapon else []
-    bashing = any(arms.arm(me, tables, name).bashes for name in held)
+    bashing = any(weapons.arm(me, tables, name).bashes for name in held)
     return not bashing and hands.shield_hand_free(me, orders, tables)
 
 
@@ -90,14 +90,14 @@ def _parries(me: Fighter, attacker: str, side: str) -> bool:
     orders, turn = me.orders, me.turn
     if not ((orders.parry or me.must_parry) and _on_guard(me)):
         return False
-    if attacker != turn.parried and martial.engages(me, orders.target or turn.struck, attacker):
+    if attacker != turn.parried and martial_arts.engages(me, orders.target or turn.struck, attacker):
         return True
     foe = turn.struck or (orders.target if me.standing(orders.target) else "")
     return not turn.parried and (attacker == foe if foe else side != "rear")
 
 
 def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
-    held = arms.for_melee(me, tables)
+    held = weapons.for_melee(me, tables)
     if held is None or not offense.can_parry(held):
         return 0
     if me.turn.swung and not any(step.phase == "melee" for step in me.turn.steps) and not me.turn.struck:
@@ -115,7 +115,7 @@ def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
 def _missile_parry(me: Fighter, tables: Library, attacker: str) -> int:
     if not me.orders.missile_parry or me.turn.missile_parried or not _on_guard(me):
         return 0
-    held = arms.for_melee(me, tables) or arms.main(me, tables, attacker)
+    held = weapons.for_melee(me, tables) or weapons.main(me, tables, attacker)
     if held is None:
         return 0
     blow = offense.swing(me, tables, held, "melee")

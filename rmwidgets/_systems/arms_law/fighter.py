@@ -4,13 +4,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from rmwidgets._core import scene
-from rmwidgets._core.lens import kept
+from rmwidgets._core import roster
+from rmwidgets._core.combatant_view import cached
+from rmwidgets._core.effects import Cell
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import armor, charts, switches
-from rmwidgets._systems.arms_law.turn import (
+from rmwidgets._systems.arms_law import armor_wear, charts, switches
+from rmwidgets._systems.arms_law.state import (
     AGAIN,
     ORDERS,
     PLACE,
@@ -22,17 +23,16 @@ from rmwidgets._systems.arms_law.turn import (
     Step,
     Turn,
 )
-from rmwidgets._systems.rolemaster.being import REACH, Being
+from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH, Timer
 from rmwidgets._systems.rolemaster.sheet import Stat
-from rmwidgets._tables.results import Cell
 
 
-class Fighter(Being):
+class Fighter(BaseFighter):
     orders: Orders
     turn: Turn
 
-    FOLLOWS: ClassVar = Being.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
+    FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 1
     HOLY_TWICE = True
 
@@ -81,10 +81,10 @@ class Fighter(Being):
         return min(0, max(0, self.bonus("St")) - abs(self.sheet.encumbrance))
 
     def through_armor(self, play: Play, cell: Cell) -> Cell:
-        return armor.worsened(play, self, cell) if armor.wears_out(self) else cell
+        return armor_wear.worsened(play, self, cell) if armor_wear.wears_out(self) else cell
 
     def dent_armor(self, play: Play, hits: int, cell: Cell) -> None:
-        armor.dent(play, self, hits, cell)
+        armor_wear.dent(play, self, hits, cell)
 
     # What happens at once
 
@@ -112,7 +112,7 @@ class Fighter(Being):
             ("moved", -self.turn.moved),
         )
 
-    @kept()
+    @cached()
     def points(self) -> int:
         """Its initiative as it stands now."""
         turn = self.turn
@@ -126,11 +126,11 @@ class Fighter(Being):
     def set_initiative(self, total: int) -> None:
         self.mark(luck=self.turn.luck + total - self.entering("melee").points)
 
-    @kept()
+    @cached()
     def allowance(self) -> int:
         return 0 if self.turn.lost else 200 if self.hasted else 100
 
-    @kept()
+    @cached()
     def left(self) -> int:
         return max(0, self.allowance - self.turn.used)
 
@@ -209,4 +209,4 @@ def begun(state: State) -> bool:
 
 
 def fighters(state: State) -> list[Fighter]:
-    return [Fighter(state, name) for name in scene.present(state)]
+    return [Fighter(state, name) for name in roster.present(state)]

@@ -6,10 +6,10 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.ruleset import Switch
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import arms, charts, maneuvers, switches
+from rmwidgets._systems.arms_law import charts, maneuvers, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.turn import ATTACK, LOAD
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.arms_law.state import ATTACK, LOAD
+from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._tables.library import Library
 
 Hurry = Literal["hard", "extremely hard"]
@@ -23,15 +23,15 @@ def _progress(me: Fighter, name: str, percent: int | None) -> None:
     me.mark(unloaded=others if percent is None else {name: percent} | others)
 
 
-def _in_hand(me: Fighter, tables: Library) -> arms.Arm | None:
+def _in_hand(me: Fighter, tables: Library) -> weapons.Arm | None:
     empty = [name for name in me.turn.unloaded if name in me.sheet.attacks]
     name = next((each for each in me.weapons_in_mind if each in empty), next(iter(empty), ""))
-    return arms.arm(me, tables, name) if name else None
+    return weapons.arm(me, tables, name) if name else None
 
 
 def string(play: Play, me: Fighter) -> None:
     """Stringing is loading that starts some rounds behind."""
-    held = [arms.arm(me, library(play), name) for name in me.sheet.attacks]
+    held = [weapons.arm(me, library(play), name) for name in me.sheet.attacks]
     bow = next((each for each in held if each.weapon.name.endswith(" bow")), None)
     if bow is None:
         raise RulesError(f"{me.name} has no bow to string.")

@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.arms_law import schedule
 from rmwidgets._systems.arms_law.fighter import Fighter, begun
-from rmwidgets._systems.arms_law.turn import CANCELLED, Step
-from rmwidgets._systems.notes import is_secret_roll
-from rmwidgets._systems.rolemaster import charts, feats, lulls, rolls
+from rmwidgets._systems.arms_law.state import CANCELLED, Step
+from rmwidgets._systems.rolemaster import charts, distance_maneuvers, idle_rounds, maneuvers
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.sheet import Stat
-from rmwidgets._systems.tokens import Place
+from rmwidgets._systems.shared.notes import is_secret_roll
+from rmwidgets._systems.shared.tokens import Place
 
 
 def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
@@ -39,8 +39,10 @@ def succeeds(
     play: Play, me: Fighter, what: str, difficulty: str, bonus: Bonus | None = None, mod: int = 0
 ) -> bool:
     """A maneuver that works or does not. With a `bonus` of its own it is no bodily feat, and cannot hurt."""
-    percent = rolls.moving(play, what, me, bonus or footwork(me), difficulty, mod, harmless=bonus is not None)
-    return rolls.takes_chance(play, me, percent, f"{what} chance")
+    percent = maneuvers.moving(
+        play, what, me, bonus or footwork(me), difficulty, mod, harmless=bonus is not None
+    )
+    return maneuvers.takes_chance(play, me, percent, f"{what} chance")
 
 
 def maneuver(
@@ -61,9 +63,9 @@ def maneuver(
     The result is a share of `feet`, or of the way `to` a hex.
     """
     counted = begun(play.state)
-    lulls.before_maneuver(play, who, Fighter, counted=counted)
-    group = rolls.group_of(play, who, Fighter)
-    play.title = f"{rolls.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
+    idle_rounds.before_maneuver(play, who, Fighter, counted=counted)
+    group = maneuvers.group_of(play, who, Fighter)
+    play.title = f"{maneuvers.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": "moving"}
     play.secret = is_secret_roll(play, skill)
     outcomes = []
@@ -76,18 +78,18 @@ def maneuver(
         if activity or me.turn.instead == "maneuver":
             me.spend(activity, me.next_step("move"), "move")
             me.mark(moved=me.turn.moved + activity)
-        goal = feats.attempted(me, to, feet)
-        percent = rolls.moving(play, "maneuver", me, steps, difficulty, mod)
+        goal = distance_maneuvers.attempted(me, to, feet)
+        percent = maneuvers.moving(play, "maneuver", me, steps, difficulty, mod)
         if reading == "chance" or not percent:
-            percent = 100 if rolls.takes_chance(play, me, percent) else 0
+            percent = 100 if maneuvers.takes_chance(play, me, percent) else 0
             outcome = "succeeds" if percent else "fails"
         else:
             outcome = f"{percent}%"
         if goal and percent:
-            outcome += f", {feats.cover(play, me, percent, goal, to=to):g} ft"
+            outcome += f", {distance_maneuvers.cover(play, me, percent, goal, to=to):g} ft"
         outcomes.append(outcome if len(group) == 1 else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
-    lulls.after_maneuver(group, counted=counted)
+    idle_rounds.after_maneuver(group, counted=counted)
 
 
 def orient(
@@ -100,8 +102,8 @@ def orient(
     mod: Number = 0,
 ) -> None:
     """Failure forfeits the round, or at its end the next. With a `phase`, the roll is put off until then."""
-    group = rolls.group_of(play, who, Fighter)
-    play.title = f"{rolls.title_for(group, who)}: orientation, {difficulty}"
+    group = maneuvers.group_of(play, who, Fighter)
+    play.title = f"{maneuvers.title_for(group, who)}: orientation, {difficulty}"
     outcomes = []
     for me in group:
         if phase:
@@ -136,7 +138,7 @@ def conflict(
     results = {}
     for rival, hardness in rivals.items():
         me = Fighter(play.state, rival)
-        results[rival] = rolls.moving(play, "conflict", me, footwork(me), hardness, 0, harmless=True)
+        results[rival] = maneuvers.moving(play, "conflict", me, footwork(me), hardness, 0, harmless=True)
     winners = play.facts["passed"]
     shares = " to ".join(f"{percent}%" for percent in results.values())
     play.outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{shares}, for the GM to judge"

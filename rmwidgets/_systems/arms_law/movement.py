@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import tokens
-from rmwidgets._systems.arms_law import arms, charts, loading, maneuvers, plans, schedule, switches
+from rmwidgets._core.validation import Count, Name, Words
+from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.arms_law import charts, loading, maneuvers, planning, schedule, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
-from rmwidgets._systems.rolemaster import hands, positions, rolls, routes, sorcery
-from rmwidgets._systems.rolemaster.being import hex_feet
+from rmwidgets._systems.rolemaster import hands, movement, positions, spell_costs
+from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster.fighter import hex_feet
+from rmwidgets._systems.rolemaster.maneuvers import moving
+from rmwidgets._systems.shared import tokens
 from rmwidgets._tables.library import Library
 
 _WHILE_HOLDING, _AFTER_A_CANCEL = 25, 50
@@ -81,13 +82,13 @@ def move(
     if spend is None:
         spend = feet is not None or begun(play.state)
     if spend:
-        plans.ensure(me, tables)
+        planning.ensure(me, tables)
     if towards:
         to = approach(me, tables, play.name(towards), pace)
     step = me.next_step("move")
     if spend:
         play.object(schedule.objections(me, "move", step))
-    way = routes.way(me, to) if spend and pressure else None
+    way = movement.way(me, to) if spend and pressure else None
     facing = towards or me.orders.target or me.turn.foe
     crossed = tokens.go(play, me.name, to, feet, facing)
     distance = crossed * hex_feet(play.state) if feet is None else feet
@@ -99,11 +100,11 @@ def move(
             play.state.update(TOKENS, me.name, hex=end)
             play.title = f"{me.name} moves to {label(end)}"
         me.spend(0, step, "move")
-        plans.plan(me, tables)
+        planning.plan(me, tables)
         for other in fighters(play.state):
             # A foe who meant to melee with it may now have further to go, or nowhere.
             if other.turn.against == me.name and any(each.phase == "melee" for each in other.to_come()):
-                plans.plan(other, tables)
+                planning.plan(other, tables)
             if other.turn.held is not None and other.turn.held in ("", me.name) and other.name != me.name:
                 play.say("note", f"{play.name(other.name)} has been waiting, and may act first.")
 
@@ -121,13 +122,13 @@ def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
 def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
     """With a shot or a spell that it cannot make from here, it goes only as far as that needs."""
     spell = me.sheet.spells.get(me.orders.spell) if me.orders.action == "cast" else None
-    if spell and (meant := sorcery.as_ordered(me, me.orders)) and "place" in meant[1]:
+    if spell and (meant := spell_costs.as_ordered(me, me.orders)) and "place" in meant[1]:
         return spell.range or _FAR
-    held = arms.main(me, tables, target)
-    if held and not held.melee and arms.must_move(me, held, target):
+    held = weapons.main(me, tables, target)
+    if held and not held.melee and weapons.must_move(me, held, target):
         return held.weapon.ranges[-1][0] if held.weapon.ranges else _FAR
-    held = arms.for_melee(me, tables)
-    return arms.reach(me, held, target) if held else 0
+    held = weapons.for_melee(me, tables)
+    return weapons.reach(me, held, target) if held else 0
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> int:
@@ -140,7 +141,7 @@ def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Di
     play.outcome = f"{feet:g} ft, {pace.name}, {activity}%"
     if pressure:
         difficulty = charts.pace_difficulty(pace.name) if pressure is True else pressure
-        percent = rolls.moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
+        percent = moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
         play.outcome = f"{feet * percent / 100:g} ft of {play.outcome}"
     loading.break_off(me)
     me.spend(activity)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rmwidgets._core.objections import Objection
-from rmwidgets._systems.arms_law import arms, offense, schedule, switches
+from rmwidgets._systems.arms_law import offense, schedule, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
-from rmwidgets._systems.arms_law.turn import ATTACK, Step
-from rmwidgets._systems.rolemaster import hands, ordering, positions
+from rmwidgets._systems.arms_law.state import ATTACK, Step
+from rmwidgets._systems.rolemaster import hands, orders, positions
 from rmwidgets._tables.library import Library
 
 _SMALL = 2.5
@@ -33,7 +33,7 @@ def to_attack(
     yield from _of_weapon(actor, swing)
     yield from hands.undrawn(me, me.orders, tables, swing.arm.name)
     yield from (Objection("target", text) for text in _of_target(me, foe, swing, angle))
-    if not arms.can_touch(me, swing.arm, foe.name, feet):
+    if not weapons.can_touch(me, swing.arm, foe.name, feet):
         limit = "reach" if swing.arm.melee else "range"
         yield Objection("place", f"{foe.name} is {feet} ft away, out of {limit}.")
     yield from positions.out_of_sight(me, foe)
@@ -58,8 +58,8 @@ def _want_of_time(me: Fighter, swing: Swing, step: Step | None) -> str:
 
 def _of_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
     held, state = swing.arm, me.state
-    yield from ordering.weapon_faults(me, held.name, held.weapon)
-    if arms.reloading_penalty(me, held) is None:
+    yield from orders.weapon_faults(me, held.name, held.weapon)
+    if weapons.reloading_penalty(me, held) is None:
         yield Objection("unloaded", f"{me.name}'s {held.name} is not loaded.")
     if held.bashes and not switches.SHIELD_BASH.on(state):
         yield Objection("switch", "The switch 'shield bash' is off.")

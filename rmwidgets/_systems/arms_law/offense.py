@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._systems.arms_law import arms, switches
-from rmwidgets._systems.arms_law.arms import Arm
+from rmwidgets._systems.arms_law import switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.turn import CANCELLED, Phase
-from rmwidgets._systems.rolemaster import charts, hands, martial, positions
-from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.arms_law.state import CANCELLED, Phase
+from rmwidgets._systems.arms_law.weapons import Arm
+from rmwidgets._systems.rolemaster import charts, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.sheet import Attack
 from rmwidgets._tables.library import Library
 
@@ -31,8 +31,8 @@ class Swing(NamedTuple):
 
 def swing(me: Fighter, tables: Library, held: Arm, phase: Phase, *, other_hand: bool = False) -> Swing:
     """A shield is always in the other hand."""
-    second = arms.second(me, tables)
-    first = second and arms.main(me, tables, me.turn.against)
+    second = weapons.second(me, tables)
+    first = second and weapons.main(me, tables, me.turn.against)
     paired = bool(first and second and {first.use, second.use} == {"melee", "thrown"})
     handed = (
         other_hand and held.weapon.kind != "natural" and first is not None and first.use == held.use != "shot"
@@ -67,10 +67,10 @@ def own_bonus(me: Fighter, blow: Swing) -> Bonus:
             ("on the move", -50) if on_the_move(me, blow) else ("moved", 5 * (-moved // 5)),
             ("cancelled", CANCELLED if turn.instead else 0),
             ("first strike", -me.orders.first_strike if held.melee else 0),
-            ("reloading", arms.reloading_penalty(me, held) or 0),
+            ("reloading", weapons.reloading_penalty(me, held) or 0),
             ("armor", charts.armor(sheet.at).missile if blow.kind == "missile" else 0),
         ),
-        *martial.costs(me, attack, melee=held.melee),
+        *martial_arts.costs(me, attack, melee=held.melee),
         *me.condition(),
     )
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, Literal
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Count, Name
+from rmwidgets._core import roster
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import arms, charts, plans, switches
+from rmwidgets._core.validation import Count, Name
+from rmwidgets._maps import scene
+from rmwidgets._systems.arms_law import charts, planning, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.turn import ORDERS, FirePhase, Intent, Orders
-from rmwidgets._systems.rolemaster import martial, ordering, positions
-from rmwidgets._systems.rolemaster.ordering import Said
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.arms_law.state import ORDERS, FirePhase, Intent, Orders
+from rmwidgets._systems.rolemaster import martial_arts, positions
+from rmwidgets._systems.rolemaster.attack_tables import library
+from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
 from rmwidgets._tables.library import Library
 
 
@@ -35,11 +36,11 @@ def declare(
     shield: Said = None,
     pace: Said = None,
     first_strike: Count | None = None,
-    blows: martial.Blows | None = None,
-    others: martial.Others | None = None,
+    blows: martial_arts.Blows | None = None,
+    others: martial_arts.Others | None = None,
     clear: bool = False,
 ) -> None:
-    action, target, spell = ordering.intent(attack, cast, prepare, action, target, spell)
+    action, target, spell = intent(attack, cast, prepare, action, target, spell)
     said: dict[str, Any] = {
         "action": action,
         "phase": phase,
@@ -49,14 +50,14 @@ def declare(
         "missile_parry": missile_parry,
         "pace": pace and match(pace, charts.paces(), "pace"),
     }
-    band = [Fighter(play.state, play.name(name)) for name in scene.called(play.state, who)]
+    band = [Fighter(play.state, play.name(name)) for name in roster.called(play.state, who)]
     for me in band:
-        said |= ordering.named(play, me, target, weapon, second_weapon, spell, shield)
+        said |= named(play, me, target, weapon, second_weapon, spell, shield)
         before, turn = me.orders, me.turn
-        play.state.put(ORDERS, me.name, ordering.revised(me, Orders() if clear else before, said))
-        martial.order(play, me, blows, others, clear=clear)
+        play.state.put(ORDERS, me.name, revised(me, Orders() if clear else before, said))
+        martial_arts.order(play, me, blows, others, clear=clear)
         if turn.points is not None:
-            plans.plan(me, library(play))
+            planning.plan(me, library(play))
         if target and not turn.used:
             scene.face(play.state, me.name, me.orders.target)
         if me.orders.parry != before.parry and (turn.parried or turn.struck):
@@ -70,8 +71,8 @@ def declare(
 def _objections(me: Fighter, tables: Library) -> Iterator[str]:
     """The rules that the orders break, each to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
-    guard = arms.for_melee(me, tables)
-    held = guard or arms.main(me, tables, orders.target)
+    guard = weapons.for_melee(me, tables)
+    held = guard or weapons.main(me, tables, orders.target)
     ob = sheet.attack(held.name).ob + sheet.attack(held.name).bonus if held else 0
     if orders.parry + orders.missile_parry + orders.first_strike > max(0, ob):
         yield f"sets aside more than an OB of {ob}"
@@ -89,7 +90,7 @@ def _objections(me: Fighter, tables: Library) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, fire B"."""
     orders = me.orders
-    words = ordering.in_words(me, orders)
+    words = in_words(me, orders)
     if orders.action == "attack":
         words.append(
             {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}[

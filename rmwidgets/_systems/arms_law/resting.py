@@ -4,17 +4,18 @@ import math
 from typing import Literal
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier
-from rmwidgets._core.scene import FIGURES, called
-from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import clock
-from rmwidgets._systems.arms_law import armor, charts, maneuvers
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER, called
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Name
+from rmwidgets._systems.arms_law import armor_wear, charts, maneuvers
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
-from rmwidgets._systems.arms_law.turn import ROUND, TURNS, WEAR
-from rmwidgets._systems.clock import HOUR, Days, Hours
-from rmwidgets._systems.rolemaster import perils
+from rmwidgets._systems.arms_law.state import ROUND, TURNS, WEAR
+from rmwidgets._systems.rolemaster import bleeding_out
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.clock import HOUR, Days, Hours
 
 _NIGHT = 8 * HOUR
 
@@ -33,13 +34,13 @@ def rest(
     seconds = _NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
     if not seconds:
         raise RulesError("A rest takes some time. Give hours or days.")
-    party = [me.name for me in everyone if state[FIGURES, me.name].ours]
+    party = [me.name for me in everyone if state[ROSTER, me.name].ours]
     named = called(state, who) if who else party or [me.name for me in everyone]
     play.title = "Time passes" if activity == "active" else "Rest"
-    if not perils.may_go_on(play, named, seconds, anyway=anyway):
+    if not bleeding_out.may_go_on(play, named, seconds, anyway=anyway):
         return
     # Haste can open a wound that was not bleeding when the rest began.
-    seconds, dangers = perils.play_out(play, seconds, () if anyway else [*named, *party])
+    seconds, dangers = bleeding_out.play_out(play, seconds, () if anyway else [*named, *party])
     rounds = seconds // play.rules.campaign.round_seconds
     for me in everyone:
         state.put(TURNS, me.name, None)
@@ -54,7 +55,7 @@ def rest(
             play.also(Request("heal", {"name": me.name, "hits": hits, "exhaustion": breath}))
             rate = "1 an hour" if resting else "1 in 3 hours"
             play.say("effect", f"{me.name}: regains {hits} hits at {rate}, and {breath} exhaustion points")
-        armor.age(play, me, seconds)
+        armor_wear.age(play, me, seconds)
     clock.advance(play, seconds)
     play.title, play.outcome = "Time passes" if activity == "active" else "Rest", clock.in_words(seconds)
     if dangers:
@@ -65,8 +66,8 @@ def rest(
 
 def repair(play: Play, me: Fighter, smith: str) -> None:
     """All of it, by the wearer or a hired craftsman; or one day's work by a `smith` who is in the game."""
-    percent, damage = armor.percent_damaged(me), me.state[WEAR, me.name].damage
-    if not (damage and armor.wears_out(me)):
+    percent, damage = armor_wear.percent_damaged(me), me.state[WEAR, me.name].damage
+    if not (damage and armor_wear.wears_out(me)):
         raise RulesError(f"{me.name}'s armor is not damaged.")
     play.title = f"{me.name}'s armor is repaired"
     whole = charts.armor_repair(percent)
@@ -83,6 +84,6 @@ def repair(play: Play, me: Fighter, smith: str) -> None:
     if not maneuvers.succeeds(play, worker, "repair", "medium", (Modifier(craft, skill or 0),)):
         play.outcome = "no progress"
         return
-    mended = math.ceil(armor.endurance(me) * (5 if percent > charts.DEAR_REPAIR else 10) / 100)
+    mended = math.ceil(armor_wear.endurance(me) * (5 if percent > charts.DEAR_REPAIR else 10) / 100)
     me.state.update(WEAR, me.name, damage=max(0, damage - mended))
-    play.outcome = f"from {percent}% damaged to {armor.percent_damaged(me)}%"
+    play.outcome = f"from {percent}% damaged to {armor_wear.percent_damaged(me)}%"

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 
 from rmwidgets._core.dice import D100
 from rmwidgets._core.names import find
-from rmwidgets._core.shipped import figures
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Mode, Play, Request
+from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.tactics import PASS
-from rmwidgets._systems import ending
-from rmwidgets._systems.arms_law import loading, offers, schedule, switches
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.turn import LOAD, ROUND, TURNS, Turn
-from rmwidgets._systems.rolemaster import ordering, upkeep
+from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn
+from rmwidgets._systems.rolemaster import orders, upkeep
+from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.health import Injury
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.shared import fight_end
 from rmwidgets._tables.library import Library
 
 _OPENS_UP = 25
@@ -32,9 +33,9 @@ def suggest(state: State, tables: Library) -> Request:
     me = Fighter(state, due.name)
     match due.step.what:
         case "attack":
-            return offers.attack(me, tables, due.step)
+            return suggestions.attack(me, tables, due.step)
         case "cast":
-            return offers.cast(me)
+            return suggestions.cast(me)
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "reload":
@@ -44,7 +45,7 @@ def suggest(state: State, tables: Library) -> Request:
         case "orient":
             return Request("orient", {"who": me.name, "difficulty": me.turn.difficulty})
         case "move":
-            return offers.move(me, tables)
+            return suggestions.move(me, tables)
 
 
 def _awaits_initiative(state: State) -> bool:
@@ -52,8 +53,8 @@ def _awaits_initiative(state: State) -> bool:
     if begun(state):
         return False
     standing = {me.name: me for me in fighters(state) if me.conscious}
-    if ending.decided(state, standing.__contains__):
-        return any(ordering.outlasts_the_fight(me, me.orders) for me in standing.values())
+    if fight_end.decided(state, standing.__contains__):
+        return any(orders.outlasts_the_fight(me, me.orders) for me in standing.values())
     return bool(standing)
 
 
@@ -112,7 +113,7 @@ def _hardship(me: Fighter) -> int:
     if not me.health.timers:
         return 1
     worst: dict[str, int] = {}
-    for row in figures("arms_law/hardships"):
+    for row in builtin_csv("arms_law/hardships"):
         if me.under(row["hardship"]):
             worst[row["kind"]] = max(worst.get(row["kind"], 1), int(row["times"]))
     return math.prod(worst.values())

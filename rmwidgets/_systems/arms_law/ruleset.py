@@ -1,34 +1,41 @@
 """Arms Law, as a game sees it."""
 
 from rmwidgets._core.ruleset import named
-from rmwidgets._systems import common
 from rmwidgets._systems.arms_law import (
     attack,
     casting,
-    deeds,
-    describing,
+    forms,
     maneuvers,
     movement,
     orders,
+    other_actions,
     resting,
     round,
     schedule,
     switches,
 )
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.tactics import DRILL
-from rmwidgets._systems.arms_law.turn import ORDERS, ROUND, TURNS, WEAR
-from rmwidgets._systems.clock import CLOCK
-from rmwidgets._systems.rolemaster import gm, resistance, spells
-from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
-from rmwidgets._systems.rolemaster.glances import across
+from rmwidgets._systems.arms_law.state import ORDERS, ROUND, TURNS, WEAR
+from rmwidgets._systems.arms_law.tactics import AUTO_PLAYER
+from rmwidgets._systems.rolemaster import gm_actions, resistance, spell_effects
+from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
+from rmwidgets._systems.rolemaster.fighter import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.martial import FLURRIES
-from rmwidgets._systems.rolemaster.routines import FOLLOW_UPS
+from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
 from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
+from rmwidgets._systems.rolemaster.status import across
+from rmwidgets._systems.shared import actions
+from rmwidgets._systems.shared.clock import CLOCK
 
-_ROUND = named(orders.declare, schedule.initiative, round.next_, round.end_round, deeds.hold, deeds.cancel)
-_DEEDS = named(attack.attack, casting.prepare, casting.cast, movement.move, deeds.act, resting.rest)
+_ROUND = named(
+    orders.declare,
+    schedule.initiative,
+    round.next_,
+    round.end_round,
+    other_actions.hold,
+    other_actions.cancel,
+)
+_DEEDS = named(attack.attack, casting.prepare, casting.cast, movement.move, other_actions.act, resting.rest)
 _ROLLS = named(maneuvers.maneuver, maneuvers.orient, maneuvers.conflict, resistance.resist)
 
 ARMS_LAW = Rolemaster(
@@ -39,19 +46,19 @@ ARMS_LAW = Rolemaster(
     hex_size=HEX_FEET,
     switches=switches.ALL,
     sheets=SHEETS,
-    parts=(*common.PARTS, CLOCK, SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, ORDERS, TURNS, ROUND, WEAR),
-    actions=common.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm.ACTIONS,
+    parts=(*actions.PARTS, CLOCK, SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, ORDERS, TURNS, ROUND, WEAR),
+    actions=actions.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm_actions.ACTIONS,
     validate=validate,
-    lacks=spells.lacks,
+    lacks=spell_effects.lacks,
     join=schedule.join,
     schedule=schedule.schedule,
     suggest=round.suggest,
-    status=describing.status,
-    numbers=describing.numbers,
-    sheet=describing.sheet_of,
-    orders=describing.orders_form,
-    options=describing.options,
+    status=forms.status,
+    numbers=forms.numbers,
+    sheet=forms.sheet_of,
+    orders=forms.orders_form,
+    options=forms.options,
     stride=movement.describe,
-    drill=DRILL,
+    drill=AUTO_PLAYER,
     across=across,
 )

@@ -6,20 +6,21 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rmwidgets._core import forms
-from rmwidgets._core.checking import Count, Name
 from rmwidgets._core.dice import D100, Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
 from rmwidgets._core.modifiers import adding, spelled_out
 from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.scene import FIGURES, scene
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.arms_law import plans, switches
+from rmwidgets._core.validation import Count, Name
+from rmwidgets._maps.scene import scene
+from rmwidgets._systems.arms_law import planning, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.turn import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
+from rmwidgets._systems.rolemaster.attack_tables import library
 
 MOVE_AND_ATTACK = 50
 """The most movement that leaves room for an attack."""
@@ -95,7 +96,7 @@ def phase_now(state: State) -> Phase:
 
 def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objection]:
     """To an action outside its phase, or a blow out of turn. A held one may come at any time."""
-    if me.state[FIGURES, me.name].reserve:
+    if me.state[ROSTER, me.name].reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
     reached, due = me.state[ROUND, ""].reached, current(me.state)
     if reached is None or me.turn.held is not None:
@@ -124,10 +125,10 @@ def initiative(
     before = state[ROUND, ""]
     state.update(ROUND, "", reached=before.reached or "spell", dice=dice or before.dice)
     for name, thrown in (rolled or {}).items():
-        play.answers[f"initiative {match(name, state.all(FIGURES), 'combatant')}"] = [
+        play.answers[f"initiative {match(name, state.all(ROSTER), 'combatant')}"] = [
             _dice(state).read(thrown)
         ]
-    for me in sorted(fighters(state), key=lambda me: not state[FIGURES, me.name].player):
+    for me in sorted(fighters(state), key=lambda me: not state[ROSTER, me.name].player):
         if not me.health.dead or me.turn.before:
             _count_points(play, me)
     _break_ties(play)
@@ -138,7 +139,7 @@ def initiative(
 def _break_ties(play: Play) -> None:
     """Points are fixed, so without this the same side would win every tie. Friends go by order of arrival."""
     standing = [
-        (me, _rank(me), play.state[FIGURES, me.name].side) for me in fighters(play.state) if me.conscious
+        (me, _rank(me), play.state[ROSTER, me.name].side) for me in fighters(play.state) if me.conscious
     ]
     sides: dict[tuple[int, int], set[str]] = {}
     for _, rank, side in standing:
@@ -159,7 +160,7 @@ def _dice(state: State) -> Dice:
 
 
 def _count_points(play: Play, me: Fighter) -> None:
-    edges = plans.plan(me, library(play))
+    edges = planning.plan(me, library(play))
     if not me.conscious:
         return
     if switches.INITIATIVE_DICE.on(play.state):

@@ -1,8 +1,8 @@
 """Arms Law played by tactics. The console's own suggestions already close in and reload."""
 
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Request
-from rmwidgets._core.tactics import Drill, Tactics, holding_ground
+from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import tactics
 from rmwidgets._tables.library import Library
@@ -15,7 +15,7 @@ def _orders(state: State, tables: Library, name: str, target: str, chosen: Tacti
     )
 
 
-DRILL = Drill(
+AUTO_PLAYER = AutoPlayer(
     hits_left=lambda state, name: tactics.hits_left(Fighter(state, name)),
     target=lambda state, name: Fighter(state, name).orders.target,
     orders=_orders,

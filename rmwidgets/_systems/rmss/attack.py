@@ -1,14 +1,15 @@
 """An attack with a weapon: its roll, and what it takes out of the round."""
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Count, Name, Number, Words
+from rmwidgets._core import roster
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import breakage, defense, objections, offense, swings, switches
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._maps import scene
+from rmwidgets._systems.rmss import breakage, defense, objections, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.swings import Swing
-from rmwidgets._systems.rmss.turn import LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
-from rmwidgets._systems.rolemaster import blows, positions, reading, routines
+from rmwidgets._systems.rmss.state import LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
+from rmwidgets._systems.rmss.weapons import Swing
+from rmwidgets._systems.rolemaster import attack_sequence, attack_tables, blows, positions
 
 
 def attack(
@@ -24,22 +25,22 @@ def attack(
     cell: Words = "",
 ) -> None:
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
-    tables, named = reading.library(play), routines.named_attack(me, weapon)
+    tables, named = attack_tables.library(play), attack_sequence.named_attack(me, weapon)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
-    meant = named or swings.choose_weapon(me, tables, foe.name)
-    first = routines.opening(play, me, foe.name, meant, chosen=chosen)
-    swing = swings.swing(me, tables, first[0].attack, foe.name, style)
+    meant = named or weapons.choose_weapon(me, tables, foe.name)
+    first = attack_sequence.opening(play, me, foe.name, meant, chosen=chosen)
+    swing = weapons.swing(me, tables, first[0].attack, foe.name, style)
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
         play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
         # Whatever its pattern turns up is a part of the attack that it set out to make.
-        intended = swings.swing(me, tables, meant, foe.name, style)
+        intended = weapons.swing(me, tables, meant, foe.name, style)
         play.object(objections.to_attack(me, tables, foe, intended, feet))
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
-        blow = swing if name == swing.name else swings.swing(me, tables, name, foe.name, style)
+        blow = swing if name == swing.name else weapons.swing(me, tables, name, foe.name, style)
         side = positions.side_attacked(me, each, position if each.name == foe.name else None)
         one_handed = blow.weapon.kind == "one-handed"
         return (
@@ -48,7 +49,7 @@ def attack(
         )
 
     melee = swing.kind == "melee"
-    finish = routines.play_out(play, me, first, aim, defense.commit, melee=melee, mod=mod, typed=cell)
+    finish = attack_sequence.play_out(play, me, first, aim, defense.commit, melee=melee, mod=mod, typed=cell)
     _spend(play, me, foe, swing)
     if finish.fumbled:
         blows.fumble(
@@ -62,7 +63,7 @@ def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
     """Of two weapons' blows, the first pays for the action and the second finishes it."""
     turn, step, melee = me.turn, me.next_step("attack"), swing.kind == "melee"
     second_blow = swing.pairing and turn.first_blow is not None
-    loading, activity = (0, 0) if second_blow else (swings.reloading(me, swing), swings.activity(me, swing))
+    loading, activity = (0, 0) if second_blow else (weapons.reloading(me, swing), weapons.activity(me, swing))
     if loading:
         play.say("note", f"Loading takes {loading}% of the round.")
     first_blow = swing.pairing and not second_blow
@@ -83,4 +84,4 @@ def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
     if me.orders.target and not me.standing(me.orders.target):
         play.state.update(ORDERS, me.name, target=foe.name)
     scene.face(play.state, me.name, foe.name)
-    scene.reveal(play.state, me.name)
+    roster.reveal(play.state, me.name)

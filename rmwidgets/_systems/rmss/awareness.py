@@ -1,12 +1,12 @@
 """The rolls that cost no activity: noticing, finding one's bearings, and getting in first."""
 
-from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.modifiers import Modifier, adding
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks, opposition
-from rmwidgets._systems.rmss.charts import Difficulty
+from rmwidgets._core.validation import Name, Number
+from rmwidgets._systems.rmss import interception, maneuver_rolls
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import harm, rolls
+from rmwidgets._systems.rolemaster import harm, maneuvers
+from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
 
 
 def _awareness(me: Fighter) -> Modifier:
@@ -20,27 +20,27 @@ def alertness(
     play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0
 ) -> None:
     """Whoever falls short of a success is surprised for the round."""
-    group = rolls.group_of(play, who, Fighter)
-    play.title = f"{rolls.title_for(group, who)}: alertness, {difficulty}"
+    group = maneuvers.group_of(play, who, Fighter)
+    play.title = f"{maneuvers.title_for(group, who)}: alertness, {difficulty}"
     play.secret = True
-    hardness = adding((difficulty, charts.DIFFICULTIES[difficulty]))
+    hardness = adding((difficulty, DIFFICULTIES[difficulty]))
     surprised = []
     for me in group:
-        bonus = (_awareness(me), *hardness, *checks.hindrances(me))
-        if checks.static(play, me, bonus, mod, quiet=len(group) > 1) not in checks.SUCCESSES:
-            harm.enchant(play, me, "surprised", 1)
+        bonus = (_awareness(me), *hardness, *maneuver_rolls.hindrances(me))
+        if maneuver_rolls.static(play, me, bonus, mod, quiet=len(group) > 1) not in maneuver_rolls.SUCCESSES:
+            harm.set_effect(play, me, "surprised", 1)
             surprised.append(me.name)
     play.outcome = f"{', '.join(surprised) or 'nobody'} surprised"
 
 
 def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0) -> None:
     """The result is the activity allowed: in this round, or in the next if half of this is spent."""
-    group = rolls.group_of(play, who, Fighter)
-    play.title = f"{rolls.title_for(group, who)}: orientation, {difficulty}"
+    group = maneuvers.group_of(play, who, Fighter)
+    play.title = f"{maneuvers.title_for(group, who)}: orientation, {difficulty}"
     outcomes = []
     for me in group:
-        bonus = (_awareness(me), *checks.hindrances(me))
-        percent = min(100, rolls.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
+        bonus = (_awareness(me), *maneuver_rolls.hindrances(me))
+        percent = min(100, maneuvers.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
         if me.late:
             me.mark(next_allowed=percent)
             outcomes.append(f"{me.name} has {percent}% of next round")
@@ -63,7 +63,7 @@ def conflict(
     one, two = Fighter(play.state, play.name(name)), Fighter(play.state, play.name(other))
     play.title = f"{one.name} against {two.name}"
     if fleeing:
-        winner = opposition.contest(play, one, two, difficulty, other_difficulty)
+        winner = interception.contest(play, one, two, difficulty, other_difficulty)
     else:
-        winner = opposition.first_of(play, one, two, difficulty, other_difficulty)
+        winner = interception.first_of(play, one, two, difficulty, other_difficulty)
     play.outcome = f"{winner} goes first" if winner else "a draw"

@@ -4,9 +4,9 @@ from rmwidgets._core.dice import OPEN
 from rmwidgets._core.modifiers import Modifier, adding, total
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.swings import Swing
+from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.reading import library, wielded
+from rmwidgets._systems.rolemaster.attack_tables import library, wielded
 
 _AGAINST_AN_EDGE = {"wooden": -15, "soft": -30}
 

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import Literal
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, checks, defense, schedule
-from rmwidgets._systems.rmss.character import materials
-from rmwidgets._systems.rmss.deeds import find_time, object_if_spent
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._systems.rmss import charts, defense, maneuver_rolls, schedule
+from rmwidgets._systems.rmss.character import casting_load
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
-from rmwidgets._systems.rmss.turn import LIGHT_EFFORT
-from rmwidgets._systems.rolemaster import sorcery, spells
+from rmwidgets._systems.rmss.other_actions import find_time, object_if_spent
+from rmwidgets._systems.rmss.state import LIGHT_EFFORT
+from rmwidgets._systems.rolemaster import spell_costs, spell_effects
+from rmwidgets._systems.rolemaster.charts import share_penalty
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
-from rmwidgets._systems.tokens import Place
+from rmwidgets._systems.shared.tokens import Place
 
 Hands = Literal["none", "one", "two"]
 Voice = Literal["none", "whisper", "normal", "shout"]
@@ -63,22 +64,22 @@ def cast(
     """`metal`, `organic` and `living` are pounds carried, in place of those on a character's sheet."""
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
-    known = sorcery.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
     # One spell is all that a round holds, however little of it that took.
     find_time(play, me, me.left + 1 if me.turn.cast else casting_activity(known))
-    burst, names, feet = sorcery.aim(play, me, name, known, target, center, feet)
+    burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     _object(play, me, known)
-    play.object(sorcery.objections(me, known, cost, feet, names))
+    play.object(spell_costs.objections(me, known, cost, feet, names))
 
     step = me.next_step("cast", "prepare", "attack")
-    carried = materials.carried(play.state, me.name, metal=metal, organic=organic, living=living)
+    carried = casting_load.carried(play.state, me.name, metal=metal, organic=organic, living=living)
     timing = me.phase_modifier(step.phase) if step and not me.turn.held else ()
     maneuver = _maneuver_needed(play, me, known, timing, _interference(me, known, hands, voice, carried))
     # An instantaneous spell leaves room for whatever else was to be done.
     me.spend(casting_activity(known), None if known.instant and step and step.what != "cast" else step)
     me.mark(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
-    scene.reveal(play.state, me.name)
+    roster.reveal(play.state, me.name)
 
     result, failure_modifier = _maneuver(play, me, *maneuver) if maneuver else ("success", None)
     play.facts["cast"] = False
@@ -87,7 +88,7 @@ def cast(
         me.mark(preparing=True)
         return
     targets = [Fighter(play.state, each) for each in names]
-    casting = spells.Casting(
+    casting = spell_effects.Casting(
         play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus, defense.commit
     )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
@@ -95,7 +96,7 @@ def cast(
     if not known.instant:
         me.mark(prepared=0)
     if failure is None or not failure.keeps_pp:
-        sorcery.pay(play, me, cost)
+        spell_costs.pay(play, me, cost)
 
 
 def _object(play: Play, me: Fighter, spell: Spell) -> None:
@@ -118,7 +119,7 @@ def _interference(
         ("helmet", charts.casting("helmet", helm, realms)),
         ("hands", charts.casting("free hands", hands, realms)),
         ("voice", charts.casting("voice", voice, realms)),
-        *materials.interference(carried, realms),
+        *casting_load.interference(carried, realms),
     )
 
 
@@ -137,13 +138,13 @@ def _maneuver_needed(
             ("preparation", charts.preparation(sheet.level - spell.level, prepared)),
             ("list", charts.casting("list", spell.list, ["essence"])),
             ("snap", -20 if snap else 0),
-            ("PP spent", charts.share_penalty(me.health.pp_spent, sheet.pp) if sheet.pp else 0),
+            ("PP spent", share_penalty(me.health.pp_spent, sheet.pp) if sheet.pp else 0),
         ),
         *interference,
     )
     care = timing if total(timing) > 0 else ()
     skill = adding(("list skill", spell.skill))
-    whole = (Modifier("casting", 50), *skill, *own, *care, *checks.hindrances(me))
+    whole = (Modifier("casting", 50), *skill, *own, *care, *maneuver_rolls.hindrances(me))
     obstacles, whole, own = play.keep("casting", (obstacles, whole, own), tuple[list[str], Bonus, Bonus])
     play.say("note", f"Not automatic: {'; '.join(obstacles)}." if obstacles else "Automatic.")
     return (whole, own) if obstacles else None
@@ -169,7 +170,9 @@ def _obstacles(me: Fighter, spell: Spell, snap: bool, interference: Bonus) -> It
 
 def _maneuver(play: Play, me: Fighter, whole: Bonus, own: Bonus) -> tuple[str, int | None]:
     """The casting maneuver's result and, if the spell fails by it, what is added to the failure roll."""
-    _, row = checks.graded_roll(play, "casting", "Casting maneuver", me, play.sum(whole), "casting-results")
+    _, row = maneuver_rolls.graded_roll(
+        play, "casting", "Casting maneuver", me, play.sum(whole), "casting-results"
+    )
     result, multiplier = row["result"], row["failure_mod_multiplier"]
-    checks.tell(play, me, "casting maneuver", result, aloud=result != "success")
+    maneuver_rolls.tell(play, me, "casting maneuver", result, aloud=result != "success")
     return result, int(multiplier) * max(0, -total(own)) if multiplier else None

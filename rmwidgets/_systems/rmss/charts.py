@@ -6,20 +6,15 @@ from itertools import count
 from typing import Literal, NamedTuple
 
 from rmwidgets._core.names import match
-from rmwidgets._core.shipped import figures
-from rmwidgets._systems.rolemaster.charts import DIFFICULTIES as DIFFICULTIES
-from rmwidgets._systems.rolemaster.charts import Against as Against
-from rmwidgets._systems.rolemaster.charts import Difficulty as Difficulty
-from rmwidgets._systems.rolemaster.charts import Pace as Pace
-from rmwidgets._systems.rolemaster.charts import allowances_over, paces_in, row_for, stride
-from rmwidgets._systems.rolemaster.charts import armor as armor
-from rmwidgets._systems.rolemaster.charts import covers as covers
-from rmwidgets._systems.rolemaster.charts import defensive as defensive
-from rmwidgets._systems.rolemaster.charts import missile_bonus as missile_bonus
-from rmwidgets._systems.rolemaster.charts import moving_result as moving_result
-from rmwidgets._systems.rolemaster.charts import resistance_target as resistance_target
-from rmwidgets._systems.rolemaster.charts import share_penalty as share_penalty
-from rmwidgets._systems.rolemaster.charts import shield_bonus as shield_bonus
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._systems.rolemaster.charts import (
+    Pace,
+    allowances_over,
+    armor,
+    paces_in,
+    row_for,
+    stride,
+)
 
 _PREPARATION_COLUMNS = (
     (9, "prep_9_up"),
@@ -44,7 +39,7 @@ class UsualDeed(NamedTuple):
 def usual_deeds() -> dict[str, UsualDeed]:
     return {
         row["action"]: UsualDeed(int(row["percent"]), bool(row["repeats"]), row["skill"])
-        for row in figures("rmss/activity")
+        for row in builtin_csv("rmss/activity")
     }
 
 
@@ -54,7 +49,7 @@ def paces() -> dict[str, Pace]:
 
 def pace_difficulty(pace: str, weight_penalty: int) -> str:
     """The maneuver that a pace calls for under this load: "none", or "" if it is too fast."""
-    rows = figures("rmss/pace-limits")
+    rows = builtin_csv("rmss/pace-limits")
     row = next(
         row for row in rows if not row["weight_penalty_to"] or weight_penalty >= int(row["weight_penalty_to"])
     )
@@ -63,13 +58,13 @@ def pace_difficulty(pace: str, weight_penalty: int) -> str:
 
 def graded(chart: Literal["static-maneuver", "casting-results"], natural: int, total: int) -> dict[str, str]:
     """The row for a static maneuver, where a bare 66 or 100 has its own."""
-    unmodified = (row for row in figures(f"rmss/{chart}") if row["roll_min"] == f"um {natural}")
+    unmodified = (row for row in builtin_csv(f"rmss/{chart}") if row["roll_min"] == f"um {natural}")
     return next(unmodified, None) or row_for(f"rmss/{chart}", total)
 
 
 def preparation(levels_over: int, rounds: int | None) -> int:
     """The casting modifier for rounds of preparation. None is an instantaneous spell."""
-    rows = figures("rmss/spell-preparation")
+    rows = builtin_csv("rmss/spell-preparation")
     row = next(row for row in rows if not row["level_diff_min"] or levels_over >= int(row["level_diff_min"]))
     if rounds is None:
         return int(row["instantaneous"])
@@ -84,13 +79,13 @@ def preparation_needed(levels_over: int) -> int:
 def casting(group: str, condition: str, realms: Iterable[str]) -> int:
     """A casting modifier. A hybrid suffers the worst of its realms."""
     row = next(
-        r for r in figures("rmss/casting-modifiers") if (r["group"], r["condition"]) == (group, condition)
+        r for r in builtin_csv("rmss/casting-modifiers") if (r["group"], r["condition"]) == (group, condition)
     )
     return min((int(row.get(realm, row["essence"])) for realm in realms), default=0)
 
 
 def casting_in_armor(at: int, realms: Iterable[str]) -> int:
-    bands = (row["condition"] for row in figures("rmss/casting-modifiers") if row["group"] == "armor")
+    bands = (row["condition"] for row in builtin_csv("rmss/casting-modifiers") if row["group"] == "armor")
     worn = next(band for band in bands if at <= int(band.removeprefix("at ").rpartition("-")[2]))
     return casting("armor", worn, realms)
 

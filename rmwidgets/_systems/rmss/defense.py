@@ -1,14 +1,14 @@
 """The defensive bonus, which is different against each attacker."""
 
-from rmwidgets._core.grid import Hex
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, offense, swings, switches
-from rmwidgets._systems.rmss.charts import Against
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._systems.rmss import charts, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import hands, martial, positions
-from rmwidgets._systems.rolemaster.ordering import unusable
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rolemaster import hands, martial_arts, positions
+from rmwidgets._systems.rolemaster.attack_tables import library
+from rmwidgets._systems.rolemaster.charts import Against, defensive, shield_bonus
+from rmwidgets._systems.rolemaster.orders import unusable
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
@@ -32,7 +32,7 @@ def defensive_bonus(
     cover = _cover(me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
-    shield = charts.shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
+    shield = shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
     parry: Bonus = ()
     if kind == "melee" and _parried_foe(me, attacker, side) == attacker:
         parry = _parry(play, me, attacker, shielded=bool(shield), one_handed=one_handed)
@@ -58,7 +58,7 @@ def commit(me: Fighter, attacker: str, db: Bonus) -> None:
     used = {step.label for step in db if step.value}
     if SHIELD in used and me.turn.shielded != attacker:
         me.mark(shielded=attacker)
-    if PARRY in used and attacker not in martial.flurry_of(me).others:
+    if PARRY in used and attacker not in martial_arts.flurry_of(me).others:
         me.mark(parried=attacker)
     if MISSILE_PARRY in used:
         me.mark(missile_parried=True)
@@ -68,7 +68,7 @@ def _cover(me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
     cover = positions.cover_of(me, origin)
     if not cover:
         return ()
-    value = charts.defensive(cover, kind)
+    value = defensive(cover, kind)
     return adding((cover, _OUT_OF_SIGHT if value is None else value))
 
 
@@ -97,7 +97,7 @@ def _effects(me: Fighter) -> list[tuple[str, int]]:
 
 def _helmet(me: Fighter, kind: Against) -> int:
     """An unknown helm counts as an ordinary one, which is worth 0."""
-    return charts.defensive(_HELMETS.get(me.sheet.headgear or "", "helmet"), kind) or 0
+    return defensive(_HELMETS.get(me.sheet.headgear or "", "helmet"), kind) or 0
 
 
 def _shield_is_up(play: Play, me: Fighter, side: str) -> bool:
@@ -114,7 +114,7 @@ def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
 
 def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
     """Only the foe being attacked is parried. If there is none yet, it is the first to be seen coming."""
-    if martial.engages(me, me.orders.target or me.turn.struck, attacker):
+    if martial_arts.engages(me, me.orders.target or me.turn.struck, attacker):
         return attacker
     if known := me.turn.parried or me.turn.struck:
         return known
@@ -124,7 +124,7 @@ def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
 
 
 def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
-    weapon = swings.guarding_weapon(me, library(play), attacker) if me.stunned else ""
+    weapon = weapons.guarding_weapon(me, library(play), attacker) if me.stunned else ""
     if not weapon:
         return me.missile_parry
     attack = me.sheet.attack(weapon)
@@ -133,10 +133,10 @@ def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
 
 def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:
     forced = me.must_parry and me.aware
-    weapon = swings.guarding_weapon(me, library(play), attacker) if me.parry or forced else ""
+    weapon = weapons.guarding_weapon(me, library(play), attacker) if me.parry or forced else ""
     if not weapon:
         return ()
-    swing = swings.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
+    swing = weapons.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
     natural = swing.weapon.kind == "natural"
     empty_handed = not natural and (me.under("disarmed") or unusable(me, weapon, swing.weapon))
     if swing.kind != "melee" or (empty_handed and not me.sheet.shield):
@@ -153,5 +153,5 @@ def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed
     guard = 0
     if all_out and stacks and not (natural or empty_handed):
         kind = "main gauche" if swing.weapon.name == "main gauche" else "other weapon"
-        guard = charts.shield_bonus(kind, "melee")
+        guard = shield_bonus(kind, "melee")
     return adding((PARRY, parry), ("all-out parry", guard))

@@ -5,17 +5,17 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.forms import Standing, Status
-from rmwidgets._core.lens import kept
+from rmwidgets._core.combatant_view import cached
+from rmwidgets._core.forms import SlotStatus, Status
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
-from rmwidgets._core.scene import FIGURES, Figure
+from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, switches
-from rmwidgets._systems.rmss.turn import (
+from rmwidgets._systems.rmss.state import (
     AGAIN,
     INSTEAD,
     LARGE_CANCEL,
@@ -30,28 +30,29 @@ from rmwidgets._systems.rmss.turn import (
     Task,
     Turn,
 )
-from rmwidgets._systems.rolemaster.being import REACH, Being
+from rmwidgets._systems.rolemaster.charts import armor
+from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH, Timer
 
 MISSILE_PARRY_ACTIVITY = 50
 
 
-class Entry(Struct, order=True):
+class Due(Struct, order=True):
     """A step in its `place` in the round. No two have the same place, so entries sort by it alone."""
 
     place: tuple[int, ...]
     phase: Phase
     fighter: "Fighter"
     step: Step
-    standing: Standing
+    standing: SlotStatus
 
 
-class Fighter(Being):
+class Fighter(BaseFighter):
     orders: Orders
     turn: Turn
-    figure: Figure
+    member: Member
 
-    FOLLOWS: ClassVar = Being.FOLLOWS | {"orders": ORDERS, "turn": TURNS, "figure": FIGURES}
+    FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS, "member": ROSTER}
     STAT_WEIGHT = 3
 
     def mark(self, **fields: object) -> None:
@@ -60,7 +61,7 @@ class Fighter(Being):
     def set_initiative(self, total: int) -> None:
         self.mark(initiative=total)
 
-    @kept()
+    @cached()
     def statuses(self) -> dict[object, Status]:
         """How it has been shown since it last changed."""
         return {}
@@ -113,7 +114,7 @@ class Fighter(Being):
         if sheet.mmp is not None:
             return -abs(sheet.mmp)
         load = charts.maneuver_penalty(encumbrance=sheet.encumbrance, st_bonus=sheet.bonus("St"))
-        return load + charts.armor(sheet.at).best_maneuver
+        return load + armor(sheet.at).best_maneuver
 
     # The round
 
@@ -129,7 +130,7 @@ class Fighter(Being):
     def late(self) -> bool:
         return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
 
-    @kept(ORDERS, HEALTH)
+    @cached(ORDERS, HEALTH)
     def _declared(self) -> list[Step]:
         orders = self.orders
         steps = [Step(deed.phase, deed.phase, deed.what, deed.activity) for deed in orders.deeds]
@@ -159,19 +160,19 @@ class Fighter(Being):
     @property
     def rank(self) -> tuple[int, ...]:
         """Highest initiative first. Whoever has none comes last, in order of arrival."""
-        turn, figure = self.turn, self.figure
+        turn, member = self.turn, self.member
         if turn.initiative is None:
-            return 1, 0, 0, 0, figure.seat
+            return 1, 0, 0, 0, member.seat
         if switches.TIES.on(self.state):
-            return 0, -turn.initiative, -self.sheet.bonus("Qu"), -turn.tiebreak, figure.seat
-        return 0, -turn.initiative, not figure.player, 0, figure.seat
+            return 0, -turn.initiative, -self.sheet.bonus("Qu"), -turn.tiebreak, member.seat
+        return 0, -turn.initiative, not member.player, 0, member.seat
 
     @property
-    def agenda(self) -> list[Entry]:
+    def agenda(self) -> list[Due]:
         return [self._entry(step, self._standing(step)) for step in self.steps]
 
-    @kept()
-    def due(self) -> Entry | None:
+    @cached()
+    def due(self) -> Due | None:
         """The first of its steps that it has yet to play, and can."""
         first = None
         for step in self.steps if self.conscious else ():
@@ -180,14 +181,14 @@ class Fighter(Being):
                 first = min(first, entry) if first else entry
         return first
 
-    def _standing(self, step: Step) -> Standing:
+    def _standing(self, step: Step) -> SlotStatus:
         if step.key in self.turn.done:
             return "done"
         unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.conscious
         held = self.turn.held and not (self.turn.cuts_in and step.what == "attack")
         return "lost" if unable or not self.allowance else "held" if held else "due"
 
-    def _entry(self, step: Step, standing: Standing) -> Entry:
+    def _entry(self, step: Step, standing: SlotStatus) -> Due:
         """A newcomer waits for the end of the phase that it joined in."""
         turn = self.turn
         phase = max(step.phase, turn.joined, key=PHASES.index) if turn.joined else step.phase
@@ -198,7 +199,7 @@ class Fighter(Being):
             place = (turn.joined is not None, *self.rank, when, order)
         if turn.cuts_in and step.what == "attack":
             place = (-1, *place)
-        return Entry(place, phase, self, step, standing)
+        return Due(place, phase, self, step, standing)
 
     def next_step(self, *what: str) -> Step | None:
         """The first slot still to play that is for one of these actions."""
@@ -288,8 +289,8 @@ class Fighter(Being):
 
 
 def fighters(state: State) -> tuple[Fighter, ...]:
-    return state.drawn_from(FIGURES, _fighters)
+    return state.drawn_from(ROSTER, _fighters)
 
 
 def _fighters(state: State) -> tuple[Fighter, ...]:
-    return tuple(Fighter(state, name) for name in scene.present(state))
+    return tuple(Fighter(state, name) for name in roster.present(state))

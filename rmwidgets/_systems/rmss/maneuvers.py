@@ -2,23 +2,23 @@
 
 from typing import Literal, NamedTuple
 
-from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
-from rmwidgets._core.scene import TOKENS
-from rmwidgets._core.shipped import figures
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.notes import is_secret_roll
-from rmwidgets._systems.rmss import charts, checks, opposition, schedule
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, schedule
 from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.stat_line import skill_named
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
-from rmwidgets._systems.rmss.charts import Difficulty
-from rmwidgets._systems.rmss.deeds import object_if_spent
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.turn import INSTEAD, Step
-from rmwidgets._systems.rolemaster import feats, lulls, rolls, routes
-from rmwidgets._systems.tokens import Place
+from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.state import INSTEAD, Step
+from rmwidgets._systems.rolemaster import distance_maneuvers, idle_rounds, maneuvers, movement
+from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
+from rmwidgets._systems.shared.notes import is_secret_roll
+from rmwidgets._systems.shared.tokens import Place
 
 MOVING_SKILLS = (
     "climbing",
@@ -82,26 +82,26 @@ def maneuver(
     A moving maneuver's result is a share of `feet`, or of the way `to` a hex.
     """
     counted = schedule.begun(play.state)
-    lulls.before_maneuver(play, who, Fighter, counted=counted)
-    group = rolls.group_of(play, who, Fighter)
+    idle_rounds.before_maneuver(play, who, Fighter, counted=counted)
+    group = maneuvers.group_of(play, who, Fighter)
     alone, play.secret = len(group) == 1, is_secret_roll(play, skill)
     far = feet is not None or to is not None
     kind = kind or ("moving" if far or any(_is_moving(me, skill) for me in group) else "static")
-    play.title = f"{rolls.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
+    play.title = f"{maneuvers.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
     play.facts |= {"difficulty": difficulty, "kind": kind}
     outcomes = []
     for me in group:
-        step, goal = _step_for(me, skill), feats.attempted(me, to, feet)
+        step, goal = _step_for(me, skill), distance_maneuvers.attempted(me, to, feet)
         if to is not None:
-            way = routes.straight(me, to)
-            if foe := opposition.holding_back(play, me, way, step.phase if step else None):
+            way = movement.straight(me, to)
+            if foe := interception.holding_back(play, me, way, step.phase if step else None):
                 outcomes.append(f"{foe.name} may strike first")
                 continue
         declared = step.activity if step and step.key != INSTEAD else None
         spent = declared if activity is None else activity
         object_if_spent(play, me, spent or 0)
         if kind == "static":
-            circumstances = adding((difficulty, charts.DIFFICULTIES[difficulty]), _hurry(play, skill, spent))
+            circumstances = adding((difficulty, DIFFICULTIES[difficulty]), _hurry(play, skill, spent))
         else:
             circumstances = adding(("armor and load", me.mmp))
         steps = (
@@ -109,13 +109,13 @@ def maneuver(
             *circumstances,
             *_surroundings(skill, kind, light, danger),
             *_timing(me, step),
-            *checks.hindrances(me),
+            *maneuver_rolls.hindrances(me),
         )
         me.spend(spent or 0, step)
         if kind == "static":
-            outcome = checks.static(play, me, steps, mod, quiet=not alone)
-            checks.tell(play, me, "static maneuver", outcome, aloud=alone)
-            if fold(skill) == "riding" and outcome not in checks.SUCCESSES:
+            outcome = maneuver_rolls.static(play, me, steps, mod, quiet=not alone)
+            maneuver_rolls.tell(play, me, "static maneuver", outcome, aloud=alone)
+            if fold(skill) == "riding" and outcome not in maneuver_rolls.SUCCESSES:
                 play.say(
                     "note", f"{me.name}'s mount is not under control: it goes on as it was, or as it likes."
                 )
@@ -124,7 +124,7 @@ def maneuver(
             outcome = _carry_out(play, me, feat, to, goal)
         outcomes.append(outcome if alone else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
-    lulls.after_maneuver(group, counted=counted)
+    idle_rounds.after_maneuver(group, counted=counted)
 
 
 def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: float | None) -> str:
@@ -133,23 +133,23 @@ def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: flo
     if rate is None and goal and goal > me.sheet.move / 2 and not find(feat.skill, ("sprinting",)):
         play.warn(f"A moving maneuver covers at most {me.sheet.move / 2:g} ft, half a round's walk.")
     start = me.state.all(TOKENS).get(me.name)
-    percent = rolls.moving(play, "maneuver", me, feat.bonus, feat.difficulty, feat.mod)
+    percent = maneuvers.moving(play, "maneuver", me, feat.bonus, feat.difficulty, feat.mod)
     outcome = _read(play, me, percent, feat.reading)
     if percent and feat.reading == "share" and (span := rate or goal):
-        outcome += f", {feats.cover(play, me, percent, span, to=to, goal=rate and goal):g} ft"
+        outcome += f", {distance_maneuvers.cover(play, me, percent, span, to=to, goal=rate and goal):g} ft"
     elif goal and me.name in play.facts["passed"]:
-        outcome += f", {feats.cover(play, me, 100, goal, to=to):g} ft"
+        outcome += f", {distance_maneuvers.cover(play, me, 100, goal, to=to):g} ft"
     if start and (end := me.state[TOKENS, me.name].hex) != start.hex:
-        waiting, part = opposition.ambush(play, me, routes.straight(me, end, start.hex))
+        waiting, part = interception.ambush(play, me, movement.straight(me, end, start.hex))
         if waiting:
             play.state.update(TOKENS, me.name, hex=part.hexes[-1])
-            outcome += opposition.intercept(play, waiting, me, stopped=part.hexes[-1] != end)
+            outcome += interception.intercept(play, waiting, me, stopped=part.hexes[-1] != end)
     return outcome
 
 
 def _surroundings(skill: str, kind: Kind, light: Light | None, danger: Danger | None) -> Bonus:
     column = "stealth" if find(skill, _HELPED_BY_DARKNESS) else kind
-    rows = (row for row in figures("conditions/maneuvers") if row["condition"] in (light, danger))
+    rows = (row for row in builtin_csv("conditions/maneuvers") if row["condition"] in (light, danger))
     return adding(*((row["condition"], int(row[column])) for row in rows))
 
 
@@ -220,4 +220,4 @@ def _read(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
         me.mark(next_allowed=percent)
         play.facts["passed"].append(me.name)
         return f"succeeds, with {percent}% of next round"
-    return "succeeds" if rolls.takes_chance(play, me, percent) else "fails"
+    return "succeeds" if maneuvers.takes_chance(play, me, percent) else "fails"

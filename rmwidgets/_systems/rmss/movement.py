@@ -4,24 +4,25 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Count, Name, Words
 from rmwidgets._core.dice import nearest
-from rmwidgets._core.grid import Hex, label
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import TOKENS
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import tokens, ways
-from rmwidgets._systems.rmss import charts, checks, opposition, schedule, switches
-from rmwidgets._systems.rmss.charts import Pace
-from rmwidgets._systems.rmss.deeds import object_if_spent
-from rmwidgets._systems.rmss.downtime import treating
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Words
+from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, schedule, switches
+from rmwidgets._systems.rmss.downtime import first_aid
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.turn import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD
-from rmwidgets._systems.rolemaster import positions, rolls, routes
-from rmwidgets._systems.rolemaster.being import hex_feet
+from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.state import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD
+from rmwidgets._systems.rolemaster import maneuvers, movement, positions
+from rmwidgets._systems.rolemaster.charts import Pace
+from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
+from rmwidgets._systems.shared import approaching, tokens
 
 _WHILE_HOLDING, _AFTER_AN_IDLE_REACT = 20, 50
 _REACT_FEET = 50
@@ -43,7 +44,7 @@ def _limit(me: Fighter) -> int:
         return 50 if turn.cancelled >= LARGE_CANCEL else 10
     if turn.held:
         return min(me.left, max(0, _WHILE_HOLDING - turn.moved))
-    most = MOVE_LIMIT[opposition.moving_phase(me)] if switches.PHASES.on(me.state) else me.left
+    most = MOVE_LIMIT[interception.moving_phase(me)] if switches.PHASES.on(me.state) else me.left
     if _reacting(me):
         # Its move is a part of the attack, in whichever phase that comes.
         most = max(most, _BEFORE_AN_ATTACK)
@@ -110,7 +111,7 @@ def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | Non
     within = max(1, int(feet / width))
     place = hexes and positions.approach(me, foe, hexes, within, handy=handy)
     if not place or place == places[me.name].hex:
-        return ways.opening(me.state, me.name, foe, handy=handy)
+        return approaching.opening(me.state, me.name, foe, handy=handy)
     return Request("move", {"name": me.name, "to": place})
 
 
@@ -145,7 +146,7 @@ def move(
     if spend is None:
         spend = disengage or feet is not None or schedule.begun(play.state)
     target = me.orders.target or me.turn.foe
-    if way := routes.way(me, to) if spend and feet is None else None:
+    if way := movement.way(me, to) if spend and feet is None else None:
         if (end := _follow(play, me, way, pace)) != way.hexes[0]:
             tokens.go(play, me.name, end, None, target)
         return
@@ -153,22 +154,22 @@ def move(
     if distance := crossed * hex_feet(play.state) if feet is None else feet:
         play.outcome = f"{distance:g} ft"
         if spend:
-            opposition.get_clear(me)
+            interception.get_clear(me)
             _spend(play, me, distance, pace)
 
 
-def _follow(play: Play, me: Fighter, way: routes.Way, pace: str) -> Hex:
+def _follow(play: Play, me: Fighter, way: movement.Way, pace: str) -> Hex:
     """Go as far as foes and footing allow. Returns where that is."""
     play.title, play.facts["actor"] = f"{me.name} makes for {label(way.hexes[-1])}", me.name
-    if foe := opposition.holding_back(play, me, way):
+    if foe := interception.holding_back(play, me, way):
         play.outcome = f"{foe.name} may strike first"
         return way.hexes[0]
-    waiting, part = opposition.ambush(play, me, way)
+    waiting, part = interception.ambush(play, me, way)
     stopped = part.hexes != way.hexes
     play.outcome = "0 ft"
     covered = _spend(play, me, part.feet, pace, finished=not stopped) if part.feet else 0
     if waiting and covered >= part.feet:
-        play.outcome += opposition.intercept(play, waiting, me, stopped=stopped)
+        play.outcome += interception.intercept(play, waiting, me, stopped=stopped)
     return part.end(covered)
 
 
@@ -202,7 +203,7 @@ def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
     bound = [injury for injury in me.health.injuries if injury.bound]
     bleed, penalty = sum(each.bound_bleed for each in bound), sum(each.bound_penalty for each in bound)
     harm = ", ".join([f"bleeds {bleed} more"] * bool(bleed) + [f"{penalty:+} again"] * bool(penalty))
-    treating.reopen_all(me)
+    first_aid.reopen_all(me)
     play.say("effect", f"{me.name}: the {pace.name} reopens {plural(len(bound), 'bound wound')}, {harm}")
 
 
@@ -249,8 +250,12 @@ def _keep_up(play: Play, me: Fighter, planned: Stride, feet: float, limit: int) 
     if difficulty in ("", "none"):
         return feet, activity
     step = me.next_step("move")
-    bonus = (_footwork(me, pace), *(me.phase_modifier(step.phase) if step else ()), *checks.hindrances(me))
-    percent = rolls.moving(play, "pace", me, bonus, difficulty, 0)
+    bonus = (
+        _footwork(me, pace),
+        *(me.phase_modifier(step.phase) if step else ()),
+        *maneuver_rolls.hindrances(me),
+    )
+    percent = maneuvers.moving(play, "pace", me, bonus, difficulty, 0)
     if not percent:
         play.say("note", f"{me.name} gets nowhere, and the rest of the round is lost.")
         return 0, max(activity, me.left)

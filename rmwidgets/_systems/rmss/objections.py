@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rmwidgets._core.objections import Objection
-from rmwidgets._systems.rmss import deeds, schedule, swings
+from rmwidgets._systems.rmss import other_actions, schedule, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.swings import Swing
-from rmwidgets._systems.rmss.turn import LARGE_CANCEL
-from rmwidgets._systems.rolemaster import hands, ordering, positions
-from rmwidgets._systems.rolemaster.being import REACH, hex_feet
+from rmwidgets._systems.rmss.state import LARGE_CANCEL
+from rmwidgets._systems.rmss.weapons import Swing
+from rmwidgets._systems.rolemaster import hands, orders, positions
+from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._tables.library import Library
 
 _MOVING_IN = 80
@@ -21,10 +21,10 @@ def to_attack(
     yield from schedule.objections(me)
     if lack := _want_of_time(me, swing):
         yield Objection("time", lack)
-    yield from (Objection("time", text) for text in deeds.interruptions(me))
-    yield from ordering.weapon_faults(me, swing.name, swing.weapon)
+    yield from (Objection("time", text) for text in other_actions.interruptions(me))
+    yield from orders.weapon_faults(me, swing.name, swing.weapon)
     yield from hands.undrawn(me, me.orders, tables, swing.name)
-    if not swings.loaded(me, swing):
+    if not weapons.loaded(me, swing):
         yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
     if swing.kind == "missile" and me.engaged:
         yield Objection("weapon", f"{me.name} is engaged in melee, and may not shoot or throw.")
@@ -34,7 +34,7 @@ def to_attack(
 
 def _want_of_time(me: Fighter, swing: Swing) -> str:
     turn, step = me.turn, me.next_step("attack")
-    activity, least = swings.activity(me, swing), swings.LEAST_ACTIVITY[swing.kind]
+    activity, least = weapons.activity(me, swing), weapons.LEAST_ACTIVITY[swing.kind]
     if turn.swung and not step:
         return f"{me.name} has already attacked this round."
     if turn.cancelled is not None and not (step and swing.kind == "melee"):

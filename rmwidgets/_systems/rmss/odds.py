@@ -5,14 +5,14 @@ from typing import Literal
 
 from rmwidgets._core.dice import Dice
 from rmwidgets._systems.rmss import charts
-from rmwidgets._systems.rolemaster import odds_rolls
+from rmwidgets._systems.rolemaster.odds import maneuvers
 
 Chart = Literal["static-maneuver", "casting-results"]
 
 
 def graded(dice: Dice, chart: Chart, bonus: int) -> dict[str, float]:
     """The chance of each of a chart's results."""
-    return odds_rolls.charted(
+    return maneuvers.charted(
         f"rmss/{chart}", dice, bonus, lambda natural, total: charts.graded(chart, natural, total)["result"]
     )
 

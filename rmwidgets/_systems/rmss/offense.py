@@ -1,13 +1,14 @@
 """The offensive bonus: what an attack starts from, and what is set aside to parry."""
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._systems.rmss import charts, opposition, schedule, switches
+from rmwidgets._systems.rmss import interception, schedule, switches
 from rmwidgets._systems.rmss.character.stat_line import limiting_skill
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.swings import USUAL_ACTIVITY, Swing, activity
-from rmwidgets._systems.rmss.turn import MAIN
-from rmwidgets._systems.rolemaster import hands, martial
-from rmwidgets._systems.rolemaster.being import REACH
+from rmwidgets._systems.rmss.state import MAIN
+from rmwidgets._systems.rmss.weapons import USUAL_ACTIVITY, Swing, activity
+from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster.charts import armor, missile_bonus
+from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.positions import advantage, against_armor, range_modifier
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
@@ -22,9 +23,9 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
     bonus = (
         Modifier("OB", attack.ob),
         *_pairing(me, swing),
-        *opposition.hurried_blow(me),
+        *interception.hurried_blow(me),
         *adding(
-            ("weapon", attack.bonus if arrow is None else charts.missile_bonus(attack.bonus, arrow)),
+            ("weapon", attack.bonus if arrow is None else missile_bonus(attack.bonus, arrow)),
             (
                 "off hand",
                 -20 if attack.off_hand or swing.off_hand or hands.wrong_handed(me, swing.weapon) else 0,
@@ -32,9 +33,9 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
             (swing.style, styled),
             ("activity", _shortfall(me, swing)),
             ("cancelled", 0 if me.turn.cancelled is None else -40),
-            ("armor", charts.armor(sheet.at).missile if swing.kind == "missile" else 0),
+            ("armor", armor(sheet.at).missile if swing.kind == "missile" else 0),
         ),
-        *martial.costs(me, attack, melee=swing.kind == "melee"),
+        *martial_arts.costs(me, attack, melee=swing.kind == "melee"),
         *_timing(me, swing),
         *me.condition(),
     )

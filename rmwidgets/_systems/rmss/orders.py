@@ -6,18 +6,20 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Count, Name
+from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss import charts, swings, switches
+from rmwidgets._core.validation import Count, Name
+from rmwidgets._maps import scene
+from rmwidgets._systems.rmss import charts, switches, weapons
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
-from rmwidgets._systems.rmss.turn import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
-from rmwidgets._systems.rolemaster import hands, martial, ordering
-from rmwidgets._systems.rolemaster.being import REACH
-from rmwidgets._systems.rolemaster.ordering import Said
-from rmwidgets._systems.rolemaster.reading import library
+from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
+from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster.attack_tables import library
+from rmwidgets._systems.rolemaster.charts import covers
+from rmwidgets._systems.rolemaster.fighter import REACH
+from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
 from rmwidgets._systems.rolemaster.sheet import Spell
 
 PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
@@ -62,18 +64,18 @@ def declare(
     snap: Said = None,
     normal: Said = None,
     deliberate: Said = None,
-    blows: martial.Blows | None = None,
-    others: martial.Others | None = None,
+    blows: martial_arts.Blows | None = None,
+    others: martial_arts.Others | None = None,
     clear: bool = False,
 ) -> None:
     """A blank or a 0 puts an order back to what it is when nothing has been declared."""
-    action, target, spell = ordering.intent(attack, cast, prepare, action, target, spell)
-    names = scene.called(play.state, who)
+    action, target, spell = intent(attack, cast, prepare, action, target, spell)
+    names = roster.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
         sheet, before = me.sheet, me.orders
         said: dict[str, Any] = {
-            **ordering.named(play, me, target, weapon, second_weapon, spell, shield),
+            **named(play, me, target, weapon, second_weapon, spell, shield),
             "action": action,
             "style": style,
             "phase": phase,
@@ -82,10 +84,10 @@ def declare(
             "missile_parry": missile_parry,
             "pace": pace and match(pace, charts.paces(), "pace"),
         }
-        orders = ordering.revised(me, _NO_ORDERS if clear else before, said)
+        orders = revised(me, _NO_ORDERS if clear else before, said)
         orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
         play.state.put(ORDERS, name, orders)
-        martial.order(play, me, blows, others, clear=clear)
+        martial_arts.order(play, me, blows, others, clear=clear)
         if target and not me.turn.used:
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
@@ -143,10 +145,10 @@ def least_activity(me: Fighter) -> int:
 def _objections(play: Play, me: Fighter) -> Iterator[str]:
     """The rules that the orders break, each to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
-    weapon = swings.guarding_weapon(me, library(play), orders.target)
+    weapon = weapons.guarding_weapon(me, library(play), orders.target)
     declared = least_activity(me)
     if weapon and orders.action == "attack":
-        declared = max(declared, swings.LEAST_ACTIVITY[swings.swing(me, library(play), weapon).kind])
+        declared = max(declared, weapons.LEAST_ACTIVITY[weapons.swing(me, library(play), weapon).kind])
     declared += sum(deed.activity for deed in orders.deeds)
     if orders.missile_parry:
         declared += MISSILE_PARRY_ACTIVITY
@@ -155,7 +157,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
     ob = sheet.attack(weapon).ob + sheet.attack(weapon).bonus if weapon else 0
     if orders.parry + orders.missile_parry > max(0, ob):
         yield f"parries with more than an OB of {ob}"
-    if orders.missile_parry and not (sheet.wears("shield") or any(map(me.under, charts.covers()))):
+    if orders.missile_parry and not (sheet.wears("shield") or any(map(me.under, covers()))):
         yield "needs a shield or cover to parry a missile"
     if orders.style == "press" and (me.feet_to(orders.target) or 0) > REACH:
         yield "can press only an adjacent foe"
@@ -171,7 +173,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, snap"."""
     orders = me.orders
-    words = ordering.in_words(me, orders, orders.style or "")
+    words = in_words(me, orders, orders.style or "")
     if orders.phase != "normal":
         words.append(orders.phase)
     words += [f"{deed.phase} {deed}%" for deed in orders.deeds]

@@ -3,15 +3,17 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.names import find
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Mode, Play, Request
+from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.tactics import PASS
-from rmwidgets._systems import ending
-from rmwidgets._systems.rmss import charts, exertion, offers, orders, schedule, switches
+from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, suggestions, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.turn import ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import ordering, upkeep
+from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn
+from rmwidgets._systems.rolemaster import upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
+from rmwidgets._systems.rolemaster.orders import outlasts_the_fight
+from rmwidgets._systems.shared import fight_end
 from rmwidgets._tables.library import Library
 
 
@@ -23,9 +25,9 @@ def suggest(state: State, tables: Library) -> Request:
     me = now.fighter
     match now.step.what:
         case "attack":
-            return offers.attack(me, tables)
+            return suggestions.attack(me, tables)
         case "cast":
-            return offers.cast(me, tables)
+            return suggestions.cast(me, tables)
         case "prepare":
             return Request("prepare", {"caster": me.name})
         case "move":
@@ -39,8 +41,8 @@ def _awaits_initiative(state: State) -> bool:
     if schedule.begun(state):
         return False
     standing = {me.name: me for me in fighters(state) if me.conscious}
-    if ending.decided(state, standing.__contains__):
-        return any(me.orders.deeds or ordering.outlasts_the_fight(me, me.orders) for me in standing.values())
+    if fight_end.decided(state, standing.__contains__):
+        return any(me.orders.deeds or outlasts_the_fight(me, me.orders) for me in standing.values())
     return bool(standing)
 
 
@@ -86,7 +88,7 @@ def next_(play: Play) -> None:
 def end_round(play: Play) -> None:
     """The upkeep. Only what changes is shown."""
     for me in fighters(play.state):
-        effort = exertion.effort(play, me)
+        effort = exhaustion.effort(play, me)
         _open_next_turn(play, me)
         ended = upkeep.wear(play, me, effort)
         if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):

@@ -1,33 +1,33 @@
 """RMSS, as a game sees it."""
 
 from rmwidgets._core.ruleset import named
-from rmwidgets._systems import common
 from rmwidgets._systems.rmss import (
     attack,
     awareness,
     casting,
-    deeds,
-    describing,
+    forms,
     maneuvers,
     movement,
     orders,
+    other_actions,
     round,
     schedule,
     status,
     switches,
 )
-from rmwidgets._systems.rmss.character import kit as character
-from rmwidgets._systems.rmss.downtime import kit as downtime
+from rmwidgets._systems.rmss.character import registration as character
+from rmwidgets._systems.rmss.downtime import registration as downtime
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.tactics import DRILL
-from rmwidgets._systems.rmss.turn import ORDERS, TURNS
-from rmwidgets._systems.rolemaster import gm, resistance, spells
-from rmwidgets._systems.rolemaster.being import HEX_FEET, Rolemaster
-from rmwidgets._systems.rolemaster.glances import across
+from rmwidgets._systems.rmss.state import ORDERS, TURNS
+from rmwidgets._systems.rmss.tactics import AUTO_PLAYER
+from rmwidgets._systems.rolemaster import gm_actions, resistance, spell_effects
+from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
+from rmwidgets._systems.rolemaster.fighter import HEX_FEET, Rolemaster
 from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.martial import FLURRIES
-from rmwidgets._systems.rolemaster.routines import FOLLOW_UPS
+from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
 from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
+from rmwidgets._systems.rolemaster.status import across
+from rmwidgets._systems.shared import actions
 
 _ACTIONS = named(
     orders.declare,
@@ -38,10 +38,10 @@ _ACTIONS = named(
     casting.prepare,
     casting.cast,
     movement.move,
-    deeds.act,
-    deeds.load,
-    deeds.hold,
-    deeds.cancel,
+    other_actions.act,
+    other_actions.load,
+    other_actions.hold,
+    other_actions.cancel,
     maneuvers.maneuver,
     awareness.alertness,
     awareness.orient,
@@ -57,7 +57,7 @@ RMSS = Rolemaster(
     switches=(*switches.ALL, *downtime.SWITCHES),
     sheets=SHEETS,
     parts=(
-        *common.PARTS,
+        *actions.PARTS,
         SHEETS,
         HEALTH,
         FLURRIES,
@@ -67,27 +67,27 @@ RMSS = Rolemaster(
         *character.PARTS,
         *downtime.PARTS,
     ),
-    actions=common.ACTIONS | _ACTIONS | gm.ACTIONS | character.ACTIONS | downtime.ACTIONS,
+    actions=actions.ACTIONS | _ACTIONS | gm_actions.ACTIONS | character.ACTIONS | downtime.ACTIONS,
     validate=validate,
     join=schedule.join,
     view=Fighter,
     cousins=("arms_law",),
-    lacks=spells.lacks,
+    lacks=spell_effects.lacks,
     schedule=schedule.schedule,
     suggest=round.suggest,
     status=status.status,
     numbers=status.numbers,
     sheet=lambda state, tables, name: (
-        *describing.sheet_of(state, tables, name),
+        *forms.sheet_of(state, tables, name),
         *downtime.sections(state, name),
     ),
-    orders=describing.orders_form,
+    orders=forms.orders_form,
     options=lambda state, name, target: (
-        *describing.options(state, name, target),
+        *forms.options(state, name, target),
         *downtime.options(state, name),
     ),
     stride=movement.describe,
-    drill=DRILL,
+    drill=AUTO_PLAYER,
     across=across,
     characters=character.CHARACTERS,
     campaign=downtime.CAMPAIGN,

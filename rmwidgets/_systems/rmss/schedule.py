@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from rmwidgets._core.checking import Count, Name
 from rmwidgets._core.dice import D100, Dice
+from rmwidgets._core.effects import Weapon
 from rmwidgets._core.forms import Phase, Schedule, Slot
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.scene import FIGURES, scene
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name
+from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss import switches
-from rmwidgets._systems.rmss.fighter import Entry, Fighter, fighters
-from rmwidgets._systems.rmss.turn import PHASES, TURNS
+from rmwidgets._systems.rmss.fighter import Due, Fighter, fighters
+from rmwidgets._systems.rmss.state import PHASES, TURNS
+from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
-from rmwidgets._systems.rolemaster.reading import library
-from rmwidgets._tables.results import Weapon
 
 TWO_D10 = Dice(2, 10)
 
@@ -39,7 +40,7 @@ def schedule(state: State) -> Schedule:
     return Schedule(phases, tuple(me.name for me in sorted(everyone, key=lambda me: me.rank)), begun(state))
 
 
-def current(state: State) -> Entry | None:
+def current(state: State) -> Due | None:
     """Whose turn it is."""
     name = state.derived(_whose_turn)
     return Fighter(state, name).due if name else None
@@ -55,7 +56,7 @@ def objections(me: Fighter) -> Iterator[Objection]:
     """To an attack or a spell by someone in no state for it, or out of turn."""
     if me.hindrance:
         yield Objection("unable", f"{me.name} {me.hindrance}.")
-    elif me.figure.reserve:
+    elif me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
     elif not me.turn.held and me.orders.style != "react":
         now = current(me.state)
@@ -70,11 +71,11 @@ def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
     if any(me.turn.initiative is not None and me.turn.done for me in fighters(state)):
         play.warn("The round is already under way.")
     typed = {
-        match(name, state.all(FIGURES), "combatant"): TWO_D10.read(n) for name, n in (rolled or {}).items()
+        match(name, state.all(ROSTER), "combatant"): TWO_D10.read(n) for name, n in (rolled or {}).items()
     }
     play.answers |= {f"initiative {name}": [n] for name, n in typed.items()}
     standing = [me for me in fighters(state) if me.conscious]
-    for me in sorted(standing, key=lambda me: not me.figure.player):
+    for me in sorted(standing, key=lambda me: not me.member.player):
         roll_initiative(play, me)
     _break_ties(play, standing)
     first = current(state)

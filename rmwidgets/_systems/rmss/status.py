@@ -4,19 +4,26 @@ from collections.abc import Iterator
 from typing import Any
 
 from rmwidgets._core.forms import Badge, Status
-from rmwidgets._core.scene import scene
 from rmwidgets._core.state import State
+from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.turn import RELOAD
-from rmwidgets._systems.rolemaster import glances, martial, ordering, routines
+from rmwidgets._systems.rmss.state import RELOAD
+from rmwidgets._systems.rolemaster import attack_sequence, martial_arts
+from rmwidgets._systems.rolemaster.orders import attention, with_foe
+from rmwidgets._systems.rolemaster.status import base_numbers, base_status
 
 
 def status(state: State, name: str) -> Status:
     """A click changes two or three of thirty, so the rest are remembered, under whatever else they show."""
     me = Fighter(state, name)
     target = me.orders.target or me.turn.foe
-    occasion = (scene(state).round, me.standing(target), routines.follow_up(me), martial.flurry_of(me))
+    occasion = (
+        scene(state).round,
+        me.standing(target),
+        attack_sequence.follow_up(me),
+        martial_arts.flurry_of(me),
+    )
     if occasion not in me.statuses:
         me.statuses[occasion] = _status(me, target)
     return me.statuses[occasion]
@@ -24,10 +31,8 @@ def status(state: State, name: str) -> Status:
 
 def _status(me: Fighter, target: str) -> Status:
     turn = me.turn
-    plan = ordering.with_foe(me, orders.summary(me), me.orders, target)
-    return glances.glance(
-        me, turn.initiative, plan, target, ordering.attention(me, me.orders), _turn_badges(me)
-    )
+    plan = with_foe(me, orders.summary(me), me.orders, target)
+    return base_status(me, turn.initiative, plan, target, attention(me, me.orders), _turn_badges(me))
 
 
 def _turn_badges(me: Fighter) -> Iterator[Badge]:
@@ -44,4 +49,4 @@ def _turn_badges(me: Fighter) -> Iterator[Badge]:
 
 def numbers(state: State, name: str) -> dict[str, Any]:
     me = Fighter(state, name)
-    return glances.figures(me, me.turn.initiative, me.turn.used, tiring=switches.EXHAUSTION.on(state))
+    return base_numbers(me, me.turn.initiative, me.turn.used, tiring=switches.EXHAUSTION.on(state))

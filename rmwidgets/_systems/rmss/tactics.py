@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Request
-from rmwidgets._core.tactics import PASS, Drill, Tactics, holding_ground
+from rmwidgets._core.tactics import PASS, AutoPlayer, Tactics, holding_ground
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import PREPARE
@@ -39,7 +39,7 @@ def _instead(state: State, tables: Library, request: Request, chosen: Mapping[st
     return holding_ground(request, chosen)
 
 
-DRILL = Drill(
+AUTO_PLAYER = AutoPlayer(
     hits_left=lambda state, name: tactics.hits_left(Fighter(state, name)),
     target=lambda state, name: Fighter(state, name).orders.target,
     orders=_orders,

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
+from rmwidgets._core.effects import Cell, Critical, Effects, Weapon
 from rmwidgets._core.modifiers import Bonus, as_additions, total
-from rmwidgets._core.scene import FIGURES, reveal
+from rmwidgets._core.roster import ROSTER, reveal
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster import criticals, harm, reading
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster import attack_tables, criticals, harm
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack
-from rmwidgets._tables.results import Cell, Critical, Effects, Weapon
 
 
 def read(
@@ -27,15 +27,15 @@ def read(
     """Add up an attack and find its cell, unless the GM has `typed` one."""
     modified = roll.total + total(ob) - total(db)
     if not play.told:
-        return reading.read_attack(play, key, table, roll.natural, modified, at, fumble)[1]
-    weapon = reading.weapon_of(reading.library(play), table)
+        return attack_tables.read_attack(play, key, table, roll.natural, modified, at, fumble)[1]
+    weapon = attack_tables.weapon_of(attack_tables.library(play), table)
     against = [replace(step, value=-step.value, was=step.was and -step.was) for step in db]
     play.facts.setdefault("modifiers", [*as_additions(ob), *against])
     if typed:
-        counted, cell = modified, reading.typed_cell(typed, weapon, at)
+        counted, cell = modified, attack_tables.typed_cell(typed, weapon, at)
         play.warn(f"The GM reads the result as {cell}.")
     else:
-        counted, cell = reading.read_attack(play, key, table, roll.natural, modified, at, fumble)
+        counted, cell = attack_tables.read_attack(play, key, table, roll.natural, modified, at, fumble)
     if counted == modified:
         arithmetic = f"{roll} {total(ob):+} {-total(db):+} = {modified}"
     else:
@@ -46,7 +46,9 @@ def read(
     return cell
 
 
-def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack, *, spell: bool) -> str:
+def land(
+    play: Play, key: str, me: BaseFighter, foe: BaseFighter, cell: Cell, attack: Attack, *, spell: bool
+) -> str:
     """Deal a cell's hits and criticals. Returns what happened, in a few words."""
     before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
     if cell.hits:
@@ -58,7 +60,7 @@ def land(play: Play, key: str, me: Being, foe: Being, cell: Cell, attack: Attack
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    if hits and not spell and play.state[FIGURES, me.name].ours:
+    if hits and not spell and play.state[ROSTER, me.name].ours:
         reveal(play.state, foe.name)
     play.facts.setdefault("criticals", []).extend(dealt)
     if not play.told:
@@ -80,15 +82,15 @@ def _in_short(critical: Critical) -> str:
     return f"{critical.column} {critical.table}" if lettered else f"{critical.table} critical"
 
 
-def fumble(play: Play, me: Being, weapon: Weapon, column: str, mod: int = 0) -> Effects:
+def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
     """A fumble or a spell's failure, which lands on whoever made it."""
-    play.outcome = play.outcome or ("spell failure" if weapon.kind in reading.SPELL_KINDS else "fumble")
+    play.outcome = play.outcome or ("spell failure" if weapon.kind in attack_tables.SPELL_KINDS else "fumble")
     result = criticals.mishap(play, weapon, me.name, column, mod)
     harm.suffer(play, me, result, me, "fumble")
     return result.effects
 
 
-def fumble_column(me: Being, weapon: Weapon, *, thrown: bool) -> str:
-    if weapon.kind in ("natural", "missile", *reading.SPELL_KINDS):
+def fumble_column(me: BaseFighter, weapon: Weapon, *, thrown: bool) -> str:
+    if weapon.kind in ("natural", "missile", *attack_tables.SPELL_KINDS):
         return weapon.fumble_column
     return "thrown" if thrown else "mounted" if me.under("mounted") else weapon.fumble_column

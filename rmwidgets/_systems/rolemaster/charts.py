@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.shipped import figures
+from rmwidgets._files.builtin import builtin_csv
 
 Difficulty = Literal[
     "routine", "easy", "light", "medium", "hard", "very hard", "extremely hard", "sheer folly", "absurd"
@@ -50,7 +50,7 @@ class Pace(NamedTuple):
 def armor(at: int) -> Armor:
     if not 1 <= at <= 20:
         raise RulesError(f"Armor types run from 1 to 20, not {at}.")
-    row = figures("rmss/armor")[at - 1]
+    row = builtin_csv("rmss/armor")[at - 1]
     return Armor(
         best_maneuver=int(row["min_maneuver_mod"]),
         worst_maneuver=int(row["max_maneuver_mod"]),
@@ -61,7 +61,7 @@ def armor(at: int) -> Armor:
 
 @cache
 def _factors(chart: str) -> dict[str, dict[str, str]]:
-    return {row["factor"]: row for row in figures(f"rmss/{chart}-modifiers")}
+    return {row["factor"]: row for row in builtin_csv(f"rmss/{chart}-modifiers")}
 
 
 def offensive(factor: str, against: Against) -> int:
@@ -92,7 +92,7 @@ def shield_bonus(shield: int | str, against: Against) -> int:
 
 
 def row_for(chart: str, total: int) -> dict[str, str]:
-    rows = (row for row in figures(chart) if not row["roll_min"].startswith("um"))
+    rows = (row for row in builtin_csv(chart) if not row["roll_min"].startswith("um"))
     return next(row for row in rows if not row["roll_max"] or total <= int(row["roll_max"]))
 
 
@@ -124,7 +124,7 @@ def paces_in(chart: str) -> dict[str, Pace]:
             float(row["multiplier"]),
             60 * int(row["exhaustion_points"]) // int(row["per_rounds"]),
         )
-        for row in figures(chart)
+        for row in builtin_csv(chart)
     }
 
 

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from rmwidgets._core.dice import D100, HIGH_OPEN, Dice
+from rmwidgets._core.effects import Cell, Critical, Weapon
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, library
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, library
+from rmwidgets._systems.rolemaster.critical_results import read_result
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
-from rmwidgets._systems.rolemaster.worded import read_result
 from rmwidgets._tables.library import Library
-from rmwidgets._tables.results import Cell, Critical, Weapon
 
 Called = tuple[tuple[str, str], ...]
 """The (table, severity) pairs of a cell."""
@@ -18,7 +18,7 @@ _ELEMENTS = ("heat", "cold", "electricity", "impact")
 _SHRUGS_OFF = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
 
 
-class Reading(NamedTuple):
+class Lookup(NamedTuple):
     """A column to look a roll up in. Unless it takes the `whole` roll, it takes the first throw alone."""
 
     table: str
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 class Deal(NamedTuple):
     """One roll for criticals, and all that is read from it. `notes` say what the victim ignores."""
 
-    readings: tuple[Reading, ...] = ()
+    readings: tuple[Lookup, ...] = ()
     label: str = ""
     notes: tuple[str, ...] = ()
 
@@ -57,9 +57,9 @@ def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spel
         big_table += " spell"
 
     if victim.size == "normal":
-        readings = [Reading(table, severity, False) for table, severity in felt]
+        readings = [Lookup(table, severity, False) for table, severity in felt]
         if second := "slaying" if slays else "holy" if holy and attack.quality == "holy" else "":
-            readings.append(Reading(big_table, second, True))
+            readings.append(Lookup(big_table, second, True))
         label = " and ".join(f"{severity} {table}" for table, severity in felt)
         return Deal(tuple(readings), f"{label} critical", notes)
     element = felt[0][0]
@@ -69,7 +69,7 @@ def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spel
         column = element if element in tables.columns().get(big_table, ()) else "normal"
     else:
         column = attack.quality
-    return Deal((Reading(big_table, column, True),), f"{big_table} critical, {column}", notes)
+    return Deal((Lookup(big_table, column, True),), f"{big_table} critical, {column}", notes)
 
 
 def further_deal(tables: Library, wording: str, victim: Sheet) -> Deal:

@@ -5,15 +5,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import Count, Name, Number, check
+from rmwidgets._core.effects import Effects
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import roster
+from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.being import being
-from rmwidgets._systems.rolemaster.health import Kind, Timer, hurt, mended, shortened
-from rmwidgets._tables.results import Effects
+from rmwidgets._systems.rolemaster.fighter import fighter_of
+from rmwidgets._systems.rolemaster.health import Timer, TimerKind, hurt, mended, shortened
+from rmwidgets._systems.shared import arrivals
 
-_DURATIONS: dict[str, Kind] = {"stun": "stun", "no_parry": "no parry", "must_parry": "must parry"}
+_DURATIONS: dict[str, TimerKind] = {"stun": "stun", "no_parry": "no parry", "must_parry": "must parry"}
 
 
 class _Condition(Struct):
@@ -28,9 +28,9 @@ class _Condition(Struct):
 
 
 def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
-    me = being(play, name)
+    me = fighter_of(play, name)
     was_conscious, before = me.conscious, play.rules.numbers(play.state, me.name)
-    given = roster.edit(play, me.name, numbers, {f: before[f] for f in _Condition.__struct_fields__})
+    given = arrivals.edit(play, me.name, numbers, {f: before[f] for f in _Condition.__struct_fields__})
     now, health = check(given, _Condition, me.name), me.health
     if now.hits_taken is not None:
         health = replace(health, taken=now.hits_taken)

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
+from rmwidgets._core.effects import Weapon
 from rmwidgets._core.objections import Objection
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.charts import Against
-from rmwidgets._systems.rolemaster.martial import ARTS
-from rmwidgets._systems.rolemaster.ordering import BaseOrders, main_weapon, takes_both_hands
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, is_thrown
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.martial_arts import ARTS
+from rmwidgets._systems.rolemaster.orders import BaseOrders, main_weapon, takes_both_hands
 from rmwidgets._tables.library import Library
-from rmwidgets._tables.results import Weapon
 
 
-def in_hand(me: Being, orders: BaseOrders, tables: Library) -> list[str]:
+def in_hand(me: BaseFighter, orders: BaseOrders, tables: Library) -> list[str]:
     """The weapons used this round or declared; or else the last one used; or else its first for melee."""
     attacks = me.sheet.attacks
     if len(attacks) < 2:
@@ -29,7 +29,7 @@ def in_hand(me: Being, orders: BaseOrders, tables: Library) -> list[str]:
     return [main_weapon(me, orders, tables, 0)]
 
 
-def undrawn(me: Being, orders: BaseOrders, tables: Library, name: str) -> Iterator[Objection]:
+def undrawn(me: BaseFighter, orders: BaseOrders, tables: Library, name: str) -> Iterator[Objection]:
     """One weapon does not take the place of another in no time."""
     earlier = me.weapons_used[1]
     if earlier in ("", name) or earlier not in me.sheet.attacks or orders.second_weapon or me.sheet.pattern:
@@ -43,13 +43,13 @@ def _is_held(weapon: Weapon) -> bool:
     return weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS)
 
 
-def wrong_handed(me: Being, weapon: Weapon) -> bool:
+def wrong_handed(me: BaseFighter, weapon: Weapon) -> bool:
     """Whether the loss of its weapon arm has put the weapon in the other hand."""
     lasting = me.health.lasting
     return weapon.kind != "natural" and any(each.part in ("weapon arm", "weapon hand") for each in lasting)
 
 
-def shield_hand_free(me: Being, orders: BaseOrders, tables: Library) -> bool:
+def shield_hand_free(me: BaseFighter, orders: BaseOrders, tables: Library) -> bool:
     if me.health.lost("arm"):
         return False
     if me.under("disarmed"):
@@ -64,7 +64,7 @@ def shield_hand_free(me: Being, orders: BaseOrders, tables: Library) -> bool:
     return True
 
 
-def adrenal_defense(me: Being, orders: BaseOrders, tables: Library, kind: Against) -> int:
+def adrenal_defense(me: BaseFighter, orders: BaseOrders, tables: Library, kind: Against) -> int:
     """All of it in melee and half against missiles, for one who is aware, unarmored and empty-handed."""
     sheet = me.sheet
     if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
@@ -76,7 +76,7 @@ def adrenal_defense(me: Being, orders: BaseOrders, tables: Library, kind: Agains
     return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
 
 
-def can_open_doors(me: Being, tables: Library) -> bool:
+def can_open_doors(me: BaseFighter, tables: Library) -> bool:
     """Anyone but a beast, which is known by having claws and teeth alone."""
     weapons = [me.armed_with(tables, name)[1] for name in me.sheet.attacks]
     return not weapons or any(each.kind != "natural" or each.name in ARTS for each in weapons)

@@ -5,14 +5,14 @@ import math
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
+from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import charts, criticals, immunity, reviving
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, library
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer, hurt
-from rmwidgets._systems.rolemaster.reading import SPELL_KINDS, library
-from rmwidgets._tables.notation import describe
-from rmwidgets._tables.results import Critical, Effects
+from rmwidgets._tables.effect_notation import describe
 
 NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed")
 """The named effects that the rules act on, along with the kinds of cover."""
@@ -20,7 +20,9 @@ NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disa
 _FURTHER = " further"
 
 
-def inflict(play: Play, victim: Being, effects: Effects, *, location: str = "", wound: str = "") -> None:
+def inflict(
+    play: Play, victim: BaseFighter, effects: Effects, *, location: str = "", wound: str = ""
+) -> None:
     was_conscious = victim.conscious
     victim.health = hurt(
         victim.health, effects, late=victim.late, location=location, wound=wound, secret=play.withheld
@@ -31,7 +33,7 @@ def inflict(play: Play, victim: Being, effects: Effects, *, location: str = "", 
     take_stock(play, victim, was_conscious)
 
 
-def suffer(play: Play, victim: Being, result: Critical, dealer: Being | None, key: str) -> None:
+def suffer(play: Play, victim: BaseFighter, result: Critical, dealer: BaseFighter | None, key: str) -> None:
     """Apply a worded result. Its bonus goes to whoever dealt it, if anyone did, and starts next round."""
     effects = _felt(play, victim, result)
     on_victim = replace(effects, bonus=0, bonus_rounds=0)
@@ -59,7 +61,7 @@ def suffer(play: Play, victim: Being, result: Critical, dealer: Being | None, ke
             suffer(play, victim, further, attacker, key + _FURTHER)
 
 
-def _felt(play: Play, victim: Being, result: Critical) -> Effects:
+def _felt(play: Play, victim: BaseFighter, result: Critical) -> Effects:
     effects, immunities = immunity.felt(result.effects, victim.sheet, result.wound)
     if immunities:
         play.say("note", f"Ignored: {victim.name} is immune to {' and '.join(immunities)}.")
@@ -69,13 +71,13 @@ def _felt(play: Play, victim: Being, result: Critical) -> Effects:
     return effects
 
 
-def _held(play: Play, fighter: Being) -> list[str]:
+def _held(play: Play, fighter: BaseFighter) -> list[str]:
     """Its attacks that are things, and not its own teeth, fists or breath."""
     tables, inborn = library(play), ("natural", *SPELL_KINDS)
     return [name for name in fighter.sheet.attacks if fighter.armed_with(tables, name)[1].kind not in inborn]
 
 
-def weapon_in_hand(fighter: Being) -> str:
+def weapon_in_hand(fighter: BaseFighter) -> str:
     """The last one used this round, or the declared one, or the first that is unbroken."""
     attacks = fighter.sheet.attacks
     for name in fighter.weapons_in_mind:
@@ -87,13 +89,13 @@ def weapon_in_hand(fighter: Being) -> str:
     return next(iter(attacks), "")
 
 
-def break_weapon(fighter: Being, weapon: str) -> None:
+def break_weapon(fighter: BaseFighter, weapon: str) -> None:
     fighter.health = fighter.health.under(Timer("effect", None, label=f"broken {weapon}"))
 
 
-def enchant(
+def set_effect(
     play: Play,
-    fighter: Being,
+    fighter: BaseFighter,
     label: str,
     rounds: int | None,
     bonus: int = 0,
@@ -133,7 +135,7 @@ def _renewed(earlier: Timer, effect: Timer) -> Timer:
     )
 
 
-def take_stock(play: Play, fighter: Being, was_conscious: bool) -> None:
+def take_stock(play: Play, fighter: BaseFighter, was_conscious: bool) -> None:
     """Start or stop the dying count, and say who has dropped, died or come round."""
     fighter.count_the_hits(play)
     health, name = fighter.health, fighter.name

@@ -7,16 +7,16 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rmwidgets._core.effects import Effects
 from rmwidgets._core.names import fold
 from rmwidgets._core.state import Part
 from rmwidgets._tables import anatomy
-from rmwidgets._tables.results import Effects
 
-Kind = Literal[
+TimerKind = Literal[
     "stun", "no parry", "must parry", "no attack", "penalty", "bonus", "dies", "dying", "soul", "effect"
 ]
 
-FATAL: tuple[Kind, ...] = ("dies", "dying")
+FATAL: tuple[TimerKind, ...] = ("dies", "dying")
 """A mortal wound's count, and the count that too many hits start."""
 SOUL_GONE = "soul gone"
 COMA = "coma"
@@ -32,7 +32,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     A named effect is `known` to the players or not. With None, they know of it if it is plain to see.
     """
 
-    kind: Kind
+    kind: TimerKind
     rounds: int | None
     waits: bool = False
     value: int = 0
@@ -41,10 +41,10 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     known: bool | None = None
 
 
-class Outlook(NamedTuple):
+class TimerTotals(NamedTuple):
     """What some timers come to. Of bonuses earned by maneuvers, which have a label, only the best counts."""
 
-    running: frozenset[Kind]
+    running: frozenset[TimerKind]
     effects: frozenset[str]
     dazed: int
     momentum: int
@@ -52,12 +52,12 @@ class Outlook(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def outlook(timers: tuple[Timer, ...]) -> Outlook:
+def timer_totals(timers: tuple[Timer, ...]) -> TimerTotals:
     """The same few timers come up in fight after fight."""
     running = [timer for timer in timers if not timer.waits]
     bonuses = [timer for timer in running if timer.kind == "bonus"]
     best_earned = max((timer.value for timer in bonuses if timer.label), default=0)
-    return Outlook(
+    return TimerTotals(
         running=frozenset(timer.kind for timer in running),
         effects=frozenset(fold(timer.label) for timer in timers if timer.kind == "effect"),
         dazed=max(
@@ -163,19 +163,19 @@ class Health(Struct, frozen=True, omit_defaults=True):
     @property
     def dazed(self) -> int:
         """Rounds until neither stun nor no parry is left. The two run side by side."""
-        return outlook(self.timers).dazed
+        return timer_totals(self.timers).dazed
 
     @property
     def dies_in(self) -> int | None:
         return min((timer.rounds or 0 for timer in self.timers if timer.kind in FATAL), default=None)
 
-    def of(self, kind: Kind) -> list[Timer]:
+    def of(self, kind: TimerKind) -> list[Timer]:
         return [timer for timer in self.timers if timer.kind == kind] if self.timers else []
 
-    def running(self, kind: Kind) -> list[Timer]:
+    def running(self, kind: TimerKind) -> list[Timer]:
         return [timer for timer in self.timers if timer.kind == kind and not timer.waits]
 
-    def rounds(self, kind: Kind) -> int:
+    def rounds(self, kind: TimerKind) -> int:
         return sum(timer.rounds or 0 for timer in self.of(kind))
 
     def effect(self, label: str) -> Timer | None:
@@ -186,7 +186,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
     def adding(self, *timers: Timer) -> "Health":
         return replace(self, timers=self.timers + timers)
 
-    def without(self, *kinds: Kind) -> "Health":
+    def without(self, *kinds: TimerKind) -> "Health":
         return replace(self, timers=tuple(timer for timer in self.timers if timer.kind not in kinds))
 
     def ending(self, label: str) -> "Health":
@@ -243,7 +243,7 @@ def _injuries(effects: Effects, location: str, wound: str) -> tuple[Injury, ...]
 
 @lru_cache(maxsize=4096)
 def _timers(effects: Effects, late: bool, secret: bool) -> tuple[Timer, ...]:
-    durations: tuple[tuple[Kind, int | None, int], ...] = (
+    durations: tuple[tuple[TimerKind, int | None, int], ...] = (
         ("stun", effects.stun, 0),
         ("no parry", effects.no_parry, 0),
         ("must parry", effects.must_parry, effects.parry_penalty),
@@ -270,7 +270,7 @@ def _counted_down(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[T
     """Stuns add up and run off one a round, worst first: stun and no parry side by side, then must parry."""
     health = Health(timers=before)
     dazed = health.running("stun") or health.running("no parry")
-    served: set[Kind] = {"must parry"} if dazed else set()
+    served: set[TimerKind] = {"must parry"} if dazed else set()
     if health.effect(LIFEKEEPING):
         served.add("soul")
     timers, expired = [], []
@@ -315,7 +315,7 @@ def _troubles(injury: Injury) -> bool:
     return bool(injury.bleed or injury.penalty or injury.bound or injury.mortal)
 
 
-def shortened(health: Health, kind: Kind, rounds: int) -> Health:
+def shortened(health: Health, kind: TimerKind, rounds: int) -> Health:
     """Take rounds off the far end of a duration."""
     timers = []
     for timer in reversed(health.timers):

@@ -4,9 +4,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rmwidgets._core.effects import Effects
 from rmwidgets._core.names import find
 from rmwidgets._systems.rolemaster.sheet import Sheet
-from rmwidgets._tables.results import Effects
 
 _WARDED: dict[str, dict[str, Any]] = {
     "stun": {"stun": 0, "no_parry": 0, "out": False},

@@ -4,23 +4,24 @@ import math
 from collections.abc import Iterator
 from typing import Literal
 
-from rmwidgets._core import scene, survey
-from rmwidgets._core.grid import Hex
+from rmwidgets._core import roster
+from rmwidgets._core.effects import Weapon
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.scene import TOKENS
 from rmwidgets._core.state import State
-from rmwidgets._systems import ways
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts, switches
-from rmwidgets._systems.rolemaster.being import Being
 from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Attack
-from rmwidgets._tables.results import Weapon
+from rmwidgets._systems.shared import approaching
 
 Position = Literal["front", "flank", "rear"]
 
 
-def side_attacked(attacker: Being, target: Being, said: Position | None = None) -> str:
+def side_attacked(attacker: BaseFighter, target: BaseFighter, said: Position | None = None) -> str:
     """Front, left, right or rear. Off the map or without facing, everyone is in front."""
     if said:
         return "right" if said == "flank" else said  # The flank away from the shield.
@@ -31,7 +32,7 @@ def side_attacked(attacker: Being, target: Being, said: Position | None = None) 
     return scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
 
 
-def advantage(target: Being, kind: Against, side: str) -> Bonus:
+def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
     """What the target's position and state give. Positions add up; of states, only the worst counts."""
     if (
         side == "front"
@@ -62,12 +63,12 @@ def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
     return adding(("range", next(within, weapon.ranges[-1][1])))
 
 
-def cover_of(me: Being, origin: Hex | None) -> str:
+def cover_of(me: BaseFighter, origin: Hex | None) -> str:
     """As the GM has named it, or else as the map suggests."""
     state = me.state
     cover = next(filter(me.under, charts.covers()), "") if me.outlook.effects else ""
-    if not cover and origin and me.name in state.all(TOKENS) and survey.obstructed(state):
-        return survey.ground(state).cover(origin, state[TOKENS, me.name].hex)
+    if not cover and origin and me.name in state.all(TOKENS) and map_state.obstructed(state):
+        return map_state.ground(state).cover(origin, state[TOKENS, me.name].hex)
     return cover
 
 
@@ -76,17 +77,17 @@ def place_of(state: State, name: str) -> Hex | None:
     return token.hex if token else None
 
 
-def out_of_sight(me: Being, foe: Being) -> Iterator[Objection]:
+def out_of_sight(me: BaseFighter, foe: BaseFighter) -> Iterator[Objection]:
     if (cover := cover_of(foe, place_of(me.state, me.name))).startswith("full"):
         yield Objection("place", f"{foe.name} is out of sight behind {cover}.")
 
 
-def reaches_far(me: Being, weapon: Weapon, foe: Being) -> bool:
+def reaches_far(me: BaseFighter, weapon: Weapon, foe: BaseFighter) -> bool:
     """A pole arm strikes from the second rank, and a large body fills the gap."""
     return weapon.kind == "pole arm" or me.sheet.size != "normal" or foe.sheet.size != "normal"
 
 
-def in_the_way(me: Being, foe: Being) -> str:
+def in_the_way(me: BaseFighter, foe: BaseFighter) -> str:
     """Who stands between them, if every hex that leads to the foe is taken."""
     state, apart = me.state, scene.hexes_between(me.state, me.name, foe.name) or 0
     if apart < 2:
@@ -94,17 +95,19 @@ def in_the_way(me: Being, foe: Being) -> str:
     grid, tokens = scene.scene(state).grid, state.all(TOKENS)
     there = tokens[foe.name].hex
     ahead = [each for each in grid.neighbours(tokens[me.name].hex) if grid.distance(each, there) < apart]
-    others = {tokens[name].hex: name for name in scene.present(state) if name in tokens and me.standing(name)}
+    others = {
+        tokens[name].hex: name for name in roster.present(state) if name in tokens and me.standing(name)
+    }
     return others[ahead[0]] if ahead and all(each in others for each in ahead) else ""
 
 
-def dodging(me: Being, quickness: int | None) -> int:
+def dodging(me: BaseFighter, quickness: int | None) -> int:
     """The part of its DB that is Quickness. Where the sheet gives none, it is all that is not armor."""
     free = me.sheet.db - max(0, me.sheet.armor_bonus)
     return max(0, free if quickness is None else min(quickness, free))
 
 
-def armor_against(me: Being, kind: Against) -> int:
+def armor_against(me: BaseFighter, kind: Against) -> int:
     """What the armor's quality loses: only half of it counts against a ball."""
     return -int(me.sheet.armor_bonus / 2) if kind == "area_spell" else 0
 
@@ -115,7 +118,7 @@ def against_armor(attack: Attack, at: int) -> Bonus:
     return adding((f"against {group}", attack.against.get(group, 0))) if attack.against else ()
 
 
-def angle(me: Being, one: str, other: str) -> int | None:
+def angle(me: BaseFighter, one: str, other: str) -> int | None:
     """The degrees between two others, as it sees them. None unless all three are on the map."""
     tokens, grid = me.state.all(TOKENS), scene.scene(me.state).grid
     if not all(name in tokens for name in (me.name, one, other)):
@@ -125,7 +128,7 @@ def angle(me: Being, one: str, other: str) -> int | None:
     return round(abs((first - second + 180) % 360 - 180))
 
 
-def approach(me: Being, target: str, hexes: int, reach: int, *, handy: bool) -> Hex:
+def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, handy: bool) -> Hex:
     """The cheapest free hex within `reach` that it can get to, or else the farthest.
 
     It must see the target from there. One who is `handy` makes for a shut door if there is no other way.
@@ -135,10 +138,10 @@ def approach(me: Being, target: str, hexes: int, reach: int, *, handy: bool) -> 
     taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
     if me.legless:
         return start
-    ground = survey.ground(me.state)
-    costs = ground.reach(start, min(hexes, survey.FARTHEST))
+    ground = map_state.ground(me.state)
+    costs = ground.reach(start, min(hexes, map_state.FARTHEST))
     near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place
-    route = ways.route(me.state, me.name, goal, handy=handy)
+    route = approaching.route(me.state, me.name, goal, handy=handy)
     return next((each for each in reversed(route) if each in costs and each not in taken), start)

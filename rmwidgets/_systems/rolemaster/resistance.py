@@ -2,16 +2,17 @@
 
 import re
 
-from rmwidgets._core.checking import Count, Name, Number
 from rmwidgets._core.dice import OPEN, nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.common import steady_sum
-from rmwidgets._systems.rolemaster import charts, odds_rolls, switches
-from rmwidgets._systems.rolemaster.being import Being, view_of
-from rmwidgets._systems.rolemaster.rolls import group_of, keep_score, title_for
+from rmwidgets._core.validation import Count, Name, Number
+from rmwidgets._systems.rolemaster import charts, switches
+from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
+from rmwidgets._systems.rolemaster.maneuvers import group_of, keep_score, title_for
+from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.rolemaster.sheet import Stat
+from rmwidgets._systems.shared.rolling import steady_sum
 
 STATS: dict[str, tuple[Stat, ...]] = {
     "essence": ("Em",),
@@ -41,7 +42,7 @@ def resist(
 
 def resists(
     play: Play,
-    me: Being,
+    me: BaseFighter,
     level: int,
     kinds: tuple[str, ...],
     extra: Bonus = (),
@@ -57,7 +58,7 @@ def resists(
         f"Resistance roll for {me.name}, needing {needed}",
         me.name,
         quiet=quiet,
-        odds=lambda: odds_rolls.of_resistance(needed, total(bonus)),
+        odds=lambda: maneuvers.of_resistance(needed, total(bonus)),
     )
     score = roll.total + total(bonus)
     verdict = "resists" if score >= needed else "fails"
@@ -66,7 +67,7 @@ def resists(
     return score >= needed
 
 
-def bonus_of(me: Being, kinds: tuple[str, ...]) -> Bonus:
+def bonus_of(me: BaseFighter, kinds: tuple[str, ...]) -> Bonus:
     sheet = me.sheet
     stats = [stat for kind in kinds for stat in STATS[kind]]
     bonuses = sum(map(sheet.bonus, stats))

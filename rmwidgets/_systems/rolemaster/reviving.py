@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, USELESS, Health, Injury
 from rmwidgets._tables import anatomy
 
@@ -12,7 +12,7 @@ SOUL, ALL = "soul", "all"
 _LEAST_SEVERE = -51
 
 
-def revive(play: Play, me: Being) -> None:
+def revive(play: Play, me: BaseFighter) -> None:
     """A mortal wound stays, as a severe one. A body whose soul has left lives on in a coma."""
     health = me.health
     injuries = tuple(map(_survived, health.injuries))
@@ -30,7 +30,7 @@ def _survived(injury: Injury) -> Injury:
     return replace(injury, mortal=False, penalty=injury.penalty or unstated)
 
 
-def restore(play: Play, me: Being, what: str) -> str:
+def restore(play: Play, me: BaseFighter, what: str) -> str:
     """Give back a part, the soul, or all of them. Returns what came back."""
     health = me.health
     names = [name for each in health.lasting for name in (each.part, anatomy.unsided(each.part), str(each))]
@@ -50,7 +50,7 @@ def restore(play: Play, me: Being, what: str) -> str:
     return f"{' and '.join(restored) or 'nothing'} restored"
 
 
-def wake(play: Play, me: Being) -> None:
+def wake(play: Play, me: BaseFighter) -> None:
     """End a coma, unless the soul is still away or a stat is at 0."""
     record = play.rules.record(play.state, me.name)
     stats = record.stats.values() if record else (me.sheet.constitution,)

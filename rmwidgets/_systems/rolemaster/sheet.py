@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import Count, Name, Number, check
+from rmwidgets._core.effects import Gear
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
-from rmwidgets._core.shipped import figures
 from rmwidgets._core.state import Part
-from rmwidgets._systems.rolemaster.patterns import MAX_ENTRIES, Bout, read_pattern
-from rmwidgets._tables.results import Gear
+from rmwidgets._core.validation import Count, Name, Number, check
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, Bout, read_pattern
 
 Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
 Realm = Literal["essence", "channeling", "mentalism", "arcane"]
@@ -160,7 +160,7 @@ SHEETS = Part("sheet", Sheet, travels=True)
 def _immunity(word: str) -> str:
     """The rules' name for "Stuns", "fire" or "cold criticals". Any other word is kept as it is."""
     bare = fold(word).removesuffix("s").removesuffix("critical").removesuffix("crit")
-    for row in figures("conditions/immunities"):
+    for row in builtin_csv("conditions/immunities"):
         if bare in (
             fold(each).removesuffix("s") for each in (row["immunity"], *row["also called"].split(";"))
         ):

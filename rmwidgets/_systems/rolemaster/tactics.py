@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from rmwidgets._core.names import find, fold
-from rmwidgets._core.steps import Request
+from rmwidgets._core.requests import Request
 from rmwidgets._core.tactics import USUAL_PARRY, Tactics
-from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.ordering import BaseOrders, unusable
-from rmwidgets._systems.rolemaster.reading import is_ranged
+from rmwidgets._systems.rolemaster.attack_tables import is_ranged
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.orders import BaseOrders, unusable
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
-from rmwidgets._systems.rolemaster.spells import unnumbered
+from rmwidgets._systems.rolemaster.spell_effects import unnumbered
 from rmwidgets._tables.library import Library
 
 LEFT_OUT = (
@@ -20,7 +20,7 @@ LEFT_OUT = (
 )
 
 
-def hits_left(me: Being) -> tuple[int, int] | None:
+def hits_left(me: BaseFighter) -> tuple[int, int] | None:
     return (me.sheet.hits - me.health.taken, me.sheet.hits) if me.conscious else None
 
 
@@ -30,7 +30,7 @@ def guarding(tactics: Tactics) -> str:
     return f"parry with {tactics.parry:.0%} of OB"
 
 
-def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
+def melee_weapon(me: BaseFighter, orders: BaseOrders, tables: Library) -> str:
     """The ordered one if it will do, or else the first that is whole."""
     sheet = me.sheet
     for name in (orders.weapon, *sheet.attacks):
@@ -42,7 +42,7 @@ def melee_weapon(me: Being, orders: BaseOrders, tables: Library) -> str:
     return ""
 
 
-def _spell(me: Being, orders: BaseOrders, target: str, rounds_for: Callable[[Spell], int]) -> str:
+def _spell(me: BaseFighter, orders: BaseOrders, target: str, rounds_for: Callable[[Spell], int]) -> str:
     """The ordered one if it can decide a fight, or else the most levels of spell for the rounds they take."""
 
     sleepless = target and find("sleep", me.state[SHEETS, target].immune)
@@ -60,7 +60,7 @@ def _spell(me: Being, orders: BaseOrders, target: str, rounds_for: Callable[[Spe
 
 
 def declaration(
-    me: Being,
+    me: BaseFighter,
     orders: BaseOrders,
     tables: Library,
     target: str,
@@ -86,7 +86,7 @@ def declaration(
     return Request("declare", {"who": (me.name,), **said}) if said else None
 
 
-def _parry(me: Being, orders: BaseOrders, tables: Library, blade: str, tactics: Tactics) -> int:
+def _parry(me: BaseFighter, orders: BaseOrders, tables: Library, blade: str, tactics: Tactics) -> int:
     """Unless they are ordered to, claws and teeth do not parry."""
     ob = max(0, me.sheet.attack(blade).ob) if blade else 0
     if tactics.parry is None and orders.parry:

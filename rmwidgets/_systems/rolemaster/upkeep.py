@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.scene import SCENE, scene
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import ending
+from rmwidgets._maps.scene import SCENE, scene
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.being import Being
-from rmwidgets._systems.rolemaster.health import FATAL, Kind, Timer, a_round_later
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, a_round_later
+from rmwidgets._systems.shared import fight_end
 
 
-def wear(play: Play, me: Being, effort: int) -> set[Kind]:
+def wear(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:
     """Durations, bleeding and fatigue. Haste doubles the last two. Returns what ran out."""
     before, was_conscious = me.health, me.conscious
     if not (before.timers or before.injuries or effort):
@@ -38,7 +38,7 @@ def wear(play: Play, me: Being, effort: int) -> set[Kind]:
     return ended
 
 
-def _news(me: Being, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
+def _news(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
     """What it has bled, what has worn off, and how long it has left to live."""
     health = me.health
     if bled:
@@ -61,5 +61,5 @@ def close_round(play: Play) -> None:
     play.state.update(SCENE, "", round=number + 1)
     fates = [f"{name} dies" for name in play.facts.get("dead", ())]
     fates += [f"{name} drops" for name in play.facts.get("down", ())]
-    ending.tell_of_defeat(play)
+    fight_end.tell_of_defeat(play)
     play.title, play.outcome = f"End of round {number}", ", ".join(fates)

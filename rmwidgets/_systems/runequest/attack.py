@@ -5,25 +5,26 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name, Number, Words
 from rmwidgets._core.dice import D20, D100, formula
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import FIGURES, reveal
+from rmwidgets._core.roster import ROSTER, reveal
 from rmwidgets._core.steps import Play, Question
-from rmwidgets._systems.common import throw
-from rmwidgets._systems.runequest import chances, field, harm, odds, schedule, verdicts
+from rmwidgets._core.validation import Name, Number, Words
+from rmwidgets._maps import scene
+from rmwidgets._systems.runequest import harm, odds, offense, outcomes, positions, schedule
 from rmwidgets._systems.runequest.body import UNKNOWN
-from rmwidgets._systems.runequest.chances import Blow, Position
 from rmwidgets._systems.runequest.charts import charts
 from rmwidgets._systems.runequest.fighter import fighter, standing, striker
-from rmwidgets._systems.runequest.stored import TURNS, Defense, Effect
-from rmwidgets._systems.runequest.sums import Level
-from rmwidgets._systems.runequest.trials import earn_check, trial
-from rmwidgets._tables.charts import FumbleKind, Location, WeaponRow
+from rmwidgets._systems.runequest.formulas import Level
+from rmwidgets._systems.runequest.offense import Blow, Position
+from rmwidgets._systems.runequest.skill_rolls import earn_check, trial
+from rmwidgets._systems.runequest.state import TURNS, Defense, Effect
+from rmwidgets._systems.shared.rolling import throw
+from rmwidgets._tables.runequest_charts import FumbleKind, Location, WeaponRow
 
 Meters = Annotated[float, Meta(ge=0, le=1_000_000)]
 
@@ -50,17 +51,17 @@ def attack(
     if weapon:
         held = weapons[match(weapon, weapons, f"attack of {me.name}")]
     else:
-        held = field.weapon_against(state, me, foe.name) or next(iter(weapons.values()))
+        held = positions.weapon_against(state, me, foe.name) or next(iter(weapons.values()))
     cover = cover and match(cover, me.charts.covers, "cover")
-    blow = chances.blow(state, me, foe, held, thrown=thrown, position=position, meters=meters, cover=cover)
+    blow = offense.blow(state, me, foe, held, thrown=thrown, position=position, meters=meters, cover=cover)
     play.title = (
         f"{me.name} → {foe.name}, {held.weapon}{', thrown' * (blow.thrown and held.kind != 'thrown')}"
     )
     play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.weapon, "hits": 0}
-    play.object(chances.objections(state, blow))
+    play.object(offense.objections(state, blow))
 
     foresee = partial(odds.of_blow, state, blow, defense, location)
-    level = trial(play, "attack", chances.to_hit(blow), "Attack roll", me.name, mod, foresee).level
+    level = trial(play, "attack", offense.to_hit(blow), "Attack roll", me.name, mod, foresee).level
     schedule.spend_blow(state, me.name, foe.name, me.body.strike_rank(held, thrown=blow.thrown))
     if held.reload:
         harm.lay(play, me.name, f"reloading {held.weapon}", Effect(held.reload + 1))
@@ -82,11 +83,11 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     if blocked is None:
         return "dodged" if answer == "dodge" else "parried"
     location = location or roll_location(play, me.name)
-    taken = verdicts.absorbed(foe, level, location, blocked)
+    taken = outcomes.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
     if blocked and total(damage) <= 0:
         return f"parried, and nothing reaches the {location}"
-    if total(damage) > 0 and play.state[FIGURES, me.name].ours:
+    if total(damage) > 0 and play.state[ROSTER, me.name].ours:
         reveal(play.state, foe.name)
     return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
 
@@ -100,13 +101,13 @@ def roll_location(play: Play, who: str, key: str = "location") -> Location:
 
 def _answer(play: Play, blow: Blow, level: Level, chosen: Defense | None) -> tuple[str, int | None]:
     """How the target meets the blow, and the damage that it stops: None for all."""
-    me, answers = blow.target, chances.answers(play.state, blow)
-    options = verdicts.allowed(answers)
+    me, answers = blow.target, offense.answers(play.state, blow)
+    options = outcomes.allowed(answers)
     name: str = chosen or "none"
     if options and not chosen:
-        if declared := verdicts.declared(me, options):
+        if declared := outcomes.declared(me, options):
             name = declared
-        elif len(options) == 1 and not play.state[FIGURES, me.name].player:
+        elif len(options) == 1 and not play.state[ROSTER, me.name].player:
             name = options[0]
         else:
             skills = [f"{each} {total(answers[each].chance)}%" for each in options]
@@ -129,7 +130,7 @@ def _answer(play: Play, blow: Blow, level: Level, chosen: Defense | None) -> tup
         earn_check(play, me.name, answer.skill)
     elif defended.level is Level.FUMBLE:
         _fumble(play, me.name, "parry" if answer.guard else "dodge", answer.guard)
-    return name, chances.stopped(answer, level, defended.level)
+    return name, offense.stopped(answer, level, defended.level)
 
 
 def _dice(play: Play, weapon: WeaponRow) -> str:
@@ -148,13 +149,13 @@ def _dice(play: Play, weapon: WeaponRow) -> str:
 
 def _damage(play: Play, blow: Blow, level: Level) -> Bonus:
     """A critical does the weapon's most."""
-    me, dice, share = blow.attacker, _dice(play, blow.weapon), chances.bonus_share(blow)
+    me, dice, share = blow.attacker, _dice(play, blow.weapon), offense.bonus_share(blow)
     critical = level is Level.CRITICAL
     rolled = formula(dice).highest if critical else throw(play, "damage", dice, "Damage", me.name)
     bonus = 0
     if share and me.body.damage_bonus != "0":
         bonus = throw(play, "bonus", me.body.damage_bonus, "Damage bonus", me.name)
-    return verdicts.damage(level, rolled, bonus, share)
+    return outcomes.damage(level, rolled, bonus, share)
 
 
 def _fumble(play: Play, name: str, kind: FumbleKind, weapon: WeaponRow | None) -> str:
@@ -185,9 +186,9 @@ def _stray(play: Play, name: str, weapon: WeaponRow, *, at_friend: bool) -> str:
     """The weapon's own damage, to the nearest friend in its reach, or else to its owner."""
     state, victim = play.state, name
     if at_friend:
-        side = state[FIGURES, name].side
+        side = state[ROSTER, name].side
         friends = [
-            each for each in scene.present(state) if each != name and state[FIGURES, each].side == side
+            each for each in roster.present(state) if each != name and state[ROSTER, each].side == side
         ]
         gaps = {
             each: scene.hexes_between(state, name, each) or 0 for each in friends if standing(state, each)

@@ -8,11 +8,11 @@ from msgspec.structs import asdict, replace
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.names import find, fold, match, unknown
-from rmwidgets._systems.runequest import sums
+from rmwidgets._systems.runequest import formulas
 from rmwidgets._systems.runequest.charts import Charts
-from rmwidgets._systems.runequest.stored import LOCATIONS, Attack, OwnSkill, Sheet, Spell
-from rmwidgets._systems.runequest.sums import CATEGORIES, CHARACTERISTICS, Characteristic
-from rmwidgets._tables.charts import Category, Difficulty, Location, SkillRow, WeaponRow
+from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, Characteristic
+from rmwidgets._systems.runequest.state import LOCATIONS, Attack, OwnSkill, Sheet, Spell
+from rmwidgets._tables.runequest_charts import Category, Difficulty, Location, SkillRow, WeaponRow
 
 PARRY = " parry"
 """Ends the name of a parry skill, as in "broadsword parry"."""
@@ -38,10 +38,10 @@ class Body:
         self.sheet = sheet
         self.charts = charts
         self.scores: dict[Characteristic, int] = {each: getattr(sheet, each) for each in CHARACTERISTICS}
-        self.hit_points = sheet.hit_points or sums.hit_points(
+        self.hit_points = sheet.hit_points or formulas.hit_points(
             constitution=sheet.constitution, size=sheet.size
         )
-        usual = sums.move(size=sheet.size, dexterity=sheet.dexterity, quadruped=sheet.quadruped)
+        usual = formulas.move(size=sheet.size, dexterity=sheet.dexterity, quadruped=sheet.quadruped)
         self.move = usual if sheet.move is None else sheet.move
         self.dex_rank = charts.rank("dex", sheet.dexterity)
         self.melee_rank = self.dex_rank + charts.rank("siz", sheet.size)
@@ -62,7 +62,7 @@ class Body:
 
     @cached_property
     def modifiers(self) -> dict[Category, int]:
-        return {each: sums.modifier_of(each, self.scores) for each in CATEGORIES}
+        return {each: formulas.modifier_of(each, self.scores) for each in CATEGORIES}
 
     # Arms and armor
 
@@ -162,7 +162,7 @@ class Body:
 
     def _with_modifier(self, skill: Skill) -> Skill:
         modifier = self.modifiers[skill.category] if skill.category else 0
-        return skill._replace(modifier=sums.applied_modifier(skill.base, modifier))
+        return skill._replace(modifier=formulas.applied_modifier(skill.base, modifier))
 
     def _charted(self, name: str) -> SkillRow | None:
         """A skill takes after its family, as "craft (smith)", "river lore" and "axe parry" do."""
@@ -181,7 +181,7 @@ class Body:
         """The skill, its modifier and the load."""
         sheet, load = self.sheet, 0
         if sheet.enc and skill.category in ("agility", "manipulation"):
-            load = sums.encumbrance_penalty(
+            load = formulas.encumbrance_penalty(
                 sheet.enc, strength=sheet.strength, size=sheet.size, skill=skill.name
             )
         load = max(load, -skill.base - skill.modifier)

@@ -11,9 +11,10 @@ import msgspec
 
 from rmwidgets._core.dice import MAX_DICE, formula
 from rmwidgets._core.names import fold
+from rmwidgets._core.requests import Action
 from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Action, Play
-from rmwidgets._tables.charts import (
+from rmwidgets._core.steps import Play
+from rmwidgets._tables.runequest_charts import (
     CHARTS,
     ArmorRow,
     BonusRow,

@@ -5,18 +5,18 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import Name, Number, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import characters, roster
+from rmwidgets._core.validation import Name, Number, check, plain
+from rmwidgets._systems.runequest.character.record import RECORDS, Record
 from rmwidgets._systems.runequest.fighter import fighter
+from rmwidgets._systems.runequest.formulas import characteristic_called
 from rmwidgets._systems.runequest.harm import watching
-from rmwidgets._systems.runequest.record import RECORDS, Record
-from rmwidgets._systems.runequest.stored import LOCATIONS, MAGIC, SHEETS, WOUNDS, Wounds
-from rmwidgets._systems.runequest.sums import characteristic_called
-from rmwidgets._systems.runequest.trials import earn_check, earn_power_roll
+from rmwidgets._systems.runequest.skill_rolls import earn_check, earn_power_roll
+from rmwidgets._systems.runequest.state import LOCATIONS, MAGIC, SHEETS, WOUNDS, Wounds
+from rmwidgets._systems.shared import arrivals, characters
 
 
 class _Magic(Struct):
@@ -63,7 +63,7 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
     _spread_armor(play, SHEETS, name, numbers)
     now = {"general": me.wounds.general} | {each: me.wounds.at.get(each, 0) for each in LOCATIONS}
     with watching(play, name):
-        changed = roster.edit(play, name, numbers, now | {"mp": me.magic_points})
+        changed = arrivals.edit(play, name, numbers, now | {"mp": me.magic_points})
         if "mp" in changed:
             left = check({"mp": changed.pop("mp") or 0}, _Magic, name).mp
             state.update(MAGIC, name, spent=fighter(state, name).sheet.power - left)

@@ -12,7 +12,7 @@ from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import switches
 from rmwidgets._systems.runequest.body import Body, Skill
 from rmwidgets._systems.runequest.charts import Charts, charts
-from rmwidgets._systems.runequest.stored import (
+from rmwidgets._systems.runequest.state import (
     EFFECTS,
     INTENTS,
     LOCATIONS,
@@ -27,7 +27,7 @@ from rmwidgets._systems.runequest.stored import (
     Turn,
     Wounds,
 )
-from rmwidgets._tables.charts import Location, WeaponRow
+from rmwidgets._tables.runequest_charts import Location, WeaponRow
 
 VITAL = ("head", "chest", "abdomen")
 CRAWL = 1

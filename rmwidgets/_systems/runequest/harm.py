@@ -5,23 +5,16 @@ from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Count, Name, Number
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.notes import gives_away
+from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.stored import (
-    EFFECTS,
-    MAGIC,
-    SHEETS,
-    WOUNDS,
-    Effect,
-    Wounds,
-)
-from rmwidgets._systems.runequest.sums import PHYSICAL, Characteristic, short
-from rmwidgets._tables.charts import Location
+from rmwidgets._systems.runequest.formulas import PHYSICAL, Characteristic, short
+from rmwidgets._systems.runequest.state import EFFECTS, MAGIC, SHEETS, WOUNDS, Effect, Wounds
+from rmwidgets._systems.shared.notes import gives_away
+from rmwidgets._tables.runequest_charts import Location
 
 
 @contextmanager
@@ -168,7 +161,7 @@ def effect(
     armor: Count = 0,
     raises: dict[Characteristic, Number] | None = None,
 ) -> None:
-    names = [play.name(each) for each in scene.called(play.state, who)]
+    names = [play.name(each) for each in roster.called(play.state, who)]
     play.secret = rounds != 0 and gives_away(play, name)
     for each in names:
         with watching(play, each):

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 
-from rmwidgets._core import scene, survey
-from rmwidgets._core.checking import Name
-from rmwidgets._core.grid import Hex
-from rmwidgets._core.scene import FIGURES, TOKENS
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import tokens, ways
-from rmwidgets._systems.runequest import field, rolls, schedule
+from rmwidgets._core.validation import Name
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.runequest import maneuvers, positions, schedule
 from rmwidgets._systems.runequest.attack import Meters
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
-from rmwidgets._systems.runequest.stored import STAGE, TURNS, Stage
+from rmwidgets._systems.runequest.state import STAGE, TURNS, Stage
+from rmwidgets._systems.shared import approaching, tokens
 
 BACKWARD = Fraction(2, 3)
 
@@ -48,7 +49,7 @@ def move(
         _object_if_engaged(play, me, stage, start.hex, scene.scene(state).grid.hex(to))
 
     crossed = tokens.go(play, name, to, meters, "")
-    meters = round(crossed * field.hex_meters(state), 1) if meters is None else meters
+    meters = round(crossed * positions.hex_meters(state), 1) if meters is None else meters
     retreat = _gap(state, me) > gap
     if backward is None:
         backward = retreat and meters <= left * BACKWARD
@@ -69,7 +70,7 @@ def move(
         allowed = round(float(left * BACKWARD) if backward else left, 1)
         play.warn(f"{name} can move {allowed:g} m{' more' * bool(me.turn.moved)}{' backward' * backward}.")
     state.update(TURNS, name, moved=round(me.turn.moved + cost, 2))
-    if foes := field.engaging(state, name):
+    if foes := positions.engaging(state, name):
         play.say("effect", f"{name} engages {', '.join(foes)}.")
         if target not in foes:
             scene.face(state, name, foes[0])
@@ -93,10 +94,10 @@ def finish(state: State, name: str, stage: Stage, *, melee_over: bool) -> None:
 def _square_up(state: State) -> None:
     """The free change of facing, lowest MV first: whoever has no foe in front turns to one beside it."""
     grid = scene.scene(state).grid
-    fighters = [fighter(state, name) for names in field.occupants(state).values() for name in names]
+    fighters = [fighter(state, name) for names in positions.occupants(state).values() for name in names]
     turns = []
     for me in sorted(fighters, key=lambda each: (each.body.move, each.sheet.dexterity)):
-        foes, token = field.foes_beside(state, me.name), state[TOKENS, me.name]
+        foes, token = positions.foes_beside(state, me.name), state[TOKENS, me.name]
         arcs = [grid.arc(token.hex, token.facing, state[TOKENS, each].hex) for each in foes]
         if foes and me.ready and "front" not in arcs:
             turns.append((me.name, me.intent.target if me.intent.target in foes else foes[0]))
@@ -105,11 +106,11 @@ def _square_up(state: State) -> None:
 
 
 def _steps(state: State, me: Fighter, stage: Stage) -> int:
-    return min(survey.FARTHEST, int(schedule.allowance(me, stage) / field.hex_meters(state)))
+    return min(map_state.FARTHEST, int(schedule.allowance(me, stage) / positions.hex_meters(state)))
 
 
 def _route(state: State, start: Hex, end: Hex) -> Sequence[Hex]:
-    route = survey.ground(state).path(start, end, limit=4 * survey.FARTHEST)
+    route = map_state.ground(state).path(start, end, limit=4 * map_state.FARTHEST)
     return route.hexes if route else ()
 
 
@@ -117,24 +118,27 @@ def _beside(state: State, names: Iterable[str]) -> list[Hex]:
     grid = scene.scene(state).grid
     places = [state[TOKENS, name].hex for name in names]
     return [
-        each for at in places for each in grid.neighbours(at) if each in grid and field.sees(state, each, at)
+        each
+        for at in places
+        for each in grid.neighbours(at)
+        if each in grid and positions.sees(state, each, at)
     ]
 
 
 def _foes_on_the_map(state: State, name: str) -> list[str]:
-    figures, everyone = state.all(FIGURES), chain.from_iterable(field.occupants(state).values())
+    members, everyone = state.all(ROSTER), chain.from_iterable(positions.occupants(state).values())
     return [
-        each for each in everyone if figures[each].side != figures[name].side and not figures[each].hidden
+        each for each in everyone if members[each].side != members[name].side and not members[each].hidden
     ]
 
 
 def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
     """The cost of each hex that it can get to without being engaged on the way."""
     grid, start = scene.scene(state).grid, state[TOKENS, name].hex
-    costs = survey.ground(state).reach(start, steps)
+    costs = map_state.ground(state).reach(start, steps)
     foes = _foes_on_the_map(state, name)
     zone = {*_beside(state, foes), *(state[TOKENS, each].hex for each in foes)}
-    stops = {each for each in zone if each in costs and field.engaging(state, name, each)}
+    stops = {each for each in zone if each in costs and positions.engaging(state, name, each)}
     if not stops:
         return costs
     seen, frontier = {start}, {start}
@@ -143,7 +147,7 @@ def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
         frontier = {
             each
             for place, each in ahead
-            if each in costs and each not in seen and field.sees(state, place, each)
+            if each in costs and each not in seen and positions.sees(state, place, each)
         }
         seen |= frontier
         frontier -= stops
@@ -152,12 +156,12 @@ def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
 
 def _object_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: Hex) -> None:
     state, name = play.state, me.name
-    if start == end or state[FIGURES, name].hidden:
+    if start == end or state[ROSTER, name].hidden:
         return
-    if foes := field.engaging(state, name):
+    if foes := positions.engaging(state, name):
         play.warn(f"{name} is engaged with {', '.join(foes)}, and cannot move.")
         return
-    passed = (field.engaging(state, name, each) for each in _route(state, start, end)[1:-1])
+    passed = (positions.engaging(state, name, each) for each in _route(state, start, end)[1:-1])
     if (met := next(filter(None, passed), None)) and end not in _open_to(
         state, name, _steps(state, me, stage)
     ):
@@ -172,7 +176,11 @@ def can_open_doors(me: Fighter) -> bool:
 def destination(state: State, name: str, stage: Stage) -> Hex | None:
     """Where Enter takes it: towards its target, or away if it has disengaged. None if it cannot stir."""
     me, grid = fighter(state, name), scene.scene(state).grid
-    start, taken, target = state[TOKENS, name].hex, field.occupants(state), field.likely_target(state, name)
+    start, taken, target = (
+        state[TOKENS, name].hex,
+        positions.occupants(state),
+        positions.likely_target(state, name),
+    )
     if target not in state.all(TOKENS):
         return None
     there = state[TOKENS, target].hex
@@ -182,7 +190,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
         if each not in taken
     }
     if me.turn.disengaged:
-        clear = [each for each in costs if not field.foes_beside(state, name, each)]
+        clear = [each for each in costs if not positions.foes_beside(state, name, each)]
         return max(clear, key=lambda each: grid.distance(each, there), default=None)
     # If its target is surrounded, any foe will do.
     sides = (
@@ -193,7 +201,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
     if arrivals := [each for each in goals if each in costs]:
         return min(arrivals, key=costs.__getitem__)
     route = next(filter(None, (_route(state, start, goal) for goal in goals[:6])), ())
-    route = route or ways.route(state, name, there, handy=can_open_doors(me))
+    route = route or approaching.route(state, name, there, handy=can_open_doors(me))
     if not route:
         return None
     # A friend may be standing in the way, so any hex nearer to the goal will also do.
@@ -206,7 +214,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
 
 def stride(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
     me = fighter(state, name)
-    left, engaged = schedule.allowance(me, stage_of(state, me)), bool(field.engaging(state, name))
+    left, engaged = schedule.allowance(me, stage_of(state, me)), bool(positions.engaging(state, name))
     limit = "engaged" if engaged else f"{left:g} allowed"
     return [(f"{each:g} m, {limit}", not each or (each <= left and not engaged)) for each in distances]
 
@@ -214,7 +222,9 @@ def stride(state: State, name: str, distances: list[float]) -> list[tuple[str, b
 def disengage(play: Play, name: str) -> None:
     """It must win a contest of Maneuver against each foe that engages it."""
     play.title = f"{name} disengages"
-    foes = [play.name(each) for each in field.engaging(play.state, name)]
-    free = all(rolls.contest(play, (name, "maneuver"), (foe, "maneuver"), f"{foe} ") == name for foe in foes)
+    foes = [play.name(each) for each in positions.engaging(play.state, name)]
+    free = all(
+        maneuvers.contest(play, (name, "maneuver"), (foe, "maneuver"), f"{foe} ") == name for foe in foes
+    )
     play.state.update(TURNS, name, disengaged=free)
     play.outcome, play.facts["passed"] = "breaks away" if free else "is held", [name] * free

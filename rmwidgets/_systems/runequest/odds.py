@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rmwidgets._core.chances import FACES, sums
 from rmwidgets._core.dice import D20, formula
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import fold
+from rmwidgets._core.probability import FACES, sums
 from rmwidgets._core.state import State
-from rmwidgets._systems.runequest import chances, switches, verdicts
+from rmwidgets._systems.runequest import offense, outcomes, switches
 from rmwidgets._systems.runequest.body import UNKNOWN
-from rmwidgets._systems.runequest.chances import Blow
 from rmwidgets._systems.runequest.fighter import Fighter
-from rmwidgets._systems.runequest.stored import MAGIC, Defense
-from rmwidgets._systems.runequest.sums import Level, level_of
-from rmwidgets._tables.charts import Location
+from rmwidgets._systems.runequest.formulas import Level, level_of
+from rmwidgets._systems.runequest.offense import Blow
+from rmwidgets._systems.runequest.state import MAGIC, Defense
+from rmwidgets._tables.runequest_charts import Location
 
 
 class Strike(NamedTuple):
@@ -54,7 +54,7 @@ def passing(skill: int) -> float:
 def contest(one: int, other: int, tie: int | None) -> dict[str, float]:
     """`tie` is the first's chance on the roll that settles a dead heat, if there is such a roll."""
     mine, theirs = (
-        sorted(filter(None, (verdicts.standing(level_of(roll, skill), roll) for roll in FACES)))
+        sorted(filter(None, (outcomes.standing(level_of(roll, skill), roll) for roll in FACES)))
         for skill in (one, other)
     )
     wins = sum(bisect_left(theirs, each) + 100 - len(theirs) for each in mine)
@@ -74,9 +74,9 @@ def strikes(
     state: State, blow: Blow, skill: int, defense: Defense | None, location: Location | None
 ) -> Iterator[Strike]:
     """Unless a `defense` is given, the target uses the one that it declared, or else its better."""
-    foe, answers = blow.target, chances.answers(state, blow)
-    options = verdicts.allowed(answers)
-    name = defense or verdicts.declared(foe, options) or next(iter(options), "none")
+    foe, answers = blow.target, offense.answers(state, blow)
+    options = outcomes.allowed(answers)
+    name = defense or outcomes.declared(foe, options) or next(iter(options), "none")
     if name not in (*answers, "none"):
         raise RulesError(f"{foe.name} has nothing to parry with.")
     places = Counter(location or foe.charts.location(face) for face in range(1, D20.sides + 1))
@@ -86,13 +86,13 @@ def strikes(
             stops[0 if level >= Level.SUCCESS else None] = 1.0
         else:
             for answered, share in levels(total(answers[name].chance)).items():
-                stops[chances.stopped(answers[name], level, answered)] += share
+                stops[offense.stopped(answers[name], level, answered)] += share
         for blocked, share in stops.items():
             if blocked is None:
                 yield Strike(chance * share, level)
                 continue
             for place, faces in places.items():
-                absorbed = -total(verdicts.absorbed(foe, level, place, blocked))
+                absorbed = -total(outcomes.absorbed(foe, level, place, blocked))
                 yield Strike(chance * share * faces / D20.sides, level, place, absorbed)
 
 
@@ -100,7 +100,7 @@ def damages(blow: Blow, level: Level) -> dict[int, float]:
     """The chance of each damage, before a parry and armor."""
     if blow.weapon.damage == UNKNOWN:
         raise RulesError(f"The damage of {blow.weapon.weapon} is not known. Give it on the sheet.")
-    return _damages(blow.weapon.damage, blow.attacker.body.damage_bonus, chances.bonus_share(blow), level)
+    return _damages(blow.weapon.damage, blow.attacker.body.damage_bonus, offense.bonus_share(blow), level)
 
 
 @lru_cache(maxsize=256)
@@ -108,10 +108,10 @@ def _damages(dice: str, bonus: str, share: int, level: Level) -> dict[int, float
     rolls = {formula(dice).highest: 1.0} if level is Level.CRITICAL else sums(formula(dice))
     bonuses: dict[int, float] = defaultdict(float)
     for whole, chance in sums(formula(bonus)).items():
-        bonuses[total(verdicts.damage(level, 0, whole, share))] += chance
+        bonuses[total(outcomes.damage(level, 0, whole, share))] += chance
     found: dict[int, float] = defaultdict(float)
     for rolled, chance in rolls.items():
-        own = total(verdicts.damage(level, rolled, 0, share))
+        own = total(outcomes.damage(level, rolled, 0, share))
         for more, share_of_it in bonuses.items():
             found[own + more] += chance * share_of_it
     return found

@@ -2,19 +2,21 @@
 
 from typing import Literal
 
-from rmwidgets._core import scene
-from rmwidgets._core.checking import Name, Words
-from rmwidgets._core.grid import label
+from rmwidgets._core import roster
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.objections import kinds
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play, Request
+from rmwidgets._core.steps import Play
 from rmwidgets._core.tactics import PASS
-from rmwidgets._systems import ending, ways
-from rmwidgets._systems.runequest import chances, field, harm, magic, movement, schedule
+from rmwidgets._core.validation import Name, Words
+from rmwidgets._maps import scene
+from rmwidgets._maps.geometry.grid import label
+from rmwidgets._systems.runequest import casting, harm, movement, offense, positions, schedule
 from rmwidgets._systems.runequest.fighter import fighter, striker
-from rmwidgets._systems.runequest.stored import INTENTS, STAGE, TURNS, Defense, Intent, Style
-from rmwidgets._systems.runequest.sums import ROUND_SECONDS
+from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
+from rmwidgets._systems.runequest.state import INTENTS, STAGE, TURNS, Defense, Intent, Style
+from rmwidgets._systems.shared import approaching, fight_end
 
 
 def declare(
@@ -31,7 +33,7 @@ def declare(
 ) -> None:
     """Only what is said changes, and "" sets it back. To `attack` or name a weapon gives up a spell."""
     state, foe = play.state, target if attack is None else attack
-    names = [play.name(name) for name in scene.called(state, who)]
+    names = [play.name(name) for name in roster.called(state, who)]
     for name in names:
         sheet = fighter(state, name).sheet
         if clear:
@@ -71,16 +73,16 @@ def suggest(state: State, _tables: object) -> Request:
         if place:
             return Request("move", {"name": name, "to": label(place)})
         handy = movement.can_open_doors(fighter(state, name))
-        return ways.opening(state, name, field.likely_target(state, name), handy=handy) or PASS
-    me, aim = striker(state, name), field.aim(state, name)
+        return approaching.opening(state, name, positions.likely_target(state, name), handy=handy) or PASS
+    me, aim = striker(state, name), positions.aim(state, name)
     if chore := schedule.chore(me):
         return Request("act", {"name": name, "what": chore})
     if me.spell:
-        if "power" in kinds(chances.to_cast(me, me.body.spell(me.spell).points)):
+        if "power" in kinds(offense.to_cast(me, me.body.spell(me.spell).points)):
             return Request("declare", {"who": (name,), "cast": ""})
         return Request("cast", {"caster": name, "spell": me.spell, "target": aim.target})
     if aim.weapon and any(
-        chances.objections(state, chances.blow(state, me, fighter(state, aim.target), aim.weapon))
+        offense.objections(state, offense.blow(state, me, fighter(state, aim.target), aim.weapon))
     ):
         return PASS
     return Request("attack", {"attacker": name, "target": aim.target})
@@ -105,7 +107,7 @@ def next_(play: Play) -> None:
 def hold(play: Play, *, name: Name) -> None:
     """Keep a blow for any later moment of the round."""
     me = fighter(play.state, play.name(name))
-    play.object(chances.unfit(me))
+    play.object(offense.unfit(me))
     play.state.update(TURNS, me.name, held=True, poised=None)
     play.title, play.facts["actor"] = f"{me.name} holds", me.name
 
@@ -118,7 +120,7 @@ def act(play: Play, *, name: Name, what: Name) -> None:
         movement.disengage(play, me.name)
         return
     play.title, play.outcome = me.name, what
-    play.object(chances.unfit(me))
+    play.object(offense.unfit(me))
     if fold(what) == "stand":
         if me.lame:
             play.warn(f"{me.name} has no legs to stand on.")
@@ -133,11 +135,11 @@ def end_round(play: Play) -> None:
     play.title = f"End of round {number}"
     for name in list(state.all(TURNS)):
         state.put(TURNS, name, None)
-    for name in scene.present(state):
+    for name in roster.present(state):
         harm.wear_off(play, name, 1)
-        magic.regain(play, name, ROUND_SECONDS)
+        casting.regain(play, name, ROUND_SECONDS)
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
-    ending.tell_of_defeat(play)
+    fight_end.tell_of_defeat(play)
     fates = [f"{name} dies" for name in play.facts.get("dead", ())]
     play.outcome = ", ".join(fates + [f"{name} drops" for name in play.facts.get("down", ())])

@@ -5,31 +5,30 @@ from typing import Any
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.ruleset import Campaign, Characters, Ruleset, named
 from rmwidgets._core.state import State
-from rmwidgets._systems import clock, common
 from rmwidgets._systems.runequest import (
     attack,
-    describing,
+    casting,
     editing,
-    field,
+    forms,
     harm,
-    improvement,
-    magic,
+    maneuvers,
     movement,
-    record,
-    rolls,
+    positions,
     round,
     schedule,
-    stored,
+    state,
     switches,
 )
 from rmwidgets._systems.runequest.body import UNKNOWN, Body
+from rmwidgets._systems.runequest.character import improvement, record
+from rmwidgets._systems.runequest.character.pages import PAGES
 from rmwidgets._systems.runequest.charts import OWN_CHARTS, compiled, with_charts
 from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
-from rmwidgets._systems.runequest.pages import PAGES
-from rmwidgets._systems.runequest.stored import Intent, Sheet
-from rmwidgets._systems.runequest.sums import ROUND_SECONDS
-from rmwidgets._systems.runequest.tactics import DRILL
-from rmwidgets._systems.several import several
+from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
+from rmwidgets._systems.runequest.state import Intent, Sheet
+from rmwidgets._systems.runequest.tactics import AUTO_PLAYER
+from rmwidgets._systems.shared import actions, clock
+from rmwidgets._systems.shared.group_actions import several
 
 
 def _badges(me: Fighter) -> list[Badge]:
@@ -42,7 +41,7 @@ def _badges(me: Fighter) -> list[Badge]:
     for label, effect in me.effects.items():
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label
-        evident = effect.known is None and label.casefold() in describing.NAMED_EFFECTS
+        evident = effect.known is None and label.casefold() in forms.NAMED_EFFECTS
         public = None if effect.known else label * evident
         badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
     return badges
@@ -85,7 +84,7 @@ def _numbers(state: State, name: str) -> dict[str, Any]:
         "mp": me.magic_points,
         "wounds": dict(sorted(me.wounds.at.items())),
         "effects": tuple(me.effects),
-        "engaged": tuple(field.engaging(state, name)),
+        "engaged": tuple(positions.engaging(state, name)),
     }
 
 
@@ -95,7 +94,7 @@ def _lacks(sheet: Sheet, tables: Any) -> list[str]:
     ]
 
 
-_ACTIONS = common.ACTIONS | named(
+_ACTIONS = actions.ACTIONS | named(
     attack.attack,
     several(editing.edit, "edited"),
     editing.enter,
@@ -105,12 +104,12 @@ _ACTIONS = common.ACTIONS | named(
     several(harm.wound, "wounded"),
     improvement.improve,
     improvement.roll_stats,
-    magic.cast,
-    magic.rest,
+    casting.cast,
+    casting.rest,
     movement.move,
-    rolls.conflict,
-    rolls.maneuver,
-    rolls.resist,
+    maneuvers.conflict,
+    maneuvers.maneuver,
+    maneuvers.resist,
     round.act,
     round.declare,
     round.end_round,
@@ -120,24 +119,24 @@ _ACTIONS = common.ACTIONS | named(
 
 RUNEQUEST = Ruleset(
     name="runequest",
-    unit=field.UNIT,
-    hex_size=field.HEX_SIZE,
+    unit=positions.UNIT,
+    hex_size=positions.HEX_SIZE,
     switches=switches.ALL,
-    sheets=stored.SHEETS,
-    parts=(*common.PARTS, *stored.PARTS, record.RECORDS, OWN_CHARTS, clock.CLOCK),
+    sheets=state.SHEETS,
+    parts=(*actions.PARTS, *state.PARTS, record.RECORDS, OWN_CHARTS, clock.CLOCK),
     actions={name: with_charts(action) for name, action in _ACTIONS.items()},
-    validate=stored.validate,
+    validate=state.validate,
     join=lambda play, name: fighter(play.state, name).body.check_gear(),
     lacks=_lacks,
     schedule=schedule.schedule,
     suggest=round.suggest,
     status=_status,
     numbers=_numbers,
-    sheet=describing.sheet_of,
-    orders=describing.orders_form,
-    options=describing.options,
+    sheet=forms.sheet_of,
+    orders=forms.orders_form,
+    options=forms.options,
     stride=movement.stride,
-    drill=DRILL,
+    drill=AUTO_PLAYER,
     characters=Characters(
         part=record.RECORDS,
         pages=PAGES,

@@ -6,13 +6,15 @@ Only those who have something to do get a slot, so a phase with nothing in it co
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from rmwidgets._core import scene
+from rmwidgets._core import roster
 from rmwidgets._core.forms import Phase, Schedule, Slot
-from rmwidgets._core.scene import FIGURES, TOKENS
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
-from rmwidgets._systems.runequest import field
+from rmwidgets._maps import scene
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.runequest import positions
 from rmwidgets._systems.runequest.fighter import Fighter, fighter, striker
-from rmwidgets._systems.runequest.stored import STAGE, TURNS, Poise
+from rmwidgets._systems.runequest.state import STAGE, TURNS, Poise
 
 PHASES = ("move", "disengage", "melee", "after")
 _MOVE, _DISENGAGE, _MELEE, _AFTER = range(4)
@@ -20,7 +22,7 @@ _MOVE, _DISENGAGE, _MELEE, _AFTER = range(4)
 Standing = Literal["due", "done", "lost", "held"]
 
 
-class Entry(NamedTuple):
+class Due(NamedTuple):
     """Those whose `phase` and `order` are equal act at the same moment."""
 
     phase: int
@@ -37,7 +39,7 @@ def chore(me: Fighter) -> str:
     return "pick up" if dropped and all(each.kind == "natural" for each in me.usable) else ""
 
 
-def rank(me: Fighter, aim: field.Aim) -> int:
+def rank(me: Fighter, aim: positions.Aim) -> int:
     """The strike rank of its first blow."""
     if chore(me):
         return me.body.dex_rank
@@ -48,9 +50,9 @@ def _blow_order(me: Fighter, first: int, blow: int) -> tuple[int, int]:
     return first + blow * me.charts.customs["ranks between blows"], -me.sheet.dexterity
 
 
-def _blows(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
+def _blows(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     turn, first = me.turn, rank(me, aim)
-    entries = [Entry(_MELEE, _blow_order(me, first, 0), "done", me.name)] * bool(turn.blows or turn.passed)
+    entries = [Due(_MELEE, _blow_order(me, first, 0), "done", me.name)] * bool(turn.blows or turn.passed)
     if not me.blows_left:
         return entries
     standing: Standing = "held" if turn.held else "due"
@@ -59,7 +61,7 @@ def _blows(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
         standing = "lost"
     elif not able or state[STAGE, ""] == "after" or "after" in turn.stages:
         return entries
-    return [*entries, Entry(_MELEE, _blow_order(me, first, turn.blows), standing, me.name)]
+    return [*entries, Due(_MELEE, _blow_order(me, first, turn.blows), standing, me.name)]
 
 
 def allowance(me: Fighter, stage: str) -> float:
@@ -67,42 +69,42 @@ def allowance(me: Fighter, stage: str) -> float:
     return max(0, me.move * (1 + (stage != "move" and not me.turn.blows)) - me.turn.moved)
 
 
-def _moves(state: State, me: Fighter, aim: field.Aim) -> list[Entry]:
+def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     turn, stage = me.turn, state[STAGE, ""]
     order = (-me.body.move, -me.sheet.dexterity)
     phases = {"move": _MOVE, "after": _AFTER}
-    entries = [Entry(phases[each], order, "done", me.name) for each in turn.stages]
+    entries = [Due(phases[each], order, "done", me.name) for each in turn.stages]
     if turn.disengaged is not None:
-        entries.append(Entry(_DISENGAGE, (me.body.move, me.sheet.dexterity), "done", me.name))
+        entries.append(Due(_DISENGAGE, (me.body.move, me.sheet.dexterity), "done", me.name))
     if not me.ready:
         return entries
     closing = aim.target and not aim.in_reach and me.blows_left and (aim.weapon or me.spell)
     leaving = me.intent.style == "disengage"
     if not (closing or leaving) or turn.held or chore(me):
         return entries
-    if field.engaging(state, me.name):
+    if positions.engaging(state, me.name):
         if leaving and turn.disengaged is None and stage == "move":
-            entries.append(Entry(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
+            entries.append(Due(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
         return entries
-    step, stayed = field.hex_meters(state), turn.stages and not turn.moved
+    step, stayed = positions.hex_meters(state), turn.stages and not turn.moved
     if closing and stage == "move" and not turn.stages and allowance(me, "move") >= step:
-        entries.append(Entry(_MOVE, order, "due", me.name))
+        entries.append(Due(_MOVE, order, "due", me.name))
     elif (
         (turn.disengaged or (closing and not stayed))
         and "after" not in turn.stages
         and allowance(me, "after") >= step
     ):
-        entries.append(Entry(_AFTER, order, "due", me.name))
+        entries.append(Due(_AFTER, order, "due", me.name))
     return entries
 
 
-def _entries(state: State) -> list[Entry]:
+def _entries(state: State) -> list[Due]:
     entries, tokens = [], state.all(TOKENS)
-    for name in scene.present(state):
+    for name in roster.present(state):
         me = striker(state, name)
         # Finding a target is the dear part, and is of no use to one who is down or has done.
         busy = me.standing and me.blows_left
-        aim = field.aim(state, name) if busy else field.Aim(weapon=next(iter(me.usable), None))
+        aim = positions.aim(state, name) if busy else positions.Aim(weapon=next(iter(me.usable), None))
         entries += _blows(state, me, aim)
         if name in tokens:
             entries += _moves(state, fighter(state, name), aim)
@@ -120,7 +122,7 @@ def blows_due(state: State) -> bool:
 
 
 def first_rank(state: State, name: str) -> int:
-    return rank(fighter(state, name), field.aim(state, name))
+    return rank(fighter(state, name), positions.aim(state, name))
 
 
 def schedule(state: State) -> Schedule:
@@ -128,7 +130,7 @@ def schedule(state: State) -> Schedule:
     for (phase, _, standing), together in groupby(state.derived(_entries), key=lambda each: each[:3]):
         slots[phase].append(Slot(tuple(each.name for each in together), standing))
     ranking = sorted(
-        scene.present(state),
+        roster.present(state),
         key=lambda name: (first_rank(state, name), -fighter(state, name).sheet.dexterity),
     )
     phases = tuple(Phase(label, tuple(each)) for label, each in zip(PHASES, slots, strict=True))
@@ -138,15 +140,15 @@ def schedule(state: State) -> Schedule:
 def spend_blow(state: State, name: str, target: str = "", first: int = 0) -> None:
     """Use up an action. A `target` whose own blow falls at this very moment is left poised to land it."""
     me = fighter(state, name)
-    if target and target != name and not state[FIGURES, target].reserve:
+    if target and target != name and not state[ROSTER, target].reserve:
         foe = fighter(state, target)
         if foe.sheet.dexterity == me.sheet.dexterity and not foe.turn.poised:
-            due = Entry(_MELEE, _blow_order(me, first, me.turn.blows), "due", target)
-            if due in _blows(state, foe, field.aim(state, target)):
+            due = Due(_MELEE, _blow_order(me, first, me.turn.blows), "due", target)
+            if due in _blows(state, foe, positions.aim(state, target)):
                 state.update(TURNS, target, poised=Poise(foe.wounds, foe.effects))
         scene.face(state, name, target)
     state.update(TURNS, name, blows=me.turn.blows + 1, poised=None, held=False)
-    if state[FIGURES, name].hidden and target not in ("", name):
-        scene.reveal(state, name)
+    if state[ROSTER, name].hidden and target not in ("", name):
+        roster.reveal(state, name)
     if state[STAGE, ""] == "move":
         state.put(STAGE, "", "melee")

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Request
-from rmwidgets._core.tactics import Drill, Tactics, holding_ground
+from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.stored import Style
+from rmwidgets._systems.runequest.state import Style
 
 _STYLES: dict[float | None, Style] = {0: "all-out attack", 1: "all-out defense"}
 
@@ -29,7 +29,7 @@ def _orders(state: State, _tables: object, name: str, target: str, chosen: Tacti
     return Request("declare", {"who": (name,), **said}) if said else None
 
 
-DRILL = Drill(
+AUTO_PLAYER = AutoPlayer(
     hits_left=_hits_left,
     target=lambda state, name: fighter(state, name).intent.target,
     orders=_orders,

@@ -7,17 +7,18 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name, Number, Words, check, plain
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
-from rmwidgets._core.steps import Play, Question, Request
-from rmwidgets._systems import characters
-from rmwidgets._systems.rmss.character import purse, reading, stat_line, stats
+from rmwidgets._core.requests import Request
+from rmwidgets._core.steps import Play, Question
+from rmwidgets._core.validation import Name, Number, Words, check, plain
+from rmwidgets._systems.rmss.character import parsing, purse, stat_line, stats
 from rmwidgets._systems.rmss.character.record import Ranks, Record, Thing, level_stage
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
 from rmwidgets._systems.rmss.downtime import money
+from rmwidgets._systems.shared import characters
 
 
 def opened(play: Play, name: str) -> tuple[str, Record]:
@@ -27,13 +28,13 @@ def opened(play: Play, name: str) -> tuple[str, Record]:
 
 def changed(play: Play, name: str, record: Record, **fields: Any) -> Record:
     """Check the changed record as if it had been typed, and put it in place."""
-    new = reading.read(name, plain(record) | fields)
+    new = parsing.read(name, plain(record) | fields)
     characters.rewrite(play, name, new)
     return new
 
 
 def _stage(record: Record, typed: str | int) -> str:
-    return reading.stage_named(record, str(typed)) if typed else level_stage(max(1, record.level))
+    return parsing.stage_named(record, str(typed)) if typed else level_stage(max(1, record.level))
 
 
 def develop(play: Play, *, name: Name, ranks: dict[Name, Ranks], stage: Words | int = "") -> None:
@@ -62,7 +63,7 @@ def buy(play: Play, *, name: Name, skill: Name, stage: Words = "", by: Number = 
 def convert_stat(play: Play, *, name: Name, stat: Name, score: Number) -> None:
     """Set a stat from another game's score of 3 to 18."""
     name, record = opened(play, name)
-    stat, value = reading.stat_named(stat), stats.stat_from_3_18(score)
+    stat, value = parsing.stat_named(stat), stats.stat_from_3_18(score)
     changed(play, name, record, stats={**record.stats, stat: value})
     play.title, play.outcome = f"{name}'s sheet", f"{stat} 5 × {score} + 5 = {value}"
 

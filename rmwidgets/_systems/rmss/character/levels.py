@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rmwidgets._core.checking import Name
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import characters
+from rmwidgets._core.validation import Name
 from rmwidgets._systems.rmss.character.record import level_earned, level_stage
 from rmwidgets._systems.rmss.character.totals import totals_of
+from rmwidgets._systems.shared import characters
 
 
 def level_kept(level: int, before: int, now: int) -> int:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rmwidgets._core.cards import plural
 from rmwidgets._systems.rmss.character import stats
-from rmwidgets._systems.rmss.character.book import REALM_STATS
+from rmwidgets._systems.rmss.character.definitions import REALM_STATS
 from rmwidgets._systems.rmss.character.record import Record, level_earned, level_of
 from rmwidgets._systems.rmss.character.totals import POWER, Totals, totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN, HOBBY, LANGUAGES, written

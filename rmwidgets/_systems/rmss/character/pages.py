@@ -10,7 +10,7 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.state import State
-from rmwidgets._systems.rmss import describing
+from rmwidgets._systems.rmss import forms
 from rmwidgets._systems.rmss.character import stat_line
 from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Material, Thing
 from rmwidgets._systems.rmss.character.totals import (
@@ -20,7 +20,7 @@ from rmwidgets._systems.rmss.character.totals import (
     armor_skill,
     totals_of,
 )
-from rmwidgets._systems.rmss.downtime import kit as downtime
+from rmwidgets._systems.rmss.downtime import registration as downtime
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
@@ -63,7 +63,7 @@ def _ruled(terms: Bonus, value: int) -> Bonus:
 
 def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     me, sheet, health = totals_in(state, name), state[SHEETS, name], state[HEALTH, name]
-    usual = {section.title: section for section in describing.sheet_of(state, tables, name)}
+    usual = {section.title: section for section in forms.sheet_of(state, tables, name)}
     armed, attacks = stat_line.attacks(me), []
     for item in usual["Attacks"].items:
         attack, known = sheet.attack(item.label), armed.get(item.label)

@@ -4,8 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.checking import Count, Name, Number, Words
 from rmwidgets._core.state import Part
+from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster.sheet import Attack, Helm, Realm, Shield, Size, Spell, SpellList, Stat
 
 STATS: tuple[Stat, ...] = get_args(Stat)

@@ -6,15 +6,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import Name
 from rmwidgets._core.dice import D10, Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rmss.character import reading
+from rmwidgets._core.validation import Name
+from rmwidgets._systems.rmss.character import parsing
 from rmwidgets._systems.rmss.character import stats as sums
 from rmwidgets._systems.rmss.character.actions import changed, opened
-from rmwidgets._systems.rmss.character.book import REALM_STATS
+from rmwidgets._systems.rmss.character.definitions import REALM_STATS
 from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     STATS,
@@ -47,11 +47,11 @@ def roll_stats(
 ) -> None:
     """`what` is "pool", "potentials", "appearance", or the source of some stat gain rolls."""
     name, record = opened(play, name)
-    chosen: list[Stat] = [reading.stat_named(each) for each in stats]
+    chosen: list[Stat] = [parsing.stat_named(each) for each in stats]
     kinds = ("pool", "potentials", "appearance")
     if not (what[-1].isdigit() or find(what, [*kinds, "apprenticeship"])):
         what = match(what, [*kinds, BACKGROUND, BOUGHT, *record.packages], "roll")
-    what = find(what, kinds) or reading.gain_named(record, what)
+    what = find(what, kinds) or parsing.gain_named(record, what)
     play.title = f"{name}, {what}"
     if what == "pool":
         new = _pool(play, record) if again or "stats" not in record.points else record

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rmwidgets._core.checking import plain
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold, unknown
+from rmwidgets._core.validation import plain
 from rmwidgets._systems.rmss.character import purse, stats
-from rmwidgets._systems.rmss.character.book import within
+from rmwidgets._systems.rmss.character.definitions import within
 from rmwidgets._systems.rmss.character.record import (
     RECORDS,
     STAT_NAMES,
@@ -24,7 +24,7 @@ from rmwidgets._systems.rmss.character.record import (
 from rmwidgets._systems.rmss.character.totals import BODY, POWER, RESISTANCES, Totals, totals_of
 from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, written
 from rmwidgets._systems.rolemaster import charts
-from rmwidgets._systems.rolemaster.being import Being
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack, Spell
 
 _ALWAYS = ("alertness", "sprinting")
@@ -110,7 +110,7 @@ def _cap(me: Totals, skill: str) -> int:
     return max(total(me.trained(name)) for name in specialties or [skill])
 
 
-def limiting_skill(me: Being, skill: str) -> int | None:
+def limiting_skill(me: BaseFighter, skill: str) -> int | None:
     """One of the skills that cap an OB. A stored game's stat line may lack what its character has."""
     if (known := me.sheet.skill(skill)) is not None:
         return known

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.dice import Dice, nearest
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.shipped import figures
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rmss.character.record import STATS, Record
 from rmwidgets._systems.rolemaster.sheet import Stat
 
@@ -21,7 +21,7 @@ class Potential(NamedTuple):
 
 
 def _row(chart: str, stat: int) -> dict[str, str]:
-    rows = figures(f"characters/{chart}")
+    rows = builtin_csv(f"characters/{chart}")
     return next((row for row in reversed(rows) if stat >= int(row["stat_from"])), rows[0])
 
 

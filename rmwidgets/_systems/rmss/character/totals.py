@@ -13,7 +13,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
-from rmwidgets._systems.rmss.character.book import REALM_STATS, Progression
+from rmwidgets._systems.rmss.character.definitions import REALM_STATS, Progression
 from rmwidgets._systems.rmss.character.record import STATS, Record, Resistance, Thing
 from rmwidgets._systems.rmss.character.training import Training
 from rmwidgets._systems.rmss.downtime.money import coin_weight

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.names import find, fold
 from rmwidgets._systems.rmss.character import stats
-from rmwidgets._systems.rmss.character.book import Choice, Cost, Skill, book_of, within
+from rmwidgets._systems.rmss.character.definitions import Choice, Cost, Skill, book_of, within
 from rmwidgets._systems.rmss.character.record import Record, level_of, level_stage
 
 GIVEN, ADOLESCENCE, HOBBY, LANGUAGES = EARLY_STAGES = ("given", "adolescence", "hobby", "languages")

@@ -5,18 +5,18 @@ from typing import Any
 
 from msgspec import Struct
 
-from rmwidgets._core import forms, past
-from rmwidgets._core.checking import Count, Name, Number, Words, check
+from rmwidgets._core import forms, past_entries
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, spelled_out, total
 from rmwidgets._core.names import match
-from rmwidgets._core.past import AWARDED
-from rmwidgets._core.scene import called
+from rmwidgets._core.past_entries import AWARDED
+from rmwidgets._core.roster import called
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Mode, Play, Question
+from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.rmss.character import levels
 from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned
-from rmwidgets._systems.rmss.downtime import earning
+from rmwidgets._systems.rmss.downtime.experience import SOURCES, earnings
 from rmwidgets._systems.rmss.downtime.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
@@ -93,12 +93,12 @@ def award_table(
         play.say("note", "Nothing is given twice. Total the log again for what has been earned since.")
         return
     if through is None:
-        through = play.answers.setdefault("through", _last_entry(play, past.events(play.state)))
+        through = play.answers.setdefault("through", _last_entry(play, past_entries.events(play.state)))
     _give_all(play, _sums(earned))
     play.state.put(AWARDED, "", through)
 
 
-def _last_entry(play: Play, events: list[past.Event]) -> int:
+def _last_entry(play: Play, events: list[past_entries.Event]) -> int:
     return events[-1].number if events else play.state[AWARDED, ""]
 
 
@@ -112,10 +112,10 @@ def experience(
     """Total the log, put the totals to the GM, and award them."""
     since = play.state[AWARDED, ""]
     if "earned" not in play.answers:
-        events, names = past.events(play.state, since), party(play.state)
+        events, names = past_entries.events(play.state, since), party(play.state)
         rulings = {"danger": danger, "novelty": novelty, "intelligent": ["all"] * intelligent}
-        tally: Earned = {name: dict.fromkeys(earning.SOURCES, 0) for name in names}
-        for each in earning.earnings(events, since, rulings):
+        tally: Earned = {name: dict.fromkeys(SOURCES, 0) for name in names}
+        for each in earnings(events, since, rulings):
             if each.name in tally:
                 tally[each.name][each.source] += total(each.bonus)
         play.answers |= {"earned": tally, "since": since, "through": _last_entry(play, events)}

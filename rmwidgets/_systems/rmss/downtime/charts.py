@@ -7,7 +7,7 @@ from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
 from rmwidgets._core.names import fold
-from rmwidgets._core.shipped import figures
+from rmwidgets._files.builtin import builtin_csv
 
 K = TypeVar("K")
 
@@ -23,7 +23,7 @@ class RaceHealing(NamedTuple):
 
 
 def _banded(chart: str, total: int, **same: str) -> dict[str, str]:
-    rows = (row for row in figures(f"downtime/{chart}") if same.items() <= row.items())
+    rows = (row for row in builtin_csv(f"downtime/{chart}") if same.items() <= row.items())
     return next(row for row in rows if total <= float(row["roll_max"] or math.inf))
 
 
@@ -33,7 +33,7 @@ def healing_days(tissue: str, severity: str, total: int) -> int:
 
 def race_healing(race: str) -> RaceHealing:
     """A race that is not in the chart heals as Common Men do."""
-    for row in figures("downtime/race-healing"):
+    for row in builtin_csv("downtime/race-healing"):
         if fold(race) in map(fold, (row["race"], *row["aliases"].split(";"))):
             return RaceHealing(int(row["recovery_percent"]), int(row["decay_sides"]))
     return RaceHealing()
@@ -46,25 +46,25 @@ def met(population: Population, result: int) -> list[str]:
 
 @cache
 def factors(chart: str, group: str) -> dict[str, dict[str, str]]:
-    return {row["factor"]: row for row in figures(f"downtime/{chart}-modifiers") if row["group"] == group}
+    return {row["factor"]: row for row in builtin_csv(f"downtime/{chart}-modifiers") if row["group"] == group}
 
 
 @cache
 def legs() -> dict[str, dict[str, dict[str, str]]]:
     """Four hours of travel, by mode and then terrain."""
     by_mode: dict[str, dict[str, dict[str, str]]] = {}
-    for row in figures("downtime/travel"):
+    for row in builtin_csv("downtime/travel"):
         by_mode.setdefault(row["mode"], {})[row["terrain"]] = row
     return by_mode
 
 
 def maneuver_points(difficulty: str) -> int:
-    rows = figures("downtime/maneuver-experience")
+    rows = builtin_csv("downtime/maneuver-experience")
     return next(int(row["points"]) for row in rows if row["difficulty"] == difficulty)
 
 
 def kill_points(foe_level: int, killer_level: int) -> int:
-    rows = figures("downtime/kills")
+    rows = builtin_csv("downtime/kills")
     if foe_level >= len(rows):
         return 200 + 50 * max(0, foe_level - killer_level)
     return int(rows[foe_level][str(min(max(killer_level, 1), 11))])

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.checking import Count, Name, check
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
-from rmwidgets._core.shipped import figures
+from rmwidgets._core.validation import Count, Name, check
+from rmwidgets._files.builtin import builtin_csv
 
 Amount = int | str
 
@@ -107,7 +107,7 @@ def item_price(
 
 
 def _magic(item: _Item, spell_cost: Amount | None) -> Fraction:
-    kinds = {row["kind"]: row for row in figures("downtime/item-spells")}
+    kinds = {row["kind"]: row for row in builtin_csv("downtime/item-spells")}
     if item.kind is None:
         if item.level is not None or spell_cost is not None or item.uses > 1:
             raise RulesError(f"Say what kind of item holds the spell: {', '.join(kinds)}.")
@@ -126,7 +126,7 @@ def _magic(item: _Item, spell_cost: Amount | None) -> Fraction:
 
 
 def _factor(bonus: int) -> int:
-    factors = {int(row["bonus"]): int(row["factor"]) for row in figures("downtime/item-bonuses")}
+    factors = {int(row["bonus"]): int(row["factor"]) for row in builtin_csv("downtime/item-bonuses")}
     if bonus not in factors:
         raise RulesError(
             f"The chart has bonuses of {', '.join(map(str, factors))}. For {bonus}, give a factor."

@@ -5,20 +5,21 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from rmwidgets._core.checking import Name
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier, total
-from rmwidgets._core.scene import FIGURES, called, present
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER, called, present
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Play, Request
-from rmwidgets._systems import clock
-from rmwidgets._systems.clock import DAY, HOUR, MINUTE, Days, Hours
-from rmwidgets._systems.rmss.downtime import decay, wounds
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Name
+from rmwidgets._systems.rmss.downtime import recovery, stat_loss
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rolemaster import perils
+from rmwidgets._systems.rolemaster import bleeding_out
 from rmwidgets._systems.rolemaster.health import COMA
 from rmwidgets._systems.rolemaster.sheet import Sheet, Stat
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.clock import DAY, HOUR, MINUTE, Days, Hours
 
 Activity = Literal["sleep", "rest", "active"]
 NIGHT = 8 * HOUR
@@ -45,7 +46,7 @@ class Stretch(NamedTuple):
 
 
 def party(state: State) -> list[str]:
-    return [name for name in present(state) if state[FIGURES, name].ours]
+    return [name for name in present(state) if state[ROSTER, name].ours]
 
 
 def rest(
@@ -65,7 +66,7 @@ def rest(
         raise RulesError("A rest takes some time. Give hours or days.")
     names = party(play.state) or present(play.state) if who is None else called(play.state, who)
     play.title = "Time passes" if activity == "active" else "Rest"
-    if not perils.may_go_on(play, names, seconds, anyway=anyway):
+    if not bleeding_out.may_go_on(play, names, seconds, anyway=anyway):
         return
     whole_days, over = divmod(seconds, DAY)
     usual = [
@@ -77,23 +78,23 @@ def rest(
     pass_time(play, names, [Stretch(activity, seconds)] if activity else usual, clock.in_words(seconds))
     for me in fighters(play.state):
         resting = me.name in names and activity != "active"
-        decay.regain_soul(play, me, seconds, resting=resting, sacred=sacred, holy=holy)
+        stat_loss.regain_soul(play, me, seconds, resting=resting, sacred=sacred, holy=holy)
 
 
 def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], outcome: str) -> None:
     """Those named spend the time so. The rest of the party are active; others only run out their rounds."""
     stretches = [each for each in stretches if each.seconds and each.times]
     seconds = sum(each.seconds * each.times for each in stretches)
-    perils.play_out(play, seconds)
+    bleeding_out.play_out(play, seconds)
     for name in dict.fromkeys([*names, *party(play.state)]):
         me = Fighter(play.state, name)
-        if me.health.dead or perils.in_peril(me.health):
+        if me.health.dead or bleeding_out.in_peril(me.health):
             continue
         _recover(play, me, stretches if name in names else [Stretch("active", seconds)])
         if seconds >= HOUR:
-            wounds.assess(play, me)
-        wounds.mend(play, me, seconds)
-        decay.regain_stats(play, me, seconds)
+            recovery.assess(play, me)
+        recovery.mend(play, me, seconds)
+        stat_loss.regain_stats(play, me, seconds)
         if me.under(COMA):
             play.say("note", f"{play.name(name)} is still in a coma.")
         elif me.under("out"):

@@ -8,23 +8,23 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.checking import Name, Number
 from rmwidgets._core.dice import OPEN
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
-from rmwidgets._core.scene import called
+from rmwidgets._core.roster import called
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems import clock
-from rmwidgets._systems.clock import DAY, HOUR, Hours
-from rmwidgets._systems.common import steady_sum
+from rmwidgets._core.validation import Name, Number
 from rmwidgets._systems.rmss.charts import graded
-from rmwidgets._systems.rmss.checks import STATIC_DICE, SUCCESSES
-from rmwidgets._systems.rmss.downtime import charts, treating
+from rmwidgets._systems.rmss.downtime import charts, first_aid
 from rmwidgets._systems.rmss.downtime.resting import NIGHT, Stretch, party, pass_time
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import perils
+from rmwidgets._systems.rmss.maneuver_rolls import STATIC_DICE, SUCCESSES
+from rmwidgets._systems.rolemaster import bleeding_out
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.clock import DAY, HOUR, Hours
+from rmwidgets._systems.shared.rolling import steady_sum
 
 Miles = Annotated[float, Meta(ge=0, le=100_000)]
 Region = Literal["familiar", "civilized", "ordinary", "dangerous", "extreme"]
@@ -116,12 +116,12 @@ def travel(
     seconds = sum(each.seconds * each.times for each in stretches)
     everyone = [Fighter(play.state, name) for name in names]
     torn = [me for me in everyone if mode in _JOLTING and any(each.bound for each in me.health.injuries)]
-    if not perils.may_go_on(
+    if not bleeding_out.may_go_on(
         play, names, seconds, anyway=anyway, more=(f"{me.name}'s wounds reopen" for me in torn)
     ):
         return
     for me in torn:
-        treating.reopen_all(me)
+        first_aid.reopen_all(me)
     awake = [me for me in everyone if me.conscious]
     if mode not in VOYAGES:
         _camps(play, stretches)
@@ -199,7 +199,7 @@ def pursue(
     }
     chase = replace(chase, **{field: value for field, value in said.items() if value is not None})
     play.title = "Pursuit"
-    if not perils.may_go_on(play, (), HOUR, anyway=anyway):
+    if not bleeding_out.may_go_on(play, (), HOUR, anyway=anyway):
         return
     gap, result = _track(play, chase, mod)
     if result in SUCCESSES:

@@ -1,0 +1,1 @@
+"""The exact odds of a roll, as a GM asks for them."""

@@ -1,0 +1,53 @@
+"""The exact odds of Rolemaster's maneuvers and resistance rolls, as a GM asks for them."""
+
+from msgspec import Struct
+
+from rmwidgets._analysis.odds.display import Chances
+from rmwidgets._core.validation import Count, Number, check
+from rmwidgets._systems.rmss import maneuver_rolls, odds
+from rmwidgets._systems.rolemaster import charts
+from rmwidgets._systems.rolemaster.odds import maneuvers
+
+
+class _Maneuver(Struct):
+    bonus: Number
+    difficulty: charts.Difficulty
+
+
+class _Resistance(Struct):
+    attack_level: Count
+    target_level: Count
+    bonus: Number
+
+
+def static_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
+    """The chance of each result of a static maneuver. The difficulty's modifier is added to `bonus`."""
+    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    whole = asked.bonus + charts.DIFFICULTIES[asked.difficulty]
+    results = odds.graded(maneuver_rolls.STATIC_DICE, "static-maneuver", whole)
+    return Chances(
+        f"Static maneuver at {asked.bonus:+}, {asked.difficulty}", results, maneuver_rolls.SUCCESSES
+    )
+
+
+def moving_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
+    """The chance of each result of a moving maneuver: "fail", a share such as "70%", or "special"."""
+    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    cells = maneuvers.moving(asked.bonus, asked.difficulty)
+    names = {cell: f"{cell}%" if cell.isdecimal() else cell for cell in cells}
+    return Chances(
+        f"Moving maneuver at {asked.bonus:+}, {asked.difficulty}",
+        {names[cell]: chance for cell, chance in cells.items()},
+        [names[cell] for cell in cells if maneuvers.completes(cell)],
+    )
+
+
+def resistance_odds(attack_level: int, target_level: int, *, bonus: int = 0) -> Chances:
+    """The chances that a target with this `bonus` "resists" and "fails"."""
+    given = {"attack_level": attack_level, "target_level": target_level, "bonus": bonus}
+    asked = check(given, _Resistance, "Odds")
+    resists = maneuvers.reaching(
+        charts.resistance_target(asked.attack_level, asked.target_level) - asked.bonus
+    )
+    title = f"Level {asked.target_level} at {asked.bonus:+} resisting level {asked.attack_level}"
+    return Chances(title, {"fails": 1 - resists, "resists": resists}, ("resists",))

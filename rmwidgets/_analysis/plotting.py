@@ -1,0 +1,36 @@
+"""What every chart is drawn on. Import it only when one is wanted, since Matplotlib is slow to load."""
+
+from io import BytesIO
+
+from cycler import cycler
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+COLORS = ("#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8", "#b07a00", "#555555")
+_LINES = ("-", "--", "-.", ":", (0, (5, 1, 1, 1, 1, 1)), (0, (8, 2)))
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook as a PNG, on its own white ground, with no pyplot."""
+
+    def __init__(self, width: float = 8, height: float = 3.4) -> None:
+        super().__init__((width, height), facecolor="white", layout="constrained")
+
+    def panels(self, *titles: str) -> list[Axes]:
+        """Side by side. Lines differ in their dashes as well as their colors."""
+        panels = [self.add_subplot(1, len(titles), n) for n in range(1, len(titles) + 1)]
+        for panel, title in zip(panels, titles, strict=True):
+            panel.set_title(literal(title), loc="left", fontsize=11, fontweight="bold")
+            panel.spines[["top", "right"]].set_visible(False)
+            panel.set_prop_cycle(cycler(color=COLORS, linestyle=_LINES))
+        return panels
+
+    def _repr_png_(self) -> bytes:
+        picture = BytesIO()
+        self.savefig(picture, format="png", dpi=100)
+        return picture.getvalue()
+
+
+def literal(text: str) -> str:
+    """A GM's text, kept from being read as mathematics."""
+    return text.replace("$", r"\$")

@@ -1,0 +1,1 @@
+"""Many fights, played by tactics with the real rules."""

@@ -1,0 +1,117 @@
+"""One fight, played to its end by tactics."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup, unpacked
+from rmwidgets._analysis.simulation.silent_play import SilentPlay
+from rmwidgets._core import roster
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._maps import scene
+
+FATES = ("standing", "fled", "down", "dead")
+STANDING, FLED, DOWN, DEAD = range(4)
+DRAW = -1
+
+
+class Ending(NamedTuple):
+    """`winner` counts among the setting's sides, and `fates` has a byte for each of its names."""
+
+    winner: int
+    rounds: int
+    fates: bytes
+
+
+class Fight:
+    """Its dice depend on the seed and its own number alone, so it is the same wherever it is played."""
+
+    def __init__(self, setting: Setup, seed: str, number: int) -> None:
+        self.setting = setting
+        self.drill = setting.rules.drill
+        self.play = SilentPlay(
+            setting.rules, setting.state, setting.tables._library, Random(f"{seed}:{number}")
+        )
+        self.state = self.play.state
+        self.rounds = 0
+
+    def requests(self) -> Iterator[Request]:
+        """What a GM would ask for, each to be played before the next is taken.
+
+        A round is always played out, since blows may be simultaneous.
+        """
+        state, tables, tactics = self.state, self.play.tables, self.setting.tactics
+        suggest, instead = self.setting.rules.suggest, self.drill.instead
+        waiting = dict(self.setting.arrivals)
+        while self.rounds < MAX_ROUNDS:
+            for group in [each for each, arrival in waiting.items() if arrival <= scene.scene(state).round]:
+                del waiting[group]
+                yield Request("reinforce", {"group": group})
+            standing = self._standing()
+            if len(self._sides(standing)) < 2:
+                return
+            if fleeing := tuple(
+                name for name, (left, full) in standing.items() if left < tactics[name].flee * full
+            ):
+                yield Request("remove", {"who": fleeing})
+                continue
+            yield from self._orders(standing)
+            self.rounds += 1
+            while (request := instead(state, tables, suggest(state, tables), tactics)).do != "end_round":
+                yield request
+            yield request
+
+    def _standing(self) -> dict[str, tuple[int, int]]:
+        hits_left, state = self.drill.hits_left, self.state
+        return {name: hits for name in roster.present(state) if (hits := hits_left(state, name))}
+
+    def _sides(self, standing: dict[str, tuple[int, int]]) -> set[str]:
+        members = self.state.all(ROSTER)
+        return {members[name].side for name in standing}
+
+    def _orders(self, standing: dict[str, tuple[int, int]]) -> Iterator[Request]:
+        for name in standing:
+            target = self._target(name, standing)
+            if orders := self.drill.orders(
+                self.state, self.play.tables, name, target, self.setting.tactics[name]
+            ):
+                yield orders
+
+    def _target(self, name: str, standing: dict[str, tuple[int, int]]) -> str:
+        """It stays with a foe that it has reached, and never walks away from one to find another."""
+        state, members = self.state, self.state.all(ROSTER)
+        ordered = self.drill.target(state, name)
+        opposed = ordered in standing and members[ordered].side != members[name].side
+        if opposed and (scene.hexes_between(state, name, ordered) or 0) <= 1:
+            return ordered
+        foes = [foe for foe in scene.foes(state, name) if foe in standing]
+        at_hand = [foe for foe in foes if (scene.hexes_between(state, name, foe) or 0) <= 1] or foes
+        match self.setting.tactics[name].target:
+            case "weakest":
+                return min(at_hand, key=lambda foe: standing[foe][0], default="")
+            case "strongest":
+                return max(at_hand, key=lambda foe: standing[foe][0], default="")
+        return next(iter(foes), "")
+
+    def ending(self) -> Ending:
+        for request in self.requests():
+            self.play.do(request)
+        left = self._sides(self._standing())
+        winner = self.setting.sides.index(left.pop()) if len(left) == 1 else DRAW
+        return Ending(winner, self.rounds, bytes(map(self._fate, self.setting.names)))
+
+    def _fate(self, name: str) -> int:
+        """A mortal wound counts as a death."""
+        if name not in self.state.all(ROSTER):
+            return FLED
+        numbers = self.setting.rules.numbers(self.state, name)
+        if not numbers["alive"] or numbers.get("dies_in") is not None:
+            return DEAD
+        return STANDING if numbers["conscious"] else DOWN
+
+
+def fought(message: bytes, seed: str, numbers: range) -> list[Ending]:
+    """A worker's job."""
+    setting = unpacked(message)
+    return [Fight(setting, seed, number).ending() for number in numbers]

@@ -1,0 +1,149 @@
+"""All that a simulated fight starts from, in a form that can be sent to another process."""
+
+import tempfile
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from rmwidgets._core import roster
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find, match
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import Change, State
+from rmwidgets._core.steps import Mode, Play
+from rmwidgets._core.tactics import Tactics
+from rmwidgets._core.validation import Name, check, plain
+from rmwidgets._maps.scene import SHELF
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._tables.tables import Tables
+
+MAX_ROUNDS = 60
+"""A fight that is not over after this many is a draw."""
+
+Round = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Setup(NamedTuple):
+    """`arrivals` gives the round in which each reserve group comes in."""
+
+    rules: Ruleset
+    tables: Tables
+    state: State
+    tactics: dict[str, Tactics]
+    arrivals: dict[str, int]
+
+    @property
+    def names(self) -> list[str]:
+        """Whoever takes part."""
+        return list(self.tactics)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(self.state[ROSTER, name].side for name in self.tactics))
+
+
+def opening(rules: Ruleset, tables: Tables, start: Mapping[str, Any]) -> State:
+    """The state in which an encounter begins."""
+    play = Play(
+        rules, State(), tables._library, Request("start", plain(start)), mode=Mode.CELL, random=Random(0)
+    )
+    play.run()
+    return play.state
+
+
+def setup_of(rules: Ruleset, tables: Tables, state: State, tactics: object, reserves: object) -> Setup:
+    arrivals = _arrivals(state, reserves)
+    members = state.all(ROSTER)
+    names = [
+        name
+        for name in roster.everyone_in(state)
+        if not members[name].reserve or members[name].group in arrivals
+    ]
+    if len({members[name].side for name in names}) < 2:
+        raise RulesError("A fight needs two sides. Add combatants with another side=.")
+    for name in names:
+        if lacking := rules.lacks(state[rules.sheets, name], tables._library):
+            raise RulesError(
+                f"{name} cannot be simulated without a table for {lacking[0]}. Give it in tables=."
+            )
+    return Setup(rules, tables, state, _tactics(state, names, tactics), arrivals)
+
+
+class _Reserves(Struct):
+    reserves: Round | dict[Name, Round] | None
+
+
+def _arrivals(state: State, reserves: object) -> dict[str, int]:
+    groups = list(dict.fromkeys(member.group for member in state.all(ROSTER).values() if member.reserve))
+    given = check({"reserves": reserves}, _Reserves, "simulate").reserves or {}
+    if isinstance(given, int):
+        return dict.fromkeys(groups, given)
+    return {match(group, groups, "reserve group"): arrival for group, arrival in given.items()}
+
+
+def _tactics(state: State, names: list[str], given: object) -> dict[str, Tactics]:
+    """A tactic alone is for everyone, and a dict of them for a side, group or name. The narrowest wins."""
+    if not isinstance(given, Mapping | None):
+        raise RulesError("Give tactics as in {'parry': 0.5} or {'raiders': {'flee': 0.3}}.")
+    everyone = state.draft()
+    for name in names:
+        everyone.update(ROSTER, name, reserve=False)
+    wishes = [
+        (roster.called(everyone, [str(key)]), value) if isinstance(value, Mapping) else (names, {key: value})
+        for key, value in (given or {}).items()
+    ]
+    chosen: dict[str, dict[str, Any]] = {name: {} for name in names}
+    for who, wish in sorted(wishes, key=lambda each: -len(each[0])):
+        check(wish, Tactics, "tactics")
+        for name in filter(chosen.__contains__, who):
+            chosen[name] |= {
+                find(key, Tactics.__struct_fields__) or key: value for key, value in wish.items()
+            }
+    return {name: check(wish, Tactics, "tactics") for name, wish in chosen.items()}
+
+
+def contents(setting: Setup) -> list[Change]:
+    """Its state, less the encounters that were shelved and any action that is waiting."""
+    parts = (part for part in setting.rules.parts if part is not SHELF)
+    return [Change(part.name, key, value) for part in parts for key, value in setting.state.all(part).items()]
+
+
+class _Packed(Struct):
+    system: str
+    files: tuple[tuple[str, bytes], ...]
+    state: list[Change]
+    tactics: dict[str, Tactics]
+    arrivals: dict[str, int]
+
+
+def packed(setting: Setup) -> bytes:
+    rules, tables, _, tactics, arrivals = setting
+    return msgspec.json.encode(_Packed(rules.name, tables._files, contents(setting), tactics, arrivals))
+
+
+@lru_cache(maxsize=2)
+def unpacked(message: bytes) -> Setup:
+    sent = msgspec.json.decode(message, type=_Packed)
+    rules, state = ruleset(sent.system), State()
+    kinds = {part.name: part.kind for part in rules.parts}
+    state.apply(
+        Change(each.part, each.key, msgspec.convert(each.value, kinds[each.part])) for each in sent.state
+    )
+    return Setup(rules, _tables(sent.files), state, sent.tactics, sent.arrivals)
+
+
+@lru_cache(maxsize=2)
+def _tables(files: tuple[tuple[str, bytes], ...]) -> Tables:
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, str(n), name) for n, (name, _) in enumerate(files)]
+        for path, (_, content) in zip(paths, files, strict=True):
+            path.parent.mkdir(parents=True)
+            path.write_bytes(content)
+        return Tables(*paths)

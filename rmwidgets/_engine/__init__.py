@@ -1,0 +1,1 @@
+"""The journal, and how a command becomes one of its records."""

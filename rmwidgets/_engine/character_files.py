@@ -1,0 +1,93 @@
+"""Which file each of a game's characters came from, and writing the game's copy back to it."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+
+from rmwidgets._core import past_entries
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.validation import plain
+from rmwidgets._files.paths import is_within, nearby
+from rmwidgets._files.writing import write_whole
+from rmwidgets._prep import character_file
+from rmwidgets._systems.shared import character_merging
+from rmwidgets._systems.shared.characters import kept_by
+
+FileStatus = Literal["saved", "missing", "behind", "differs"]
+"""A file is `behind` if it holds an older version, and `differs` if it holds work that was done elsewhere."""
+
+_LIST = "characters.json"
+
+
+class CharacterFiles:
+    """They are listed in the game's folder. That may be someone else's, so only nearby paths count."""
+
+    def __init__(self, folder: Path | None) -> None:
+        self._list = folder / _LIST if folder else None
+        self._paths: dict[str, Path] = {}
+        self._read: dict[Path, tuple[tuple[int, int], Any]] = {}
+        self._compared: dict[str, tuple[Any, Any, FileStatus]] = {}
+        self._unlisted = False
+        if folder and self._list and is_within(self._list, folder):
+            with suppress(OSError, ValueError):
+                content = self._list.read_bytes() if self._list.is_file() else b"{}"
+                listed = msgspec.json.decode(content, type=dict[str, str])
+                paths = {name: Path.cwd() / path for name, path in listed.items() if path.endswith(".toml")}
+                self._paths = {name: path for name, path in paths.items() if is_within(path, Path.cwd())}
+
+    def note(self, paths: Mapping[str, Path]) -> None:
+        self._unlisted |= any(self._paths.get(name) != path for name, path in paths.items())
+        self._paths |= paths
+
+    def keep(self) -> None:
+        """The list is a convenience, so the game goes on if it cannot be written."""
+        if self._unlisted and self._list:
+            with suppress(OSError):
+                write_whole(self._list, msgspec.json.encode({k: nearby(v) for k, v in self._paths.items()}))
+        self._unlisted = False
+
+    def known(self, name: str) -> Path | None:
+        return self._paths.get(find(name, self._paths) or "")
+
+    def path(self, name: str) -> Path:
+        stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "character"
+        return self.known(name) or Path.cwd() / f"{stem}.toml"
+
+    def standing(self, rules: Ruleset, state: State, name: str) -> FileStatus:
+        """This is asked on every click, so a file is read only when it has changed."""
+        path, record = self.path(name), rules.record(state, name)
+        try:
+            status = path.stat()
+        except OSError:
+            return "missing"
+        version = status.st_mtime_ns, status.st_size
+        if path not in self._read or self._read[path][0] != version:
+            self._read[path] = version, _record_in(rules, path)
+        filed, last = self._read[path][1], self._compared.get(name)
+        if not (last and last[0] is filed and last[1] is record):
+            standing: FileStatus = "behind" if has_held(rules, state, name, filed) else "differs"
+            last = self._compared[name] = filed, record, "saved" if filed == record else standing
+        return last[2]
+
+
+def _record_in(rules: Ruleset, path: Path) -> Any:
+    with suppress(RulesError):
+        saved = character_file.read(path)
+        return kept_by(rules).read(saved.name, kept_by(rules).with_files(saved.fields))
+    return None
+
+
+def has_held(rules: Ruleset, state: State, name: str, record: Any) -> bool:
+    """Whether a game has had this version of a character, or been given it."""
+    if record is None:
+        return False
+    given = [fields for _, fields in character_merging.given(state, name)]
+    held = [each.value for each in past_entries.versions(state, kept_by(rules).part, name)]
+    return record in held or plain(record) in given

@@ -1,0 +1,199 @@
+"""Deciding what record a command makes. Nothing here changes the game."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import Card, Line
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.requests import Request
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import GM, Mode, Play, Question
+from rmwidgets._core.validation import check
+from rmwidgets._engine import amending
+from rmwidgets._engine.history import History
+from rmwidgets._engine.records import PENDING, VERSION, Command, Entry, Pending, Record
+from rmwidgets._engine.runner import Runner, stamped
+from rmwidgets._maps.scene import scene
+from rmwidgets._views import audience
+from rmwidgets._views.snapshot import Prompt
+
+_PASSES_TIME = ("end_round", "rest", "travel", "pursue")
+
+
+class _Curtain(Struct):
+    drawn: bool = True
+
+
+class _Strike(Struct):
+    entry: Any
+    anyway: bool = False
+
+
+class Decider:
+    def __init__(self, rules: Ruleset, history: History, tables: Callable[[State], Any], seed: str) -> None:
+        self.history = history
+        self.state = history.state
+        self.n = history.revision + 1
+        self.runner = Runner(rules, tables, seed, self.n)
+        self.waiting = _newest_waiting(self.state)
+
+    def decide(self, command: Command, mode: Mode) -> Record:
+        request = command.request
+        match request.do:
+            case "undo" if "entry" in request.args:
+                given = check(request.args, _Strike, "undo")
+                return self._guarded(
+                    *amending.strike(self.runner, self.history, given.entry, anyway=given.anyway)
+                )
+            case "amend":
+                return self._guarded(*amending.amend(self.runner, self.history, command), by_sight=False)
+            case "curtain":
+                drawn = check(request.args, _Curtain, "curtain").drawn
+                card = Card("Curtain", "drawn" if drawn else "lifted")
+                return Record(self.n, VERSION, "curtain", card=card, curtain="drawn" if drawn else "open")
+            case "undo":
+                return self._undo()
+            case "redo":
+                return self._redo()
+            case "answer":
+                entry = self._answer(command.rolls, request)
+            case "drop":
+                entry = self._drop()
+            case "next" if self.waiting:
+                entry = self._finish(request.secret)
+            case do if do in _PASSES_TIME and self.waiting:
+                entry = self._after_the_rest(command, mode)
+            case _:
+                entry = self._begin(command, mode)
+        return Record(self.n, VERSION, "do", entries=(entry,))
+
+    def prompt(self) -> Prompt:
+        """What Enter would do, worked out as far as its first question."""
+        play = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+        try:
+            question = play.run() or Question("go", play.title)
+        except RulesError as error:
+            card = Card(play.title, str(error))
+            return Prompt(Question("go", "This cannot go on"), card, bool(self.waiting), stuck=True)
+        return Prompt(question, play.card(), bool(self.waiting))
+
+    def _next_action(self, secret: bool | None = None) -> Pending:
+        if self.waiting:
+            action = self.state[PENDING, self.waiting]
+        else:
+            action = Pending(self.runner.rules.suggest(self.state, self.runner.tables(self.state)))
+        return replace(action, request=action.request.with_secret(secret))
+
+    def _begin(self, command: Command, mode: Mode) -> Entry:
+        play = self.runner.play(self.state, Pending(command.request), mode, command.rolls)
+        entry = self.runner.run(play, self.n)
+        if entry.card:
+            play.check_overrides(command.request.override)
+            _check_wanted(play, command.rolls)
+        return entry
+
+    def _after_the_rest(self, command: Command, mode: Mode) -> Entry:
+        """Time does not pass under a blow in mid-air. The command waits its turn in the roller."""
+        request, waiting = command.request, self.state[PENDING, self.waiting].request
+        if (waiting.do, waiting.args) == (request.do, request.args) and request.do == "end_round":
+            return self._finish(request.secret)
+        entry = self._begin(command, mode)
+        if waiting.do in _PASSES_TIME or self.prompt().stuck:
+            return entry
+        key, after = f"0.{self.n}", self.state.draft()
+        after.put(PENDING, key, Pending(request, spare=command.rolls, scene=scene(after).name))
+        return stamped(self.state, after, self.n, request, pending=key)
+
+    def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
+        """What is typed into the roller. In place of a roll, a signed number adds to that roll."""
+        override = request.override
+        if _is_signed(typed) and self.prompt().question.kind == "roll":
+            asking = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+            asking.run()
+            so_far = asking.request.override.get(asking.adjustable)
+            if so_far is None:
+                so_far = asking.request.args.get("mod", 0) if asking.adjustable == GM else 0
+            typed, override = [], {**override, asking.adjustable: so_far + int(typed[0])}
+        action = self._overridden(self._next_action(request.secret), override)
+        if override and not typed:
+            # The same question is put again, under the new arithmetic.
+            play = self.runner.play(self.state, action, Mode.PREVIEW)
+        else:
+            play = self.runner.play(self.state, action, Mode.CONSOLE, typed or [""])
+        entry = self.runner.run(play, self.n, self.waiting)
+        if entry.card:
+            _check_wanted(play, typed)
+        return entry
+
+    def _overridden(self, action: Pending, override: Mapping[str, int]) -> Pending:
+        if not override:
+            return action
+        request = replace(action.request, override={**action.request.override, **override})
+        action = replace(action, request=request)
+        trial = self.runner.play(self.state, action, Mode.PREVIEW)
+        trial.run()
+        trial.check_overrides(override)
+        return action
+
+    def _finish(self, secret: bool | None) -> Entry:
+        play = self.runner.play(self.state, self._next_action(secret), Mode.CELL)
+        entry = self.runner.run(play, self.n, self.waiting)
+        # It may get as far as a question that only the GM can answer; if it is there already, say so.
+        if entry.card is None and not entry.changes:
+            question = self.prompt().question
+            raise RulesError(f"{question.label}: the roller is waiting for {question.hint}.")
+        return entry
+
+    def _drop(self) -> Entry:
+        if not self.waiting:
+            raise RulesError("Nothing is waiting.")
+        after = self.state.draft()
+        after.put(PENDING, self.waiting, None)
+        dropped = self.prompt().card
+        card = Card(f"Dropped: {dropped.title}", who=dropped.who, secret=dropped.secret)
+        return stamped(self.state, after, self.n, Request("drop"), card=card, pending=self.waiting)
+
+    def _undo(self) -> Record:
+        group = self.history.next_undo()
+        if not group:
+            raise RulesError("There is nothing to undo.")
+        record = Record(self.n, VERSION, "undo", len(group), card=Card("Undone", group[0].summary))
+        return self._guarded(record, self.history.without(group))
+
+    def _guarded(self, record: Record, after: State, *, by_sight: bool = True) -> Record:
+        """Taking something back never shows the players what was being kept from them."""
+        if not (record.card and audience.uncovers(self.state, after, by_sight=by_sight)):
+            return record
+        line = Line("note", "That would show the players something hidden, so their curtain is drawn.")
+        return replace(record, card=replace(record.card, lines=(*record.card.lines, line)), curtain="held")
+
+    def _redo(self) -> Record:
+        group = self.history.next_redo()
+        if not group:
+            raise RulesError("There is nothing to redo.")
+        return Record(self.n, VERSION, "redo", len(group), card=Card("Redone", group[0].summary))
+
+
+def _newest_waiting(state: State) -> str:
+    """The key of the action whose answer is wanted first. One from another encounter waits there."""
+    here = [key for key, action in state.all(PENDING).items() if action.scene in ("", scene(state).name)]
+    return max(here, key=lambda key: [int(part) for part in key.split(".")], default="")
+
+
+def _is_signed(typed: Sequence[Any]) -> bool:
+    match typed:
+        case [str(text)]:
+            return re.fullmatch(r"[+-][0-9]{1,4}", text.strip()) is not None
+    return False
+
+
+def _check_wanted(play: Play, typed: Sequence[Any]) -> None:
+    """Dice typed at the console for an action that takes none were meant for something else."""
+    untouched = len(play.given) == len(typed) and any(each != "" for each in typed)
+    if untouched and play.mode is Mode.CONSOLE:
+        raise RulesError(f"Nothing is to be rolled for {play.title}. Press Enter alone to go on.")

@@ -1,0 +1,306 @@
+"""Running commands: lock, decide, append, swap the state, tell the widgets."""
+
+import gc
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import Change, State
+from rmwidgets._core.steps import Mode
+from rmwidgets._engine import log_queries, migrations
+from rmwidgets._engine.agenda import Agenda
+from rmwidgets._engine.character_files import CharacterFiles
+from rmwidgets._engine.deciding import Decider
+from rmwidgets._engine.history import History
+from rmwidgets._engine.journal import Journal, stored_names
+from rmwidgets._engine.records import HEADER_VERSION, PENDING, Command, Header, Origin, Record
+from rmwidgets._engine.rerun_policy import Reruns
+from rmwidgets._maps.layers import BOARD, Board, stamp
+from rmwidgets._maps.scene import TABLE_FILES
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._tables.tables import Tables
+from rmwidgets._views.snapshot import Snapshot
+
+RECENT = 5
+_MANY_OBJECTS = 10_000
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Opening makes no garbage, and looking for some again and again takes longer than all the rest."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            # One search now, or it would fall on one of the first clicks.
+            if gc.get_count()[0] > _MANY_OBJECTS:
+                gc.collect()
+            gc.enable()
+
+
+class Engine:
+    """A game without its public face. Hold `lock` to read it or to change it.
+
+    The system, seed and tables are those of a new game. A saved one has its own.
+    """
+
+    def __init__(self, folder: Path | None, system: str, seed: object, tables: Tables) -> None:
+        files = stored_names(tables._files)
+        self.lock = threading.RLock()
+        self.watchers: list[Callable[[], None]] = []
+        self.reruns = Reruns(0)
+        self.agenda = Agenda()
+        self.files = CharacterFiles(folder)
+        self.journal: Journal | None = None
+        self.rules: Ruleset = ruleset(system)
+        self.seed = secrets.token_hex(8) if seed is None else str(seed)
+        self.trouble = ""
+        self.offer: Callable[[], str] | None = None
+        """What a button beside the notice would do."""
+        self.secret_next = False
+        """Whether the console's next roll is to be secret."""
+        self.clicked: set[int] = set()
+        """The records that clicks have made since the game was opened."""
+        self.floor = 0
+        """The revision that Undo stops at."""
+        # The players' window finds its game again by this, after a reload or a restart.
+        self.channel = stamp(str(folder)) if folder else secrets.token_hex(10)
+        self._history = History(self.rules.parts, _with_tables(files))
+        self._interrupted = False
+        self._tables = {files: tables}
+        self._pictures: dict[str, bytes] = {}
+        self._snapshot: Snapshot | None = None
+        if folder:
+            self.open(folder)
+
+    def open(self, folder: Path) -> None:
+        """Take the folder, or take it again. A game with anything in it opens paused."""
+        if self.journal:
+            self.journal.close()
+        journal = Journal(folder)
+        try:
+            if not journal.path.exists():
+                self._create(journal)
+            self._read(journal)
+            self.reruns = Reruns(
+                self._history.revision, paused=bool(self._history.records or journal.read_only)
+            )
+            self.journal = journal
+        except BaseException:
+            journal.close()
+            raise
+        self.changed()
+
+    def _create(self, journal: Journal) -> None:
+        state = self._history.state
+        journal.store(self.tables(state)._files)
+        files = state[TABLE_FILES, ""]
+        journal.create(Header("rmwidgets game", HEADER_VERSION, self.rules.name, self.seed, files))
+
+    def _read(self, journal: Journal) -> None:
+        header, history = read(journal)
+        journal.mend()
+        self.rules, self.seed, self._history = ruleset(header.system), header.seed, history
+        self._interrupted = False
+
+    @property
+    def history(self) -> History:
+        if self._interrupted:
+            self._recover()
+        return self._history
+
+    def _recover(self) -> None:
+        """A command was cut short, so the game is worked out again from its records.
+
+        Nothing is swapped until that is done. If this is interrupted in turn, the next reader starts again.
+        """
+        with self.lock:
+            if self._interrupted and self.journal:
+                self._read(self.journal)
+            elif self._interrupted:
+                self._history = _built(self.rules, self._history.base, self._history.records)
+                self._interrupted = False
+
+    @property
+    def read_only(self) -> str:
+        """Why the game cannot be changed, if it cannot."""
+        return self.journal.read_only if self.journal else ""
+
+    @property
+    def maker(self) -> str:
+        """What the files that are saved from this game call it."""
+        return f"game {stamp(self.seed)[:8]}"
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def tables(self, state: State) -> Tables:
+        files = state[TABLE_FILES, ""]
+        if files not in self._tables:
+            if self.journal is None:
+                raise RulesError("This game has never had those tables.")
+            self._tables[files] = Tables(*map(self.journal.stored, files))
+        return self._tables[files]
+
+    def keep(self, tables: Tables) -> tuple[str, ...]:
+        """Copy the GM's files into the game, and return the names that they have there."""
+        files = stored_names(tables._files)
+        if self.journal:
+            self.journal.store(tables._files)
+        self._tables[files] = tables
+        return files
+
+    def bring(self, name: str, picture: bytes | None) -> None:
+        """Have a map's picture at hand. It is copied into the game by the command that uses it."""
+        if picture:
+            self._pictures[name] = picture
+
+    def picture(self, name: str) -> bytes | None:
+        """A game whose picture has gone missing plays on without it."""
+        if name and name not in self._pictures and self.journal:
+            with suppress(RulesError):
+                self._pictures[name] = self.journal.stored(name).read_bytes()
+        return self._pictures.get(name)
+
+    def _store_pictures(self, journal: Journal, record: Record) -> None:
+        for change in (change for entry in record.entries for change in entry.changes):
+            if isinstance(change.value, Board) and change.value.picture in self._pictures:
+                journal.store_as(change.value.picture, self._pictures[change.value.picture])
+
+    def referee(self, seed: str | None = None) -> Decider:
+        return Decider(self.rules, self.history, lambda state: self.tables(state)._library, seed or self.seed)
+
+    def submit(self, command: Command, mode: Mode, origin: Origin | None = None) -> Record:
+        with self.lock:
+            return self.commit(replace(self.referee().decide(command, mode), origin=origin))
+
+    def commit(self, record: Record) -> Record:
+        """Make a record that was decided under the same hold of the lock."""
+        history = self.history
+        if record.kind == "undo" and not self._undoable():
+            raise RulesError("There is nothing to undo.")
+        try:
+            self._snapshot, self._interrupted = None, True
+            if self.journal:
+                self._store_pictures(self.journal, record)
+                self.journal.append(record)
+            history.add(record)
+            history.settle()
+            self._interrupted = False
+        except RulesError:
+            self._interrupted = False
+            raise
+        finally:
+            self.changed()
+        self.files.keep()
+        return record
+
+    def _undoable(self) -> list[Record]:
+        return [record for record in self.history.next_undo() if record.n > self.floor]
+
+    def begin_with(self, command: Command) -> None:
+        """Set up a game in memory, in a way that cannot be undone."""
+        (entry,) = self.referee().decide(command, Mode.CELL).entries
+        self._history = History(self.rules.parts, [*self._history.base, *entry.changes])
+
+    def changed(self) -> None:
+        self._snapshot = None
+        for watcher in list(self.watchers):
+            try:
+                watcher()
+            except Exception:
+                # The command is saved by now. To raise would invite the GM to give it twice.
+                logging.getLogger("rmwidgets").exception("A widget could not be brought up to date")
+
+    def resume(self) -> None:
+        with self.lock:
+            if self.read_only:
+                raise RulesError(f"This game is read-only. {self.read_only}")
+            self.reruns.resume(self.history.revision)
+            self.changed()
+
+    def snapshot(self) -> Snapshot:
+        """The game as the widgets need it, worked out once for all of them and good until it changes."""
+        history = self.history
+        if self._snapshot is None:
+            undo, redo = self._undoable(), history.next_redo()
+            latest = history.last.told if history.last else None
+            recent = [(e.number, e.request, e.card) for e in history.recent(RECENT) if e.card]
+            self._snapshot = Snapshot(
+                rules=self.rules,
+                state=self.state,
+                tables=self.tables(self.state)._library,
+                prompt=self.referee().prompt(),
+                latest=latest or (recent[0][2] if recent else None),
+                revision=history.revision,
+                recent=recent,
+                lately=lambda fact: log_queries.lately(history, fact),
+                curtain=history.curtain,
+                secret_next=self.secret_next,
+                channel=self.channel,
+                undo=undo[0].summary if undo else "",
+                redo=redo[0].summary if redo else "",
+                paused=self.reruns.paused,
+                saved=self.journal is not None,
+                read_only=self.read_only,
+                notice=self._notice(),
+                offer=self.offer is not None,
+            )
+        return self._snapshot
+
+    def _notice(self) -> str:
+        picture = self.state[BOARD, ""].picture
+        if picture and self.picture(picture) is None:
+            return f"The map's picture, {picture}, is missing from the game's folder."
+        return self.trouble or (self.journal.notice if self.journal else "")
+
+
+def _with_tables(files: tuple[str, ...]) -> list[Change]:
+    return [Change(TABLE_FILES.name, "", files or None)]
+
+
+def _built(rules: Ruleset, base: Iterable[Change], records: Iterable[Record]) -> History:
+    history = History(rules.parts, list(base))
+    for record in records:
+        history.add(record)
+    history.settle()
+    return history
+
+
+@_without_collecting()
+def read(journal: Journal) -> tuple[Header, History]:
+    header, records = journal.read()
+    rules = ruleset(header.system)
+    history = History(rules.parts, _with_tables(header.tables))
+    kinds: dict[str, Any] = {part.name: part.kind for part in (*rules.parts, PENDING)}
+    for line, record in records:
+        if record.n != history.revision + 1:
+            raise journal.damaged(line, f"record {history.revision + 1} should come next, not {record.n}")
+        try:
+            _restore_types(record, kinds)
+            history.add(migrations.record(record, history) if record.version == 1 else record)
+        except (LookupError, msgspec.ValidationError) as error:
+            raise journal.damaged(line, f"it does not fit the game so far ({error})") from None
+    history.settle()
+    return header, history
+
+
+def _restore_types(record: Record, kinds: dict[str, Any]) -> None:
+    """Turn a record's values from the JSON that was read into what the state holds."""
+    for entry in record.entries:
+        for change in entry.changes:
+            kind = kinds[change.part]
+            if change.value is not None:
+                change.value = msgspec.convert(change.value, kind)

@@ -1,0 +1,42 @@
+"""An earlier fight, as an engine that widgets can show and nothing can change."""
+
+from typing import NoReturn
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._engine import log_queries
+from rmwidgets._engine.engine import Engine
+from rmwidgets._maps.map_state import board
+from rmwidgets._tables.tables import Tables
+from rmwidgets._views.map_pictures import frozen
+from rmwidgets._views.snapshot import Snapshot
+
+
+class ReplayEngine(Engine):
+    """It copies what it needs and keeps no hold on the game. With no `scene`, it is the latest."""
+
+    def __init__(self, game: Engine, scene: str | None) -> None:
+        super().__init__(None, game.rules.name, 0, Tables())
+        with game.lock:
+            entries = log_queries.finished(game.history)
+            if not entries:
+                raise RulesError("Nothing has happened yet, so there is nothing to look back on.")
+            choice = log_queries.choose(game.history, None if scene is None else str(scene))
+            scenes = choice.scenes or {entries[-1].scene}
+            self.moments = log_queries.moments(
+                game.history, (each for each in entries if each.scene in scenes)
+            )
+            for name in {board(moment.after).picture for moment in self.moments}:
+                self.bring(name, game.picture(name))
+        self.seek(0)
+
+    def seek(self, step: int) -> None:
+        """Show the game as it was after that many of the scene's entries, counted from 0."""
+        self.step = max(0, min(step, len(self.moments) - 1))
+        self.history.state = self.moments[self.step].after
+        self.changed()
+
+    def snapshot(self) -> Snapshot:
+        return frozen(self.rules, self.state, self.moments[self.step].card)
+
+    def referee(self, seed: str | None = None) -> NoReturn:
+        raise RulesError("Looking back changes nothing. To change the past, amend it in the console.")

@@ -1,0 +1,100 @@
+"""Running one action against a state, and writing down what it did."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from random import Random
+from typing import Any
+
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Mode, Play
+from rmwidgets._core.validation import plain
+from rmwidgets._engine.records import PENDING, Entry, Pending
+from rmwidgets._maps import map_state
+from rmwidgets._maps.layers import BOARD, SEEN
+from rmwidgets._maps.scene import TOKENS, scene
+from rmwidgets._views import audience
+
+_SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
+"""The parts on which it depends what the party can see."""
+
+
+class Runner:
+    """Every play of record `n` draws on the same dice, which derive from that number and the game's seed."""
+
+    def __init__(self, rules: Ruleset, tables: Callable[[State], Any], seed: str, n: int) -> None:
+        self.rules = rules
+        self.tables = tables
+        self._seed = seed
+        self.random = self.dice_of(n)
+
+    def dice_of(self, n: int) -> Random:
+        return Random(f"{self._seed}:{n}")
+
+    def play(self, state: State, action: Pending, mode: Mode, given: Sequence[Any] = ()) -> Play:
+        return Play(
+            self.rules,
+            state,
+            self.tables(state),
+            action.request,
+            mode=mode,
+            random=self.random,
+            given=given,
+            spare=action.spare,
+            recorded=action.answers,
+            kept=action.kept,
+        )
+
+    def run(self, play: Play, number: int, key: str = "") -> Entry:
+        """Run a play to its end, or leave it pending. `key` is set if it was pending before."""
+        before = play.state.draft()
+        if play.run():
+            return _left_waiting(play, before, number, key or str(number))
+
+        if unused := [str(each) for each in (*play.spare, *play.given) if each not in ("", None)]:
+            play.say("note", f"Not needed: {', '.join(unused)}.")
+        if key:
+            play.state.put(PENDING, key, None)
+        for n, request in enumerate(play.follow_ups, 1):
+            action = Pending(request.with_secret(play.request.secret), scene=scene(play.state).name)
+            play.state.put(PENDING, f"{number}.{n}", action)
+        if play.request.secret and play.request.do != "edit":
+            audience.keep_hidden(before, play.state)
+        if any(change.part in _SIGHTLINES for change in play.state.changes()):
+            map_state.explore(play.state)
+        # A game must never be left with tables that it cannot load.
+        self.tables(play.state)
+        return stamped(
+            before,
+            play.state,
+            number,
+            play.request,
+            card=play.card(),
+            answers=play.answers,
+            pending=key,
+            asked=play.mode is not Mode.CELL,
+            rolled={key: (who, str(dice)) for key, (who, dice) in play.rolled.items()},
+        )
+
+
+def _left_waiting(play: Play, before: State, number: int, key: str) -> Entry:
+    action = Pending(
+        play.request,
+        answers=plain(play.answers),
+        kept=plain(play.kept),
+        spare=[*play.spare, *play.given],
+        scene=scene(before).name,
+    )
+    after = before.draft()
+    after.put(PENDING, key, action)
+    return stamped(before, after, number, play.request, pending=key)
+
+
+def stamped(before: State, after: State, number: int, request: Request, **rest: Any) -> Entry:
+    """The entry for what a draft has changed. The end of a round is filed under the round that it ends."""
+    was, now = scene(before), scene(after)
+    filed = was if was.name == now.name else now
+    time = datetime.now(UTC).isoformat(timespec="seconds")
+    return Entry(number, filed.name, filed.round, time, request, after.changes(), **rest)

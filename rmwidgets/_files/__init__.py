@@ -1,0 +1,1 @@
+"""Reading and writing files of any kind: text, CSV and workbooks, their limits, and safe saving."""

@@ -1,0 +1,19 @@
+"""Where the tables and example notebooks that come with the package are."""
+
+import csv
+from functools import cache
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# A wheel carries them inside the package; an editable install finds them in the checkout.
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+TABLES = _ROOT / "tables"
+NOTEBOOKS = _ROOT / "example_notebooks"
+
+
+@cache
+def builtin_csv(name: str) -> tuple[dict[str, str], ...]:
+    """The rows of a built-in CSV file, such as "rmss/pace"."""
+    with (TABLES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        return tuple(csv.DictReader(file))

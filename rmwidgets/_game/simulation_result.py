@@ -1,0 +1,137 @@
+"""Simulated fights, as a GM asks for them and reads them."""
+
+from collections.abc import Iterator
+from numbers import Integral
+from typing import TYPE_CHECKING, Any
+
+from rmwidgets._analysis.simulation import tally as tallies
+from rmwidgets._analysis.simulation.fight import DEAD, DOWN, FATES, Fight
+from rmwidgets._analysis.simulation.setup import contents
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.steps import Mode
+from rmwidgets._game import cell_commands
+from rmwidgets._game.game import Game
+from rmwidgets._maps import map_state
+from rmwidgets._maps.scene import scene
+from rmwidgets._views import simulation_report
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.figure import Figure
+
+
+class Simulation:
+    """What many fights came to. It displays with its tactics, and with what it left out."""
+
+    def __init__(self, tally: tallies.Tally, seed: str, picture: bytes | None, asked: int) -> None:
+        self._tally = tally
+        self._setting = tally.setting
+        self._seed = seed
+        self._picture = picture
+        self._asked = asked
+
+    def __len__(self) -> int:
+        return len(self._tally)
+
+    @property
+    def wins(self) -> "pd.Series[float]":
+        """Each side's share of the fights. The rest were draws."""
+        import pandas as pd
+
+        return pd.Series({side: each.value for side, each in self._tally.wins().items()}, name="wins")
+
+    @property
+    def p_death(self) -> float:
+        """The chance that anyone in the party dies, is mortally wounded, or is left down on a lost field."""
+        return self._tally.death().value
+
+    def summary(self) -> "pd.DataFrame":
+        """Every figure with its 95% confidence interval. "down" includes the dead."""
+        import pandas as pd
+
+        tally = self._tally
+        rows = [("wins", side, *each) for side, each in tally.wins().items()]
+        rows += [("draw", "", *tally.draws()), ("death", "", *tally.death()), ("rounds", "", *tally.length())]
+        for name in self._setting.names:
+            rows += [
+                ("dead", name, *tally.chance(name, DEAD)),
+                ("down", name, *tally.chance(name, DEAD, DOWN)),
+            ]
+        return pd.DataFrame(rows, columns=["measure", "who", "value", "low", "high"])
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row per fight: its number, `winner`, `rounds`, and a column such as "Brenna fate" for each."""
+        import pandas as pd
+
+        def coded(codes: Any, names: Any) -> "pd.Categorical":
+            return pd.Categorical.from_codes(list(codes), categories=pd.Index(names))
+
+        tally = self._tally
+        columns = {
+            "fight": range(1, len(tally) + 1),
+            "winner": coded(tally.winners, self._setting.sides),
+            "rounds": list(tally.rounds),
+        }
+        return pd.DataFrame(
+            columns | {f"{name} fate": coded(tally.fates(name), FATES) for name in self._setting.names}
+        )
+
+    def plot(self) -> "Figure":
+        """Who wins, what it costs the party, and how long it takes."""
+        from rmwidgets._analysis.simulation.chart import chart
+
+        return chart(self._tally)
+
+    def fight(self, number: int) -> Game:
+        """One fight as a game in memory, with its whole log. Its `replay()` steps through it."""
+        if not (isinstance(number, Integral) and 1 <= number <= len(self)):
+            raise RulesError(f"The fights are numbered from 1 to {len(self)}, not {number!r:.60}.")
+        setting = self._setting
+        game, fight = (
+            Game(system=setting.rules.name, tables=setting.tables),
+            Fight(setting, self._seed, int(number)),
+        )
+        engine = game._engine
+        engine.state.apply(contents(setting))
+        engine.bring(map_state.board(setting.state).picture, self._picture)
+        for request in fight.requests():
+            fight.play.do(request)
+            engine.submit(cell_commands.command(request.do, request.args, fight.play.thrown), Mode.CELL)
+        return game
+
+    def _report(self) -> simulation_report.Report:
+        tally, setting = self._tally, self._setting
+        stopped = len(tally) < self._asked
+        count = (
+            f"{len(tally):,} of {self._asked:,} fights, interrupted" if stopped else f"{len(tally):,} fights"
+        )
+        length = tally.length()
+        figures = [(f"won by {side}", each.as_percent()) for side, each in tally.wins().items()]
+        figures += [("a draw", tally.draws().as_percent())] * bool(tally.draws().value)
+        figures += [
+            ("a death in the party", tally.death().as_percent()),
+            (
+                "rounds",
+                f"{length.value:.1f}" + f" ({length.low:.1f} to {length.high:.1f})" * (len(tally) > 1),
+            ),
+        ]
+        name = scene(setting.state).name or "The fight"
+        return simulation_report.Report(
+            title=f"{name}: {count}, seed {self._seed}",
+            figures=figures,
+            rows=list(self._fates()),
+            tactics=list(tallies.tactics_in_words(setting)),
+            left_out=list(tallies.left_out(setting)),
+        )
+
+    def _fates(self) -> Iterator[dict[str, str]]:
+        tally = self._tally
+        for name in tally.party:
+            dead, down = tally.chance(name, DEAD), tally.chance(name, DEAD, DOWN)
+            yield {"name": name, "dead": dead.as_percent(), "down or dead": down.as_percent()}
+
+    def __repr__(self) -> str:
+        return simulation_report.as_text(self._report())
+
+    def _repr_html_(self) -> str:
+        return simulation_report.as_html(self._report(), self.plot())

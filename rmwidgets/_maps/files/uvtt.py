@@ -1,0 +1,180 @@
+"""Universal VTT, as Dungeondraft, Dungeon Alchemist and Arkenforge export it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._maps.files import images
+from rmwidgets._maps.files.checks import Unreadable, embedded, shaped
+from rmwidgets._maps.files.grid_fitting import ROW, lattice
+from rmwidgets._maps.geometry import wall_gaps
+from rmwidgets._maps.geometry.grid import Point
+from rmwidgets._maps.layers import Board, Door, Plan, Wall
+
+T = TypeVar("T")
+
+KEYS = {"resolution", "line_of_sight", "portals"}
+
+_GAP = 0.21
+"""In squares: a gap of a foot or less is a slip of the hand, and lets nobody through."""
+
+_Squares = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+_Length = Annotated[float, Meta(ge=0.1, le=10_000)]
+
+
+class _Place(Struct, frozen=True):
+    x: _Squares = 0
+    y: _Squares = 0
+
+
+class _Corner(Struct):
+    x: _Squares
+    y: _Squares
+
+
+class _Size(Struct):
+    x: _Length
+    y: _Length
+
+
+class _Resolution(Struct):
+    map_origin: _Place | None = None
+    map_size: _Size | None = None
+    pixels_per_grid: _Length | None = None
+
+
+class _Portal(Struct):
+    bounds: list[_Corner] | None = None
+    closed: bool | None = None
+
+
+class _Export(Struct):
+    """Formats 0.2, 0.3 and 1 differ only in which of these they have."""
+
+    resolution: _Resolution | None = None
+    line_of_sight: list[list[_Corner]] | None = None
+    objects_line_of_sight: list[list[_Corner]] | None = None
+    portals: list[_Portal] | None = None
+    image: str | None = None
+
+
+def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
+    export = shaped(document, _Export)
+    resolution = export.resolution or _Resolution()
+    picture = images.shown(embedded(export.image)) if export.image else None
+    size, square = _measures(resolution, picture.size if picture else None)
+    origin = resolution.map_origin or _Place()
+
+    def pixels(corner: _Corner) -> Point:
+        return _rounded((corner.x - origin.x) * square[0], (corner.y - origin.y) * square[1])
+
+    lines = [*(export.line_of_sight or ()), *(export.objects_line_of_sight or ())]
+    walls = [wall for line in lines for wall in _pieces(map(pixels, line), size)]
+    portals = export.portals or []
+    doors = [
+        Door(pixels(portal.bounds[0]), pixels(portal.bounds[-1]), open=portal.closed is False)
+        for portal in portals
+        if portal.bounds
+    ]
+
+    shown = _numbered(door for door in doors if _clipped(door.start, door.end, size))
+    seals = wall_gaps.seals(
+        [*walls, *((door.start, door.end) for door in shown.values())], _GAP * min(square)
+    )
+
+    # A quarter of a square down, no hex has its center on a wall that follows the squares.
+    pitch = (square[0] * ROW, square[1])
+    try:
+        grid = lattice(size, pitch, through=(pitch[0] / 3, pitch[1] / 4))
+    except RulesError as error:
+        raise Unreadable(f"it has too many squares. {error}".rstrip(".")) from None
+    plan = Plan(
+        replace(grid, scale=5.0, unit="ft"),
+        Board(size=size),
+        _numbered([*walls, *(seals or ())]),
+        shown,
+    )
+
+    notes = ["The file gives no scale, so 5 ft a square is assumed. A hex is one square wide."]
+    notes += picture.notes if picture else ["The file has no picture."]
+    if any(lines) and not walls:
+        notes.append("All of the file's walls lie outside its picture.")
+    elif outside := sum(not all(_on(pixels(corner), size) for corner in line) for line in lines):
+        notes.append(f"Walls that lie partly or wholly outside the picture, and end at its edge: {outside}.")
+    if len(shown) < len(doors):
+        notes.append(f"Doors left out for lying outside the picture: {len(doors) - len(shown)}.")
+    if seals is None:
+        notes.append("The walls are too crowded to be searched for gaps.")
+    elif seals:
+        notes.append(f"Gaps in the walls that were sealed, being too narrow to pass: {len(seals)}.")
+    if opened := [door for door in shown.values() if door.open]:
+        places = ", ".join(_square_of(door, square) for door in opened[:20]) + ", …" * (len(opened) > 20)
+        notes.append(
+            f"The file does not tell a window from an open door, and these are open doors: {places} "
+            "(squares across and down). Close any that is a window, to bar the way."
+        )
+    if len(doors) < len(portals):
+        notes.append(f"Doors left out for having no bounds: {len(portals) - len(doors)}.")
+    return plan, picture.data if picture else None, notes
+
+
+def _on(point: Point, size: Point) -> bool:
+    return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]
+
+
+def _square_of(door: Door, square: Point) -> str:
+    x, y = ((a + b) / 2 / side for a, b, side in zip(door.start, door.end, square, strict=True))
+    return f"({round(x, 1):g}, {round(y, 1):g})"
+
+
+def _measures(resolution: _Resolution, picture: Point | None) -> tuple[Point, Point]:
+    """The map and one square, in pixels. A picture that was resized after export still spans the map."""
+    squares, side = resolution.map_size, resolution.pixels_per_grid
+    if picture and squares:
+        return picture, (picture[0] / squares.x, picture[1] / squares.y)
+    if picture and side:
+        return picture, (side, side)
+    if squares:
+        side = side or 100
+        return (squares.x * side, squares.y * side), (side, side)
+    raise Unreadable("it does not give the map's size (resolution.map_size)")
+
+
+def _pieces(line: Iterable[Point], size: Point) -> Iterator[Wall]:
+    """The stretches of a line that lie on the picture. A cropped export has the whole building's."""
+    piece: list[Point] = []
+    for segment in pairwise(line):
+        if part := _clipped(*segment, size):
+            if piece and piece[-1] != part[0]:
+                yield tuple(piece)
+                piece = []
+            piece += part[1:] if piece else part
+    if piece:
+        yield tuple(piece)
+
+
+def _clipped(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
+    """The part of a segment on the picture, by Liang and Barsky's method. It may be a single point."""
+    enters, leaves = 0.0, 1.0
+    for a, b, limit in zip(start, end, size, strict=True):
+        if max(a, b) < 0 or min(a, b) > limit:
+            return None
+        if a != b:
+            first, last = sorted((a / (a - b), (a - limit) / (a - b)))
+            enters, leaves = max(enters, first), min(leaves, last)
+    if enters > leaves or start == end:
+        return None
+    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
+    return _rounded(x + enters * dx, y + enters * dy), _rounded(x + leaves * dx, y + leaves * dy)
+
+
+def _rounded(x: float, y: float) -> Point:
+    return round(x, 2), round(y, 2)
+
+
+def _numbered(things: Iterable[T]) -> dict[str, T]:
+    return {str(number): thing for number, thing in enumerate(things, 1)}

@@ -1,0 +1,1 @@
+"""Hexes, walls, lines of sight and paths."""

@@ -1,0 +1,55 @@
+"""Cutting a doorway out of a wall."""
+
+from itertools import pairwise
+
+from rmwidgets._maps.geometry.grid import Point
+from rmwidgets._maps.layers import Door, Wall
+
+_HAIR = 1e-6
+
+
+def cut(wall: Wall, door: Door, leeway: float) -> list[Wall]:
+    """What is left of a wall without the stretches that run along a door, up to `leeway` pixels from it.
+
+    Each cut end is joined to the door, so that no crack is left beside it.
+    """
+    # Measured from the door: it runs from 0 to 1 along the real axis.
+    start, span = complex(*door.start), complex(*door.end) - complex(*door.start)
+    margin = leeway / abs(span)
+
+    def measured(point: Point) -> complex:
+        return (complex(*point) - start) / span
+
+    def placed(spot: complex) -> Point:
+        point = start + spot * span
+        return round(point.real, 2), round(point.imag, 2)
+
+    def in_doorway(spot: complex) -> bool:
+        return _HAIR < spot.real < 1 - _HAIR and abs(spot.imag) <= margin
+
+    pieces = [[wall[0]]]
+    for a, b in pairwise(wall):
+        if gap := _alongside(measured(a), measured(b), margin):
+            first, last = gap
+            pieces[-1] += [placed(first), placed(first.real)]
+            pieces.append([placed(last.real), placed(last)])
+        pieces[-1].append(b)
+    if len(pieces) == 1:
+        return [wall]
+    standing = (_tidied(piece) for piece in pieces if not all(in_doorway(measured(p)) for p in piece))
+    return [piece for piece in standing if len(piece) > 1]
+
+
+def _alongside(a: complex, b: complex, margin: float) -> tuple[complex, complex] | None:
+    """The part of a segment that lies beside the door, if it is close and nearly parallel."""
+    run = b - a
+    if abs(run.imag) >= abs(run.real) / 2:
+        return None
+    first, last = (a + run * (min(1, max(0, end.real)) - a.real) / run.real for end in (a, b))
+    close = max(abs(first.imag), abs(last.imag)) <= margin
+    return (first, last) if close and abs(last - first) > _HAIR else None
+
+
+def _tidied(points: list[Point]) -> Wall:
+    """Without the points that repeat the one before."""
+    return (points[0], *(b for a, b in pairwise(points) if abs(complex(*a) - complex(*b)) > 0.01))

@@ -1,0 +1,111 @@
+"""What a map's walls, doors and terrain mean for sight, cover and movement."""
+
+import math
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.geometry.line_of_sight import Sightlines, letter_at, past_terrain, past_walls
+from rmwidgets._maps.geometry.pathfinding import Paths, Route
+from rmwidgets._maps.geometry.plane import from_picture, position, stopped
+from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.layers import Plan, terrains
+
+__all__ = ["Ground", "Route"]
+
+_WORST_TO_BEST = (
+    "",
+    "partial soft cover",
+    "partial hard cover",
+    "half soft cover",
+    "half hard cover",
+    "full soft cover",
+    "full hard cover",
+)
+_HEXES_REMEMBERED = 500_000  # In all the fields of view that are kept.
+_PAIRS_REMEMBERED = 10_000
+
+
+class Ground:
+    """Answers for one plan, which must not change. Nothing is worked out until it is asked for.
+
+    Walls and closed doors stop both sight and movement. A hex that a wall splits counts as being on the
+    side where its center is.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._walled = bool(plan.walls or plan.doors)
+        self._views: dict[tuple[Hex, int], frozenset[Hex]] = {}
+        self._remembered = 0
+        # Simulated fights ask about the same few pairs of hexes over and over.
+        self.sees = lru_cache(_PAIRS_REMEMBERED)(self._sees)
+        self.cover = lru_cache(_PAIRS_REMEMBERED)(self._cover)
+        self.hex_of = lru_cache(_PAIRS_REMEMBERED)(self._hex_of)
+
+    @cached_property
+    def _walls(self) -> Walls:
+        return Walls(self._plan)
+
+    @cached_property
+    def _paths(self) -> Paths:
+        return Paths(self._plan, self._walls if self._walled else None)
+
+    def _sees(self, a: Hex, b: Hex) -> bool:
+        """Whether any line between figures in two hexes is clear. Their own terrain is not in the way."""
+        if a == b or not (self._walled or self._plan.terrain):
+            return True
+        # Always from the same end, so that rounding cannot make it true one way only.
+        return Sightlines(self._plan, self._walls, min(a, b), max(a, b)).any_clear()
+
+    def _cover(self, attacker: Hex, target: Hex) -> str:
+        """The better of what stands in the way and what the target stands in: "half hard cover", or ""."""
+        if not self.sees(attacker, target):
+            return "full hard cover"
+        share = 0.0
+        if attacker != target and (self._walled or self._plan.terrain):
+            share = Sightlines(self._plan, self._walls, attacker, target).share_stopped()
+        between = "half hard cover" if share >= 0.5 else "partial hard cover" if share else ""
+        terrain = terrains().get(letter_at(self._plan, target))
+        return max(between, terrain.cover if terrain else "", key=_WORST_TO_BEST.index)
+
+    def _hex_of(self, point: Point) -> Hex | None:
+        """The nearest hex whose center is on a point's own side of the walls, if there is one close by."""
+        grid = self._plan.grid
+        under = grid.hex_at(point)
+        if not self._walled or under not in grid:
+            return under
+        spot = from_picture(grid, np.array(point, dtype=float))
+        walls = self._walls.near(np.array([spot]), 2)
+        for place in sorted(grid.around(under, 1), key=lambda each: math.dist(grid.center(each), point)):
+            if not stopped(spot, position(*grid.axial(place)), walls):
+                return place
+        return None
+
+    def visible(self, eye: Hex, radius: int) -> frozenset[Hex]:
+        """The hexes whose centers are in view, and the blocking hexes whose faces are.
+
+        Nothing is included whose center is behind a wall.
+        """
+        if (view := self._views.get((eye, radius))) is not None:
+            return view
+        if eye not in self._plan.grid:
+            return frozenset()
+        seen = past_terrain(self._plan, eye, radius)
+        view = frozenset(past_walls(self._plan.grid, self._walls, eye, seen) if self._walled else seen)
+        if self._remembered > _HEXES_REMEMBERED:
+            self._views, self._remembered = {}, 0
+        self._views[eye, radius] = view
+        self._remembered += len(view)
+        return view
+
+    def path(self, a: Hex, b: Hex, limit: int | None = None) -> Route | None:
+        """The cheapest way, if one costs no more than `limit`. A figure can leave a hex it cannot enter."""
+        if a not in self._plan.grid or b not in self._plan.grid:
+            return None
+        return self._paths.route(a, b, math.inf if limit is None else limit)
+
+    def reach(self, start: Hex, limit: int) -> dict[Hex, int]:
+        """The cost of every hex that can be reached within a limit, cheapest first, from `start` at 0."""
+        return self._paths.reach(start, limit) if start in self._plan.grid else {}

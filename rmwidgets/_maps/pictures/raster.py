@@ -1,0 +1,50 @@
+"""Which hex each pixel of a scaled map lies in."""
+
+from collections.abc import Collection
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from rmwidgets._maps.files.images import Pixels
+from rmwidgets._maps.geometry.grid import Grid, Hex, Point
+
+
+def table(grid: Grid) -> NDArray[np.uint8]:
+    """A zero for each hex, by [row, column], with a border that stands for everything off the grid."""
+    return np.zeros((grid.rows + 2, grid.columns + 2), np.uint8)
+
+
+@lru_cache(maxsize=3)
+def cells(grid: Grid, size: Point, pixels: Pixels) -> NDArray[np.int32]:
+    """The place in a flattened `table` of each pixel's hex, with a border of one pixel more all round."""
+    x, y = (
+        ((np.arange(-1, pixels[n] + 1) + 0.5) * size[n] / pixels[n] - grid.origin[n]) / grid.pitch[n] + 1
+        for n in (0, 1)
+    )
+    x, y = x[np.newaxis, :], y[:, np.newaxis]
+    across, along = (y, x) if grid.pointy else (x, y)
+    # The odd lines of hexes have their centers in rectangles, and so have the even ones: take the nearer.
+    places, gaps = [], []
+    for parity, shift in ((1, 0), (0, -0.5 if grid.odd else 0.5)):
+        line, step = 2 * np.rint((across - parity) / 2) + parity, np.rint(along - shift)
+        gaps.append((0.75 * (across - line) ** 2).astype("f") + ((along - shift - step) ** 2).astype("f"))
+        column, row = (step, line) if grid.pointy else (line, step)
+        column, row = column.clip(0, grid.columns + 1), row.clip(0, grid.rows + 1)
+        places.append(row.astype(np.int32) * (grid.columns + 2) + column.astype(np.int32))
+    return np.where(gaps[0] <= gaps[1], places[0], places[1])
+
+
+def fog(grid: Grid, size: Point, pixels: Pixels, seen: Collection[Hex]) -> Image.Image:
+    """A mask of every pixel that is not wholly within the seen hexes."""
+    places = np.fromiter(chain.from_iterable(seen), int).reshape(-1, 2)
+    places = places[((places >= 1) & (places <= (grid.columns, grid.rows))).all(axis=1)]
+    known = table(grid)
+    known[places[:, 1], places[:, 0]] = 1
+    clear = known.take(cells(grid, size, pixels))
+    # A pixel on a hex's edge has some of the color from beyond it, so the fog grows by one all round.
+    clear = clear[:-2] & clear[1:-1] & clear[2:]
+    clear = clear[:, :-2] & clear[:, 1:-1] & clear[:, 2:]
+    return Image.fromarray(clear == 0)

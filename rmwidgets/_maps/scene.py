@@ -1,0 +1,70 @@
+"""What every system has: a name, tokens on a grid, and a count of rounds."""
+
+import math
+
+from msgspec import Struct
+
+from rmwidgets._core.roster import ROSTER, present
+from rmwidgets._core.state import Change, Part, State
+from rmwidgets._maps.geometry.grid import Grid, Hex
+
+
+class Token(Struct, frozen=True, omit_defaults=True):
+    """An `idle` one has seen nothing to face yet, and turns to the first enemy to arrive."""
+
+    hex: Hex
+    facing: int = 0
+    idle: bool = False
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    round: int = 1
+    grid: Grid = Grid()
+
+
+TOKENS = Part("token", Token)
+SCENE = Part("scene", Scene, Scene(), personal=False)
+TABLE_FILES = Part("tables", tuple[str, ...], (), travels=True, personal=False)
+"""The GM's own table files, as the game has stored them."""
+SHELF = Part("shelf", tuple[Change, ...], travels=True, personal=False)
+"""Encounters that were left for another, by name, as they stood."""
+
+
+def scene(state: State) -> Scene:
+    return state[SCENE, ""]
+
+
+def hexes_between(state: State, a: str, b: str) -> int | None:
+    """None unless both stand on the map."""
+    tokens = state.all(TOKENS)
+    return scene(state).grid.distance(tokens[a].hex, tokens[b].hex) if a in tokens and b in tokens else None
+
+
+def foes(state: State, name: str) -> list[str]:
+    """The other sides' combatants, nearest first; off the map, starting with the opposite number."""
+    members, everyone = state.all(ROSTER), present(state)
+    side = members[name].side
+    others = [each for each in everyone if members[each].side != side and not members[each].hidden]
+    if others and name in everyone:
+        start = [each for each in everyone if members[each].side == side].index(name) % len(others)
+        others = others[start:] + others[:start]
+
+    if name not in state.all(TOKENS):
+        return others
+
+    def distance(other: str) -> float:
+        hexes = hexes_between(state, name, other)
+        return math.inf if hexes is None else hexes
+
+    return sorted(others, key=distance)
+
+
+def face(state: State, name: str, other: str) -> None:
+    """Turn a token towards another, if they stand on different hexes of the map."""
+    if hexes_between(state, name, other):
+        turn(state, name, scene(state).grid.towards(state[TOKENS, name].hex, state[TOKENS, other].hex))
+
+
+def turn(state: State, name: str, facing: int) -> None:
+    state.put(TOKENS, name, Token(state[TOKENS, name].hex, facing))

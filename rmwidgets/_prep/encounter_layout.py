@@ -1,0 +1,76 @@
+"""An encounter's map and tokens, with what the GM has dragged and drawn in prep."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.requests import Request
+from rmwidgets._core.state import State
+from rmwidgets._maps import map_state
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.layers import Plan
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._prep.map import drawn
+from rmwidgets._prep.saved_clicks import Clicks, Spot
+from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared.recruits import Recruit
+from rmwidgets._systems.shared.tokens import place_near
+
+_STROKES = {"set_map": "setting", "regrid": "grid", "swing": "door", "erase": "erasure", "reveal": "fog"}
+
+
+def drawn_over(base: Plan, clicks: Clicks) -> tuple[Plan, list[tuple[Request, str]]]:
+    """The map with the strokes on it, and each that no longer fits with a warning."""
+    state, misfits = _laid(base), []
+    for stroke in clicks.strokes:
+        try:
+            state = drawn(state, stroke)
+        except RulesError as error:
+            what = stroke.args.get("terrain") or _STROKES.get(stroke.do, stroke.do)
+            misfits.append((stroke, f"A stroke ({what}) no longer fits the map, and is set aside: {error}"))
+    return map_state.plan(state), misfits
+
+
+def placed(recruits: list[Recruit], plan: Plan, clicks: Clicks) -> list[Recruit]:
+    """Everyone stands as at the last click. Newcomers stand as if nobody had been dragged, or step aside."""
+    by_name = {each.name: each for each in recruits}
+    spots = {
+        name: spot
+        for name, spot in (clicks.spots | clicks.stood | clicks.spots).items()
+        if name in by_name and spot.said_near == by_name[name].near and spot.hex in plan.grid
+    }
+    if not spots:
+        return recruits
+    state, across = _laid(plan), {each.name: _across(each) for each in recruits}.__getitem__
+    place_near(
+        state, [(each.name, each.near) for each in recruits if each.near and _on(plan, each.near)], across
+    )
+    others = [(name, token.hex) for name, token in state.all(TOKENS).items() if name not in spots]
+    place_near(state, [*((name, spot.hex) for name, spot in spots.items()), *others], across)
+    return [_standing(each, state, spots.get(each.name)) for each in recruits]
+
+
+def _on(plan: Plan, place: str | Hex) -> bool:
+    """A new grid may have left a hex behind."""
+    with suppress(RulesError):
+        return bool(plan.grid.hex(place))
+    return False
+
+
+def _standing(recruit: Recruit, state: State, spot: Spot | None) -> Recruit:
+    if spot and spot.facing is not None and spot.said_facing == recruit.facing:
+        recruit = replace(recruit, facing=spot.facing, idle=spot.idle)
+    token = state.all(TOKENS).get(recruit.name)
+    return replace(recruit, near=token.hex) if token else recruit
+
+
+def _across(recruit: Recruit) -> int:
+    rules = ruleset(recruit.system)
+    return rules.across(rules.validate(recruit.name, recruit.numbers))
+
+
+def _laid(plan: Plan) -> State:
+    state = State()
+    map_state.put_plan(state, plan)
+    return state

@@ -1,0 +1,205 @@
+"""What clicks make outside a game. It is kept beside the notebook, and laid over whatever the cells make."""
+
+import hashlib
+import re
+from contextlib import suppress
+from itertools import takewhile
+from operator import eq
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from rmwidgets import _cells
+from rmwidgets._cells import CellRun
+from rmwidgets._core.diffs import Edit
+from rmwidgets._core.errors import RulesError, SaveError
+from rmwidgets._core.names import fold
+from rmwidgets._core.requests import Request
+from rmwidgets._files.paths import nearby
+from rmwidgets._files.writing import write_whole
+from rmwidgets._maps.geometry.grid import Facing, Hex
+from rmwidgets._maps.layers import stamp
+
+T = TypeVar("T")
+
+VERSION = 1
+
+
+class Spot(Struct, frozen=True, omit_defaults=True):
+    """Where a token was left, and what its cell said then. A cell that says something new wins."""
+
+    hex: Hex
+    facing: Facing | None = None
+    said_near: str | Hex | None = None
+    said_facing: str | int | None = None
+    idle: bool = False
+
+
+class Birthplace(Struct, frozen=True, omit_defaults=True):
+    """Where a thing was made: its cell's id and code, and its notebook. A blank map is known by this."""
+
+    cell: str = ""
+    text: str = ""
+    notebook: str = ""
+    size: tuple[int, int] = (0, 0)
+    name: str = ""
+
+
+class Clicks(Struct, frozen=True, omit_defaults=True):
+    """Those on one thing.
+
+    `strokes` are drawn in order over a map, and `edits` made in order to a character, which was last `saved`
+    to `file`. `spots` are of the tokens that were dragged, and `stood` of all as they were at the last click.
+    """
+
+    spots: dict[str, Spot] = {}
+    stood: dict[str, Spot] = {}
+    strokes: list[Request] = []
+    edits: list[Edit] = []
+    file: str = ""
+    saved: dict[str, Any] | None = None
+    born: Birthplace | None = None
+
+    def revised(self, was: "Clicks", now: "Clicks") -> "Clicks":
+        """With the changes that one widget made from `was` to `now`. Another may have made its own."""
+        return Clicks(
+            _revised_spots(self.spots, was.spots, now.spots),
+            _revised_spots(self.stood, was.stood, now.stood),
+            _revised_list(self.strokes, was.strokes, now.strokes),
+            _revised_list(self.edits, was.edits, now.edits),
+            self.file if now.file == was.file else now.file,
+            self.saved if now.saved == was.saved else now.saved,
+            now.born or self.born,
+        )
+
+
+def _revised_spots(kept: dict[str, Spot], was: dict[str, Spot], now: dict[str, Spot]) -> dict[str, Spot]:
+    spots = {name: spot for name, spot in kept.items() if name in now or name not in was}
+    return spots | {name: spot for name, spot in now.items() if spot != was.get(name)}
+
+
+def _revised_list(kept: list[T], was: list[T], now: list[T]) -> list[T]:
+    shared = sum(1 for _ in takewhile(bool, map(eq, was, now)))
+    newest_first = kept[::-1]
+    for undone in was[shared:]:
+        with suppress(ValueError):
+            newest_first.remove(undone)
+    return newest_first[::-1] + now[shared:]
+
+
+class _Versioned(Struct):
+    version: int
+
+
+class _Saved(Struct):
+    """Several things can share a file, as an encounter's maps do, so that trying another loses nothing."""
+
+    format: Literal["rmwidgets prep"] = "rmwidgets prep"
+    version: int = VERSION
+    maps: dict[str, Clicks] = {}
+
+
+class Store(NamedTuple):
+    """Where one thing's clicks are kept. Until it has any, it has those of what it is a `copy_of`."""
+
+    path: Path
+    key: str
+    copy_of: str = ""
+
+    @property
+    def maker(self) -> str:
+        return f"clicks {stamp(self.path.name, self.key)[:8]}"
+
+    def read(self) -> Clicks:
+        return self._among(_read(self.path))
+
+    def _among(self, things: dict[str, Clicks]) -> Clicks:
+        return things.get(self.key) or things.get(self.copy_of) or Clicks()
+
+    def revise(self, was: Clicks, now: Clicks) -> None:
+        things = _read(self.path)
+        things[self.key] = self._among(things).revised(was, now)
+        try:
+            self.path.parent.mkdir(exist_ok=True)
+            write_whole(self.path, msgspec.json.encode(_Saved(maps=things)) + b"\n")
+        except OSError as error:
+            raise SaveError(f"Cannot keep your clicks in {self.path}: {error.strerror}.") from error
+
+
+def file_for(name: str, kind: str = "") -> Path:
+    """An encounter's is directly in `prep/`. Maps and characters have a `kind` before their names."""
+    words = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40]
+    code = hashlib.sha256(fold(name).encode()).hexdigest()[:6]
+    return Path.cwd() / "prep" / ".".join(filter(None, (kind, f"{words}-{code}", "json")))
+
+
+def of_file(path: Path, kind: str) -> Store:
+    return Store(file_for(path.name, kind), nearby(path))
+
+
+def birthplace(cell: CellRun | None, name: str, size: tuple[int, int] = (0, 0)) -> Birthplace:
+    if cell is None:
+        return Birthplace(size=size, name=name)
+    return Birthplace((cell.lasting is not False and cell.id) or "", cell.text, cell.notebook, size, name)
+
+
+def of_blank_map(born: Birthplace, code: str) -> Store:
+    """Of the maps that have had this variable, the one that is likeliest to be this one."""
+    path = file_for(born.name, "map")
+    others = {key: each.born for key, each in reversed(_read(path).items()) if each.born}
+
+    def is_copied(old: Birthplace) -> bool:
+        return _cells.is_another_notebook(old.notebook, born.notebook)
+
+    def likeness(old: Birthplace) -> int:
+        if born.cell and old.cell == born.cell:
+            return 3
+        if born.cell and old.cell and _makes_its_own(_cells.code_of(old.cell).strip(), code.strip()):
+            return 0
+        if born.text and old.text == born.text:
+            return 2
+        return int(old.size == born.size and not is_copied(old))
+
+    fitting = [key for key, old in others.items() if likeness(old)]
+    best = max(fitting, key=lambda key: (not is_copied(others[key]), likeness(others[key])), default="")
+    return Store(path, best) if best and not is_copied(others[best]) else Store(path, stamp(born), best)
+
+
+def _makes_its_own(other: str, code: str) -> bool:
+    """Whether another cell's map is its own, and not this one's from before a merge or a split."""
+    return "Map(" in other and (other == code or not (other in code or code in other))
+
+
+def renamed(store: Store, born: Birthplace, code: str) -> Clicks | None:
+    """For a thing with no clicks, those that its cell made under a name which that cell no longer has."""
+    if not born.cell or store.read() != Clicks():
+        return None
+    for path in sorted(store.path.parent.glob("*.json")):
+        with suppress(RulesError):
+            for each in _read(path).values() if _kind(path) == _kind(store.path) else ():
+                old = each.born or Birthplace()
+                gone = not re.search(rf"""(^|["'\s]){re.escape(old.name)}(["']|\s*=)""", code)
+                if (old.cell, old.notebook) == (born.cell, born.notebook) and gone:
+                    return each
+    return None
+
+
+def _kind(path: Path) -> list[str]:
+    return path.name.split(".")[:-2]
+
+
+def _read(path: Path) -> dict[str, Clicks]:
+    if not path.exists():
+        return {}
+    try:
+        content = path.read_bytes()
+        if (version := msgspec.json.decode(content, type=_Versioned).version) <= VERSION:
+            return msgspec.json.decode(content, type=_Saved).maps
+    except (OSError, ValueError, RecursionError) as error:
+        raise RulesError(
+            f"{path} cannot be read: {error}. It holds what was made by clicks. Restore it from a backup, or "
+            "rename it to go on without them."
+        ) from None
+    raise RulesError(f"{path} was saved by a newer rmwidgets (format {version}). Upgrade to open it.")

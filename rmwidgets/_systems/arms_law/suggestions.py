@@ -1,0 +1,82 @@
+"""What Enter offers one whose turn it is to attack, cast or move: that, or whatever makes it lawful."""
+
+from rmwidgets._core.objections import ObjectionKind, kinds
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.tactics import PASS
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.arms_law import movement, objections, offense, weapons
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.state import ATTACK, OTHER, Step
+from rmwidgets._systems.rolemaster import hands, spell_costs, suggestions
+from rmwidgets._systems.shared import approaching
+from rmwidgets._tables.library import Library
+
+
+def attack(me: Fighter, tables: Library, step: Step) -> Request:
+    """Shots are let go together, so one at a foe whom another has just felled is still made."""
+    first = me.orders.target or me.turn.against
+    aimed = step.phase != "melee" and first in me.state.all(ROSTER)
+    if not (aimed and Fighter(me.state, first).entering(step.phase).conscious):
+        first = me.likely_target()
+    if not first or step.weapon not in me.sheet.attacks:
+        return PASS
+    held = weapons.arm(me, tables, step.weapon)
+    swing = offense.swing(me, tables, held, step.phase, other_hand=step.key == OTHER)
+    for name in suggestions.foes(me, first):
+        against = kinds(
+            objections.to_attack(me, tables, Fighter(me.state, name), swing, step, me.feet_to(name))
+        )
+        if not against:
+            # A creature's weapon is left for its pattern to choose.
+            weapon = {} if me.sheet.pattern and held.melee else {"weapon": held.name}
+            return Request("attack", {"attacker": me.name, "target": name, **weapon})
+        if not against <= {"place", "target"}:
+            return _readying(me, tables, held.name, against) or PASS
+    return approaching.opening(me.state, me.name, first, handy=hands.can_open_doors(me, tables)) or PASS
+
+
+def _readying(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
+    for kind, chore in suggestions.CHORES.items():
+        if kind in against:
+            return Request("act", {"name": me.name, "what": chore}) if me.left >= ATTACK else PASS
+    if "weapon" in against and not (me.turn.parried or me.turn.swung):
+        return suggestions.rearming(me, me.orders, tables, weapon, engaged=me.engaged)
+    return None
+
+
+def cast(me: Fighter) -> Request:
+    """With too few PP left, it turns to its weapons."""
+    if not (meant := spell_costs.as_ordered(me, me.orders)):
+        return PASS
+    request, against = meant
+    if "power" in against and me.sheet.attacks:
+        return suggestions.ordered(me, action="attack")
+    return PASS if against else request
+
+
+def move(me: Fighter, tables: Library) -> Request:
+    """Towards a foe whom it cannot get at from here. Where else to go is for the GM to say, on the map."""
+    first, places = me.likely_target(), me.state.all(TOKENS)
+    if me.hindrance or me.name not in places or first not in places or not _must_move(me, tables, first):
+        return PASS
+    if me.under("prone"):
+        return _readying(me, tables, "", {"down"}) or PASS
+    for name in suggestions.foes(me, first):
+        if name != first and (name not in places or not _must_move(me, tables, name)):
+            break
+        if movement.approach(me, tables, name) != places[me.name].hex:
+            return Request("move", {"name": me.name, "towards": name})
+        if door := approaching.opening(me.state, me.name, name, handy=hands.can_open_doors(me, tables)):
+            return door
+    return PASS
+
+
+def _must_move(me: Fighter, tables: Library, target: str) -> bool:
+    if me.orders.action == "cast":
+        meant = spell_costs.as_ordered(me, me.orders)
+        return meant is not None and meant[1] == {"place"}
+    step = me.next_step("attack")
+    if step is None or step.weapon not in me.sheet.attacks:
+        return False
+    return weapons.must_move(me, weapons.arm(me, tables, step.weapon), target)

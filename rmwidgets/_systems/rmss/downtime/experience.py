@@ -1,0 +1,243 @@
+"""What the log has earned each member of the party, deed by deed."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.dice import nearest
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.names import find, fold
+from rmwidgets._core.past_entries import Earning, Event
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import State
+from rmwidgets._maps.scene import scene
+from rmwidgets._systems.rmss.downtime import charts
+from rmwidgets._systems.rmss.downtime.experience_multipliers import Rulings, scales
+from rmwidgets._systems.rmss.downtime.travel import VOYAGES
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rolemaster.charts import moving_result
+from rmwidgets._systems.rolemaster.health import HEALTH
+
+SOURCES = ("hits", "criticals", "kills", "maneuvers", "spells", "ideas", "travel", "other")
+
+_NOT_IN_BATTLE = ("add", "start", "edit", "revise", "rest", "travel", "pursue", "lose_stats")
+_STEPS = "ABCDEFGHIJ"
+_LEAST_FELT = {"normal": 1, "large": 2, "super-large": 4}
+_CRITICAL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 200}
+_KILL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 300}
+_REGIONS = {"familiar": 0, "civilized": 50, "ordinary": 100, "dangerous": 200, "extreme": 300}
+
+Foe = tuple[str, str, int]
+"""Its encounter, its name, and how many of that name have been added before it."""
+
+
+@dataclass
+class _Account:
+    """One foe's story so far."""
+
+    assailants: set[str] = field(default_factory=set)
+    last_striker: str = ""
+    criticals: int = 0
+    beaten: bool = False
+
+
+def earnings(events: list[Event], since: int, options: Mapping[str, Any]) -> list[Earning]:
+    tally = _Tally(Rulings.read(options, events, SOURCES))
+    # Whether someone fought alone is known only at the end.
+    accounts = [tally.accounts_at(event) for event in events]
+    earned = [
+        earning
+        for event, account in zip(events, accounts, strict=True)
+        for earning in tally.of(event, account)
+        if event.number > since
+    ]
+    return earned + _ideas(earned, events, tally.rulings)
+
+
+def _ours(state: State, name: str) -> bool:
+    return name in state.all(ROSTER) and state[ROSTER, name].ours
+
+
+def _changed(event: Event) -> list[str]:
+    """Those whose health changed while they were there."""
+    there = event.before.all(ROSTER), event.after.all(ROSTER)
+    names = (change.key for change in event.changes if change.part == HEALTH.name)
+    return [name for name in names if all(name in each for each in there) and event.action != "start"]
+
+
+def _blows(event: Event) -> list[dict[str, Any]]:
+    """A critical that the GM deals out counts as a blow from nobody."""
+    facts = event.facts
+    if event.action == "critical" and facts.get("target"):
+        column = facts["criticals"][0]["column"]
+        return [{"target": facts["target"], "hits": 0, "cell": f"0{column}" if len(column) == 1 else ""}]
+    return list(facts.get("blows", ()))
+
+
+def _in_melee(event: Event) -> bool:
+    return event.action == "attack" and Fighter(event.after, event.facts["actor"]).turn.in_melee
+
+
+def _step(event: Event, blow: Mapping[str, Any]) -> int:
+    """The severity of a blow's critical, from 1 for an A. It is 0 for none, or for one that was ignored."""
+    sheet = Fighter(event.before, blow["target"]).sheet
+    letter = re.match(r"[0-9]+ ?([A-J])|[A-E]", blow["cell"].upper())
+    step = _STEPS.index(letter[0][-1]) + 1 if letter else 0
+    felt = any(not find(each["table"], sheet.immune) for each in event.facts.get("criticals", ()))
+    return step if felt and step >= _LEAST_FELT[sheet.size] else 0
+
+
+class _Tally:
+    def __init__(self, rulings: Rulings) -> None:
+        self.rulings = rulings
+        self._accounts: defaultdict[Foe, _Account] = defaultdict(_Account)
+        self._arrivals: Counter[str] = Counter()
+
+    def accounts_at(self, event: Event) -> dict[str, _Account]:
+        """The accounts of those whom an event touches."""
+        if event.action == "add":
+            self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
+        touched = {*_changed(event), *(blow["target"] for blow in _blows(event))}
+        here = scene(event.before).name
+        accounts = {name: self._accounts[here, name, self._arrivals[name]] for name in touched}
+        for blow in _blows(event):
+            if _in_melee(event):
+                accounts[blow["target"]].assailants.add(event.facts["actor"])
+        return accounts
+
+    def of(self, event: Event, accounts: Mapping[str, _Account]) -> Iterator[Earning]:
+        for blow in _blows(event):
+            yield from self._blow(event, blow, accounts[blow["target"]])
+        for name in _changed(event):
+            if _ours(event.before, name):
+                yield from self._suffered(event, name)
+            else:
+                yield from self._beaten(event, name, accounts[name])
+        yield from self._deeds(event)
+
+    def _earn(self, event: Event, name: str, source: str, what: str, *bonus: Modifier) -> Earning:
+        ruled = self.rulings.multipliers(event.number, name, source)
+        return Earning(event.number, name, source, what, (*bonus, *ruled))
+
+    def _blow(self, event: Event, blow: Mapping[str, Any], account: _Account) -> Iterator[Earning]:
+        actor, target, step = event.facts.get("actor", ""), blow["target"], _step(event, blow)
+        foe, critical = Fighter(event.before, target), f"{_STEPS[step - 1]} critical"
+        if foe.health.dead:
+            return
+        if _ours(event.before, target):
+            if step:
+                yield self._earn(
+                    event, target, "criticals", f"takes {critical}", Modifier(critical, 100 * step)
+                )
+            return
+        if actor and blow["hits"]:
+            account.last_striker = actor
+        if not _ours(event.before, actor):
+            return
+        felled = foe.conscious and not Fighter(event.after, target).conscious
+        if blow["hits"]:
+            steps = (Modifier("hits", blow["hits"]), *scales(("foe knocked out", 200 if felled else 100)))
+            yield self._earn(event, actor, "hits", f"hits {target}", *steps)
+        # The blow that fells a foe has all that is left of the kill instead.
+        if step and (account.beaten or not felled):
+            bonus = self._critical(event, foe, step, alone=_in_melee(event) and account.assailants == {actor})
+            left = max(0, total(self._worth(event, actor, foe)) - account.criticals)
+            bonus += (Modifier("left of the kill", left, "cap"),) * (total(bonus) > left)
+            account.criticals += total(bonus)
+            yield self._earn(event, actor, "criticals", f"{critical} on {target}", *bonus)
+
+    def _critical(self, event: Event, foe: Fighter, step: int, *, alone: bool) -> Bonus:
+        level, size = foe.sheet.level, foe.sheet.size
+        states = (
+            ("dying", 0, foe.health.dies_in),
+            ("helpless", 10, not foe.conscious),
+            ("down", 20, foe.under("prone")),
+            ("stunned", 50, foe.stunned),
+        )
+        state = next(((label, percent) for label, percent, holds in states if holds), ("", 100))
+        return (
+            Modifier(f"{_STEPS[step - 1]} on level {level}", nearest(5 * (level or 0.5) * step)),
+            *scales(state, ("alone", 200 if alone else 100), (size, _CRITICAL_BY_SIZE[size])),
+        )
+
+    def _worth(self, event: Event, killer: str, foe: Fighter) -> Bonus:
+        mine, theirs = Fighter(event.before, killer).sheet, foe.sheet
+        kin = theirs.race and fold(theirs.race) == fold(mine.race)
+        return (
+            Modifier(f"level {theirs.level} by {mine.level}", charts.kill_points(theirs.level, mine.level)),
+            *scales(
+                ("own race", 200 if kin else 100),
+                ("intelligent", 150 if self.rulings.is_intelligent(event.before, foe.name) else 100),
+                (theirs.size, _KILL_BY_SIZE[theirs.size]),
+            ),
+        )
+
+    def _beaten(self, event: Event, name: str, account: _Account) -> Iterator[Earning]:
+        """A foe who drops later, as by bleeding, falls to whoever last hurt it."""
+        foe = Fighter(event.before, name)
+        if account.beaten or not foe.conscious or Fighter(event.after, name).conscious:
+            return
+        actor = event.facts.get("actor", name)
+        killer = account.last_striker if actor == name else actor
+        if _ours(event.before, killer):
+            account.beaten = True
+            worth = self._worth(event, killer, foe)
+            given = min(account.criticals, total(worth))
+            yield self._earn(event, killer, "kills", f"fells {name}", *worth, *adding(("criticals", -given)))
+
+    def _suffered(self, event: Event, name: str) -> Iterator[Earning]:
+        was, now = Fighter(event.before, name), Fighter(event.after, name)
+        if event.action in _NOT_IN_BATTLE:
+            return
+        if (hits := now.health.taken - was.health.taken) > 0 and not was.health.dead:
+            steps = (Modifier("hits", hits), *scales(("knocked out", 100 if now.conscious else 50)))
+            yield self._earn(event, name, "hits", f"takes {plural(hits, 'hit')}", *steps)
+        mortal = Modifier(f"level {was.sheet.level} by 1", charts.kill_points(was.sheet.level, 1))
+        if was.health.dead and not now.health.dead:
+            yield self._earn(event, name, "kills", "is brought back", mortal)
+        elif (now.health.dead or now.health.dies_in) and not (was.health.dead or was.health.dies_in):
+            yield self._earn(event, name, "kills", "takes a mortal wound", mortal)
+
+    def _deeds(self, event: Event) -> Iterator[Earning]:
+        facts, state = event.facts, event.before
+        difficulty = facts.get("difficulty", "")
+        for name in facts.get("passed", ()) if difficulty else ():
+            if _ours(state, name) and (facts.get("kind") != "moving" or _in_full(event, name)):
+                points = Modifier(difficulty, charts.maneuver_points(difficulty))
+                yield self._earn(event, name, "maneuvers", f"{difficulty} maneuver", points)
+        if facts.get("cast") and _ours(state, caster := facts["actor"]):
+            level = Fighter(state, caster).sheet.level
+            points = Modifier(f"level {facts['level']} by {level}", _spell_points(level, facts["level"]))
+            yield self._earn(event, caster, "spells", f"casts {facts['spell']}", points)
+        for name in facts.get("travelers", ()):
+            if _ours(state, name):
+                mode, region = facts["mode"], facts["region"]
+                ways = scales((f"by {mode}", 10 if mode in VOYAGES else 100), (region, _REGIONS[region]))
+                yield self._earn(
+                    event, name, "travel", "travels", Modifier("miles", nearest(facts["miles"])), *ways
+                )
+
+
+def _in_full(event: Event, name: str) -> bool:
+    """Whether a moving maneuver came to 100 or more."""
+    result = moving_result(event.facts["difficulty"], event.facts["totals"][name])
+    return int(result) >= 100 if result.isdecimal() else result == "special"
+
+
+def _spell_points(caster_level: int, spell_level: int) -> int:
+    return min(200, max(0, 100 - 10 * (caster_level - spell_level)))
+
+
+def _ideas(earned: list[Earning], events: list[Event], rulings: Rulings) -> list[Earning]:
+    """Half of what maneuvers, spells and fighting earned, shared equally unless the GM says otherwise."""
+    deeds = sum(total(each.bonus) for each in earned if each.source != "travel")
+    if not deeds:
+        return []
+    pool, weights = nearest(deeds / 2), rulings.idea_shares(events[-1].after)
+    return [
+        Earning(None, name, "ideas", f"half of {deeds} is {pool}", (Modifier("share", share),))
+        for name, share in charts.shares(pool, weights).items()
+    ]

@@ -1,0 +1,166 @@
+"""First aid, and the GM's word on what a wound is."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import total
+from rmwidgets._core.names import match
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._systems.rmss.downtime import recovery
+from rmwidgets._systems.rmss.downtime.charts import Severity
+from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rmss.maneuver_rolls import hindrances
+from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting
+from rmwidgets._tables import anatomy
+
+SKILL = "first aid"
+SLOWED = 5
+"""The bleeding that first aid takes off a medium or severe wound."""
+
+
+def first_aid(
+    play: Play,
+    *,
+    name: Name,
+    by: Words = "",
+    wound: Count | None = None,
+    difficulty: Name = "medium",
+    bonus: Number | None = None,
+    mod: Number = 0,
+) -> None:
+    """By default the best hand on the patient's side tends the wound that most needs it."""
+    patient = Fighter(play.state, play.name(name))
+    n = _most_in_need(patient) if wound is None else _numbered(patient, wound)
+    injury = patient.health.injuries[n]
+    healer = Fighter(play.state, play.name(by or _best_hand(patient)))
+    if not healer.conscious:
+        play.warn(f"{healer.name} {healer.hindrance}.")
+    if injury.aided:
+        play.warn("First aid helps a wound only once.")
+    if _too_deep(injury):
+        play.warn(f"First aid cannot help {recovery.severity(injury)} {injury.wound} damage.")
+    maneuver = {"who": healer.name, "skill": SKILL, "difficulty": difficulty, "bonus": bonus, "mod": mod}
+    play.also(Request("maneuver", maneuver))
+    play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
+    play.facts |= {"actor": healer.name, "target": patient.name}
+    if healer.name in play.facts["passed"]:
+        bound = _bound(injury)
+        _put(patient, n, bound)
+        play.outcome += f", {recovery.described(bound)}"
+        play.say("note", "Strain, or more than a walk, reopens it.")
+
+
+def _too_deep(injury: Injury) -> bool:
+    return recovery.tissue(injury) == "organ" and recovery.severity(injury) != "light"
+
+
+def _bound(injury: Injury) -> Injury:
+    light = recovery.severity(injury) == "light"
+    bleed = injury.bleed if light else min(SLOWED, injury.bleed)
+    penalty = min(0, injury.penalty - injury.permanent) if light else 0
+    return replace(
+        injury,
+        severity=recovery.severity(injury),
+        aided=True,
+        bleed=injury.bleed - bleed,
+        penalty=injury.penalty - penalty,
+        bound_bleed=injury.bound_bleed + bleed,
+        bound_penalty=injury.bound_penalty + penalty,
+    )
+
+
+def can_be_aided(injury: Injury) -> bool:
+    bound = _bound(injury)
+    return not (injury.aided or _too_deep(injury)) and bound.bound
+
+
+def _most_in_need(patient: Fighter) -> int:
+    injuries = patient.health.injuries
+    needs = [(can_be_aided(injury), injury.bleed, -injury.penalty) for injury in injuries]
+    return needs.index(max(needs)) if needs else _numbered(patient, 1)
+
+
+def _numbered(patient: Fighter, wound: int) -> int:
+    count = len(patient.health.injuries)
+    if not count:
+        raise RulesError(f"{patient.name} has no wound that bleeds or hinders. Hits come back with rest.")
+    if not 1 <= wound <= count:
+        raise RulesError(f"{patient.name} has {plural(count, 'wound')}, so there is no wound {wound}.")
+    return wound - 1
+
+
+def _best_hand(patient: Fighter) -> str:
+    """Wounds count against the skill. Between equals, somebody other than the patient."""
+    members = patient.state.all(ROSTER)
+    friends = [me for me in fighters(patient.state) if members[me.name].side == members[patient.name].side]
+
+    def fitness(me: Fighter) -> tuple[bool, int, bool]:
+        return me.conscious, (me.sheet.skill(SKILL) or 0) + total(hindrances(me)), me.name != patient.name
+
+    return max(friends or [patient], key=fitness).name
+
+
+def _put(patient: Fighter, n: int, injury: Injury) -> None:
+    injuries = patient.health.injuries
+    patient.health = replace(patient.health, injuries=(*injuries[:n], injury, *injuries[n + 1 :]))
+
+
+def diagnose(
+    play: Play,
+    *,
+    name: Name,
+    wound: Count | None = None,
+    kind: Words = "",
+    severity: Severity | None = None,
+    useless: bool = False,
+    days: Annotated[float, Meta(ge=0, le=100_000)] | None = None,
+    permanent: Number | None = None,
+    reopen: bool = False,
+) -> None:
+    """Rule on a wound, by default the newest, and list them all. With no `wound`, all bound ones reopen."""
+    patient = Fighter(play.state, play.name(name))
+    ruled = wound is not None or kind or severity or useless or days is not None or permanent is not None
+    if patient.health.lasting and not (patient.health.injuries or ruled):
+        play.title = f"{patient.name}'s lasting harm"
+        play.outcome = ", ".join(map(str, patient.health.lasting))
+        return
+    n = _numbered(patient, len(patient.health.injuries) if wound is None else wound)
+    if days is not None:
+        patient.health = replace(patient.health, injuries=tuple(recovery.restarted(patient.health.injuries)))
+    injury = patient.health.injuries[n]
+    if kind:
+        injury = replace(injury, wound=match(kind, recovery.TISSUES, "kind of wound"))
+    if useless:
+        injury = replace(injury, penalty=USELESS, bound_penalty=0, severity="severe", course=None)
+        if (part := anatomy.named_part(injury.location)) and not injury.maiming:
+            patient.health = patient.health.maimed([Lasting(part, useless=True)])
+            injury = replace(injury, maiming=True)
+    if severity:
+        injury = replace(injury, severity=severity)
+    if permanent is not None:
+        injury = replace(injury, permanent=-abs(permanent), penalty=min(injury.penalty, -abs(permanent)))
+    if days is not None:
+        course = Course(-injury.reopened().penalty, days) if days else Course()
+        injury = replace(injury, severity=recovery.severity(injury), course=course)
+    _put(patient, n, injury.reopened() if reopen else injury)
+    if reopen and wound is None:
+        reopen_all(patient)
+    play.title, play.outcome = (
+        f"{patient.name}'s {injury.label}",
+        recovery.described(patient.health.injuries[n]),
+    )
+    for number, each in enumerate(patient.health.injuries, 1):
+        play.say("effect", f"{number}. {each.label}: {recovery.described(each)}")
+    for harm in patient.health.lasting:
+        play.say("effect", f"Lasting: {harm}")
+
+
+def reopen_all(me: Fighter) -> None:
+    me.health = replace(me.health, injuries=tuple(injury.reopened() for injury in me.health.injuries))

@@ -1,0 +1,83 @@
+"""What Enter offers one whose turn it is to attack or cast: that, or whatever makes it lawful."""
+
+from rmwidgets._core.objections import ObjectionKind, kinds
+from rmwidgets._core.requests import Request
+from rmwidgets._core.tactics import PASS
+from rmwidgets._systems.rmss import charts, movement, objections, orders, weapons
+from rmwidgets._systems.rmss.fighter import Fighter
+from rmwidgets._systems.rmss.weapons import Swing
+from rmwidgets._systems.rolemaster import hands, positions, spell_costs, suggestions
+from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
+from rmwidgets._tables.library import Library
+
+_FAR = 1e6
+
+
+def attack(me: Fighter, tables: Library) -> Request:
+    """It keeps to a declared foe while it can get nearer. Otherwise any foe in reach comes first."""
+    if not (me.sheet.attacks and (first := me.likely_target())):
+        return PASS
+    bound, distant = me.standing(me.orders.target), []
+    for name in suggestions.foes(me, first):
+        foe = Fighter(me.state, name)
+        swing = weapons.swing(me, tables, weapons.choose_weapon(me, tables, name), name)
+        against = kinds(objections.to_attack(me, tables, foe, swing, me.feet_to(name)))
+        if remedy := _readying(me, tables, swing, against):
+            return remedy
+        if not against:
+            return _step_in(me, tables, foe, swing) or Request(
+                "attack", {"attacker": me.name, "target": name}
+            )
+        if against == {"target"} and bound and not me.standing(me.turn.parried):
+            return suggestions.ordered(me, target=name)
+        if "place" not in against and name == first:
+            return PASS
+        if bound and name == first and (move := _closing(me, tables, foe, swing)):
+            return move
+        if "place" in against and not bound:
+            distant.append((foe, swing))
+    return next(filter(None, (_closing(me, tables, *each) for each in distant)), PASS)
+
+
+def _readying(me: Fighter, tables: Library, swing: Swing, against: set[ObjectionKind]) -> Request | None:
+    for kind, chore in suggestions.CHORES.items():
+        if kind in against:
+            has_time = charts.usual_deeds()[chore].activity <= me.left
+            return Request("act", {"name": me.name, "what": chore}) if has_time else PASS
+    if "weapon" in against:
+        return suggestions.rearming(me, me.orders, tables, swing.name, engaged=me.engaged) or PASS
+    if "unloaded" not in against:
+        return None
+    hurried = "crossbow" in swing.name.lower() and me.turn.too_busy_for_a_crossbow
+    return PASS if hurried else Request("load", {"name": me.name})
+
+
+def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
+    weapon = swing.weapon
+    if swing.kind != "melee":
+        feet = weapon.ranges[-1][0] if weapon.ranges else _FAR
+    else:
+        feet = REACH if positions.reaches_far(me, weapon, foe) else 0
+    return movement.closing(me, foe.name, feet, handy=hands.can_open_doors(me, tables))
+
+
+def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
+    """A short weapon can lunge 10 ft, but it is fought from the next hex."""
+    apart = (me.feet_to(foe.name) or 0) > round(hex_feet(me.state))
+    if not apart or swing.kind != "melee" or me.turn.used or positions.reaches_far(me, swing.weapon, foe):
+        return None
+    return _closing(me, tables, foe, swing)
+
+
+def cast(me: Fighter, tables: Library) -> Request:
+    """With too few PP left, it turns to its weapons."""
+    if not (meant := spell_costs.as_ordered(me, me.orders)):
+        return PASS
+    request, against = meant
+    spell = me.sheet.spells[me.orders.spell]
+    if "power" in against:
+        return suggestions.ordered(me, action="attack") if me.sheet.attacks else PASS
+    if "place" in against:
+        handy = hands.can_open_doors(me, tables)
+        return movement.closing(me, request.args["target"], spell.range or _FAR, handy=handy) or PASS
+    return PASS if me.turn.cast or me.left < orders.casting_activity(spell) else request

@@ -1,0 +1,101 @@
+"""Reading attack tables, and asking the GM where they fall short."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rmwidgets._core.dice import HIGH_OPEN, Dice
+from rmwidgets._core.effects import Cell, Weapon
+from rmwidgets._core.steps import Play, Question
+from rmwidgets._systems.rolemaster.sheet import Sheet
+from rmwidgets._tables.effect_notation import parse_cell
+from rmwidgets._tables.library import Library
+
+FROM_THE_BOOK = "the GM's book"
+SPELL_KINDS = ("bolt", "ball", "basic spell")
+
+
+def library(play: Play) -> Library:
+    tables: Library = play.tables
+    return tables
+
+
+def weapon_of(tables: Library, table: str) -> Weapon:
+    """What the tables know of an attack; one that they lack is taken for a one-handed weapon."""
+    return tables.weapon(table) or Weapon(table)
+
+
+def wielded(tables: Library, sheet: Sheet, name: str) -> Weapon:
+    """One of a sheet's attacks: its table's figures, but for those that the sheet gives."""
+    weapon, attack = weapon_of(tables, sheet.table(name)), sheet.attacks[name]
+    if isinstance(attack, int):
+        return weapon
+    own: dict[str, Any] = {
+        "kind": attack.kind,
+        "fumble_column": None if attack.kind == "natural" else attack.kind,
+        "fumble": attack.fumble,
+        "ranges": attack.ranges and tuple(sorted(attack.ranges)),
+        "reload": attack.reload,
+    }
+    if attack.kind == "natural" and weapon.kind != "natural":
+        own["fumble_column"] = "animal"
+    return replace(weapon, **{figure: value for figure, value in own.items() if value is not None})
+
+
+def is_thrown(name: str, weapon: Weapon) -> bool:
+    return weapon.kind == "thrown" or name.lower().startswith("thrown ")
+
+
+def is_ranged(name: str, weapon: Weapon) -> bool:
+    return weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+
+
+def dice_for(tables: Library, table: str, at: int) -> Dice:
+    """High open-ended, but a throw with an unmodified row of its own stands as it is."""
+    if weapon_of(tables, table).kind not in SPELL_KINDS:
+        return HIGH_OPEN
+    return Dice(high=True, unmodified=frozenset(n for n in range(96, 101) if tables.unmodified(table, n, at)))
+
+
+def attack_dice(play: Play, table: str, at: int) -> Dice:
+    return dice_for(library(play), table, at)
+
+
+def bare_cell(tables: Library, table: str, natural: int, at: int | str, fumble: int | None) -> Cell | None:
+    """The result of a throw that nothing modifies. `fumble` replaces the table's own fumble range."""
+    known = tables.weapon(table)
+    usual = (known or Weapon(table)).fumble
+    if known and (fumble is None or natural > max(fumble, usual)):
+        return tables.unmodified(table, natural, at)
+    if natural > (usual if fumble is None else fumble):
+        return None
+    return Cell("F", total_cell(tables, table, natural, at).source, fumble=True)
+
+
+def total_cell(tables: Library, table: str, total: int, at: int | str) -> Cell:
+    if tables.weapon(table) is None:
+        return Cell("?", doubt=f"There is no attack table called {table!r}")
+    return tables.cell(table, total, at)
+
+
+def read_attack(
+    play: Play, key: str, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
+) -> tuple[int, Cell]:
+    """The total that counts, which is the bare roll where that has a result of its own, and its cell."""
+    tables = library(play)
+    bare = bare_cell(tables, table, natural, at, fumble)
+    total, cell = (natural, bare) if bare else (total, total_cell(tables, table, total, at))
+    play.facts.setdefault("total", total)
+    if not cell.doubt:
+        return total, cell
+    column = f"AT {at}" if isinstance(at, int) else at
+    play.say("note", f"{cell.doubt.rstrip('.')}.")
+    hint = "the result, such as 18ES, 7 or -"
+    question = Question("text", f"{total} against {column}", hint, required=True)
+    key = f"{key} cell {table} {total} {at}"
+    return total, play.ask(key, question, lambda typed: typed_cell(typed, weapon_of(tables, table), at))
+
+
+def typed_cell(typed: object, weapon: Weapon, at: int | str) -> Cell:
+    """A cell that the GM has read from the book. Only the basic spell table has named columns."""
+    return parse_cell(str(typed), weapon.critical or "krush", FROM_THE_BOOK, basic=isinstance(at, str))

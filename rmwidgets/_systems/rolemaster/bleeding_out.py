@@ -1,0 +1,143 @@
+"""What is still running by the round when hours are about to pass."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER, present
+from rmwidgets._core.steps import Mode, Play
+from rmwidgets._maps.scene import SCENE
+from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
+from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
+
+MAX_ROUNDS = 2000
+_SETTLING = 30
+"""The rounds in which stuns and the like run off in their order. Longer durations are simply shortened."""
+_ASIDE = "meanwhile "
+_STOP, _GO_ON = "Stop and tend them", "Let the time pass"
+
+
+def _everyone(play: Play) -> list[BaseFighter]:
+    return [view_of(play)(play.state, name) for name in present(play.state)]
+
+
+def _soul_stays(health: Health) -> float:
+    """The rounds until a dead one's soul leaves. It never does if it has left, or is kept for good."""
+    kept = health.effect(LIFEKEEPING)
+    if not health.rounds("soul") or (kept and kept.rounds is None):
+        return math.inf
+    return health.rounds("soul") + ((kept and kept.rounds) or 0)
+
+
+def in_peril(health: Health) -> bool:
+    if health.dead:
+        return bool(health.rounds("soul")) and not health.effect(LIFEKEEPING)
+    return bool(health.bleed or health.dies_in)
+
+
+def _perils(me: BaseFighter, rounds: int) -> Iterator[str]:
+    health = me.health
+    if health.dead:
+        if in_peril(health) or _soul_stays(health) <= rounds:
+            yield f"{me.name}'s soul leaves in {plural(int(_soul_stays(health)), 'round')}"
+        return
+    if health.bleed:
+        yield f"{me.name} is bleeding {health.bleed} a round"
+    if health.dies_in:
+        yield f"{me.name} dies in {plural(health.dies_in, 'round')}"
+
+
+def may_go_on(
+    play: Play, names: Sequence[str], seconds: int, *, anyway: bool, more: Iterable[str] = ()
+) -> bool:
+    """Name those of the party, or among `names`, whom time would kill. A cell stops; the console asks."""
+    ours = [me for me in _everyone(play) if me.name in names or play.state[ROSTER, me.name].ours]
+    rounds = seconds // play.rules.campaign.round_seconds
+    perils = [*(peril for me in ours for peril in _perils(me, rounds)), *more]
+    for peril in perils:
+        play.warn(f"{peril}.")
+    # An amendment that takes the wound away must not set off a rest that never began.
+    if anyway or not (perils or "peril" in play.answers):
+        return True
+    if play.choose("peril", "Someone is in danger", (_STOP, _GO_ON)) == _GO_ON:
+        return True
+    play.outcome = "; ".join(["not begun", *perils])
+    if play.mode is Mode.CELL:
+        play.say("note", "No time has passed. In a new cell, tend them and try again, or give anyway=True.")
+    return False
+
+
+def play_out(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int, list[str]]:
+    """End rounds for as long as they matter, and report only how each combatant comes out of them.
+
+    It stops as soon as one of those `watched` comes into danger. Returns the seconds passed, and that danger.
+    """
+    rounds = seconds // play.rules.campaign.round_seconds
+    ending = Request("end_round")
+    # Its dice are kept among the play's own, for an amendment to find.
+    dice = {key.removeprefix(_ASIDE): each for key, each in play.answers.items() if key.startswith(_ASIDE)}
+    scratch = Play(
+        play.rules, play.state, play.tables, ending, mode=Mode.CELL, random=play.random, recorded=dice
+    )
+    everyone, passed, played = _everyone(scratch), 0, 0
+    died: dict[str, int] = {}
+    safe = [me for me in everyone if me.name in watched and not in_peril(me.health)]
+    dangers: list[str] = []
+    while passed < rounds and not dangers:
+        if played >= 2 and not any(_running(me.health, played) for me in everyone):
+            # Nothing can happen until the next duration ends.
+            ends = (t.rounds for me in everyone for t in me.health.timers if t.rounds and t.kind != "soul")
+            quiet = min([rounds - passed, *ends])
+            for me in everyone:
+                me.health = _run_down(me.health, quiet)
+            passed += quiet
+            continue
+        if played == MAX_ROUNDS:
+            lingering = next(me.name for me in everyone if in_peril(me.health))
+            raise RulesError(f"{lingering} would still be bleeding or dying after {MAX_ROUNDS} rounds.")
+        scratch.also(ending)
+        passed, played = passed + 1, played + 1
+        died |= dict.fromkeys(scratch.facts.pop("dead", ()), passed)
+        dangers = [peril for me in safe if in_peril(me.health) for peril in _perils(me, 0)]
+    play.answers |= {_ASIDE + key: each for key, each in scratch.answers.items()}
+    play.rolled |= {_ASIDE + key: each for key, each in scratch.rolled.items()}
+    # A hidden foe's fate would make the whole card a secret.
+    for me in everyone:
+        if not play.state[ROSTER, me.name].hidden:
+            _report(play, play.state[HEALTH, me.name], me, died.get(me.name))
+    # The clock counts these rounds, so the encounter does not.
+    play.state.apply(change for change in scratch.state.changes() if change.part != SCENE.name)
+    return (passed * play.rules.campaign.round_seconds if dangers else seconds), dangers
+
+
+def _running(health: Health, played: int) -> bool:
+    return in_peril(health) or (played < _SETTLING and any(timer.rounds for timer in health.timers))
+
+
+def _run_down(health: Health, rounds: int) -> Health:
+    timers = (
+        timer
+        if timer.rounds is None or timer.kind == "soul"
+        else replace(timer, rounds=timer.rounds - rounds)
+        for timer in health.timers
+    )
+    return replace(health, timers=tuple(t for t in timers if t.rounds is None or t.rounds > 0))
+
+
+def _report(play: Play, before: Health, me: BaseFighter, died: int | None) -> None:
+    health, news = me.health, []
+    if health.taken > before.taken:
+        news.append(f"bleeds {health.taken - before.taken}")
+    if died:
+        news.append(f"dies after {plural(died, 'round')}")
+        play.facts.setdefault("dead", []).append(me.name)
+    if health.effect(SOUL_GONE) and not before.effect(SOUL_GONE):
+        news.append("the soul departs")
+    if not health.dead:
+        news += [f"{timer.label} ends" for timer in before.of("effect") if not health.effect(timer.label)]
+    if news:
+        play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")

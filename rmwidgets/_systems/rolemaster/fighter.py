@@ -1,0 +1,254 @@
+"""One combatant as the rules of both systems see it: its sheet, its health and its place."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import ClassVar, cast
+
+from rmwidgets._core.combatant_view import CombatantView, cached
+from rmwidgets._core.effects import Cell, Weapon
+from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.names import fold
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._maps import scene
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.rolemaster import charts
+from rmwidgets._systems.rolemaster.attack_tables import wielded
+from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, timer_totals
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+from rmwidgets._tables.library import Library
+
+HEX_FEET = 5
+REACH = 10
+
+_HINDRANCES: dict[TimerKind, str] = {
+    "stun": "is stunned",
+    "no parry": "is too dazed even to parry",
+    "must parry": "must parry",
+    "no attack": "has lost the chance to attack",
+}
+
+
+class BaseFighter(CombatantView, ABC):
+    sheet: Sheet
+    _health: Health
+
+    FOLLOWS: ClassVar = {"sheet": SHEETS, "_health": HEALTH}
+
+    STAT_WEIGHT: ClassVar[int]
+    """How many times a lone stat bonus counts."""
+    HOLY_TWICE: ClassVar[bool] = False
+    """Whether a holy weapon deals a second critical to a foe of normal size."""
+
+    @property
+    def health(self) -> Health:
+        return self._health
+
+    @health.setter
+    def health(self, health: Health) -> None:
+        self.state.put(HEALTH, self.name, health)
+
+    @cached(HEALTH)
+    def outlook(self) -> TimerTotals:
+        return timer_totals(self._health.timers)
+
+    @cached(SHEETS)
+    def _arms(self) -> dict[tuple[Library, str], tuple[str, Weapon]]:
+        return {}
+
+    def armed_with(self, tables: Library, attack: str) -> tuple[str, Weapon]:
+        """The table and the figures of one of its attacks."""
+        try:
+            return self._arms[tables, attack]
+        except KeyError:
+            arm = self._arms[tables, attack] = self.sheet.table(attack), wielded(tables, self.sheet, attack)
+            return arm
+
+    def under(self, effect: str) -> bool:
+        effects = self.outlook.effects
+        return fold(effect) in effects if effects else False
+
+    @property
+    def stunned(self) -> bool:
+        return "stun" in self.outlook.running
+
+    @property
+    def cannot_parry(self) -> bool:
+        return "no parry" in self.outlook.running
+
+    @property
+    def must_parry(self) -> bool:
+        return "must parry" in self.outlook.running and not (self.stunned or self.cannot_parry)
+
+    @property
+    def aware(self) -> bool:
+        return self.conscious and "surprised" not in self.outlook.effects
+
+    @property
+    def legless(self) -> bool:
+        return self._health.lost("leg") == 2
+
+    @property
+    def hobbled(self) -> str:
+        """Why it can go no faster than a walk; blank if it can."""
+        if self.under("prone"):
+            return "is down, and must get up first"
+        return "has lost the use of a leg" if self._health.lost("leg") else ""
+
+    @property
+    def hindrance(self) -> str:
+        """Why it may not attack or cast, as in "is stunned"; blank if it may."""
+        return self._hindrance
+
+    @cached(SHEETS, HEALTH)
+    def _hindrance(self) -> str:
+        if not self.conscious:
+            return "is dead" if self.health.dead else "is unconscious"
+        for kind in _HINDRANCES if (running := self.outlook.running) else ():
+            if kind in running:
+                return _HINDRANCES[kind]
+        return ""
+
+    @cached(HEALTH)
+    def hasted(self) -> bool:
+        """Haste that comes late in a round starts with the next."""
+        haste = self.health.effect("haste") if self.under("haste") else None
+        return haste is not None and not haste.waits
+
+    @property
+    def pp_left(self) -> int:
+        return self.sheet.pp - self.health.pp_spent
+
+    def can_afford(self, pp: int) -> bool:
+        """A sheet with no PP at all is taken not to count them."""
+        return not self.sheet.pp or pp <= max(0, self.pp_left)
+
+    def condition(self, *, hits: bool = True) -> Bonus:
+        """What wounds, fatigue and named effects do to every attack and maneuver."""
+        if hits or not charts.share_penalty(self._health.taken, self.sheet.hits):
+            return self._condition
+        return self._condition[1:]
+
+    @cached(SHEETS, HEALTH)
+    def _condition(self) -> Bonus:
+        health, timed = self._health, self.outlook
+        return adding(
+            ("hurt", charts.share_penalty(health.taken, self.sheet.hits)),
+            ("wounds", timed.penalty + (health.lasting_penalty if health.injuries else 0)),
+            ("tired", self.tiredness),
+            ("momentum", timed.momentum),
+            *([(timer.label, timer.value) for timer in health.of("effect")] if timed.effects else ()),
+        )
+
+    def feet_to(self, other: str) -> int | None:
+        token = self.state.all(TOKENS).get(other)
+        return self.feet_from(token.hex) if token else None
+
+    def feet_from(self, place: Hex) -> int | None:
+        token = self.state.all(TOKENS).get(self.name)
+        if token is None:
+            return None
+        return round(scene.scene(self.state).grid.distance(token.hex, place) * hex_feet(self.state))
+
+    def standing(self, other: str) -> bool:
+        """Whether another is still there to be fought."""
+        return other != "" and other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
+
+    @cached(SHEETS, HEALTH)
+    def conscious(self) -> bool:
+        return not (self._health.dead or self.overcome) and self.outlook.effects.isdisjoint(("out", "sleep"))
+
+    def likely_target(self) -> str:
+        """Whom it fights if nobody says: one in mind, whoever is at its throat, or the nearest."""
+        for known in self.foes_in_mind:
+            if self.standing(known):
+                return known
+        foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
+        assailants = (foe for foe in foes if type(self)(self.state, foe).melee_foe == self.name)
+        return next(assailants, foes[0] if foes else "")
+
+    def parrying(self, pool: int, declared: int, *, halved: bool) -> int:
+        """The DB from a parry out of this much OB. Must parry takes all of it, and a stun allows half."""
+        if self.must_parry:
+            declared = max(0, pool + self.health.running("must parry")[0].value)
+        return min(declared, (pool + 1) // 2 if halved or self.stunned else pool)
+
+    # What each system has its own rule for
+
+    @property
+    @abstractmethod
+    def overcome(self) -> bool:
+        """Whether hits or stuns have knocked it out."""
+
+    @property
+    @abstractmethod
+    def late(self) -> bool:
+        """Whether half its round is spent, so that a duration starts with the next."""
+
+    @property
+    @abstractmethod
+    def tiredness(self) -> int:
+        """The penalty for exhaustion."""
+
+    @property
+    @abstractmethod
+    def remains(self) -> Timer:
+        """The count that its death starts."""
+
+    @property
+    @abstractmethod
+    def weapons_in_mind(self) -> tuple[str, ...]:
+        """The last one used this round, then the declared one."""
+
+    @property
+    @abstractmethod
+    def weapons_used(self) -> tuple[tuple[str, ...], str]:
+        """Those of this round, and the last one before it."""
+
+    @property
+    @abstractmethod
+    def foes_in_mind(self) -> tuple[str, ...]:
+        """Whom it would rather fight, the likeliest first."""
+
+    @property
+    @abstractmethod
+    def melee_foe(self) -> str:
+        """Whom it is at blows with."""
+
+    @abstractmethod
+    def count_the_hits(self, play: Play) -> None:
+        """Let too many hits kill it, or start to."""
+
+    @abstractmethod
+    def set_initiative(self, total: int) -> None: ...
+
+    def through_armor(self, play: Play, cell: Cell) -> Cell:
+        """A result as its armor lets it through."""
+        return cell
+
+    def dent_armor(self, play: Play, hits: int, cell: Cell) -> None:
+        """Let its armor suffer for a blow. Most armor never does."""
+        return
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rolemaster(Ruleset):
+    """A ruleset that can use the actions of this package."""
+
+    view: Callable[[State, str], BaseFighter]
+
+
+def view_of(play: Play) -> Callable[[State, str], BaseFighter]:
+    return cast(Rolemaster, play.rules).view
+
+
+def fighter_of(play: Play, name: str) -> BaseFighter:
+    """The combatant of that name, as the game's system sees it."""
+    return view_of(play)(play.state, play.name(name))
+
+
+def hex_feet(state: State) -> float:
+    return scene.scene(state).grid.width("ft", HEX_FEET)

@@ -1,0 +1,242 @@
+"""The sheet and the forms that are the same in both systems."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, get_args
+
+from rmwidgets._core.forms import (
+    Field,
+    Form,
+    Item,
+    Section,
+    choice,
+    editor,
+    number,
+    shown,
+    text,
+    toggle,
+    who,
+    whom,
+)
+from rmwidgets._core.modifiers import Bonus, spelled_out
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
+from rmwidgets._systems.rolemaster.attack_tables import wielded
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
+from rmwidgets._tables.creatures import attack_patterns
+from rmwidgets._tables.library import Library
+
+DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
+
+
+def resist_form(name: str) -> Form:
+    return Form(
+        "Resist",
+        "resist",
+        fields=(
+            whom("who", name),
+            number("level", 1),
+            text("against", "essence", options=resistance.STATS),
+            MOD,
+        ),
+        key="r",
+    )
+
+
+def effect_form(name: str, effects: Iterable[str]) -> Form:
+    return Form(
+        "Named effect",
+        "effect",
+        fields=(
+            whom("who", name),
+            text("name", label="effect", options=effects),
+            *(number("rounds"), number("bonus"), number("db", label="DB")),
+        ),
+        key="e",
+    )
+
+
+def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
+    fields = (who("target", target), choice("weapon", ("", *me.sheet.attacks)))
+    place = (choice("position", ("", "front", "flank", "rear")), number("feet"))
+    book = text("cell", label="result from the book")
+    return Form("Attack", "attack", {"attacker": me.name}, fields, (*more, *place, book), key="a")
+
+
+def cast_form(me: BaseFighter, spell: str, target: str, *more: Field) -> Form:
+    name, spells = me.name, me.sheet.spells
+    return Form(
+        "Cast",
+        "cast",
+        {"caster": name},
+        (
+            text("spell", spell or next(iter(spells), ""), options=spells),
+            whom("target", target),
+        ),
+        (
+            number("level"),
+            choice("kind", ("", *get_args(SpellKind))),
+            number("ob", label="OB"),
+            number("rounds"),
+            text("center", label="centered on hex"),
+            number("pp", label="PP"),
+            *more,
+        ),
+        key="c",
+    )
+
+
+def flurry_fields(me: BaseFighter) -> list[Field]:
+    """Only a martial artist who can has the choice."""
+    attacks, flurry = [me.sheet.attack(name) for name in me.sheet.attacks], martial_arts.flurry_of(me)
+    fields = [number("blows", flurry.blows)] * any(attack.blows > 1 for attack in attacks)
+    if any(attack.foes > 1 for attack in attacks):
+        fields.append(who("others", next(iter(flurry.others), ""), "second foe"))
+    return fields
+
+
+def care_forms(name: str) -> tuple[Form, ...]:
+    return (
+        Form("Wound", "wound", {"name": name}, (number("hits"), text("effects")), key="w"),
+        Form(
+            "Heal",
+            "heal",
+            {"name": name},
+            (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive")),
+            (text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye")),),
+            key="h",
+        ),
+    )
+
+
+def conflict_form(name: str, target: str) -> Form:
+    return Form(
+        "Conflict",
+        "conflict",
+        {"name": name},
+        (
+            DIFFICULTY,
+            who("other", target),
+            choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs"),
+        ),
+    )
+
+
+def sections(
+    me: BaseFighter,
+    tables: Library,
+    now: dict[str, Any],
+    own_bonus: Callable[[str], Bonus],
+    stamina: int,
+    more: Iterable[Field] = (),
+    *,
+    injuries: bool = True,
+) -> tuple[Section, ...]:
+    """The sheet. `now` are its numbers, `stamina` is 0 where nobody tires, and `more` is the system's own."""
+    state, name, sheet, health = me.state, me.name, me.sheet, me.health
+    numbers = (
+        *(number("level", sheet.level), number("hits", sheet.hits), number("at", sheet.at, "AT")),
+        number("db", sheet.db, "DB"),
+        number("shield", sheet.shield)
+        if isinstance(sheet.shield, int)
+        else choice("shield", get_args(Shield), sheet.shield),
+        number("move", sheet.move),
+    )
+    others = (
+        *more,
+        *(
+            choice("size", get_args(Size), sheet.size),
+            choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
+        ),
+        *(text("race", sheet.race), number("pp", sheet.pp, "PP"), number("constitution", sheet.constitution)),
+        text("immune", ", ".join(sheet.immune), "immune to"),
+        *(
+            number(f"bonuses.{stat}", sheet.bonuses.get(stat, 0), f"{stat} bonus")
+            for stat in ("Qu", "Co", "St", "Ag", "SD")
+        ),
+        *(
+            text("side", state[ROSTER, name].side),
+            toggle("player", state[ROSTER, name].player, "rolls own dice"),
+        ),
+        toggle("hidden", state[ROSTER, name].hidden),
+    )
+    condition = [
+        number(field, now[field])
+        for field in ("hits_taken", "stun", "no_parry", "must_parry", "bleed", "penalty")
+    ]
+    condition += [number("pp_spent", health.pp_spent, "PP spent")] * bool(sheet.pp)
+    condition += [number("initiative", now["initiative"]), shown("activity", f"{now['activity']}%")]
+    condition += [shown("exhaustion", f"{health.fatigue // 60}/{stamina}")] * bool(stamina)
+    wounds = [
+        Item(
+            i.label,
+            ", ".join(filter(None, (i.severity, f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
+        )
+        for i in health.injuries
+        if injuries
+    ]
+    wounds += [
+        Item(str(harm), "lasting", (Form("Restore", "heal", {"name": name, "restore": str(harm)}),))
+        for harm in health.lasting
+    ]
+    wounds += [
+        Item(timer.label, forms=(Form("End", "effect", {"who": name, "name": timer.label, "rounds": 0}),))
+        for timer in health.of("effect")
+    ]
+    target = me.likely_target()
+    return (
+        Section("Numbers", editor(name, numbers, others)),
+        Section(
+            "Attacks",
+            items=tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks),
+            add=Form(
+                "Add",
+                "arm",
+                {"name": name},
+                (text("attack", options=tables.attack_names()), number("ob", 0, "OB")),
+            ),
+        ),
+        *(
+            [Section("Pattern", items=tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern)))]
+            if sheet.pattern
+            else []
+        ),
+        Section("Wounds", editor(name, condition), tuple(wounds)),
+        *([Section("Spells", items=tuple(_spells(sheet, name, target)))] if sheet.spells else []),
+        *([Section("Skills", items=tuple(_skills(sheet, name)))] if sheet.skills else []),
+    )
+
+
+def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: str) -> Item:
+    entry, table = me.sheet.attacks[attack], me.sheet.table(attack)
+    path = f"attacks.{attack}" if isinstance(entry, int) else f"attacks.{attack}.ob"
+    known = (
+        f"fumbles on 01-{wielded(tables, me.sheet, attack).fumble:02}" if tables.weapon(table) else "no table"
+    )
+    edit = editor(me.name, (number(path, me.sheet.attack(attack).ob, "OB"),))
+    roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": attack})
+    return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))
+
+
+def _spells(sheet: Sheet, name: str, target: str) -> list[Item]:
+    return [
+        Item(
+            title,
+            f"level {spell.level}, {spell.kind}",
+            (
+                Form(
+                    "Cast",
+                    "cast",
+                    {"caster": name, "spell": title, "target": target * (spell.kind != "utility")},
+                ),
+            ),
+        )
+        for title, spell in sheet.spells.items()
+    ]
+
+
+def _skills(sheet: Sheet, name: str) -> list[Item]:
+    return [
+        Item(skill, f"{bonus:+}", (Form("Roll", "maneuver", {"who": name, "skill": skill}),))
+        for skill, bonus in sheet.skills.items()
+    ]

@@ -1,0 +1,244 @@
+"""What the GM deals out directly: wounds, criticals, healing and named effects."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.effects import Critical, Effects
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.roster import ROSTER, called
+from rmwidgets._core.ruleset import named
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._systems.rolemaster import critical_results, criticals, editing, harm, immunity, reviving
+from rmwidgets._systems.rolemaster.attack_tables import library
+from rmwidgets._systems.rolemaster.criticals import Deal, Lookup
+from rmwidgets._systems.rolemaster.fighter import fighter_of
+from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE, mended, shortened
+from rmwidgets._systems.shared.group_actions import several
+from rmwidgets._systems.shared.notes import gives_away
+from rmwidgets._systems.shared.rolling import sentence
+from rmwidgets._systems.shared.table_rulings import SETTLED
+from rmwidgets._tables.effect_notation import combine, describe, parse_effects
+from rmwidgets._tables.readers.spellings import SEVERITIES
+
+
+def wound(
+    play: Play,
+    *,
+    name: Name,
+    hits: Count = 0,
+    stun: Count = 0,
+    no_parry: Count = 0,
+    must_parry: Count = 0,
+    bleed: Count = 0,
+    penalty: Number = 0,
+    dies_in: Count | None = None,
+    location: Words = "",
+    effects: Words = "",
+) -> None:
+    victim = fighter_of(play, name)
+    numbers = Effects(
+        hits=hits,
+        stun=stun,
+        no_parry=no_parry,
+        must_parry=must_parry,
+        bleed=bleed,
+        penalty=-abs(penalty),
+        dies_in=dies_in,
+    )
+    typed = parse_effects(effects or "no effect")
+    dealt = [each for each in (numbers, typed) if each != Effects()]
+    if typed.lost or typed.useless or typed.severity or typed.wound:
+        # These say what the wound is, so the numbers given beside them belong to the same one.
+        dealt = [combine(numbers, typed)]
+    play.title = f"{victim.name} is wounded"
+    play.outcome = ", ".join(map(describe, dealt)) or "no effect"
+    play.facts |= {"target": victim.name, "hits": sum(each.hits for each in dealt)}
+    for each in dealt:
+        harm.suffer(play, victim, _decreed(each, location), victim, "wound")
+
+
+def settle(
+    play: Play,
+    *,
+    name: Name,
+    about: Words,
+    text: Words,
+    known: Words,
+    entry: Words = "",
+    by: Words = "",
+    location: Words = "",
+    kind: Words = "",
+) -> None:
+    """Put to the GM a result that a cell could not read, and remember the answer for its `entry`."""
+    victim = fighter_of(play, name)
+    play.title = f"What happens to {victim.name}"
+    play.say("text", text, about)
+    play.say("note", f"Applied so far: {known}.")
+    effects = critical_results.ask_effects(play, "What else does it do?")
+    play.outcome = describe(effects)
+    if entry:
+        # What one result cannot hold, such as two penalties of different lengths, is asked for each time.
+        with suppress(RulesError):
+            play.state.put(SETTLED, entry, combine(parse_effects(known), effects))
+    dealer = fighter_of(play, by) if by in play.state.all(ROSTER) else None
+    result = replace(_decreed(effects, location), table=about, wound=kind)
+    harm.suffer(play, victim, result, dealer, "settle")
+
+
+def _decreed(effects: Effects, location: str = "") -> Critical:
+    """A result that comes from no table."""
+    return Critical(table="", column="", roll=0, text="", source="", effects=effects, location=location)
+
+
+def critical(
+    play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0, by: Words = ""
+) -> None:
+    """Roll on any worded table, for a victim or just to read it. Its bonus goes to whom it is `by`."""
+    table, column = critical_results.table_and_column(library(play), table, severity)
+    victim = fighter_of(play, target) if target else None
+    play.title = sentence(critical_results.title(table, column))
+    dealt = Deal((Lookup(table, column, "large" in table),))
+    if victim:
+        play.title += f" on {victim.name}"
+        play.facts |= {"target": victim.name, "hits": 0, "criticals": []}
+        if column in SEVERITIES:
+            dealt = criticals.lone_deal(library(play), table, column, victim.sheet)
+    for note in dealt.notes:
+        play.say("note", note)
+    if not dealt.readings:
+        play.outcome = "ignored"
+        return
+    roll = play.roll("critical", dealt.dice, play.title)
+    play.facts["total"] = total = roll.total + mod
+    if mod:
+        play.say("roll", f"{roll} {mod:+} = {total}")
+    elif len(roll.throws) > 1:
+        play.say("roll", f"{roll} = {total}")
+    if victim:
+        # The bonus of a maneuver or a mishap is for whoever made it.
+        own = table.endswith(("maneuver", "fumble", "failure"))
+        dealer = victim if own else fighter_of(play, by) if by else None
+        results, by = [], dealer.name if dealer else ""
+        for table, column, whole in dealt.readings:
+            score = total if whole else roll.natural + mod
+            results.append(
+                critical_results.read_result(play, "critical", table, column, score, victim.name, by)
+            )
+        for result in results:
+            harm.suffer(play, victim, result, dealer, "critical")
+        play.facts["hits"] = sum(result.hits for result in results)
+        shown = [replace(r, effects=immunity.felt(r.effects, victim.sheet, r.wound)[0]) for r in results]
+    else:
+        result = critical_results.look_up(play, table, column, total)
+        for branch in result.branches:
+            play.say("effect", f"{branch.label}: {describe(branch.effects)}")
+        if not result.branches:
+            play.say("effect", _known(result))
+        shown = results = [result]
+    play.facts["criticals"] = results
+    play.outcome = f"{total}, {'; '.join(map(_known, shown))}"
+
+
+def _known(result: Critical) -> str:
+    if not result.doubt:
+        return describe(result.effects)
+    known = "" if result.effects == Effects() else f"{describe(result.effects)}; "
+    return f"{known}for the GM to judge"
+
+
+def heal(
+    play: Play,
+    *,
+    name: Name,
+    hits: Count = 0,
+    stun: Count = 0,
+    bleed: Count = 0,
+    penalty: Number = 0,
+    pp: Count = 0,
+    exhaustion: Count = 0,
+    revive: bool = False,
+    restore: Words = "",
+) -> None:
+    """Rounds of `stun` come off stun and no parry alike, and what is over comes off must parry.
+
+    `restore` gives back a lost or useless part, the "soul", or "all" of them.
+    """
+    patient = fighter_of(play, name)
+    was_conscious = patient.conscious
+    said = [reviving.restore(play, patient, restore)] if restore.strip() else []
+    if revive:
+        reviving.revive(play, patient)
+        if patient.health.effect(COMA):
+            said.append("in a coma")
+        if patient.health.effect(SOUL_GONE):
+            play.warn(f"{patient.name}'s soul has left, so the body lies in a coma until that is restored.")
+    elif patient.health.dead:
+        play.warn(f"{patient.name} is dead, and stays so unless revived.")
+    health = patient.health
+    health = shortened(health, "must parry", max(0, stun - health.dazed))
+    health = shortened(health, "stun", stun)
+    health = shortened(health, "no parry", stun)
+    patient.health = replace(
+        mended(health, bleed=bleed, penalty=abs(penalty)),
+        taken=max(0, health.taken - hits),
+        pp_spent=max(0, health.pp_spent - pp),
+        fatigue=max(0, health.fatigue - 60 * exhaustion),
+    )
+    sheet = patient.sheet
+    if (
+        revive
+        and (excess := patient.health.taken - sheet.hits - max(0, min(sheet.constitution, sheet.hits) - 1))
+        > 0
+    ):
+        patient.health = replace(patient.health, taken=patient.health.taken - excess)
+        play.say("effect", f"{patient.name}: {excess} hits are given back, which would have been fatal.")
+    amounts = {
+        "hits": hits,
+        "stun": stun,
+        "bleed": bleed,
+        "penalty": abs(penalty),
+        "PP": pp,
+        "exhaustion": exhaustion,
+    }
+    play.title = f"{patient.name} is {'saved from death' if revive else 'healed'}"
+    play.outcome = ", ".join([*(f"{amount} {label}" for label, amount in amounts.items() if amount), *said])
+    harm.take_stock(play, patient, was_conscious)
+
+
+def effect(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    name: Name,
+    rounds: Count | None = None,
+    bonus: Number = 0,
+    db: Number = 0,
+) -> None:
+    """Leave a named effect, until it is ended or for some rounds. For 0 rounds ends it."""
+    names = called(play.state, who)
+    fighters = [fighter_of(play, each) for each in names]
+    play.secret = rounds != 0 and gives_away(play, name)
+    if rounds == 0 and not any(fighter.under(name) for fighter in fighters):
+        raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
+    details = [plural(rounds, "round")] if rounds else []
+    if bonus:
+        details.append(f"{bonus:+}")
+    if db:
+        details.append(f"{db:+} DB")
+    play.title = f"{sentence(name)} {'ends for' if rounds == 0 else 'on'} {', '.join(names)}"
+    play.outcome = ", ".join(details)
+    for fighter in fighters:
+        harm.set_effect(play, fighter, name, rounds, bonus, db, anew=True)
+
+
+ACTIONS = named(
+    several(wound, "wounded"),
+    several(heal, "healed"),
+    several(editing.edit, "edited"),
+    critical,
+    settle,
+    effect,
+)

@@ -1,0 +1,1 @@
+"""Exact odds, from the same tables and rules as play."""

@@ -1,0 +1,174 @@
+"""The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rmwidgets._core.effects import Weapon
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import match
+from rmwidgets._core.objections import Objection
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.rolemaster import martial_arts
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
+from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
+from rmwidgets._tables.library import Library
+
+Said = Annotated[str, Meta(max_length=200)] | None
+"""None leaves an order as it is, and "" clears it."""
+
+
+class BaseOrders(Struct, frozen=True, omit_defaults=True):
+    """They stand from round to round until they are changed. The defaults are no orders at all."""
+
+    action: str = "attack"
+    target: str = ""
+    weapon: str = ""
+    second_weapon: str = ""
+    spell: str = ""
+    parry: int = 0
+    missile_parry: int = 0
+    shield: str = ""
+    pace: str = ""
+
+
+_Orders = TypeVar("_Orders", bound=BaseOrders)
+
+
+def intent(
+    attack: Said, cast: Said, prepare: Said, action: Any, target: Said, spell: Said
+) -> tuple[Any, Said, Said]:
+    """The action, target and spell that the short ways of saying them stand for."""
+    if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
+        raise RulesError("Declare one of attack, cast and prepare.")
+    if attack is not None:
+        return "attack", attack, spell
+    if cast is not None:
+        return "cast" if cast else "", target, cast
+    if prepare is not None:
+        return "prepare" if prepare else "", target, prepare
+    return action, target, spell
+
+
+def named(
+    play: Play, me: BaseFighter, target: Said, weapon: Said, second_weapon: Said, spell: Said, shield: Said
+) -> dict[str, Said]:
+    """The orders that name something, as the game spells it."""
+    sheet = me.sheet
+    return {
+        "target": target and play.name(target),
+        "weapon": weapon and match(weapon, sheet.attacks, f"attack of {me.name}"),
+        "second_weapon": second_weapon and match(second_weapon, sheet.attacks, f"attack of {me.name}"),
+        "spell": spell and match(spell, sheet.spells, f"spell of {me.name}"),
+        "shield": shield and play.name(shield),
+    }
+
+
+def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
+    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
+    none = type(orders)()
+    orders = replace(
+        orders, **{key: value or getattr(none, key) for key, value in said.items() if value is not None}
+    )
+    if orders.action in ("cast", "prepare") and not orders.spell:
+        return replace(orders, spell=next(iter(me.sheet.spells), ""))
+    return orders
+
+
+def main_weapon(me: BaseFighter, orders: BaseOrders, tables: Library, feet: int | None = None) -> str:
+    """As ordered, or else the first usable one that suits the distance."""
+    attacks = me.sheet.attacks
+    if orders.weapon in attacks:
+        return orders.weapon
+    if len(attacks) < 2 or (
+        feet is None and not (orders.second_weapon or me.outlook.effects or me.health.lasting)
+    ):
+        return next(iter(attacks), "")
+
+    def drawbacks(name: str) -> tuple[bool, bool, bool]:
+        _, weapon = me.armed_with(tables, name)
+        ranged = is_ranged(name, weapon)
+        unsuited = feet is not None and ranged == (feet <= REACH)
+        return bool(unusable(me, name, weapon)), name == orders.second_weapon, unsuited
+
+    return min(attacks, key=drawbacks)
+
+
+def takes_both_hands(me: BaseFighter, weapon: Weapon) -> bool:
+    """A large creature has strength to spare."""
+    if weapon.kind == "missile":
+        return weapon.name != "sling"
+    return weapon.kind == "two-handed" and me.sheet.size == "normal"
+
+
+def unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
+    """Why it cannot fight with that weapon at all; blank if it can."""
+    if me.outlook.effects and me.under(f"broken {name}"):
+        return f"{me.name}'s {name} is broken."
+    if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
+        needed = 2 if takes_both_hands(me, weapon) else 1
+        return f"{me.name} has too few arms for the {name}." if needed > 2 - lost else ""
+    return ""
+
+
+def weapon_faults(me: BaseFighter, name: str, weapon: Weapon) -> Iterator[Objection]:
+    if me.health.lost("eye") == 2:
+        yield Objection("unable", f"{me.name} is blind.")
+    if why := unusable(me, name, weapon):
+        yield Objection("weapon", why)
+    elif me.under("disarmed") and weapon.kind != "natural":
+        yield Objection("disarmed", f"{me.name} has been disarmed.")
+    if me.under("prone") and "crossbow" not in weapon.name:
+        yield Objection("down", f"{me.name} is down, and must get up first.")
+
+
+def outlasts_the_fight(me: BaseFighter, orders: BaseOrders) -> bool:
+    """Whether its orders make sense with no foe left."""
+    if orders.action == "cast":
+        return orders.spell in me.sheet.spells and me.sheet.spells[orders.spell].kind == "utility"
+    return orders.action not in ("attack", "none")
+
+
+def in_words(me: BaseFighter, orders: BaseOrders, manner: str = "") -> list[str]:
+    """As in "Orc 1", "parry 40". Some may be blank."""
+    match orders.action:
+        case "attack":
+            words = [orders.target, *martial_arts.summary(me), orders.weapon, orders.second_weapon, manner]
+        case "cast":
+            words = [f"cast {orders.spell}".strip(), orders.target]
+        case "prepare":
+            words = [f"prepare {orders.spell}".strip()]
+        case other:
+            words = ["waits" if other == "none" else other]
+    if orders.parry and orders.action in ("attack", "none"):
+        words.append(f"parry {orders.parry}")
+    if orders.missile_parry:
+        words.append(f"missile parry {orders.missile_parry}")
+    if orders.shield:
+        words.append(f"shield to {orders.shield}")
+    return words
+
+
+def with_foe(me: BaseFighter, summary: str, orders: BaseOrders, foe: str) -> str:
+    """Orders that name no target are shown with whoever is being fought."""
+    return ", ".join(filter(None, (foe, summary))) if me.standing(foe) and not orders.target else summary
+
+
+def attention(me: BaseFighter, orders: BaseOrders) -> str:
+    """Why standing orders no longer make sense; blank while they do."""
+    sheet = me.sheet
+    if not me.conscious or orders.action not in ("attack", "cast", "prepare"):
+        return ""
+    if orders.target and orders.action != "prepare" and not me.standing(orders.target):
+        return f"{orders.target} is out of the fight"
+    if orders.action == "attack":
+        for weapon in filter(None, (orders.weapon, orders.second_weapon)):
+            if weapon not in sheet.attacks or me.under(f"broken {weapon}"):
+                return f"the {weapon} is gone"
+        return "disarmed" if me.under("disarmed") else ""
+    spell = sheet.spells.get(orders.spell)
+    if spell is None:
+        return "no spell chosen"
+    return "" if me.can_afford(spell.cost) else "too few PP"

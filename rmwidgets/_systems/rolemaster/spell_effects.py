@@ -1,0 +1,259 @@
+"""What a spell does once it is cast: utility spells, and basic, directed and area attacks."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from rmwidgets._core import roster
+from rmwidgets._core.cards import plural
+from rmwidgets._core.dice import D100
+from rmwidgets._core.effects import Effects, Weapon
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.names import find
+from rmwidgets._core.steps import Play
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.rolemaster import attack_tables, blows, charts, harm, positions, resistance
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.fighter import BaseFighter, hex_feet
+from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.rolemaster.maneuvers import B
+from rmwidgets._systems.rolemaster.odds import attacks, maneuvers
+from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
+from rmwidgets._systems.shared.tokens import Place
+from rmwidgets._tables.library import Library
+
+_Defender = TypeVar("_Defender", bound=BaseFighter, contravariant=True)
+
+BASIC = "basic spell"
+_FAILURE_COLUMN = {"utility": "other", "basic": "force", "directed": "elemental", "area": "elemental"}
+_HURT_UNAIMED = {0: 0, -10: -5, -20: -10, -30: -20}
+"""Hits taken weigh less on a spell that needs no aiming."""
+
+
+def unnumbered(name: str) -> str:
+    """A spell's name without the Roman numeral of its strength."""
+    return re.sub(r"\s+[IVX]+$", "", name)
+
+
+def table_for(tables: Library, name: str, spell: Spell) -> str:
+    """A bolt's or a ball's attack table."""
+    return spell.table or (name if tables.weapon(name) else unnumbered(name))
+
+
+def lacks(sheet: Sheet, tables: Library) -> list[str]:
+    """The attack tables that a sheet will want and not find."""
+    wanted = [sheet.table(name) for name in sheet.attacks]
+    wanted += filter(None, (sheet.attack(name).kata for name in sheet.attacks))
+    for name, spell in sheet.spells.items():
+        if spell.kind in ("directed", "area"):
+            wanted.append(table_for(tables, name, spell))
+    return [name for name in wanted if tables.weapon(name) is None]
+
+
+def burst(
+    play: Play, caster: str, spell: Spell, named: list[str], center: Place | None
+) -> tuple[Hex | None, list[str]]:
+    """Where a ball bursts, and whom it catches: those named, and anyone at all in its template."""
+    state, grid = play.state, scene.scene(play.state).grid
+    tokens = state.all(TOKENS)
+    if center is None and named[0] not in tokens:
+        return None, named
+    place = tokens[named[0]].hex if center is None else grid.hex(center)
+    if caster in tokens and not map_state.ground(state).sees(tokens[caster].hex, place):
+        play.warn(f"{label(place)} is out of {caster}'s sight.")
+    radius = min(map_state.FARTHEST, int(spell.radius / hex_feet(state) + 1e-9))
+    template = map_state.ground(state).visible(place, radius)
+    play.facts["area"] = sorted(template)
+    inside = [
+        each
+        for each in roster.present(state)
+        if each in tokens and tokens[each].hex in template and not state[HEALTH, each].dead
+    ]
+    return place, list(dict.fromkeys([*named, *inside]))
+
+
+class Defense(Protocol[_Defender]):
+    """A system's DB against one attacker."""
+
+    def __call__(
+        self, play: Play, me: _Defender, attacker: str, kind: Against, side: str, *, origin: Hex | None
+    ) -> Bonus: ...
+
+
+class _Aim(NamedTuple):
+    """A spell's sums against one target."""
+
+    target: str
+    ob: Bonus
+    db: Bonus
+    at: int
+
+
+@dataclass
+class Casting(Generic[B]):
+    """A spell on its way. One roll serves for all its targets, and only the first can make it fail.
+
+    Its methods return the failure's effects, or None if it works.
+    """
+
+    play: Play
+    caster: B
+    name: str
+    spell: Spell
+    targets: list[B]
+    feet: int | None
+    timing: Bonus
+    mod: int
+    burst: Hex | None
+    defense: Defense[B]
+    commit: Callable[[B, str, Bonus], None]
+
+    def take_effect(self) -> Effects | None:
+        match self.spell.kind:
+            case "utility":
+                return self._utility()
+            case "basic":
+                return self._basic()
+            case "directed":
+                return self._strike(self.targets[:1], "directed_spell")
+            case "area":
+                return self._strike(self.targets, "area_spell")
+
+    def fail(self, mod: int = 0) -> Effects:
+        column = _FAILURE_COLUMN[self.spell.kind]
+        return blows.fumble(self.play, self.caster, Weapon(self.name, "basic spell"), column, mod)
+
+    def _utility(self) -> Effects | None:
+        roll = self.play.roll("attack", D100, "Spell roll, failing on 01-02", self.caster.name)
+        if roll.natural <= 2:
+            self.play.say("roll", f"{roll}: fails")
+            return self.fail()
+        self.play.say("roll", f"{roll}: cast")
+        self.play.outcome = "cast"
+        if self.spell.rounds and self.spell.kind == "utility":
+            for target in self.targets or [self.caster]:
+                self._leave_effect(target)
+        return None
+
+    def _basic(self) -> Effects | None:
+        play, me = self.play, self.caster
+        realms = self.spell.realm or me.sheet.realm or ("essence",)
+        outcomes = []
+        for n, aim in enumerate(self._aims(self.targets, BASIC, "basic_spell")):
+            target = type(me)(play.state, aim.target)
+            ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=target.name)
+            tables, net = attack_tables.library(play), total(ob) - total(db)
+            column_for = partial(_best_column, tables, target.sheet, realms)
+            needed, own = (
+                charts.resistance_target(me.sheet.level, target.sheet.level),
+                resistance.bonus_of(target, realms),
+            )
+            chances = partial(maneuvers.of_basic_spell, tables, BASIC, net, column_for, needed, total(own))
+            roll = play.roll("attack", D100, "Attack roll", me.name, odds=chances)
+            column = column_for(roll.total + net)
+            cell = blows.read(play, f"attack {target.name}", BASIC, roll, ob, db, column)
+            if cell.fumble and n == 0:
+                return self.fail()
+            if cell.fumble:
+                outcomes.append(f"{target.name} is untouched")
+            elif find(unnumbered(self.name), target.sheet.immune):
+                outcomes.append(f"{target.name} is immune")
+            elif resistance.resists(play, target, me.sheet.level, realms, adding(("attack", cell.rr or 0))):
+                outcomes.append(f"{target.name} resists")
+            else:
+                outcomes.append(f"{target.name} is affected")
+                self._leave_effect(target)
+        play.outcome = ", ".join(outcomes)
+        return None
+
+    def _strike(self, targets: list[B], kind: Against) -> Effects | None:
+        play, me = self.play, self.caster
+        table = table_for(attack_tables.library(play), self.name, self.spell)
+        aims = self._aims(targets, table, kind)
+        if not aims:
+            return self._utility()
+        if len(aims) > 1:
+            play.say("note", f"Caught: {', '.join(aim.target for aim in aims)}.")
+        outcomes = []
+        for n, aim in enumerate(aims):
+            target = type(me)(play.state, aim.target)
+            ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=f"{target.name}, AT {aim.at}")
+            dice = attack_tables.attack_dice(play, table, aim.at) if kind == "directed_spell" else D100
+            chances = partial(attacks.of_spell, play, target, table, dice, total(ob) - total(db), aim.at)
+            roll = play.roll("attack", dice, "Attack roll", me.name, odds=chances)
+            self.commit(target, me.name, db)
+            # The first target's keys leave out its name, so that an amended target meets the same dice.
+            suffix = f" {target.name}" if n else ""
+            cell = blows.read(play, f"attack{suffix}", table, roll, ob, db, aim.at)
+            if cell.fumble and n == 0:
+                return self.fail()
+            outcome = blows.land(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)
+            outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
+        scene.face(play.state, me.name, aims[0].target)
+        play.outcome = "; ".join(outcomes)
+        return None
+
+    def _aims(self, targets: list[B], table: str, kind: Against) -> list[_Aim]:
+        """Every sum is settled before anyone is hurt, since the caster may be among them."""
+        play, me = self.play, self.caster
+        hurt = total(me.condition()) - total(me.condition(hits=False))
+        own = (
+            Modifier("OB", self._skill()),
+            *self.timing,
+            *adding(("hurt", hurt if kind == "directed_spell" else _HURT_UNAIMED[hurt])),
+            *me.condition(hits=False),
+            *positions.range_modifier(attack_tables.weapon_of(attack_tables.library(play), table), self.feet),
+        )
+        aims = []
+        for target in targets:
+            side = positions.side_attacked(me, target)
+            center = charts.offensive("center point", kind) if self._at_center(target) else 0
+            ob = (*own, *positions.advantage(target, kind, side), *adding(("center", center)))
+            db = self.defense(play, target, me.name, kind, side, origin=self.burst)
+            aims.append(_Aim(target.name, ob, db, target.sheet.at))
+        aims = play.keep("attack", aims, list[_Aim])
+        for aim in aims:
+            play.name(aim.target)
+        return aims
+
+    def _at_center(self, target: BaseFighter) -> bool:
+        token = self.play.state.all(TOKENS).get(target.name)
+        return token.hex == self.burst if token and self.burst else target is self.targets[0]
+
+    def _skill(self) -> int:
+        """With nothing on the sheet, a caster has as many ranks in a list as levels."""
+        spell, sheet = self.spell, self.caster.sheet
+        if spell.ob is not None:
+            return spell.ob
+        if spell.kind == "directed":
+            return sheet.skill(self.name) or sheet.skill(unnumbered(self.name)) or 0
+        return sheet.level
+
+    def _leave_effect(self, target: BaseFighter) -> None:
+        effect = find(unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
+        rounds = self.spell.rounds or None
+        lasting = f" for {plural(rounds, 'round')}" if rounds else ""
+        self.play.say("effect", f"{target.name}: {effect}{lasting}")
+        harm.set_effect(self.play, target, effect, rounds)
+
+
+def _best_column(tables: Library, sheet: Sheet, realms: tuple[str, ...], score: int) -> str:
+    """Of the basic spell table's columns that its armor, shield and helmet allow, a target takes the best."""
+    columns = []
+    if sheet.at >= 5:
+        armor = "metal" if sheet.at >= 13 else "leather"
+        columns += [f"{realm} {armor}" for realm in ("essence", "channeling") if realm in realms]
+    if "channeling" in realms and charts.shield_kind(sheet.shield) in ("full", "wall"):
+        columns.append("channeling metal shield")
+    if "mentalism" in realms and sheet.wears("helm"):
+        columns.append("mentalism leather helm" if sheet.headgear == "leather" else "mentalism metal helm")
+
+    def worth(column: str) -> tuple[bool, int]:
+        cell = tables.cell(BASIC, score, column)
+        return cell.fumble, cell.rr or 0
+
+    return max(columns, key=worth, default="general")

@@ -1,0 +1,136 @@
+"""A combatant at a glance, and as numbers."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.forms import Badge, Status
+from rmwidgets._maps.scene import scene
+from rmwidgets._systems.rolemaster import attack_sequence
+from rmwidgets._systems.rolemaster.charts import share_penalty
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
+from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
+from rmwidgets._systems.rolemaster.sheet import Sheet
+
+_TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
+
+
+def across(sheet: Sheet) -> int:
+    return _TOKEN_SIZE[sheet.size]
+
+
+_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE, COMA)
+_DAZES: dict[TimerKind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
+
+
+def _span(first: int, rounds: int | None) -> str:
+    """The rounds that something covers, as in " R3-4"."""
+    if rounds is None:
+        return ""
+    return f" R{first}" if rounds == 1 else f" R{first}-{first + rounds - 1}"
+
+
+def _start(timer: Timer, now: int) -> int:
+    return now + 1 if timer.waits else now
+
+
+def _end(timer: Timer, now: int) -> int:
+    return _start(timer, now) + (timer.rounds or 0) - 1
+
+
+def _badges(me: BaseFighter) -> Iterator[Badge]:
+    health, now = me.health, scene(me.state).round
+    if health.dead:
+        soul = health.of("soul")
+        yield Badge(
+            f"dead, soul leaves R{_end(soul[0], now)}" if soul and soul[0].rounds else "dead", "✝", "harm"
+        )
+        return
+    if not me.conscious:
+        yield Badge("unconscious", "z", "harm")
+    if ends := [_end(timer, now) for timer in health.timers if timer.kind in FATAL]:
+        yield Badge(f"dies R{min(ends)}", "✝", "harm")
+    if health.bleed:
+        yield Badge(f"bleed {health.bleed}", "♦", "harm")
+    yield from _daze_badges(me, now)
+    for harm in health.lasting:
+        yield Badge(str(harm), "✕", "harm")
+    if me.conscious and (penalty := health.lasting_penalty + share_penalty(health.taken, me.sheet.hits)):
+        yield Badge(str(penalty), "↓", "harm")
+    for timer in health.timers:
+        if timer.kind in ("penalty", "bonus"):
+            text = f"{timer.value:+}{_span(_start(timer, now), timer.rounds)}"
+            public = "" if timer.known is False else None
+            yield Badge(text, "↑", "boon", public) if timer.value > 0 else Badge(text, "↓", "daze", public)
+        elif timer.kind == "effect" and timer.label != "out":
+            # Any effect but haste is in force at once, even if this round is not counted against it.
+            first = _start(timer, now) if timer.label == "haste" else now
+            covered = None if timer.rounds is None else _end(timer, now) - first + 1
+            evident = timer.known is None and (timer.label in _EVIDENT or timer.label.startswith("broken "))
+            public = None if timer.known else timer.label * evident
+            yield Badge(timer.label + _span(first, covered), "•", public=public)
+    if earned := attack_sequence.follow_up(me):
+        yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
+
+
+def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
+    """Must parry waits for stun and no parry to run off."""
+    health, clear = me.health, now
+    for kind, mark in _DAZES.items():
+        if rounds := health.rounds(kind):
+            first = now if health.running(kind) else now + 1
+            if kind == "must parry" and not me.must_parry:
+                first = max(first, clear)
+            clear = max(clear, first + rounds)
+            yield Badge(kind + _span(first, rounds), mark, "daze")
+
+
+def _peril(me: BaseFighter) -> str:
+    bleed, rounds = me.health.bleed, me.health.dies_in
+    perils = [f"bleeds {bleed} a round"] if bleed else []
+    return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
+
+
+def base_status(
+    me: BaseFighter, order: int | None, plan: str, target: str, attention: str, busy: Iterable[Badge]
+) -> Status:
+    """`busy` are the badges for what it is in the middle of."""
+    sheet, health, conscious = me.sheet, me.health, me.conscious
+    return Status(
+        health=sheet.hits - health.taken,
+        full_health=sheet.hits,
+        conscious=conscious,
+        alive=not health.dead,
+        order="" if order is None else str(order),
+        plan=plan if conscious else "",
+        target=target if conscious and me.standing(target) else "",
+        badges=(*_badges(me), *(() if health.dead else busy)),
+        attention=attention,
+        size=across(sheet),
+        peril="" if health.dead else _peril(me),
+    )
+
+
+def base_numbers(me: BaseFighter, initiative: int | None, activity: int, *, tiring: bool) -> dict[str, Any]:
+    sheet, health = me.sheet, me.health
+    return {
+        "level": sheet.level,
+        "hits": sheet.hits,
+        "hits_taken": health.taken,
+        "at": sheet.at,
+        "db": sheet.db,
+        "stun": health.rounds("stun"),
+        "no_parry": health.rounds("no parry"),
+        "must_parry": health.rounds("must parry"),
+        "bleed": health.bleed,
+        "penalty": health.lasting_penalty + sum(timer.value for timer in health.of("penalty")),
+        "dies_in": health.dies_in,
+        "conscious": me.conscious,
+        "alive": not health.dead,
+        "initiative": initiative,
+        "activity": activity,
+        "pp_spent": health.pp_spent,
+        "exhaustion_spent": health.fatigue / 60 if tiring else 0.0,
+        "effects": tuple(timer.label for timer in health.of("effect")),
+    }

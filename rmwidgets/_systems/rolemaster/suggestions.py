@@ -1,0 +1,41 @@
+"""What Enter offers in both systems when the attack or spell that was meant would break a rule."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from rmwidgets._core.objections import ObjectionKind
+from rmwidgets._core.requests import Request
+from rmwidgets._maps import scene
+from rmwidgets._systems.rolemaster.attack_tables import is_ranged
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.orders import BaseOrders, unusable
+from rmwidgets._tables.library import Library
+
+CHORES: dict[ObjectionKind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
+_FOES_TRIED = 6
+"""Each costs a search of the map, and in a crowd the nearest few are the only hope."""
+
+
+def foes(me: BaseFighter, first: str) -> Iterator[str]:
+    """The one in mind, then the nearest others who stand."""
+    yield first
+    others = (each for each in scene.foes(me.state, me.name) if each != first and me.standing(each))
+    yield from islice(others, _FOES_TRIED)
+
+
+def rearming(
+    me: BaseFighter, orders: BaseOrders, tables: Library, unfit: str, *, engaged: bool
+) -> Request | None:
+    """Take up another weapon, if it has one that will do."""
+    for name in me.sheet.attacks:
+        weapon = me.armed_with(tables, name)[1]
+        flies = is_ranged(name, weapon)
+        faulty = unusable(me, name, weapon)
+        if name not in (unfit, orders.weapon) and not (faulty or (flies and engaged)):
+            parry = 0 if flies else min(orders.parry, max(0, me.sheet.attack(name).ob))
+            return ordered(me, weapon=name, second_weapon="", parry=parry)
+    return None
+
+
+def ordered(me: BaseFighter, **orders: object) -> Request:
+    return Request("declare", {"who": (me.name,), **orders})

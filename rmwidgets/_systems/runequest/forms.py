@@ -1,0 +1,308 @@
+"""The sheet of a fight, the statement of intent and the actions, described as forms."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.forms import (
+    Field,
+    Form,
+    Item,
+    Limb,
+    Section,
+    choice,
+    editor,
+    number,
+    shown,
+    text,
+    toggle,
+    who,
+    whom,
+)
+from rmwidgets._core.modifiers import total
+from rmwidgets._core.names import find
+from rmwidgets._core.state import State
+from rmwidgets._systems.runequest.body import PARRY, RANGED, Skill
+from rmwidgets._systems.runequest.character.record import RECORDS
+from rmwidgets._systems.runequest.fighter import Fighter, fighter
+from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, short
+from rmwidgets._systems.runequest.maneuvers import FORCES, NAMED_ROLLS, USUAL_TIMES
+from rmwidgets._systems.runequest.positions import likely_target
+from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, SHEETS, STYLES, Effect
+from rmwidgets._tables.runequest_charts import Location
+
+NAMED_EFFECTS = (
+    "prone",
+    "surprised",
+    "disarmed",
+    "hampered",
+    "fatigued",
+    "no attack",
+    "no parry",
+    "no defense",
+    "sleep",
+)
+_SCORES = tuple(map(short, CHARACTERISTICS))
+
+
+def adder(name: str, under: str, *fields: Field) -> Form:
+    return Form(f"Add to {under}", "enter", {"name": name, "under": under}, fields, into="entry")
+
+
+def remover(name: str, path: str) -> Form:
+    return Form("Remove", "edit", {"name": name, "numbers": {path: None}})
+
+
+def skill_field(me: Fighter, skill: Skill) -> Form:
+    """Edits a skill wherever the sheet keeps it."""
+    sheet, path = me.sheet, f"skills.{skill.name}"
+    lists: tuple[tuple[str, dict[str, Any]], ...] = (("skills", sheet.skills), ("attacks", sheet.attacks))
+    for under, entries in lists:
+        if key := find(skill.name, entries):
+            path = f"{under}.{key}{'' if isinstance(entries[key], int) else '.skill'}"
+    if skill.name == "dodge" and not find("dodge", sheet.skills):
+        path = "dodge"
+    return editor(me.name, [number(path, skill.base, "base" if sheet.bases else "skill")])
+
+
+def skill_item(me: Fighter, skill: Skill, detail: str = "", *forms: Form, minor: bool = False) -> Item:
+    chance = me.chance(skill)
+    return Item(skill.name, detail, (skill_field(me, skill), *forms), f"{total(chance)}%", chance, minor)
+
+
+def roller(name: str, what: str) -> Form:
+    return Form("Roll", "maneuver", {"who": name, "skill": what})
+
+
+def score_fields(state: State, name: str) -> list[Field]:
+    return [number(each, getattr(state[SHEETS, name], each), short(each)) for each in CHARACTERISTICS]
+
+
+def _limb(me: Fighter, location: Location) -> Limb:
+    damage, points = me.wounds.at.get(location, 0), me.body.points[location]
+    harm: Literal["whole", "hurt", "disabled"] = (
+        "disabled" if damage >= points else "hurt" if damage else "whole"
+    )
+    armor = total(me.armor(location))
+    return Limb(location, f"{points - damage}/{points}", f"{armor} AP" if armor else "", harm)
+
+
+def _body(me: Fighter) -> Section:
+    hurt = [number(each, me.wounds.at.get(each, 0)) for each in LOCATIONS]
+    fields = (
+        *hurt,
+        number("general", me.wounds.general),
+        number("mp", me.magic_points, "MP left"),
+    )
+    return Section(
+        "Wounds",
+        editor(me.name, fields),
+        note=f"{me.wounds.total} taken" * bool(me.wounds.total),
+        body=tuple(_limb(me, each) for each in LOCATIONS),
+    )
+
+
+def _attacks(state: State, me: Fighter) -> Section:
+    target, items = likely_target(state, me.name), []
+    for name, weapon in me.body.weapons.items():
+        bonus = "" if weapon.kind == "missile" or me.body.damage_bonus == "0" else f" {me.body.damage_bonus}"
+        reach = f"{weapon.range}/{weapon.long_range} m" if weapon.kind in RANGED and weapon.range else ""
+        details = (
+            f"{weapon.damage}{bonus}",
+            f"SR {me.body.strike_rank(weapon)}",
+            reach,
+            me.hindrance(weapon),
+        )
+        strike = [Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": name})] * bool(
+            target
+        )
+        items.append(skill_item(me, me.body.skill(name), ", ".join(filter(None, details)), *strike))
+    for guard in me.body.guards():
+        items.append(skill_item(me, me.body.skill(guard.weapon + PARRY), f"stops {guard.points}"))
+    items.append(skill_item(me, me.body.skill("dodge")))
+    names = [row.weapon for row in me.charts.weapons.values()]
+    add = adder(me.name, "attacks", text("name", "", "weapon", names), number("skill"), text("damage"))
+    return Section("Attacks and defenses", items=tuple(items), add=add)
+
+
+def _spells(state: State, me: Fighter) -> Section:
+    items, target = [], likely_target(state, me.name)
+    for name in me.sheet.spells:
+        spell = me.body.spell(name)
+        details = (spell.damage and f"{spell.damage} damage", spell.healing and f"heals {spell.healing}")
+        aimed = {"target": target} if spell.damage else {}
+        cast = [Form("Cast", "cast", {"caster": me.name, "spell": name, **aimed})] * bool(target or not aimed)
+        detail = ", ".join(
+            filter(
+                None,
+                (*details, _influence(Effect(spell.rounds or None, spell.bonus, spell.armor, spell.raises))),
+            )
+        )
+        items.append(Item(name, detail, (*cast, remover(me.name, f"spells.{name}")), f"{spell.points} MP"))
+    fields = (
+        number("points", 1, "MP"),
+        text("damage"),
+        text("healing"),
+        *map(number, ("rounds", "bonus", "armor")),
+    )
+    return Section(
+        "Spells", items=tuple(items), add=adder(me.name, "spells", text("name", "", "spell"), *fields)
+    )
+
+
+def _influence(effect: Effect) -> str:
+    amounts = {"to skills": effect.bonus, "armor": effect.armor} | {
+        short(k): v for k, v in effect.raises.items()
+    }
+    lasting = [plural(effect.rounds, "round")] if effect.rounds else []
+    return ", ".join([*(f"{value:+} {label}" for label, value in amounts.items() if value), *lasting])
+
+
+def _effects(me: Fighter) -> Iterable[Section]:
+    items = tuple(
+        Item(label, _influence(each), (Form("End", "effect", {"who": me.name, "name": label, "rounds": 0}),))
+        for label, each in me.effects.items()
+    )
+    return [Section("Effects", items=items)] * bool(items)
+
+
+def gear_fields(me: Fighter) -> tuple[list[Field], list[Field]]:
+    """Armor all over and the shield, and then armor by location."""
+    kinds = [row.armor for row in me.charts.armor.values()]
+    shields = [row.weapon for row in me.charts.weapons.values() if row.kind == "shield"]
+    worn = {each: str(me.body.worn(each)) for each in LOCATIONS}
+    all_over = worn["head"] if len(set(worn.values())) == 1 else ""
+    usual = [text("armor", all_over, "armor", kinds), text("shield", me.sheet.shield, "shield", shields)]
+    return usual, [text(f"armor.{each}", worn[each], f"{each} armor", kinds) for each in LOCATIONS]
+
+
+def fight_sections(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+    me = fighter(state, name)
+    return (_body(me), *_effects(me), _attacks(state, me), _spells(state, me))
+
+
+def skill_adder(me: Fighter) -> Form:
+    fields = (
+        number("skill", None, "base" if me.sheet.bases else "skill"),
+        choice("category", ("", *CATEGORIES)),
+    )
+    return adder(me.name, "skills", text("name", "", "name", me.body.skill_names()), *fields)
+
+
+def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
+    me = fighter(state, name)
+    body, (gear, by_location) = me.body, gear_fields(me)
+    derived = [shown("MV", body.move), shown("dmg bonus", body.damage_bonus)]
+    numbers = [*score_fields(state, name), *gear, number("enc", me.sheet.enc, "ENC"), *derived]
+    more = [*by_location, *overrides(me)]
+    listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]
+    skills = tuple(skill_item(me, body.skill(each), "", roller(name, each)) for each in listed)
+    return (
+        *fight_sections(state, tables, name),
+        Section("Skills", items=skills, add=skill_adder(me)),
+        Section("Numbers", editor(name, numbers, more)),
+    )
+
+
+def overrides(me: Fighter) -> list[Field]:
+    sheet = me.sheet
+    own = [number("hit_points", sheet.hit_points, "own HP"), number("move", sheet.move, "own MV")]
+    own.append(text("damage_bonus", str(sheet.damage_bonus or ""), "own damage bonus"))
+    return [*own, number("actions", sheet.actions), toggle("quadruped", sheet.quadruped)]
+
+
+def orders_form(state: State, name: str) -> Form:
+    me = fighter(state, name)
+    intent = me.intent
+    fields = (
+        Field("target", "target", "who", intent.target, key="t"),
+        replace(choice("style", STYLES, intent.style, "intent"), key="p"),
+    )
+    more = [choice("weapon", ("", *me.sheet.attacks), intent.weapon)]
+    more += [choice("cast", ("", *me.sheet.spells), intent.spell)] * bool(me.sheet.spells)
+    more += [choice("defense", ("", *DEFENSES), intent.defense or "", "always answers")]
+    return Form(f"Intent of {name}", "declare", {"who": name}, fields, tuple(more))
+
+
+def options(state: State, name: str, target: str) -> tuple[Form, ...]:
+    if not name:
+        return ()
+    me = fighter(state, name)
+    foe, mod = target or likely_target(state, name), number("mod")
+    rollable = [*me.body.skill_names(), *NAMED_ROLLS, *_SCORES]
+    location = choice("location", ("", *LOCATIONS))
+    blow = (who("target", foe), choice("weapon", ("", *me.sheet.attacks)), mod)
+    situation = (
+        choice("defense", ("", *DEFENSES)),
+        location,
+        choice("position", ("", "front", "flank", "rear")),
+    )
+    situation_at_range = (number("meters"), choice("cover", ("", *me.charts.covers)))
+    spell = text("spell", next(iter(me.sheet.spells), ""), options=me.sheet.spells)
+    amounts = (number("hits", label="damage"), location, number("mp", label="MP"))
+    forces = ("", *_SCORES, "MP")
+    roll = (whom("who", name), text("skill", options=rollable), mod)
+    lasting = (number("rounds"), number("bonus"), number("armor"))
+    improving = Form("Experience rolls", "improve", {"name": name, "what": "checks"})
+    return (
+        Form("Attack", "attack", {"attacker": name}, blow, (*situation, *situation_at_range), key="a"),
+        Form(
+            "Cast",
+            "cast",
+            {"caster": name},
+            (spell, whom("target", target), number("points", label="MP"), mod),
+            key="c",
+        ),
+        Form(
+            "Skill roll",
+            "maneuver",
+            {},
+            roll,
+            (number("times", USUAL_TIMES, "characteristic ×"), who("patient")),
+            key="m",
+        ),
+        Form(
+            "Resistance",
+            "resist",
+            {},
+            (
+                whom("who", name),
+                text("against", target, options=(*FORCES, *state.all(SHEETS))),
+                number("level"),
+            ),
+            (choice("using", forces), choice("versus", forces), mod),
+            key="r",
+        ),
+        Form(
+            "Skill against skill",
+            "conflict",
+            {"name": name},
+            (
+                text("skill", options=rollable),
+                who("other", foe),
+                text("other_skill", "", "their skill", rollable),
+            ),
+            key="l",
+        ),
+        Form(
+            "Other action",
+            "act",
+            {"name": name},
+            (text("what", options=("stand", "pick up", "disengage")),),
+            key="x",
+        ),
+        Form("Hold", "hold", {"name": name}, key="o"),
+        Form("Wound", "wound", {"name": name}, amounts, key="w"),
+        Form("Heal", "heal", {"name": name}, amounts, key="h"),
+        Form(
+            "Effect",
+            "effect",
+            {},
+            (whom("who", name), text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers)), *lasting),
+            key="e",
+        ),
+        Form("Rest", "rest", {}, (number("hours"), number("days"), whom("who"))),
+        *[improving] * (name in state.all(RECORDS)),
+    )

@@ -1,0 +1,203 @@
+"""Rolls outside a blow: skills, characteristics, resistance, and skill against skill."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rmwidgets._core import roster
+from rmwidgets._core.dice import nearest
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.modifiers import Bonus, Modifier
+from rmwidgets._core.names import find, fold, unknown
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._systems.runequest import harm, outcomes, switches
+from rmwidgets._systems.runequest.body import Skill
+from rmwidgets._systems.runequest.fighter import Fighter, fighter
+from rmwidgets._systems.runequest.formulas import (
+    CHARACTERISTICS,
+    Characteristic,
+    characteristic_called,
+    short,
+)
+from rmwidgets._systems.runequest.skill_rolls import Trial, earn_check, earn_power_roll, resistance, trial
+from rmwidgets._systems.runequest.state import Effect
+from rmwidgets._systems.shared.notes import is_secret_roll
+from rmwidgets._systems.shared.rolling import throw
+from rmwidgets._systems.shared.spoilers import is_noticing
+
+Times = Annotated[float, Meta(gt=0, le=100)]
+
+NAMED_ROLLS: dict[str, Characteristic] = {
+    "appeal": "appearance",
+    "leadership": "charisma",
+    "heroic": "constitution",
+    "idea": "intelligence",
+    "luck": "power",
+}
+FORCES = {
+    "poison": "CON",
+    "disease": "CON",
+    "weight": "STR",
+    "spell": "POW",
+    "spirit": "MP",
+    "crystal": "POW",
+}
+"""What is matched against each, unless the GM says otherwise."""
+USUAL_TIMES = 5
+_CRYSTAL_WITHIN = 10
+
+
+def _chance(me: Fighter, what: str, times: float = USUAL_TIMES) -> tuple[Bonus, Skill | None]:
+    """Of a skill, a characteristic, or one of the named rolls."""
+    characteristic = characteristic_called(what) or NAMED_ROLLS.get(fold(what))
+    if characteristic and not find(what, me.sheet.skills):
+        score = me.body.scores[characteristic]
+        return (Modifier(f"{short(characteristic)} {score} × {times:g}:", nearest(score * times)),), None
+    if skill := me.body.find_skill(what):
+        return me.chance(skill), skill
+    raise unknown(what, [*me.body.skill_names(), *NAMED_ROLLS, *CHARACTERISTICS], "skill or characteristic")
+
+
+def _tally(play: Play, name: str, result: Trial) -> None:
+    play.facts.setdefault("actor", name)
+    play.facts.setdefault("totals", {})[name] = result.roll
+    play.facts.setdefault("passed", []).extend([name] * result.passed)
+
+
+def _subject(who: tuple[str, ...], names: list[str]) -> str:
+    return ", ".join(who) if len(names) > 1 else names[0]
+
+
+def outcome(results: dict[str, str]) -> str:
+    return "; ".join(f"{name} {said}" if len(results) > 1 else said for name, said in results.items())
+
+
+def maneuver(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    skill: Name,
+    mod: Number = 0,
+    times: Times = USUAL_TIMES,
+    chance: Count | None = None,
+    check: bool | None = None,
+    rounds: Count = 1,
+    patient: Words = "",
+) -> None:
+    """A heroic roll holds for its `rounds`. A success with a `patient` is first aid."""
+    names = [play.name(name) for name in roster.called(play.state, who)]
+    patient = patient and play.name(patient)
+    play.title, results = f"{_subject(who, names)}, {skill}", {}
+    play.secret = is_secret_roll(play, skill)
+    for name in names:
+        me, heroic = fighter(play.state, name), fold(skill) == "heroic"
+        if not (me.alive if heroic else me.standing):
+            play.warn(f"{name} is out of the fight.")
+        bonus, used = _chance(me, skill, times) if chance is None else ((Modifier(skill, chance),), None)
+        result = trial(play, f"roll {name}", bonus, f"{name}'s {skill}", name, mod)
+        _tally(play, name, result)
+        results[name] = str(result.level)
+        if used and (result.passed or check):
+            earn_check(play, name, used, ruled=check)
+        if result.passed and heroic and rounds:
+            with harm.watching(play, name):
+                harm.lay(play, name, "heroic", Effect(rounds))
+        if result.passed and patient:
+            points = throw(play, f"aid {name}", me.charts.dice["first aid"], "First aid", name)
+            results[name] += f", {harm.mend(play, patient, max(0, points))}"
+    play.outcome = outcome(results)
+
+
+def force(me: Fighter, what: str) -> tuple[str, int]:
+    """A characteristic or the magic points, with its label."""
+    if fold(what) == "mp":
+        return "MP", max(0, me.magic_points)
+    if characteristic := characteristic_called(what):
+        return short(characteristic), me.body.scores[characteristic]
+    raise unknown(what, ["MP", *map(short, CHARACTERISTICS)], "characteristic")
+
+
+def resist(
+    play: Play,
+    *,
+    who: tuple[Name, ...],
+    level: Count | None = None,
+    against: Words = "",
+    using: Words = "",
+    versus: Words = "",
+    mod: Number = 0,
+) -> None:
+    """Match what each is `using` against a force of that `level`, or against a combatant's `versus`."""
+    state = play.state
+    names = [play.name(name) for name in roster.called(state, who)]
+    rival = None
+    if level is None:
+        if not against or (find(against, FORCES) and not find(against, state.all(ROSTER))):
+            raise RulesError("Give the level of the force, or a combatant to roll against.")
+        rival = fighter(state, play.name(against))
+    kind = "" if rival else find(against, FORCES) or ""
+    using = using or FORCES.get(kind, "STR" if rival else "")
+    if not using:
+        raise RulesError(f"Say what is matched, as in using='CON', or roll against {', '.join(FORCES)}.")
+    passive = force(rival, versus or using) if rival else (against or "a force of", level or 0)
+    play.title, results = f"{_subject(who, names)} against {rival.name if rival else against or level}", {}
+    for name in names:
+        me = fighter(state, name)
+        active = force(me, using)
+        result = trial(
+            play, f"resist {name}", resistance(play, active, passive), f"{name}'s {active[0]}", name, mod
+        )
+        _tally(play, name, result)
+        results[name] = str(result.level)
+        if not result.passed:
+            continue
+        spirits = kind == "spirit" or (active[0], passive[0]) == ("MP", "MP")
+        theirs = rival.sheet.power if rival else passive[1]
+        attuned = kind == "crystal" and abs(me.sheet.power - theirs) <= _CRYSTAL_WITHIN
+        if attuned or (spirits and me.sheet.power <= theirs):
+            earn_power_roll(play, name)
+        if spirits and rival:
+            loss = throw(play, f"loss {name}", me.charts.dice["spirit combat loss"], "MP lost", name)
+            harm.spend_magic(play, rival.name, max(0, min(loss, fighter(state, rival.name).magic_points)))
+    play.outcome = outcome(results)
+
+
+def contest(
+    play: Play, one: tuple[str, str], other: tuple[str, str], key: str = "", mod: int | None = None
+) -> str:
+    """Skill against skill, each given as a name and a skill. Returns the winner, if there is one."""
+    results = []
+    for side, (name, what) in enumerate((one, other)):
+        bonus, skill = _chance(fighter(play.state, name), what)
+        if side:
+            bonus = tuple(Modifier(f"{name}'s {each.label}", each.value, each.op) for each in bonus)
+        result = trial(play, f"{key}contest {side}", bonus, f"{name}'s {what}", name, None if side else mod)
+        play.facts.setdefault("totals", {})[name] = result.roll
+        if skill and result.passed:
+            earn_check(play, name, skill)
+        results.append(result)
+    first, second = results
+    mine, theirs = (outcomes.standing(each.level, each.roll) for each in results)
+    if mine != theirs:
+        return one[0] if mine > theirs else other[0]
+    if not (mine and switches.TIE_BREAK.on(play.state)):
+        return ""
+    tenths = [(name, outcomes.tie_force(each.chance)) for name, each in ((one[0], first), (other[0], second))]
+    won = trial(play, f"{key}tie", resistance(play, *tenths), "Tie-break", one[0]).passed
+    return one[0] if won else other[0]
+
+
+def conflict(
+    play: Play, *, name: Name, other: Name, skill: Name, other_skill: Words = "", mod: Number = 0
+) -> None:
+    name, other = play.name(name), play.name(other)
+    play.title = f"{name}'s {skill} against {other}'s {other_skill or skill}"
+    play.facts |= {"actor": name, "target": other}
+    play.secret = is_noticing(skill) or is_noticing(other_skill)
+    winner = contest(play, (name, skill), (other, other_skill or skill), mod=mod)
+    play.outcome, play.facts["passed"] = (
+        f"{winner} wins" if winner else "nobody wins",
+        [winner] * bool(winner),
+    )

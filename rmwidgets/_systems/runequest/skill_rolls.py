@@ -1,0 +1,72 @@
+"""Rolling against a chance, and the checks that a success earns."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rmwidgets._core.dice import D100
+from rmwidgets._core.modifiers import Bonus, Modifier, as_additions, total
+from rmwidgets._core.names import find
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.runequest import formulas, odds, switches
+from rmwidgets._systems.runequest.body import Skill
+from rmwidgets._systems.runequest.character.record import RECORDS
+from rmwidgets._systems.runequest.charts import charts
+from rmwidgets._systems.runequest.formulas import STUDIED, Level, level_of
+from rmwidgets._systems.shared.rolling import steady_sum
+
+
+class Trial(NamedTuple):
+    roll: int
+    level: Level
+    chance: int
+
+    @property
+    def passed(self) -> bool:
+        return self.level >= Level.SUCCESS
+
+
+def trial(
+    play: Play,
+    key: str,
+    chance: Bonus,
+    label: str,
+    who: str,
+    mod: int | None = None,
+    foresee: Callable[[int], dict[str, float]] = odds.of_trial,
+) -> Trial:
+    """The card's `total`, `cell` and `modifiers` are those of its first. `foresee` gives a skill's odds."""
+    first = "cell" not in play.facts
+    chance = steady_sum(play, key, chance, mod, "" if first else label)
+    percent = total(chance)
+    roll = play.roll(key, D100, label, who, odds=lambda: foresee(percent)).total
+    level = level_of(roll, percent)
+    play.say("roll", f"{roll} against {percent}%: {level}", label)
+    if first:
+        play.facts |= {"total": roll, "cell": str(level), "modifiers": as_additions(chance)}
+    return Trial(roll, level, percent)
+
+
+def resistance(play: Play, active: tuple[str, int], passive: tuple[str, int]) -> Bonus:
+    """The chance that one labelled force overcomes another."""
+    label = f"{active[0]} {active[1]} against {passive[0]} {passive[1]}"
+    if switches.RATIO.on(play.state):
+        return (Modifier(f"{label}:", formulas.resistance_chance(active[1], passive[1], ratio=True)),)
+    per_point = charts(play.state).customs["resistance per point"]
+    return Modifier("even", 50), Modifier(label, per_point * (active[1] - passive[1]))
+
+
+def earn_check(play: Play, name: str, skill: Skill, *, ruled: bool | None = None) -> None:
+    """`ruled` is the GM's word on whether this use counts."""
+    record = play.state.all(RECORDS).get(name)
+    if record is None or find(skill.name, record.checks):
+        return
+    learns = skill.category not in STUDIED or switches.INSIGHT.on(play.state)
+    if ruled or (ruled is None and learns and switches.CHECKS.on(play.state)):
+        play.state.update(RECORDS, name, checks=(*record.checks, skill.name))
+        play.say("note", f"{name} earns a check in {skill.name}.")
+
+
+def earn_power_roll(play: Play, name: str) -> None:
+    if record := play.state.all(RECORDS).get(name):
+        play.state.update(RECORDS, name, power_rolls=record.power_rolls + 1)
+        play.say("note", f"{name} earns a POW gain roll.")

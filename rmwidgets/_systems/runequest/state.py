@@ -1,0 +1,189 @@
+"""What the state holds about a combatant: its stat line, wounds, effects, intent and turn."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from rmwidgets._core.dice import formula
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.state import Part
+from rmwidgets._core.validation import Count, Name, Number, Words, check
+from rmwidgets._systems.runequest.formulas import Characteristic
+from rmwidgets._tables.runequest_charts import Category, Difficulty, Hands, Location, Points, WeaponKind
+
+Score = Annotated[int, Meta(ge=1, le=1000)]
+Damage = Annotated[int, Meta(ge=0)]
+Style = Literal["attack and defend", "all-out attack", "all-out defense", "attack only", "disengage", "none"]
+Defense = Literal["parry", "dodge", "none"]
+Stage = Literal["move", "melee", "after"]
+
+LOCATIONS: tuple[Location, ...] = get_args(Location)
+STYLES: tuple[Style, ...] = get_args(Style)
+DEFENSES: tuple[Defense, ...] = get_args(Defense)
+_FEW = Meta(max_length=200)
+
+
+class Attack(Struct, frozen=True, omit_defaults=True):
+    """A skill, and whichever figures differ from those of the weapon of that name."""
+
+    skill: Count
+    damage: Name | None = None
+    kind: WeaponKind | None = None
+    points: Count | None = None
+    strike_rank: Count | None = None
+    hands: Hands | None = None
+    range: Count | None = None
+    long_range: Count | None = None
+    reload: Count | None = None
+
+
+class OwnSkill(Struct, frozen=True, omit_defaults=True):
+    """A skill that the charts lack, or class otherwise."""
+
+    skill: Count
+    category: Category | None = None
+    difficulty: Difficulty | None = None
+
+
+class Spell(Struct, frozen=True, omit_defaults=True):
+    """`damage` ignores armor. `bonus`, `armor` and `raises` last for its `rounds`."""
+
+    points: Count = 1
+    damage: Words = ""
+    healing: Words = ""
+    rounds: Count = 0
+    bonus: Number = 0
+    armor: Count = 0
+    raises: dict[Characteristic, Number] = {}
+
+    @property
+    def helps(self) -> bool:
+        boons = (self.bonus, self.armor, *self.raises.values())
+        return not self.damage and (bool(self.healing) or max(boons) > 0)
+
+
+class Numbers(Struct, frozen=True, omit_defaults=True):
+    """What a stat line and a full character have in common. None leaves a figure to the rules."""
+
+    strength: Score = 10
+    constitution: Score = 10
+    size: Score = 10
+    intelligence: Score = 10
+    power: Score = 10
+    dexterity: Score = 10
+    appearance: Score = 10
+    charisma: Score = 10
+    armor: Count | Words | dict[Location, Count | Words] = 0
+    attacks: Annotated[dict[Name, Count | Attack], _FEW] = {}
+    shield: Words = ""
+    parry: Count | None = None
+    dodge: Count | None = None
+    skills: Annotated[dict[Name, Count | OwnSkill], _FEW] = {}
+    spells: Annotated[dict[Name, Count | Spell], _FEW] = {}
+    enc: Count = 0
+    actions: Annotated[int, Meta(ge=1, le=10)] = 2
+    quadruped: bool = False
+    hit_points: Points | None = None
+    move: Count | None = None
+    damage_bonus: Count | Words | None = None
+    immune: tuple[Name, ...] = ()
+
+
+class Sheet(Numbers, frozen=True, omit_defaults=True):
+    """With `bases`, its skills are bases, to which the category modifiers are added."""
+
+    bases: bool = False
+
+
+class Wounds(Struct, frozen=True, omit_defaults=True):
+    """Damage by location, and `general` damage, which counts only towards the total.
+
+    `mending` is the seconds rested towards the next week's healing.
+    """
+
+    at: dict[Location, Damage] = {}
+    general: Damage = 0
+    mending: Count = 0
+
+    @property
+    def total(self) -> int:
+        return self.general + sum(self.at.values())
+
+
+class Magic(Struct, frozen=True, omit_defaults=True):
+    """Magic points `spent`, which is below 0 for a surplus. `regained` is in 86,400ths of a point."""
+
+    spent: int = 0
+    regained: Count = 0
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """`rounds` counts this one. With None it lasts until it is ended.
+
+    It is `known` to the players or not. With None, they know of it if it is plain to see.
+    """
+
+    rounds: int | None = None
+    bonus: int = 0
+    armor: int = 0
+    raises: dict[Characteristic, int] = {}
+    known: bool | None = None
+
+
+class Intent(Struct, frozen=True, omit_defaults=True):
+    """A statement of intent, which stands from round to round."""
+
+    target: str = ""
+    weapon: str = ""
+    spell: str = ""
+    style: Style = "attack and defend"
+    defense: Defense | None = None
+
+
+class Poise(Struct, frozen=True, omit_defaults=True):
+    """A combatant as it was before a blow that is simultaneous with its own."""
+
+    wounds: Wounds
+    effects: dict[str, Effect]
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    """What has been done this round. `moved` is in meters, and `stages` are those in which it has moved."""
+
+    blows: int = 0
+    defenses: int = 0
+    passed: bool = False
+    held: bool = False
+    poised: Poise | None = None
+    moved: float = 0
+    stages: tuple[Stage, ...] = ()
+    disengaged: bool | None = None
+
+
+SHEETS = Part("sheet", Sheet, travels=True)
+WOUNDS = Part("wounds", Wounds, Wounds(), travels=True)
+MAGIC = Part("magic", Magic, Magic(), travels=True)
+EFFECTS = Part("effects", dict[str, Effect], {}, travels=True)
+INTENTS = Part("intent", Intent, Intent())
+TURNS = Part("turn", Turn, Turn())
+STAGE = Part("stage", str, "move", personal=False)
+"""How far the round has got: the first blow ends "move", and the first move after the last one "melee"."""
+PARTS: tuple[Part[Any], ...] = (SHEETS, WOUNDS, MAGIC, EFFECTS, INTENTS, TURNS, STAGE)
+
+
+def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
+    sheet = check(numbers, Sheet, name)
+    check_dice(name, sheet)
+    return sheet
+
+
+def check_dice(name: str, numbers: Numbers) -> None:
+    dice = [each.damage for each in numbers.attacks.values() if isinstance(each, Attack)]
+    for spell in numbers.spells.values():
+        dice += [spell.damage, spell.healing] if isinstance(spell, Spell) else []
+    try:
+        for each in filter(None, (*dice, numbers.damage_bonus)):
+            formula(str(each))
+    except RulesError as error:
+        raise RulesError(f"{name}: {error}") from None

@@ -1,0 +1,77 @@
+"""The actions that are the same in every system."""
+
+from typing import Any
+
+from rmwidgets._core.names import match
+from rmwidgets._core.roster import PORTRAITS, ROSTER
+from rmwidgets._core.ruleset import named
+from rmwidgets._core.state import SWITCHES, Part
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Name
+from rmwidgets._maps import layers, scene
+from rmwidgets._systems.shared import (
+    arrivals,
+    character_merging,
+    characters,
+    map_drawing,
+    notes,
+    table_rulings,
+    tokens,
+)
+from rmwidgets._systems.shared.rolling import roll
+
+
+def switch(play: Play, *, settings: dict[Name, bool]) -> None:
+    known = {each.name: each for each in play.rules.switches}
+    chosen = {match(name, known, "switch"): on for name, on in settings.items()}
+    changed = {name: on for name, on in chosen.items() if on != known[name].on(play.state)}
+    for name, on in chosen.items():
+        play.state.put(SWITCHES, name, on)
+    play.title = "Switches"
+    play.outcome = ", ".join(f"{name} {'on' if on else 'off'}" for name, on in changed.items()) or "unchanged"
+
+
+def use_tables(play: Play, *, files: tuple[str, ...]) -> None:
+    play.state.put(scene.TABLE_FILES, "", files)
+    play.title, play.outcome = "Tables", ", ".join(file.rpartition("/")[2] for file in files) or "built-in"
+
+
+PARTS: tuple[Part[Any], ...] = (
+    ROSTER,
+    scene.TOKENS,
+    PORTRAITS,
+    characters.AS_PREPPED,
+    character_merging.LINES_AS_PREPPED,
+    character_merging.EARLIER_RECORDS,
+    character_merging.DEPARTED,
+    notes.UNSHOWN,
+    arrivals.LAST_FOG,
+    arrivals.RETIRED,
+    table_rulings.SETTLED,
+    scene.SCENE,
+    SWITCHES,
+    scene.TABLE_FILES,
+    scene.SHELF,
+    layers.BOARD,
+    layers.WALLS,
+    layers.DOORS,
+    layers.LABELS,
+    layers.TERRAIN,
+    layers.SEEN,
+)
+ACTIONS = map_drawing.ACTIONS | named(
+    arrivals.add,
+    arrivals.start,
+    arrivals.reinforce,
+    arrivals.remove,
+    arrivals.arm,
+    characters.revise,
+    tokens.face,
+    tokens.march,
+    notes.note,
+    notes.show,
+    characters.restore,
+    roll,
+    switch,
+    use_tables,
+)

@@ -1,0 +1,56 @@
+"""Getting at a foe on the map: round walls, and through doors that have to be opened."""
+
+from collections.abc import Sequence
+
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import State
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.layers import DOORS
+from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.shared.map_drawing import gap
+
+_LONGEST = 4 * map_state.FARTHEST
+
+
+def route(state: State, name: str, goal: Hex, *, handy: bool) -> Sequence[Hex]:
+    """The way there. If there is none, it is the way to the first shut door, for one who can open it."""
+    start = state[TOKENS, name].hex
+    if found := map_state.ground(state).path(start, goal, limit=_LONGEST):
+        return found.hexes
+    return _to_a_door(state, name, goal)[:-1] if handy else ()
+
+
+def opening(state: State, name: str, target: str, *, handy: bool) -> Request | None:
+    """Open the door that it stands at, if that is the only way to its target."""
+    tokens = state.all(TOKENS)
+    if not (handy and state.all(DOORS) and name in tokens and target in tokens):
+        return None
+    start, goal = tokens[name].hex, tokens[target].hex
+    if map_state.ground(state).path(start, goal, limit=_LONGEST):
+        return None
+    way = _to_a_door(state, name, goal)
+    # It reaches past a companion who has the threshold.
+    crowded = len(way) == 3 and any(token.hex == way[1] for token in tokens.values())
+    if len(way) != 2 and not crowded:
+        return None
+    (x, y), (far_x, far_y) = map(scene.scene(state).grid.center, way[-2:])
+    sill = ((x + far_x) / 2, (y + far_y) / 2)
+    shut = {key: gap(sill, door.start, door.end) for key, door in state.all(DOORS).items() if not door.open}
+    return Request("swing", {"door": min(sorted(shut), key=shut.__getitem__), "open": True, "by": name})
+
+
+def _to_a_door(state: State, name: str, goal: Hex) -> Sequence[Hex]:
+    """The way as far as the hex beyond the first shut door. One who lies hidden leaves doors alone."""
+    if state[ROSTER, name].hidden or all(door.open for door in state.all(DOORS).values()):
+        return ()
+    start = state[TOKENS, name].hex
+    through = map_state.ground(state, doors=False).path(start, goal, limit=_LONGEST)
+    if through is None:
+        return ()
+    this_side = map_state.ground(state).reach(start, through.cost)
+    for n, there in enumerate(through.hexes[1:], 2):
+        if there not in this_side:
+            return through.hexes[:n]
+    return ()

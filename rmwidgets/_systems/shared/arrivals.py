@@ -1,0 +1,252 @@
+"""Who is in the game: arrivals, departures, edits, and going from one encounter to another."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rmwidgets._core import roster
+from rmwidgets._core.cards import list_briefly
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find, fold, match
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import PARTY, PORTRAITS, ROSTER, Member
+from rmwidgets._core.state import Change, Part
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Name, Number, Words, check, plain
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.layers import BOARD, Plan
+from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
+from rmwidgets._systems.shared import character_merging, characters, tokens
+from rmwidgets._systems.shared.notes import Note, from_prep
+from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
+
+LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
+"""The fog of the last map, while an encounter that has none is played."""
+RETIRED = Part("retired", bool, False, personal=False, read_by=("add",))
+"""The names of those who have left this encounter. Orders and the log still speak of them."""
+
+
+def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
+    names = _enlist(play, with_unique_names(recruits, play.state.all(ROSTER), play.state.all(RETIRED)))
+    play.title, play.outcome = f"{list_briefly(names)} {'joins' if len(names) == 1 else 'join'}", ""
+
+
+def _across(play: Play) -> Callable[[str], int]:
+    return lambda name: play.rules.across(play.state[play.rules.sheets, name])
+
+
+def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
+    """Seat, place and give orders to recruits. One who is here already keeps the wounds."""
+    state, rules = play.state, play.rules
+    last_seat = max((member.seat for member in state.all(ROSTER).values()), default=0)
+    named = {find(recruit.name, state.all(ROSTER)) or recruit.name: recruit for recruit in recruits}
+    for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
+        _seat(play, name, recruit, seat)
+    tokens.place_near(
+        state, [(name, recruit.near) for name, recruit in named.items() if recruit.near], _across(play)
+    )
+    tokens.face_the_enemy(state)
+    lacking: dict[str, list[str]] = {}
+    for name, recruit in named.items():
+        if recruit.orders:
+            play.also(Request("declare", {"who": name, **recruit.orders}))
+        if recruit.facing is not None and name in state.all(TOKENS):
+            facing = scene.scene(state).grid.facing(recruit.facing)
+            state.update(TOKENS, name, facing=facing, idle=recruit.idle)
+        if not recruit.reserve:
+            rules.join(play, name)
+        for table in rules.lacks(state[rules.sheets, name], play.tables):
+            lacking.setdefault(table, []).append(name)
+    for table, owners in lacking.items():
+        play.say(
+            "note",
+            f"There is no table for {table} ({list_briefly(owners)}). You will be asked for its results.",
+        )
+    return list(named)
+
+
+def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
+    state, rules = play.state, play.rules
+    if recruit.system not in (rules.name, *rules.cousins):
+        raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
+    known = state.all(ROSTER).get(name)
+    character_merging.bring(play, name, recruit, ours=bool(recruit.player) or fold(recruit.side) == PARTY)
+    side = find(recruit.side, [member.side for member in state.all(ROSTER).values()]) or recruit.side
+    member = Member(
+        seat=known.seat if known else seat,
+        side=side,
+        player=fold(side) == PARTY if recruit.player is None else recruit.player,
+        hidden=recruit.hidden,
+        group=recruit.group,
+        reserve=recruit.reserve,
+        prepped=character_merging.checksum(recruit),
+    )
+    state.put(ROSTER, name, member)
+    state.put(PORTRAITS, name, recruit.portrait or state[PORTRAITS, name])
+    play.name(name)
+
+
+def start(
+    play: Play,
+    *,
+    name: Name,
+    plan: Plan | None = None,
+    recruits: tuple[Recruit, ...] = (),
+    notes: tuple[Note, ...] = (),
+    in_prep: bool = False,
+) -> None:
+    """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
+    state, before = play.state, scene.scene(play.state)
+    play.title = name
+    if before.name and fold(name) == fold(before.name):
+        play.outcome = "already under way"
+        return
+    if map_state.board(state).fog != "off" or _is_mapped(map_state.plan(state), state.all(TOKENS)):
+        state.put(LAST_FOG, "", map_state.board(state).fog)
+    if before.name:
+        _shelve(play, before.name)
+        play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
+    if shelved := find(name, state.all(SHELF)):
+        _unshelve(play, shelved)
+        play.outcome = f"back in round {scene.scene(state).round}"
+        if recruits:
+            play.say(
+                "note", "It is as it was left, whatever its prep now says. A new fight needs a new name."
+            )
+        return
+    if plan is None:
+        raise RulesError(f"This game has no encounter called {name!r} to go back to.")
+    state.update(SCENE, "", name=name)
+    map_state.put_plan(state, plan)
+    if not in_prep:
+        _bring_fog(play, plan, recruits)
+    for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in plan.grid]:
+        state.put(TOKENS, stray, None)
+    _enlist(play, recruits)
+    play.title, play.outcome = name, "begins"
+    from_prep(play, notes)
+
+
+def _is_mapped(plan: Plan, placed: Iterable[object]) -> bool:
+    return bool(plan.board.picture or plan.walls or plan.doors or plan.labels or plan.terrain or any(placed))
+
+
+def _bring_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
+    """Fog stays on from map to map, and comes with walls, unless the GM has turned it off for this one."""
+    if plan.board.fog != "off" or plan.board.unfogged or not _is_mapped(plan, (r.near for r in recruits)):
+        return
+    fog = play.state[LAST_FOG, ""]
+    if fog == "off" and (plan.walls or plan.doors):
+        fog = "sight"
+    if fog != "off":
+        play.state.update(BOARD, "", fog=fog)
+        play.say("note", "The players' screen is under fog. To show them all, use game.map.set(fog='off').")
+
+
+def _shelve(play: Play, name: str) -> None:
+    state = play.state
+    party = {each for each, member in state.all(ROSTER).items() if member.ours}
+    left = []
+    for part in play.rules.parts:
+        for key, value in sorted(state.all(part).items()):
+            if not (part.travels and (key in party or not part.personal)):
+                left.append(Change(part.name, key, plain(value)))
+                state.put(part, key, None)
+    state.put(SHELF, name, tuple(left))
+
+
+def _unshelve(play: Play, name: str) -> None:
+    state, parts = play.state, {part.name: part for part in play.rules.parts}
+    shelf, here = state[SHELF, name], set(state.all(ROSTER))
+    known = here | {change.key for change in shelf if change.part == ROSTER.name}
+    for change in shelf:
+        part = parts[change.part]
+        gone = part.personal and change.key not in known
+        if not gone and not (part.travels and change.key in here):
+            state.put(part, change.key, msgspec.convert(change.value, part.kind))
+    state.put(SHELF, name, None)
+
+
+def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None) -> None:
+    """Bring in a reserve group, or all of them."""
+    state = play.state
+    waiting = {
+        name: state[ROSTER, name].group for name in roster.everyone_in(state) if state[ROSTER, name].reserve
+    }
+    if not waiting:
+        raise RulesError("Nobody is in reserve.")
+    group = group and match(group, list(dict.fromkeys(waiting.values())), "reserve group")
+    names = [name for name in waiting if group in ("", waiting[name])]
+    for name in names:
+        state.update(ROSTER, play.name(name), reserve=False)
+    planned = [(name, near or state[TOKENS, name].hex) for name in names if near or name in state.all(TOKENS)]
+    tokens.place_near(state, planned, _across(play))
+    tokens.face_the_enemy(state)
+    for name in names:
+        play.rules.join(play, name)
+    play.title = f"{list_briefly(names)} {'arrives' if len(names) == 1 else 'arrive'}"
+
+
+def remove(play: Play, *, who: tuple[Name, ...]) -> None:
+    names = [play.name(name) for name in roster.called(play.state, who)]
+    for name in names:
+        character_merging.see_off(play, name)
+        play.state.put(RETIRED, name, True)
+    for part in play.rules.parts:
+        if part.personal:
+            for name in names:
+                play.state.put(part, name, None)
+    play.title = f"{list_briefly(names)} {'leaves' if len(names) == 1 else 'leave'}"
+
+
+class _Seat(Struct):
+    side: Name
+    player: bool
+    hidden: bool
+    group: Words
+
+
+def edit(
+    play: Play,
+    name: str,
+    numbers: Mapping[str, Any],
+    condition: Mapping[str, Any],
+) -> dict[str, Any]:
+    """Change a sheet or the roster, by paths such as "db" or "attacks.club". None takes an entry away.
+
+    What a full character's record has a field for is changed there, so that everything follows. Returns the
+    changes to `condition`, which are the system's to make.
+    """
+    state, sheets = play.state, play.rules.sheets
+    if record := play.rules.record(state, name):
+        fields = {
+            path: value
+            for path, value in numbers.items()
+            if path in record.__struct_fields__ and path not in condition
+        }
+        if fields:
+            characters.revise(play, name=name, fields=fields)
+            numbers = {path: value for path, value in numbers.items() if path not in fields}
+            if not numbers:
+                return {}
+    sheet = plain(msgspec.structs.asdict(state[sheets, name]))
+    seat = {field: getattr(state[ROSTER, name], field) for field in _Seat.__struct_fields__}
+    now, changed, said = dict(condition), {}, []
+    for path, value in numbers.items():
+        head, _, rest = path.partition(".")
+        field = match(head, [*sheet, *seat, *now], f"number of {name}")
+        if field in now:
+            changed[field] = value
+        holder = next(each for each in (dict(now), seat, sheet) if field in each)
+        said.append(characters.put(holder, field, rest, value))
+    state.put(sheets, name, play.rules.validate(name, sheet))
+    state.update(ROSTER, name, **msgspec.structs.asdict(check(seat, _Seat, name)))
+    play.title, play.outcome = f"{name} is edited", ", ".join(said)
+    play.warn(f"The GM sets {play.outcome or 'nothing'}.")
+    return changed
+
+
+def arm(play: Play, *, name: Name, attack: Name, ob: Number) -> None:
+    play.also(Request("edit", {"name": name, "numbers": {f"attacks.{attack}": ob}}))

@@ -1,0 +1,55 @@
+"""The time in the game's world. A system that lets time pass lists `CLOCK` among its parts."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from rmwidgets._core.cards import plural
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import Part, State
+from rmwidgets._core.steps import Play
+from rmwidgets._maps.scene import SCENE, SHELF, scene
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+Hours = Annotated[float, Meta(ge=0, le=100_000)]
+Days = Annotated[float, Meta(ge=0, le=10_000)]
+
+CLOCK = Part("clock", int, 8 * HOUR, travels=True, personal=False)
+"""Seconds since the first midnight, not counting the rounds played. A game begins at 08:00."""
+
+
+def now(rules: Ruleset, state: State) -> int:
+    """Seconds since the first midnight. Every encounter keeps its count of rounds, so they are added here."""
+    shelved = (change for shelf in state.all(SHELF).values() for change in shelf if change.part == SCENE.name)
+    rounds = scene(state).round - 1 + sum(change.value.get("round", 1) - 1 for change in shelved)
+    return state[CLOCK, ""] + rounds * rules.campaign.round_seconds
+
+
+def shown(moment: int) -> str:
+    """As in "day 3, 14:20"."""
+    return f"day {moment // DAY + 1}, {moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
+
+
+def span(*, hours: float = 0, days: float = 0) -> int:
+    """A length of time in seconds."""
+    return round(hours * HOUR + days * DAY)
+
+
+def in_words(seconds: int) -> str:
+    """As in "2 days 3 hours"."""
+    words = []
+    for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, seconds = divmod(seconds, length)
+        if count:
+            words.append(plural(count, unit))
+    return " ".join(words) or "no time"
+
+
+def advance(play: Play, seconds: int) -> None:
+    """Move the clock, and say on the card what it reads."""
+    play.state.put(CLOCK, "", play.state[CLOCK, ""] + seconds)
+    play.facts["clock"] = reading = shown(now(play.rules, play.state))
+    play.say("note", f"It is now {reading}.")

@@ -1,0 +1,33 @@
+"""A ruling on one combatant, made on a side or a group at once."""
+
+from functools import wraps
+from typing import Any
+
+from rmwidgets._core.cards import list_briefly
+from rmwidgets._core.requests import Action
+from rmwidgets._core.roster import called
+from rmwidgets._core.steps import Play
+
+
+def several(action: Action, done: str) -> Action:
+    """The action, with a `name` that may stand for many. Their one card says that they are `done`."""
+
+    @wraps(action)
+    def on_each(play: Play, *, name: str, **args: Any) -> None:
+        names = called(play.state, [name])
+        if len(names) == 1:
+            action(play, name=names[0], **args)
+            return
+        outcomes, hurt = {}, {}
+        for each in names:
+            action(play, name=each, **args)
+            outcomes[each] = play.outcome
+            if play.facts.pop("target", None):
+                hurt[each] = play.facts.pop("hits")
+        if hurt:
+            play.facts |= {"hurt": hurt, "hits": sum(hurt.values())}
+        play.title = f"{list_briefly(names)} are {done}"
+        if len(set(outcomes.values())) > 1:
+            play.outcome = "; ".join(f"{each}: {outcome}" for each, outcome in outcomes.items())
+
+    return on_each

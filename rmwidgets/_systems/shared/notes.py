@@ -1,0 +1,91 @@
+"""The GM's notes, and showing one to the players when its time comes."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rmwidgets._core.cards import list_briefly
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.state import Part, State
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Words
+from rmwidgets._maps.layers import stamp
+from rmwidgets._systems.shared import spoilers
+
+
+class Note(Struct, frozen=True, omit_defaults=True):
+    """Written in prep, to enter the log when its encounter begins."""
+
+    text: Words
+    secret: bool = False
+
+    @property
+    def label(self) -> str:
+        return "Secret note" if self.secret else "Note"
+
+
+UNSHOWN = Part("unshown note", tuple[int, str], personal=False, read_by=("start", "show"))
+"""The encounter's notes that the players have not had. Prep's have their places, and the rest come after."""
+
+_AFTER_PREP = 1_000_000
+
+
+def unshown(state: State) -> list[str]:
+    return [text for _, text in sorted(state.all(UNSHOWN).values())]
+
+
+def from_prep(play: Play, notes: Sequence[Note]) -> None:
+    told = [note.text for note in notes if not (note.secret or play.request.secret)]
+    for place, note in enumerate(notes):
+        play.say("text", note.text, note.label)
+        play.secret |= note.secret
+        if note.text not in told:
+            play.state.put(UNSHOWN, stamp(note.text), (place, note.text))
+    play.facts["told"] = told
+
+
+def gives_away(play: Play, text: str, remedy: str = "amend it with secret=False") -> bool:
+    """Whether the GM's words name a foe whom the players have not seen. If so, the card says so."""
+    if not play.told or play.request.secret is not None:
+        return False
+    # It is settled once, so that an amendment elsewhere never changes who has heard it.
+    if (key := f"strangers {stamp(text)}") not in play.answers:
+        play.answers[key] = spoilers.unseen_foes_in(play.state, text)
+    if strangers := play.answers[key]:
+        play.warn(
+            f"The players have not seen {list_briefly(strangers)}, so this is kept from them. "
+            f"To tell them all the same, {remedy}."
+        )
+    return bool(strangers)
+
+
+def is_secret_roll(play: Play, skill: str) -> bool:
+    return spoilers.is_noticing(skill) or gives_away(play, skill)
+
+
+def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
+    """Unless the GM says, one that names a foe whom the players have not seen is kept from them."""
+    if secret is None:
+        secret = gives_away(play, text, "press Show in the console, or use game.show()")
+    play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
+    play.facts["told"] = [text] * (not secret)
+    if secret and text.strip():
+        play.state.put(UNSHOWN, stamp(text), (_AFTER_PREP, text))
+
+
+def show(play: Play, *, words: Words = "") -> None:
+    """Put a note on the players' screen and in their recap. A few of its `words` say which."""
+    waiting = unshown(play.state)
+    fitting = (
+        [words] if words in waiting else [each for each in waiting if words.casefold() in each.casefold()]
+    )
+    if not waiting:
+        raise RulesError("This encounter has no note that the players have not been shown.")
+    if len(fitting) != 1:
+        listed = "; ".join(f"{each:.40}" for each in (fitting or waiting)[:10])
+        count = f"{len(fitting)} notes fit" if fitting else "No note fits"
+        raise RulesError(f"{count} {words!r:.60}. Give words from one of these: {listed}")
+    play.title, play.outcome = "Shown", fitting[0]
+    if not play.withheld:
+        play.state.put(UNSHOWN, stamp(fitting[0]), None)
+        play.facts["told"] = fitting

@@ -1,0 +1,111 @@
+"""Whether a note or a roll would give something away, so that it is secret unless the GM says otherwise."""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import Change, Part, State
+from rmwidgets._maps import map_state
+from rmwidgets._maps.layers import BOARD, SEEN
+from rmwidgets._maps.scene import SHELF, TOKENS
+
+_NOTICING = re.compile(
+    r"\b(alertness|awareness|detect|insight|listen|locate hidden|notic|observ|perce|scan|search|sense|spot"
+    r"|surveillance|track)",
+    re.IGNORECASE,
+)
+_EPITHETS = {
+    *("a", "at", "in", "of", "on", "s", "the", "cave", "water", "wild", "old", "young"),
+    *("black", "brown", "dark", "gray", "grey", "red", "white", "great", "large", "little", "small"),
+}
+"""Words of a name that say nothing by themselves."""
+_SHELVES_KEPT = 1000
+_on_shelves: dict[int, tuple[object, frozenset[str]]] = {}
+
+
+def is_noticing(skill: object) -> bool:
+    """Whether a roll is to notice something. To be told that it failed is to be told too much."""
+    return _NOTICING.search(str(skill).replace("_", " ")) is not None
+
+
+def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[str]:
+    """The foes that a text seems to name, by a word that fits nobody the players have seen or `met`."""
+    said, unseen = _words(text), [name for name in _unseen(state) if name not in met]
+    familiar = set().union(*map(_words_for, {*state.all(ROSTER), *met}.difference(unseen)))
+    named = [_kind(name) for name in unseen if said & _words_for(name) - familiar]
+    # Of a kind that they know, only this very one is a secret.
+    named += [name for name in unseen if _kind(name) not in (name, *named) and _has(text, name)]
+    left_behind: list[str] = []
+    for shelf in state.all(SHELF).values():
+        if said & _shelved_words(shelf) - familiar:
+            old = _unshelved(shelf)
+            left_behind += (hidden := _unseen(old))
+            familiar = familiar.union(*map(_words_for, old.all(ROSTER).keys() - hidden))
+    named += [_kind(name) for name in left_behind if said & _words_for(name) - familiar]
+    return list(dict.fromkeys(named))
+
+
+def _unseen(state: State) -> list[str]:
+    """A foe on ground that has been explored may have been seen there."""
+    tokens, fogged, seen = state.all(TOKENS), map_state.board(state).fog != "off", state.all(SEEN)
+
+    def explored(name: str) -> bool:
+        column, row = tokens[name].hex if name in tokens else (0, 0)
+        return seen.get(str(row), "")[column - 1 : column] == "#"
+
+    return [
+        name
+        for name, member in state.all(ROSTER).items()
+        if not member.ours and (member.hidden or member.reserve or (fogged and not explored(name)))
+    ]
+
+
+def _shelved_words(shelf: tuple[Change, ...]) -> frozenset[str]:
+    """A campaign has many shelves, which never change and cannot be hashed."""
+    if id(shelf) not in _on_shelves:
+        if len(_on_shelves) > _SHELVES_KEPT:
+            _on_shelves.clear()
+        names = (change.key for change in shelf if change.part == ROSTER.name)
+        _on_shelves[id(shelf)] = shelf, frozenset().union(*map(_words_for, names))
+    return _on_shelves[id(shelf)][1]
+
+
+def _unshelved(shelf: tuple[Change, ...]) -> State:
+    parts: dict[str, Part[Any]] = {part.name: part for part in (ROSTER, TOKENS, BOARD, SEEN)}
+    state = State()
+    for change in shelf:
+        if part := parts.get(change.part):
+            state.put(part, change.key, msgspec.convert(change.value, part.kind))
+    return state
+
+
+def _kind(name: str) -> str:
+    """Orc, for Orc 1 and Orc 2."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", text.casefold()))
+
+
+def _has(text: str, name: str) -> bool:
+    return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None
+
+
+@lru_cache(maxsize=4096)
+def _words_for(name: str) -> frozenset[str]:
+    """What one or many might be called: orc, orcs, archer and archers, for Orc Archer 2."""
+    words = _words(name) - _EPITHETS or _words(name)
+    return frozenset(each for word in words for each in _one_or_many(word))
+
+
+def _one_or_many(word: str) -> Iterator[str]:
+    yield from (word, f"{word}s", f"{word}es")
+    for one, many in (("f", "ves"), ("y", "ies"), ("man", "men")):
+        if word.endswith(one):
+            yield word.removesuffix(one) + many

@@ -1,0 +1,164 @@
+"""Putting tokens on the map, moving them and turning them."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Name, Number
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.layers import terrains
+from rmwidgets._maps.map_state import FARTHEST
+from rmwidgets._maps.scene import TOKENS, Token
+from rmwidgets._views import audience
+
+Place = str | Hex
+
+_WIDEST = 3
+_HUDDLE = 12
+"""Hexes of walking within which a band looks for room, before it spills through walls."""
+
+
+def place_near(state: State, places: Iterable[tuple[str, Place]], across: Callable[[str], int]) -> None:
+    """Put each where it has room, nearest to the hex asked for. The first to ask for a hex gets it.
+
+    `across` is the width of a token in hexes.
+    """
+    grid = scene.scene(state).grid
+    wanted = {name: grid.hex(place) for name, place in places}
+    taken = {token.hex: across(name) for name, token in state.all(TOKENS).items() if name not in wanted}
+    firsts = {center: name for name, center in reversed(wanted.items()) if center not in taken}
+    taken |= {center: across(name) for center, name in firsts.items()}
+    spirals = {center: _outwards(state, center) for center in wanted.values()}
+
+    def has_room(place: Hex, width: int) -> bool:
+        near = (each for each in grid.around(place, (width + _WIDEST - 1) // 2) if each in taken)
+        return all(2 * grid.distance(place, each) >= width + taken[each] for each in near)
+
+    for name, center in wanted.items():
+        width = across(name)
+        free = (each for each in spirals[center] if has_room(each, width))
+        place = center if firsts.get(center) == name else next(free, center)
+        taken[place] = width
+        state.put(TOKENS, name, Token(place, idle=True))
+
+
+def _outwards(state: State, center: Hex) -> Iterator[Hex]:
+    """Hexes by how soon they are walked to, so that a band does not spill through a wall."""
+    grid = scene.scene(state).grid
+    if map_state.obstructed(state):
+        costs = map_state.ground(state).reach(center, _HUDDLE)
+        yield from sorted(
+            (each for each in grid.around(center, _HUDDLE) if each in costs), key=costs.__getitem__
+        )
+    yield from grid.around(center)
+
+
+def face_the_enemy(state: State) -> None:
+    """Turn whoever has had nothing to face towards the nearest enemy.
+
+    The party prefers one that it can see. With none, it stays idle, so that its facing gives nothing away.
+    """
+    members, tokens, grid = state.all(ROSTER), dict(state.all(TOKENS)), scene.scene(state).grid
+    idle = [name for name, token in tokens.items() if token.idle]
+    in_view = set(audience.known(state).names if any(members[name].ours for name in idle) else ())
+    for name in idle:
+        enemies = [
+            (
+                members[name].ours and other not in in_view,
+                grid.distance(tokens[name].hex, token.hex),
+                members[other].seat,
+                other,
+            )
+            for other, token in tokens.items()
+            if members[other].side != members[name].side and not members[other].reserve
+        ]
+        if enemies:
+            unseen, _, _, nearest = min(enemies)
+            scene.face(state, name, nearest)
+            if unseen:
+                state.update(TOKENS, name, idle=True)
+
+
+def go(play: Play, name: str, to: Place | None, distance: float | None, target: str) -> int:
+    """Move a token, which then faces its target or the way it went. Returns the cost in open hexes."""
+    state, grid = play.state, scene.scene(play.state).grid
+    play.title = f"{name} moves"
+    play.facts["actor"] = name
+    if to is None:
+        if distance is None:
+            raise RulesError("Say where to, as a hex such as '0812', or how far.")
+        return 0
+    place, start = grid.hex(to), state.all(TOKENS).get(name)
+    play.title = f"{name} {'moves to' if start else 'stands at'} {label(place)}"
+    _object_if_taken(play, name, place)
+    if start is None:
+        state.put(TOKENS, name, Token(place, idle=True))
+        face_the_enemy(state)
+        cost = 0
+    else:
+        cost, last = _walk(play, name, start.hex, place)
+        state.put(TOKENS, name, Token(place, start.facing if last == place else grid.towards(last, place)))
+    if target in state.all(TOKENS) and play.rules.status(state, target).conscious:
+        scene.face(state, name, target)
+    return cost
+
+
+def _object_if_taken(play: Play, name: str, place: Hex) -> None:
+    """The fallen are not in the way, and nor is a companion who is about to move on."""
+    state = play.state
+    marching = play.request.args.get("moves", {})
+    for other, token in sorted(state.all(TOKENS).items()):
+        if token.hex != place or other == name or state[ROSTER, other].reserve:
+            continue
+        leaving = (key := find(other, marching)) and scene.scene(state).grid.hex(marching[key]) != place
+        if not leaving and play.rules.status(state, other).conscious:
+            play.warn(f"{other} is on that hex.")
+
+
+def _walk(play: Play, name: str, start: Hex, end: Hex) -> tuple[int, Hex]:
+    """What a move costs, and the hex from which it arrives. A wall warns, and never stops the GM."""
+    straight = scene.scene(play.state).grid.distance(start, end)
+    if not straight or straight > FARTHEST or not map_state.obstructed(play.state):
+        return straight, start
+    dearest = max(terrain.cost for terrain in terrains().values())
+    route = map_state.ground(play.state).path(start, end, limit=max(FARTHEST, dearest * straight))
+    if route is None:
+        play.warn(f"{name} finds no way through, and is moved in a straight line.")
+        return straight, start
+    if route.cost > straight:
+        play.say("note", f"Walls and terrain make {route.cost} hexes of {straight}.")
+    went_round = len(route.hexes) > straight + 1
+    return route.cost, route.hexes[-2] if went_round else start
+
+
+def march(play: Play, *, moves: dict[Name, Place], spend: bool | None = None) -> None:
+    """Move several at once, so that one undo takes them all back."""
+    if not moves:
+        raise RulesError("Say who moves, and where to.")
+    told = []
+    for name, to in moves.items():
+        play.outcome = ""
+        play.also(Request("move", {"name": name, "to": to, "spend": spend}))
+        told.append(f"{play.name(name)} {play.outcome}".strip())
+    play.title, play.outcome = "A group moves", "; ".join(told)
+
+
+def face(play: Play, *, name: Name, towards: Name | int | None = None, by: Number = 0) -> None:
+    """Turn to a compass point or another combatant, or `by` some sixths of a turn clockwise."""
+    state, name, grid = play.state, play.name(name), scene.scene(play.state).grid
+    if name not in state.all(TOKENS):
+        raise RulesError(f"{name} is not on the map yet. Drag the token to a hex first.")
+    if towards is None:
+        scene.turn(state, name, (state[TOKENS, name].facing + by) % 6)
+    elif isinstance(towards, str) and (len(towards) > 2 or find(towards, state.all(ROSTER))):
+        if (other := play.name(towards)) not in state.all(TOKENS):
+            raise RulesError(f"{other} is not on the map, so there is no way to face.")
+        scene.face(state, name, other)
+    else:
+        scene.turn(state, name, grid.facing(towards))
+    play.title = f"{name} faces {grid.facings[state[TOKENS, name].facing]}"

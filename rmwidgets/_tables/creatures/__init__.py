@@ -1,0 +1,1 @@
+"""Reading creature lists as the books print them."""

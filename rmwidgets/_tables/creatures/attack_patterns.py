@@ -1,0 +1,156 @@
+"""A creature's attack pattern, read from the customary notation."""
+
+import re
+from itertools import accumulate, pairwise
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import unknown
+from rmwidgets._core.validation import Name
+
+When = Literal["rolled", "same round", "next round", "optional"]
+
+MAX_LENGTH = 1000
+MAX_ENTRIES = 20
+
+_SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge"}
+_TABLES = {
+    "Ba": "bash",
+    "Be": "beak",
+    "Bi": "bite",
+    "Br": "brawling",
+    "Cl": "claw",
+    "Cr": "crush",
+    "Gr": "grapple",
+    "Ho": "horn",
+    "Pi": "pincher",
+    "St": "stinger",
+    "Ti": "tiny",
+    "Ts": "trample",
+}
+_MARKS: dict[str, When] = {
+    **dict.fromkeys(("«", "<", "<<"), "same round"),
+    **dict.fromkeys(("√", "✓", ">", ">>"), "next round"),
+    "opt": "optional",
+}
+_ENTRY = re.compile(
+    r"(?P<ob>[+-]?[0-9]{1,4})? ?(?P<what>[^\W\d_].*?)"
+    r"(?: ?\((?P<times>[1-9])x\))?"
+    r"(?: ?(?<![0-9])(?<!rank )(?P<percent>[0-9]{1,3}) ?%?| ?(?P<mark>«|<<?|√|✓|>>?|opt))?",
+    re.IGNORECASE,
+)
+
+
+class Bout(Struct, frozen=True, omit_defaults=True):
+    """One entry of a pattern. A rolled one takes the d100 rolls after the one before, `up_to` its own.
+
+    A follow-up comes when the entry before it has dealt a critical that is not Tiny.
+    """
+
+    attacks: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_ENTRIES)]
+    when: When = "rolled"
+    up_to: Annotated[int, Meta(ge=0, le=100)] = 0
+
+
+class Pattern(NamedTuple):
+    """`attacks` are as a sheet takes them, and `bouts` name them."""
+
+    attacks: dict[str, int | dict[str, int | str]]
+    bouts: tuple[Bout, ...]
+
+
+def read_pattern(text: str) -> Pattern:
+    """Read entries such as "40MHo100 / 60LBa« / 50LTs√" or "50 medium bite 40, 45MCl 10, both 50".
+
+    Attacks that are joined by "&" are made together.
+    """
+    entries = [each for part in re.split(r"[/,;\n]", text[:MAX_LENGTH]) if (each := " ".join(part.split()))]
+    entries = [each for each in entries if each.strip("-–—")]
+    if len(text) > MAX_LENGTH or not 1 <= len(entries) <= MAX_ENTRIES:
+        raise RulesError(f"A pattern has 1 to {MAX_ENTRIES} entries, in at most {MAX_LENGTH} characters.")
+    attacks: dict[str, int | dict[str, int | str]] = {}
+    names: list[tuple[str, ...]] = []
+    whens: list[When] = []
+    percents: list[int] = []
+    for entry in entries:
+        pieces = [_piece(each) for each in re.split(r" ?& ?(?=[+-]?[0-9])", entry)]
+        names.append(tuple(name for each in pieces for name in _blows(each, names, attacks)))
+        timed = [each for each in pieces if each["mark"] or each["percent"]]
+        if len({(each["mark"], each["percent"]) for each in timed}) > 1:
+            raise RulesError(f"{entry[:40]!r} joins attacks that come at different times.")
+        found = (timed or pieces)[0]
+        if len(names[-1]) > MAX_ENTRIES:
+            raise RulesError(f"{entry!r} makes more than {MAX_ENTRIES} attacks at once.")
+        whens.append(
+            _MARKS[found["mark"].lower()] if found["mark"] else "rolled" if found["percent"] else "optional"
+        )
+        if found["percent"]:
+            percents.append(int(found["percent"]))
+    if whens[0] in ("same round", "next round"):
+        raise RulesError(f"{entries[0]!r} is a follow-up, with no attack before it.")
+    if not percents:
+        whens[0], percents = "rolled", [100]
+    tops = iter(_tops(percents))
+    bouts = (
+        Bout(each, when, next(tops) if when == "rolled" else 0)
+        for each, when in zip(names, whens, strict=True)
+    )
+    return Pattern(attacks, tuple(bouts))
+
+
+def _piece(text: str) -> re.Match[str]:
+    found = _ENTRY.fullmatch(text)
+    if found is None or (found["ob"] is None) != (found["what"].lower() in ("both", "all")):
+        raise RulesError(f"Cannot read the attack {text[:40]!r}. Write OB, size and table, as in '40MHo100'.")
+    return found
+
+
+def _blows(
+    piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: dict[str, int | dict[str, int | str]]
+) -> tuple[str, ...]:
+    if piece["ob"] is not None:
+        return (_enter(attacks, _table(piece["what"]), int(piece["ob"])),) * int(piece["times"] or 1)
+    if len(earlier) < 2:
+        raise RulesError(f"{piece[0]!r} needs two attacks before it.")
+    return sum(earlier[-2:] if piece["what"].lower() == "both" else earlier, ())
+
+
+def _table(what: str) -> str:
+    """From a size letter and a code, as in "MHo". Anything else is taken for a table's own name."""
+    size, code = what[0].lower(), what[1:].capitalize()
+    if size in _SIZES and code in _TABLES:
+        return f"{_SIZES[size]} {_TABLES[code]}"
+    if re.fullmatch(r"[TSMLH][A-Z][a-z]", what):
+        raise unknown(code, _TABLES, "attack code")
+    return what.lower()
+
+
+def _enter(attacks: dict[str, int | dict[str, int | str]], table: str, ob: int) -> str:
+    """The attack's name. A second OB on the same table gets a name of its own."""
+    if attacks.setdefault(table, ob) == ob:
+        return table
+    name = f"{table} {ob:+}"
+    attacks[name] = {"ob": ob, "table": table}
+    return name
+
+
+def _tops(percents: list[int]) -> list[int]:
+    """Percentages are the bands' widths if they add up to 100, and their tops if they rise to it."""
+    if sum(percents) == 100:
+        return list(accumulate(percents))
+    if percents[-1] == 100 and all(low < high for low, high in pairwise(percents)):
+        return percents
+    listed = ", ".join(map(str, percents))
+    raise RulesError(f"A pattern's percentages must add up to 100 or rise to it; {listed} do neither.")
+
+
+def in_words(bouts: tuple[Bout, ...]) -> list[tuple[str, str]]:
+    """When each entry is used, and its attacks."""
+    rows, low = [], 1
+    for bout in bouts:
+        when = f"{low:02}-{bout.up_to:02}" if bout.when == "rolled" else bout.when
+        rows.append((when, " and ".join(bout.attacks)))
+        low = max(low, bout.up_to + 1)
+    return rows

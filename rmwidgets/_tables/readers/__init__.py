@@ -1,0 +1,1 @@
+"""Reading a GM's table files, in whatever layout they have."""

@@ -1,0 +1,136 @@
+"""What the words of a GM's critical say that its numbers may not. In doubt, the GM is asked."""
+
+import re
+
+from msgspec import structs
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._tables.effect_notation import parse_outcome
+from rmwidgets._tables.readers.drafts import Outcome
+
+ONLY_PROSE = Outcome(doubt="The table gives only words here, so the effects must be entered.")
+
+# No list of words is complete, so `lethality` also judges each entry by its place and its effects.
+_DEATH = re.compile(
+    r"\b(?:die[sd]|dying|dead|death|kill\w*|slain|slays?|expires?|perish\w*|fatal\w*|mortal\w*|lifeless"
+    r"|corpse|(?:will|ll|to|and|then|you|they|shall|may|must|both|soon) die"
+    r"|die (?:instantly|immediately|after|within|of|from|in (?:\d+|\w+ (?:rounds?|rn?ds?)))"
+    r"|suffocat\w*|asphyxiat\w*|succumbs?|demise|last breath|bleeds? out|heart stops|(?:is|was) lethal"
+    r"|decapitat\w*|behead\w*|(?:is|are) no more|finished"
+    r"|disintegrat\w*|vapori[sz]\w*|to ash(?:es)?"
+    r"|muer[et]\w*|morir\w*|mata\w*|fallece\w*|tot|tod|töd\w*|töte\w*|stirbt|sterben"
+    r"|verblutet|meur[ts]|mourra|mourir|morte?s?|morto|tuée?|muore|morirà|ucci[ds]\w*|morre\w*"
+    r"|dör|död\w*|dør|død\w*|sterft|dood|kuolee|umiera|ginie|умира\w*|смерт\w*)\b"
+)
+_OUT = re.compile(
+    r"\b(?:unconscious\w*|coma\w*|paraly[sz]\w*|(?:knock\w*|pass\w*) (?:\w+ ){0,2}out(?! of)"
+    r"|down and out|out cold|(?:los\w+|lost) (?:\w+ )?consciousness|black(?:s|ed)? out|faints|senseless"
+    r"|ko'?e?d|inconscient\w*|paraliza\w*|desmaya\w*|pierde (?:el|la) (?:conocimiento|cons?ciencia|sentido)"
+    r"|koma|bewu(?:ss|ß)t(?:los\w*|sein)|ohnm[aä]cht\w*|gelähmt|évanoui\w*|perd connaissance|assommée?"
+    r"|svien\w*|svenut\w*|incosciente|perde i sensi|medvetslös|bevidstløs|bewusteloos)\b"
+)
+_CONDITION = re.compile(
+    r"\b(?:if|unless|with(?:out)?|w/o|no|si|sin|con|mit|ohne|wenn)\b[^.!]{0,40}?\b"
+    r"(?:helm\w*|greaves?|shield(?! arm| side)|armou?r\w*"
+    r"|yelmo|casco|grebas|escudo|armadura|\w{0,4}schienen|schild|panzer|rüstung)\b"
+    r"|\b(?:if|unless)\b[^.!]{0,30}?\b(?:wear\w*|has|have|exposed)\b"
+)
+_HARM = re.compile(
+    r"\d|\b(?:stun\w*|bleed\w*|parry|penalty|sever(?:s|ed)?|break\w*|broken|shatter\w*|destroy\w*|useless"
+    r"|aturdid\w*|sangra\w*|romp\w*|rot[oa]s?|benommen|gebrochen)\b"
+)
+_STATED = {
+    "stun": re.compile(r"\bstun(?:ned|s)?\b"),
+    "bleed": re.compile(r"\bbleed"),
+    "no_parry": re.compile(r"\b(?:no|cannot|can't|unable to) parry"),
+    "must_parry": re.compile(r"\bmust parry"),
+}
+_DIES = re.compile(
+    r"\b(?:dies|(?:will|ll) die|expires) (?:(?:in|after) (\d{1,3}) (?:\w+ )?(?:round|rn?d)s?"
+    r"|instantly|immediately)\b"
+)
+# A line break before a small letter is a wrapped sentence, unless a branch begins there.
+_SENTENCE_END = re.compile(r"[.!?][\"')]?\s+|\n(?![a-z])|\n(?=with|w/)")
+_DASH = re.compile(r"\s[-–—]\s")
+_SENTENCES_TRIED = 4
+# After words in another language a bare number is only a part of what they say, and "Foe is stunned."
+# does not say for how long.
+_TOO_LITTLE = re.compile(
+    r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*"
+    r"|\D*\b(?:wound|lost|loses|severed|useless)\b\D*",
+    re.IGNORECASE,
+)
+
+
+def read_prose(text: str) -> Outcome:
+    """The effects that end a cell, as in "A cut to the hip. +3 hits, bleeding 1/rnd"."""
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(text))][-_SENTENCES_TRIED:]
+    if dash := _DASH.search(text, starts[-1]):
+        starts.append(dash.end())
+    for start in starts:
+        words, notation = text[:start].lower(), text[start:]
+        try:
+            outcome = Outcome(*parse_outcome(notation))
+        except RulesError:
+            continue
+        if _TOO_LITTLE.fullmatch(notation):
+            break
+        unstated = any(said.search(words) and not _has(outcome, each) for each, said in _STATED.items())
+        if unstated or re.search(r"\d", words):
+            return outcome._replace(doubt="The words give effects that were not understood.")
+        return compare(words, outcome)
+    last = _SENTENCE_END.split(text)[-1]
+    if re.search(r"\d ?H\b|[∑∏π∫☆⨂⚔💧]|\+\d+ hit", last):
+        return _with_death(text, Outcome(doubt=f"The effects {last[:80]!r} were not understood."))
+    return _with_death(text, ONLY_PROSE)
+
+
+def compare(text: str, outcome: Outcome) -> Outcome:
+    """Add a doubt if the words speak of death, a knockout or a condition that the effects lack."""
+    words = text.lower()
+    fatal = outcome.effects.dies_in is not None
+    if outcome.doubt:
+        return outcome
+    if not fatal and _DEATH.search(words):
+        return _with_death(text, outcome._replace(doubt="The words speak of death, and the effects do not."))
+    if not outcome.branches and _CONDITION.search(words):
+        return outcome._replace(doubt="The words set a condition that the effects do not.")
+    if not fatal and not _has(outcome, "out") and _OUT.search(words):
+        return outcome._replace(doubt="The words put the victim out of the fight, and the effects do not.")
+    return outcome
+
+
+def with_metadata(text: str, outcome: Outcome | None, roll: int) -> Outcome:
+    """An entry of a file that stores effects apart from the words, and often leaves death out of them."""
+    checked = compare(text, outcome or Outcome())
+    if checked.doubt:
+        return checked
+    if outcome is None:
+        return ONLY_PROSE if roll >= 66 or _HARM.search(text.lower()) else checked
+    return checked
+
+
+def has_words(text: str) -> bool:
+    """Whether a cell holds anything besides its effects."""
+    try:
+        parse_outcome(text)
+    except RulesError:
+        return bool(text)
+    return False
+
+
+def speaks_of_knockout(text: str) -> bool:
+    return bool(_OUT.search(text.lower()))
+
+
+def _has(outcome: Outcome, effect: str) -> bool:
+    return any(getattr(each, effect) for each in (outcome.effects, *(b.effects for b in outcome.branches)))
+
+
+def _with_death(text: str, outcome: Outcome) -> Outcome:
+    """Offer a death that is plainly stated, for the GM to confirm."""
+    words = text.lower()
+    found = _DIES.search(words)
+    if not found or outcome.branches or re.search(r"\b(?:if|unless|without|otherwise)\b", words):
+        return outcome
+    return outcome._replace(effects=structs.replace(outcome.effects, dies_in=int(found[1] or 0)))

@@ -1,0 +1,88 @@
+"""A table as its file has it, whatever the layout: read, but not yet named, checked or compiled."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from rmwidgets._core.effects import Branch, Effects
+from rmwidgets._core.errors import RulesError
+from rmwidgets._tables.readers.attack_cells import Beyond
+
+ReadStatus = Literal["read", "skipped", "refused", "doubtful", "check"]
+
+
+class NoTableError(RulesError):
+    """A sound file that holds something other than tables."""
+
+
+class Finding(NamedTuple):
+    """A line of the report."""
+
+    status: ReadStatus
+    cause: str
+    row: str = ""
+    column: str = ""
+    table: str = ""
+    file: str = ""
+
+
+class Outcome(NamedTuple):
+    effects: Effects = Effects()
+    branches: tuple[Branch, ...] = ()
+    doubt: str = ""
+
+
+class AttackRow(NamedTuple):
+    label: str
+    place: str  # Where to look in the file, such as "line 12".
+    cells: dict[str, str]  # By armor type, or by the basic spell table's column.
+    unmodified: bool = False
+    doubt: str = ""
+
+
+class WordedRow(NamedTuple):
+    label: str
+    place: str
+    column: str
+    text: str
+    outcome: Outcome
+    location: str = ""
+    wound: str = ""
+    stated: bool = False  # Its effects have a column of their own, and are taken at their word.
+
+
+@dataclass
+class Draft:
+    name: str = ""  # What the table calls itself.
+    hints: tuple[str, ...] = ()  # What it may be called otherwise, the likeliest first.
+    notes: list[Finding] = field(default_factory=list)
+
+
+@dataclass
+class AttackDraft(Draft):
+    rows: list[AttackRow] = field(default_factory=list)
+    basic: bool = False
+    kind: str = ""
+    fumble: int | None = None
+    critical: str = ""
+    beyond_e: Beyond = field(default_factory=dict)
+
+
+@dataclass
+class WordedDraft(Draft):
+    entries: list[WordedRow] = field(default_factory=list)
+    letter: str = ""  # How attack cells call for this table.
+
+
+@dataclass
+class WeaponsDraft(Draft):
+    """The list of attacks, with each one's fumble range, ranges and so on."""
+
+    rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # (place, figures)
+
+
+@dataclass
+class ChartDraft(Draft):
+    """One of RuneQuest's small tables, whose rows have been checked."""
+
+    rows: list[Any] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)  # Headings that mean nothing to it.

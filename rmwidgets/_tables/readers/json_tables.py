@@ -1,0 +1,191 @@
+"""Drafts from JSON: the Foundry family, which has a list of rows, and the core family, a map of columns."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from rmwidgets._core.errors import RulesError
+from rmwidgets._files import limits
+from rmwidgets._files.text import tidy
+from rmwidgets._tables.readers.attack_cells import Beyond
+from rmwidgets._tables.readers.critical_wording import read_prose, with_metadata
+from rmwidgets._tables.readers.drafts import (
+    AttackDraft,
+    AttackRow,
+    Draft,
+    Finding,
+    NoTableError,
+    WordedDraft,
+    WordedRow,
+)
+from rmwidgets._tables.readers.headers import armor_type
+from rmwidgets._tables.readers.json_effects import core_outcome, foundry_outcome
+from rmwidgets._tables.readers.roll_ranges import read_spans
+from rmwidgets._tables.readers.spellings import SEVERITIES, key
+from rmwidgets._tables.weapon_list import table_name
+
+Fields = dict[str, Any]
+
+_LOW = ("lower", "min", "start")
+_HIGH = ("upper", "max", "end")
+_LABEL = ("result", "roll", "range")
+
+
+def read_document(text: str, stem: str) -> Draft:
+    document = _parse(text)
+    top: dict[str, Any] = {"rows": document} if isinstance(document, list) else _lowered(document)
+    names = tuple(top[each] for each in ("name", "type") if isinstance(top.get(each), str))
+    rows = top.get("rows", top.get("ranges"))
+    draft: Draft
+    if isinstance(rows, list) and any(armor_type(each) for row in rows for each in _fields(row)):
+        draft = _attack(top, rows)
+    elif isinstance(rows, list) and any(_label(row) for row in rows):
+        draft = _worded(list(_foundry_cells(rows)))
+    elif isinstance(top.get("map"), dict):
+        draft = _worded(list(_core_cells(top["map"])))
+    else:
+        raise NoTableError("It has neither 'rows' with rolls nor a 'map' of columns.")
+    # Real files carry a stale inner name more often than a wrong file name.
+    draft.hints = (stem, *names)
+    return draft
+
+
+def _parse(text: str) -> object:
+    try:
+        document = json.loads(text, object_pairs_hook=_keep_repeats, parse_int=str, parse_float=_number)
+        json.dumps(document, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise RulesError("It has a \\u escape for half of a character, which cannot be saved.") from None
+    except json.JSONDecodeError as error:
+        raise RulesError(
+            f"line {error.lineno}: It is not JSON. {error.msg} at column {error.colno}."
+        ) from None
+    except RecursionError:
+        raise RulesError(f"It is past the limit of {limits.NESTING} levels of nesting.") from None
+    level, depth, count = [document], 0, 0
+    while level := [
+        child
+        for parent in level
+        if isinstance(parent, dict | list)
+        for child in (parent.values() if isinstance(parent, dict) else parent)
+    ]:
+        depth, count = depth + 1, count + len(level)
+        limits.check(depth, limits.NESTING, "levels of nesting")
+        limits.check(count, limits.CELLS, "values")
+        longest = max((len(each) for each in level if isinstance(each, str)), default=0)
+        limits.check(longest, limits.CELL_CHARACTERS, "characters in a cell")
+    return document
+
+
+def _number(text: str) -> str:
+    return text.removesuffix(".0")
+
+
+def _keep_repeats(pairs: list[tuple[str, Any]]) -> Fields:
+    """JSON lets a repeated key hide the first. A space keeps both, so that the clash is reported."""
+    fields: Fields = {}
+    for name, value in pairs:
+        fields[f"{name} " if name in fields else name] = value
+    return fields
+
+
+def _fields(value: object) -> Fields:
+    return value if isinstance(value, dict) else {}
+
+
+def _lowered(value: object) -> Fields:
+    return {key(name): each for name, each in _fields(value).items()}
+
+
+def _text(value: object) -> str:
+    return "" if value is None else tidy(str(value)).strip()
+
+
+def _label(row: object) -> str:
+    fields = _lowered(row)
+    label, low, high = (
+        _text(next((fields[name] for name in names if name in fields), None))
+        for names in (_LABEL, _LOW, _HIGH)
+    )
+    if label or low == high:
+        return label or low
+    if not high:
+        return f"{low}+" if fields.keys() & _HIGH else low
+    return f"{low or 'XX'} to {high}"
+
+
+def _attack(top: Fields, rows: list[Any]) -> AttackDraft:
+    limits.check(len(rows), limits.ROWS, "rows")
+    draft = AttackDraft()
+    draft.critical, draft.beyond_e = _severities(_fields(top.get("criticalseverity")), draft.notes)
+    labels = [_label(row) for row in rows]
+    marked = [_text(each) for each in top["um"]] if isinstance(top.get("um"), list) else []
+    spans = read_spans(labels + marked)
+    # An unmodified row can share its label with an ordinary one, and then comes after it.
+    last = {spans.get(label): number for number, label in enumerate(labels)}
+    unmodified = {last.get(spans[label]) for label in marked if label in spans}
+    for number, (label, row) in enumerate(zip(labels, rows, strict=True)):
+        cells: dict[str, str] = {}
+        for heading, value in _fields(row).items():
+            if at := armor_type(heading):
+                cells[at] = f"{cells[at]} or {_text(value)}" if at in cells else _text(value)
+        draft.rows.append(AttackRow(label, f"row {number + 1}", cells, number in unmodified))
+    return draft
+
+
+def _severities(meanings: Fields, notes: list[Finding]) -> tuple[str, Beyond]:
+    """Read {"default": "heat", "F": {"heat": "E", "impact": "A"}}."""
+    usual, beyond_e = "", {}
+    for name, meaning in meanings.items():
+        parts = tuple(
+            (table_name(table), _text(column).upper()) for table, column in _fields(meaning).items()
+        )
+        if key(name) == "default" and isinstance(meaning, str):
+            usual = table_name(meaning)
+        elif parts and all(column in SEVERITIES for _, column in parts):
+            beyond_e[name.strip().upper()] = parts
+        elif meaning:
+            beyond_e[name.strip().upper()] = ()
+            notes.append(Finding("check", f"What 'critical_severity' says of {name!r} was not understood."))
+    # With no default, the usual critical is the one of which every higher severity gives an E.
+    firsts = {table for parts in beyond_e.values() for table, column in parts if column == "E"}
+    return usual or (firsts.pop() if len(firsts) == 1 else ""), beyond_e
+
+
+_Cell = tuple[str, str, str, object]  # Label, place, column and content.
+
+
+def _foundry_cells(rows: list[Any]) -> Iterator[_Cell]:
+    for number, row in enumerate(rows, 1):
+        label = _label(row)
+        for column, content in _fields(row).items():
+            if key(column) not in (*_LOW, *_HIGH, *_LABEL, "id"):
+                yield label, f"row {number}", column.strip(), content
+
+
+def _core_cells(columns: Fields) -> Iterator[_Cell]:
+    for column, rows in columns.items():
+        for label, content in _fields(rows).items():
+            yield label.strip(), f"column {column}", column.strip(), content
+
+
+def _worded(cells: list[_Cell]) -> WordedDraft:
+    limits.check(len(cells), limits.ENTRIES, "entries")
+    read = []
+    for label, place, column, content in cells:
+        fields = {"text": content} if isinstance(content, str) else _lowered(content)
+        text = _text(fields.pop("text", ""))
+        outcome = foundry_outcome(fields["metadata"]) if "metadata" in fields else core_outcome(fields)
+        if text or outcome:
+            read.append((label, place, column, text, outcome))
+    if not read:
+        raise NoTableError("Its rows hold no blows and no criticals.")
+
+    has_numbers = any(outcome for *_, outcome in read)
+    spans = read_spans([label for label, *_ in read])
+    draft = WordedDraft()
+    for label, place, column, text, outcome in read:
+        roll = spans[label].low if label in spans else 0
+        outcome = with_metadata(text, outcome, roll) if has_numbers else read_prose(text)
+        draft.entries.append(WordedRow(label, place, column, text, outcome))
+    return draft

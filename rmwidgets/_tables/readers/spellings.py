@@ -1,0 +1,167 @@
+"""What other people's files call the tables and their columns."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from rmwidgets._tables.readers.attack_cells import LETTERS
+
+SEVERITIES = ("A", "B", "C", "D", "E")
+# Each size of an attack, by the highest total that it can reach.
+SIZES = {105: "small", 120: "medium", 135: "large", 150: "huge"}
+
+_RANKS = {105: "1 i", 120: "2 ii", 135: "3 iii", 150: "4 iv"}
+_CAPS = {
+    **{size: cap for cap, size in SIZES.items()},
+    **{"tiny": 105, "super large": 150, "superlarge": 150},
+    **{
+        f"{word} {n}": cap
+        for cap, ranks in _RANKS.items()
+        for n in ranks.split()
+        for word in ("rank", "grade")
+    },
+}
+_SIZE = f"(?P<size>{'|'.join(_CAPS)})"
+_SIZED = (re.compile(f"{_SIZE} (?P<name>.+)"), re.compile(f"(?P<name>.+?) {_SIZE}"))
+
+# Words in a file's name that do not tell one table from another.
+_FILLER = re.compile(
+    r"\b(?:critical strikes?|criticals?|crits?|criticos?|(?:special )?attacks?|tables?|tabelle|tabla|charts?"
+    r"|rolemaster|rmss|rmfrp|arms law|spell law|al|sl|my|own|copy(?: of)?|(?<!rank )(?<!grade )v?\d+)\b"
+)
+
+
+@lru_cache(maxsize=4096)
+def words(name: str) -> str:
+    """A name as plain lower-case words, without accents or punctuation."""
+    letters = "".join(c for c in unicodedata.normalize("NFKD", name[:200]) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", letters).casefold()))
+
+
+def key(name: str) -> str:
+    return words(name).replace(" ", "")
+
+
+def keys(names: str) -> frozenset[str]:
+    return frozenset(map(key, names.split(",")))
+
+
+def without_filler(name: str) -> str:
+    """What is left of "critical-table-k" or "Broadsword (2)" that tells which table it is."""
+    return " ".join(_FILLER.sub("", words(name)).split())
+
+
+def size_cap(size: str) -> int | None:
+    """The highest total of a size, such as "medium", "rank 2" or just "2"."""
+    return _CAPS.get(words(size)) or _CAPS.get(f"rank {words(size)}")
+
+
+def split_size(name: str) -> tuple[str, int] | None:
+    """The attack and the highest total in a name such as "medium bite" or "strikes rank 2"."""
+    readings = [found for pattern in _SIZED if (found := pattern.fullmatch(words(name)))]
+    # "Tiny" is an attack as well as a size, so "tiny large" is that attack.
+    found = next((each for each in readings if each["name"] == "tiny"), readings[0] if readings else None)
+    return (found["name"], _CAPS[found["size"]]) if found else None
+
+
+def _spellings(names: dict[str, str]) -> dict[str, str]:
+    return {each: name for name, others in names.items() for each in keys(f"{name},{others or name}")}
+
+
+_WORDED = _spellings({name: letter for letter, name in LETTERS.items()}) | _spellings(
+    {
+        "slash": "slashing, streich, tajo, corte",
+        "puncture": "stich, perforacion",
+        "krush": "crush, crushing, hieb, aplastamiento",
+        "grapple": "grappling, presa",
+        "unbalancing": "unbalance, desequilibrio",
+        "tiny": "tiny animal, tiny animals",
+        "brawling": "brawl",
+        "subdual": "subdue, subduing",
+        "strikes": "striking, ma strikes, martial arts strikes, martial arts striking",
+        "sweeps": "sweeps and throws, ma sweeps, martial arts sweeps, martial arts sweeps and throws",
+        "heat": "fire, calor, hitze",
+        "cold": "frio, kalte",
+        "electricity": "electric, electricidad, elektrizitat",
+        "impact": "impacto",
+        "large": "large creature, large creatures, large melee, grosse wesen",
+        "super-large": "super large creature, super large creatures, super large melee, gewaltige wesen",
+        "large spell": "large spells",
+        "super-large spell": "super large spells",
+        "weapon fumble": "weapon fumbles, fumble, fumbles, pifia, pifias, patzer",
+        "non-weapon fumble": "non weapon fumbles",
+        "spell failure": "spell failures, spell fumble",
+    }
+)
+_COLUMNS = _spellings(
+    {
+        "normal": "regular",
+        "magic": "magical, magisch, magica",
+        "mithril": "",
+        "holy": "holy arms, heilig, sagrada",
+        "slaying": "todlich, exterminadora",
+        "one-handed": "1h, 1he, weapon 1h, one handed arms, 1 mano, una mano, einhand, einhändig, une main",
+        "two-handed": "2h, weapon 2h, two handed arms, 2 manos, dos manos, zweihand, zweihändig,"
+        "deux mains, due mani",
+        "pole arm": "pa, pole arms, polearms and spears, spear and pole arms, weapon polearms, asta,"
+        "stangen, hast",
+        "mounted": "mounted arms, montado, montadas, beritten, monté",
+        "thrown": "th, thrown arms, arrojadiza, arrojadizas, wurf waffen, jet, lancio",
+        "missile": "mis, missiles, missile weapons, bow, bows, ranged, proyectil, proyectiles, arco, arcos,"
+        "bogen, schuss, geschoss, fernkampf, projektil, projectile, projectiles, arc, arcs, trait, tir,"
+        "tiro, archi",
+        "strikes": "ma strikes, martial arts strikes",
+        "sweeps": "ma sweeps, martial arts sweeps",
+        "brawling": "",
+        "animal": "",
+        "elemental": "",
+        "force": "",
+        "informational": "",
+        "other": "",
+    }
+) | {letter.lower(): letter for letter in SEVERITIES}
+# Older spell failure tables have one column where there are now two.
+_SHARED_COLUMNS = {
+    **dict.fromkeys(keys("attack spells, magia ofensiva"), ("elemental", "force")),
+    **dict.fromkeys(keys("non-attack spells, magia no ofensiva"), ("informational", "other")),
+}
+# As in "Armas de proyectil" and "Schusswaffen".
+_WEAPONS = re.compile(r"^(?:armas?|armes?|armi) (?:(?:de|da|a|d) )?| ?(?:waffen?|weapons?)$")
+_TOTALS = keys(
+    "total, totals, subtotal, sub total, grand total, sum, average, mean, totales, suma, promedio, summe,"
+    "gesamt, durchschnitt, totaux, moyenne, totale"
+)
+_CREATURE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
+_LETTERED_COLUMNS = {
+    "large": _CREATURE_COLUMNS,
+    "super-large": _CREATURE_COLUMNS,
+    "large spell": ("normal", "slaying"),
+    "super-large spell": ("normal", "slaying"),
+}
+
+
+def worded_name(name: str) -> str | None:
+    """The built-in name of a critical or fumble table."""
+    return _WORDED.get(key(name)) or _WORDED.get(key(without_filler(name)))
+
+
+def is_column(name: str) -> bool:
+    return bool(_column(name)) or key(name) in _SHARED_COLUMNS
+
+
+def _column(name: str) -> str | None:
+    bare = key(_WEAPONS.sub("", words(name)))
+    return _COLUMNS.get(key(name)) or (_COLUMNS.get(bare) if len(bare) > 1 else None)
+
+
+def is_total(name: str) -> bool:
+    """Whether a row's name says that it sums up the others."""
+    return key(name) in _TOTALS
+
+
+def column_names(name: str, table: str = "") -> tuple[str, ...]:
+    """The columns that a file's column fills. Some files letter the large-creature columns A to E."""
+    if key(name) in _SHARED_COLUMNS:
+        return _SHARED_COLUMNS[key(name)]
+    column = _column(name) or " ".join(name.lower().split())
+    return (dict(zip(SEVERITIES, _LETTERED_COLUMNS.get(table, ()), strict=False)).get(column, column),)

@@ -1,0 +1,59 @@
+"""Cells that read soundly but look like slips of the hand. They are used as written, and reported."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rmwidgets._core.effects import Cell
+from rmwidgets._tables.attack_table import AttackTable, Row
+from rmwidgets._tables.readers.drafts import Finding
+from rmwidgets._tables.readers.roll_ranges import Span
+
+_STRAY_HITS = 4
+_STRAY_SEVERITIES = 2
+
+
+def bands(table: AttackTable) -> list[tuple[Span, Row]]:
+    """The table's rows, rising, with equal neighbours as one."""
+    found, low = [], table.low
+    for row, equals in groupby(table.rows):
+        count = len(list(equals))
+        found.append((Span(low, low + count - 1), row))
+        low += count
+    return found
+
+
+def oddities(table: AttackTable, top: int) -> Iterator[Finding]:
+    """Notes on a table that should reach the total `top`."""
+    rows = bands(table)
+    (first, lowest), (last, _) = rows[0], rows[-1]
+    if last.high < top:
+        yield Finding("check", f"The table ends at {last.high}; higher totals are read there.", str(last))
+    if first.low > table.weapon.fumble + 1 and any(cell.severity for cell in lowest):
+        yield Finding(
+            "check", f"The table starts at {first.low} with criticals; lower totals miss.", str(first)
+        )
+    scoring = [any(row[n].severity for _, row in rows) for n in range(len(table.columns))]
+    if scoring.count(False) == 1:
+        column = table.columns[scoring.index(False)]
+        yield Finding("check", "This is the only column without criticals.", column=column)
+    for (_, under), (span, row), (_, over) in zip(rows, rows[1:], rows[2:], strict=False):
+        for column, below, cell, above in zip(table.columns, under, row, over, strict=True):
+            if _strays(below, cell, above):
+                yield Finding(
+                    "check", f"{cell} may be a typo: it lies between {below} and {above}.", str(span), column
+                )
+
+
+def _strays(below: Cell, cell: Cell, above: Cell) -> bool:
+    if below.doubt or cell.doubt or above.doubt:
+        return False
+    severities = [ord(each.severity or "@") for each in (below, cell, above)]
+    # Animal attacks pass from a high Tiny critical to a low ordinary one.
+    tiny = any(each.text.endswith("T") for each in (below, cell, above))
+    return _outside(below.hits, cell.hits, above.hits) >= _STRAY_HITS or (
+        not tiny and _outside(*severities) >= _STRAY_SEVERITIES + (cell.severity <= "E")
+    )
+
+
+def _outside(one: int, middle: int, other: int) -> int:
+    return max(middle - max(one, other), min(one, other) - middle)

@@ -1,0 +1,120 @@
+"""Which table a GM's draft is: a built-in one that it replaces, or a new one."""
+
+import difflib
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from rmwidgets._core.effects import Weapon
+from rmwidgets._tables import builtin
+from rmwidgets._tables.attack_table import SPELLS
+from rmwidgets._tables.readers.drafts import AttackDraft, Draft, Finding, WordedDraft
+from rmwidgets._tables.readers.spellings import (
+    column_names,
+    key,
+    split_size,
+    without_filler,
+    worded_name,
+    words,
+)
+from rmwidgets._tables.weapon_list import WeaponSpec
+
+UNSIZED = 10_000  # The cap of an attack that has no size.
+
+_KINDS = {
+    "one-handed": Weapon(""),
+    "two-handed": Weapon("", "two-handed", fumble_column="two-handed"),
+    "pole arm": Weapon("", "pole arm", fumble_column="pole arm"),
+    "thrown": Weapon("", "thrown", fumble_column="thrown"),
+    "missile": Weapon("", "missile", fumble_column="missile"),
+    "animal": Weapon("", "natural", fumble_column="animal"),
+    "elemental": Weapon("", "bolt", fumble_column="elemental"),
+}
+_FUMBLE_TABLES = {"animal": "non-weapon fumble", "elemental": "spell failure", "other": "spell failure"}
+
+
+class AttackName(NamedTuple):
+    name: str
+    cap: int = UNSIZED
+    like: str | None = None  # The attack whose figures it takes.
+
+
+def name_attack(draft: AttackDraft, known: Mapping[str, WeaponSpec]) -> AttackName:
+    if draft.basic:
+        return AttackName("basic spell", like="basic spell")
+    names = _names(draft)
+    spellings = builtin.attack_spellings() | {key(name): name for name in known}
+    spellings = {spelling: name for spelling, name in spellings.items() if name != "basic spell"}
+    for written in names:
+        for spelling in (written, without_filler(written)):
+            base, cap = spelling, UNSIZED
+            if key(spelling) not in spellings and (sized := split_size(spelling)):
+                base, cap = sized
+            like = spellings.get(key(base))
+            if like is None or (cap != UNSIZED and not known[like].sized):
+                continue
+            # "Talon" is the claw table by another name, but a longsword only borrows the broadsword's.
+            same = key(base) == key(like) or known[like].weapon.kind in ("natural", *SPELLS)
+            return AttackName(like if same else _own(base), cap, like)
+    return AttackName(_own(names[0]))
+
+
+def new_weapon(draft: AttackDraft) -> WeaponSpec:
+    """Figures for an attack that nothing else describes."""
+    kind = column_names(draft.kind)[0]
+    if kind and kind not in _KINDS:
+        cause = f"Its type, {draft.kind[:40]!r}, is none of {', '.join(_KINDS)}. It is taken as one-handed."
+        draft.notes.append(Finding("check", cause))
+    return WeaponSpec(_KINDS.get(kind, _KINDS["one-handed"]))
+
+
+def name_last_column(draft: WordedDraft, name: str) -> None:
+    """With one unknown column and one of the built-in table's missing, they are the same, in any language."""
+    if name not in builtin.worded_files():
+        return
+    given = {each: entry.column for entry in draft.entries for each in column_names(entry.column, name)}
+    usual = builtin.worded(name).keys()
+    unknown, missing = given.keys() - usual, usual - given.keys()
+    if len(unknown) == len(missing) == 1 and len(usual) > 2 and len(written := given[unknown.pop()]) > 1:
+        meant = missing.pop()
+        draft.entries = [
+            entry._replace(column=meant) if entry.column == written else entry for entry in draft.entries
+        ]
+        draft.notes.append(Finding("check", f"It is taken for {meant}, the one column left.", column=written))
+
+
+def name_worded(draft: WordedDraft) -> str:
+    names = _names(draft)
+    files = {key(name): name for name in builtin.worded_files()}
+    for written in names:
+        name = worded_name(written) or files.get(key(without_filler(written)))
+        if name == "weapon fumble":
+            # A file called just "fumbles" may be any of the three.
+            columns = [each for entry in draft.entries for each in column_names(entry.column)]
+            return next((_FUMBLE_TABLES[each] for each in columns if each in _FUMBLE_TABLES), name)
+        if name:
+            return name
+    return _own(names[0])
+
+
+def written_name(draft: Draft) -> str:
+    return draft.name or draft.hints[0]
+
+
+def nearest(name: str, known: Collection[str]) -> str:
+    """A hint for a new table that may have been meant to replace a built-in one."""
+    close = [each for each in known if each in name.split()] or difflib.get_close_matches(name, known, 1, 0.8)
+    return f" To replace the built-in {close[0]!r}, give it that name." if close else ""
+
+
+def _names(draft: Draft) -> list[str]:
+    """A table's own name counts first. Its file's may only shorten it, as from "Mace (1H concussion)"."""
+    if not draft.name:
+        return list(draft.hints)
+    return [
+        draft.name,
+        *(hint for hint in draft.hints[:1] if words(draft.name).startswith(f"{words(hint)} ")),
+    ]
+
+
+def _own(name: str) -> str:
+    return " ".join(name[:200].lower().replace("_", " ").replace("-", " ").split()) or "unnamed"

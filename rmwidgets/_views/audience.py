@@ -1,0 +1,70 @@
+"""What the players know. Their screen and their recap are both built on `known`, and on nothing else."""
+
+from typing import Literal, NamedTuple
+
+from rmwidgets._core.roster import ROSTER, present
+from rmwidgets._core.state import State
+from rmwidgets._maps import map_state
+from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.layers import LABELS, SEEN
+from rmwidgets._maps.scene import TOKENS, scene
+
+Curtain = Literal["open", "drawn", "held"]
+"""The GM has `drawn` it over the screen. One that is `held` fell by itself, and covers the recap too."""
+
+
+class Known(NamedTuple):
+    """`names` are those in view, and `ours` the party. With no fog, `explored` and `lit` are None."""
+
+    names: list[str]
+    ours: list[str]
+    explored: set[Hex] | None
+    lit: set[Hex] | None
+
+
+def known(state: State, *, curtained: bool = False) -> Known:
+    members, tokens, fog = state.all(ROSTER), state.all(TOKENS), map_state.board(state).fog
+    ours = [name for name in present(state) if members[name].ours]
+    if curtained:
+        return Known(ours, ours, set(), set())
+    explored = None if fog == "off" else set(map_state.marked(state.all(SEEN)))
+    lit = map_state.in_sight(state) if fog == "sight" else explored
+
+    def in_view(name: str) -> bool:
+        return not members[name].hidden and (lit is None or (name in tokens and tokens[name].hex in lit))
+
+    return Known(
+        [name for name in present(state) if members[name].ours or in_view(name)], ours, explored, lit
+    )
+
+
+def keep_hidden(before: State, after: State) -> None:
+    """Whoever the players could not see before a secret command, they cannot see after it."""
+    earlier = before.all(ROSTER) if scene(before).name == scene(after).name else {}
+    for name, member in list(after.all(ROSTER).items()):
+        was = earlier.get(name)
+        if not (member.ours or member.reserve) and (was is None or was.hidden or was.reserve):
+            after.update(ROSTER, name, hidden=True)
+
+
+def uncovers(before: State, after: State, *, by_sight: bool) -> bool:
+    """Whether going to another state would lift fog, or show a hidden foe or a secret label.
+
+    Ground that the party would have had in sight counts only `by_sight`.
+    """
+    if scene(before).name != scene(after).name:
+        return False
+    members, labels = after.all(ROSTER), after.all(LABELS)
+    for name, was in before.all(ROSTER).items():
+        if was.hidden and name in members and not (members[name].hidden or members[name].ours):
+            return True
+    if any(
+        was.secret and key in labels and not labels[key].secret for key, was in before.all(LABELS).items()
+    ):
+        return True
+    if map_state.board(before).fog == "off" or (map_state.board(after).fog == "sight" and not by_sight):
+        return False
+    then, now = known(before), known(after)
+    if now.explored is None or now.lit is None:
+        return True
+    return not (now.explored | now.lit) <= (then.explored or set()) | (then.lit or set())

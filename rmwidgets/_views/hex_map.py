@@ -1,0 +1,162 @@
+"""The views of the GM's map."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from rmwidgets._core import forms
+from rmwidgets._core.forms import Form
+from rmwidgets._core.names import match
+from rmwidgets._core.roster import PORTRAITS, ROSTER
+from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.grid import Grid, Hex
+from rmwidgets._maps.layers import DOORS, LABELS, SEEN, TERRAIN, WALLS, fog_setting, terrains
+from rmwidgets._maps.map_state import FARTHEST
+from rmwidgets._maps.pictures.rendering import Marker
+from rmwidgets._maps.scene import TOKENS, Token
+from rmwidgets._views.frame import frame
+from rmwidgets._views.snapshot import Snapshot
+from rmwidgets._views.wire import GridView, GroundView, MapView, Piece, Reach, TerrainView
+
+
+def board(game: Snapshot, *, playing: bool) -> MapView:
+    state = game.state
+    return MapView(
+        frame=frame(game),
+        game=game.channel,
+        playing=playing,
+        hex_size=round(_hex_size(game), 2),
+        unit=game.rules.unit,
+        pieces=pieces(game),
+        area=_area(game) if playing else [],
+        seen=None if map_state.board(state).fog == "off" else dict(state.all(SEEN)),
+        settings=_settings(game, playing=playing),
+    )
+
+
+def _hex_size(game: Snapshot) -> float:
+    return scene.scene(game.state).grid.width(game.rules.unit, game.rules.hex_size)
+
+
+def pieces(game: Snapshot) -> list[Piece]:
+    tokens = {**_bench(game), **game.state.all(TOKENS)}
+    return [_piece(game, name, tokens[name]) for name in game.names]
+
+
+def _piece(game: Snapshot, name: str, token: Token) -> Piece:
+    status = game.statuses[name]
+    return Piece(
+        name=name,
+        short=short(name),
+        side=game.side_of(name),
+        hex=token.hex,
+        facing=token.facing,
+        placed=name in game.state.all(TOKENS),
+        health=round(max(0, status.health) / status.full_health, 2),
+        size=status.size,
+        marks="".join(dict.fromkeys(badge.mark for badge in status.badges)),
+        conditions=", ".join([f"{status.health}/{status.full_health}", *(b.text for b in status.badges)]),
+        target=status.target,
+        acting=name in game.acting,
+        down=not status.conscious,
+        hidden=game.state[ROSTER, name].hidden,
+    )
+
+
+def markers(shown: Iterable[Piece]) -> list[Marker]:
+    """Those who stand on the map, for a picture of it."""
+    return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
+
+
+@lru_cache(maxsize=1024)
+def short(name: str) -> str:
+    """Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
+    words = name.split()
+    number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
+    initials = words[0][0] + "".join(word[0] for word in words[1:] if word[0].isalpha())[-1:]
+    return initials + number if number or len(initials) > 1 else name[:2]
+
+
+def _bench(game: Snapshot) -> dict[str, Token]:
+    """Hexes on which to show those who are not on the map yet: a huddle for each side."""
+    grid, tokens = scene.scene(game.state).grid, game.state.all(TOKENS)
+    taken = {token.hex for token in tokens.values()}
+    bench: dict[str, Token] = {}
+    spirals: dict[int, Iterator[Hex]] = {}
+    for name in game.names:
+        if name not in tokens:
+            side = game.side_of(name)
+            center = (min(grid.columns, 3 + 6 * side), min(grid.rows, 4))
+            spiral = spirals.setdefault(side, grid.around(center))
+            bench[name] = Token(next((each for each in spiral if each not in taken), center))
+            taken.add(bench[name].hex)
+    return bench
+
+
+def _area(game: Snapshot) -> list[Hex]:
+    """The template of the spell in hand, or else of the one just cast."""
+    cards = (game.prompt.card, game.latest)
+    return next((card.facts["area"] for card in cards if card and "area" in card.facts), [])
+
+
+def _settings(game: Snapshot, *, playing: bool) -> Form:
+    grid, shown = scene.scene(game.state).grid, map_state.board(game.state)
+    fog = fog_setting(shown)
+    if shown.size:
+        size = [forms.text("hex_pixels", f"{grid.hex_pixels:.3f}".rstrip("0").rstrip("."), "pixels a hex")]
+    else:
+        size = [forms.number("columns", grid.columns), forms.number("rows", grid.rows)]
+    fields = (
+        forms.text("scale", f"{grid.scale or game.rules.hex_size:g}", "a hex is"),
+        forms.choice("unit", ("ft", "m"), grid.unit if grid.scale else game.rules.unit),
+        *size,
+        forms.toggle("pointy", grid.pointy),
+        forms.toggle("grid", shown.show_grid, "draw hexes"),
+        forms.toggle("labels", shown.show_labels, "number them"),
+        forms.choice("fog", dict.fromkeys((fog if playing else "auto", "off", "sight", "painted")), fog),
+        forms.number("sight", shown.sight, "sight in hexes"),
+    )
+    return Form("Grid and fog", "set_map", fields=fields)
+
+
+def sheet_of(grid: Grid) -> GridView:
+    return GridView(grid.columns, grid.rows, grid.pointy, grid.odd, grid.origin, grid.pitch)
+
+
+def ground(game: Snapshot) -> GroundView:
+    state, grid, shown = game.state, scene.scene(game.state).grid, map_state.board(game.state)
+    return GroundView(
+        sheet=sheet_of(grid),
+        size=shown.size or grid.extent,
+        pictured=bool(shown.picture),
+        show_grid=shown.show_grid,
+        show_labels=shown.show_labels,
+        walls=dict(state.all(WALLS)),
+        doors=dict(state.all(DOORS)),
+        labels=dict(state.all(LABELS)),
+        terrain=dict(state.all(TERRAIN)),
+        kinds=[TerrainView(kind.name, kind.letter, kind.color, kind.mark) for kind in terrains().values()],
+        portraits=dict(state.all(PORTRAITS)),
+    )
+
+
+def nowhere() -> GroundView:
+    grid = Grid.blank(1, 1)
+    return GroundView(sheet_of(grid), grid.extent, False, False, False, {}, {}, {}, {}, [], {})
+
+
+def reach(game: Snapshot, name: str) -> Reach:
+    """What a drag would cost, for every hex that is worth working out."""
+    state, size = game.state, _hex_size(game)
+    name, grid = match(name, game.names, "combatant"), scene.scene(state).grid
+    distances = [round(hexes * size, 1) for hexes in range(max(FARTHEST + 1, grid.columns + grid.rows))]
+    steps = game.rules.stride(state, name, distances)
+    allowed = next((n - 1 for n, (_, fine) in enumerate(steps) if not fine), 0)
+    obstacles, start = map_state.obstructed(state), state[TOKENS, name].hex
+    costs = map_state.ground(state).reach(start, FARTHEST if obstacles else min(FARTHEST, max(0, allowed)))
+    return Reach(
+        steps,
+        {f"{column},{row}": cost for (column, row), cost in costs.items()},
+        allowed,
+        FARTHEST,
+        obstacles,
+    )

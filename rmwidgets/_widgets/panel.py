@@ -1,0 +1,153 @@
+"""What the four widgets share: one view goes to the browser, and commands come back."""
+
+import logging
+import time
+from collections import deque
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, ClassVar
+
+import anywidget
+import msgspec
+import traitlets
+
+from rmwidgets import _cells
+from rmwidgets._core.errors import NeedsConfirming, RulesError
+from rmwidgets._core.names import match
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._engine.engine import Engine
+from rmwidgets._game import click_commands
+from rmwidgets._game.game import Game
+from rmwidgets._views.snapshot import Snapshot
+from rmwidgets._views.wire import Message, Reply
+
+STATIC = Path(__file__).parent / "static"
+UPDATE_GAP = 0.2
+"""Seconds between updates while a cell runs. A browser falls far behind a loop's worth of them."""
+
+
+def asset(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+STYLE = asset("widgets.css")
+
+
+def engine_of(game: object) -> Engine:
+    if not isinstance(game, Game):
+        raise RulesError(f"A widget shows a Game, not {game!r:.60}.")
+    return game._engine
+
+
+class Panel(anywidget.AnyWidget):
+    """A view of a game. `selected` and `target` are names or None, and can be set from either side."""
+
+    selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    target = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    # JSON as text: one call encodes it, where a dict would be walked in Python on every update.
+    _view = traitlets.Unicode().tag(sync=True)
+    # A trait, so that it travels in one message with the view that it changed.
+    _reply = traitlets.Unicode().tag(sync=True)
+
+    _live: ClassVar[list["Panel"]] = []
+
+    def __init__(self, engine: Engine, *, selected: str | None = None) -> None:
+        self._engine = engine
+        self._cell = _cells.current()
+        self._answered: deque[str] = deque(maxlen=200)
+        self._updated = 0.0
+        for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
+            old.close()
+        with self._engine.lock:
+            super().__init__(selected=selected, **self._outgoing(self._name(selected), None))
+            self._engine.watchers.append(self._changed)
+        self._live.append(self)
+        self.on_msg(self._receive)
+        self.observe(lambda _: self._update(), ["selected", "target"])
+
+    def _build(self, game: Snapshot, selected: str | None, target: str | None) -> msgspec.Struct:
+        raise NotImplementedError
+
+    def _extras(self, game: Snapshot) -> dict[str, Any]:
+        """Other traits that have changed."""
+        return {}
+
+    def _ask(self, game: Snapshot, message: Message) -> Any:
+        raise RulesError(f"{type(self).__name__} cannot answer {message.do!r}.")
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """A choice made in the browser. Links pass it on a trait at a time, and half of it must not show."""
+        if sync_data.get("selected", self.selected) != self.selected:
+            # A target that was chosen in another widget may not have reached this one's page.
+            sync_data = {"target": None, **sync_data}
+        with self._engine.lock, ExitStack() as holds:
+            for panel in self._live:
+                if panel._engine is self._engine:
+                    holds.enter_context(panel.hold_sync())
+            super().set_state(sync_data)
+
+    @traitlets.validate("selected", "target")
+    def _known(self, proposal: Any) -> str | None:
+        return self._name(proposal["value"])
+
+    def _name(self, name: str | None) -> str | None:
+        return match(name, self._engine.state.all(ROSTER), "combatant") if name else None
+
+    def _outgoing(self, selected: str | None, target: str | None) -> dict[str, Any]:
+        game = self._engine.snapshot()
+        return {
+            **self._extras(game),
+            "_view": msgspec.json.encode(self._build(game, selected, target)).decode(),
+        }
+
+    def _changed(self) -> None:
+        cell = _cells.current()
+        if cell and time.monotonic() - self._updated < UPDATE_GAP:
+            cell.at_end[self] = self._update
+        else:
+            self._update()
+
+    def _update(self) -> None:
+        with self._engine.lock, self.hold_sync():
+            for trait, value in self._outgoing(self.selected, self.target).items():
+                self.set_trait(trait, value)
+        self._updated = time.monotonic()
+
+    def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
+        """Every message gets a reply, since an exception here would be invisible."""
+        reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
+        with self._engine.lock, self.hold_sync():
+            try:
+                self._answer(msgspec.convert(content, Message), reply)
+            except NeedsConfirming as error:
+                reply.error, reply.confirm = error.cost, error.option
+            except RulesError as error:
+                reply.error = str(error)
+            except Exception as error:
+                logging.getLogger("rmwidgets").exception("A command from a widget failed")
+                reply.error = f"Something went wrong inside rmwidgets: {type(error).__name__}: {error}"
+            reply.revision = self._engine.history.revision
+            self._reply = msgspec.json.encode(reply).decode()
+
+    def _answer(self, message: Message, reply: Reply) -> None:
+        if message.do.endswith("?"):
+            reply.data = self._ask(self._engine.snapshot(), message)
+        elif message.id not in self._answered:
+            self._answered.append(message.id)
+            if message.seen not in (None, self._engine.history.revision):
+                self.send_state("_view")
+                raise RulesError("The game moved on before that arrived, so it was not applied.")
+            reply.notice = self._obey(message)
+
+    def _obey(self, message: Message) -> str:
+        return click_commands.obey(self._engine, message)
+
+    def close(self) -> None:
+        if self in self._live:
+            self._live.remove(self)
+            self._engine.watchers.remove(self._changed)
+            self.layout.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}(selected={self.selected!r}, target={self.target!r})"

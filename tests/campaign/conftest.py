@@ -1,1 +1,0 @@
-from maps.conftest import in_an_empty_folder  # noqa: F401

@@ -1,0 +1,6 @@
+"""What the tests share: small games, oracles and a driver for JupyterLab."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "tests" / "fixtures"
