@@ -11,7 +11,7 @@ from rmwidgets._prep.combatant import Combatant
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
 from rmwidgets._tables.tables import Tables
-from rmwidgets._widgets import console as _console  # noqa: F401  It is how a Game displays.
+from rmwidgets._widgets import console as _console  # noqa: F401  It registers how a Game displays.
 from rmwidgets._widgets.character_sheet import CharacterSheet
 from rmwidgets._widgets.hex_map import HexMap
 from rmwidgets._widgets.roller import CriticalRoller

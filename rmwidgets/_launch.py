@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files.builtin import NOTEBOOKS, TABLES
-from rmwidgets._tables.runequest_charts import CHARTS
+from rmwidgets._tables.readers.runequest_charts import CHARTS
 from rmwidgets._tables.tables import Tables
 
 DEFAULT_FOLDER = "rmwidgets-notebooks"

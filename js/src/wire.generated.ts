@@ -26,7 +26,7 @@ export interface Frame {
   offer?: boolean;
 }
 
-export interface Cast {
+export interface Choices {
   names: Array<string>;
   bands: Array<string>;
 }
@@ -75,7 +75,7 @@ export interface Form {
   into?: string;
 }
 
-export interface Event {
+export interface RecentEntry {
   number: number;
   text: string;
   ruling: boolean;
@@ -84,7 +84,7 @@ export interface Event {
 
 export interface TrackerView {
   frame: Frame;
-  cast: Cast;
+  cast: Choices;
   scene: string;
   round: number;
   phases: Array<string>;
@@ -93,7 +93,7 @@ export interface TrackerView {
   then: Array<string>;
   rows: Array<Row>;
   reserves: Array<[string, number]>;
-  events: Array<Event>;
+  events: Array<RecentEntry>;
   undo: string;
   redo: string;
   saving: "in memory" | "read-only" | "saved";
@@ -158,13 +158,105 @@ export interface Line {
   terms?: Array<Modifier>;
 }
 
+export interface Landing {
+  target: string;
+  cell: string;
+  hits: number;
+  severity?: string;
+}
+
+export interface Effects {
+  hits?: number;
+  stun?: number;
+  no_parry?: number;
+  must_parry?: number;
+  parry_penalty?: number;
+  no_attack?: number;
+  bleed?: number;
+  penalty?: number;
+  penalty_rounds?: number;
+  bonus?: number;
+  bonus_rounds?: number;
+  dies_in?: number | null;
+  out?: boolean;
+  prone?: boolean;
+  disarmed?: boolean;
+  weapon_breaks?: boolean;
+  keeps_pp?: boolean;
+  critical?: string;
+  wound?: string;
+  severity?: string;
+  lost?: Array<string>;
+  useless?: Array<string>;
+}
+
+export interface Branch {
+  label: string;
+  effects: Effects;
+  gear?: "arm greaves" | "chest armor" | "helm" | "leg greaves" | "shield" | null;
+  worn?: boolean;
+}
+
+export interface Critical {
+  table?: string;
+  column?: string;
+  roll?: number;
+  text?: string;
+  source?: string;
+  effects?: Effects;
+  branches?: Array<Branch>;
+  location?: string;
+  wound?: string;
+  doubt?: string;
+}
+
+export interface Facts {
+  actor?: string | null;
+  target?: string | null;
+  total?: number | null;
+  modifiers?: Array<Modifier>;
+  cell?: string | null;
+  source?: string | null;
+  totals?: Record<string, number>;
+  passed?: Array<string>;
+  weapon?: string | null;
+  miss?: "dodged" | "fumble" | "miss" | "parried" | null;
+  hits?: number | null;
+  location?: string | null;
+  blows?: Array<Landing>;
+  criticals?: Array<Critical>;
+  results?: Array<Critical>;
+  hurt?: Record<string, number>;
+  down?: Array<string>;
+  dead?: Array<string>;
+  spell?: string | null;
+  level?: number | null;
+  cast?: boolean | null;
+  area?: Array<[number, number]> | null;
+  difficulty?: string;
+  kind?: "moving" | "static" | null;
+  clock?: string;
+  hours?: number | null;
+  halted?: boolean;
+  travelers?: Array<string>;
+  miles?: number;
+  mode?: string;
+  region?: string;
+  decayed?: string;
+  experience?: Record<string, number>;
+  levels?: Record<string, number>;
+  told?: Array<string> | null;
+  notes?: Array<string> | null;
+  changed?: Record<string, unknown>;
+}
+
 export interface Card {
   title: string;
   outcome?: string;
   lines?: Array<Line>;
   who?: Array<string>;
   secret?: boolean;
-  facts?: Record<string, unknown>;
+  facts?: Facts;
   withheld?: boolean;
 }
 
@@ -176,7 +268,7 @@ export interface Aftermath {
 
 export interface RollerView {
   frame: Frame;
-  cast: Cast;
+  cast: Choices;
   question: Question | null;
   card: Card | null;
   pending: boolean;
@@ -226,7 +318,7 @@ export interface Reach {
   obstacles: boolean;
 }
 
-export interface Sheet {
+export interface GridView {
   columns: number;
   rows: number;
   pointy: boolean;
@@ -247,7 +339,7 @@ export interface Label {
   secret?: boolean;
 }
 
-export interface Kind {
+export interface TerrainView {
   name: string;
   letter: string;
   color: string;
@@ -255,7 +347,7 @@ export interface Kind {
 }
 
 export interface GroundView {
-  sheet: Sheet;
+  sheet: GridView;
   size: [number, number];
   pictured: boolean;
   show_grid: boolean;
@@ -264,11 +356,11 @@ export interface GroundView {
   doors: Record<string, Door>;
   labels: Record<string, Label>;
   terrain: Record<string, string>;
-  kinds: Array<Kind>;
+  kinds: Array<TerrainView>;
   portraits: Record<string, string>;
 }
 
-export interface Place {
+export interface PlayersRow {
   name: string;
   side: number;
   health: string;
@@ -282,7 +374,7 @@ export interface PlayersView {
   fog: Record<string, string> | null;
   focus: Array<[number, number]>;
   pieces: Array<Piece>;
-  order: Array<Place>;
+  order: Array<PlayersRow>;
   critical: [string, string] | null;
   note?: string;
   curtain?: boolean;
@@ -290,7 +382,7 @@ export interface PlayersView {
 
 export interface SheetView {
   frame: Frame;
-  cast: Cast;
+  cast: Choices;
   name: string;
   side: number;
   health: number;

@@ -1,10 +1,11 @@
 """What a command says for itself. Cards are stored, so the log never depends on today's rules."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.modifiers import Bonus
 
 LineKind = Literal["sum", "roll", "text", "effect", "note", "ruling"]
@@ -31,7 +32,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     who: tuple[str, ...] = ()
     secret: bool = False
-    facts: dict[str, Any] = {}
+    facts: Facts = field(default_factory=Facts)
     withheld: bool = False
 
     @property

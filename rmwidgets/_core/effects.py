@@ -50,11 +50,11 @@ class Critical(Struct, frozen=True, omit_defaults=True):
     effects cannot be trusted as they stand; the GM is then asked.
     """
 
-    table: str
-    column: str
-    roll: int
-    text: str
-    source: str
+    table: str = ""
+    column: str = ""
+    roll: int = 0
+    text: str = ""
+    source: str = ""
     effects: Effects = Effects()
     branches: tuple[Branch, ...] = ()
     location: str = ""

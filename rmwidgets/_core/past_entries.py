@@ -1,10 +1,10 @@
 """The log as a rule may read it, for what is totalled afterwards."""
 
 import math
-from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 from rmwidgets._core.cards import Card
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.state import Change, Part, State
 
@@ -17,7 +17,7 @@ class Event(NamedTuple):
 
     number: int
     action: str
-    facts: Mapping[str, Any]
+    facts: Facts
     changes: list[Change]
     before: State
     after: State

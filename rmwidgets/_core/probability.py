@@ -7,7 +7,6 @@ from functools import cache, lru_cache
 
 from rmwidgets._core.dice import HIGH_OPEN, Dice, Formula, Roll
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.steps import Mode, Play
 
 FACES = range(1, 101)
 MAX_SUM = 1000
@@ -83,8 +82,3 @@ def sums(formula: Formula) -> dict[int, float]:
                 for face in range(1, dice.sides + 1):
                     chances[so_far + sign * face] += chance / dice.sides
     return dict(chances)
-
-
-def aside(play: Play) -> Play:
-    """A play to try things out on, so that the rules can be asked what would happen. Nothing of it counts."""
-    return Play(play.rules, play.state, play.tables, play.request, mode=Mode.CELL, random=play.random)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from rmwidgets._core.caching import cached
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.state import Part, State
@@ -39,13 +40,11 @@ def everyone_in(state: State) -> list[str]:
     return sorted(members, key=lambda name: members[name].seat)
 
 
-def present(state: State) -> list[str]:
-    return list(state.drawn_from(ROSTER, _present))
-
-
-def _present(state: State) -> list[str]:
+@cached(ROSTER)
+def present(state: State) -> tuple[str, ...]:
+    """Everyone but the reserves, in order of arrival."""
     members = state.all(ROSTER)
-    return [name for name in everyone_in(state) if not members[name].reserve]
+    return tuple(name for name in everyone_in(state) if not members[name].reserve)
 
 
 def bands(state: State) -> list[str]:

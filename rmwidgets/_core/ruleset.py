@@ -7,12 +7,12 @@ from typing import Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold
 from rmwidgets._core.past_entries import Earning, Event
 from rmwidgets._core.requests import Action, Request
 from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Play
 from rmwidgets._core.tactics import AutoPlayer
 
 
@@ -33,7 +33,7 @@ class Page:
     """A tab of a full character's sheet. One that only serves to build the character is not `printed`."""
 
     title: str
-    sections: Callable[[State, Any, str], tuple[Section, ...]]
+    sections: Callable[[State, Library, str], tuple[Section, ...]]
     printed: bool = True
 
 
@@ -81,6 +81,26 @@ class Campaign:
 
 
 @dataclass(frozen=True)
+class Roles:
+    """Which of a system's actions the engine and the views treat specially, so that they need name none."""
+
+    harm: tuple[str, ...] = ()
+    """They hurt a target, and nobody attacks."""
+    deeds: tuple[str, ...] = ()
+    """The recap gives their cards' summaries, when they concern nobody but the party."""
+    advancement: tuple[str, ...] = ()
+    """Likewise, but the recap gives only their titles."""
+    long: tuple[str, ...] = ()
+    """They take hours, and so wait until the roller has finished."""
+    aid: tuple[str, ...] = ()
+    """They are offered after a fight, for whoever is bleeding or dying."""
+    afterwards: tuple[str, ...] = ()
+    """They are offered after a fight, in this order."""
+    table_roll: str = ""
+    """It rolls on any worded table."""
+
+
+@dataclass(frozen=True)
 class Ruleset:
     """A system of rules. Its functions take the state, then the tables, then a combatant's name."""
 
@@ -94,23 +114,24 @@ class Ruleset:
 
     validate: Callable[[str, Mapping[str, Any]], Any]
     """A sheet from a combatant's name and numbers."""
-    join: Callable[[Play, str], None]
-    """Fit a newcomer into the round under way."""
-    lacks: Callable[[Any, Any], list[str]]
+    join: Action
+    """Given the play and a newcomer's name, fit it into the round under way."""
+    lacks: Callable[[Any, Library], list[str]]
     """What a sheet will want that the tables do not have."""
     schedule: Callable[[State], Schedule]
-    suggest: Callable[[State, Any], Request]
+    suggest: Callable[[State, Library], Request]
     """What Enter does next."""
     status: Callable[[State, str], Status]
     numbers: Callable[[State, str], dict[str, Any]]
     """The attributes of `game[name]`, which are also the roster's columns."""
-    sheet: Callable[[State, Any, str], tuple[Section, ...]]
+    sheet: Callable[[State, Library, str], tuple[Section, ...]]
     orders: Callable[[State, str], Form]
     options: Callable[[State, str, str], tuple[Form, ...]]
     """The actions on offer to a combatant and its target, either of which may be blank."""
     stride: Callable[[State, str, list[float]], list[tuple[str, bool]]]
     """What a move of each distance would cost, in words, and whether the rules allow it."""
-    drill: AutoPlayer
+    auto_player: AutoPlayer
+    roles: Roles
     across: Callable[[Any], int] = lambda sheet: 1
     """How many hexes wide a sheet's token is."""
     characters: Characters | None = None

@@ -1,6 +1,6 @@
 """A game's state: a few named parts, each a small table of immutable values."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Generic, TypeVar
@@ -30,6 +30,7 @@ class Part(Generic[T]):
     read_by: tuple[str, ...] = ()
 
 
+ANY_PART = "*"
 SWITCHES = Part("switch", bool, travels=True, personal=False)
 
 
@@ -48,10 +49,11 @@ class State:
         self._parts = dict(parts or {})
         self._before: dict[tuple[str, str], Any] = {}
         self._own: set[str] = set()
-        self._derived: dict[object, Any] = {}
-        self._drawn: dict[str, dict[object, Any]] = {}
         self.switches = self.all(SWITCHES)
-        self.lenses: dict[str, dict[type, Any]] = {}
+        # What `caching.cached` keeps, what to drop of it when each part is written, and the views by name.
+        self.cache: dict[object, Any] = {}
+        self.cached_from: dict[str, list[object]] = {}
+        self.views: dict[str, dict[type, Any]] = {}
 
     def __getitem__(self, at: tuple[Part[T], str]) -> T:
         part, key = at
@@ -62,21 +64,6 @@ class State:
 
     def all(self, part: Part[T]) -> Mapping[str, T]:
         return self._parts.get(part.name, _NOTHING)
-
-    def derived(self, work_out: Callable[["State"], T]) -> T:
-        """A value that follows from the state alone, kept until something is written."""
-        if work_out not in self._derived:
-            self._derived[work_out] = work_out(self)
-        value: T = self._derived[work_out]
-        return value
-
-    def drawn_from(self, part: Part[Any], work_out: Callable[["State"], T]) -> T:
-        """A value that follows from one part alone, kept until that part is written."""
-        try:
-            value: T = self._drawn[part.name][work_out]
-        except KeyError:
-            value = self._drawn.setdefault(part.name, {})[work_out] = work_out(self)
-        return value
 
     def put(self, part: Part[T], key: str, value: T | None) -> None:
         self.write(part.name, key, None if value == part.default else value)
@@ -89,22 +76,23 @@ class State:
         if part not in self._own:
             self._parts[part] = dict(self._parts.get(part, ()))
             self._own.add(part)
-        self._derived = {}
         values = self._parts[part]
         self._before.setdefault((part, key), values.get(key))
         if value is None:
             values.pop(key, None)
         else:
             values[key] = value
-        if part in self._drawn:
-            del self._drawn[part]
+        for written in (part, ANY_PART):
+            if written in self.cached_from:
+                for stale in self.cached_from.pop(written):
+                    self.cache.pop(stale, None)
         if part == SWITCHES.name:
             self.switches = values
-            for lens in chain.from_iterable(each.values() for each in self.lenses.values()):
-                lens.follow(part, value)
-        elif key in self.lenses:
-            for lens in self.lenses[key].values():
-                lens.follow(part, value)
+            for view in chain.from_iterable(each.values() for each in self.views.values()):
+                view.follow(part, value)
+        elif key in self.views:
+            for view in self.views[key].values():
+                view.follow(part, value)
 
     def apply(self, changes: Iterable[Change]) -> None:
         for change in changes:
@@ -113,9 +101,7 @@ class State:
     def draft(self) -> "State":
         """A copy to work on. It shares each part until it writes to it."""
         self._own = set()
-        draft = State(self._parts)
-        draft._derived = self._derived
-        return draft
+        return State(self._parts)
 
     def changes(self) -> list[Change]:
         """What this draft has changed."""

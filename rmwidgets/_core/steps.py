@@ -8,9 +8,10 @@ same dice. The rule writes to a draft of the state, which counts only if it runs
 
 import enum
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -18,17 +19,17 @@ from msgspec import Struct
 from rmwidgets._core.cards import Card, Line, LineKind
 from rmwidgets._core.dice import Dice, Roll
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.forms import Field
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, spelled_out
 from rmwidgets._core.names import find, fold, match, unknown
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.requests import Request, arguments
 from rmwidgets._core.roster import ROSTER, Member
+from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
-from rmwidgets._core.validation import check, plain
-
-if TYPE_CHECKING:
-    from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.validation import check
 
 T = TypeVar("T")
 
@@ -68,14 +69,14 @@ class Play:
     """
 
     told = True
-    """Whether anyone will read its card. If not, words that are dear to make can be left unmade."""
+    """Whether anyone will read its card. The simulator's are not read, so a rule may skip costly wording."""
     may_read_files = True
 
     def __init__(
         self,
-        rules: "Ruleset",
+        rules: Ruleset,
         state: State,
-        tables: Any,
+        tables: Library,
         request: Request,
         *,
         mode: Mode,
@@ -100,7 +101,7 @@ class Play:
         self.title = request.do.replace("_", " ").capitalize()
         self.outcome = ""
         self.secret = False
-        self.facts: dict[str, Any] = {}
+        self.facts = Facts()
         self._who: dict[str, Member] = {}
         self._lines: list[Line] = []
         self._labels: set[str] = set()
@@ -119,10 +120,26 @@ class Play:
             return waiting.question
         return None
 
-    def also(self, request: Request) -> None:
-        """Play an action as a part of this one."""
+    def also(self, request: Request) -> Any:
+        """Play an action as a part of this one, and return whatever it returns."""
         action = self.rules.action(request.do)
-        action(self, **msgspec.structs.asdict(check(request.args, arguments(action), request.do)))
+        return action(self, **msgspec.structs.asdict(check(request.args, arguments(action), request.do)))
+
+    @contextmanager
+    def aside(self, prefix: str) -> Iterator["Play"]:
+        """A play with a draft and a card of its own. Its dice are stored with this one's, under a prefix."""
+        dice = {
+            key.removeprefix(prefix): each for key, each in self.answers.items() if key.startswith(prefix)
+        }
+        side = self.trial()
+        side.answers = dice
+        yield side
+        self.answers |= {prefix + key: each for key, each in side.answers.items()}
+        self.rolled |= {prefix + key: each for key, each in side.rolled.items()}
+
+    def trial(self) -> "Play":
+        """A play on which to ask the rules what would happen. Nothing that it does counts."""
+        return Play(self.rules, self.state, self.tables, self.request, mode=Mode.CELL, random=self.random)
 
     def prefer_given_dice(self) -> None:
         """Let the dice given replace the recorded rolls, in order and as far as they go."""
@@ -135,6 +152,16 @@ class Play:
                 raise unknown(label, sorted(self._labels), "modifier here")
 
     @property
+    def from_cell(self) -> bool:
+        """Whether nobody is at the console to answer questions."""
+        return self.mode is Mode.CELL
+
+    @property
+    def has_sum(self) -> bool:
+        """Whether the card shows a sum already, so that another needs a label."""
+        return any(line.kind == "sum" for line in self._lines)
+
+    @property
     def withheld(self) -> bool:
         """Whether the players are told nothing of it."""
         return self.secret if self.request.secret is None else self.request.secret
@@ -144,23 +171,28 @@ class Play:
         """Whether they know of an effect that it leaves. None, for a foe's spell, is only if it shows."""
         if self.withheld:
             return False
-        caster = self._who.get(self.facts.get("actor", ""))
-        return None if "spell" in self.facts and caster and not caster.ours else True
+        caster = self._who.get(self.facts.actor or "")
+        return None if self.facts.spell and caster and not caster.ours else True
 
     def card(self) -> Card:
         members = self.state.all(ROSTER)
         secret = self.withheld or any(members.get(name, was).hidden for name, was in self._who.items())
-        lines, facts = tuple(self._lines), plain(self.facts)
-        return Card(self.title, self.outcome, lines, tuple(self._who), secret, facts, self.withheld)
+        return Card(
+            self.title, self.outcome, tuple(self._lines), tuple(self._who), secret, self.facts, self.withheld
+        )
+
+    def once(self, key: str, compute: Callable[[], T]) -> T:
+        """A value that is stored with the answers, so that amending another entry never changes it."""
+        if key not in self.answers:
+            self.answers[key] = compute()
+        value: T = self.answers[key]
+        return value
 
     def from_file(self, path: str, read: Callable[[str], Any]) -> Any:
         """What a file held when the action was first played."""
-        key = f"file {path}"
-        if key not in self.answers:
-            if not self.may_read_files or self.mode is Mode.PREVIEW:
-                raise RulesError(f"The game has no copy of {path}. Give the command again.")
-            self.answers[key] = read(path)
-        return self.answers[key]
+        if f"file {path}" not in self.answers and (not self.may_read_files or self.mode is Mode.PREVIEW):
+            raise RulesError(f"The game has no copy of {path}. Give the command again.")
+        return self.once(f"file {path}", lambda: read(path))
 
     def name(self, given: str) -> str:
         """The combatant of that name, who is thereby mentioned on the card."""
@@ -170,6 +202,11 @@ class Play:
 
     def say(self, kind: LineKind, text: str, label: str = "") -> None:
         self._lines.append(Line(kind, text, label))
+
+    def hint(self, text: str) -> None:
+        """A note that shows in the roller while the action is on offer, and is left out of the log."""
+        if self.mode is Mode.PREVIEW:
+            self.say("note", text)
 
     def warn(self, text: str) -> None:
         """A rule is being broken. Going on is the GM's ruling."""
@@ -201,13 +238,17 @@ class Play:
         self._lines.append(Line("sum", spelled_out(ruled), label, ruled))
         return ruled
 
-    def keep(self, key: str, value: T, kind: Any) -> T:
-        """Hold a value steady once a die is cast on it, whatever else changes while the action waits."""
-        if key in self.answers and key in self.kept:
+    def keep(self, key: str, value: T, kind: Any, *dice: str) -> T:
+        """Hold a value steady while the action waits, once the roll of that key or any of `dice` is made."""
+        if key in self.kept and any(each in self.answers for each in (key, *dice)):
             kept: T = msgspec.convert(self.kept[key], kind)
             return kept
         self.kept[key] = value
         return value
+
+    def supply(self, key: str, throw: int) -> None:
+        """Give the die for a roll that is yet to be asked for."""
+        self.answers[key] = [throw]
 
     def roll(
         self,
@@ -264,6 +305,10 @@ class Play:
         if who and self.state[ROSTER, who].player:
             return True
         return not (quiet or self._rolling_on)
+
+    def should_ask(self, key: str, *, needed: bool) -> bool:
+        """Whether to put a question. One that the GM has answered is part of the action from then on."""
+        return needed or key in self.answers
 
     def choose(self, key: str, label: str, options: Sequence[str], who: str = "") -> str:
         """One of the options, by name or number. A cell or a blank answer takes the first."""

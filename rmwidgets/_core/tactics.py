@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.requests import Request
+from rmwidgets._core.library import Library
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
 
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -32,16 +33,13 @@ class AutoPlayer:
     """And hits in all. None for one who is out of the fight."""
     target: Callable[[State, str], str]
     """As it has been ordered."""
-    orders: Callable[[State, Any, str, str, Tactics], Request | None]
+    orders: Callable[[State, Library, str, str, Tactics], Request | None]
     """What a combatant declares against a target at the top of a round, unless its orders stand."""
-    instead: Callable[[State, Any, Request, Mapping[str, Tactics]], Request]
+    instead: Callable[[State, Library, Request, Mapping[str, Tactics]], Request]
     """What is done in place of the console's suggestion, where that would go against a tactic."""
     guarding: Callable[[Tactics], str]
     """What the `parry` tactic comes to, in words."""
     left_out: tuple[str, ...]
-
-
-PASS = Request("next")
 
 
 def holding_ground(request: Request, chosen: Mapping[str, Tactics]) -> Request:

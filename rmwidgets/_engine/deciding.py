@@ -9,20 +9,20 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card, Line
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Library
 from rmwidgets._core.requests import Request
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import GM, Mode, Play, Question
 from rmwidgets._core.validation import check
 from rmwidgets._engine import amending
+from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.history import History
 from rmwidgets._engine.records import PENDING, VERSION, Command, Entry, Pending, Record
 from rmwidgets._engine.runner import Runner, stamped
 from rmwidgets._maps.scene import scene
-from rmwidgets._views import audience
+from rmwidgets._secrets import audience
 from rmwidgets._views.snapshot import Prompt
-
-_PASSES_TIME = ("end_round", "rest", "travel", "pursue")
 
 
 class _Curtain(Struct):
@@ -35,15 +35,19 @@ class _Strike(Struct):
 
 
 class Decider:
-    def __init__(self, rules: Ruleset, history: History, tables: Callable[[State], Any], seed: str) -> None:
+    def __init__(
+        self, rules: Ruleset, history: History, tables: Callable[[State], Library], seed: str
+    ) -> None:
         self.history = history
         self.state = history.state
         self.n = history.revision + 1
         self.runner = Runner(rules, tables, seed, self.n)
+        self.pass_time = ("end_round", *rules.roles.long)
         self.waiting = _newest_waiting(self.state)
 
     def decide(self, command: Command, mode: Mode) -> Record:
         request = command.request
+        authorize(command.sender, request.do)
         match request.do:
             case "undo" if "entry" in request.args:
                 given = check(request.args, _Strike, "undo")
@@ -66,7 +70,7 @@ class Decider:
                 entry = self._drop()
             case "next" if self.waiting:
                 entry = self._finish(request.secret)
-            case do if do in _PASSES_TIME and self.waiting:
+            case do if do in self.pass_time and self.waiting:
                 entry = self._after_the_rest(command, mode)
             case _:
                 entry = self._begin(command, mode)
@@ -103,7 +107,7 @@ class Decider:
         if (waiting.do, waiting.args) == (request.do, request.args) and request.do == "end_round":
             return self._finish(request.secret)
         entry = self._begin(command, mode)
-        if waiting.do in _PASSES_TIME or self.prompt().stuck:
+        if waiting.do in self.pass_time or self.prompt().stuck:
             return entry
         key, after = f"0.{self.n}", self.state.draft()
         after.put(PENDING, key, Pending(request, spare=command.rolls, scene=scene(after).name))
@@ -112,9 +116,10 @@ class Decider:
     def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
         """What is typed into the roller. In place of a roll, a signed number adds to that roll."""
         override = request.override
-        if _is_signed(typed) and self.prompt().question.kind == "roll":
-            asking = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
-            asking.run()
+        asking = (
+            self.runner.play(self.state, self._next_action(), Mode.PREVIEW) if _is_signed(typed) else None
+        )
+        if asking and (question := asking.run()) and question.kind == "roll":
             so_far = asking.request.override.get(asking.adjustable)
             if so_far is None:
                 so_far = asking.request.args.get("mod", 0) if asking.adjustable == GM else 0

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -179,12 +180,12 @@ class Engine:
             if isinstance(change.value, Board) and change.value.picture in self._pictures:
                 journal.store_as(change.value.picture, self._pictures[change.value.picture])
 
-    def referee(self, seed: str | None = None) -> Decider:
+    def decider(self, seed: str | None = None) -> Decider:
         return Decider(self.rules, self.history, lambda state: self.tables(state)._library, seed or self.seed)
 
     def submit(self, command: Command, mode: Mode, origin: Origin | None = None) -> Record:
         with self.lock:
-            return self.commit(replace(self.referee().decide(command, mode), origin=origin))
+            return self.commit(replace(self.decider().decide(command, mode), origin=origin))
 
     def commit(self, record: Record) -> Record:
         """Make a record that was decided under the same hold of the lock."""
@@ -212,7 +213,7 @@ class Engine:
 
     def begin_with(self, command: Command) -> None:
         """Set up a game in memory, in a way that cannot be undone."""
-        (entry,) = self.referee().decide(command, Mode.CELL).entries
+        (entry,) = self.decider().decide(command, Mode.CELL).entries
         self._history = History(self.rules.parts, [*self._history.base, *entry.changes])
 
     def changed(self) -> None:
@@ -242,11 +243,11 @@ class Engine:
                 rules=self.rules,
                 state=self.state,
                 tables=self.tables(self.state)._library,
-                prompt=self.referee().prompt(),
+                prompt=self.decider().prompt(),
                 latest=latest or (recent[0][2] if recent else None),
                 revision=history.revision,
                 recent=recent,
-                lately=lambda fact: log_queries.lately(history, fact),
+                lately=partial(log_queries.lately, history),
                 curtain=history.curtain,
                 secret_next=self.secret_next,
                 channel=self.channel,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from rmwidgets._core.past_entries import Event, StateWithLog, Version
 from rmwidgets._core.state import Change, Part, State
 from rmwidgets._engine.records import Entry, Record
-from rmwidgets._views.audience import Curtain
+from rmwidgets._secrets.audience import Curtain
 
 _NUMBER = attrgetter("number")
 

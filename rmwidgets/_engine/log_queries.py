@@ -1,12 +1,13 @@
 """Picking entries out of the log, and finding the game as it was around them."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import groupby, islice, takewhile
 from numbers import Integral
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.names import match
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._engine import migrations
@@ -35,9 +36,7 @@ class LogFilter(NamedTuple):
 
 def involved(entry: Entry) -> list[str]:
     card = entry.card
-    return (
-        [*card.who, *card.facts.get("totals", ()), *filter(None, [card.facts.get("actor")])] if card else []
-    )
+    return [*card.who, *card.facts.totals, *filter(None, [card.facts.actor])] if card else []
 
 
 def choose(
@@ -99,14 +98,14 @@ def backwards(history: History, entries: Iterable[Entry]) -> Iterator[Moment]:
             )
 
 
-def lately(history: History, fact: str) -> Iterator[Moment]:
-    """The moments of this round and the last that have a fact, newest first."""
+def lately(history: History, wanted: Callable[[Facts], object]) -> Iterator[Moment]:
+    """The moments of this round and the last whose facts are wanted, newest first."""
     now = history.state[SCENE, ""]
     recent = takewhile(
         lambda entry: entry.scene == now.name and entry.round >= now.round - 1,
         islice(history.until(history.revision + 1), _LONGEST_ROUNDS),
     )
-    return backwards(history, [entry for entry in recent if entry.card and entry.card.facts.get(fact)])
+    return backwards(history, [entry for entry in recent if entry.card and wanted(entry.card.facts)])
 
 
 def moments(history: History, entries: Iterable[Entry]) -> list[Moment]:

@@ -1,18 +1,24 @@
 """Records of journal version 1, as today's code takes them. The file itself is never rewritten."""
 
+import re
+from typing import get_args
+
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card
+from rmwidgets._core.facts import Facts, Miss
 from rmwidgets._core.state import State
 from rmwidgets._engine.history import History
 from rmwidgets._engine.records import Entry, Record
-from rmwidgets._systems.shared import spoilers
+from rmwidgets._secrets import spoilers
 
 
 def record(old: Record, history: History) -> Record:
     """An amendment took `count` entries off the end of the log, and wrote again those that it kept."""
     for entry in old.entries:
         _keep_house_rows(entry)
+        if entry.card:
+            _add_facts(entry.card.facts, entry.card.outcome)
     if old.kind != "do" or not old.count:
         return old
     kept = {entry.number for entry in old.entries}
@@ -30,13 +36,28 @@ def _keep_house_rows(entry: Entry) -> None:
                 entry.answers.setdefault(f"file {path}", change.value.house)
 
 
+def _add_facts(facts: Facts, outcome: str) -> None:
+    """These were told only in words."""
+    facts.halted = outcome.startswith("not begun")
+    facts.blows = [replace(blow, severity=_severity(blow.cell)) for blow in facts.blows]
+    if facts.weapon:
+        facts.miss = next((each for each in get_args(Miss) if each == re.split("[,;]", outcome)[0]), None)
+        place = re.search(rf"\b{facts.hits} to the ([a-z ]+)", outcome)
+        facts.location = place[1] if place else None
+
+
+def _severity(cell: str) -> str:
+    found = re.match(r"[0-9]+ ?([A-J])|[A-E]", cell.upper())
+    return found[0][-1] if found else ""
+
+
 def card(entry: Entry, old: Card, after: State) -> Card:
     """Cards did not say who may hear them. They get the audience that they would be given today."""
     request = entry.request
-    if request.do in ("note", "start") and "told" not in old.facts:
-        texts = old.facts.get("notes", [old.outcome] * (request.do == "note" and not old.secret))
+    if request.do in ("note", "start") and old.facts.told is None:
+        texts = old.facts.notes or [old.outcome] * (request.do == "note" and not old.secret)
         told = [text for text in texts if not spoilers.unseen_foes_in(after, text)]
-        return replace(old, facts=old.facts | {"told": told})
+        return replace(old, facts=replace(old.facts, told=told))
     if (
         request.do == "maneuver"
         and request.secret is None

@@ -7,11 +7,13 @@ from msgspec import Struct
 from rmwidgets._core.cards import Card
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import Change, Part
-from rmwidgets._views.audience import Curtain
+from rmwidgets._secrets.audience import Curtain
 
 VERSION = 2
 """That of the records. Each line has its own, so a journal can hold several."""
 HEADER_VERSION = 1
+FROM_GM = ""
+"""The sender of whatever comes from the notebook: its cells, and its widgets."""
 
 
 class Header(Struct, frozen=True):
@@ -25,10 +27,11 @@ class Header(Struct, frozen=True):
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
-    """A request as it was typed or clicked, with the dice that came with it."""
+    """A request as it was typed or clicked, with the dice that came with it, and who sent it."""
 
     request: Request
     rolls: list[Any] = []
+    sender: str = FROM_GM
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):

@@ -38,5 +38,5 @@ class ReplayEngine(Engine):
     def snapshot(self) -> Snapshot:
         return frozen(self.rules, self.state, self.moments[self.step].card)
 
-    def referee(self, seed: str | None = None) -> NoReturn:
+    def decider(self, seed: str | None = None) -> NoReturn:
         raise RulesError("Looking back changes nothing. To change the past, amend it in the console.")

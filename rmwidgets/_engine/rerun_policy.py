@@ -206,10 +206,10 @@ def _moves_on(history: History, record: Record, was: Origin, now: Origin) -> boo
     if now.command.request.do == was.command.request.do == "start":
         return True
     # In a cell that has not been edited, it differs only by chance, or because the game does.
-    return was.text != now.text and _is_bygone(history, record, now.notebook)
+    return was.text != now.text and _is_past(history, record, now.notebook)
 
 
-def _is_bygone(history: History, record: Record, notebook: str) -> bool:
+def _is_past(history: History, record: Record, notebook: str) -> bool:
     """Whether a record is from the notebook that this copies, or its encounter's cell now starts another."""
     if record.origin and _cells.is_another_notebook(record.origin.notebook, notebook):
         return True

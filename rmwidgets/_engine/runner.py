@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from random import Random
 from typing import Any
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.ruleset import Ruleset
@@ -15,7 +16,7 @@ from rmwidgets._engine.records import PENDING, Entry, Pending
 from rmwidgets._maps import map_state
 from rmwidgets._maps.layers import BOARD, SEEN
 from rmwidgets._maps.scene import TOKENS, scene
-from rmwidgets._views import audience
+from rmwidgets._secrets import audience
 
 _SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
 """The parts on which it depends what the party can see."""
@@ -24,7 +25,7 @@ _SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
 class Runner:
     """Every play of record `n` draws on the same dice, which derive from that number and the game's seed."""
 
-    def __init__(self, rules: Ruleset, tables: Callable[[State], Any], seed: str, n: int) -> None:
+    def __init__(self, rules: Ruleset, tables: Callable[[State], Library], seed: str, n: int) -> None:
         self.rules = rules
         self.tables = tables
         self._seed = seed

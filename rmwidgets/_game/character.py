@@ -13,6 +13,7 @@ import msgspec
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card, Line
 from rmwidgets._core.errors import NeedsConfirming, RulesError
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.modifiers import as_additions, spelled_out
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import PARTY, PORTRAITS
@@ -254,7 +255,7 @@ class Character(Combatant):
         """A total's arithmetic. The result has `.total` and `.modifiers`."""
         label, bonus, value = characters.kept_by(self._engine.rules).explain(self._now(), str(total))
         lines = (Line("sum", spelled_out(bonus), terms=bonus),)
-        facts = {"total": value, "modifiers": plain(as_additions(bonus))}
+        facts = Facts(total=value, modifiers=as_additions(bonus))
         return Result(Card(f"{self.name}, {label}", str(value), lines, facts=facts), None, "applied")
 
     @property
@@ -280,7 +281,7 @@ class Character(Combatant):
             # A cell rolls the same dice each time, or Run All would make another character.
             seed = stamp(command, sum(each.request == command.request for each in engine.history.since(0)))
             result = cell_commands.outcome(
-                engine, engine.commit(engine.referee(seed if cell else None).decide(command, Mode.CELL))
+                engine, engine.commit(engine.decider(seed if cell else None).decide(command, Mode.CELL))
             )
             if self._clicks:
                 self._clicks.catch_up()

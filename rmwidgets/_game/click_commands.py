@@ -32,7 +32,7 @@ class _Keyed(Struct):
     key: str
 
 
-def obey(engine: Engine, message: Message) -> str:
+def run(engine: Engine, message: Message, sender: str) -> str:
     """Returns what the GM should be told, beyond what the views show."""
     match message.do:
         case "resume":
@@ -57,7 +57,8 @@ def obey(engine: Engine, message: Message) -> str:
             # Next rolls whatever is left, so that the tracker works with no roller beside it.
             mode = Mode.CELL if message.do == "next" else Mode.CONSOLE
             args = message.args | ({"secret": None} if _left_unticked(engine, message) else {})
-            _submit(engine, cell_commands.command(message.do, args, message.rolls, message.override), mode)
+            command = cell_commands.command(message.do, args, message.rolls, message.override)
+            _submit(engine, replace(command, sender=sender), mode)
     return ""
 
 
@@ -69,10 +70,10 @@ def _left_unticked(engine: Engine, message: Message) -> bool:
 
 
 def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None = None) -> None:
-    record = engine.referee().decide(command, mode)
+    record = engine.decider().decide(command, mode)
     spends_secret = engine.secret_next and _rolls(record)
     if spends_secret:
-        record = engine.referee().decide(replace(command, request=command.request.with_secret(True)), mode)
+        record = engine.decider().decide(replace(command, request=command.request.with_secret(True)), mode)
     engine.clicked.add(record.n)
     engine.secret_next &= not spends_secret
     try:

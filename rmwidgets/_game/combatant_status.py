@@ -5,7 +5,7 @@ from typing import Any
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER, everyone_in
 from rmwidgets._engine.engine import Engine
-from rmwidgets._maps.geometry.grid import label
+from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._views import static_html
 

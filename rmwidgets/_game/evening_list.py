@@ -106,5 +106,5 @@ def _afterwards(engine: Engine) -> tuple[Form, ...]:
     forms = engine.agenda.afterwards
     if not forms and (names := present(engine.state)):
         options = engine.rules.options(engine.state, names[0], "")
-        forms += [form for do in ("experience", "rest") for form in options if form.do == do]
+        forms += [form for do in engine.rules.roles.afterwards for form in options if form.do == do]
     return (*forms, Form("Recap", "recap"))

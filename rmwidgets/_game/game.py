@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from numbers import Integral
@@ -36,7 +36,7 @@ from rmwidgets._prep.saving import tell
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import notes
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import static_html
+from rmwidgets._views import displays, static_html
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -77,8 +77,6 @@ class Game(DowntimeCommands):
 
     _open: ClassVar[dict[Path, "Game"]] = {}
     _opening: ClassVar[threading.Lock] = threading.Lock()
-    _console: ClassVar[Callable[["Game"], Any]]
-    _replay: ClassVar[Callable[[ReplayEngine], Any]]
 
     def __new__(
         cls,
@@ -335,7 +333,7 @@ class Game(DowntimeCommands):
 
     def replay(self, scene: str | None = None) -> Any:
         """A widget that steps through an encounter on the map, by default the latest. It changes nothing."""
-        return Game._replay(ReplayEngine(self._engine, scene))
+        return displays.widget_for(ReplayEngine(self._engine, scene))
 
     def roster(self) -> "pd.DataFrame":
         """A row per combatant."""
@@ -356,8 +354,4 @@ class Game(DowntimeCommands):
         return static_html.table_html(self._headline(), combatant_status.roster(self._engine))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        return {
-            **Game._console(self)._repr_mimebundle_(),
-            "text/plain": repr(self),
-            "text/html": self._repr_html_(),
-        }
+        return displays.with_widget(self)

@@ -169,7 +169,7 @@ def _strokes(clicked: list[LiveEntry]) -> Iterator[Request]:
     """Of the settings only those that changed are kept, so that the cell still decides the rest."""
     for entry, _ in clicked:
         if entry.request.do == "set_map":
-            if entry.card and (changed := entry.card.facts.get("changed")):
+            if entry.card and (changed := entry.card.facts.changed):
                 yield Request("set_map", changed)
         elif entry.request.do in map_drawing.ACTIONS:
             yield entry.request

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from IPython.display import display
 
 from rmwidgets import _cells
@@ -42,32 +41,32 @@ class Result:
     @property
     def total(self) -> int | None:
         """The roll with its modifiers, before any table's cap."""
-        return self._card.facts.get("total")
+        return self._card.facts.total
 
     @property
     def cell(self) -> str | None:
         """What the attack table gave: "18ES", "7", "-" or "F"."""
-        return self._card.facts.get("cell")
+        return self._card.facts.cell
 
     @property
     def modifiers(self) -> tuple[Modifier, ...]:
         """What was added to the roll, in order. Each has a `label` and a `value`; DB counts against."""
-        return msgspec.convert(self._card.facts.get("modifiers", ()), tuple[Modifier, ...])
+        return self._card.facts.modifiers
 
     @property
     def criticals(self) -> tuple[Critical, ...]:
         """The criticals dealt, as `Tables.critical` gives them."""
-        return msgspec.convert(self._card.facts.get("criticals", ()), tuple[Critical, ...])
+        return tuple(self._card.facts.criticals)
 
     @property
     def totals(self) -> dict[str, int]:
         """Each combatant's total, where several rolled."""
-        return dict(self._card.facts.get("totals", {}))
+        return dict(self._card.facts.totals)
 
     @property
     def passed(self) -> tuple[str, ...]:
         """Those who succeeded, resisted or won."""
-        return tuple(self._card.facts.get("passed", ()))
+        return tuple(self._card.facts.passed)
 
     @property
     def rulings(self) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from rmwidgets._core.state import Part
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._maps.geometry.grid import Grid, Point
+from rmwidgets._maps.grid import Grid, Point
 
 MAX_SIGHT = 100
 

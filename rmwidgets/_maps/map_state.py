@@ -1,22 +1,22 @@
 """Reading the map out of a game's state: its plan, its ground, and what the party can see."""
 
+import weakref
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from rmwidgets._core.caching import Keyed
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part, State
-from rmwidgets._maps.geometry.grid import Grid, Hex, Point
 from rmwidgets._maps.geometry.ground import Ground
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Board, Plan, stamp
 from rmwidgets._maps.scene import SCENE, TOKENS, scene
 
 FARTHEST = 60
 """Hexes of walking beyond which a way round is not looked for: more than anyone covers in a round."""
-
-_GROUNDS_KEPT = 8
-_grounds: dict[tuple[str, Grid, bool], Ground] = {}
 
 
 def board(state: State) -> Board:
@@ -58,15 +58,13 @@ def restamp(state: State) -> None:
 
 def ground(state: State, *, doors: bool = True) -> Ground:
     """Indexing walls takes a while, so the last few grounds are kept. Without `doors`, all stand open."""
-    key = (board(state).stamp, scene(state).grid, doors)
-    kept = _grounds.pop(key, None)
-    if kept is None:
-        sealed = _sealed(plan(state))
-        kept = Ground(sealed if doors else replace(sealed, doors={}))
-    _grounds[key] = kept
-    for stale in list(_grounds)[:-_GROUNDS_KEPT]:
-        _grounds.pop(stale, None)
-    return kept
+    return _ground(Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors)
+
+
+@lru_cache(maxsize=8)
+def _ground(state: Keyed[State], doors: bool) -> Ground:
+    sealed = _sealed(plan(state.value))
+    return Ground(sealed if doors else replace(sealed, doors={}))
 
 
 def _sealed(plan: Plan) -> Plan:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import Change, Part, State
-from rmwidgets._maps.geometry.grid import Grid, Hex
+from rmwidgets._maps.grid import Grid, Hex
 
 
 class Token(Struct, frozen=True, omit_defaults=True):

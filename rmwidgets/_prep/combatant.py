@@ -24,7 +24,7 @@ from rmwidgets._prep import bestiary, combatant_spreadsheet
 from rmwidgets._prep.trial_run import stat_block
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import stat_blocks
 
 if TYPE_CHECKING:
@@ -170,7 +170,7 @@ class Combatant:
         return f"Combatant({', '.join([repr(self.name), *keywords])})"
 
     def _block(self, title: str) -> stat_blocks.Block:
-        block = stat_block(ruleset(self._system), Library(), title, plain(self._sheet))
+        block = stat_block(ruleset(self._system), TableLibrary(), title, plain(self._sheet))
         # A character is made without this class's constructor.
         notes = [("Not played", each) for each in getattr(self, "_unplayed", ())]
         return block._replace(lists=[*block.lists, *notes])

@@ -2,7 +2,7 @@
 
 import os
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -24,9 +24,9 @@ from rmwidgets._prep.trial_run import TrialRun
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.notes import Note
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views import stat_blocks, static_html
+from rmwidgets._views import displays, stat_blocks, static_html
 
 
 class _Addition(NamedTuple):
@@ -54,7 +54,6 @@ class Encounter:
 
     __module__ = "rmwidgets"
 
-    _widget: ClassVar[Callable[["Encounter"], Any]]
     _by_cell: ClassVar["weakref.WeakValueDictionary[tuple[str, str], Encounter]"] = (
         weakref.WeakValueDictionary()
     )
@@ -163,7 +162,7 @@ class Encounter:
     def _draft(self) -> Preview:
         request = self._request()
         if self._staged is None or self._staged[0] != request:
-            tables = self._tables._library if self._tables else Library()
+            tables = self._tables._library if self._tables else TableLibrary()
             stage = TrialRun(ruleset(self._system()), tables, request["plan"], request["recruits"])
             self._staged = request, Preview(stage, request["recruits"], mapped=self._mapped)
         return self._staged[1]
@@ -228,8 +227,11 @@ class Encounter:
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """With a map or placements, the map can be arranged there and then."""
         placed = self._mapped or any(recruit.near for recruit in self._recruits())
-        live = Encounter._widget(self)._repr_mimebundle_() if placed else {}
-        return {**live, "text/plain": repr(self), "text/html": self._repr_html_()}
+        return (
+            displays.with_widget(self)
+            if placed
+            else {"text/plain": repr(self), "text/html": self._repr_html_()}
+        )
 
 
 def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:

@@ -8,7 +8,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Plan
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._prep.map import drawn

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import PARTY, ROSTER
-from rmwidgets._maps.geometry.grid import label
+from rmwidgets._maps.grid import label
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._prep.encounter_warnings import problems_of

@@ -7,14 +7,15 @@ from itertools import combinations
 
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state
-from rmwidgets._maps.geometry.grid import Hex, label
 from rmwidgets._maps.geometry.ground import Ground
+from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.layers import DOORS, MAX_SIGHT, Plan, terrains
 from rmwidgets._maps.scene import TOKENS, Token, hexes_between, scene
 from rmwidgets._prep.trial_run import TrialRun
@@ -102,7 +103,7 @@ def _of_sheets(stage: TrialRun, state: State) -> Iterator[Problem]:
         # It is no trouble to know a spell that is too dear, unless it is ordered or there is no other.
         objections = []
         for spell in [_spell(recruit)] if _spell(recruit) else sheet.spells:
-            cast = Request("cast", {"caster": name, "spell": spell, "target": name})
+            cast = requests.cast(name, spell, name)
             if not (rulings := _rulings(stage, _arrived(stage.state, name), cast)):
                 break
             objections.append(f"cannot cast {spell}: {rulings[0].removeprefix(f'{name} ')}")
@@ -258,8 +259,8 @@ class _Field:
 
 
 def _attack(name: str, weapon: str) -> Request:
-    return Request("attack", {"attacker": name, "weapon": weapon})
+    return requests.attack(name, "", weapon)
 
 
 def _cast(name: str, spell: str) -> Request:
-    return Request("cast", {"caster": name, "spell": spell})
+    return requests.cast(name, spell, "")

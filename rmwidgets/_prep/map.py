@@ -21,13 +21,14 @@ from rmwidgets._core.validation import check, plain
 from rmwidgets._files.paths import path_of
 from rmwidgets._maps import map_state
 from rmwidgets._maps.files import grid_fitting, loading
-from rmwidgets._maps.geometry.grid import MAX_SIDE, Grid, Point, Side
+from rmwidgets._maps.grid import MAX_SIDE, Grid, Point, Side
 from rmwidgets._maps.layers import DOORS, WALLS, Plan
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._maps.scene import scene
 from rmwidgets._prep.saving import Held, Saver, tell
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import tokens
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import static_html
 
 Place = str | Sequence[int]
@@ -50,7 +51,7 @@ class Editor(Protocol):
 
 def drawn(state: State, request: Request) -> State:
     """A map after one change. These actions are the same in every system, and roll nothing."""
-    play = Play(ruleset("rmss"), state, None, request, mode=Mode.CELL, random=Random())
+    play = Play(ruleset("rmss"), state, TableLibrary(), request, mode=Mode.CELL, random=Random())
     play.run()
     return play.state
 

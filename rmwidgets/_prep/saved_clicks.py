@@ -19,7 +19,7 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.requests import Request
 from rmwidgets._files.paths import nearby
 from rmwidgets._files.writing import write_whole
-from rmwidgets._maps.geometry.grid import Facing, Hex
+from rmwidgets._maps.grid import Facing, Hex
 from rmwidgets._maps.layers import stamp
 
 T = TypeVar("T")

@@ -14,7 +14,7 @@ from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.validation import plain
 from rmwidgets._maps.layers import Plan
 from rmwidgets._systems.shared.recruits import Recruit
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import stat_blocks
 
 
@@ -24,7 +24,7 @@ class TrialRun:
     `cast` are the recruits that the rules would take, and `faults` says by name what would stop the start.
     """
 
-    def __init__(self, rules: Ruleset, tables: Library, plan: Plan, recruits: list[Recruit]) -> None:
+    def __init__(self, rules: Ruleset, tables: TableLibrary, plan: Plan, recruits: list[Recruit]) -> None:
         self.rules, self.tables = rules, tables
         self.faults: dict[str, str] = {}
         self.cast: list[Recruit] = []
@@ -61,7 +61,9 @@ class TrialRun:
         return play
 
 
-def stat_block(rules: Ruleset, tables: Library, title: str, numbers: dict[str, Any]) -> stat_blocks.Block:
+def stat_block(
+    rules: Ruleset, tables: TableLibrary, title: str, numbers: dict[str, Any]
+) -> stat_blocks.Block:
     """From the system's own sheet. It is seated by hand, so that one whom the rules refuse is shown too."""
     state = TrialRun(rules, tables, Plan(), []).state
     state.put(ROSTER, title, Member(1, ""))

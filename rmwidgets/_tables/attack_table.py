@@ -9,10 +9,10 @@ from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._files import limits
-from rmwidgets._tables.readers.attack_cells import BEYOND_E, LETTERS, is_fumble, read_cell
-from rmwidgets._tables.readers.drafts import AttackDraft, AttackRow, Finding
-from rmwidgets._tables.readers.roll_ranges import OPEN, Span, label_notes, read_spans, runs
-from rmwidgets._tables.weapon_list import WeaponSpec
+from rmwidgets._tables.parsing.attack_cells import BEYOND_E, LETTERS, is_fumble, read_cell
+from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow, Finding
+from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, label_notes, read_spans, runs
+from rmwidgets._tables.parsing.weapon_list import WeaponSpec
 
 Row = tuple[Cell, ...]
 ARMOR_TYPES = tuple(str(at) for at in range(20, 0, -1))

@@ -3,14 +3,15 @@
 from functools import cache
 from pathlib import Path
 
+from rmwidgets._core.library import Column
 from rmwidgets._files import builtin
 from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
-from rmwidgets._tables.readers.drafts import AttackDraft, Draft, WordedDraft
-from rmwidgets._tables.readers.spellings import key, worded_name
+from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, WordedDraft
+from rmwidgets._tables.parsing.spellings import key, worded_name
+from rmwidgets._tables.parsing.weapon_list import WeaponSpec, parse_weapon
 from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_grid
-from rmwidgets._tables.weapon_list import WeaponSpec, parse_weapon
-from rmwidgets._tables.worded_table import Column, compile_worded
+from rmwidgets._tables.worded_table import compile_worded
 
 SOURCE = "built-in"
 

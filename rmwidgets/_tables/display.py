@@ -6,14 +6,14 @@ from html import escape
 from itertools import groupby
 
 from rmwidgets._core.effects import Cell, Critical
+from rmwidgets._core.library import Column
 from rmwidgets._tables.attack_table import AttackTable, Row
-from rmwidgets._tables.effect_notation import describe
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.own_tables import OwnTables
-from rmwidgets._tables.readers.drafts import Finding
-from rmwidgets._tables.readers.roll_ranges import Span
-from rmwidgets._tables.readers.suspect_cells import bands
-from rmwidgets._tables.worded_table import Column
+from rmwidgets._tables.parsing.drafts import Finding
+from rmwidgets._tables.parsing.effect_notation import describe
+from rmwidgets._tables.parsing.roll_ranges import Span
+from rmwidgets._tables.suspect_cells import bands
 
 # A notebook stores what it shows, so a whole book is listed rather than drawn.
 _MOST_GRIDS = 6
@@ -31,7 +31,7 @@ _STYLE = """<style>
 </style>"""
 
 
-def summary(library: Library, overlay: OwnTables) -> str:
+def summary(library: TableLibrary, overlay: OwnTables) -> str:
     counts = f"{len(library.attack_names())} attack tables and {len(library.worded_names())} worded tables"
     if not overlay.notes:
         return f"{counts}, all built in"
@@ -45,7 +45,7 @@ def summary(library: Library, overlay: OwnTables) -> str:
     )
 
 
-def overview(library: Library, overlay: OwnTables) -> str:
+def overview(library: TableLibrary, overlay: OwnTables) -> str:
     """What there is, what is doubtful, and the GM's own tables; with none, a sample of the built-in ones."""
     attacks = [table for sizes in overlay.attacks.values() for table in sizes.values()]
     worded = list(overlay.worded)

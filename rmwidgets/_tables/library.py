@@ -1,4 +1,4 @@
-"""Every table of a game by name: the GM's own where there is one, and otherwise the built-in one."""
+"""Finding a table by its name, among the GM's own and the built-in ones."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -6,13 +6,13 @@ from typing import NamedTuple
 import msgspec
 
 from rmwidgets._core.effects import Cell, Critical, Weapon
+from rmwidgets._core.library import Column
 from rmwidgets._core.names import unknown
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.own_tables import OwnTables
-from rmwidgets._tables.readers.spellings import column_names, key, split_size, worded_name
-from rmwidgets._tables.readers.table_names import UNSIZED
-from rmwidgets._tables.worded_table import Column
+from rmwidgets._tables.parsing.spellings import column_names, key, split_size, worded_name
+from rmwidgets._tables.table_names import UNSIZED
 
 
 class _Attack(NamedTuple):
@@ -24,8 +24,8 @@ class _Attack(NamedTuple):
     smaller: tuple[tuple[int, AttackTable], ...] = ()
 
 
-class Library:
-    """The lookups that the rules use. A name is resolved once; after that a lookup is a few subscripts."""
+class TableLibrary:
+    """The `Library` that the rules read. A name is resolved once; after that a lookup is a few subscripts."""
 
     def __init__(self, overlay: OwnTables | None = None) -> None:
         self._own = overlay or OwnTables()
@@ -34,19 +34,16 @@ class Library:
 
     @cached_property
     def charts(self) -> str:
-        """The GM's rows for RuneQuest's charts as JSON, or "" if there are none."""
         return msgspec.json.encode(self._own.charts, order="sorted").decode() if self._own.charts else ""
 
     def attack_names(self) -> tuple[str, ...]:
         return tuple(builtin.weapons() | self._own.attacks)
 
     def weapon(self, name: str) -> Weapon | None:
-        """The figures of an attack, by its name or an alias, with or without a size or rank."""
         attack = self._attack(name)
         return attack.table.weapon if attack else None
 
     def cell(self, name: str, total: int, at: int | str) -> Cell:
-        """The result of a modified total. For the basic spell table, `at` is the name of a column."""
         cap, table, smaller = self._attacks.get(name) or self._required(name)
         total = min(total, cap)
         for limit, own in smaller:
@@ -55,26 +52,30 @@ class Library:
         return table.cell(total, at)
 
     def unmodified(self, name: str, natural: int, at: int | str) -> Cell | None:
-        """The result of a roll that nothing modifies: one in the fumble range or on a UM row."""
         return (self._attacks.get(name) or self._required(name)).table.unmodified(natural, at)
 
     def attack_table(self, name: str) -> AttackTable:
         return self._required(name).table
 
+    def top(self, name: str) -> int:
+        table = self.attack_table(name)
+        return table.low + len(table.rows)
+
     def worded_names(self) -> tuple[str, ...]:
         return tuple(builtin.worded_files() | self._own.worded)
 
     def columns(self) -> dict[str, tuple[str, ...]]:
-        """The columns of every worded table."""
         return self._all_columns
 
     @cached_property
     def _all_columns(self) -> dict[str, tuple[str, ...]]:
         return {name: tuple(self.worded_table(name)) for name in self.worded_names()}
 
+    def column(self, table: str, column: str) -> Column | None:
+        return self._columns.get((table, column)) or self._column(table, column)
+
     def critical(self, table: str, column: str, roll: int) -> Critical | None:
-        """A worded result, or None if there is no such table or column."""
-        found = self._columns.get((table, column)) or self._column(table, column)
+        found = self.column(table, column)
         return found.result(roll) if found else None
 
     def worded_table(self, table: str) -> dict[str, Column]:

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import structs
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Column
 from rmwidgets._files import limits
-from rmwidgets._tables import builtin, runequest_charts
+from rmwidgets._tables import builtin, table_names
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
-from rmwidgets._tables.readers import table_names
-from rmwidgets._tables.readers.attack_cells import LETTERS
-from rmwidgets._tables.readers.drafts import (
+from rmwidgets._tables.parsing.attack_cells import LETTERS
+from rmwidgets._tables.parsing.drafts import (
     AttackDraft,
     ChartDraft,
     Draft,
@@ -21,11 +21,12 @@ from rmwidgets._tables.readers.drafts import (
     WeaponsDraft,
     WordedDraft,
 )
+from rmwidgets._tables.parsing.spellings import SIZES, key
+from rmwidgets._tables.parsing.weapon_list import WeaponSpec, parse_weapon
+from rmwidgets._tables.readers import runequest_charts
 from rmwidgets._tables.readers.sources import Source, find_files, labels, read_bytes, read_drafts
-from rmwidgets._tables.readers.spellings import SIZES, key
-from rmwidgets._tables.readers.suspect_cells import oddities
-from rmwidgets._tables.weapon_list import WeaponSpec, parse_weapon
-from rmwidgets._tables.worded_table import Column, compile_worded
+from rmwidgets._tables.suspect_cells import oddities
+from rmwidgets._tables.worded_table import compile_worded
 
 # Attack tables come last, because they use the figures and the letters that the others define.
 _ORDER = (ChartDraft, WeaponsDraft, WordedDraft, AttackDraft)

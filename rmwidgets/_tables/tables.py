@@ -8,9 +8,9 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._core.validation import shown
 from rmwidgets._tables import display
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.own_tables import OwnTables
-from rmwidgets._tables.readers.spellings import SIZES, size_cap
+from rmwidgets._tables.parsing.spellings import SIZES, size_cap
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +36,7 @@ class Tables:
 
     def __init__(self, *paths: str | os.PathLike[str]) -> None:
         self._overlay = OwnTables(paths)
-        self._library = Library(self._overlay)
+        self._library = TableLibrary(self._overlay)
         self._files: tuple[tuple[str, bytes], ...] = self._overlay.files
 
     def attack(self, name: str, total: int, *, at: int | str, size: str | int | None = None) -> Cell:

@@ -1,31 +1,18 @@
 """A worded table (criticals, fumbles, failures, maneuvers), compiled column by column."""
 
-from dataclasses import dataclass
-
 from msgspec import structs
 
 from rmwidgets._core.effects import Critical
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Column
 from rmwidgets._files import limits
-from rmwidgets._tables.readers.drafts import Finding, WordedDraft, WordedRow
-from rmwidgets._tables.readers.lethality import judged
-from rmwidgets._tables.readers.roll_ranges import OPEN, Span, label_notes, read_spans, runs
-from rmwidgets._tables.readers.spellings import SEVERITIES, column_names
+from rmwidgets._tables.parsing.drafts import Finding, WordedDraft, WordedRow
+from rmwidgets._tables.parsing.lethality import judged
+from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, label_notes, read_spans, runs
+from rmwidgets._tables.parsing.spellings import SEVERITIES, column_names
 
 # Most of this table's cells are percentages, which are kept elsewhere.
 _SPARSE = "moving maneuver"
-
-
-@dataclass(frozen=True, slots=True)
-class Column:
-    low: int  # The roll of the first of `results`.
-    results: tuple[Critical, ...]
-
-    def entry(self, roll: int) -> Critical:
-        return self.results[min(max(roll - self.low, 0), len(self.results) - 1)]
-
-    def result(self, roll: int) -> Critical:
-        return structs.replace(self.entry(roll), roll=roll)
 
 
 def compile_worded(draft: WordedDraft, name: str, source: str) -> dict[str, Column]:

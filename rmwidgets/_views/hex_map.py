@@ -8,7 +8,7 @@ from rmwidgets._core.forms import Form
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import PORTRAITS, ROSTER
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Grid, Hex
+from rmwidgets._maps.grid import Grid, Hex
 from rmwidgets._maps.layers import DOORS, LABELS, SEEN, TERRAIN, WALLS, fog_setting, terrains
 from rmwidgets._maps.map_state import FARTHEST
 from rmwidgets._maps.pictures.rendering import Marker
@@ -95,7 +95,7 @@ def _bench(game: Snapshot) -> dict[str, Token]:
 def _area(game: Snapshot) -> list[Hex]:
     """The template of the spell in hand, or else of the one just cast."""
     cards = (game.prompt.card, game.latest)
-    return next((card.facts["area"] for card in cards if card and "area" in card.facts), [])
+    return next((card.facts.area for card in cards if card and card.facts.area is not None), [])
 
 
 def _settings(game: Snapshot, *, playing: bool) -> Form:

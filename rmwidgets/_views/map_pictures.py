@@ -9,17 +9,18 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
 from rmwidgets._maps import map_state
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Plan, stamp
 from rmwidgets._maps.pictures.rendering import Marker, closeup, data_url
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import hex_map, players_screen
 from rmwidgets._views.snapshot import Prompt, Snapshot
 
 
 def frozen(rules: Ruleset, state: State, card: Card) -> Snapshot:
     """A past state as the views take it. Whoever acted on the card is marked, not whoever was next."""
-    game = Snapshot(rules, state, None, Prompt(Question("go", ""), card, pending=False), card)
-    game.acting = (card.facts["actor"],) if "actor" in card.facts else ()
+    game = Snapshot(rules, state, TableLibrary(), Prompt(Question("go", ""), card, pending=False), card)
+    game.acting = (card.facts.actor,) if card.facts.actor else ()
     return game
 
 

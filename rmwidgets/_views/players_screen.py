@@ -10,10 +10,11 @@ from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Grid, Hex, Point
+from rmwidgets._maps.grid import Grid, Hex, Point
 from rmwidgets._maps.layers import Wall
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._views import audience, hex_map, narration
+from rmwidgets._secrets import audience
+from rmwidgets._views import hex_map, narration
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import GroundView, Piece, PlayersRow, PlayersView
 
@@ -41,7 +42,7 @@ def players(game: Snapshot) -> PlayersView:
             for name in known
         ],
         critical=_critical(game),
-        note=next((each.card.outcome for each in game.lately("told") if each.action == "show"), ""),
+        note=_shown_note(game),
     )
 
 
@@ -104,12 +105,17 @@ def _corners(hexes: list[Hex]) -> list[Hex]:
     return [(min(columns), min(rows)), (max(columns), max(rows))]
 
 
+def _shown_note(game: Snapshot) -> str:
+    shown = (each for each in game.lately(lambda facts: facts.told) if each.action == "show")
+    return next((text for each in shown for text in each.card.facts.told or ()), "")
+
+
 def _critical(game: Snapshot) -> tuple[str, str] | None:
     """The last critical or fumble that they saw, in the recap's own words."""
-    for moment in game.lately("results"):
+    for moment in game.lately(lambda facts: facts.results):
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
-            for passage in narration.tell(moment, then):
+            for passage in narration.tell(moment, then, game.rules.roles):
                 if quotes := [quote.text for quote in passage.quotes if quote.text]:
                     return passage.text, quotes[-1]
     return None

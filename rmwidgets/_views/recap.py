@@ -11,9 +11,10 @@ from rmwidgets._core.forms import Status
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._systems.shared.spoilers import unseen_foes_in
-from rmwidgets._views import audience, map_pictures, narration
-from rmwidgets._views.audience import Known
+from rmwidgets._secrets import audience
+from rmwidgets._secrets.audience import Known
+from rmwidgets._secrets.spoilers import unseen_foes_in
+from rmwidgets._views import map_pictures, narration
 from rmwidgets._views.map_pictures import MapPicture
 from rmwidgets._views.narration import Passage
 
@@ -73,7 +74,7 @@ def story(
     party = narrator.party
     earned: Counter[str] = Counter()
     for moment in past:
-        earned.update({} if moment.card.withheld else moment.card.facts.get("experience", {}))
+        earned.update({} if moment.card.withheld else moment.card.facts.experience)
     return Story(
         title or (chapters[0].title if len(chapters) == 1 else "") or "The story so far",
         narration.listed(party) if party else "",
@@ -146,9 +147,9 @@ class _Narrator:
 
     def _round(self, past: list[Moment]) -> Round:
         told, last = Round(past[0].round), past[-1]
-        for moment in filter(narration.worth_telling, past):
+        for moment in (each for each in past if narration.worth_telling(each, self._rules.roles)):
             known = self._known(moment)
-            passages = list(narration.tell(moment, known))
+            passages = list(narration.tell(moment, known, self._rules.roles))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
             told.passages += passages

@@ -41,7 +41,7 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
         orders=rules.orders(state, name) if name else None,
         actions=(*options, *common),
         aftermath=_aftermath(game, options),
-        tables=game.tables.columns() if "critical" in rules.actions else {},
+        tables=game.tables.columns() if rules.roles.table_roll else {},
     )
 
 
@@ -57,9 +57,9 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
         for name in perils
         for section in game.rules.sheet(game.state, game.tables, name)
         for form in section.actions
-        if form.do == "first_aid"
+        if form.do in game.rules.roles.aid
     )
-    afterwards = (form for do in ("experience", "rest") for form in options if form.do == do)
+    afterwards = (form for do in game.rules.roles.afterwards for form in options if form.do == do)
     steps = (*tending, *afterwards, Form("Recap", "recap"))
     headline = "The whole party is down." if beaten else "No foe is standing."
     return Aftermath(headline, " ".join(f"{name} {peril}." for name, peril in perils.items()), steps)

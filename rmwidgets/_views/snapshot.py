@@ -3,18 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rmwidgets._core import roster
 from rmwidgets._core.cards import Card
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.forms import Schedule, Slot, Status
+from rmwidgets._core.library import Library
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.requests import Request
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
-from rmwidgets._views import audience
-from rmwidgets._views.audience import Curtain, Known
+from rmwidgets._secrets import audience
+from rmwidgets._secrets.audience import Curtain, Known
 
 
 class Prompt(NamedTuple):
@@ -30,13 +32,13 @@ class Prompt(NamedTuple):
 class Snapshot:
     rules: Ruleset
     state: State
-    tables: Any
+    tables: Library
     prompt: Prompt
     latest: Card | None
     revision: int = 0
     recent: Sequence[tuple[int, Request, Card]] = ()
-    lately: Callable[[str], Iterable[Moment]] = lambda _fact: ()
-    """The moments of this round and the last that have a fact, newest first."""
+    lately: Callable[[Callable[[Facts], object]], Iterable[Moment]] = lambda _wanted: ()
+    """The moments of this round and the last whose facts pass a test, newest first."""
     curtain: Curtain = "open"
     secret_next: bool = False
     channel: str = ""
@@ -54,7 +56,7 @@ class Snapshot:
 
     @cached_property
     def names(self) -> list[str]:
-        return roster.present(self.state)
+        return list(roster.present(self.state))
 
     @cached_property
     def bands(self) -> list[str]:

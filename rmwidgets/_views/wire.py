@@ -7,7 +7,7 @@ from msgspec import Struct
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Badge, Form, Section
 from rmwidgets._core.steps import Question
-from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Door, Label, Wall
 
 

@@ -1,13 +1,10 @@
 """The character sheet."""
 
-from typing import Any
-
 import traitlets
 from msgspec.structs import replace
 
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import click_commands
 from rmwidgets._game.character import Character
 from rmwidgets._game.game import Game
 from rmwidgets._views import character_sheet, wire
@@ -35,7 +32,7 @@ class CharacterSheet(Panel):
         self._character = game if isinstance(game, Character) and not game._in_play else None
         if isinstance(game, Character):
             game._keep_clicks()
-            super().__init__(game._engine, selected=game._name)
+            super().__init__(game._engine, selected=game._name, character=self._character)
         else:
             super().__init__(engine_of(game), selected=name)
         self.observe(lambda _: self._update(), ["_covered", "_page"])
@@ -51,11 +48,3 @@ class CharacterSheet(Panel):
             return view
         filed = files.standing(game.rules, game.state, name)
         return replace(view, file=nearby(files.path(name)), filed=filed, in_play=self._character is None)
-
-    def _ask(self, game: Snapshot, message: wire.Message) -> Any:
-        return character_sheet.to_print(game, self._name(message.args["name"]) or "")
-
-    def _obey(self, message: wire.Message) -> str:
-        if message.do != "save" or self._character is None:
-            return super()._obey(message)
-        return click_commands.save(self._character, replace=message.args.get("replace") is True)

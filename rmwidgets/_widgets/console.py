@@ -4,6 +4,7 @@ import ipywidgets
 import traitlets
 
 from rmwidgets._game.game import Game
+from rmwidgets._views.displays import widget_for
 from rmwidgets._widgets.character_sheet import CharacterSheet
 from rmwidgets._widgets.hex_map import HexMap
 from rmwidgets._widgets.roller import CriticalRoller
@@ -28,4 +29,4 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
         first.observe(lambda change: change.new or self.close(), "comm")
 
 
-Game._console = Console
+widget_for.register(Game, Console)

@@ -10,7 +10,6 @@ import traitlets
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.roster import PORTRAITS
-from rmwidgets._core.validation import check
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._game import prep_editors
@@ -20,8 +19,9 @@ from rmwidgets._maps import map_state
 from rmwidgets._maps.pictures.rendering import veiled
 from rmwidgets._maps.scene import scene
 from rmwidgets._prep.encounter import Encounter
-from rmwidgets._prep.map import Map, fitted
+from rmwidgets._prep.map import Map
 from rmwidgets._views import hex_map, players_screen, replay, wire
+from rmwidgets._views.displays import widget_for
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._widgets.panel import STYLE, Panel, asset, engine_of
 
@@ -93,11 +93,6 @@ class HexMap(_Mapped):
                 )
         return extras
 
-    def _ask(self, game: Snapshot, message: wire.Message) -> Any:
-        if message.do == "fit?":
-            return fitted(game.state, self._engine.picture(map_state.board(game.state).picture), message.args)
-        return hex_map.reach(game, message.args["name"])
-
 
 def _variable(sheet: Map) -> str:
     """What the GM's code calls a map. It has no other name to keep its drawing under."""
@@ -115,20 +110,18 @@ class Replay(_Mapped):
 
     _css = STYLE + asset("map.css")
 
-    def __init__(self, bygone: ReplayEngine) -> None:
-        self._bygone = bygone
-        super().__init__(bygone)
+    def __init__(self, past: ReplayEngine) -> None:
+        self._past = past
+        super().__init__(past)
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> replay.ReplayView:
-        return replay.replay(game, self._bygone.moments, self._bygone.step)
-
-    def _ask(self, game: Snapshot, message: wire.Message) -> None:
-        self._bygone.seek(check(message.args, replay.Seek, "step").step)
+        return replay.replay(game, self._past.moments, self._past.step)
 
     def __repr__(self) -> str:
-        return f"Replay({self._bygone.moments[0].scene!r})"
+        return f"Replay({self._past.moments[0].scene!r})"
 
 
+@widget_for.register
 def in_prep(encounter: Encounter) -> Any:
     """An encounter's map between its warnings and its roster, which follow what is dragged and drawn."""
     board = HexMap(encounter)
@@ -142,5 +135,4 @@ def in_prep(encounter: Encounter) -> Any:
     return ipywidgets.VBox([warnings, board, roster])
 
 
-Encounter._widget = in_prep
-Game._replay = Replay
+widget_for.register(ReplayEngine, Replay)

@@ -1,8 +1,6 @@
 """What the four widgets share: one view goes to the browser, and commands come back."""
 
-import logging
 import time
-from collections import deque
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, ClassVar
@@ -12,14 +10,14 @@ import msgspec
 import traitlets
 
 from rmwidgets import _cells
-from rmwidgets._core.errors import NeedsConfirming, RulesError
+from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._engine.engine import Engine
-from rmwidgets._game import click_commands
+from rmwidgets._game.character import Character
+from rmwidgets._game.dispatch import Dispatcher
 from rmwidgets._game.game import Game
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Message, Reply
 
 STATIC = Path(__file__).parent / "static"
 UPDATE_GAP = 0.2
@@ -51,10 +49,12 @@ class Panel(anywidget.AnyWidget):
 
     _live: ClassVar[list["Panel"]] = []
 
-    def __init__(self, engine: Engine, *, selected: str | None = None) -> None:
+    def __init__(
+        self, engine: Engine, *, selected: str | None = None, character: Character | None = None
+    ) -> None:
         self._engine = engine
         self._cell = _cells.current()
-        self._answered: deque[str] = deque(maxlen=200)
+        self._dispatcher = Dispatcher(engine, character=character)
         self._updated = 0.0
         for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
             old.close()
@@ -71,9 +71,6 @@ class Panel(anywidget.AnyWidget):
     def _extras(self, game: Snapshot) -> dict[str, Any]:
         """Other traits that have changed."""
         return {}
-
-    def _ask(self, game: Snapshot, message: Message) -> Any:
-        raise RulesError(f"{type(self).__name__} cannot answer {message.do!r}.")
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """A choice made in the browser. Links pass it on a trait at a time, and half of it must not show."""
@@ -114,33 +111,11 @@ class Panel(anywidget.AnyWidget):
         self._updated = time.monotonic()
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
-        """Every message gets a reply, since an exception here would be invisible."""
-        reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
         with self._engine.lock, self.hold_sync():
-            try:
-                self._answer(msgspec.convert(content, Message), reply)
-            except NeedsConfirming as error:
-                reply.error, reply.confirm = error.cost, error.option
-            except RulesError as error:
-                reply.error = str(error)
-            except Exception as error:
-                logging.getLogger("rmwidgets").exception("A command from a widget failed")
-                reply.error = f"Something went wrong inside rmwidgets: {type(error).__name__}: {error}"
-            reply.revision = self._engine.history.revision
+            reply = self._dispatcher.reply_to(content)
+            if reply.error:
+                self.send_state("_view")  # The page may have acted on one that was out of date.
             self._reply = msgspec.json.encode(reply).decode()
-
-    def _answer(self, message: Message, reply: Reply) -> None:
-        if message.do.endswith("?"):
-            reply.data = self._ask(self._engine.snapshot(), message)
-        elif message.id not in self._answered:
-            self._answered.append(message.id)
-            if message.seen not in (None, self._engine.history.revision):
-                self.send_state("_view")
-                raise RulesError("The game moved on before that arrived, so it was not applied.")
-            reply.notice = self._obey(message)
-
-    def _obey(self, message: Message) -> str:
-        return click_commands.obey(self._engine, message)
 
     def close(self) -> None:
         if self in self._live:

@@ -19,8 +19,8 @@ from pathlib import Path
 
 import hexutil
 
-from rmwidgets._maps.geometry.grid import Grid, Hex
 from rmwidgets._maps.geometry.ground import Ground
+from rmwidgets._maps.grid import Grid, Hex
 from rmwidgets._maps.layers import Plan, Wall
 
 SIDE = 100

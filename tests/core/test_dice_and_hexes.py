@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import rmwidgets as rm
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Modifier, as_additions, total
-from rmwidgets._maps.geometry.grid import Grid, label
+from rmwidgets._maps.grid import Grid, label
 
 high = st.integers(96, 100)
 last = st.integers(1, 95)

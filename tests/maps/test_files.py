@@ -18,9 +18,9 @@ import rmwidgets as rm
 from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._maps.files import checks
 from rmwidgets._maps.files.loading import load, save
-from rmwidgets._maps.geometry.grid import Grid
 from rmwidgets._maps.geometry.plane import from_picture
 from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.grid import Grid
 from rmwidgets._maps.layers import Board, Door, Label, Plan
 
 SAMPLES = samples.MAPS

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._maps.geometry.grid import Grid, label
+from rmwidgets._maps.grid import Grid, label
 
 ODD_AND_EVEN = [(4, 4), (4, 5), (5, 4), (5, 5)]
 

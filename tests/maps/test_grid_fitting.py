@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._maps.files.grid_fitting import covering, fit
-from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.grid import Grid
 
 LAYOUTS = list(product([False, True], [False, True]))
 SIZE = (1500, 1000)

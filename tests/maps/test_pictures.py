@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PIL import ExifTags, Image, ImageColor
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.grid import Grid
 from rmwidgets._maps.layers import Board, Door, Label, Plan, terrains
 from rmwidgets._maps.pictures import background, raster
 from rmwidgets._maps.pictures.rendering import Marker, data_url, portrait, still, veiled

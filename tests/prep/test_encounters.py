@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support.maps import click, picture, submit_settings
 
 import rmwidgets as rm
+from rmwidgets._views.displays import widget_for
 
 SYSTEMS = ("rmss", "arms_law", "runequest")
 in_every_system = pytest.mark.parametrize("system", SYSTEMS)
@@ -190,7 +191,7 @@ def test_sides_and_systems():
 def test_the_live_warnings_follow_a_drag():
     encounter, add = ford(sheet=painted("rock", [[5, 5]]))
     add("orc")
-    warnings, board, roster = rm.Encounter._widget(encounter).children
+    warnings, board, roster = widget_for(encounter).children
     click(board, "move", name="Orc", to=[5, 5])
     assert "stands in rock" in warnings.value and "at 0505" in roster.value
     click(board, "undo")

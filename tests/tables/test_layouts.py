@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import rmwidgets as rm
-from rmwidgets._tables.effect_notation import describe
+from rmwidgets._tables.parsing.effect_notation import describe
 
 ARMOR = range(20, 0, -1)
 

@@ -9,7 +9,7 @@ import pytest
 from support import samples
 
 import rmwidgets as rm
-from rmwidgets._tables.readers import critical_wording
+from rmwidgets._tables.parsing import critical_wording
 
 # No list of keywords has this language.
 FOREIGN = "Zorp glim vash."

@@ -8,7 +8,7 @@ from statistics import mean
 import pytest
 
 import rmwidgets as rm
-from rmwidgets._tables import anatomy
+from rmwidgets._tables.parsing import anatomy
 
 TABLES = rm.Tables()
 

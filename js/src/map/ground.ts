@@ -1,4 +1,4 @@
-import type { GroundView, Kind } from "../wire.generated";
+import type { GroundView, TerrainView } from "../wire.generated";
 import type { Camera } from "./camera";
 import { type Box, type Hex, Layout, label, type Point } from "./layout";
 
@@ -98,7 +98,7 @@ export class Ground {
   readonly layout: Layout;
   readonly bounds: Box;
   private terrain: Layer;
-  private kinds: Map<string, Kind>;
+  private kinds: Map<string, TerrainView>;
   private walls = new Path2D();
 
   constructor(readonly view: GroundView) {

@@ -1,4 +1,4 @@
-import type { Sheet } from "../wire.generated";
+import type { GridView } from "../wire.generated";
 
 export type Hex = [column: number, row: number];
 export type Point = [x: number, y: number];
@@ -35,7 +35,7 @@ export class Layout {
   /** A hex's corners, from its center. */
   readonly corners: Point[];
 
-  constructor(readonly sheet: Sheet) {
+  constructor(readonly sheet: GridView) {
     const [dx, dy] = sheet.pitch;
     this.width = sheet.pointy ? dx : dy;
     this.corners = CORNERS.map(([u, v]) => (sheet.pointy ? [v * dx, u * dy] : [u * dx, v * dy]));

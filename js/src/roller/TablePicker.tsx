@@ -2,12 +2,12 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Desk } from "../shared/desk";
 import { valuesIn } from "../shared/Forms";
 import { Input } from "../shared/Input";
-import type { Cast } from "../wire.generated";
+import type { Choices } from "../wire.generated";
 
 interface Props {
   desk: Desk;
   tables: Record<string, string[]>;
-  cast: Cast;
+  cast: Choices;
   /** Whether the roller has a question of its own, which then keeps the keyboard. */
   asking: boolean;
   onDone(): void;

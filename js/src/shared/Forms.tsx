@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Cast, Field, Form, Reply } from "../wire.generated";
+import type { Choices, Field, Form, Reply } from "../wire.generated";
 import type { Desk } from "./desk";
 import { Input, read, type Value } from "./Input";
 
 interface Props {
   desk: Desk;
   form: Form;
-  cast: Cast;
+  cast: Choices;
 }
 
 export function valuesIn(element: Element | null): Record<string, Value> {

@@ -1,11 +1,11 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import type { Cast, Field } from "../wire.generated";
+import type { Choices, Field } from "../wire.generated";
 
 export type Value = string | number | boolean | null;
 
 interface Props {
   field: Field;
-  cast: Cast;
+  cast: Choices;
   /** Called when a value is settled: on a choice, on Enter, or on leaving the box. */
   onChange?: (value: Value) => void;
 }

@@ -2,12 +2,12 @@ import { useState } from "preact/hooks";
 import type { Desk } from "../shared/desk";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { amount } from "../shared/parts";
-import type { Cast, Form, Item, Section } from "../wire.generated";
+import type { Choices, Form, Item, Section } from "../wire.generated";
 import { Body } from "./Body";
 
 interface Props {
   desk: Desk;
-  cast: Cast;
+  cast: Choices;
   onDone(): void;
 }
 

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Desk } from "../shared/desk";
 import { ActionForm, submit } from "../shared/Forms";
 import { press, useKeys } from "../shared/widget";
-import type { Cast, EveningView, Form } from "../wire.generated";
+import type { Choices, EveningView, Form } from "../wire.generated";
 
 interface State {
   view: EveningView;
@@ -47,7 +47,7 @@ export function EveningButton({ view, open, setOpen }: State) {
 }
 
 /** What cells have prepared, for the GM to decide on. */
-export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cast: Cast }) {
+export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cast: Choices }) {
   const [asking, setAsking] = useState<Form>();
   const run = async (form: Form) => {
     if (form.fields) return setAsking(form);

@@ -13,7 +13,6 @@ from rmwidgets._analysis.odds.display import OddsDisplay, library_of
 from rmwidgets._core.dice import D100
 from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.probability import aside
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play
@@ -24,7 +23,7 @@ from rmwidgets._systems.rolemaster.fighter import view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.odds import attacks as rules
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.tables import Tables
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ class Odds(OddsDisplay):
         mean_hits: Of the cell and its criticals, with misses as 0 and without bleeding.
     """
 
-    def __init__(self, tables: Library, asked: _Asked, attack: Attack, target: Sheet) -> None:
+    def __init__(self, tables: TableLibrary, asked: _Asked, attack: Attack, target: Sheet) -> None:
         self._tables, self._asked, self._attack, self._target = tables, asked, attack, target
         table, kind = asked.weapon, tables.attack_table(asked.weapon).weapon.kind
         if kind == "basic spell":
@@ -71,7 +70,7 @@ class Odds(OddsDisplay):
         play = Play(
             ruleset(asked.system), state, tables, Request("odds"), mode=Mode.CELL, random=_NEVER_THROWN
         )
-        self._foe, self._play = view_of(play)(play.state, _TARGET), aside(play)
+        self._foe, self._play = view_of(play)(play.state, _TARGET), play.trial()
 
         dice = D100 if kind == "ball" else attack_tables.dice_for(tables, table, target.at)
         read = rules.cells(tables, table, dice, asked.ob - asked.db, target.at, attack.fumble).items()

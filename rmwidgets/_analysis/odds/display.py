@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import static_html
 
@@ -93,7 +93,7 @@ def merged(outcomes: Iterable[tuple[dict[str, Any], float]]) -> list[dict[str, A
     return [dict(row, p=chance) for row, chance in chances.items()]
 
 
-def library_of(tables: Tables | None) -> Library:
+def library_of(tables: Tables | None) -> TableLibrary:
     if tables is None:
         return _built_in()
     if not isinstance(tables, Tables):
@@ -102,5 +102,5 @@ def library_of(tables: Tables | None) -> Library:
 
 
 @cache
-def _built_in() -> Library:
-    return Library()
+def _built_in() -> TableLibrary:
+    return TableLibrary()

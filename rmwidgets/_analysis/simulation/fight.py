@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup, unpacked
 from rmwidgets._analysis.simulation.silent_play import SilentPlay
-from rmwidgets._core import roster
+from rmwidgets._core import requests, roster
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._maps import scene
@@ -29,7 +29,7 @@ class Fight:
 
     def __init__(self, setting: Setup, seed: str, number: int) -> None:
         self.setting = setting
-        self.drill = setting.rules.drill
+        self.auto_player = setting.rules.auto_player
         self.play = SilentPlay(
             setting.rules, setting.state, setting.tables._library, Random(f"{seed}:{number}")
         )
@@ -42,19 +42,19 @@ class Fight:
         A round is always played out, since blows may be simultaneous.
         """
         state, tables, tactics = self.state, self.play.tables, self.setting.tactics
-        suggest, instead = self.setting.rules.suggest, self.drill.instead
+        suggest, instead = self.setting.rules.suggest, self.auto_player.instead
         waiting = dict(self.setting.arrivals)
         while self.rounds < MAX_ROUNDS:
             for group in [each for each, arrival in waiting.items() if arrival <= scene.scene(state).round]:
                 del waiting[group]
-                yield Request("reinforce", {"group": group})
+                yield requests.reinforce(group)
             standing = self._standing()
             if len(self._sides(standing)) < 2:
                 return
             if fleeing := tuple(
                 name for name, (left, full) in standing.items() if left < tactics[name].flee * full
             ):
-                yield Request("remove", {"who": fleeing})
+                yield requests.remove(fleeing)
                 continue
             yield from self._orders(standing)
             self.rounds += 1
@@ -63,7 +63,7 @@ class Fight:
             yield request
 
     def _standing(self) -> dict[str, tuple[int, int]]:
-        hits_left, state = self.drill.hits_left, self.state
+        hits_left, state = self.auto_player.hits_left, self.state
         return {name: hits for name in roster.present(state) if (hits := hits_left(state, name))}
 
     def _sides(self, standing: dict[str, tuple[int, int]]) -> set[str]:
@@ -73,7 +73,7 @@ class Fight:
     def _orders(self, standing: dict[str, tuple[int, int]]) -> Iterator[Request]:
         for name in standing:
             target = self._target(name, standing)
-            if orders := self.drill.orders(
+            if orders := self.auto_player.orders(
                 self.state, self.play.tables, name, target, self.setting.tactics[name]
             ):
                 yield orders
@@ -81,7 +81,7 @@ class Fight:
     def _target(self, name: str, standing: dict[str, tuple[int, int]]) -> str:
         """It stays with a foe that it has reached, and never walks away from one to find another."""
         state, members = self.state, self.state.all(ROSTER)
-        ordered = self.drill.target(state, name)
+        ordered = self.auto_player.target(state, name)
         opposed = ordered in standing and members[ordered].side != members[name].side
         if opposed and (scene.hexes_between(state, name, ordered) or 0) <= 1:
             return ordered

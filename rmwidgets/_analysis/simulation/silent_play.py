@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from rmwidgets._core.cards import LineKind
 from rmwidgets._core.dice import Dice, Roll
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.facts import Facts
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.requests import Action, Request, arguments
 from rmwidgets._core.ruleset import Ruleset
@@ -29,13 +31,13 @@ class SilentPlay(Play):
 
     told = False
 
-    def __init__(self, rules: Ruleset, state: State, tables: Any, random: Random) -> None:
+    def __init__(self, rules: Ruleset, state: State, tables: Library, random: Random) -> None:
         super().__init__(rules, state, tables, Request(""), mode=Mode.CELL, random=random)
         self.thrown: list[int] = []
 
     def do(self, request: Request) -> None:
         self.request, self.outcome = request, ""
-        self.facts, self.answers, self.thrown = {}, {}, []
+        self.facts, self.answers, self.thrown = Facts(), {}, []
         try:
             action = self.rules.actions[request.do]
             action(self, **_checked(action, tuple(request.args.items())))
@@ -57,7 +59,7 @@ class SilentPlay(Play):
     def sum(self, bonus: Bonus, mod: int | None = None, label: str = "") -> Bonus:
         return bonus
 
-    def keep(self, key: str, value: T, kind: Any) -> T:
+    def keep(self, key: str, value: T, kind: Any, *dice: str) -> T:
         return value
 
     def roll(self, key: str, dice: Dice, label: str, who: str = "", **_: Any) -> Roll:

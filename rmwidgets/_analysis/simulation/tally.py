@@ -72,7 +72,7 @@ def tactics_in_words(setting: Setup) -> Iterator[str]:
         for tactics, names in bands.items():
             words = [
                 f"go for the {tactics.target} foe",
-                setting.rules.drill.guarding(tactics),
+                setting.rules.auto_player.guarding(tactics),
                 *["close in" if tactics.close else "stand their ground"] * bool(setting.state.all(TOKENS)),
                 *["cast no spells"] * (not tactics.cast),
                 f"flee under {tactics.flee:.0%} of their hits" if tactics.flee else "never flee",
@@ -89,5 +89,5 @@ def left_out(setting: Setup) -> Iterator[str]:
         who = "everyone" if len(unplaced) == len(setting.names) else ", ".join(unplaced)
         yield f"distance, flanks and cover for {who}, with no place on a map"
     yield "alertness rolls, healing, surrender, blows at the fallen or the fleeing, and any doubtful effect"
-    yield from setting.rules.drill.left_out
+    yield from setting.rules.auto_player.left_out
     yield f"bleeding once the fight is over, and rounds after the {MAX_ROUNDS}th"

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.cards import Card
@@ -42,14 +43,14 @@ def commands(entries: Sequence[Entry]) -> "pd.DataFrame":
 
 def _command(entry: Entry, card: Card) -> tuple[Any, ...]:
     when = (entry.number, entry.time, entry.scene, entry.round)
-    facts = (*map(card.facts.get, _FACTS), _criticals(card))
+    facts = (*attrgetter(*_FACTS)(card.facts), _criticals(card))
     return (*when, entry.request.do, *facts, card.summary, " ".join(card.rulings), card.secret)
 
 
 def _criticals(card: Card) -> int:
     """Those rolled on a table, or one for a blow that was itself a critical success."""
-    struck = card.facts.get("cell") == "critical" and card.facts.get("hits")
-    return len(card.facts.get("criticals", ())) or int(bool(struck))
+    struck = card.facts.cell == "critical" and card.facts.hits
+    return len(card.facts.criticals) or int(bool(struck))
 
 
 def throws(entries: Sequence[Entry]) -> "pd.DataFrame":
@@ -76,12 +77,12 @@ def summary(rules: Ruleset, entries: Sequence[Entry], newest_first: Iterable[Mom
         members |= {
             name: present[name] for name in moment.card.who if name in present and name not in members
         }
-        actor = counts[facts.get("actor", "")]
-        actor["attacks"] += "weapon" in facts
+        actor = counts[facts.actor or ""]
+        actor["attacks"] += facts.weapon is not None
         actor["criticals"] += _criticals(moment.card)
         for name, lost, felled in _harm(rules, moment):
             counts[name]["hits_taken"] += lost
-            if name != facts.get("actor"):
+            if name != facts.actor:
                 actor.update(hits_given=lost, felled=int(felled))
 
     names = sorted(members, key=lambda name: (not members[name].ours, members[name].seat))

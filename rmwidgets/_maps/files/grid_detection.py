@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter
 
 from rmwidgets._maps.files import images
-from rmwidgets._maps.geometry.grid import Grid, Point
+from rmwidgets._maps.grid import Grid, Point
 
 Array = NDArray[np.floating]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._maps.files import grid_detection
-from rmwidgets._maps.geometry.grid import MAX_SIDE, Grid, Hex, Point
+from rmwidgets._maps.grid import MAX_SIDE, Grid, Hex, Point
 
 ROW = math.sqrt(3) / 2
 """From one line of regular hexes to the next, in widths of a hex."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import ExifTags, Image, ImageOps
 
 from rmwidgets._maps.files.checks import Unreadable
-from rmwidgets._maps.geometry.grid import Point
+from rmwidgets._maps.grid import Point
 
 MAX_PIXELS = 175_000_000
 """Just under the size at which Pillow refuses a picture."""

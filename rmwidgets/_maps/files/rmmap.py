@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import Unreadable, embedded, shaped
-from rmwidgets._maps.geometry.grid import Grid, Point
+from rmwidgets._maps.grid import Grid, Point
 from rmwidgets._maps.layers import Plan, stamp, terrains
 
 FORMAT = "rmwidgets map"

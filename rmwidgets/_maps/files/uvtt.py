@@ -12,7 +12,7 @@ from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import Unreadable, embedded, shaped
 from rmwidgets._maps.files.grid_fitting import ROW, lattice
 from rmwidgets._maps.geometry import wall_gaps
-from rmwidgets._maps.geometry.grid import Point
+from rmwidgets._maps.grid import Point
 from rmwidgets._maps.layers import Board, Door, Plan, Wall
 
 T = TypeVar("T")

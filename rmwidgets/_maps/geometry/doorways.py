@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rmwidgets._maps.geometry.grid import Point
+from rmwidgets._maps.grid import Point
 from rmwidgets._maps.layers import Door, Wall
 
 _HAIR = 1e-6

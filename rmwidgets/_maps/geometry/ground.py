@@ -5,11 +5,11 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from rmwidgets._maps.geometry.grid import Hex, Point
 from rmwidgets._maps.geometry.line_of_sight import Sightlines, letter_at, past_terrain, past_walls
 from rmwidgets._maps.geometry.pathfinding import Paths, Route
 from rmwidgets._maps.geometry.plane import from_picture, position, stopped
 from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Plan, terrains
 
 __all__ = ["Ground", "Route"]

@@ -5,9 +5,9 @@ from itertools import compress
 
 import numpy as np
 
-from rmwidgets._maps.geometry.grid import Grid, Hex
 from rmwidgets._maps.geometry.plane import STEPS, Points, Segments, hexes_near, position, stopped
 from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.grid import Grid, Hex
 from rmwidgets._maps.layers import Plan, terrains
 
 # Points across a figure, square to the line of sight. It is half a hex wide, so it fits a passage of single

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rmwidgets._maps.geometry.grid import Hex
 from rmwidgets._maps.geometry.plane import STEPS
 from rmwidgets._maps.geometry.walls import Walls
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Plan, terrains
 
 _BLOCK = 16  # Walls are surveyed this many hexes square at a time, as a search comes to them.

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rmwidgets._maps.geometry.grid import Grid
+from rmwidgets._maps.grid import Grid
 
 Points = NDArray[np.complex128]
 Segments = NDArray[np.complex128]

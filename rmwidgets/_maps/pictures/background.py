@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
-from rmwidgets._maps.geometry.grid import Hex, Point, label
+from rmwidgets._maps.grid import Hex, Point, label
 from rmwidgets._maps.layers import Door, Label, Plan, Terrain, terrains
 from rmwidgets._maps.pictures import raster
 

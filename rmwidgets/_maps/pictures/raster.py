@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from rmwidgets._maps.files.images import Pixels
-from rmwidgets._maps.geometry.grid import Grid, Hex, Point
+from rmwidgets._maps.grid import Grid, Hex, Point
 
 
 def table(grid: Grid) -> NDArray[np.uint8]:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import contents, naming
-from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Plan
 from rmwidgets._maps.pictures import raster
 from rmwidgets._maps.pictures.background import Painter

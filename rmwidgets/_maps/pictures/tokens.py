@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.pictures.background import FINE, INK, Painter
 
 _COLORS = ("#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.arms_law.charts import quickness_db, stat_bonus, stat_from_3_18
 from rmwidgets._systems.rolemaster.attack_tables import weapon_of
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.library import TableLibrary
 
 Score = Annotated[int, Meta(ge=1, le=25)]
 _PER_LEVEL = {"warrior": 5, "rogue": 2, "mage": 0, "priest": 1}
@@ -28,7 +28,7 @@ class Adventurer(Struct):
 
 
 def stat_line(old: Adventurer) -> dict[str, Any]:
-    tables, quickness = Library(), stat_from_3_18(old.dexterity)
+    tables, quickness = TableLibrary(), stat_from_3_18(old.dexterity)
     strong, deft = stat_bonus(stat_from_3_18(old.strength)), stat_bonus(quickness)
     seasoning = old.level * (_PER_LEVEL[old.group] if old.level_bonus is None else old.level_bonus)
     skills = dict.fromkeys(old.unskilled, _UNSKILLED) | dict.fromkeys(old.weapons, 7 * (20 - old.thac0))

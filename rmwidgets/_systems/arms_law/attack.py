@@ -25,7 +25,6 @@ from rmwidgets._systems.arms_law.offense import Swing
 from rmwidgets._systems.arms_law.state import ATTACK, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, OTHER, Phase, Step
 from rmwidgets._systems.arms_law.weapons import Arm
 from rmwidgets._systems.rolemaster import attack_sequence, blows, martial_arts, orders, positions
-from rmwidgets._systems.rolemaster.attack_tables import library
 
 
 def attack(
@@ -42,7 +41,7 @@ def attack(
 ) -> None:
     """`angle` is how far the attacker turns from the last target, where the map does not say."""
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
-    tables, named = library(play), attack_sequence.named_attack(me, weapon)
+    tables, named = play.tables, attack_sequence.named_attack(me, weapon)
     planning.ensure(me, tables)
     planning.ensure(foe, tables)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
@@ -59,7 +58,7 @@ def attack(
     actor = me.acting_in(phase) if at_once else me
 
     play.title = f"{me.name} → {foe.name}, {held.name}"
-    play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.name}
+    play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, held.name
     # Whatever its pattern turns up is a part of the attack that it set out to make.
     play.object(objections.to_attack(me, tables, foe, swing._replace(arm=meant), step, feet, angle))
     if not _gets_it_off(play, actor, swing):
@@ -95,7 +94,7 @@ def _weapon(play: Play, me: Fighter, foe: Fighter) -> str:
     step = me.next_step("attack")
     if step and step.weapon in me.sheet.attacks and (foe.name == me.turn.against or me.orders.second_weapon):
         return step.weapon
-    return orders.main_weapon(me, me.orders, library(play), me.feet_to(foe.name))
+    return orders.main_weapon(me, me.orders, play.tables, me.feet_to(foe.name))
 
 
 def _phase(me: Fighter, held: Arm, step: Step | None) -> Phase:
@@ -116,11 +115,7 @@ def _gets_it_off(play: Play, me: Fighter, swing: Swing) -> bool:
     moving = offense.on_the_move(me, swing) and switches.MOVING_FIRE.on(me.state)
     if not (moving or offense.thrown_in_melee(me, swing)):
         return True
-    succeeds = maneuvers.succeeds(play, Fighter(me.state, me.name), "maneuver", "medium")
-    if succeeds:
-        # The result's numbers are to be the attack's.
-        del play.facts["total"], play.facts["modifiers"]
-    return succeeds
+    return maneuvers.succeeds(play, Fighter(me.state, me.name), "maneuver", "medium")
 
 
 def _spend(me: Fighter, foe: Fighter, swing: Swing, step: Step | None) -> None:

@@ -10,7 +10,6 @@ from rmwidgets._systems.arms_law import defense, loading, planning, schedule
 from rmwidgets._systems.arms_law.fighter import Fighter, begun
 from rmwidgets._systems.arms_law.state import CAST, INSTANT, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import SpellKind
 from rmwidgets._systems.shared.tokens import Place
@@ -26,7 +25,7 @@ class _Caster(Fighter):
 def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
     if activity > me.left and not begun(play.state) and idle_rounds.unopposed(me):
         idle_rounds.next_round(play)
-    planning.ensure(me, library(play))
+    planning.ensure(me, play.tables)
     # An instantaneous spell leaves room for an attack.
     step = me.next_step("cast", "prepare", *(("attack",) if activity > INSTANT else ()))
     if hindrance := me.entering("spell").hindrance:
@@ -45,7 +44,7 @@ def prepare(play: Play, *, caster: Name) -> None:
     _take_the_time(play, me, PREPARE)
     me.mark(prepared=me.turn.prepared + 1, preparing=True)
     play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
 
 
 def cast(
@@ -74,12 +73,12 @@ def cast(
     roster.reveal(play.state, me.name)
     targets = [Fighter(play.state, each) for each in names]
     for each in targets if at_once else ():
-        planning.ensure(each, library(play))
+        planning.ensure(each, play.tables)
         each.brace("spell")
     actor = _Caster(play.state, me.name) if at_once else me
     failure = spell_effects.Casting(
         play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus, defense.commit
     ).take_effect()
-    play.facts["cast"] = failure is None
+    play.facts.cast = failure is None
     if failure is None or not failure.keeps_pp:
         spell_costs.pay(play, me, cost)

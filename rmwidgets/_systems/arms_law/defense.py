@@ -1,16 +1,15 @@
 """The defensive bonus, which is different against each attacker."""
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.arms_law import charts, offense, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import hands, martial_arts, positions
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
 from rmwidgets._systems.rolemaster.orders import unusable
 from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
-from rmwidgets._tables.library import Library
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
@@ -26,7 +25,7 @@ def defensive_bonus(
     one_handed: bool = False,
 ) -> Bonus:
     """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
-    sheet, tables = me.sheet, library(play)
+    sheet, tables = me.sheet, play.tables
     if kind == "basic_spell":
         return (Modifier("DB", 0),)
     cover = positions.cover_of(me, origin or positions.place_of(me.state, attacker))

@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from rmwidgets._core import roster
-from rmwidgets._core.combatant_view import cached
+from rmwidgets._core.caching import cached
 from rmwidgets._core.effects import Cell
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.state import State

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, get_args
 
 from rmwidgets._core.forms import Badge, Field, Form, Section, Status, choice, number, shown, text, who, whom
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.state import State
 from rmwidgets._systems.arms_law import armor_wear, charts, offense, orders, other_actions, switches, weapons
@@ -16,7 +17,6 @@ from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, covers
 from rmwidgets._systems.rolemaster.forms import DIFFICULTY, MOD
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS, weapon_in_hand
 from rmwidgets._systems.rolemaster.status import base_numbers, base_status
-from rmwidgets._tables.library import Library
 
 
 def status(state: State, name: str) -> Status:

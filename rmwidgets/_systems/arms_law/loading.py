@@ -4,13 +4,12 @@ from typing import Literal
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Library
 from rmwidgets._core.ruleset import Switch
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.arms_law import charts, maneuvers, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ATTACK, LOAD
-from rmwidgets._systems.rolemaster.attack_tables import library
-from rmwidgets._tables.library import Library
 
 Hurry = Literal["hard", "extremely hard"]
 MAX_RUSH = 30
@@ -31,7 +30,7 @@ def _in_hand(me: Fighter, tables: Library) -> weapons.Arm | None:
 
 def string(play: Play, me: Fighter) -> None:
     """Stringing is loading that starts some rounds behind."""
-    held = [weapons.arm(me, library(play), name) for name in me.sheet.attacks]
+    held = [weapons.arm(me, play.tables, name) for name in me.sheet.attacks]
     bow = next((each for each in held if each.weapon.name.endswith(" bow")), None)
     if bow is None:
         raise RulesError(f"{me.name} has no bow to string.")
@@ -40,7 +39,7 @@ def string(play: Play, me: Fighter) -> None:
 
 
 def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurry | None) -> None:
-    held, step = _in_hand(me, library(play)), me.next_step("reload")
+    held, step = _in_hand(me, play.tables), me.next_step("reload")
     if held is None:
         raise RulesError(f"{me.name} has nothing to load.")
     done = me.turn.unloaded[held.name]

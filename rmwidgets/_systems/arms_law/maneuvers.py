@@ -66,7 +66,7 @@ def maneuver(
     idle_rounds.before_maneuver(play, who, Fighter, counted=counted)
     group = maneuvers.group_of(play, who, Fighter)
     play.title = f"{maneuvers.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
-    play.facts |= {"difficulty": difficulty, "kind": "moving"}
+    play.facts.difficulty, play.facts.kind = difficulty, "moving"
     play.secret = is_secret_roll(play, skill)
     outcomes = []
     for me in group:
@@ -139,6 +139,6 @@ def conflict(
     for rival, hardness in rivals.items():
         me = Fighter(play.state, rival)
         results[rival] = maneuvers.moving(play, "conflict", me, footwork(me), hardness, 0, harmless=True)
-    winners = play.facts["passed"]
+    winners = [rival for rival, percent in results.items() if percent >= 100]
     shares = " to ".join(f"{percent}%" for percent in results.values())
     play.outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{shares}, for the GM to judge"

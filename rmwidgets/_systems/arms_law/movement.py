@@ -4,22 +4,21 @@ from collections.abc import Iterator
 
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words
-from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.arms_law import charts, loading, maneuvers, planning, schedule, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
 from rmwidgets._systems.rolemaster import hands, movement, positions, spell_costs
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.maneuvers import moving
 from rmwidgets._systems.shared import tokens
-from rmwidgets._tables.library import Library
 
 _WHILE_HOLDING, _AFTER_A_CANCEL = 25, 50
 _FAR = 1e6
@@ -78,7 +77,7 @@ def move(
     spend: bool | None = None,
 ) -> None:
     """Until the round begins, moving a token only arranges the scene. `pressure` calls for a maneuver."""
-    me, tables = Fighter(play.state, play.name(name)), library(play)
+    me, tables = Fighter(play.state, play.name(name)), play.tables
     if spend is None:
         spend = feet is not None or begun(play.state)
     if spend:

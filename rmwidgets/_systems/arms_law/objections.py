@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import Objection
 from rmwidgets._systems.arms_law import offense, schedule, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
 from rmwidgets._systems.arms_law.state import ATTACK, Step
 from rmwidgets._systems.rolemaster import hands, orders, positions
-from rmwidgets._tables.library import Library
 
 _SMALL = 2.5
 """The length in feet of the longest weapon that can be thrown in melee."""

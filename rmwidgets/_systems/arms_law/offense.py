@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.arms_law import switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
@@ -11,7 +12,6 @@ from rmwidgets._systems.rolemaster import charts, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.sheet import Attack
-from rmwidgets._tables.library import Library
 
 _KINDS: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_spell"}
 

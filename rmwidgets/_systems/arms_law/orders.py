@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from rmwidgets._core import roster
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
@@ -12,9 +13,7 @@ from rmwidgets._systems.arms_law import charts, planning, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ORDERS, FirePhase, Intent, Orders
 from rmwidgets._systems.rolemaster import martial_arts, positions
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
-from rmwidgets._tables.library import Library
 
 
 def declare(
@@ -57,12 +56,12 @@ def declare(
         play.state.put(ORDERS, me.name, revised(me, Orders() if clear else before, said))
         martial_arts.order(play, me, blows, others, clear=clear)
         if turn.points is not None:
-            planning.plan(me, library(play))
+            planning.plan(me, play.tables)
         if target and not turn.used:
             scene.face(play.state, me.name, me.orders.target)
         if me.orders.parry != before.parry and (turn.parried or turn.struck):
             play.warn(f"{me.name} has already fought with this round's parry.")
-        for objection in _objections(me, library(play)):
+        for objection in _objections(me, play.tables):
             play.warn(f"{me.name} {objection}.")
     play.title = f"Orders for {band[0].name if len(band) == 1 else ', '.join(who)}"
     play.outcome = summary(band[0]) or "none"

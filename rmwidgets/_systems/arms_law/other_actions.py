@@ -12,7 +12,6 @@ from rmwidgets._systems.arms_law import loading, planning, resting, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.maneuvers import object_if_spent
 from rmwidgets._systems.arms_law.state import CANCELLED, Instead
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.harm import set_effect
 
 _ENDS = {"draw": "disarmed", "pick up": "disarmed", "stand up": "prone"}
@@ -31,11 +30,11 @@ def act(
 ) -> None:
     """Anything but loading and armor repair takes half the round, unless `activity` says otherwise."""
     me, what = Fighter(play.state, play.name(name)), find(what, KNOWN) or what
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
     if what == "repair armor":
         resting.repair(play, me, smith)
         return
-    planning.ensure(me, library(play))
+    planning.ensure(me, play.tables)
     if me.turn.held is not None:
         play.warn(f"{me.name} is waiting, and may do nothing else.")
     if what == "string bow":
@@ -53,13 +52,13 @@ def act(
         me.mark(drew=me.turn.drew or _ENDS[what] == "disarmed")
         if what == "draw":
             me.mark(wielded="")
-        planning.plan(me, library(play))
+        planning.plan(me, play.tables)
 
 
 def hold(play: Play, *, name: Name, target: Words = "") -> None:
     """Keep a spell or an attack for a `target`, which is a foe or any place. It keeps until it is used."""
     me = Fighter(play.state, play.name(name))
-    planning.ensure(me, library(play))
+    planning.ensure(me, play.tables)
     awaited = find(target, play.state.all(ROSTER)) or target or me.orders.target
     play.title, play.outcome = (
         f"{me.name} waits for {awaited or 'an opportunity'}",
@@ -72,7 +71,7 @@ def hold(play: Play, *, name: Name, target: Words = "") -> None:
 
 def cancel(play: Play, *, name: Name, instead: Instead | None = None) -> None:
     """Give up what was declared. By default it melees `instead`, or moves if it cannot or was going to."""
-    me, tables = Fighter(play.state, play.name(name)), library(play)
+    me, tables = Fighter(play.state, play.name(name)), play.tables
     planning.ensure(me, tables)
     step = me.next_step("attack", "cast", "prepare", "move", "reload")
     if me.turn.instead:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.arms_law import charts, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
@@ -22,7 +23,6 @@ from rmwidgets._systems.arms_law.state import (
 )
 from rmwidgets._systems.arms_law.weapons import Arm
 from rmwidgets._systems.rolemaster import spell_costs
-from rmwidgets._tables.library import Library
 
 _MOVE, _RELOAD = Step("move", "move", "move"), Step("reload", "move", "reload")
 

@@ -3,10 +3,10 @@
 import math
 from typing import Literal
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER, called
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
@@ -52,7 +52,7 @@ def rest(
         hits = min(me.health.taken, seconds // (HOUR if resting else 3 * HOUR))
         breath = min(math.ceil(me.health.fatigue / 60), rounds if resting else 0)
         if hits or breath:
-            play.also(Request("heal", {"name": me.name, "hits": hits, "exhaustion": breath}))
+            play.also(requests.heal(me.name, hits=hits, exhaustion=breath))
             rate = "1 an hour" if resting else "1 in 3 hours"
             play.say("effect", f"{me.name}: regains {hits} hits at {rate}, and {breath} exhaustion points")
         armor_wear.age(play, me, seconds)

@@ -5,21 +5,20 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.dice import D100
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import find
-from rmwidgets._core.requests import Request
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Mode, Play
-from rmwidgets._core.tactics import PASS
+from rmwidgets._core.steps import Play
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn
 from rmwidgets._systems.rolemaster import orders, upkeep
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.shared import fight_end
-from rmwidgets._tables.library import Library
 
 _OPENS_UP = 25
 """The chance that haste makes a wound bleed."""
@@ -29,7 +28,7 @@ def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     due = schedule.current(state)
     if due is None:
-        return Request("initiative" if _awaits_initiative(state) else "end_round")
+        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
     me = Fighter(state, due.name)
     match due.step.what:
         case "attack":
@@ -37,13 +36,13 @@ def suggest(state: State, tables: Library) -> Request:
         case "cast":
             return suggestions.cast(me)
         case "prepare":
-            return Request("prepare", {"caster": me.name})
+            return requests.prepare(me.name)
         case "reload":
             empty = any(name in me.sheet.attacks for name in me.turn.unloaded)
             has_time = me.left >= LOAD or switches.RELOAD_ACTIVITY.on(state)
-            return Request("act", {"name": me.name, "what": "reload"}) if empty and has_time else PASS
+            return requests.act(me.name, "reload") if empty and has_time else PASS
         case "orient":
-            return Request("orient", {"who": me.name, "difficulty": me.turn.difficulty})
+            return requests.orient(me.name, me.turn.difficulty)
         case "move":
             return suggestions.move(me, tables)
 
@@ -63,11 +62,8 @@ def next_(play: Play) -> None:
     if due := schedule.current(play.state):
         moving = due.step.what == "move"
         play.title = f"{play.name(due.name)} {'stays put' if moving else 'passes'}"
-        play.facts["actor"] = due.name
-        if play.mode is Mode.PREVIEW:
-            play.say(
-                "note", "To move, drag the token." if moving else f"Nothing to {due.step.what} just now."
-            )
+        play.facts.actor = due.name
+        play.hint("To move, drag the token." if moving else f"Nothing to {due.step.what} just now.")
         Fighter(play.state, due.name).spend(0, due.step, due.step.phase)
     elif _awaits_initiative(play.state):
         schedule.initiative(play)
@@ -80,7 +76,7 @@ def end_round(play: Play) -> None:
     play.title = "End of the round"
     state, tiring = play.state, switches.EXHAUSTION.on(play.state)
     for me in fighters(state):
-        loading.count_round(me, library(play))
+        loading.count_round(me, play.tables)
         if me.hasted and not (me.health.dead or find("bleed", me.sheet.immune)):
             _strain(play, me)
         turn = me.turn

@@ -1,6 +1,6 @@
 """Arms Law, as a game sees it."""
 
-from rmwidgets._core.ruleset import named
+from rmwidgets._core.ruleset import Roles, named
 from rmwidgets._systems.arms_law import (
     attack,
     casting,
@@ -59,6 +59,13 @@ ARMS_LAW = Rolemaster(
     orders=forms.orders_form,
     options=forms.options,
     stride=movement.describe,
-    drill=AUTO_PLAYER,
+    auto_player=AUTO_PLAYER,
+    roles=Roles(
+        harm=("wound", "critical"),
+        deeds=("maneuver", "heal", "rest"),
+        long=("rest",),
+        afterwards=("rest",),
+        table_roll="critical",
+    ),
     across=across,
 )

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from rmwidgets._core import forms
+from rmwidgets._core.caching import cached
 from rmwidgets._core.dice import D100, Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
@@ -20,7 +21,6 @@ from rmwidgets._maps.scene import scene
 from rmwidgets._systems.arms_law import planning, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
 from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
-from rmwidgets._systems.rolemaster.attack_tables import library
 
 MOVE_AND_ATTACK = 50
 """The most movement that leaves room for an attack."""
@@ -56,6 +56,7 @@ def _together(slots: list[Slot]) -> tuple[Slot, ...]:
     return tuple(groups.values())
 
 
+@cached()
 def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
     """The schedule, and the step that is due. Every command asks for these several times."""
     ranked = fighters(state)
@@ -82,11 +83,11 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
 
 
 def schedule(state: State) -> Schedule:
-    return state.derived(_order_of_play)[0]
+    return _order_of_play(state)[0]
 
 
 def current(state: State) -> Due | None:
-    return state.derived(_order_of_play)[1] if begun(state) else None
+    return _order_of_play(state)[1] if begun(state) else None
 
 
 def phase_now(state: State) -> Phase:
@@ -125,9 +126,7 @@ def initiative(
     before = state[ROUND, ""]
     state.update(ROUND, "", reached=before.reached or "spell", dice=dice or before.dice)
     for name, thrown in (rolled or {}).items():
-        play.answers[f"initiative {match(name, state.all(ROSTER), 'combatant')}"] = [
-            _dice(state).read(thrown)
-        ]
+        play.supply(f"initiative {match(name, state.all(ROSTER), 'combatant')}", _dice(state).read(thrown))
     for me in sorted(fighters(state), key=lambda me: not state[ROSTER, me.name].player):
         if not me.health.dead or me.turn.before:
             _count_points(play, me)
@@ -160,7 +159,7 @@ def _dice(state: State) -> Dice:
 
 
 def _count_points(play: Play, me: Fighter) -> None:
-    edges = planning.plan(me, library(play))
+    edges = planning.plan(me, play.tables)
     if not me.conscious:
         return
     if switches.INITIATIVE_DICE.on(play.state):
@@ -172,4 +171,4 @@ def _count_points(play: Play, me: Fighter) -> None:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
         play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
-    play.facts.setdefault("totals", {})[me.name] = me.points
+    play.facts.totals[me.name] = me.points

@@ -1,16 +1,16 @@
 """What Enter offers one whose turn it is to attack, cast or move: that, or whatever makes it lawful."""
 
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import ObjectionKind, kinds
-from rmwidgets._core.requests import Request
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.roster import ROSTER
-from rmwidgets._core.tactics import PASS
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.arms_law import movement, objections, offense, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ATTACK, OTHER, Step
 from rmwidgets._systems.rolemaster import hands, spell_costs, suggestions
 from rmwidgets._systems.shared import approaching
-from rmwidgets._tables.library import Library
 
 
 def attack(me: Fighter, tables: Library, step: Step) -> Request:
@@ -29,8 +29,8 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
         )
         if not against:
             # A creature's weapon is left for its pattern to choose.
-            weapon = {} if me.sheet.pattern and held.melee else {"weapon": held.name}
-            return Request("attack", {"attacker": me.name, "target": name, **weapon})
+            weapon = None if me.sheet.pattern and held.melee else held.name
+            return requests.attack(me.name, name, weapon)
         if not against <= {"place", "target"}:
             return _readying(me, tables, held.name, against) or PASS
     return approaching.opening(me.state, me.name, first, handy=hands.can_open_doors(me, tables)) or PASS
@@ -39,7 +39,7 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
 def _readying(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
     for kind, chore in suggestions.CHORES.items():
         if kind in against:
-            return Request("act", {"name": me.name, "what": chore}) if me.left >= ATTACK else PASS
+            return requests.act(me.name, chore) if me.left >= ATTACK else PASS
     if "weapon" in against and not (me.turn.parried or me.turn.swung):
         return suggestions.rearming(me, me.orders, tables, weapon, engaged=me.engaged)
     return None
@@ -66,7 +66,7 @@ def move(me: Fighter, tables: Library) -> Request:
         if name != first and (name not in places or not _must_move(me, tables, name)):
             break
         if movement.approach(me, tables, name) != places[me.name].hex:
-            return Request("move", {"name": me.name, "towards": name})
+            return requests.approach(me.name, name)
         if door := approaching.opening(me.state, me.name, name, handy=hands.can_open_doors(me, tables)):
             return door
     return PASS

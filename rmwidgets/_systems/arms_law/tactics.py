@@ -1,11 +1,11 @@
 """Arms Law played by tactics. The console's own suggestions already close in and reload."""
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import tactics
-from rmwidgets._tables.library import Library
 
 
 def _orders(state: State, tables: Library, name: str, target: str, chosen: Tactics) -> Request | None:

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rmwidgets._core.effects import Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import positions
@@ -10,7 +11,6 @@ from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown, 
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
 from rmwidgets._systems.rolemaster.orders import main_weapon
-from rmwidgets._tables.library import Library
 
 
 class Arm(NamedTuple):

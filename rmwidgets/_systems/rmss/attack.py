@@ -9,7 +9,7 @@ from rmwidgets._systems.rmss import breakage, defense, objections, offense, swit
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
 from rmwidgets._systems.rmss.weapons import Swing
-from rmwidgets._systems.rolemaster import attack_sequence, attack_tables, blows, positions
+from rmwidgets._systems.rolemaster import attack_sequence, blows, positions
 
 
 def attack(
@@ -25,7 +25,7 @@ def attack(
     cell: Words = "",
 ) -> None:
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
-    tables, named = attack_tables.library(play), attack_sequence.named_attack(me, weapon)
+    tables, named = play.tables, attack_sequence.named_attack(me, weapon)
     chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
     meant = named or weapons.choose_weapon(me, tables, foe.name)
     first = attack_sequence.opening(play, me, foe.name, meant, chosen=chosen)
@@ -34,7 +34,7 @@ def attack(
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
-        play.facts |= {"actor": me.name, "target": foe.name, "weapon": swing.name}
+        play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, swing.name
         # Whatever its pattern turns up is a part of the attack that it set out to make.
         intended = weapons.swing(me, tables, meant, foe.name, style)
         play.object(objections.to_attack(me, tables, foe, intended, feet))

@@ -6,7 +6,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.attack_tables import library, wielded
+from rmwidgets._systems.rolemaster.attack_tables import wielded
 
 _AGAINST_AN_EDGE = {"wooden": -15, "soft": -30}
 
@@ -40,4 +40,4 @@ def _doubled_digit(natural: int) -> int:
 
 def _holds_an_edge(play: Play, foe: Fighter) -> bool:
     held = harm.weapon_in_hand(foe)
-    return bool(held) and not foe.under("disarmed") and wielded(library(play), foe.sheet, held).edged
+    return bool(held) and not foe.under("disarmed") and wielded(play.tables, foe.sheet, held).edged

@@ -38,7 +38,7 @@ def prepare(play: Play, *, caster: Name) -> None:
     me.spend(PREPARE, step)
     me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
     play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
 
 
 def cast(
@@ -82,7 +82,7 @@ def cast(
     roster.reveal(play.state, me.name)
 
     result, failure_modifier = _maneuver(play, me, *maneuver) if maneuver else ("success", None)
-    play.facts["cast"] = False
+    play.facts.cast = False
     if result == "partial success":
         play.outcome = "not cast; may try again next round"
         me.mark(preparing=True)
@@ -92,7 +92,7 @@ def cast(
         play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus, defense.commit
     )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
-    play.facts["cast"] = failure is None
+    play.facts.cast = failure is None
     if not known.instant:
         me.mark(prepared=0)
     if failure is None or not failure.keeps_pp:
@@ -129,9 +129,7 @@ def _maneuver_needed(
     """The casting maneuver's whole bonus and the spell's own part of it; None if casting is automatic."""
     sheet = me.sheet
     snap = total(timing) < 0 and not spell.instant
-    # Once the spell's own roll is made, nothing that happens while it waits calls for a maneuver before it.
-    under_way = "casting" in play.kept and "attack" in play.answers and "casting" not in play.answers
-    obstacles = [] if spell.item or under_way else list(_obstacles(me, spell, snap, interference))
+    obstacles = [] if spell.item else list(_obstacles(me, spell, snap, interference))
     prepared = None if spell.instant else me.turn.prepared
     own = (
         *adding(
@@ -145,7 +143,9 @@ def _maneuver_needed(
     care = timing if total(timing) > 0 else ()
     skill = adding(("list skill", spell.skill))
     whole = (Modifier("casting", 50), *skill, *own, *care, *maneuver_rolls.hindrances(me))
-    obstacles, whole, own = play.keep("casting", (obstacles, whole, own), tuple[list[str], Bonus, Bonus])
+    # Once the spell's own roll is made, nothing that happens while it waits calls for a maneuver before it.
+    needs = (obstacles, whole, own)
+    obstacles, whole, own = play.keep("casting", needs, tuple[list[str], Bonus, Bonus], "attack")
     play.say("note", f"Not automatic: {'; '.join(obstacles)}." if obstacles else "Automatic.")
     return (whole, own) if obstacles else None
 

@@ -2,11 +2,10 @@
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rmss import charts, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import hands, martial_arts, positions
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import Against, defensive, shield_bonus
 from rmwidgets._systems.rolemaster.orders import unusable
 
@@ -85,7 +84,7 @@ def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
             0 if free else -positions.dodging(me, quickness if "Qu" in sheet.bonuses else None),
         ),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
-        ("adrenal", hands.adrenal_defense(me, me.orders, library(play), kind)),
+        ("adrenal", hands.adrenal_defense(me, me.orders, play.tables, kind)),
     )
 
 
@@ -101,7 +100,7 @@ def _helmet(me: Fighter, kind: Against) -> int:
 
 
 def _shield_is_up(play: Play, me: Fighter, side: str) -> bool:
-    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, me.orders, library(play))
+    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, me.orders, play.tables)
 
 
 def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
@@ -124,7 +123,7 @@ def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
 
 
 def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
-    weapon = weapons.guarding_weapon(me, library(play), attacker) if me.stunned else ""
+    weapon = weapons.guarding_weapon(me, play.tables, attacker) if me.stunned else ""
     if not weapon:
         return me.missile_parry
     attack = me.sheet.attack(weapon)
@@ -133,10 +132,10 @@ def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
 
 def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:
     forced = me.must_parry and me.aware
-    weapon = weapons.guarding_weapon(me, library(play), attacker) if me.parry or forced else ""
+    weapon = weapons.guarding_weapon(me, play.tables, attacker) if me.parry or forced else ""
     if not weapon:
         return ()
-    swing = weapons.swing(me, library(play), weapon, attacker, "plain" if me.hindrance else None)
+    swing = weapons.swing(me, play.tables, weapon, attacker, "plain" if me.hindrance else None)
     natural = swing.weapon.kind == "natural"
     empty_handed = not natural and (me.under("disarmed") or unusable(me, weapon, swing.weapon))
     if swing.kind != "melee" or (empty_handed and not me.sheet.shield):

@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rmwidgets._core import roster
+from rmwidgets._core.caching import cached
 from rmwidgets._core.cards import plural
-from rmwidgets._core.combatant_view import cached
 from rmwidgets._core.forms import SlotStatus, Status
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
@@ -288,9 +288,6 @@ class Fighter(BaseFighter):
         )
 
 
+@cached(ROSTER)
 def fighters(state: State) -> tuple[Fighter, ...]:
-    return state.drawn_from(ROSTER, _fighters)
-
-
-def _fighters(state: State) -> tuple[Fighter, ...]:
     return tuple(Fighter(state, name) for name in roster.present(state))

@@ -15,6 +15,7 @@ from rmwidgets._core.forms import (
     who,
     whom,
 )
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.roster import PARTY, bands
 from rmwidgets._core.state import State
@@ -27,7 +28,6 @@ from rmwidgets._systems.rmss.state import PHASES, Intent, Style
 from rmwidgets._systems.rolemaster import forms
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS, weapon_in_hand
-from rmwidgets._tables.library import Library
 
 
 def orders_form(state: State, name: str) -> Form:

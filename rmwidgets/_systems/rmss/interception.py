@@ -8,7 +8,6 @@ from rmwidgets._systems.rmss import schedule, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.state import Phase
 from rmwidgets._systems.rolemaster import maneuvers
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.movement import Way
 
 _INTERCEPTION_FEET = 10
@@ -32,7 +31,7 @@ def first_of(play: Play, one: Fighter, two: Fighter, difficulty: str, other_diff
 
     first, second = result(one, difficulty), result(two, other_difficulty)
     winner = "" if first == second else one.name if first > second else two.name
-    play.facts["passed"] = [winner] * bool(winner)
+    play.facts.passed = [winner] * bool(winner)
     return winner
 
 
@@ -58,7 +57,7 @@ def _ready(play: Play, foe: Fighter, me: Fighter) -> bool:
         return False
     if foe.hindrance or not (foe.aware and foe.sheet.attacks and foe.next_step("attack")):
         return False
-    tables = library(play)
+    tables = play.tables
     in_hand = weapons.swing(foe, tables, weapons.choose_weapon(foe, tables, me.name), me.name)
     return foe.name in play.state.all(TOKENS) and in_hand.kind == "melee"
 

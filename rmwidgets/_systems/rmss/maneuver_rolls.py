@@ -9,7 +9,6 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, odds, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.maneuvers import keep_score
 from rmwidgets._systems.shared.rolling import sentence, steady_sum
 
@@ -71,7 +70,7 @@ def static(play: Play, me: Fighter, bonus: Bonus, mod: int, *, quiet: bool = Fal
 
 def tell(play: Play, me: Fighter, table: str, outcome: str, *, aloud: bool = True) -> None:
     """A static result in words, and the bonus or penalty that it may leave."""
-    result = library(play).critical(table, outcome, 1)
+    result = play.tables.critical(table, outcome, 1)
     if result is None:
         return
     if aloud:

@@ -76,9 +76,10 @@ def maneuver(
     light: Light | None = None,
     danger: Danger | None = None,
     mod: Number = 0,
-) -> None:
-    """It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill.
+) -> list[str]:
+    """A static or moving maneuver. Returns those who succeed at a static one.
 
+    It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill.
     A moving maneuver's result is a share of `feet`, or of the way `to` a hex.
     """
     counted = schedule.begun(play.state)
@@ -88,8 +89,8 @@ def maneuver(
     far = feet is not None or to is not None
     kind = kind or ("moving" if far or any(_is_moving(me, skill) for me in group) else "static")
     play.title = f"{maneuvers.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
-    play.facts |= {"difficulty": difficulty, "kind": kind}
-    outcomes = []
+    play.facts.difficulty, play.facts.kind = difficulty, kind
+    outcomes, passed = [], []
     for me in group:
         step, goal = _step_for(me, skill), distance_maneuvers.attempted(me, to, feet)
         if to is not None:
@@ -115,7 +116,9 @@ def maneuver(
         if kind == "static":
             outcome = maneuver_rolls.static(play, me, steps, mod, quiet=not alone)
             maneuver_rolls.tell(play, me, "static maneuver", outcome, aloud=alone)
-            if fold(skill) == "riding" and outcome not in maneuver_rolls.SUCCESSES:
+            if outcome in maneuver_rolls.SUCCESSES:
+                passed.append(me.name)
+            elif fold(skill) == "riding":
                 play.say(
                     "note", f"{me.name}'s mount is not under control: it goes on as it was, or as it likes."
                 )
@@ -125,6 +128,7 @@ def maneuver(
         outcomes.append(outcome if alone else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
     idle_rounds.after_maneuver(group, counted=counted)
+    return passed
 
 
 def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: float | None) -> str:
@@ -134,10 +138,11 @@ def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: flo
         play.warn(f"A moving maneuver covers at most {me.sheet.move / 2:g} ft, half a round's walk.")
     start = me.state.all(TOKENS).get(me.name)
     percent = maneuvers.moving(play, "maneuver", me, feat.bonus, feat.difficulty, feat.mod)
-    outcome = _read(play, me, percent, feat.reading)
+    success = _read(play, me, percent, feat.reading)
+    outcome = success or "fails"
     if percent and feat.reading == "share" and (span := rate or goal):
         outcome += f", {distance_maneuvers.cover(play, me, percent, span, to=to, goal=rate and goal):g} ft"
-    elif goal and me.name in play.facts["passed"]:
+    elif goal and success:
         outcome += f", {distance_maneuvers.cover(play, me, 100, goal, to=to):g} ft"
     if start and (end := me.state[TOKENS, me.name].hex) != start.hex:
         waiting, part = interception.ambush(play, me, movement.straight(me, end, start.hex))
@@ -209,15 +214,15 @@ def _timing(me: Fighter, step: Step | None) -> Bonus:
 
 
 def _read(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
-    """The three things that a moving maneuver's number can mean."""
+    """The three things that a moving maneuver's number can mean. Failure is a blank."""
     if percent == 0:
-        return "fails"
+        return ""
     if reading == "share":
         return f"{percent}%"
     if percent >= 100:
         return "succeeds"
     if reading == "activity":
         me.mark(next_allowed=percent)
-        play.facts["passed"].append(me.name)
+        play.facts.passed.append(me.name)
         return f"succeeds, with {percent}% of next round"
-    return "succeeds" if maneuvers.takes_chance(play, me, percent) else "fails"
+    return "succeeds" if maneuvers.takes_chance(play, me, percent) else ""

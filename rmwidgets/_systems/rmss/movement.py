@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Modifier
@@ -11,7 +12,7 @@ from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words
-from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, schedule, switches
 from rmwidgets._systems.rmss.downtime import first_aid
@@ -112,7 +113,7 @@ def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | Non
     place = hexes and positions.approach(me, foe, hexes, within, handy=handy)
     if not place or place == places[me.name].hex:
         return approaching.opening(me.state, me.name, foe, handy=handy)
-    return Request("move", {"name": me.name, "to": place})
+    return requests.move(me.name, place)
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
@@ -142,7 +143,7 @@ def move(
     """Until initiative is rolled, moving a token only arranges the scene; `spend` says otherwise."""
     me = Fighter(play.state, play.name(name))
     if disengage and not me.turn.disengaged:
-        play.also(Request("act", {"name": me.name, "what": DISENGAGE}))
+        play.also(requests.act(me.name, DISENGAGE))
     if spend is None:
         spend = disengage or feet is not None or schedule.begun(play.state)
     target = me.orders.target or me.turn.foe
@@ -160,7 +161,7 @@ def move(
 
 def _follow(play: Play, me: Fighter, way: movement.Way, pace: str) -> Hex:
     """Go as far as foes and footing allow. Returns where that is."""
-    play.title, play.facts["actor"] = f"{me.name} makes for {label(way.hexes[-1])}", me.name
+    play.title, play.facts.actor = f"{me.name} makes for {label(way.hexes[-1])}", me.name
     if foe := interception.holding_back(play, me, way):
         play.outcome = f"{foe.name} may strike first"
         return way.hexes[0]

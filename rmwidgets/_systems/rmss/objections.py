@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import Objection
 from rmwidgets._systems.rmss import other_actions, schedule, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
@@ -9,7 +10,6 @@ from rmwidgets._systems.rmss.state import LARGE_CANCEL
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import hands, orders, positions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
-from rmwidgets._tables.library import Library
 
 _MOVING_IN = 80
 """The least activity of a press or a react, its movement included."""

@@ -16,7 +16,6 @@ from rmwidgets._systems.rmss import charts, switches, weapons
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
 from rmwidgets._systems.rolemaster import hands, martial_arts
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
@@ -94,7 +93,7 @@ def declare(
             play.warn(f"{name} has already fought with this round's parry.")
         for objection in _objections(play, me) if play.told else ():
             play.warn(f"{name} {objection}.")
-        if sheet.shield and play.told and not hands.shield_hand_free(me, orders, library(play)):
+        if sheet.shield and play.told and not hands.shield_hand_free(me, orders, play.tables):
             play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"
@@ -145,10 +144,10 @@ def least_activity(me: Fighter) -> int:
 def _objections(play: Play, me: Fighter) -> Iterator[str]:
     """The rules that the orders break, each to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
-    weapon = weapons.guarding_weapon(me, library(play), orders.target)
+    weapon = weapons.guarding_weapon(me, play.tables, orders.target)
     declared = least_activity(me)
     if weapon and orders.action == "attack":
-        declared = max(declared, weapons.LEAST_ACTIVITY[weapons.swing(me, library(play), weapon).kind])
+        declared = max(declared, weapons.LEAST_ACTIVITY[weapons.swing(me, play.tables, weapon).kind])
     declared += sum(deed.activity for deed in orders.deeds)
     if orders.missile_parry:
         declared += MISSILE_PARRY_ACTIVITY

@@ -21,7 +21,6 @@ from rmwidgets._systems.rmss.state import (
     Task,
 )
 from rmwidgets._systems.rolemaster import idle_rounds
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.harm import set_effect
 
 _ENDS = {
@@ -53,7 +52,7 @@ def act(
     step, task = me.next_step(what), _task(me, what, total, continuous)
     if activity is None and step:
         activity = step.activity
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
     if task:
         _work(play, me, task, me.left if activity is None else activity)
     else:
@@ -106,11 +105,11 @@ def _work(play: Play, me: Fighter, task: Task, offered: int) -> None:
 def load(play: Play, *, name: Name) -> None:
     """Spend the turn loading, in place of the shot."""
     me = Fighter(play.state, play.name(name))
-    weapon = weapons.choose_weapon(me, library(play), me.likely_target())
+    weapon = weapons.choose_weapon(me, play.tables, me.likely_target())
     task = me.task(f"{RELOAD} {weapon}") or _task(me, RELOAD, None, False)
     if task is None:
         raise RulesError(f"{me.name} has nothing to load.")
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
     _work(play, me, task, max(0, me.left - me.reserved))
     me.spend(0, me.next_step("attack"))
 

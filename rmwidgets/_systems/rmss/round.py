@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import find
-from rmwidgets._core.requests import Request
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
-from rmwidgets._core.steps import Mode, Play
-from rmwidgets._core.tactics import PASS
+from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, suggestions, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn
@@ -14,14 +15,13 @@ from rmwidgets._systems.rolemaster import upkeep
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._systems.rolemaster.orders import outlasts_the_fight
 from rmwidgets._systems.shared import fight_end
-from rmwidgets._tables.library import Library
 
 
 def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     now = schedule.current(state)
     if now is None:
-        return Request("initiative" if _awaits_initiative(state) else "end_round")
+        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
     me = now.fighter
     match now.step.what:
         case "attack":
@@ -29,7 +29,7 @@ def suggest(state: State, tables: Library) -> Request:
         case "cast":
             return suggestions.cast(me, tables)
         case "prepare":
-            return Request("prepare", {"caster": me.name})
+            return requests.prepare(me.name)
         case "move":
             return PASS  # Where to is for the GM to say, on the map.
         case deed:
@@ -56,8 +56,8 @@ def _deed(me: Fighter, what: str) -> Request:
     usual = charts.usual_deeds().get(what)
     skill = usual.skill if usual else what
     if find(skill, me.sheet.skills) or what == "control mount":
-        return Request("maneuver", {"who": me.name, "skill": skill})
-    return Request("act", {"name": me.name, "what": what})
+        return requests.maneuver(me.name, skill)
+    return requests.act(me.name, what)
 
 
 def _why_pass(me: Fighter, what: str) -> str:
@@ -74,9 +74,9 @@ def next_(play: Play) -> None:
     if now := schedule.current(play.state):
         me = now.fighter
         play.title = f"{play.name(me.name)} {'stays put' if now.step.what == 'move' else 'passes'}"
-        play.facts["actor"] = me.name
-        if play.mode is Mode.PREVIEW:
-            play.say("note", _why_pass(me, now.step.what))
+        play.facts.actor = me.name
+        if play.told:
+            play.hint(_why_pass(me, now.step.what))
         me.spend(0, now.step)
         me.mark(first_blow=None)
     elif _awaits_initiative(play.state):

@@ -1,6 +1,6 @@
 """RMSS, as a game sees it."""
 
-from rmwidgets._core.ruleset import named
+from rmwidgets._core.ruleset import Roles, named
 from rmwidgets._systems.rmss import (
     attack,
     awareness,
@@ -87,7 +87,16 @@ RMSS = Rolemaster(
         *downtime.options(state, name),
     ),
     stride=movement.describe,
-    drill=AUTO_PLAYER,
+    auto_player=AUTO_PLAYER,
+    roles=Roles(
+        harm=("wound", "critical"),
+        deeds=("maneuver", "heal", "first_aid", "rest", "travel"),
+        advancement=("level_up",),
+        long=("rest", "travel", "pursue"),
+        aid=("first_aid",),
+        afterwards=("experience", "rest"),
+        table_roll="critical",
+    ),
     across=across,
     characters=character.CHARACTERS,
     campaign=downtime.CAMPAIGN,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
+from rmwidgets._core.caching import cached
 from rmwidgets._core.dice import D100, Dice
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.forms import Phase, Schedule, Slot
@@ -17,7 +18,6 @@ from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss import switches
 from rmwidgets._systems.rmss.fighter import Due, Fighter, fighters
 from rmwidgets._systems.rmss.state import PHASES, TURNS
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 
 TWO_D10 = Dice(2, 10)
@@ -40,16 +40,10 @@ def schedule(state: State) -> Schedule:
     return Schedule(phases, tuple(me.name for me in sorted(everyone, key=lambda me: me.rank)), begun(state))
 
 
+@cached()
 def current(state: State) -> Due | None:
     """Whose turn it is."""
-    name = state.derived(_whose_turn)
-    return Fighter(state, name).due if name else None
-
-
-def _whose_turn(state: State) -> str:
-    """A name, since drafts share what is derived and each has its own fighters."""
-    due = min(filter(None, map(_DUE, fighters(state))), default=None) if begun(state) else None
-    return due.fighter.name if due else ""
+    return min(filter(None, map(_DUE, fighters(state))), default=None) if begun(state) else None
 
 
 def objections(me: Fighter) -> Iterator[Objection]:
@@ -70,10 +64,8 @@ def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
     play.title = f"Initiative for round {scene(state).round}"
     if any(me.turn.initiative is not None and me.turn.done for me in fighters(state)):
         play.warn("The round is already under way.")
-    typed = {
-        match(name, state.all(ROSTER), "combatant"): TWO_D10.read(n) for name, n in (rolled or {}).items()
-    }
-    play.answers |= {f"initiative {name}": [n] for name, n in typed.items()}
+    for name, thrown in (rolled or {}).items():
+        play.supply(f"initiative {match(name, state.all(ROSTER), 'combatant')}", TWO_D10.read(thrown))
     standing = [me for me in fighters(state) if me.conscious]
     for me in sorted(standing, key=lambda me: not me.member.player):
         roll_initiative(play, me)
@@ -85,11 +77,12 @@ def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
 def roll_initiative(play: Play, me: Fighter) -> None:
     roll = play.roll(f"initiative {me.name}", TWO_D10, f"Initiative for {me.name}", me.name, quiet=True)
     bonus = _modifiers(play, me)
-    me.mark(initiative=roll.total + total(bonus), tiebreak=0)
+    score = roll.total + total(bonus)
+    me.mark(initiative=score, tiebreak=0)
     if play.told:
-        arithmetic = f"{roll} {' '.join(map(str, bonus))} = {me.turn.initiative}" if bonus else str(roll)
+        arithmetic = f"{roll} {' '.join(map(str, bonus))} = {score}" if bonus else str(roll)
         play.say("roll", arithmetic, me.name)
-        play.facts.setdefault("totals", {})[me.name] = me.turn.initiative
+        play.facts.totals[me.name] = score
 
 
 def join(play: Play, name: str) -> None:
@@ -150,5 +143,5 @@ def _melee_weapon(play: Play, me: Fighter) -> Weapon | None:
     held = weapon_in_hand(me)
     if not held or me.orders.action != "attack":
         return None
-    _, weapon = me.armed_with(library(play), held)
+    _, weapon = me.armed_with(play.tables, held)
     return weapon if weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None

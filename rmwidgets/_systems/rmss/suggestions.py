@@ -1,14 +1,14 @@
 """What Enter offers one whose turn it is to attack or cast: that, or whatever makes it lawful."""
 
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import ObjectionKind, kinds
-from rmwidgets._core.requests import Request
-from rmwidgets._core.tactics import PASS
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._systems.rmss import charts, movement, objections, orders, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import hands, positions, spell_costs, suggestions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
-from rmwidgets._tables.library import Library
 
 _FAR = 1e6
 
@@ -25,9 +25,7 @@ def attack(me: Fighter, tables: Library) -> Request:
         if remedy := _readying(me, tables, swing, against):
             return remedy
         if not against:
-            return _step_in(me, tables, foe, swing) or Request(
-                "attack", {"attacker": me.name, "target": name}
-            )
+            return _step_in(me, tables, foe, swing) or requests.attack(me.name, name)
         if against == {"target"} and bound and not me.standing(me.turn.parried):
             return suggestions.ordered(me, target=name)
         if "place" not in against and name == first:
@@ -43,13 +41,13 @@ def _readying(me: Fighter, tables: Library, swing: Swing, against: set[Objection
     for kind, chore in suggestions.CHORES.items():
         if kind in against:
             has_time = charts.usual_deeds()[chore].activity <= me.left
-            return Request("act", {"name": me.name, "what": chore}) if has_time else PASS
+            return requests.act(me.name, chore) if has_time else PASS
     if "weapon" in against:
         return suggestions.rearming(me, me.orders, tables, swing.name, engaged=me.engaged) or PASS
     if "unloaded" not in against:
         return None
     hurried = "crossbow" in swing.name.lower() and me.turn.too_busy_for_a_crossbow
-    return PASS if hurried else Request("load", {"name": me.name})
+    return PASS if hurried else requests.load(me.name)
 
 
 def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:

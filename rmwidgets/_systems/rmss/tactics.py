@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 
-from rmwidgets._core.requests import Request
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
-from rmwidgets._core.tactics import PASS, AutoPlayer, Tactics, holding_ground
+from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.orders import PREPARE
 from rmwidgets._systems.rolemaster import tactics
 from rmwidgets._systems.rolemaster.sheet import Spell
-from rmwidgets._tables.library import Library
 
 
 def _preparation(me: Fighter, spell: Spell) -> int:
@@ -35,7 +36,7 @@ def _instead(state: State, tables: Library, request: Request, chosen: Mapping[st
     if request.do == "cast":
         me = Fighter(state, request.args["caster"])
         if me.turn.prepared < _preparation(me, me.sheet.spells[request.args["spell"]]):
-            return Request("prepare", {"caster": me.name}) if me.left >= PREPARE else PASS
+            return requests.prepare(me.name) if me.left >= PREPARE else PASS
     return holding_ground(request, chosen)
 
 

@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from rmwidgets._core.effects import Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import PHASES, RELOAD, Style
 from rmwidgets._systems.rolemaster.attack_tables import is_thrown, wielded
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.orders import main_weapon
-from rmwidgets._tables.library import Library
 
 USUAL_ACTIVITY: dict[Against, int] = {"melee": 100, "missile": 60, "directed_spell": 75, "area_spell": 75}
 LEAST_ACTIVITY: dict[Against, int] = {"melee": 60, "missile": 30, "directed_spell": 75, "area_spell": 75}

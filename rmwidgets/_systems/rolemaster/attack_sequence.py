@@ -108,7 +108,7 @@ def play_out(
     typed: str,
 ) -> Finish:
     """Roll each blow and land it. `aim` gives an attack's OB and a foe's DB, and a fumble ends it all."""
-    tables, queue = attack_tables.library(play), deque(first)
+    tables, queue = play.tables, deque(first)
     if melee:
         lead, flurry = first[0], martial_arts.flurry_of(me)
         for objection in martial_arts.objections(me, tables, lead.attack, lead.target) if play.told else ():
@@ -144,17 +144,20 @@ def play_out(
             continue
         if held.kata:
             cell = martial_arts.with_kata(play, cell, weapon, held.kata, at)
-        dealt, spell = len(play.facts.get("criticals", ())), weapon.kind in attack_tables.SPELL_KINDS
-        outcomes.append((blow, blows.land(play, f"critical{suffix}", me, foe, cell, held, spell=spell)))
+        spell = weapon.kind in attack_tables.SPELL_KINDS
+        words, dealt = blows.land(play, f"critical{suffix}", me, foe, cell, held, spell=spell)
+        outcomes.append((blow, words or "miss"))
         if blow.bout is None or blow.bout in followed:
             continue
-        if any(critical.table != "tiny" for critical in play.facts["criticals"][dealt:]):
+        if any(critical.table != "tiny" for critical in dealt):
             followed.add(blow.bout)
             queue += _follow(play, me, blow.bout + 1, foe)
     for foe, db in defenses:
         commit(foe, me.name, db)
     if len(outcomes) > 1:
         play.title = f"{me.name} → {first[0].target}"
+    elif finish.fumbled or not words:
+        play.facts.miss = "fumble" if finish.fumbled else "miss"
     play.outcome = outcomes[0][1] if len(outcomes) == 1 else _one_by_one(outcomes)
     return finish
 

@@ -6,18 +6,13 @@ from msgspec.structs import replace
 
 from rmwidgets._core.dice import HIGH_OPEN, Dice
 from rmwidgets._core.effects import Cell, Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._systems.rolemaster.sheet import Sheet
-from rmwidgets._tables.effect_notation import parse_cell
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.parsing.effect_notation import parse_cell
 
 FROM_THE_BOOK = "the GM's book"
 SPELL_KINDS = ("bolt", "ball", "basic spell")
-
-
-def library(play: Play) -> Library:
-    tables: Library = play.tables
-    return tables
 
 
 def weapon_of(tables: Library, table: str) -> Weapon:
@@ -58,7 +53,7 @@ def dice_for(tables: Library, table: str, at: int) -> Dice:
 
 
 def attack_dice(play: Play, table: str, at: int) -> Dice:
-    return dice_for(library(play), table, at)
+    return dice_for(play.tables, table, at)
 
 
 def bare_cell(tables: Library, table: str, natural: int, at: int | str, fumble: int | None) -> Cell | None:
@@ -78,22 +73,22 @@ def total_cell(tables: Library, table: str, total: int, at: int | str) -> Cell:
     return tables.cell(table, total, at)
 
 
-def read_attack(
-    play: Play, key: str, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
+def attack_cell(
+    tables: Library, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
 ) -> tuple[int, Cell]:
     """The total that counts, which is the bare roll where that has a result of its own, and its cell."""
-    tables = library(play)
     bare = bare_cell(tables, table, natural, at, fumble)
-    total, cell = (natural, bare) if bare else (total, total_cell(tables, table, total, at))
-    play.facts.setdefault("total", total)
-    if not cell.doubt:
-        return total, cell
+    return (natural, bare) if bare else (total, total_cell(tables, table, total, at))
+
+
+def ask_for_cell(play: Play, key: str, table: str, total: int, at: int | str, cell: Cell) -> Cell:
+    """The GM reads a doubtful cell from the book."""
     column = f"AT {at}" if isinstance(at, int) else at
     play.say("note", f"{cell.doubt.rstrip('.')}.")
     hint = "the result, such as 18ES, 7 or -"
     question = Question("text", f"{total} against {column}", hint, required=True)
     key = f"{key} cell {table} {total} {at}"
-    return total, play.ask(key, question, lambda typed: typed_cell(typed, weapon_of(tables, table), at))
+    return play.ask(key, question, lambda typed: typed_cell(typed, weapon_of(play.tables, table), at))
 
 
 def typed_cell(typed: object, weapon: Weapon, at: int | str) -> Cell:

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER, present
-from rmwidgets._core.steps import Mode, Play
+from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
@@ -17,7 +17,6 @@ from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE,
 MAX_ROUNDS = 2000
 _SETTLING = 30
 """The rounds in which stuns and the like run off in their order. Longer durations are simply shortened."""
-_ASIDE = "meanwhile "
 _STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 
@@ -61,12 +60,12 @@ def may_go_on(
     for peril in perils:
         play.warn(f"{peril}.")
     # An amendment that takes the wound away must not set off a rest that never began.
-    if anyway or not (perils or "peril" in play.answers):
+    if anyway or not play.should_ask("peril", needed=bool(perils)):
         return True
     if play.choose("peril", "Someone is in danger", (_STOP, _GO_ON)) == _GO_ON:
         return True
-    play.outcome = "; ".join(["not begun", *perils])
-    if play.mode is Mode.CELL:
+    play.outcome, play.facts.halted = "; ".join(["not begun", *perils]), True
+    if play.from_cell:
         play.say("note", "No time has passed. In a new cell, tend them and try again, or give anyway=True.")
     return False
 
@@ -77,13 +76,20 @@ def play_out(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int
     It stops as soon as one of those `watched` comes into danger. Returns the seconds passed, and that danger.
     """
     rounds = seconds // play.rules.campaign.round_seconds
-    ending = Request("end_round")
-    # Its dice are kept among the play's own, for an amendment to find.
-    dice = {key.removeprefix(_ASIDE): each for key, each in play.answers.items() if key.startswith(_ASIDE)}
-    scratch = Play(
-        play.rules, play.state, play.tables, ending, mode=Mode.CELL, random=play.random, recorded=dice
-    )
-    everyone, passed, played = _everyone(scratch), 0, 0
+    with play.aside("meanwhile ") as side:
+        passed, died, dangers = _end_rounds(side, rounds, watched)
+    # A hidden foe's fate would make the whole card a secret.
+    for me in _everyone(side):
+        if not play.state[ROSTER, me.name].hidden:
+            _report(play, play.state[HEALTH, me.name], me, died.get(me.name))
+    # The clock counts these rounds, so the encounter does not.
+    play.state.apply(change for change in side.state.changes() if change.part != SCENE.name)
+    return (passed * play.rules.campaign.round_seconds if dangers else seconds), dangers
+
+
+def _end_rounds(play: Play, rounds: int, watched: Sequence[str]) -> tuple[int, dict[str, int], list[str]]:
+    """Returns the rounds that passed, who died after how many, and any danger that cut them short."""
+    everyone, passed, played = _everyone(play), 0, 0
     died: dict[str, int] = {}
     safe = [me for me in everyone if me.name in watched and not in_peril(me.health)]
     dangers: list[str] = []
@@ -99,19 +105,12 @@ def play_out(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int
         if played == MAX_ROUNDS:
             lingering = next(me.name for me in everyone if in_peril(me.health))
             raise RulesError(f"{lingering} would still be bleeding or dying after {MAX_ROUNDS} rounds.")
-        scratch.also(ending)
+        living = [me for me in everyone if not me.health.dead]
+        play.also(requests.END_ROUND)
         passed, played = passed + 1, played + 1
-        died |= dict.fromkeys(scratch.facts.pop("dead", ()), passed)
+        died |= {me.name: passed for me in living if me.health.dead}
         dangers = [peril for me in safe if in_peril(me.health) for peril in _perils(me, 0)]
-    play.answers |= {_ASIDE + key: each for key, each in scratch.answers.items()}
-    play.rolled |= {_ASIDE + key: each for key, each in scratch.rolled.items()}
-    # A hidden foe's fate would make the whole card a secret.
-    for me in everyone:
-        if not play.state[ROSTER, me.name].hidden:
-            _report(play, play.state[HEALTH, me.name], me, died.get(me.name))
-    # The clock counts these rounds, so the encounter does not.
-    play.state.apply(change for change in scratch.state.changes() if change.part != SCENE.name)
-    return (passed * play.rules.campaign.round_seconds if dangers else seconds), dangers
+    return passed, died, dangers
 
 
 def _running(health: Health, played: int) -> bool:
@@ -134,7 +133,7 @@ def _report(play: Play, before: Health, me: BaseFighter, died: int | None) -> No
         news.append(f"bleeds {health.taken - before.taken}")
     if died:
         news.append(f"dies after {plural(died, 'round')}")
-        play.facts.setdefault("dead", []).append(me.name)
+        play.facts.dead.append(me.name)
     if health.effect(SOUL_GONE) and not before.effect(SOUL_GONE):
         news.append("the soul departs")
     if not health.dead:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
 from rmwidgets._core.effects import Cell, Critical, Effects, Weapon
+from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, as_additions, total
 from rmwidgets._core.roster import ROSTER, reveal
 from rmwidgets._core.steps import Play
@@ -26,30 +27,31 @@ def read(
 ) -> Cell:
     """Add up an attack and find its cell, unless the GM has `typed` one."""
     modified = roll.total + total(ob) - total(db)
-    if not play.told:
-        return attack_tables.read_attack(play, key, table, roll.natural, modified, at, fumble)[1]
-    weapon = attack_tables.weapon_of(attack_tables.library(play), table)
-    against = [replace(step, value=-step.value, was=step.was and -step.was) for step in db]
-    play.facts.setdefault("modifiers", [*as_additions(ob), *against])
+    counted, cell = attack_tables.attack_cell(play.tables, table, roll.natural, modified, at, fumble)
+    if not (play.told or cell.doubt):
+        return cell
+    weapon = attack_tables.weapon_of(play.tables, table)
+    against = (replace(step, value=-step.value, was=step.was and -step.was) for step in db)
+    modifiers = (*as_additions(ob), *against)
     if typed:
         counted, cell = modified, attack_tables.typed_cell(typed, weapon, at)
         play.warn(f"The GM reads the result as {cell}.")
-    else:
-        counted, cell = attack_tables.read_attack(play, key, table, roll.natural, modified, at, fumble)
+    elif cell.doubt:
+        play.facts.add_roll(counted, modifiers)
+        cell = attack_tables.ask_for_cell(play, key, table, counted, at, cell)
     if counted == modified:
         arithmetic = f"{roll} {total(ob):+} {-total(db):+} = {modified}"
     else:
         arithmetic = f"{counted} unmodified"
     play.say("roll", f"{arithmetic}: {cell}", f"{weapon.name} table ({cell.source or 'none'})")
-    for fact, value in (("total", counted), ("cell", str(cell)), ("source", cell.source)):
-        play.facts.setdefault(fact, value)
+    play.facts.add_table_roll(counted, modifiers, str(cell), cell.source)
     return cell
 
 
 def land(
     play: Play, key: str, me: BaseFighter, foe: BaseFighter, cell: Cell, attack: Attack, *, spell: bool
-) -> str:
-    """Deal a cell's hits and criticals. Returns what happened, in a few words."""
+) -> tuple[str, list[Critical]]:
+    """Deal a cell's hits and criticals. Returns a few words, blank for a miss, and the criticals."""
     before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
@@ -62,11 +64,11 @@ def land(
     foe.dent_armor(play, hits, cell)
     if hits and not spell and play.state[ROSTER, me.name].ours:
         reveal(play.state, foe.name)
-    play.facts.setdefault("criticals", []).extend(dealt)
     if not play.told:
-        return ""
-    play.facts["hits"] = play.facts.get("hits", 0) + hits
-    play.facts.setdefault("blows", []).append({"target": foe.name, "cell": str(cell), "hits": hits})
+        return "", dealt
+    play.facts.criticals += dealt
+    play.facts.add_hits(hits)
+    play.facts.blows.append(Landing(foe.name, str(cell), hits, cell.severity))
 
     words = [plural(hits, "hit")] if hits else []
     words += map(_in_short, dealt)
@@ -74,7 +76,7 @@ def land(
         words.append("dead")
     elif was_conscious and not foe.conscious:
         words.append("down")
-    return ", ".join(words) or "miss"
+    return ", ".join(words), dealt
 
 
 def _in_short(critical: Critical) -> str:

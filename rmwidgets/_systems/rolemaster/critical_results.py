@@ -6,19 +6,18 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core import forms
+from rmwidgets._core import forms, requests
 from rmwidgets._core.effects import Branch, Critical, Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Field
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
-from rmwidgets._core.requests import Request
-from rmwidgets._core.steps import Mode, Play, Question
+from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Count, Number, Words, check
-from rmwidgets._systems.rolemaster.attack_tables import FROM_THE_BOOK, library
+from rmwidgets._systems.rolemaster.attack_tables import FROM_THE_BOOK
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
 from rmwidgets._systems.shared.table_rulings import SETTLED, entry_key
-from rmwidgets._tables.effect_notation import describe, parse_effects
-from rmwidgets._tables.library import Library
+from rmwidgets._tables.parsing.effect_notation import describe, parse_effects
 
 NOTATION = "its effects, such as '+5H 2 stun 3 bleed -10', or 'no effect'"
 
@@ -71,7 +70,7 @@ def _deadliness(branch: Branch) -> tuple[float, ...]:
 
 def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
     """A worded result, shown on the card."""
-    result = library(play).critical(table, column, roll) or missing(table, column, roll)
+    result = play.tables.critical(table, column, roll) or missing(table, column, roll)
     play.say("text", result.text, _heading(result))
     return result
 
@@ -89,7 +88,7 @@ def read_result(
         result = replace(result, effects=play.state[SETTLED, entry], doubt="")
         play.say("note", "As the GM settled this entry before.")
     result = _reviewed(play, f"{key} effects", result, victim, entry, by)
-    play.facts.setdefault("results", []).append(result)
+    play.facts.results.append(result)
     return result
 
 
@@ -98,18 +97,13 @@ def ask_effects(play: Play, label: str) -> Effects:
     return play.ask("effects", question, lambda typed: parse_effects(str(typed)))
 
 
-def _can_ask(play: Play, key: str) -> bool:
-    """A cell cannot stop to ask, but one that replays a click has the answer that was given then."""
-    return play.mode is not Mode.CELL or key in play.answers
-
-
 def _branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
     """The alternative that fits the sheet, or else the GM's choice. A helm once asked about is remembered."""
     branches = branches_for(result, play.state[SHEETS, victim])
     if len(branches) == 1:
         play.say("note", f"{victim}: {branches[0].label.lower()}.")
         return branches[0].effects
-    if not _can_ask(play, key):
+    if not play.should_ask(key, needed=not play.from_cell):
         play.say("note", f"{victim} is taken to be {branches[0].label.lower()}; the sheet does not say.")
         return branches[0].effects
     options = {f"{each.label}: {describe(each.effects)}": each for each in branches}
@@ -123,12 +117,13 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, b
     """What the GM types for a doubtful `entry` is remembered. A blank lets it pass this once."""
     if result.doubt:
         play.say("note", f"{result.doubt.rstrip('.')}.")
-    if not _can_ask(play, key):
+    if not play.should_ask(key, needed=not play.from_cell):
         if result.doubt:
             # What is known applies now, and the rest waits in the roller.
-            about = {"about": _heading(result), "text": result.text, "known": describe(result.effects)}
-            about |= {"entry": entry, "by": by, "location": result.location, "kind": result.wound}
-            play.follow_ups.append(Request("settle", {"name": victim, **about}))
+            about, known = _heading(result), describe(result.effects)
+            play.follow_ups.append(
+                requests.settle(victim, result, about=about, known=known, entry=entry, by=by)
+            )
         return result
     unknown = bool(result.doubt) and result.effects == _NOTHING
     fate = {None: "", 0: ", who dies"}.get(result.effects.dies_in, ", who will die")
@@ -136,7 +131,7 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, b
         "review", f"Apply to {victim}{fate}", NOTATION, fields=_fields(result), required=unknown
     )
     ruled = play.ask(key, question, lambda typed: _edited(result, typed))
-    if entry and play.answers[key] != "":
+    if entry and ruled is not result:
         play.state.put(SETTLED, entry, ruled.effects)
     if ruled.text != result.text:
         play.say("text", ruled.text, "As the GM tells it")

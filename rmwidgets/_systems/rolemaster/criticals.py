@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rmwidgets._core.dice import D100, HIGH_OPEN, Dice
 from rmwidgets._core.effects import Cell, Critical, Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, library
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS
 from rmwidgets._systems.rolemaster.critical_results import read_result
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
-from rmwidgets._tables.library import Library
 
 Called = tuple[tuple[str, str], ...]
 """The (table, severity) pairs of a cell."""
@@ -97,12 +97,12 @@ def dealt_by(
     """The criticals that a cell deals to this victim, all read from one roll."""
     if not cell.criticals:
         return []
-    dealt = deal(library(play), cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
+    dealt = deal(play.tables, cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
     return _rolled(play, key, dealt, roller, victim, roller)
 
 
 def further(play: Play, key: str, wording: str, victim: str, by: str = "") -> list[Critical]:
-    dealt = further_deal(library(play), wording, play.state[SHEETS, victim])
+    dealt = further_deal(play.tables, wording, play.state[SHEETS, victim])
     return _rolled(play, key, dealt, victim, victim, by)
 
 

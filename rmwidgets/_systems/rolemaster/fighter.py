@@ -5,21 +5,22 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar, cast
 
-from rmwidgets._core.combatant_view import CombatantView, cached
+from rmwidgets._core.caching import cached
+from rmwidgets._core.combatant_view import CombatantView
 from rmwidgets._core.effects import Cell, Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, timer_totals
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
-from rmwidgets._tables.library import Library
 
 HEX_FEET = 5
 REACH = 10

@@ -17,6 +17,7 @@ from rmwidgets._core.forms import (
     who,
     whom,
 )
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
@@ -24,7 +25,6 @@ from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
 from rmwidgets._tables.creatures import attack_patterns
-from rmwidgets._tables.library import Library
 
 DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
 

@@ -12,7 +12,6 @@ from rmwidgets._core.ruleset import named
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster import critical_results, criticals, editing, harm, immunity, reviving
-from rmwidgets._systems.rolemaster.attack_tables import library
 from rmwidgets._systems.rolemaster.criticals import Deal, Lookup
 from rmwidgets._systems.rolemaster.fighter import fighter_of
 from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE, mended, shortened
@@ -20,8 +19,8 @@ from rmwidgets._systems.shared.group_actions import several
 from rmwidgets._systems.shared.notes import gives_away
 from rmwidgets._systems.shared.rolling import sentence
 from rmwidgets._systems.shared.table_rulings import SETTLED
-from rmwidgets._tables.effect_notation import combine, describe, parse_effects
-from rmwidgets._tables.readers.spellings import SEVERITIES
+from rmwidgets._tables.parsing.effect_notation import combine, describe, parse_effects
+from rmwidgets._tables.parsing.spellings import SEVERITIES
 
 
 def wound(
@@ -55,9 +54,9 @@ def wound(
         dealt = [combine(numbers, typed)]
     play.title = f"{victim.name} is wounded"
     play.outcome = ", ".join(map(describe, dealt)) or "no effect"
-    play.facts |= {"target": victim.name, "hits": sum(each.hits for each in dealt)}
+    play.facts.add_wound(victim.name, sum(each.hits for each in dealt))
     for each in dealt:
-        harm.suffer(play, victim, _decreed(each, location), victim, "wound")
+        harm.suffer(play, victim, Critical(effects=each, location=location), victim, "wound")
 
 
 def settle(
@@ -84,35 +83,30 @@ def settle(
         with suppress(RulesError):
             play.state.put(SETTLED, entry, combine(parse_effects(known), effects))
     dealer = fighter_of(play, by) if by in play.state.all(ROSTER) else None
-    result = replace(_decreed(effects, location), table=about, wound=kind)
+    result = Critical(about, effects=effects, location=location, wound=kind)
     harm.suffer(play, victim, result, dealer, "settle")
-
-
-def _decreed(effects: Effects, location: str = "") -> Critical:
-    """A result that comes from no table."""
-    return Critical(table="", column="", roll=0, text="", source="", effects=effects, location=location)
 
 
 def critical(
     play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0, by: Words = ""
 ) -> None:
     """Roll on any worded table, for a victim or just to read it. Its bonus goes to whom it is `by`."""
-    table, column = critical_results.table_and_column(library(play), table, severity)
+    table, column = critical_results.table_and_column(play.tables, table, severity)
     victim = fighter_of(play, target) if target else None
     play.title = sentence(critical_results.title(table, column))
     dealt = Deal((Lookup(table, column, "large" in table),))
     if victim:
         play.title += f" on {victim.name}"
-        play.facts |= {"target": victim.name, "hits": 0, "criticals": []}
+        play.facts.target, play.facts.hits = victim.name, 0
         if column in SEVERITIES:
-            dealt = criticals.lone_deal(library(play), table, column, victim.sheet)
+            dealt = criticals.lone_deal(play.tables, table, column, victim.sheet)
     for note in dealt.notes:
         play.say("note", note)
     if not dealt.readings:
         play.outcome = "ignored"
         return
     roll = play.roll("critical", dealt.dice, play.title)
-    play.facts["total"] = total = roll.total + mod
+    play.facts.total = total = roll.total + mod
     if mod:
         play.say("roll", f"{roll} {mod:+} = {total}")
     elif len(roll.throws) > 1:
@@ -129,7 +123,7 @@ def critical(
             )
         for result in results:
             harm.suffer(play, victim, result, dealer, "critical")
-        play.facts["hits"] = sum(result.hits for result in results)
+        play.facts.hits = sum(result.hits for result in results)
         shown = [replace(r, effects=immunity.felt(r.effects, victim.sheet, r.wound)[0]) for r in results]
     else:
         result = critical_results.look_up(play, table, column, total)
@@ -138,7 +132,7 @@ def critical(
         if not result.branches:
             play.say("effect", _known(result))
         shown = results = [result]
-    play.facts["criticals"] = results
+    play.facts.criticals = results
     play.outcome = f"{total}, {'; '.join(map(_known, shown))}"
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rmwidgets._core.effects import Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import Objection
 from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
 from rmwidgets._systems.rolemaster.orders import BaseOrders, main_weapon, takes_both_hands
-from rmwidgets._tables.library import Library
 
 
 def in_hand(me: BaseFighter, orders: BaseOrders, tables: Library) -> list[str]:

@@ -9,10 +9,10 @@ from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import charts, criticals, immunity, reviving
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, library
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer, hurt
-from rmwidgets._tables.effect_notation import describe
+from rmwidgets._tables.parsing.effect_notation import describe
 
 NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed")
 """The named effects that the rules act on, along with the kinds of cover."""
@@ -73,7 +73,7 @@ def _felt(play: Play, victim: BaseFighter, result: Critical) -> Effects:
 
 def _held(play: Play, fighter: BaseFighter) -> list[str]:
     """Its attacks that are things, and not its own teeth, fists or breath."""
-    tables, inborn = library(play), ("natural", *SPELL_KINDS)
+    tables, inborn = play.tables, ("natural", *SPELL_KINDS)
     return [name for name in fighter.sheet.attacks if fighter.armed_with(tables, name)[1].kind not in inborn]
 
 
@@ -143,9 +143,9 @@ def take_stock(play: Play, fighter: BaseFighter, was_conscious: bool) -> None:
         if not (health.of("soul") or health.effect(SOUL_GONE)):
             fighter.health = replace(health, timers=(fighter.remains,))
             play.say("effect", f"{play.name(name)} is dead.")
-            play.facts.setdefault("dead", []).append(name)
+            play.facts.dead.append(name)
     elif was_conscious and not fighter.conscious:
         play.say("effect", f"{play.name(name)} is unconscious.")
-        play.facts.setdefault("down", []).append(name)
+        play.facts.down.append(name)
     elif fighter.conscious and not was_conscious:
         play.say("effect", f"{play.name(name)} comes round.")

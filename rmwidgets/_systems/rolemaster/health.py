@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rmwidgets._core.effects import Effects
 from rmwidgets._core.names import fold
 from rmwidgets._core.state import Part
-from rmwidgets._tables import anatomy
+from rmwidgets._tables.parsing import anatomy
 
 TimerKind = Literal[
     "stun", "no parry", "must parry", "no attack", "penalty", "bonus", "dies", "dying", "soul", "effect"

@@ -32,13 +32,10 @@ def title_for(group: Sequence[BaseFighter], who: Sequence[str]) -> str:
 
 
 def keep_score(play: Play, me: BaseFighter, score: int, bonus: Bonus, *, passed: bool) -> None:
-    """Put a roll among the result's facts, whose `total` and `modifiers` are those of the first."""
-    play.facts.setdefault("total", score)
-    play.facts.setdefault("modifiers", bonus)
-    play.facts.setdefault("totals", {})[me.name] = score
-    play.facts.setdefault("passed", [])
+    play.facts.add_roll(score, bonus)
+    play.facts.totals[me.name] = score
     if passed:
-        play.facts["passed"].append(me.name)
+        play.facts.passed.append(me.name)
 
 
 def moving(
@@ -74,5 +71,5 @@ def takes_chance(play: Play, me: BaseFighter, percent: int, key: str = "chance")
     succeeds = roll.total <= percent
     play.say("roll", f"{roll} against {percent}%: {'succeeds' if succeeds else 'fails'}", me.name)
     if succeeds:
-        play.facts["passed"].append(me.name)
+        play.facts.passed.append(me.name)
     return succeeds

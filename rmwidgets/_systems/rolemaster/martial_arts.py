@@ -7,15 +7,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rmwidgets._core.effects import Cell, Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Words
 from rmwidgets._systems.rolemaster import positions
-from rmwidgets._systems.rolemaster.attack_tables import library, weapon_of
+from rmwidgets._systems.rolemaster.attack_tables import weapon_of
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet
-from rmwidgets._tables.library import Library
 
 Blows = Annotated[int, Meta(ge=0, le=4)]
 Others = Annotated[tuple[Words, ...], Meta(max_length=12)]
@@ -112,7 +112,7 @@ def kata_fumble(weapon: Weapon, attack: Attack) -> int:
 
 def with_kata(play: Play, cell: Cell, art: Weapon, kata: str, at: int) -> Cell:
     """The weapon adds what its best blow has over the art's, and a critical one step lighter."""
-    tables = library(play)
+    tables = play.tables
     if not (cell.hits and tables.weapon(kata) and tables.weapon(art.name)):
         return cell
     weapon = weapon_of(tables, kata)

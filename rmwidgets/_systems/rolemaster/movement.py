@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, hex_feet
 from rmwidgets._systems.shared.tokens import Place

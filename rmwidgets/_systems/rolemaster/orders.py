@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial_arts
 from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
-from rmwidgets._tables.library import Library
 
 Said = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""

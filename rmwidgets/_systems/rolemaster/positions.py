@@ -10,7 +10,7 @@ from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.charts import Against

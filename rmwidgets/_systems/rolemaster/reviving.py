@@ -6,7 +6,7 @@ from rmwidgets._core.names import fold, match
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, USELESS, Health, Injury
-from rmwidgets._tables import anatomy
+from rmwidgets._tables.parsing import anatomy
 
 SOUL, ALL = "soul", "all"
 _LEAST_SEVERE = -51

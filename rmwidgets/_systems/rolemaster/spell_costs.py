@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from rmwidgets._core import roster
+from rmwidgets._core import requests, roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._core.objections import Objection, ObjectionKind, kinds
 from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Play
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rolemaster import positions, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.orders import BaseOrders
@@ -51,7 +51,12 @@ def aim(
     if known.kind != "utility" and not names and center is None:
         raise RulesError(f"{name} is an attack, so it needs a target.")
     play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
-    play.facts |= {"actor": me.name, "spell": name, "level": known.level, "target": next(iter(names), None)}
+    play.facts.actor, play.facts.spell, play.facts.level, play.facts.target = (
+        me.name,
+        name,
+        known.level,
+        next(iter(names), None),
+    )
     burst = None
     if known.kind == "area":
         burst, names = spell_effects.burst(play, me.name, known, names, center)
@@ -87,4 +92,4 @@ def as_ordered(me: BaseFighter, orders: BaseOrders) -> tuple[Request, set[Object
     against = kinds(objections(me, spell, spell.cost, me.feet_to(target), [target]))
     if spell.kind == "area":
         against |= kinds(positions.out_of_sight(me, type(me)(me.state, target)))
-    return Request("cast", {"caster": me.name, "spell": orders.spell, "target": target}), against
+    return requests.cast(me.name, orders.spell, target), against

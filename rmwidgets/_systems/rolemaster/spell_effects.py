@@ -10,11 +10,12 @@ from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D100
 from rmwidgets._core.effects import Effects, Weapon
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import attack_tables, blows, charts, harm, positions, resistance
 from rmwidgets._systems.rolemaster.charts import Against
@@ -24,7 +25,6 @@ from rmwidgets._systems.rolemaster.maneuvers import B
 from rmwidgets._systems.rolemaster.odds import attacks, maneuvers
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
 from rmwidgets._systems.shared.tokens import Place
-from rmwidgets._tables.library import Library
 
 _Defender = TypeVar("_Defender", bound=BaseFighter, contravariant=True)
 
@@ -67,7 +67,7 @@ def burst(
         play.warn(f"{label(place)} is out of {caster}'s sight.")
     radius = min(map_state.FARTHEST, int(spell.radius / hex_feet(state) + 1e-9))
     template = map_state.ground(state).visible(place, radius)
-    play.facts["area"] = sorted(template)
+    play.facts.area = sorted(template)
     inside = [
         each
         for each in roster.present(state)
@@ -146,7 +146,7 @@ class Casting(Generic[B]):
         for n, aim in enumerate(self._aims(self.targets, BASIC, "basic_spell")):
             target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=target.name)
-            tables, net = attack_tables.library(play), total(ob) - total(db)
+            tables, net = play.tables, total(ob) - total(db)
             column_for = partial(_best_column, tables, target.sheet, realms)
             needed, own = (
                 charts.resistance_target(me.sheet.level, target.sheet.level),
@@ -172,7 +172,7 @@ class Casting(Generic[B]):
 
     def _strike(self, targets: list[B], kind: Against) -> Effects | None:
         play, me = self.play, self.caster
-        table = table_for(attack_tables.library(play), self.name, self.spell)
+        table = table_for(play.tables, self.name, self.spell)
         aims = self._aims(targets, table, kind)
         if not aims:
             return self._utility()
@@ -191,7 +191,9 @@ class Casting(Generic[B]):
             cell = blows.read(play, f"attack{suffix}", table, roll, ob, db, aim.at)
             if cell.fumble and n == 0:
                 return self.fail()
-            outcome = blows.land(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)
+            outcome = (
+                blows.land(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)[0] or "miss"
+            )
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
         scene.face(play.state, me.name, aims[0].target)
         play.outcome = "; ".join(outcomes)
@@ -206,7 +208,7 @@ class Casting(Generic[B]):
             *self.timing,
             *adding(("hurt", hurt if kind == "directed_spell" else _HURT_UNAIMED[hurt])),
             *me.condition(hits=False),
-            *positions.range_modifier(attack_tables.weapon_of(attack_tables.library(play), table), self.feet),
+            *positions.range_modifier(attack_tables.weapon_of(play.tables, table), self.feet),
         )
         aims = []
         for target in targets:

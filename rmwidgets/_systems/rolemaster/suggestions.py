@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
 from rmwidgets._core.objections import ObjectionKind
 from rmwidgets._core.requests import Request
 from rmwidgets._maps import scene
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.orders import BaseOrders, unusable
-from rmwidgets._tables.library import Library
 
 CHORES: dict[ObjectionKind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
 _FOES_TRIED = 6
@@ -38,4 +39,4 @@ def rearming(
 
 
 def ordered(me: BaseFighter, **orders: object) -> Request:
-    return Request("declare", {"who": (me.name,), **orders})
+    return requests.declare(me.name, orders)

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rmwidgets._core import requests
+from rmwidgets._core.library import Library
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Request
 from rmwidgets._core.tactics import USUAL_PARRY, Tactics
@@ -11,7 +13,6 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.orders import BaseOrders, unusable
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
 from rmwidgets._systems.rolemaster.spell_effects import unnumbered
-from rmwidgets._tables.library import Library
 
 LEFT_OUT = (
     "spells other than bolts, sleep, and a ball that was ordered",
@@ -83,7 +84,7 @@ def declaration(
                 wanted["weapon"] = blade
         wanted["parry"] = _parry(me, orders, tables, blade, tactics)
     said = {order: value for order, value in wanted.items() if value != getattr(orders, order)}
-    return Request("declare", {"who": (me.name,), **said}) if said else None
+    return requests.declare(me.name, said) if said else None
 
 
 def _parry(me: BaseFighter, orders: BaseOrders, tables: Library, blade: str, tactics: Tactics) -> int:

@@ -59,7 +59,5 @@ def _news(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Iterator[st
 def close_round(play: Play) -> None:
     number = scene(play.state).round
     play.state.update(SCENE, "", round=number + 1)
-    fates = [f"{name} dies" for name in play.facts.get("dead", ())]
-    fates += [f"{name} drops" for name in play.facts.get("down", ())]
     fight_end.tell_of_defeat(play)
-    play.title, play.outcome = f"End of round {number}", ", ".join(fates)
+    play.title, play.outcome = f"End of round {number}", ", ".join(play.facts.fates())

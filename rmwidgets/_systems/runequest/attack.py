@@ -8,6 +8,7 @@ from msgspec import Meta
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D20, D100, formula
+from rmwidgets._core.effects import Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
@@ -24,7 +25,7 @@ from rmwidgets._systems.runequest.offense import Blow, Position
 from rmwidgets._systems.runequest.skill_rolls import earn_check, trial
 from rmwidgets._systems.runequest.state import TURNS, Defense, Effect
 from rmwidgets._systems.shared.rolling import throw
-from rmwidgets._tables.runequest_charts import FumbleKind, Location, WeaponRow
+from rmwidgets._tables.readers.runequest_charts import FumbleKind, Location, WeaponRow
 
 Meters = Annotated[float, Meta(ge=0, le=1_000_000)]
 
@@ -57,7 +58,12 @@ def attack(
     play.title = (
         f"{me.name} → {foe.name}, {held.weapon}{', thrown' * (blow.thrown and held.kind != 'thrown')}"
     )
-    play.facts |= {"actor": me.name, "target": foe.name, "weapon": held.weapon, "hits": 0}
+    play.facts.actor, play.facts.target, play.facts.weapon, play.facts.hits = (
+        me.name,
+        foe.name,
+        held.weapon,
+        0,
+    )
     play.object(offense.objections(state, blow))
 
     foresee = partial(odds.of_blow, state, blow, defense, location)
@@ -69,9 +75,10 @@ def attack(
         harm.lay(play, me.name, f"dropped {held.weapon}", Effect())
     if level is Level.FUMBLE:
         kind: FumbleKind = "missile" if blow.flies else "natural" if held.kind == "natural" else "melee"
+        play.facts.miss = "fumble"
         play.outcome = f"fumble, {_fumble(play, me.name, kind, held)}".removesuffix(", ")
     elif level is Level.FAILURE:
-        play.outcome = "miss"
+        play.outcome = play.facts.miss = "miss"
     else:
         earn_check(play, me.name, me.body.skill(held.weapon))
         play.outcome = _hit(play, blow, level, defense, location)
@@ -81,15 +88,19 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
     me, foe = blow.attacker, blow.target
     answer, blocked = _answer(play, blow, level, defense)
     if blocked is None:
-        return "dodged" if answer == "dodge" else "parried"
+        play.facts.miss = "dodged" if answer == "dodge" else "parried"
+        return play.facts.miss
     location = location or roll_location(play, me.name)
     taken = outcomes.absorbed(foe, level, location, blocked)
     damage = play.sum((*_damage(play, blow, level), *taken), label="Damage")
     if blocked and total(damage) <= 0:
+        play.facts.miss = "parried"
         return f"parried, and nothing reaches the {location}"
     if total(damage) > 0 and play.state[ROSTER, me.name].ours:
         reveal(play.state, foe.name)
-    return f"{level}, {harm.injure(play, foe.name, max(0, total(damage)), location)}"
+    hits = max(0, total(damage))
+    play.facts.hits, play.facts.location = hits, location
+    return f"{level}, {harm.injure(play, foe.name, hits, location)}"
 
 
 def roll_location(play: Play, who: str, key: str = "location") -> Location:
@@ -164,7 +175,7 @@ def _fumble(play: Play, name: str, kind: FumbleKind, weapon: WeaponRow | None) -
     roll = play.roll(f"{kind} fumble", D100, f"{name}'s fumble", name).total
     row = me.charts.fumble(kind, roll)
     play.say("text", row.text, f"{kind.capitalize()} fumble {roll}")
-    play.facts.setdefault("results", []).append({"text": row.text})
+    play.facts.results.append(Critical(text=row.text))
     label: str = row.effect
     if label in ("hits self", "hits friend"):
         return _stray(play, name, weapon, at_friend=label == "hits friend") if weapon else ""
@@ -199,7 +210,5 @@ def _stray(play: Play, name: str, weapon: WeaponRow, *, at_friend: bool) -> str:
     rolled = throw(play, "stray", _dice(play, weapon), "Damage", name)
     armor = adding(*((each.label, -each.value) for each in fighter(state, victim).armor(location)))
     damage = play.sum((Modifier("damage", rolled), *armor), label="Damage")
-    dealt = play.facts["hits"]
     said = harm.injure(play, victim, max(0, total(damage)), location)
-    play.facts["hits"] = dealt  # These count what the target takes.
     return f"{victim} takes {said}"

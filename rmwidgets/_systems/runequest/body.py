@@ -12,7 +12,7 @@ from rmwidgets._systems.runequest import formulas
 from rmwidgets._systems.runequest.charts import Charts
 from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, Characteristic
 from rmwidgets._systems.runequest.state import LOCATIONS, Attack, OwnSkill, Sheet, Spell
-from rmwidgets._tables.runequest_charts import Category, Difficulty, Location, SkillRow, WeaponRow
+from rmwidgets._tables.readers.runequest_charts import Category, Difficulty, Location, SkillRow, WeaponRow
 
 PARRY = " parry"
 """Ends the name of a parry skill, as in "broadsword parry"."""

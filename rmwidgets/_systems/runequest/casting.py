@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.names import find, unknown
 from rmwidgets._core.roster import ROSTER
@@ -58,7 +59,7 @@ def cast(
         raise RulesError(f"Say whom {name} is cast on.")
     targets = [play.name(each) for each in roster.called(state, target)] if target else [me.name]
     play.title = f"{me.name} casts {name}{' on ' + ', '.join(targets) if target else ''}"
-    play.facts |= {"actor": me.name, "spell": name, "target": targets[0]}
+    play.facts.actor, play.facts.spell, play.facts.target = me.name, name, targets[0]
     play.object(offense.to_cast(me, known.points))
 
     skill = me.body.find_skill(name) if find(name, me.sheet.skills) else None
@@ -66,7 +67,7 @@ def cast(
     by_power = (Modifier(f"POW {me.sheet.power} × {per_point}:", me.sheet.power * per_point), *me.influences)
     result = trial(play, "cast", me.chance(skill) if skill else by_power, "Casting roll", me.name, mod)
     schedule.spend_blow(state, me.name, targets[0], me.body.dex_rank + known.points)
-    play.facts["cast"] = result.passed
+    play.facts.cast = result.passed
     if result.passed or result.level is Level.FUMBLE:
         harm.spend_magic(play, me.name, known.points)
     if not result.passed:
@@ -90,7 +91,7 @@ def _land(play: Play, me: Fighter, target: str, name: str, spell: Spell, resiste
     if resisted or (resisted is None and state[ROSTER, target].side != state[ROSTER, me.name].side):
         chance = resistance(play, force(me, "MP"), force(foe, "POW"))
         if not trial(play, f"overcome {target}", chance, f"Overcoming {target}", me.name).passed:
-            play.facts.setdefault("passed", []).append(target)
+            play.facts.passed.append(target)
             return "resisted"
         earn_power_roll(play, me.name)
     said = []
@@ -98,7 +99,8 @@ def _land(play: Play, me: Fighter, target: str, name: str, spell: Spell, resiste
         location = roll_location(play, me.name, f"location {target}")
         points = throw(play, f"damage {target}", spell.damage, "Damage", me.name)
         said.append(harm.injure(play, target, max(0, points), location))
-        play.facts.setdefault("blows", []).append({"target": target, "cell": "", "hits": max(0, points)})
+        play.facts.add_hits(max(0, points))
+        play.facts.blows.append(Landing(target, "", max(0, points)))
     if spell.healing:
         points = throw(play, f"healing {target}", spell.healing, "Healing", me.name)
         said.append(harm.mend(play, target, max(0, points)))

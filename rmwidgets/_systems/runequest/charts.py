@@ -14,7 +14,7 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.requests import Action
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
-from rmwidgets._tables.runequest_charts import (
+from rmwidgets._tables.readers.runequest_charts import (
     CHARTS,
     ArmorRow,
     BonusRow,

@@ -1,11 +1,11 @@
 """A combatant at one moment: what its wounds, effects and intent leave it able to do."""
 
-from functools import cached_property
-from operator import is_
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
+from rmwidgets._core.caching import Keyed, by_identity, cached
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import find
 from rmwidgets._core.state import State
@@ -27,11 +27,10 @@ from rmwidgets._systems.runequest.state import (
     Turn,
     Wounds,
 )
-from rmwidgets._tables.runequest_charts import Location, WeaponRow
+from rmwidgets._tables.readers.runequest_charts import Location, WeaponRow
 
 VITAL = ("head", "chest", "abdomen")
 CRAWL = 1
-_REMEMBERED = 2000
 
 
 class Fighter:
@@ -154,15 +153,13 @@ class Fighter:
         return name if name in self.sheet.spells and self.body.spell(name).points <= self.magic_points else ""
 
 
-_fighters: dict[str, tuple[tuple[Any, ...], Fighter]] = {}
-
-
 def fighter(state: State, name: str) -> Fighter:
-    known = state.derived(_nobody_yet)
+    known = _known(state)
     return known.get(name) or known.setdefault(name, _fighter(state, name))
 
 
-def _nobody_yet(_state: State) -> dict[str, Fighter]:
+@cached()
+def _known(_state: State) -> dict[str, Fighter]:
     return {}
 
 
@@ -170,17 +167,13 @@ def _fighter(state: State, name: str) -> Fighter:
     """Most of a round changes two combatants at most, so the others are kept while their values stay."""
     fixed = (state[SHEETS, name], charts(state), state[EFFECTS, name])
     passing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])
-    severe = switches.SEVERE.on(state)
-    values = (*fixed, *passing, severe)
-    before, known = _fighters.get(name, ((), None))
-    if known and all(map(is_, values, before)):
-        return known
-    body = known.body if known and all(map(is_, fixed, before)) else _body(*fixed)
-    made = Fighter(name, body, passing[0], passing[1], fixed[2], passing[2], passing[3], severe)
-    if len(_fighters) > _REMEMBERED:
-        _fighters.clear()
-    _fighters[name] = values, made
-    return made
+    return _made(name, by_identity(*fixed), by_identity(*passing), switches.SEVERE.on(state))
+
+
+@lru_cache(maxsize=256)
+def _made(name: str, fixed: Keyed[Any], passing: Keyed[Any], severe: bool) -> Fighter:
+    wounds, magic, intent, turn = passing.value
+    return Fighter(name, _body(fixed), wounds, magic, fixed.value[2], intent, turn, severe)
 
 
 def striker(state: State, name: str) -> Fighter:
@@ -194,7 +187,9 @@ def striker(state: State, name: str) -> Fighter:
     )
 
 
-def _body(sheet: Sheet, tables: Charts, effects: dict[str, Effect]) -> Body:
+@lru_cache(maxsize=256)
+def _body(fixed: Keyed[tuple[Sheet, Charts, dict[str, Effect]]]) -> Body:
+    sheet, tables, effects = fixed.value
     raised: dict[str, int] = {}
     for effect in effects.values():
         for name, points in effect.raises.items():

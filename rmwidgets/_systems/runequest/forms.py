@@ -31,7 +31,7 @@ from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, s
 from rmwidgets._systems.runequest.maneuvers import FORCES, NAMED_ROLLS, USUAL_TIMES
 from rmwidgets._systems.runequest.positions import likely_target
 from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, SHEETS, STYLES, Effect
-from rmwidgets._tables.runequest_charts import Location
+from rmwidgets._tables.readers.runequest_charts import Location
 
 NAMED_EFFECTS = (
     "prone",

@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from rmwidgets._core.dice import formula, nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold, match
-from rmwidgets._tables.runequest_charts import Category
+from rmwidgets._tables.readers.runequest_charts import Category
 
 Characteristic = Literal[
     "strength", "constitution", "size", "intelligence", "power", "dexterity", "appearance", "charisma"

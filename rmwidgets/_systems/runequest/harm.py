@@ -14,7 +14,7 @@ from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import PHYSICAL, Characteristic, short
 from rmwidgets._systems.runequest.state import EFFECTS, MAGIC, SHEETS, WOUNDS, Effect, Wounds
 from rmwidgets._systems.shared.notes import gives_away
-from rmwidgets._tables.runequest_charts import Location
+from rmwidgets._tables.readers.runequest_charts import Location
 
 
 @contextmanager
@@ -26,10 +26,10 @@ def watching(play: Play, name: str) -> Iterator[list[str]]:
     words += [f"{each} disabled" for each in me.disabled if each not in before.disabled]
     if before.alive and not me.alive:
         words.append("dead")
-        play.facts.setdefault("dead", []).append(name)
+        play.facts.dead.append(name)
     elif before.standing and not me.standing:
         words.append("down")
-        play.facts.setdefault("down", []).append(name)
+        play.facts.down.append(name)
     elif me.standing and not before.standing:
         words.append("back in the fight")
     elif me.standing and me.lame and not before.prone:
@@ -49,8 +49,6 @@ def injure(play: Play, name: str, points: int, location: Location | None) -> str
             play.state.update(WOUNDS, name, at=wounds.at | {location: wounds.at.get(location, 0) + points})
         if points:
             lift(play, name, "heroic")
-    play.facts.setdefault("target", name)
-    play.facts["hits"] = play.facts.get("hits", 0) + points
     return ", ".join(words)
 
 
@@ -132,7 +130,10 @@ def wound(
     play: Play, *, name: Name, hits: Count = 0, location: Location | None = None, mp: Count = 0
 ) -> None:
     name = play.name(name)
-    said = [injure(play, name, hits, location)] if hits or not mp else []
+    said = []
+    if hits or not mp:
+        said.append(injure(play, name, hits, location))
+        play.facts.add_wound(name, hits)
     if mp:
         spend_magic(play, name, mp)
         said.append(f"{mp} MP lost")

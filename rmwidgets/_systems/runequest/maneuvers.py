@@ -12,6 +12,7 @@ from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._secrets.spoilers import is_noticing
 from rmwidgets._systems.runequest import harm, outcomes, switches
 from rmwidgets._systems.runequest.body import Skill
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
@@ -25,7 +26,6 @@ from rmwidgets._systems.runequest.skill_rolls import Trial, earn_check, earn_pow
 from rmwidgets._systems.runequest.state import Effect
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.rolling import throw
-from rmwidgets._systems.shared.spoilers import is_noticing
 
 Times = Annotated[float, Meta(gt=0, le=100)]
 
@@ -61,9 +61,9 @@ def _chance(me: Fighter, what: str, times: float = USUAL_TIMES) -> tuple[Bonus, 
 
 
 def _tally(play: Play, name: str, result: Trial) -> None:
-    play.facts.setdefault("actor", name)
-    play.facts.setdefault("totals", {})[name] = result.roll
-    play.facts.setdefault("passed", []).extend([name] * result.passed)
+    play.facts.actor = play.facts.actor or name
+    play.facts.totals[name] = result.roll
+    play.facts.passed.extend([name] * result.passed)
 
 
 def _subject(who: tuple[str, ...], names: list[str]) -> str:
@@ -174,7 +174,7 @@ def contest(
         if side:
             bonus = tuple(Modifier(f"{name}'s {each.label}", each.value, each.op) for each in bonus)
         result = trial(play, f"{key}contest {side}", bonus, f"{name}'s {what}", name, None if side else mod)
-        play.facts.setdefault("totals", {})[name] = result.roll
+        play.facts.totals[name] = result.roll
         if skill and result.passed:
             earn_check(play, name, skill)
         results.append(result)
@@ -194,10 +194,10 @@ def conflict(
 ) -> None:
     name, other = play.name(name), play.name(other)
     play.title = f"{name}'s {skill} against {other}'s {other_skill or skill}"
-    play.facts |= {"actor": name, "target": other}
+    play.facts.actor, play.facts.target = name, other
     play.secret = is_noticing(skill) or is_noticing(other_skill)
     winner = contest(play, (name, skill), (other, other_skill or skill), mod=mod)
-    play.outcome, play.facts["passed"] = (
+    play.outcome, play.facts.passed = (
         f"{winner} wins" if winner else "nobody wins",
         [winner] * bool(winner),
     )

@@ -9,7 +9,7 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest import maneuvers, positions, schedule
 from rmwidgets._systems.runequest.attack import Meters
@@ -227,4 +227,4 @@ def disengage(play: Play, name: str) -> None:
         maneuvers.contest(play, (name, "maneuver"), (foe, "maneuver"), f"{foe} ") == name for foe in foes
     )
     play.state.update(TURNS, name, disengaged=free)
-    play.outcome, play.facts["passed"] = "breaks away" if free else "is held", [name] * free
+    play.outcome, play.facts.passed = "breaks away" if free else "is held", [name] * free

@@ -20,7 +20,7 @@ from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._systems.runequest.formulas import Level, level_of
 from rmwidgets._systems.runequest.offense import Blow
 from rmwidgets._systems.runequest.state import MAGIC, Defense
-from rmwidgets._tables.runequest_charts import Location
+from rmwidgets._tables.readers.runequest_charts import Location
 
 
 class Strike(NamedTuple):

@@ -12,7 +12,7 @@ from rmwidgets._systems.runequest import positions, switches
 from rmwidgets._systems.runequest.body import PARRY, RANGED, Skill
 from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._systems.runequest.formulas import Level
-from rmwidgets._tables.runequest_charts import WeaponRow
+from rmwidgets._tables.readers.runequest_charts import WeaponRow
 
 Position = Literal["front", "flank", "rear"]
 

@@ -5,7 +5,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._systems.runequest.formulas import Level
 from rmwidgets._systems.runequest.offense import Answer
-from rmwidgets._tables.runequest_charts import Location
+from rmwidgets._tables.readers.runequest_charts import Location
 
 
 def allowed(answers: dict[str, Answer]) -> list[str]:

@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 from rmwidgets._core import roster
+from rmwidgets._core.caching import cached
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest.body import RANGED
 from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing, striker
-from rmwidgets._tables.runequest_charts import WeaponRow
+from rmwidgets._tables.readers.runequest_charts import WeaponRow
 
 UNIT = "m"
 HEX_SIZE = 1
@@ -41,12 +42,9 @@ def in_view(state: State, name: str, other: str) -> bool:
     return sees(state, state[TOKENS, name].hex, state[TOKENS, other].hex)
 
 
+@cached()
 def occupants(state: State) -> dict[Hex, list[str]]:
     """Those on the map who are in the fight, by hex."""
-    return state.derived(_occupants)
-
-
-def _occupants(state: State) -> dict[Hex, list[str]]:
     tokens = state.all(TOKENS)
     places: dict[Hex, list[str]] = {}
     for name in roster.present(state) if tokens else ():

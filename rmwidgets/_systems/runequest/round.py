@@ -2,16 +2,15 @@
 
 from typing import Literal
 
-from rmwidgets._core import roster
+from rmwidgets._core import requests, roster
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.objections import kinds
-from rmwidgets._core.requests import Request
+from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._core.tactics import PASS
 from rmwidgets._core.validation import Name, Words
 from rmwidgets._maps import scene
-from rmwidgets._maps.geometry.grid import label
+from rmwidgets._maps.grid import label
 from rmwidgets._systems.runequest import casting, harm, movement, offense, positions, schedule
 from rmwidgets._systems.runequest.fighter import fighter, striker
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
@@ -65,27 +64,27 @@ def declare(
 def suggest(state: State, _tables: object) -> Request:
     phase, name = schedule.upcoming(state)
     if not name:
-        return Request("end_round")
+        return requests.END_ROUND
     if phase == "disengage":
-        return Request("act", {"name": name, "what": "disengage"})
+        return requests.act(name, "disengage")
     if phase != "melee":
         place = movement.destination(state, name, "move" if phase == "move" else "after")
         if place:
-            return Request("move", {"name": name, "to": label(place)})
+            return requests.move(name, label(place))
         handy = movement.can_open_doors(fighter(state, name))
         return approaching.opening(state, name, positions.likely_target(state, name), handy=handy) or PASS
     me, aim = striker(state, name), positions.aim(state, name)
     if chore := schedule.chore(me):
-        return Request("act", {"name": name, "what": chore})
+        return requests.act(name, chore)
     if me.spell:
         if "power" in kinds(offense.to_cast(me, me.body.spell(me.spell).points)):
-            return Request("declare", {"who": (name,), "cast": ""})
-        return Request("cast", {"caster": name, "spell": me.spell, "target": aim.target})
+            return requests.declare(name, {"cast": ""})
+        return requests.cast(name, me.spell, aim.target)
     if aim.weapon and any(
         offense.objections(state, offense.blow(state, me, fighter(state, aim.target), aim.weapon))
     ):
         return PASS
-    return Request("attack", {"attacker": name, "target": aim.target})
+    return requests.attack(name, aim.target)
 
 
 def next_(play: Play) -> None:
@@ -94,7 +93,7 @@ def next_(play: Play) -> None:
     if not name:
         end_round(play)
         return
-    play.facts["actor"] = play.name(name)
+    play.facts.actor = play.name(name)
     play.title = f"{name} passes" if phase == "melee" else f"{name} stays"
     if phase == "melee":
         state.update(TURNS, name, passed=True, poised=None)
@@ -109,13 +108,13 @@ def hold(play: Play, *, name: Name) -> None:
     me = fighter(play.state, play.name(name))
     play.object(offense.unfit(me))
     play.state.update(TURNS, me.name, held=True, poised=None)
-    play.title, play.facts["actor"] = f"{me.name} holds", me.name
+    play.title, play.facts.actor = f"{me.name} holds", me.name
 
 
 def act(play: Play, *, name: Name, what: Name) -> None:
     """Spend an action. The rules act on "stand", "pick up" and "disengage"."""
     me = striker(play.state, play.name(name))
-    play.facts["actor"] = me.name
+    play.facts.actor = me.name
     if fold(what) == "disengage":
         movement.disengage(play, me.name)
         return
@@ -141,5 +140,4 @@ def end_round(play: Play) -> None:
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
     fight_end.tell_of_defeat(play)
-    fates = [f"{name} dies" for name in play.facts.get("dead", ())]
-    play.outcome = ", ".join(fates + [f"{name} drops" for name in play.facts.get("down", ())])
+    play.outcome = ", ".join(play.facts.fates())

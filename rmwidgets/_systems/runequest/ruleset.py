@@ -3,7 +3,8 @@
 from typing import Any
 
 from rmwidgets._core.forms import Badge, Status
-from rmwidgets._core.ruleset import Campaign, Characters, Ruleset, named
+from rmwidgets._core.library import Library
+from rmwidgets._core.ruleset import Campaign, Characters, Roles, Ruleset, named
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import (
     attack,
@@ -88,7 +89,7 @@ def _numbers(state: State, name: str) -> dict[str, Any]:
     }
 
 
-def _lacks(sheet: Sheet, tables: Any) -> list[str]:
+def _lacks(sheet: Sheet, tables: Library) -> list[str]:
     return [
         name for name, each in Body(sheet, compiled(tables.charts)).weapons.items() if each.damage == UNKNOWN
     ]
@@ -136,7 +137,10 @@ RUNEQUEST = Ruleset(
     orders=forms.orders_form,
     options=forms.options,
     stride=movement.stride,
-    drill=AUTO_PLAYER,
+    auto_player=AUTO_PLAYER,
+    roles=Roles(
+        harm=("wound",), deeds=("maneuver", "heal", "rest", "improve"), long=("rest",), afterwards=("rest",)
+    ),
     characters=Characters(
         part=record.RECORDS,
         pages=PAGES,

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from rmwidgets._core import roster
+from rmwidgets._core.caching import cached
 from rmwidgets._core.forms import Phase, Schedule, Slot
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
@@ -98,6 +99,7 @@ def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     return entries
 
 
+@cached()
 def _entries(state: State) -> list[Due]:
     entries, tokens = [], state.all(TOKENS)
     for name in roster.present(state):
@@ -113,12 +115,12 @@ def _entries(state: State) -> list[Due]:
 
 def upcoming(state: State) -> tuple[str, str]:
     """The phase, and whose turn it is. Both are blank once the round is played out."""
-    due = next((each for each in state.derived(_entries) if each.standing == "due"), None)
+    due = next((each for each in _entries(state) if each.standing == "due"), None)
     return (PHASES[due.phase], due.name) if due else ("", "")
 
 
 def blows_due(state: State) -> bool:
-    return any(each.phase == _MELEE and each.standing == "due" for each in state.derived(_entries))
+    return any(each.phase == _MELEE and each.standing == "due" for each in _entries(state))
 
 
 def first_rank(state: State, name: str) -> int:
@@ -127,7 +129,7 @@ def first_rank(state: State, name: str) -> int:
 
 def schedule(state: State) -> Schedule:
     slots: list[list[Slot]] = [[] for _ in PHASES]
-    for (phase, _, standing), together in groupby(state.derived(_entries), key=lambda each: each[:3]):
+    for (phase, _, standing), together in groupby(_entries(state), key=lambda each: each[:3]):
         slots[phase].append(Slot(tuple(each.name for each in together), standing))
     ranking = sorted(
         roster.present(state),

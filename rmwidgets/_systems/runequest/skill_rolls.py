@@ -35,14 +35,12 @@ def trial(
     foresee: Callable[[int], dict[str, float]] = odds.of_trial,
 ) -> Trial:
     """The card's `total`, `cell` and `modifiers` are those of its first. `foresee` gives a skill's odds."""
-    first = "cell" not in play.facts
-    chance = steady_sum(play, key, chance, mod, "" if first else label)
+    chance = steady_sum(play, key, chance, mod, label if play.has_sum else "")
     percent = total(chance)
     roll = play.roll(key, D100, label, who, odds=lambda: foresee(percent)).total
     level = level_of(roll, percent)
     play.say("roll", f"{roll} against {percent}%: {level}", label)
-    if first:
-        play.facts |= {"total": roll, "cell": str(level), "modifiers": as_additions(chance)}
+    play.facts.add_table_roll(roll, as_additions(chance), str(level))
     return Trial(roll, level, percent)
 
 

@@ -10,7 +10,14 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.runequest.formulas import Characteristic
-from rmwidgets._tables.runequest_charts import Category, Difficulty, Hands, Location, Points, WeaponKind
+from rmwidgets._tables.readers.runequest_charts import (
+    Category,
+    Difficulty,
+    Hands,
+    Location,
+    Points,
+    WeaponKind,
+)
 
 Score = Annotated[int, Meta(ge=1, le=1000)]
 Damage = Annotated[int, Meta(ge=0)]

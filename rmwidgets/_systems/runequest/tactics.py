@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rmwidgets._core import requests
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
@@ -26,7 +27,7 @@ def _orders(state: State, _tables: object, name: str, target: str, chosen: Tacti
     said = {order: value for order, value in wanted.items() if value != getattr(me.intent, order)}
     if me.intent.spell and (not chosen.cast or me.body.spell(me.intent.spell).helps):
         said["cast"] = ""
-    return Request("declare", {"who": (name,), **said}) if said else None
+    return requests.declare(name, said) if said else None
 
 
 AUTO_PLAYER = AutoPlayer(

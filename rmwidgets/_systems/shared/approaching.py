@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from rmwidgets._core import requests
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import DOORS
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.shared.map_drawing import gap
@@ -38,7 +39,7 @@ def opening(state: State, name: str, target: str, *, handy: bool) -> Request | N
     (x, y), (far_x, far_y) = map(scene.scene(state).grid.center, way[-2:])
     sill = ((x + far_x) / 2, (y + far_y) / 2)
     shut = {key: gap(sill, door.start, door.end) for key, door in state.all(DOORS).items() if not door.open}
-    return Request("swing", {"door": min(sorted(shut), key=shut.__getitem__), "open": True, "by": name})
+    return requests.open_door(min(sorted(shut), key=shut.__getitem__), name)
 
 
 def _to_a_door(state: State, name: str, goal: Hex) -> Sequence[Hex]:

@@ -6,11 +6,10 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from rmwidgets._core import roster
+from rmwidgets._core import requests, roster
 from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import PARTY, PORTRAITS, ROSTER, Member
 from rmwidgets._core.state import Change, Part
 from rmwidgets._core.steps import Play
@@ -51,7 +50,7 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
     lacking: dict[str, list[str]] = {}
     for name, recruit in named.items():
         if recruit.orders:
-            play.also(Request("declare", {"who": name, **recruit.orders}))
+            play.also(requests.declare(name, recruit.orders))
         if recruit.facing is not None and name in state.all(TOKENS):
             facing = scene.scene(state).grid.facing(recruit.facing)
             state.update(TOKENS, name, facing=facing, idle=recruit.idle)
@@ -249,4 +248,4 @@ def edit(
 
 
 def arm(play: Play, *, name: Name, attack: Name, ob: Number) -> None:
-    play.also(Request("edit", {"name": name, "numbers": {f"attacks.{attack}": ob}}))
+    play.also(requests.edit(name, {f"attacks.{attack}": ob}))

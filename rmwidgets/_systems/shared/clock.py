@@ -51,5 +51,5 @@ def in_words(seconds: int) -> str:
 def advance(play: Play, seconds: int) -> None:
     """Move the clock, and say on the card what it reads."""
     play.state.put(CLOCK, "", play.state[CLOCK, ""] + seconds)
-    play.facts["clock"] = reading = shown(now(play.rules, play.state))
+    play.facts.clock = reading = shown(now(play.rules, play.state))
     play.say("note", f"It is now {reading}.")

@@ -18,14 +18,10 @@ def several(action: Action, done: str) -> Action:
         if len(names) == 1:
             action(play, name=names[0], **args)
             return
-        outcomes, hurt = {}, {}
+        outcomes = {}
         for each in names:
             action(play, name=each, **args)
             outcomes[each] = play.outcome
-            if play.facts.pop("target", None):
-                hurt[each] = play.facts.pop("hits")
-        if hurt:
-            play.facts |= {"hurt": hurt, "hits": sum(hurt.values())}
         play.title = f"{list_briefly(names)} are {done}"
         if len(set(outcomes.values())) > 1:
             play.outcome = "; ".join(f"{each}: {outcome}" for each, outcome in outcomes.items())

@@ -14,7 +14,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Words
 from rmwidgets._maps import map_state
 from rmwidgets._maps.geometry import doorways
-from rmwidgets._maps.geometry.grid import Hex, Point
+from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Door, Label, terrains
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.shared.map_settings import regrid, set_map

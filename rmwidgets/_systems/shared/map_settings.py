@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Mode, Play
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import plain
 from rmwidgets._maps import map_state
 from rmwidgets._maps.files.grid_fitting import covering
-from rmwidgets._maps.geometry.grid import Grid, Length, Side
+from rmwidgets._maps.grid import Grid, Length, Side
 from rmwidgets._maps.layers import BOARD, MAX_SIGHT, SEEN, TERRAIN, Fog, fog_setting
 from rmwidgets._maps.scene import SCENE, TOKENS, scene
 
@@ -59,7 +60,8 @@ def set_map(
     if fogging:
         state.update(BOARD, "", fog="off" if fog == "auto" else fog, unfogged=fog == "off")
 
-    play.facts["changed"] = changed = measure | shape | shown | fogging
+    changed = measure | shape | shown | fogging
+    play.facts.changed = plain(changed)
     play.title, play.secret = "Grid and fog", True
     play.outcome = ", ".join(_said(name, value) for name, value in changed.items()) or "unchanged"
 
@@ -87,7 +89,7 @@ def _measure(play: Play, grid: Grid, scale: float | None, unit: str | None) -> d
         raise RulesError(f"Say how many {unit} a hex is, as in scale=2, unit={unit!r}.")
     same = math.isclose(scale or was, was, rel_tol=1e-5) and unit in (None, was_in)
     # The form shows the system's customary scale where the map has none. Only a cell means to fix that one.
-    fixing = scale and not grid.scale and play.mode is Mode.CELL
+    fixing = scale and not grid.scale and play.from_cell
     return {"scale": scale or was, "unit": unit or was_in} if fixing or not same else {}
 
 

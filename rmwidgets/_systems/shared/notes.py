@@ -10,7 +10,7 @@ from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Words
 from rmwidgets._maps.layers import stamp
-from rmwidgets._systems.shared import spoilers
+from rmwidgets._secrets import spoilers
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
@@ -41,17 +41,14 @@ def from_prep(play: Play, notes: Sequence[Note]) -> None:
         play.secret |= note.secret
         if note.text not in told:
             play.state.put(UNSHOWN, stamp(note.text), (place, note.text))
-    play.facts["told"] = told
+    play.facts.told = told
 
 
 def gives_away(play: Play, text: str, remedy: str = "amend it with secret=False") -> bool:
     """Whether the GM's words name a foe whom the players have not seen. If so, the card says so."""
     if not play.told or play.request.secret is not None:
         return False
-    # It is settled once, so that an amendment elsewhere never changes who has heard it.
-    if (key := f"strangers {stamp(text)}") not in play.answers:
-        play.answers[key] = spoilers.unseen_foes_in(play.state, text)
-    if strangers := play.answers[key]:
+    if strangers := play.once(f"strangers {stamp(text)}", lambda: spoilers.unseen_foes_in(play.state, text)):
         play.warn(
             f"The players have not seen {list_briefly(strangers)}, so this is kept from them. "
             f"To tell them all the same, {remedy}."
@@ -68,7 +65,7 @@ def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
     if secret is None:
         secret = gives_away(play, text, "press Show in the console, or use game.show()")
     play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
-    play.facts["told"] = [text] * (not secret)
+    play.facts.told = [text] * (not secret)
     if secret and text.strip():
         play.state.put(UNSHOWN, stamp(text), (_AFTER_PREP, text))
 
@@ -88,4 +85,4 @@ def show(play: Play, *, words: Words = "") -> None:
     play.title, play.outcome = "Shown", fitting[0]
     if not play.withheld:
         play.state.put(UNSHOWN, stamp(fitting[0]), None)
-        play.facts["told"] = fitting
+        play.facts.told = fitting

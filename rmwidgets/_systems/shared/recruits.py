@@ -11,7 +11,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import MAX_COMBATANTS
 from rmwidgets._core.validation import Name, Words
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 
 
 class Recruit(Struct, frozen=True, omit_defaults=True):

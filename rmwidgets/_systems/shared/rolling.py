@@ -8,7 +8,7 @@ from rmwidgets._core.validation import Name, Words
 
 def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
     play.title = label or f"Roll {dice}"
-    play.facts["total"] = total = throw(play, "roll", dice, label or "Roll")
+    play.facts.total = total = throw(play, "roll", dice, label or "Roll")
     play.outcome = str(total)
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from rmwidgets._core import requests
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.geometry.grid import Hex, label
+from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.layers import terrains
 from rmwidgets._maps.map_state import FARTHEST
 from rmwidgets._maps.scene import TOKENS, Token
-from rmwidgets._views import audience
+from rmwidgets._secrets import audience
 
 Place = str | Hex
 
@@ -88,7 +88,7 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
     """Move a token, which then faces its target or the way it went. Returns the cost in open hexes."""
     state, grid = play.state, scene.scene(play.state).grid
     play.title = f"{name} moves"
-    play.facts["actor"] = name
+    play.facts.actor = name
     if to is None:
         if distance is None:
             raise RulesError("Say where to, as a hex such as '0812', or how far.")
@@ -143,7 +143,7 @@ def march(play: Play, *, moves: dict[Name, Place], spend: bool | None = None) ->
     told = []
     for name, to in moves.items():
         play.outcome = ""
-        play.also(Request("move", {"name": name, "to": to, "spend": spend}))
+        play.also(requests.move(name, to, spend=spend))
         told.append(f"{play.name(name)} {play.outcome}".strip())
     play.title, play.outcome = "A group moves", "; ".join(told)
 

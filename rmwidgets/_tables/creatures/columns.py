@@ -15,7 +15,7 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.validation import ungrouped
 from rmwidgets._tables.creatures.attack_patterns import read_pattern
 from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable
-from rmwidgets._tables.readers.spellings import words
+from rmwidgets._tables.parsing.spellings import words
 
 NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
 """Headers for the names. Of several, the earliest here counts."""

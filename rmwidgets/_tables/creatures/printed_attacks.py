@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables import builtin
 from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, read_pattern
-from rmwidgets._tables.readers.spellings import key, split_size
+from rmwidgets._tables.parsing.spellings import key, split_size
 
 _WEAPONS = {
     **{"ba": "battle axe", "bo": "bola", "bs": "broadsword", "cl": "club", "cp": "composite bow"},

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rmwidgets._tables.readers.spellings import is_column, key, keys, words
-from rmwidgets._tables.weapon_list import FIELDS
+from rmwidgets._tables.parsing.spellings import is_column, key, keys, words
+from rmwidgets._tables.parsing.weapon_list import FIELDS
 
 # Headings that say what a column is for, rather than naming a column of results.
 _ROLES = {

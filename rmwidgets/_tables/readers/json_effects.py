@@ -6,10 +6,10 @@ from typing import Any
 
 from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.effect_notation import NO_EFFECT, combine
-from rmwidgets._tables.gear_branches import make_branches
-from rmwidgets._tables.readers.drafts import Outcome
-from rmwidgets._tables.readers.spellings import key, words
+from rmwidgets._tables.parsing.drafts import Outcome
+from rmwidgets._tables.parsing.effect_notation import NO_EFFECT, combine
+from rmwidgets._tables.parsing.gear_branches import make_branches
+from rmwidgets._tables.parsing.spellings import key, words
 
 # These repeat what the text says, and change no number.
 _DESCRIPTIVE = ("desc", "injuries", "othereffects", "hasinitiative", "conditionaleffects")

@@ -7,9 +7,9 @@ from typing import Any
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files import limits
 from rmwidgets._files.text import tidy
-from rmwidgets._tables.readers.attack_cells import Beyond
-from rmwidgets._tables.readers.critical_wording import read_prose, with_metadata
-from rmwidgets._tables.readers.drafts import (
+from rmwidgets._tables.parsing.attack_cells import Beyond
+from rmwidgets._tables.parsing.critical_wording import read_prose, with_metadata
+from rmwidgets._tables.parsing.drafts import (
     AttackDraft,
     AttackRow,
     Draft,
@@ -18,11 +18,11 @@ from rmwidgets._tables.readers.drafts import (
     WordedDraft,
     WordedRow,
 )
+from rmwidgets._tables.parsing.roll_ranges import read_spans
+from rmwidgets._tables.parsing.spellings import SEVERITIES, key
+from rmwidgets._tables.parsing.weapon_list import table_name
 from rmwidgets._tables.readers.headers import armor_type
 from rmwidgets._tables.readers.json_effects import core_outcome, foundry_outcome
-from rmwidgets._tables.readers.roll_ranges import read_spans
-from rmwidgets._tables.readers.spellings import SEVERITIES, key
-from rmwidgets._tables.weapon_list import table_name
 
 Fields = dict[str, Any]
 

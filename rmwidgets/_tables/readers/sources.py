@@ -14,10 +14,10 @@ from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._files.paths import is_within, path_of
 from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import decoded, tidy
-from rmwidgets._tables.readers.drafts import AttackDraft, Draft, Finding, NoTableError
+from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, Finding, NoTableError
 from rmwidgets._tables.readers.json_tables import read_document
+from rmwidgets._tables.readers.runequest_charts import find_chart, near_miss, read_chart
 from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_grid
-from rmwidgets._tables.runequest_charts import find_chart, near_miss, read_chart
 
 _TEXT = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")

@@ -7,10 +7,9 @@ from itertools import islice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files import limits
 from rmwidgets._files.rows import CellRow
-from rmwidgets._tables.effect_notation import parse_outcome
-from rmwidgets._tables.readers.attack_cells import has_critical, is_miss
-from rmwidgets._tables.readers.critical_wording import read_prose
-from rmwidgets._tables.readers.drafts import (
+from rmwidgets._tables.parsing.attack_cells import has_critical, is_miss
+from rmwidgets._tables.parsing.critical_wording import read_prose
+from rmwidgets._tables.parsing.drafts import (
     AttackDraft,
     AttackRow,
     Draft,
@@ -21,9 +20,10 @@ from rmwidgets._tables.readers.drafts import (
     WordedDraft,
     WordedRow,
 )
+from rmwidgets._tables.parsing.effect_notation import parse_outcome
+from rmwidgets._tables.parsing.roll_ranges import read_spans
+from rmwidgets._tables.parsing.spellings import is_column, key
 from rmwidgets._tables.readers.headers import HeaderRow, read_header
-from rmwidgets._tables.readers.roll_ranges import read_spans
-from rmwidgets._tables.readers.spellings import is_column, key
 
 TITLE_ROWS = 30
 

@@ -9,6 +9,7 @@ import rmwidgets as rm
 from rmwidgets import rmss
 from rmwidgets._analysis.odds.attacks import odds as attack_odds
 from rmwidgets._core.dice import D100 as FLAT
+from rmwidgets._core.facts import Facts
 from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._systems.rmss import maneuver_rolls
@@ -44,7 +45,7 @@ def short(exact):
 def of_blow(game, attack, net, at=1):
     play, ann, orc = previewed(game)
     found = attacks.of_blow(play, ann, orc, attack, net, at, None)
-    assert (play.state.changes(), play.card().lines, play.facts) == ([], (), {})
+    assert (play.state.changes(), play.card().lines, play.facts) == ([], (), Facts())
     return found
 
 

@@ -252,7 +252,7 @@ def test_what_the_rules_remember_is_what_they_would_work_out_afresh(system):
     for request in islice(fight.requests(), 150):
         fight.play.do(request)
         fresh = fight.state.draft()
-        assert not fresh.lenses
+        assert not fresh.views
         assert rules.suggest(fight.state, tables) == rules.suggest(fresh, tables)
         for name in fight.state.all(rules.sheets):
             assert rules.numbers(fight.state, name) == rules.numbers(fresh, name)

@@ -181,8 +181,8 @@ def test_small_wounds_add_up():
     game = duel()
     for place in ("head", "chest", "abdomen", "left leg"):
         result = game.wound("Troll", hits=3, location=place)
-    assert (result.outcome, result._card.facts["down"]) == ("3 to the left leg, down", ["Troll"])
-    assert game.wound("Troll", hits=12)._card.facts["dead"] == ["Troll"]
+    assert (result.outcome, result._card.facts.down) == ("3 to the left leg, down", ["Troll"])
+    assert game.wound("Troll", hits=12)._card.facts.dead == ["Troll"]
 
 
 def test_a_lost_leg_fells_and_a_lost_arm_changes_hands():
@@ -204,7 +204,7 @@ def test_a_quadruped_stands_on_three_legs():
 def test_a_two_handed_weapon_gives_way_to_the_next():
     game = duel({"attacks": {"greatsword": 60, "dagger": 40}})
     game.wound("Ann", hits=3, location="left arm")
-    assert miss(game)._card.facts["weapon"] == "dagger"
+    assert miss(game)._card.facts.weapon == "dagger"
     assert "Ann's greatsword needs both arms." in miss(game, weapon="greatsword").rulings
 
 

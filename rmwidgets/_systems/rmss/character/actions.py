@@ -6,11 +6,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
-from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Name, Number, Words, check, plain
 from rmwidgets._systems.rmss.character import parsing, purse, stat_line, stats
@@ -163,6 +163,4 @@ def withstand(play: Play, *, name: Name, against: Name) -> None:
         return int(str(typed))
 
     question = Question("text", f"Level of the {against} attack", "a level", required=True)
-    play.also(
-        Request("resist", {"who": name, "level": play.ask("level", question, read), "against": against})
-    )
+    play.also(requests.resist(name, play.ask("level", question, read), against))

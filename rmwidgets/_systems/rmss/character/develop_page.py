@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Form, Item, Section, choice, number, reviser, text, toggle
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss.character import objections, rolling
@@ -35,7 +36,6 @@ from rmwidgets._systems.rmss.character.training import (
 )
 from rmwidgets._systems.rolemaster.sheet import SpellKind, SpellList
 from rmwidgets._systems.shared.rolling import sentence
-from rmwidgets._tables.library import Library
 
 _FEW = 40
 """So many skills to choose from are shown without a search."""

@@ -15,8 +15,8 @@ from rmwidgets._files.formulas import formula_fault
 from rmwidgets._files.rows import CellRow
 from rmwidgets._systems.rmss.character.definitions import TABLES, RowError, book_of, unbulleted
 from rmwidgets._systems.rmss.character.record import House, Record
+from rmwidgets._tables.parsing.spellings import is_total
 from rmwidgets._tables.readers import sources
-from rmwidgets._tables.readers.spellings import is_total
 
 MAX_ROWS = 500
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import forms
@@ -24,7 +25,6 @@ from rmwidgets._systems.rmss.downtime import registration as downtime
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
-from rmwidgets._tables.library import Library
 
 _TRAITS = ("personality", "motivation", "alignment", "looks")
 _LIMBS: dict[Any, tuple[str, ...]] = {

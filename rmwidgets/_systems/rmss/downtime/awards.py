@@ -12,12 +12,12 @@ from rmwidgets._core.names import match
 from rmwidgets._core.past_entries import AWARDED
 from rmwidgets._core.roster import called
 from rmwidgets._core.state import Part, State
-from rmwidgets._core.steps import Mode, Play, Question
+from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.rmss.character import levels
 from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned
 from rmwidgets._systems.rmss.downtime.experience import SOURCES, earnings
-from rmwidgets._systems.rmss.downtime.resting import party
+from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 EXPERIENCE = Part("experience", int, travels=True)
@@ -42,7 +42,6 @@ def standing(state: State, name: str) -> dict[str, int]:
 
 
 def _give(play: Play, name: str, points: int) -> None:
-    """A level that is lost leaves its skills, and brings nothing new when it is regained."""
     before = standing(play.state, name)
     now = max(0, before["experience"] + points)
     level = level_earned(now)
@@ -53,10 +52,10 @@ def _give(play: Play, name: str, points: int) -> None:
         if (kept := levels.level_kept(before["level"], before["experience"], now)) < before["level"]:
             play.state.update(SHEETS, name, level=kept)
             play.say("effect", f"{name} falls to level {kept}.")
-    play.facts.setdefault("experience", {})[name] = points
+    play.facts.experience[name] = points
     play.say("effect", f"{name}: {now:,} in all")
     if level > before["level_reached"] and level > before["level"]:
-        play.facts.setdefault("levels", {})[name] = level
+        play.facts.levels[name] = level
     elif level < before["level_reached"] and level < play.state[SHEETS, name].level:
         play.warn(f"{name} falls below the experience for level {before['level']}.")
 
@@ -68,11 +67,8 @@ def _give_all(play: Play, sums: Mapping[str, Bonus]) -> None:
         given[name] = total(play.sum(bonus, label=name))
         _give(play, name, given[name])
     said = ", ".join(f"{name} {points}" for name, points in given.items()) or "nothing to award"
-    levels = (
-        f"{name} has the experience for level {level}" for name, level in play.facts.get("levels", {}).items()
-    )
+    levels = (f"{name} has the experience for level {level}" for name, level in play.facts.levels.items())
     play.title, play.outcome = "Experience", "; ".join([said, *levels])
-    play.facts.setdefault("experience", {})
 
 
 def _sums(earned: Earned) -> dict[str, Bonus]:
@@ -93,7 +89,7 @@ def award_table(
         play.say("note", "Nothing is given twice. Total the log again for what has been earned since.")
         return
     if through is None:
-        through = play.answers.setdefault("through", _last_entry(play, past_entries.events(play.state)))
+        through = play.once("through", lambda: _last_entry(play, past_entries.events(play.state)))
     _give_all(play, _sums(earned))
     play.state.put(AWARDED, "", through)
 
@@ -110,28 +106,29 @@ def experience(
     play: Play, *, danger: Name = "some", novelty: Name = "usual", intelligent: bool = False
 ) -> None:
     """Total the log, put the totals to the GM, and award them."""
-    since = play.state[AWARDED, ""]
-    if "earned" not in play.answers:
-        events, names = past_entries.events(play.state, since), party(play.state)
-        rulings = {"danger": danger, "novelty": novelty, "intelligent": ["all"] * intelligent}
-        tally: Earned = {name: dict.fromkeys(SOURCES, 0) for name in names}
-        for each in earnings(events, since, rulings):
-            if each.name in tally:
-                tally[each.name][each.source] += total(each.bonus)
-        play.answers |= {"earned": tally, "since": since, "through": _last_entry(play, events)}
-    earned: Earned = play.answers["earned"]
+    rulings = {"danger": danger, "novelty": novelty, "intelligent": ["all"] * intelligent}
+    since = play.once("since", lambda: play.state[AWARDED, ""])
+    earned = play.once("earned", lambda: _earned(play.state, since, rulings))
+    through = play.once("through", lambda: _last_entry(play, past_entries.events(play.state, since)))
     if not earned:
         raise RulesError("Experience is totaled for the party, and nobody is on that side.")
     play.title = "Experience"
-    if "totals" not in play.answers and play.mode is not Mode.CELL and not play.given:
-        for name, bonus in _sums(earned).items():
-            play.say("note", f"{name}: {spelled_out(bonus)}")
+    for name, bonus in _sums(earned).items():
+        play.hint(f"{name}: {spelled_out(bonus)}")
     boxes = tuple(forms.Field(name, name, "number", sum(points.values())) for name, points in earned.items())
     totals = play.ask(
         "totals", Question("review", "Award these", fields=boxes), lambda typed: _read(typed, earned)
     )
     ruled = {name: points | {"GM": totals[name] - sum(points.values())} for name, points in earned.items()}
-    award_table(play, earned=ruled, since=play.answers["since"], through=play.answers["through"])
+    award_table(play, earned=ruled, since=since, through=through)
+
+
+def _earned(state: State, since: int, rulings: Mapping[str, Any]) -> Earned:
+    tally: Earned = {name: dict.fromkeys(SOURCES, 0) for name in party(state)}
+    for each in earnings(past_entries.events(state, since), since, rulings):
+        if each.name in tally:
+            tally[each.name][each.source] += total(each.bonus)
+    return tally
 
 
 def _read(typed: Any, earned: Earned) -> dict[str, int]:

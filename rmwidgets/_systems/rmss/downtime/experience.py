@@ -1,6 +1,5 @@
 """What the log has earned each member of the party, deed by deed."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -8,6 +7,7 @@ from typing import Any
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
+from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.past_entries import Earning, Event
@@ -68,25 +68,24 @@ def _changed(event: Event) -> list[str]:
     return [name for name in names if all(name in each for each in there) and event.action != "start"]
 
 
-def _blows(event: Event) -> list[dict[str, Any]]:
+def _blows(event: Event) -> list[Landing]:
     """A critical that the GM deals out counts as a blow from nobody."""
     facts = event.facts
-    if event.action == "critical" and facts.get("target"):
-        column = facts["criticals"][0]["column"]
-        return [{"target": facts["target"], "hits": 0, "cell": f"0{column}" if len(column) == 1 else ""}]
-    return list(facts.get("blows", ()))
+    if event.action == "critical" and facts.target and facts.criticals:
+        column = facts.criticals[0].column
+        return [Landing(facts.target, "", 0, column if column in tuple(_STEPS) else "")]
+    return facts.blows
 
 
 def _in_melee(event: Event) -> bool:
-    return event.action == "attack" and Fighter(event.after, event.facts["actor"]).turn.in_melee
+    return event.action == "attack" and Fighter(event.after, event.facts.actor or "").turn.in_melee
 
 
-def _step(event: Event, blow: Mapping[str, Any]) -> int:
+def _step(event: Event, blow: Landing) -> int:
     """The severity of a blow's critical, from 1 for an A. It is 0 for none, or for one that was ignored."""
-    sheet = Fighter(event.before, blow["target"]).sheet
-    letter = re.match(r"[0-9]+ ?([A-J])|[A-E]", blow["cell"].upper())
-    step = _STEPS.index(letter[0][-1]) + 1 if letter else 0
-    felt = any(not find(each["table"], sheet.immune) for each in event.facts.get("criticals", ()))
+    sheet = Fighter(event.before, blow.target).sheet
+    step = _STEPS.index(blow.severity) + 1 if blow.severity else 0
+    felt = any(not find(each.table, sheet.immune) for each in event.facts.criticals)
     return step if felt and step >= _LEAST_FELT[sheet.size] else 0
 
 
@@ -100,17 +99,17 @@ class _Tally:
         """The accounts of those whom an event touches."""
         if event.action == "add":
             self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
-        touched = {*_changed(event), *(blow["target"] for blow in _blows(event))}
+        touched = {*_changed(event), *(blow.target for blow in _blows(event))}
         here = scene(event.before).name
         accounts = {name: self._accounts[here, name, self._arrivals[name]] for name in touched}
         for blow in _blows(event):
             if _in_melee(event):
-                accounts[blow["target"]].assailants.add(event.facts["actor"])
+                accounts[blow.target].assailants.add(event.facts.actor or "")
         return accounts
 
     def of(self, event: Event, accounts: Mapping[str, _Account]) -> Iterator[Earning]:
         for blow in _blows(event):
-            yield from self._blow(event, blow, accounts[blow["target"]])
+            yield from self._blow(event, blow, accounts[blow.target])
         for name in _changed(event):
             if _ours(event.before, name):
                 yield from self._suffered(event, name)
@@ -122,8 +121,8 @@ class _Tally:
         ruled = self.rulings.multipliers(event.number, name, source)
         return Earning(event.number, name, source, what, (*bonus, *ruled))
 
-    def _blow(self, event: Event, blow: Mapping[str, Any], account: _Account) -> Iterator[Earning]:
-        actor, target, step = event.facts.get("actor", ""), blow["target"], _step(event, blow)
+    def _blow(self, event: Event, blow: Landing, account: _Account) -> Iterator[Earning]:
+        actor, target, step = event.facts.actor or "", blow.target, _step(event, blow)
         foe, critical = Fighter(event.before, target), f"{_STEPS[step - 1]} critical"
         if foe.health.dead:
             return
@@ -133,13 +132,13 @@ class _Tally:
                     event, target, "criticals", f"takes {critical}", Modifier(critical, 100 * step)
                 )
             return
-        if actor and blow["hits"]:
+        if actor and blow.hits:
             account.last_striker = actor
         if not _ours(event.before, actor):
             return
         felled = foe.conscious and not Fighter(event.after, target).conscious
-        if blow["hits"]:
-            steps = (Modifier("hits", blow["hits"]), *scales(("foe knocked out", 200 if felled else 100)))
+        if blow.hits:
+            steps = (Modifier("hits", blow.hits), *scales(("foe knocked out", 200 if felled else 100)))
             yield self._earn(event, actor, "hits", f"hits {target}", *steps)
         # The blow that fells a foe has all that is left of the kill instead.
         if step and (account.beaten or not felled):
@@ -180,7 +179,7 @@ class _Tally:
         foe = Fighter(event.before, name)
         if account.beaten or not foe.conscious or Fighter(event.after, name).conscious:
             return
-        actor = event.facts.get("actor", name)
+        actor = event.facts.actor or name
         killer = account.last_striker if actor == name else actor
         if _ours(event.before, killer):
             account.beaten = True
@@ -203,27 +202,27 @@ class _Tally:
 
     def _deeds(self, event: Event) -> Iterator[Earning]:
         facts, state = event.facts, event.before
-        difficulty = facts.get("difficulty", "")
-        for name in facts.get("passed", ()) if difficulty else ():
-            if _ours(state, name) and (facts.get("kind") != "moving" or _in_full(event, name)):
+        difficulty = facts.difficulty
+        for name in facts.passed if difficulty else ():
+            if _ours(state, name) and (facts.kind != "moving" or _in_full(event, name)):
                 points = Modifier(difficulty, charts.maneuver_points(difficulty))
                 yield self._earn(event, name, "maneuvers", f"{difficulty} maneuver", points)
-        if facts.get("cast") and _ours(state, caster := facts["actor"]):
+        if facts.cast and _ours(state, caster := facts.actor or ""):
             level = Fighter(state, caster).sheet.level
-            points = Modifier(f"level {facts['level']} by {level}", _spell_points(level, facts["level"]))
-            yield self._earn(event, caster, "spells", f"casts {facts['spell']}", points)
-        for name in facts.get("travelers", ()):
+            points = Modifier(f"level {facts.level} by {level}", _spell_points(level, facts.level or 0))
+            yield self._earn(event, caster, "spells", f"casts {facts.spell}", points)
+        for name in facts.travelers:
             if _ours(state, name):
-                mode, region = facts["mode"], facts["region"]
+                mode, region = facts.mode, facts.region
                 ways = scales((f"by {mode}", 10 if mode in VOYAGES else 100), (region, _REGIONS[region]))
                 yield self._earn(
-                    event, name, "travel", "travels", Modifier("miles", nearest(facts["miles"])), *ways
+                    event, name, "travel", "travels", Modifier("miles", nearest(facts.miles)), *ways
                 )
 
 
 def _in_full(event: Event, name: str) -> bool:
     """Whether a moving maneuver came to 100 or more."""
-    result = moving_result(event.facts["difficulty"], event.facts["totals"][name])
+    result = moving_result(event.facts.difficulty, event.facts.totals[name])
     return int(result) >= 100 if result.isdecimal() else result == "special"
 
 

@@ -11,7 +11,7 @@ from rmwidgets._core.past_entries import Event
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.validation import Name, check
-from rmwidgets._systems.rmss.downtime.resting import party
+from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 NOVELTY = {"usual": 100, "first": 500, "second": 200, "routine": 50}

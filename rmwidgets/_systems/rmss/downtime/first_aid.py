@@ -5,11 +5,11 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import match
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
@@ -18,7 +18,7 @@ from rmwidgets._systems.rmss.downtime.charts import Severity
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.maneuver_rolls import hindrances
 from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting
-from rmwidgets._tables import anatomy
+from rmwidgets._tables.parsing import anatomy
 
 SKILL = "first aid"
 SLOWED = 5
@@ -46,11 +46,10 @@ def first_aid(
         play.warn("First aid helps a wound only once.")
     if _too_deep(injury):
         play.warn(f"First aid cannot help {recovery.severity(injury)} {injury.wound} damage.")
-    maneuver = {"who": healer.name, "skill": SKILL, "difficulty": difficulty, "bonus": bonus, "mod": mod}
-    play.also(Request("maneuver", maneuver))
+    passed = play.also(requests.maneuver(healer.name, SKILL, difficulty=difficulty, bonus=bonus, mod=mod))
     play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
-    play.facts |= {"actor": healer.name, "target": patient.name}
-    if healer.name in play.facts["passed"]:
+    play.facts.actor, play.facts.target = healer.name, patient.name
+    if passed:
         bound = _bound(injury)
         _put(patient, n, bound)
         play.outcome += f", {recovery.described(bound)}"

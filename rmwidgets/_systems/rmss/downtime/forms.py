@@ -8,9 +8,9 @@ from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss.downtime import awards, charts, experience_multipliers, first_aid, recovery
 from rmwidgets._systems.rmss.downtime.random_encounters import STAYS
-from rmwidgets._systems.rmss.downtime.resting import Activity
 from rmwidgets._systems.rmss.downtime.stat_loss import LOSSES
 from rmwidgets._systems.rmss.downtime.travel import VOYAGES, Region
+from rmwidgets._systems.rmss.resting import Activity
 from rmwidgets._systems.rolemaster.charts import DIFFICULTIES
 from rmwidgets._systems.rolemaster.health import HEALTH, Injury
 

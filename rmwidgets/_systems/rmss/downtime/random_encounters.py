@@ -12,8 +12,8 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number, Words
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.downtime.charts import Population
-from rmwidgets._systems.rmss.downtime.resting import party
 from rmwidgets._systems.rmss.downtime.travel import LEG
+from rmwidgets._systems.rmss.resting import party
 
 STAYS = ("camp", "town")
 _MEETINGS = {
@@ -64,7 +64,7 @@ def encounter_roll(
     for n in range(count):
         about = play.roll(f"activity {n}", OPEN, "Activity roll")
         away = play.roll(f"avoidance {n}", OPEN, "Avoidance roll")
-        play.facts["total"] = result = about.total + total(activity) - away.total - total(avoidance)
+        play.facts.total = result = about.total + total(activity) - away.total - total(avoidance)
         found = zip(charts.met(population, result), ("folk", "beasts"), strict=True)
         play.outcome = " or ".join(_MEETINGS[letter].format(kind) for letter, kind in found if letter != "-")
         arithmetic = f"({about} {total(activity):+}) - ({away} {total(avoidance):+}) = {result}"
@@ -82,6 +82,6 @@ def encounter_roll(
 def reaction(play: Play, *, label: Words = "", mod: Number = 0) -> None:
     play.title, play.secret = f"Reaction of {label}" if label else "Reaction", True
     roll = play.roll("reaction", OPEN, play.title)
-    play.facts["total"] = score = roll.total + mod
+    play.facts.total = score = roll.total + mod
     play.outcome = next(mood for top, mood in _MOODS if score <= top)
     play.say("roll", f"{roll} {mod:+} = {score}: {play.outcome}")

@@ -5,13 +5,13 @@ from typing import Any
 from rmwidgets._core.past_entries import AWARDED
 from rmwidgets._core.ruleset import Campaign, named
 from rmwidgets._core.state import Part
+from rmwidgets._systems.rmss import resting
 from rmwidgets._systems.rmss.downtime import (
     awards,
     experience,
     first_aid,
     random_encounters,
     recovery,
-    resting,
     stat_loss,
     travel,
 )

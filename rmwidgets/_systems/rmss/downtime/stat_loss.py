@@ -92,20 +92,25 @@ def _drain(play: Play, me: Fighter, points: int) -> None:
 
 
 def _rounds_dead(play: Play, me: Fighter) -> int:
-    """How long the latest death has gone unpreserved, less what has been rolled for already."""
-    if "rounds dead" not in play.answers:
-        seconds, decaying = 0, False
-        for event in past_entries.events(play.state):
-            before, after = event.before[HEALTH, me.name], event.after[HEALTH, me.name]
-            if (after.dead and not before.dead) or event.facts.get("decayed") == me.name:
-                seconds, decaying = 0, after.dead
-            elif decaying:
-                seconds += clock.now(play.rules, event.after) - clock.now(play.rules, event.before)
-            decaying = decaying and after.dead and not after.effect(PRESERVATION)
-        play.answers["rounds dead"] = seconds // play.rules.campaign.round_seconds
-    if not play.answers["rounds dead"]:
+    rounds = play.once(
+        "rounds dead", lambda: _seconds_of_decay(play, me) // play.rules.campaign.round_seconds
+    )
+    if not rounds:
         raise RulesError(f"The log shows no rounds of decay for {me.name}. Give rounds, or drain.")
-    return int(play.answers["rounds dead"])
+    return rounds
+
+
+def _seconds_of_decay(play: Play, me: Fighter) -> int:
+    """How long the latest death has gone unpreserved, less what has been rolled for already."""
+    seconds, decaying = 0, False
+    for event in past_entries.events(play.state):
+        before, after = event.before[HEALTH, me.name], event.after[HEALTH, me.name]
+        if (after.dead and not before.dead) or event.facts.decayed == me.name:
+            seconds, decaying = 0, after.dead
+        elif decaying:
+            seconds += clock.now(play.rules, event.after) - clock.now(play.rules, event.before)
+        decaying = decaying and after.dead and not after.effect(PRESERVATION)
+    return seconds
 
 
 def _less_one(play: Play, key: str, count: int, sides: int, most: int) -> tuple[int, int]:
@@ -140,7 +145,7 @@ def _decay(play: Play, me: Fighter, rounds: int, sides: int) -> None:
     earlier = play.state[LOSSES, me.name].decayed
     owed = {stat: points for stat in lost if (points := lost[stat] + earlier.get(stat, 0))}
     play.state.update(LOSSES, me.name, decayed=owed)
-    play.facts["decayed"] = me.name
+    play.facts.decayed = me.name
     play.title = f"{me.name} was dead for {plural(rounds, 'round')}"
     play.outcome = ", ".join(f"{stat} -{points}" for stat, points in lost.items() if points) or "no loss"
     if not potentials:

@@ -18,9 +18,9 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number
 from rmwidgets._systems.rmss.charts import graded
 from rmwidgets._systems.rmss.downtime import charts, first_aid
-from rmwidgets._systems.rmss.downtime.resting import NIGHT, Stretch, party, pass_time
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.maneuver_rolls import STATIC_DICE, SUCCESSES
+from rmwidgets._systems.rmss.resting import NIGHT, Stretch, party, pass_time
 from rmwidgets._systems.rolemaster import bleeding_out
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import DAY, HOUR, Hours
@@ -127,7 +127,12 @@ def travel(
         _camps(play, stretches)
     pass_time(play, names, stretches, f"{_miles(miles)} in {clock.in_words(seconds)}")
     travelers = [me.name for me in awake if me.conscious]
-    play.facts |= {"miles": round(miles, 2), "mode": mode, "region": region, "travelers": travelers}
+    play.facts.miles, play.facts.mode, play.facts.region, play.facts.travelers = (
+        round(miles, 2),
+        mode,
+        region,
+        travelers,
+    )
 
 
 def _days_on_the_road(days: int, march: int) -> list[Stretch]:
@@ -225,7 +230,7 @@ def _track(play: Play, chase: Chase, mod: int) -> tuple[float, str]:
     while True:
         roll = play.roll(f"tracking {near}", STATIC_DICE, "Tracking")
         bare = roll.natural in STATIC_DICE.unmodified
-        play.facts["total"] = score = roll.natural if bare else roll.total + total(bonus)
+        play.facts.total = score = roll.natural if bare else roll.total + total(bonus)
         result = graded("static-maneuver", roll.natural, score)["result"]
         arithmetic = f"{score} unmodified" if bare else f"{roll} {total(bonus):+} = {score}"
         play.say("roll", f"{arithmetic}: {result}")

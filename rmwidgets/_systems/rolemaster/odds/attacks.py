@@ -11,14 +11,13 @@ from msgspec.structs import replace
 from rmwidgets._core import probability
 from rmwidgets._core.dice import Dice
 from rmwidgets._core.effects import Cell, Effects
-from rmwidgets._core.probability import aside
+from rmwidgets._core.library import Library
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import attack_tables, criticals, martial_arts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import Health, hurt
 from rmwidgets._systems.rolemaster.odds.criticals import Prospect, build_of, prospect
 from rmwidgets._systems.rolemaster.sheet import Attack
-from rmwidgets._tables.library import Library
 
 _TOP = 150
 
@@ -56,8 +55,7 @@ def _column(tables: Library, table: str, at: int, fumble: int | None) -> _Column
     }
     if tables.weapon(table) is None:
         return _Column(bare, [], {0: attack_tables.total_cell(tables, table, 0, at)})
-    whole = tables.attack_table(table)
-    cells = [tables.cell(table, total, at) for total in range(max(_TOP, whole.low + len(whole.rows)) + 1)]
+    cells = [tables.cell(table, total, at) for total in range(max(_TOP, tables.top(table)) + 1)]
     tops = probability.tops_of(cells, 0)
     return _Column(bare, tops, dict(enumerate(cells)))
 
@@ -83,7 +81,7 @@ def landings(
     holy: bool,
 ) -> list[Landing]:
     """What each cell does to this foe. `play` is only written to, so it is one that is set `aside`."""
-    tables, sheet, build = attack_tables.library(play), foe.sheet, build_of(foe.sheet)
+    tables, sheet, build = play.tables, foe.sheet, build_of(foe.sheet)
     prospects: dict[criticals.Called, Prospect] = {}
     found = []
     for cell, chance in read:
@@ -144,8 +142,8 @@ def of_blow(
 ) -> dict[str, float]:
     """One of the attacks on a sheet. `net` is its OB less the DB."""
     play, tables, table, held = (
-        aside(play),
-        attack_tables.library(play),
+        play.trial(),
+        play.tables,
         me.sheet.table(attack),
         me.sheet.attack(attack),
     )
@@ -162,8 +160,8 @@ def of_blow(
 
 def of_spell(play: Play, foe: BaseFighter, table: str, dice: Dice, net: int, at: int) -> dict[str, float]:
     """A bolt, or a ball on one of those that it catches."""
-    play = aside(play)
-    read = cells(attack_tables.library(play), table, dice, net, at, None).items()
+    play = play.trial()
+    read = cells(play.tables, table, dice, net, at, None).items()
     return _shown(summary(play, foe, landings(play, foe, read, Attack(0), spell=True, holy=False)))
 
 

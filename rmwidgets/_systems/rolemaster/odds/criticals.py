@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from rmwidgets._core import probability
 from rmwidgets._core.effects import Effects
+from rmwidgets._core.library import Column, Library
 from rmwidgets._systems.rolemaster import critical_results, criticals, immunity
 from rmwidgets._systems.rolemaster.criticals import Deal, Lookup
 from rmwidgets._systems.rolemaster.sheet import Sheet
-from rmwidgets._tables.library import Library
-from rmwidgets._tables.worded_table import Column
 
 Build = tuple[tuple[str, Any], ...]
 """As much of a sheet as a critical can tell, in a form that can be a key."""
@@ -103,6 +102,4 @@ def _falls(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iter
 
 
 def _column(tables: Library, table: str, column: str) -> Column:
-    if found := tables.critical(table, column, 1):
-        return tables.worded_table(found.table)[found.column]
-    return Column(1, (critical_results.missing(table, column, 1),))
+    return tables.column(table, column) or Column(1, (critical_results.missing(table, column, 1),))

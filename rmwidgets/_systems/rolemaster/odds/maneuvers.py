@@ -6,9 +6,9 @@ from functools import cache, lru_cache
 
 from rmwidgets._core import probability
 from rmwidgets._core.dice import OPEN, Dice
+from rmwidgets._core.library import Library
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rolemaster import attack_tables, charts
-from rmwidgets._tables.library import Library
 
 
 @cache

@@ -56,7 +56,7 @@ def improve(
     """Without `hours`, study goes on until it earns its roll. Magic and deeds give `points`."""
     name = play.name(name)
     record: Record = characters.record(play, name)
-    play.title, play.facts["passed"] = f"{name}, {what} by {by}", []
+    play.title = f"{name}, {what} by {by}"
     characteristic = formulas.characteristic_called(what)
     if by in ("magic", "deeds") and not (characteristic and points):
         raise RulesError(f"To improve by {by}, name a characteristic and give its points.")
@@ -87,10 +87,9 @@ def _gains(play: Play, name: str, key: str, chance: Bonus, label: str) -> bool:
     percent = total(play.sum(chance, label=label))
     roll = play.roll(key, D100, f"{label}: gain roll", name).total
     play.say("roll", f"{roll} against {percent}%: {'a gain' if roll <= percent else 'no gain'}", label)
-    play.facts.setdefault("total", roll)
-    play.facts.setdefault("modifiers", chance)
+    play.facts.add_roll(roll, chance)
     if roll <= percent:
-        play.facts["passed"] = [name]
+        play.facts.passed = [name]
     return roll <= percent
 
 
@@ -100,7 +99,7 @@ def _study(play: Play, name: str, what: str, by: str, needed: int, hours: float 
     slower, key = SLOWER[by], find(what, record.hours) or what
     wanting = max(0, needed - record.hours.get(key, 0)) * slower
     spent = wanting if hours is None else min(hours, wanting)
-    play.facts["hours"] = spent
+    play.facts.hours = spent
     play.say("note", f"{spent:g} h of {by}, of the {needed * slower} that a roll takes.")
     if hours and hours > wanting:
         play.say("note", f"{hours - wanting:g} h left over.")

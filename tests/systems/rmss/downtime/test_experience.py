@@ -260,7 +260,7 @@ def test_a_table_is_edited_and_awarded_once():
         result.outcome
         == "Ann 10025, Bo 10105; Ann has the experience for level 2; Bo has the experience for level 2"
     )
-    assert result._card.facts["experience"] == gained(game) == {"Ann": 10_025, "Bo": 10_105}
+    assert result._card.facts.experience == gained(game) == {"Ann": 10_025, "Bo": 10_105}
     assert game.experience().to_numpy().sum() == 0
     assert game.award(table).outcome == "already awarded"
     game.undo()

@@ -15,8 +15,8 @@ from rmwidgets._core.validation import Count, Name, Words, check
 from rmwidgets._files import limits
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._files.rows import CellRow
-from rmwidgets._tables.readers.drafts import ChartDraft
-from rmwidgets._tables.readers.spellings import key
+from rmwidgets._tables.parsing.drafts import ChartDraft
+from rmwidgets._tables.parsing.spellings import key
 from rmwidgets._tables.readers.spreadsheet_tables import TITLE_ROWS
 
 Location = Literal["head", "chest", "abdomen", "right arm", "left arm", "right leg", "left leg"]

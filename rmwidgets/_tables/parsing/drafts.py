@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rmwidgets._core.effects import Branch, Effects
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.readers.attack_cells import Beyond
+from rmwidgets._tables.parsing.attack_cells import Beyond
 
 ReadStatus = Literal["read", "skipped", "refused", "doubtful", "check"]
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from rmwidgets._core import requests
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier, total
-from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER, called, present
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
@@ -102,7 +102,7 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
         for effect in _PICKED_UP if me.conscious and seconds >= MINUTE else ():
             me.health = me.health.ending(effect)
     clock.advance(play, seconds)
-    play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.get("dead", ()))])
+    play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.dead)])
 
 
 def _recover(play: Play, me: Fighter, stretches: Sequence[Stretch]) -> None:
@@ -125,7 +125,7 @@ def _recover(play: Play, me: Fighter, stretches: Sequence[Stretch]) -> None:
     }
     if any(amounts.values()):
         title = play.title
-        play.also(Request("heal", {"name": me.name, **amounts}))
+        play.also(requests.heal(me.name, **amounts))
         play.title = title
         left = [f"{sheet.hits - me.health.taken} of {sheet.hits} hits"] * bool(health.taken)
         left += [f"{me.pp_left} of {sheet.pp} PP"] * bool(health.pp_spent and sheet.pp)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.readers.attack_cells import DASHES
-from rmwidgets._tables.readers.drafts import Finding
+from rmwidgets._tables.parsing.attack_cells import DASHES
+from rmwidgets._tables.parsing.drafts import Finding
 
 OPEN = 10_000  # Stands for the missing end of "251+" or "<-200".
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rmwidgets._core.effects import Weapon
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attack_table import SPELLS
-from rmwidgets._tables.readers.drafts import AttackDraft, Draft, Finding, WordedDraft
-from rmwidgets._tables.readers.spellings import (
+from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, Finding, WordedDraft
+from rmwidgets._tables.parsing.spellings import (
     column_names,
     key,
     split_size,
@@ -16,7 +16,7 @@ from rmwidgets._tables.readers.spellings import (
     worded_name,
     words,
 )
-from rmwidgets._tables.weapon_list import WeaponSpec
+from rmwidgets._tables.parsing.weapon_list import WeaponSpec
 
 UNSIZED = 10_000  # The cap of an attack that has no size.
 

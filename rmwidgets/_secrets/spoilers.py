@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from rmwidgets._core.caching import Keyed
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Change, Part, State
 from rmwidgets._maps import map_state
@@ -23,8 +24,6 @@ _EPITHETS = {
     *("black", "brown", "dark", "gray", "grey", "red", "white", "great", "large", "little", "small"),
 }
 """Words of a name that say nothing by themselves."""
-_SHELVES_KEPT = 1000
-_on_shelves: dict[int, tuple[object, frozenset[str]]] = {}
 
 
 def is_noticing(skill: object) -> bool:
@@ -41,7 +40,7 @@ def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[s
     named += [name for name in unseen if _kind(name) not in (name, *named) and _has(text, name)]
     left_behind: list[str] = []
     for shelf in state.all(SHELF).values():
-        if said & _shelved_words(shelf) - familiar:
+        if said & _shelved_words(Keyed(id(shelf), shelf)) - familiar:
             old = _unshelved(shelf)
             left_behind += (hidden := _unseen(old))
             familiar = familiar.union(*map(_words_for, old.all(ROSTER).keys() - hidden))
@@ -64,14 +63,11 @@ def _unseen(state: State) -> list[str]:
     ]
 
 
-def _shelved_words(shelf: tuple[Change, ...]) -> frozenset[str]:
-    """A campaign has many shelves, which never change and cannot be hashed."""
-    if id(shelf) not in _on_shelves:
-        if len(_on_shelves) > _SHELVES_KEPT:
-            _on_shelves.clear()
-        names = (change.key for change in shelf if change.part == ROSTER.name)
-        _on_shelves[id(shelf)] = shelf, frozenset().union(*map(_words_for, names))
-    return _on_shelves[id(shelf)][1]
+@lru_cache(maxsize=1000)
+def _shelved_words(shelf: Keyed[tuple[Change, ...]]) -> frozenset[str]:
+    """Cached, since every note is checked against every encounter that a campaign has left."""
+    names = (change.key for change in shelf.value if change.part == ROSTER.name)
+    return frozenset().union(*map(_words_for, names))
 
 
 def _unshelved(shelf: tuple[Change, ...]) -> State:

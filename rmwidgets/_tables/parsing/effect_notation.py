@@ -9,9 +9,9 @@ from msgspec import structs
 from rmwidgets._core.cards import plural
 from rmwidgets._core.effects import Branch, Effects
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables import anatomy
-from rmwidgets._tables.gear_branches import LABEL, make_branches
-from rmwidgets._tables.readers.attack_cells import DASHES, parse_cell
+from rmwidgets._tables.parsing import anatomy
+from rmwidgets._tables.parsing.attack_cells import DASHES, parse_cell
+from rmwidgets._tables.parsing.gear_branches import LABEL, make_branches
 
 __all__ = ["combine", "describe", "parse_cell", "parse_effects", "parse_outcome"]
 

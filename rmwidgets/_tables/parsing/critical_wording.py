@@ -5,8 +5,8 @@ import re
 from msgspec import structs
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.effect_notation import parse_outcome
-from rmwidgets._tables.readers.drafts import Outcome
+from rmwidgets._tables.parsing.drafts import Outcome
+from rmwidgets._tables.parsing.effect_notation import parse_outcome
 
 ONLY_PROSE = Outcome(doubt="The table gives only words here, so the effects must be entered.")
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from rmwidgets._tables.readers.attack_cells import LETTERS
+from rmwidgets._tables.parsing.attack_cells import LETTERS
 
 SEVERITIES = ("A", "B", "C", "D", "E")
 # Each size of an attack, by the highest total that it can reach.

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from rmwidgets._core.effects import Cell
 from rmwidgets._tables.attack_table import AttackTable, Row
-from rmwidgets._tables.readers.drafts import Finding
-from rmwidgets._tables.readers.roll_ranges import Span
+from rmwidgets._tables.parsing.drafts import Finding
+from rmwidgets._tables.parsing.roll_ranges import Span
 
 _STRAY_HITS = 4
 _STRAY_SEVERITIES = 2

@@ -8,8 +8,8 @@ import msgspec
 
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.readers.attack_cells import BEYOND_E, Beyond
-from rmwidgets._tables.readers.spellings import column_names, worded_name
+from rmwidgets._tables.parsing.attack_cells import BEYOND_E, Beyond
+from rmwidgets._tables.parsing.spellings import column_names, worded_name
 
 FIELDS = (*Weapon.__struct_fields__, "aliases", "beyond_e", "sized")
 

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state
-from rmwidgets._maps.geometry.grid import Hex
+from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import LABELS, SEEN
 from rmwidgets._maps.scene import TOKENS, scene
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from rmwidgets._core.effects import Effects
-from rmwidgets._tables.readers.critical_wording import has_words, speaks_of_knockout
-from rmwidgets._tables.readers.drafts import Outcome, WordedRow
-from rmwidgets._tables.readers.roll_ranges import Span
+from rmwidgets._tables.parsing.critical_wording import has_words, speaks_of_knockout
+from rmwidgets._tables.parsing.drafts import Outcome, WordedRow
+from rmwidgets._tables.parsing.roll_ranges import Span
 
 # The roll from which each column of the published tables mostly kills or knocks out.
 _DEADLY_FROM = {

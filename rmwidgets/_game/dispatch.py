@@ -1,0 +1,79 @@
+"""Answering the messages of a page in a browser. It knows nothing of how they travel."""
+
+import logging
+from collections import deque
+from typing import Any
+
+import msgspec
+
+from rmwidgets._core.errors import NeedsConfirming, RulesError
+from rmwidgets._core.names import match
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.validation import check
+from rmwidgets._engine.authorizing import authorize
+from rmwidgets._engine.engine import Engine
+from rmwidgets._engine.records import FROM_GM
+from rmwidgets._engine.replay_engine import ReplayEngine
+from rmwidgets._game import click_commands
+from rmwidgets._game.character import Character
+from rmwidgets._maps import map_state
+from rmwidgets._prep.map import fitted
+from rmwidgets._views import character_sheet, hex_map, replay
+from rmwidgets._views.wire import Message, Reply
+
+_IDS_REMEMBERED = 200
+
+
+class Dispatcher:
+    """One page's line to a game. A `character` is one whose sheet is open outside any game."""
+
+    def __init__(self, engine: Engine, sender: str = FROM_GM, character: Character | None = None) -> None:
+        self._engine, self._sender, self._character = engine, sender, character
+        self._handled: deque[str] = deque(maxlen=_IDS_REMEMBERED)
+
+    def reply_to(self, content: Any) -> Reply:
+        """Every message gets a reply, since the page would never see an exception."""
+        reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
+        with self._engine.lock:
+            try:
+                self._handle(msgspec.convert(content, Message), reply)
+            except NeedsConfirming as error:
+                reply.error, reply.confirm = error.cost, error.option
+            except RulesError as error:
+                reply.error = str(error)
+            except Exception as error:
+                logging.getLogger("rmwidgets").exception("A command from a widget failed")
+                reply.error = f"Something went wrong inside rmwidgets: {type(error).__name__}: {error}"
+            reply.revision = self._engine.history.revision
+        return reply
+
+    def _handle(self, message: Message, reply: Reply) -> None:
+        authorize(self._sender, message.do)
+        if message.do.endswith("?"):
+            reply.data = self._query(message.do, message.args)
+        elif message.id not in self._handled:
+            self._handled.append(message.id)
+            if message.seen not in (None, self._engine.history.revision):
+                raise RulesError("The game moved on before that arrived, so it was not applied.")
+            if message.do == "save" and self._character:
+                reply.notice = click_commands.save(
+                    self._character, replace=message.args.get("replace") is True
+                )
+            else:
+                reply.notice = click_commands.run(self._engine, message, self._sender)
+
+    def _query(self, question: str, args: dict[str, Any]) -> Any:
+        """A question changes nothing in the game."""
+        engine, game = self._engine, self._engine.snapshot()
+        match question:
+            case "reach?":
+                return hex_map.reach(game, args["name"])
+            case "fit?":
+                return fitted(game.state, engine.picture(map_state.board(game.state).picture), args)
+            case "print?":
+                return character_sheet.to_print(
+                    game, match(args["name"], game.state.all(ROSTER), "combatant")
+                )
+            case "step?" if isinstance(engine, ReplayEngine):
+                return engine.seek(check(args, replay.Seek, "step").step)
+        raise RulesError(f"There is no answer to {question!r} here.")

@@ -1,0 +1,1 @@
+"""What the players know, and what would give more away. The rules and the views both ask here."""
