@@ -71,6 +71,8 @@ class Play:
     told = True
     """Whether anyone will read its card. The simulator's are not read, so a rule may skip costly wording."""
     may_read_files = True
+    on_offer = False
+    """Whether it is being run only to show in the roller."""
 
     def __init__(
         self,
@@ -205,7 +207,7 @@ class Play:
 
     def hint(self, text: str) -> None:
         """A note that shows in the roller while the action is on offer, and is left out of the log."""
-        if self.mode is Mode.PREVIEW:
+        if self.on_offer:
             self.say("note", text)
 
     def warn(self, text: str) -> None:

@@ -79,6 +79,7 @@ class Decider:
     def prompt(self) -> Prompt:
         """What Enter would do, worked out as far as its first question."""
         play = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+        play.on_offer = True
         try:
             question = play.run() or Question("go", play.title)
         except RulesError as error:
