@@ -9,7 +9,7 @@ from rmwidgets._core.errors import RulesError
 
 _DIE = r"\d{0,3}d\d{1,4}"
 _TERM = rf"(?:{_DIE}|\d{{1,4}})(?!\d)"
-_COUNT = rf"(?:{_DIE}(?: ?[+-] ?{_TERM}){{0,3}}|\d{{1,4}}(?!\d)(?: ?\+ ?{_TERM})?)"
+_COUNT = rf"(?:{_DIE}(?: ?[+-] ?{_TERM}){{0,3}}|\d{{1,4}}(?!\d)(?: ?\+ ?{_TERM}|-\d{{1,4}}(?!\d))?)"
 _SCALE = r" ?(?:/ ?|per )(?:\d{1,3} ?%? ?)?(?:levels?|lvls?|failure|fail)\b"
 AMOUNT = rf"{_COUNT}(?:{_SCALE})?"
 """A pattern for any amount, with no groups of its own."""

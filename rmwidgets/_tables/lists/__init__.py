@@ -1,0 +1,1 @@
+"""Lists of spells, items and talents: reading them, and the built-in ones."""
