@@ -1,0 +1,113 @@
+"""What passing time does to effects: they set in, come again and run out."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rmwidgets._core.clauses import Clause
+from rmwidgets._core.effects import Effects
+from rmwidgets._core.roster import ROSTER, present
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.shared.effects.applying import amount_of, happen, rounds_in
+from rmwidgets._systems.shared.effects.curing import stop_concentrating
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, Step
+from rmwidgets._systems.shared.effects.subject import Subject, subject
+
+_HURT, _HEAL = Clause("harm", harm=Effects(hits=1)), Clause("heal", "hits")
+
+
+def _is_timed(step: Step, age: int) -> bool:
+    return step.start > age or step.end is not None or step.clause.each is not None
+
+
+def any_timed(state: State) -> bool:
+    return any(_is_timed(s, e.age) for each in state.all(ONGOING).values() for e in each for s in e.steps)
+
+
+def quiet_rounds(state: State, round_seconds: int) -> Iterator[int]:
+    """For each step, the rounds until it next starts, ends or does harm. Healing can be done in bulk."""
+    for effect in (each for name in present(state) for each in state[ONGOING, name]):
+        for step in effect.steps:
+            yield from (at - effect.age for at in (step.start, step.end or 0) if at > effect.age)
+            if step.clause.each and step.clause.verb != "heal" and step.end and step.start <= effect.age:
+                period = rounds_in(step.clause.each, round_seconds)
+                yield period - (effect.age - step.start) % period
+
+
+def threats(state: State, name: str) -> Iterator[str]:
+    """The effects that have harm still to do."""
+    for effect in state[ONGOING, name]:
+        if not effect.inherent and any(step.clause.verb in ("harm", "attack") for step in effect.steps):
+            yield effect.name
+
+
+def pass_rounds(play: Play, rounds: int, key: str) -> None:
+    """Let rounds pass for everyone's effects, in stretches within which no step starts or ends."""
+    if not play.state.all(ONGOING):
+        return
+    for name in present(play.state):
+        target, left = subject(play, name), rounds
+        while left and any(_is_timed(step, each.age) for each in target.effects for step in each.steps):
+            edges = (at - e.age for e in target.effects for s in e.steps for at in (s.start, s.end or 0))
+            stretch = min([left, *(edge for edge in edges if edge > 0)])
+            _pass(target, stretch, f"{key} {name} {rounds - left}")
+            left -= stretch
+    effects = [effect for each in play.state.all(ONGOING).values() for effect in each]
+    for caster in dict.fromkeys(each.by for each in effects if any(step.sustained for step in each.steps)):
+        if rounds > 1 or caster not in play.state.all(ROSTER) or not subject(play, caster).can_concentrate:
+            stop_concentrating(play, caster)
+
+
+def _pass(target: Subject, rounds: int, key: str) -> None:
+    play, before = target.play, target.effects
+    seconds = play.rules.campaign.round_seconds
+    target.effects = tuple(filter(None, (_aged(each, rounds) for each in before)))
+    hits = 0
+    for effect in before:
+        older = replace(effect, age=effect.age + rounds)
+        for n, step in enumerate(effect.steps):
+            clause, at = step.clause, f"{key} {effect.name} {n}"
+            if not (times := _times(step, effect.age, older.age, seconds)) or not target.alive:
+                continue
+            if clause.each and replace(clause, amount=None, each=None) == _HEAL:
+                if target.wounded or hits:
+                    amount = amount_of(play, older, clause, at, times)
+                    hits -= target.hits_taken + hits if amount is None else amount
+            elif clause.each and clause.harm and clause.harm == Effects(hits=clause.harm.hits):
+                hits += clause.harm.hits * (amount_of(play, older, clause, at, times) or 0)
+                _tell(target, f"{effect.name} does its harm")
+            else:
+                _tell(target, f"{effect.name} takes effect")
+                happen(target, older, clause, at, times)
+        if setting_in := [s.text for s in effect.steps if s.clause.lasts and effect.age < s.start <= older.age]:
+            _tell(target, f"{effect.name} sets in, {', '.join(setting_in)}")
+        elif _aged(effect, rounds) is None:
+            _tell(target, f"{effect.name} ends")
+    # Harm and healing that run side by side are netted, so that a long stretch kills nobody by its order.
+    if hits and target.alive:
+        target.undergo(_HURT if hits > 0 else _HEAL, abs(hits), key, "")
+
+
+def _tell(target: Subject, news: str) -> None:
+    target.play.say("effect", f"{target.play.name(target.name)}: {news}")
+
+
+def _times(step: Step, age: int, later: int, round_seconds: int) -> int:
+    """How often a step happens between two ages of its effect."""
+    if step.clause.each:
+        period = rounds_in(step.clause.each, round_seconds)
+        return max(0, later - step.start) // period - max(0, age - step.start) // period
+    return int(not step.clause.lasts and age < step.start <= later)
+
+
+def _aged(effect: Ongoing, rounds: int) -> Ongoing | None:
+    if not any(_is_timed(step, effect.age) for step in effect.steps):
+        return effect
+    age = effect.age + rounds
+    steps = tuple(
+        step
+        for step in effect.steps
+        if step.start > age or (step.clause.lasts and (step.end is None or step.end > age))
+    )
+    return replace(effect, age=age, steps=steps) if steps else None

@@ -1,0 +1,97 @@
+"""What effects and gear ask of a system, about one combatant."""
+
+from abc import ABC, abstractmethod
+from contextlib import AbstractContextManager
+from typing import ClassVar
+
+from rmwidgets._core.clauses import Clause
+from rmwidgets._core.names import fold
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, Family, Influences, Ongoing, influences
+from rmwidgets._tables.conditions import condition_named, immunity_named
+
+
+class Subject(ABC):
+    """A combatant to whom something is done, in the course of one action."""
+
+    FAMILY: ClassVar[Family]
+
+    def __init__(self, play: Play, name: str) -> None:
+        self.play, self.name = play, name
+
+    @property
+    def effects(self) -> tuple[Ongoing, ...]:
+        return self.play.state[ONGOING, self.name]
+
+    @effects.setter
+    def effects(self, effects: tuple[Ongoing, ...]) -> None:
+        with self.watching():
+            self.play.state.put(ONGOING, self.name, effects)
+
+    @property
+    def influences(self) -> Influences:
+        return influences(self.effects, self.FAMILY)
+
+    def is_immune(self, what: str) -> bool:
+        sheet = self.play.state[self.play.rules.sheets, self.name]
+        return bool(what) and _ailment(what) in map(_ailment, (*sheet.immune, *self.influences.immune))
+
+    @property
+    @abstractmethod
+    def alive(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def can_concentrate(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def level(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def late(self) -> bool:
+        """Whether so much of its round is spent that a duration starts with the next."""
+
+    @abstractmethod
+    def watching(self) -> AbstractContextManager[None]:
+        """Say on the card if what is done within makes it drop or come round."""
+
+    @abstractmethod
+    def resist(self, kind: str, level: int, key: str) -> int | None:
+        """Roll to resist. Returns the margin of failure, or None if it resists."""
+
+    @abstractmethod
+    def undergo(self, clause: Clause, amount: int | None, key: str, by: str) -> None:
+        """Take a clause of harm or healing. An `amount` of None is all there is."""
+
+    @abstractmethod
+    def end_named(self, name: str) -> bool:
+        """End a named effect that the system keeps itself, such as "prone". Returns whether it had one."""
+
+    @abstractmethod
+    def spend_action(self) -> None:
+        """Take the time that using a thing needs, if a fight is on."""
+
+    @abstractmethod
+    def cast_from(self, item: str, spell: str, targets: tuple[str, ...]) -> None:
+        """Cast the spell that a thing holds."""
+
+    def attune(self, skill: str) -> bool:
+        """Try to master a thing that holds a spell. Only RMSS calls for a roll."""
+        return True
+
+    def learn_spells(self) -> None:
+        """Look up the spells that its sheet only names."""
+        return
+
+
+def _ailment(name: str) -> str:
+    """The same for "sleep" and "asleep", or for "fire" and "heat"."""
+    condition = condition_named(name)
+    return fold(condition.name if condition else immunity_named(name))
+
+
+def subject(play: Play, name: str) -> Subject:
+    found: Subject = play.rules.subject(play, name)
+    return found

@@ -1,0 +1,1 @@
+"""Gear and money, in any system: using, trading, looting, and what fights and days use up."""
