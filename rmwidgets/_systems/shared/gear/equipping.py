@@ -1,0 +1,66 @@
+"""What follows from a sheet by itself: the effects of talents and of things worn or carried, and its spells."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from rmwidgets._core.clauses import Amount, Clause
+from rmwidgets._core.dice import formula
+from rmwidgets._core.names import fold
+from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
+from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
+from rmwidgets._systems.shared.effects.subject import Subject, subject
+from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as
+from rmwidgets._tables.parsing.clause_notation import parse_effect, write_clause
+
+
+def owner(rules: Ruleset, state: State, name: str) -> Any:
+    """The record or the sheet that holds a combatant's `gear`, `money` and `talents`."""
+    return rules.record(state, name) or state[rules.sheets, name]
+
+
+def at_hand(gear: dict[str, Thing]) -> dict[str, Thing]:
+    """The things that are not used up, put down or in a pack that is put down."""
+    down = {name for name, thing in gear.items() if thing.dropped}
+    return {n: thing for n, thing in gear.items() if thing.count and n not in down and thing.pack not in down}
+
+
+def equip(play: Play, name: str) -> None:
+    """Bring it all up to date. Whatever writes a sheet calls this."""
+    me = subject(play, name)
+    me.learn_spells()
+    before = {(each.name, each.steps): each for each in me.effects if each.inherent}
+    now = [before.get((each.name, each.steps), each) for each in _inherent(me) if each.steps]
+    if now != list(before.values()):
+        me.effects = (*now, *(each for each in me.effects if not each.inherent))
+
+
+def _inherent(me: Subject) -> Iterator[Ongoing]:
+    holder, lists = owner(me.play.rules, me.play.state, me.name), me.play.tables
+
+    def always(label: str, kind: str, clauses: list[Clause], known: bool | None) -> Ongoing:
+        steps = tuple(_step(each, me.level) for each in clauses if each.lasts)
+        return Ongoing(label, steps, kind, level=me.level, known=known, inherent=True)
+
+    for name, talent in holder.talents.items():
+        listed = None if talent.effects or talent.bonuses else lists.lists.talents.get(fold(name))
+        yield always(name, "talent", parse_effect((listed or talent).effects).clauses, None)
+    for name, own in at_hand(holder.gear).items():
+        thing = as_listed(name, own, lists.lists)
+        holds = ("carried", "worn") if thing.worn else ("carried",)
+        clauses = [each for each in parse_effect(thing.effects).clauses if each.span and each.span.hold in holds]
+        yield always(seen_as(name, thing), "thing", clauses, False if thing.looks else None)
+        cursed = parse_effect(thing.curse).clauses
+        biting = [each for each in cursed if thing.worn or not (each.span and each.span.hold == "worn")]
+        yield always(f"curse on {seen_as(name, thing)}", "curse", biting, False)
+
+
+def _step(clause: Clause, level: int) -> Step:
+    """Nobody rolls for what is always so, and so a modifier's dice count at their highest."""
+    if (amount := clause.amount) and not clause.each:
+        value = formula(amount.base or "0").highest + formula(amount.step or "0").highest * amount.steps(level, 0)
+        clause = replace(clause, amount=Amount(str(max(0, value))))
+    return Step(write_clause(replace(clause, span=None)))

@@ -1,0 +1,226 @@
+"""Things and money changing hands: giving, buying, selling, finding, looting and sharing out."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rmwidgets._core import roster
+from rmwidgets._core.cards import list_briefly
+from rmwidgets._core.errors import RulesError
+from rmwidgets._core.money import after_paying, coins, tin, worth
+from rmwidgets._core.names import unknown
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import Part
+from rmwidgets._core.steps import Play
+from rmwidgets._core.validation import Count, Name, Words, check
+from rmwidgets._systems.shared.gear import belongings, supplies
+from rmwidgets._systems.shared.gear.things import Thing, as_listed, check_notation, counted, seen_as
+
+Several = Annotated[int, Meta(ge=1, le=1_000_000)]
+Money = Count | Words
+
+UNSHARED = Part("unshared", int, 0, travels=True)
+"""The tin pieces that each has looted or found, and has not yet shared out."""
+
+
+def _amount(money: Money) -> int:
+    if (amount := tin(money)) < 0:
+        raise RulesError("A sum of money cannot be less than nothing.")
+    return amount
+
+
+def _handed_over(play: Play, item: str, thing: Thing, count: int) -> Thing:
+    """A thing as its next owner gets it. The list's weight goes with it, so that a character's load follows."""
+    row, listed = play.tables.lists.item(item), as_listed(item, thing, play.tables.lists)
+    weight = row.weight if thing.weight is None and row and not row.built_in else thing.weight
+    kept = replace(thing, charges=listed.charges, daily=listed.daily, foreign=bool(listed.spell))
+    return replace(kept, count=count, weight=weight, worn=False, pack="", dropped=False, price="")
+
+
+def _take(play: Play, name: str, item: str, count: int | None) -> tuple[str, Thing]:
+    """Take some of a thing from its owner, or with None all of it."""
+    item, thing = belongings.carried(play, name, item)
+    if (count or 1) > thing.count:
+        raise RulesError(f"{name} has only {thing.count} of {item}.")
+    count = count or thing.count
+    belongings.remove(play, name, item, count, keep_entry=supplies.is_counted(play, item))
+    return item, _handed_over(play, item, thing, count)
+
+
+def _charge(play: Play, name: str, amount: int) -> None:
+    has = belongings.money_of(play.rules, play.state, name)
+    if amount > has:
+        play.warn(f"{name} has only {_sum(has)}, which is {_sum(amount - has)} short.")
+    belongings.pay(play, name, amount)
+    play.say("effect", f"{name}: {_sum(belongings.money_of(play.rules, play.state, name))} in hand")
+
+
+def _sum(amount: int) -> str:
+    return coins(amount, largest="gp")
+
+
+def give(
+    play: Play, *, name: Name, to: Name, item: Words = "", count: Several | None = None, money: Money = 0
+) -> None:
+    """With no `count` it is one of a thing."""
+    name, to, given = play.name(name), play.name(to), []
+    if name == to:
+        raise RulesError(f"{name} has that already. Say who else is to have it.")
+    if item:
+        item, thing = _take(play, name, item, count or 1)
+        belongings.add(play, to, item, thing)
+        given.append(counted(seen_as(item, thing), thing.count))
+    if amount := _amount(money or 0):
+        if amount > (has := belongings.money_of(play.rules, play.state, name)):
+            raise RulesError(f"{name} has only {_sum(has)}.")
+        belongings.pay(play, name, amount)
+        belongings.pay(play, to, -amount)
+        given.append(_sum(amount))
+    if not given:
+        raise RulesError("Say what is given: an item, or money.")
+    play.title = f"{name} gives {to} {' and '.join(given)}"
+
+
+def _list_price(play: Play, item: str, thing: Thing) -> int:
+    """What a whole stack is worth."""
+    lists = play.tables.lists
+    row = lists.item(item)
+    if thing.value:
+        return tin(thing.value) * thing.count
+    if row is None:
+        raise RulesError(f"{unknown(item, [each.name for each in lists.items.values()], 'item')} Or give a price.")
+    if row.cost is None:
+        raise RulesError(f"The list has no cost for {row.name}. Give a price.")
+    return row.cost * thing.count
+
+
+def buy(play: Play, *, name: Name, item: Name, count: Several = 1, price: Money | None = None) -> None:
+    """`price` is that of the lot."""
+    name, row = play.name(name), play.tables.lists.item(item)
+    thing = _handed_over(play, item, Thing(), count)
+    cost = _list_price(play, item, thing) if price in (None, "") else _amount(price or 0)
+    if not (row and row.kind == "service"):
+        item = belongings.add(play, name, item, thing)
+    _charge(play, name, cost)
+    play.title, play.outcome = f"{name} buys {counted(item, count)}", _sum(cost)
+
+
+def sell(play: Play, *, name: Name, item: Name, count: Several = 1, price: Money | None = None) -> None:
+    """Goods fetch half their price unless the GM says otherwise."""
+    name = play.name(name)
+    item, thing = _take(play, name, item, count)
+    if price in (None, ""):
+        full = _list_price(play, item, thing)
+        play.say("note", f"Half of {_sum(full)}.")
+        price = full // 2
+    _charge(play, name, -_amount(price or 0))
+    play.title = f"{name} sells {counted(seen_as(item, thing), count)}"
+    play.outcome = _sum(_amount(price or 0))
+
+
+def find(
+    play: Play,
+    *,
+    name: Name,
+    item: Words = "",
+    count: Several = 1,
+    money: Money = 0,
+    details: dict[str, Any] | None = None,
+) -> None:
+    """Treasure that nobody carried. `details` are any other fields of the thing, such as its `looks`."""
+    name = play.name(name)
+    if item.strip():
+        item = check({"name": item.strip()}, _Named, "find").name
+        thing = check({key: each for key, each in (details or {}).items() if each != ""}, Thing, item)
+        check_notation(name, {item: thing})
+        belongings.add(play, name, item, _handed_over(play, item, thing, count))
+        play.facts.found.append(counted(seen_as(item, thing), count))
+    if amount := _amount(money or 0):
+        belongings.add_coins(play, name, piles(money) if isinstance(money, str) else after_paying({}, -amount, largest="gp"))
+        play.state.put(UNSHARED, name, play.state[UNSHARED, name] + amount)
+        play.facts.found.append(_sum(amount))
+    if not play.facts.found:
+        raise RulesError("Say what is found: an item, or money.")
+    play.facts.actor, play.title = name, f"{name} finds {', '.join(play.facts.found)}"
+
+
+def _party(play: Play, *, awake: bool = False) -> list[str]:
+    state = play.state
+    ours = [name for name in roster.present(state) if state[ROSTER, name].ours]
+    statuses = {name: play.rules.status(state, name) for name in ours}
+    return [name for name, status in statuses.items() if (status.conscious if awake else status.alive)]
+
+
+def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
+    """Take all that they carry. Of a side or a group, only those who are down are searched."""
+    state, rules = play.state, play.rules
+    looter = play.name(to or next(iter(_party(play, awake=True)), "") or _nobody())
+    said = [each for each in who if each]
+    foes = [name for name in roster.present(state) if not state[ROSTER, name].ours]
+    names = [name for name in (roster.called(state, said) if said else foes) if name != looter]
+    down = [name for name in names if not rules.status(state, name).conscious]
+    if standing := [name for name in names if name not in down and not state[ROSTER, name].hidden]:
+        if said and not down:
+            play.warn(f"{list_briefly(standing)} can still object.")
+            down = standing
+        else:
+            play.say("note", f"Still standing, and not searched: {list_briefly(standing)}.")
+    supplies.gather_after_fight(play)
+    things: dict[str, int] = {}
+    money = 0
+    for name in down:
+        for item, thing in belongings.gear_of(rules, state, name).items():
+            if thing.count:
+                belongings.add(play, looter, item, _handed_over(play, item, thing, thing.count))
+                things[seen_as(item, thing)] = things.get(seen_as(item, thing), 0) + thing.count
+        purse = belongings.purse_of(rules, state, name)
+        if money := money + worth(purse):
+            belongings.add_coins(play, looter, purse)
+        gear = belongings.gear_of(rules, state, name)
+        if gear or purse:
+            empty = {item: Thing(0) for item in gear if supplies.is_counted(play, item)}
+            belongings.put(play, name, gear=empty, money={})
+    state.put(UNSHARED, looter, state[UNSHARED, looter] + money)
+    play.facts.found = [*(counted(item, count) for item, count in things.items()), *[_sum(money)] * bool(money)]
+    play.facts.actor, play.title = looter, f"{looter} searches {list_briefly(down) or 'nobody'}"
+    play.outcome = ", ".join(play.facts.found) or "nothing"
+
+
+def _nobody() -> str:
+    raise RulesError("Nobody of the party is awake. Say whom the loot goes to.")
+
+
+def split(play: Play, *, name: Words = "", money: Money | None = None, among: tuple[Words, ...] = ()) -> None:
+    """Share out a sum that one holds, or else all that has been looted and found. Odd tin stays where it is."""
+    state, said = play.state, [each for each in among if each]
+    sharers = [play.name(each) for each in (roster.called(state, said) if said else _party(play))]
+    holders = [play.name(name)] if name else [each for each in _party(play) if state[UNSHARED, each]]
+    if money not in (None, "") and len(holders) != 1:
+        raise RulesError("Say who holds that money.")
+    each_gets = 0
+    for holder in holders:
+        has = belongings.money_of(play.rules, state, holder)
+        amount = min(has, state[UNSHARED, holder]) if money in (None, "") else _amount(money or 0)
+        if amount > has:
+            raise RulesError(f"{holder} has only {_sum(has)}.")
+        share = amount // max(1, len(sharers))
+        for other in (each for each in sharers if each != holder and share):
+            belongings.pay(play, holder, share)
+            belongings.pay(play, other, -share)
+        state.put(UNSHARED, holder, max(0, min(has, state[UNSHARED, holder]) - amount))
+        play.say("note", f"{holder}: {_sum(amount)} ÷ {len(sharers)} = {_sum(share)}")
+        each_gets += share
+    if not (each_gets and sharers):
+        raise RulesError("There is no loot to share out. To share other money, say who holds it and how much.")
+    play.title, play.outcome = f"Shares for {list_briefly(sharers)}", f"{_sum(each_gets)} each"
+
+
+def identify(play: Play, *, name: Name, item: Name) -> None:
+    """The players learn a thing's name. A curse on it stays secret."""
+    name = play.name(name)
+    item, thing = belongings.carried(play, name, item)
+    if not thing.looks:
+        raise RulesError(f"{item} is identified already.")
+    belongings.change(play, name, item, looks="")
+    play.title = f"{name}'s {thing.looks} is {item}"
