@@ -176,6 +176,19 @@ def test_a_damaged_game_opens_in_a_copy_as_far_as_it_is_sound():
     assert contents(Path("game")) == before
 
 
+def test_a_pass_that_is_played_again_does_not_take_the_rollers_hint_into_the_log():
+    game = rm.Game(seed=1)
+    game.add(rm.Combatant("Ann", hits=30), side="party")
+    game.add(rm.Combatant("Orc", hits=30))
+    first = game.wound("Ann", hits=1)
+    game.declare("Ann", attack="Orc")
+    game.initiative(rolls={"Ann": 20, "Orc": 2})
+    assert "No target" in game._engine.snapshot().prompt.card.lines[0].text
+    passed = game.answer()
+    game.amend(first.entry, hits=2)
+    assert game._engine.history.entry(passed.entry).card.lines == ()
+
+
 def test_a_version_1_campaign_opens_whole_and_can_be_amended():
     game = rm.Game(shutil.copytree(FIXTURES / "games" / "campaign-1", "game"))
     assert summaries(game) == [
