@@ -278,6 +278,7 @@ export interface RollerView {
   orders: Form | null;
   actions: Array<Form>;
   tables: Record<string, Array<string>>;
+  table_roll: string;
   aftermath: Aftermath | null;
 }
 
@@ -347,7 +348,7 @@ export interface TerrainView {
 }
 
 export interface GroundView {
-  sheet: GridView;
+  grid: GridView;
   size: [number, number];
   pictured: boolean;
   show_grid: boolean;

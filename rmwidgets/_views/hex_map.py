@@ -125,7 +125,7 @@ def sheet_of(grid: Grid) -> GridView:
 def ground(game: Snapshot) -> GroundView:
     state, grid, shown = game.state, scene.scene(game.state).grid, map_state.board(game.state)
     return GroundView(
-        sheet=sheet_of(grid),
+        grid=sheet_of(grid),
         size=shown.size or grid.extent,
         pictured=bool(shown.picture),
         show_grid=shown.show_grid,

@@ -42,6 +42,7 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
         actions=(*options, *common),
         aftermath=_aftermath(game, options),
         tables=game.tables.columns() if rules.roles.table_roll else {},
+        table_roll=rules.roles.table_roll,
     )
 
 

@@ -123,6 +123,7 @@ class RollerView(Struct):
     orders: Form | None
     actions: tuple[Form, ...]
     tables: dict[str, tuple[str, ...]]
+    table_roll: str
     aftermath: Aftermath | None
 
 
@@ -168,7 +169,7 @@ class TerrainView(Struct):
 class GroundView(Struct):
     """What lies under the tokens. It is sent only when it changes."""
 
-    sheet: GridView
+    grid: GridView
     size: Point
     pictured: bool
     show_grid: bool

@@ -40,7 +40,7 @@ MEASURE = """async (widget, [motion, frames]) => {
     const { stage } = canvas;
     const { left, top, width, height } = canvas.getBoundingClientRect();
     canvas.focus();
-    stage.frameAction();
+    stage.frameTokens();
     if (motion === "pan, whole map") stage.camera.frame(stage.ground.bounds);
     const times = [];
     let [last, way] = [await new Promise(requestAnimationFrame), 1];

@@ -203,7 +203,7 @@ class Notebook:
     def settle(self):
         self.page.wait_for_function(
             "[...document.querySelectorAll('.rm-console, .rm-widget')]"
-            ".every((e) => !e.rmwidgets?.line.calls.length)"
+            ".every((e) => !e.rmwidgets?.queue.calls.length)"
         )
 
     def scroll_to(self, index):

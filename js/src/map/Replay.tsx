@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardView } from "../shared/CardView";
-import type { Desk } from "../shared/desk";
 import { Notices } from "../shared/Notices";
-import { type Props, press } from "../shared/widget";
+import type { WidgetHost } from "../shared/WidgetHost";
+import { type Props, runBinding } from "../shared/widget";
 import { Roster } from "../tracker/Roster";
 import type { Card, Frame, MapView, TrackerView } from "../wire.generated";
+import { Buttons, mountStage, showPieces, zoomButtons } from "./common";
 import { Gestures } from "./gestures";
-import { Buttons, mountStage, showPieces, zooming } from "./mounting";
 import type { Stage } from "./stage";
 import "./replay.css";
 
@@ -24,62 +24,62 @@ export interface ReplayView {
 
 const PACE_MS = 1300;
 
-/** The step that is wanted, and a way to change it. A scrub asks only for where it has got to by then. */
-function useStep(desk: Desk, view: ReplayView): [number, (to: (from: number) => number) => void] {
+/** The current step and its setter. While the slider is dragged, only one request is in flight at a time. */
+function useStep(host: WidgetHost, view: ReplayView): [number, (to: (from: number) => number) => void] {
   const wanted = useRef<number | undefined>(undefined);
   const [, redraw] = useState<number>();
   const go = async (to: (from: number) => number) => {
     const asking = wanted.current !== undefined;
-    const from = wanted.current ?? desk.view<ReplayView>().step;
+    const from = wanted.current ?? host.view<ReplayView>().step;
     wanted.current = Math.max(0, Math.min(view.steps - 1, to(from)));
     redraw(wanted.current);
     if (asking) return;
     for (let asked: number | undefined; asked !== wanted.current; ) {
       asked = wanted.current;
-      await desk.send("step?", { step: asked });
+      await host.send("step?", { step: asked });
     }
     wanted.current = undefined;
   };
   return [wanted.current ?? view.step, go];
 }
 
-function Board({ desk, view, selected }: Props<MapView>) {
+function ReplayMap({ host, view, selected }: Props<MapView>) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [rig, setRig] = useState<{ stage: Stage; gestures: Gestures }>();
+  const [parts, setParts] = useState<{ stage: Stage; gestures: Gestures }>();
   useLayoutEffect(() => {
-    const { stage, close } = mountStage(desk, canvas.current as HTMLCanvasElement);
-    const gestures = new Gestures({ desk, stage, view: () => view, ask() {}, done() {} });
-    gestures.tool = { tap: (at) => desk.choose("selected", stage.pieceAt(at)?.name ?? null) };
-    setRig({ stage, gestures });
+    const { stage, close } = mountStage(host, canvas.current as HTMLCanvasElement);
+    const gestures = new Gestures({ host, stage, view: () => view, ask() {}, done() {} });
+    gestures.tool = { tap: (at) => host.choose("selected", stage.pieceAt(at)?.name ?? null) };
+    setParts({ stage, gestures });
     return close;
-  }, [desk]);
+  }, [host]);
   useLayoutEffect(() => {
-    if (!rig) return;
-    const { stage } = rig;
+    if (!parts) return;
+    const { stage } = parts;
     showPieces(stage, view, selected);
     // The fight may have moved on a long way since the last step.
     const [left, top, right, bottom] = stage.camera.box;
     const spots = view.pieces.map((piece) => stage.ground.layout.center(piece.hex));
-    if (!stage.steered && spots.some(([x, y]) => x < left || x > right || y < top || y > bottom))
-      stage.frameAction();
+    if (!stage.movedByUser && spots.some(([x, y]) => x < left || x > right || y < top || y > bottom))
+      stage.frameTokens();
   });
   return (
     <div class="rm-replay-map">
       <canvas ref={canvas} tabIndex={0} aria-label="The map as it was" data-tool="Move" />
       <div class="rm-map-top">
-        <Notices desk={desk} frame={view.frame} />
+        <Notices host={host} frame={view.frame} />
       </div>
       <div class="rm-map-bottom">
         <small>← → an entry, PgUp PgDn a round, Home, End, space to play</small>
-        <Buttons buttons={zooming(rig?.gestures)} />
+        <Buttons buttons={zoomButtons(parts?.gestures)} />
       </div>
     </div>
   );
 }
 
-/** An earlier fight. All that it asks of the kernel is to be shown another entry. */
-export function Replay({ desk, view, selected }: Props<ReplayView>) {
-  const [step, go] = useStep(desk, view);
+/** Replays an earlier fight. It only asks the kernel for views, and never changes the game. */
+export function Replay({ host, view, selected }: Props<ReplayView>) {
+  const [step, go] = useStep(host, view);
   const [playing, setPlaying] = useState(false);
   const last = view.steps - 1;
   const moves = {
@@ -95,15 +95,15 @@ export function Replay({ desk, view, selected }: Props<ReplayView>) {
     },
   };
   useLayoutEffect(() => {
-    // Caught on the way down, before the map or the slider can take these keys for itself.
+    // Keys are caught in the capture phase, before the map or the slider can take these keys for itself.
     const onKey = (event: KeyboardEvent) => {
       if (event.key === " " && (event.target as Element).matches("button")) return;
-      if (!press(event, moves)) return;
+      if (!runBinding(event, moves)) return;
       event.preventDefault();
       event.stopPropagation();
     };
-    desk.root.addEventListener("keydown", onKey, true);
-    return () => desk.root.removeEventListener("keydown", onKey, true);
+    host.root.addEventListener("keydown", onKey, true);
+    return () => host.root.removeEventListener("keydown", onKey, true);
   });
   useLayoutEffect(() => {
     if (step === last) setPlaying(false);
@@ -140,10 +140,10 @@ export function Replay({ desk, view, selected }: Props<ReplayView>) {
         </span>
         <small class="rm-entry">entry {view.entry}</small>
       </div>
-      <Board desk={desk} view={view.map} selected={selected} />
-      <Roster desk={desk} view={view.tracker} selected={selected} />
+      <ReplayMap host={host} view={view.map} selected={selected} />
+      <Roster host={host} view={view.tracker} selected={selected} />
       <div class="rm-replay-card" aria-live="polite">
-        <CardView desk={desk} card={view.card} />
+        <CardView host={host} card={view.card} />
       </div>
     </div>
   );

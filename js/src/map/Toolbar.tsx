@@ -1,51 +1,52 @@
 import { useState } from "preact/hooks";
-import * as drawing from "./drawing";
+import * as editTools from "./editTools";
 import * as tools from "./tools";
 
 const TOOLS = {
   Move: { hint: "Drag a token; hold Shift to move it for free. Click a door to open it.", make: tools.move },
-  Select: { hint: "Drag round several tokens, to move them together.", make: tools.several },
+  Select: { hint: "Drag round several tokens, to move them together.", make: tools.selectSeveral },
   Target: { hint: "Click a foe. A right-click does the same at any time.", make: tools.target },
   Ruler: { hint: "Drag to measure.", make: tools.ruler },
   Paint: {
     hint: "Drag to paint terrain.",
-    make: (bench, terrain) => drawing.brush(bench, "paint", { terrain }),
+    make: (context, terrain) => editTools.brush(context, "paint", { terrain }),
   },
-  Wall: { hint: "Drag to draw a wall.", make: (bench) => drawing.straight(bench, "wall") },
-  Door: { hint: "Drag to draw a door.", make: (bench) => drawing.straight(bench, "door") },
-  Label: { hint: "Click where the words go.", make: drawing.writing },
-  Erase: { hint: "Click a wall, a door or a label.", make: drawing.eraser },
-  Reveal: { hint: "Drag to show the players.", make: (bench) => drawing.brush(bench, "reveal", {}, 1) },
+  Wall: { hint: "Drag to draw a wall.", make: (context) => editTools.segment(context, "wall") },
+  Door: { hint: "Drag to draw a door.", make: (context) => editTools.segment(context, "door") },
+  Label: { hint: "Click where the words go.", make: editTools.labeler },
+  Erase: { hint: "Click a wall, a door or a label.", make: editTools.eraser },
+  Reveal: { hint: "Drag to show the players.", make: (context) => editTools.brush(context, "reveal", {}, 1) },
   Hide: {
     hint: "Drag to bring back the fog.",
-    make: (bench) => drawing.brush(bench, "reveal", { seen: false }, 1),
+    make: (context) => editTools.brush(context, "reveal", { seen: false }, 1),
   },
-  "Fit grid": { hint: "Click the centers of two printed hexes, side by side.", make: drawing.fitting },
-} satisfies Record<string, { hint: string; make(bench: tools.Bench, terrain?: string): tools.Tool }>;
+  "Fit grid": { hint: "Click the centers of two printed hexes, side by side.", make: editTools.gridFitter },
+} satisfies Record<string, { hint: string; make(context: tools.ToolContext, terrain?: string): tools.Tool }>;
 
-type Name = keyof typeof TOOLS;
+type ToolName = keyof typeof TOOLS;
 
-export interface Choice {
-  name: Name;
+export interface ToolChoice {
+  name: ToolName;
   terrain?: string;
 }
 
-export const pickUp = ({ name, terrain }: Choice, bench: tools.Bench) => TOOLS[name].make(bench, terrain);
+export const makeTool = ({ name, terrain }: ToolChoice, context: tools.ToolContext) =>
+  TOOLS[name].make(context, terrain);
 
 interface Props {
-  tool: Choice;
-  onTool(choice: Choice): void;
-  bench: tools.Bench;
+  tool: ToolChoice;
+  onTool(choice: ToolChoice): void;
+  context: tools.ToolContext;
   fogged: boolean;
   /** In a game, the players' screen. */
   players?: { open(): void; peeking: boolean; setPeeking(on: boolean): void; curtain: boolean };
 }
 
-export function Toolbar({ tool, onTool, bench, fogged, players }: Props) {
+export function Toolbar({ tool, onTool, context, fogged, players }: Props) {
   const [editing, setEditing] = useState(!players);
-  const { kinds, pictured } = bench.stage.ground.view;
+  const { kinds, pictured } = context.stage.ground.view;
   const terrain = tool.terrain ?? kinds[1]?.name;
-  const button = (name: Name) => (
+  const button = (name: ToolName) => (
     <button
       key={name}
       type="button"
@@ -84,7 +85,7 @@ export function Toolbar({ tool, onTool, bench, fogged, players }: Props) {
               type="button"
               title="Cover the players' screen"
               aria-pressed={players.curtain}
-              onClick={() => bench.desk.send("curtain", { drawn: !players.curtain })}
+              onClick={() => context.host.send("curtain", { drawn: !players.curtain })}
             >
               Curtain
             </button>
@@ -106,10 +107,10 @@ export function Toolbar({ tool, onTool, bench, fogged, players }: Props) {
           {(["Wall", "Door", "Label", "Erase"] as const).map(button)}
           {fogged && (["Reveal", "Hide"] as const).map(button)}
           {pictured && button("Fit grid")}
-          <button type="button" onClick={() => bench.ask(bench.view().settings)}>
+          <button type="button" onClick={() => context.ask(context.view().settings)}>
             Grid and fog
           </button>
-          <button type="button" aria-label="Undo on the map" onClick={() => bench.desk.send("undo")}>
+          <button type="button" aria-label="Undo on the map" onClick={() => context.host.send("undo")}>
             Undo
           </button>
         </div>

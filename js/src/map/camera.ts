@@ -1,13 +1,13 @@
 import type { Box, Point } from "./layout";
 
-/** Which part of the sheet is on screen. */
+/** Which part of the map is on screen. */
 export class Camera {
-  /** The point of the sheet at the middle of the screen. */
+  /** The point of the map at the middle of the screen. */
   focus: Point = [0, 0];
   zoom = 0.4;
   size: Point = [0, 0];
 
-  toSheet([x, y]: Point): Point {
+  toMap([x, y]: Point): Point {
     return [
       this.focus[0] + (x - this.size[0] / 2) / this.zoom,
       this.focus[1] + (y - this.size[1] / 2) / this.zoom,
@@ -22,7 +22,7 @@ export class Camera {
   }
 
   get box(): Box {
-    return [...this.toSheet([0, 0]), ...this.toSheet(this.size)];
+    return [...this.toMap([0, 0]), ...this.toMap(this.size)];
   }
 
   pan([dx, dy]: Point): void {
@@ -31,7 +31,7 @@ export class Camera {
 
   /** Zoom, keeping what is under a point of the screen in its place. */
   zoomBy(factor: number, at: Point = [this.size[0] / 2, this.size[1] / 2]): void {
-    const anchor = this.toSheet(at);
+    const anchor = this.toMap(at);
     this.zoom = Math.min(20, Math.max(0.002, this.zoom * factor));
     const moved = this.toScreen(anchor);
     this.pan([at[0] - moved[0], at[1] - moved[1]]);

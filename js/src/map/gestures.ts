@@ -1,7 +1,7 @@
-import { gap, type Hex, label, type Point } from "./layout";
-import { type Bench, type Drag, subject, type Tool, target } from "./tools";
+import { distance, type Hex, label, type Point } from "./layout";
+import { currentPiece, type Drag, type Tool, type ToolContext, target } from "./tools";
 
-const SLOP = 5;
+const DRAG_THRESHOLD = 5;
 const LONG_PRESS_MS = 550;
 const ARROWS: Record<string, Hex> = {
   ArrowUp: [0, -1],
@@ -10,7 +10,7 @@ const ARROWS: Record<string, Hex> = {
   ArrowRight: [1, 0],
 };
 
-/** Turns the mouse, fingers and keys into taps and drags for the tool in hand, and into pans and zooms. */
+/** Turns the mouse, fingers and keys into taps and drags for the current tool, and into pans and zooms. */
 export class Gestures {
   tool: Tool = {};
   private pointers = new Map<number, Point>();
@@ -19,16 +19,16 @@ export class Gestures {
   private drag?: Drag;
   private longPress = 0;
 
-  constructor(private bench: Bench) {
-    const { canvas } = bench.stage;
+  constructor(private context: ToolContext) {
+    const { canvas } = context.stage;
     canvas.addEventListener("pointerdown", (event) => this.down(event));
     canvas.addEventListener("pointermove", (event) => this.move(event));
     canvas.addEventListener("pointerup", (event) => this.up(event));
-    canvas.addEventListener("pointercancel", () => this.abandon());
+    canvas.addEventListener("pointercancel", () => this.cancel());
     canvas.addEventListener("pointerleave", () => this.hover());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
-    canvas.addEventListener("blur", () => this.point(undefined));
+    canvas.addEventListener("blur", () => this.moveCursor(undefined));
     canvas.addEventListener("contextmenu", (event) => {
       event.preventDefault();
       event.stopPropagation();
@@ -36,24 +36,24 @@ export class Gestures {
   }
 
   private at(event: MouseEvent): Point {
-    const { left, top } = this.bench.stage.canvas.getBoundingClientRect();
+    const { left, top } = this.context.stage.canvas.getBoundingClientRect();
     return [event.clientX - left, event.clientY - top];
   }
 
   private down(event: PointerEvent): void {
-    const { stage } = this.bench;
+    const { stage } = this.context;
     const at = this.at(event);
     stage.canvas.setPointerCapture(event.pointerId);
     stage.canvas.focus({ preventScroll: true });
     const others = new Map(this.pointers);
-    this.abandon();
+    this.cancel();
     this.pointers = others.set(event.pointerId, at);
-    // A second finger, or the middle button, only steers.
+    // A second finger, or the middle button, only pans and zooms.
     this.moved = this.pointers.size > 1 || event.button === 1;
     this.pressed = at;
     const aim = () => {
       this.moved = true;
-      target(this.bench).tap?.(stage.camera.toSheet(at), false);
+      target(this.context).tap?.(stage.camera.toMap(at), false);
     };
     if (event.button === 2) aim();
     else if (event.pointerType === "touch" && !this.moved)
@@ -61,50 +61,50 @@ export class Gestures {
   }
 
   private move(event: PointerEvent): void {
-    const { stage } = this.bench;
+    const { stage } = this.context;
     const [at, before] = [this.at(event), this.pointers.get(event.pointerId)];
     if (!before || !this.pressed) {
-      this.hover(stage.camera.toSheet(at));
+      this.hover(stage.camera.toMap(at));
       return;
     }
     if (!this.moved) {
-      if (gap(at, this.pressed) < SLOP) return;
+      if (distance(at, this.pressed) < DRAG_THRESHOLD) return;
       clearTimeout(this.longPress);
       this.moved = true;
-      this.drag = this.tool.drag?.(stage.camera.toSheet(this.pressed), event.shiftKey);
+      this.drag = this.tool.drag?.(stage.camera.toMap(this.pressed), event.shiftKey);
     }
     this.pointers.set(event.pointerId, at);
     if (this.drag) {
-      stage.show(this.drag.move(stage.camera.toSheet(at)));
+      stage.show(this.drag.move(stage.camera.toMap(at)));
       return;
     }
     const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (other) this.zoom(gap(at, other) / (gap(before, other) || 1), other);
+    if (other) this.zoom(distance(at, other) / (distance(before, other) || 1), other);
     const share = this.pointers.size;
     stage.camera.pan([(at[0] - before[0]) / share, (at[1] - before[1]) / share]);
-    this.steer();
+    this.cameraMoved();
   }
 
   private up(event: PointerEvent): void {
     const { drag, moved } = this;
-    const at = this.bench.stage.camera.toSheet(this.at(event));
+    const at = this.context.stage.camera.toMap(this.at(event));
     if (!this.pointers.delete(event.pointerId) || this.pointers.size) return;
-    this.abandon();
+    this.cancel();
     if (drag) drag.end(at, event.shiftKey);
     else if (!moved) this.tool.tap?.(at, event.shiftKey);
   }
 
-  private abandon(): void {
+  private cancel(): void {
     clearTimeout(this.longPress);
     this.pointers = new Map();
     this.drag = undefined;
-    this.bench.stage.show({});
+    this.context.stage.show({});
   }
 
   private hover(at?: Point): void {
-    const { stage } = this.bench;
+    const { stage } = this.context;
     const piece = at && stage.pieceAt(at);
-    if (this.drag || stage.sketch.line || piece?.name === stage.sketch.hovered) return;
+    if (this.drag || stage.overlay.line || piece?.name === stage.overlay.hovered) return;
     const note = piece && {
       text: `${piece.name}: ${piece.conditions}`,
       at: stage.ground.layout.center(piece.hex),
@@ -114,60 +114,60 @@ export class Gestures {
 
   /** The wheel scrolls the notebook until the GM has clicked in the widget. */
   private wheel(event: WheelEvent): void {
-    if (!event.ctrlKey && !this.bench.desk.host.matches(":focus-within")) return;
+    if (!event.ctrlKey && !this.context.host.container.matches(":focus-within")) return;
     event.preventDefault();
     this.zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), this.at(event));
   }
 
   zoom(factor: number, at?: Point): void {
-    this.bench.stage.camera.zoomBy(factor, at);
-    this.steer();
+    this.context.stage.camera.zoomBy(factor, at);
+    this.cameraMoved();
   }
 
-  /** The whole map, or the tokens if that is what is showing already. */
+  /** Zoom to the whole map or, if that is showing already, to the tokens. */
   frame(): void {
-    const { stage } = this.bench;
+    const { stage } = this.context;
     const { zoom } = stage.camera;
     stage.camera.frame(stage.ground.bounds);
-    if (stage.camera.zoom === zoom) stage.frameAction();
-    this.steer();
+    if (stage.camera.zoom === zoom) stage.frameTokens();
+    this.cameraMoved();
   }
 
-  private steer(): void {
-    this.bench.stage.steered = true;
-    this.bench.stage.redraw();
+  private cameraMoved(): void {
+    this.context.stage.movedByUser = true;
+    this.context.stage.redraw();
   }
 
   /** The arrows move a cursor. Space picks up and puts down, as a drag would; Shift+Space taps. */
   private key(event: KeyboardEvent): boolean {
-    const { stage } = this.bench;
+    const { stage } = this.context;
     const { layout } = stage.ground;
-    const here = stage.cursor ?? subject(this.bench)?.hex ?? layout.hexAt(stage.camera.focus);
+    const here = stage.cursor ?? currentPiece(this.context)?.hex ?? layout.hexAt(stage.camera.focus);
     const arrow = ARROWS[event.key];
     if (arrow) {
       const next: Hex = [here[0] + arrow[0], here[1] + arrow[1]];
-      this.point(layout.has(next) ? next : here);
+      this.moveCursor(layout.has(next) ? next : here);
     } else if (event.key === " ") {
       this.space(layout.center(here), event.shiftKey);
-      this.point(here);
+      this.moveCursor(here);
     } else if (event.key === "PageUp" || event.key === "PageDown")
       this.zoom(event.key === "PageUp" ? 1.4 : 1 / 1.4);
     else if (event.key === "Home") this.frame();
-    else if (event.key === "Escape" && this.drag) this.abandon();
+    else if (event.key === "Escape" && this.drag) this.cancel();
     else return false;
     return true;
   }
 
   private space(at: Point, tap: boolean): void {
     const { drag } = this;
-    this.abandon();
+    this.cancel();
     if (drag) drag.end(at, tap);
     else this.drag = tap ? undefined : this.tool.drag?.(at, false);
     if (!drag && !this.drag) this.tool.tap?.(at, false);
   }
 
-  private point(hex: Hex | undefined): void {
-    const { stage } = this.bench;
+  private moveCursor(hex: Hex | undefined): void {
+    const { stage } = this.context;
     stage.cursor = hex;
     stage.redraw();
     if (!hex) return;
@@ -177,6 +177,6 @@ export class Gestures {
       .filter(Boolean)
       .join(", ");
     if (this.drag) stage.show(this.drag.move(at));
-    else if (!stage.sketch.line) stage.show({ note: { text, at } });
+    else if (!stage.overlay.line) stage.show({ note: { text, at } });
   }
 }

@@ -1,6 +1,6 @@
 import type { GroundView, TerrainView } from "../wire.generated";
 import type { Camera } from "./camera";
-import { type Box, type Hex, Layout, label, type Point } from "./layout";
+import { type Box, type Hex, HexLayout, label, type Point } from "./layout";
 
 export type Context = CanvasRenderingContext2D;
 export type Rows = Record<string, string>;
@@ -15,18 +15,18 @@ export interface Palette {
 const OVERVIEW_BELOW = 18;
 
 /** A color for each hex, drawn as hexes close up and as a bitmap from afar. */
-export class Layer {
+export class HexLayer {
   private overview?: HTMLCanvasElement;
 
   constructor(
-    private layout: Layout,
+    private layout: HexLayout,
     readonly rows: Rows,
     private color: (letter: string) => string | undefined,
   ) {}
 
   /** The same colors on a changed grid. */
-  on(layout: Layout): Layer {
-    return new Layer(layout, this.rows, this.color);
+  on(layout: HexLayout): HexLayer {
+    return new HexLayer(layout, this.rows, this.color);
   }
 
   letter([column, row]: Hex): string {
@@ -37,7 +37,7 @@ export class Layer {
     const { layout } = this;
     if (!this.color(" ") && Object.keys(this.rows).length === 0) return;
     if (layout.width * camera.zoom < OVERVIEW_BELOW) {
-      const { origin, pitch } = layout.sheet;
+      const { origin, pitch } = layout.grid;
       this.overview ??= this.bitmap();
       const [width, height] = [(this.overview.width * pitch[0]) / 2, (this.overview.height * pitch[1]) / 2];
       context.imageSmoothingEnabled = false;
@@ -62,7 +62,7 @@ export class Layer {
   /** Two pixels to a hex each way, so that the stagger shows. */
   private bitmap(): HTMLCanvasElement {
     const { layout } = this;
-    const { columns, rows, origin, pitch } = layout.sheet;
+    const { columns, rows, origin, pitch } = layout.grid;
     const canvas = Object.assign(document.createElement("canvas"), {
       width: 2 * columns + 2,
       height: 2 * rows + 2,
@@ -95,17 +95,17 @@ export class Layer {
 
 /** Everything under the tokens: picture, terrain, grid, walls, doors and labels. */
 export class Ground {
-  readonly layout: Layout;
+  readonly layout: HexLayout;
   readonly bounds: Box;
-  private terrain: Layer;
+  private terrain: HexLayer;
   private kinds: Map<string, TerrainView>;
   private walls = new Path2D();
 
   constructor(readonly view: GroundView) {
-    this.layout = new Layout(view.sheet);
+    this.layout = new HexLayout(view.grid);
     this.bounds = [0, 0, ...view.size];
     this.kinds = new Map(view.kinds.map((kind) => [kind.letter, kind]));
-    this.terrain = new Layer(this.layout, view.terrain, (letter) => this.kinds.get(letter)?.color);
+    this.terrain = new HexLayer(this.layout, view.terrain, (letter) => this.kinds.get(letter)?.color);
     for (const wall of Object.values(view.walls)) {
       for (const [n, point] of wall.entries()) this.walls[n ? "lineTo" : "moveTo"](...point);
     }
@@ -137,7 +137,7 @@ export class Ground {
   /** Each hex draws three of its sides, as hairlines, which cost a fraction of wider strokes. */
   private drawGrid(context: Context, camera: Camera, ink: string, strength: number): void {
     const { layout } = this;
-    const { columns, rows } = layout.sheet;
+    const { columns, rows } = layout.grid;
     context.beginPath();
     for (const hex of layout.within(camera.box)) {
       const [x, y] = layout.center(hex);
@@ -203,7 +203,12 @@ export class Ground {
 
   drawLabels(context: Context, camera: Camera): void {
     for (const { text, at, secret } of Object.values(this.view.labels)) {
-      caption(context, secret ? `(${text})` : text, camera.toScreen(at), secret ? "#5b3a86e0" : "#2a2118d8");
+      drawCaption(
+        context,
+        secret ? `(${text})` : text,
+        camera.toScreen(at),
+        secret ? "#5b3a86e0" : "#2a2118d8",
+      );
     }
   }
 }
@@ -216,8 +221,14 @@ export function onScreen(context: Context, draw: () => void): void {
   context.restore();
 }
 
-/** Light words on a dark plate, kept on screen if `within` gives the screen's size. */
-export function caption(context: Context, text: string, [x, y]: Point, plate: string, within?: Point): void {
+/** White text on a dark background, kept on screen if `within` gives the screen's size. */
+export function drawCaption(
+  context: Context,
+  text: string,
+  [x, y]: Point,
+  plate: string,
+  within?: Point,
+): void {
   context.font = "600 12px system-ui, sans-serif";
   const half = context.measureText(text).width / 2 + 6;
   const [left, top] = within ? [Math.max(half, Math.min(x, within[0] - half)), Math.max(y, 12)] : [x, y];

@@ -1,64 +1,64 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ActionForm } from "../shared/Forms";
 import { Notices } from "../shared/Notices";
-import { type Props, press, useKeys, widget } from "../shared/widget";
+import { type Props, runBinding, useKeys, widget } from "../shared/widget";
 import type { Form, MapView } from "../wire.generated";
+import { Buttons, mountStage, showPieces, zoomButtons } from "./common";
 import { Gestures } from "./gestures";
-import { Buttons, mountStage, showPieces, zooming } from "./mounting";
+import { PlayersScreen } from "./PlayersScreen";
 import { Replay, type ReplayView } from "./Replay";
-import { PlayersScreen } from "./screen";
-import { type Choice, pickUp, Toolbar } from "./Toolbar";
-import { type Bench, subject } from "./tools";
+import { makeTool, Toolbar, type ToolChoice } from "./Toolbar";
+import { currentPiece, type ToolContext } from "./tools";
 
-interface Rig {
-  bench: Bench;
+interface MapParts {
+  context: ToolContext;
   gestures: Gestures;
   screen: PlayersScreen;
 }
 
-function HexMap({ desk, view, selected }: Props<MapView>) {
+function HexMap({ host, view, selected }: Props<MapView>) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const latest = useRef(view);
   latest.current = view;
-  const [rig, setRig] = useState<Rig>();
-  const [tool, setTool] = useState<Choice>({ name: "Move" });
+  const [parts, setParts] = useState<MapParts>();
+  const [tool, setTool] = useState<ToolChoice>({ name: "Move" });
   const [form, setForm] = useState<Form>();
   const [peeking, setPeeking] = useState(false);
 
   useLayoutEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    const { stage, close } = mountStage(desk, element);
-    const bench = {
-      desk,
+    const { stage, close } = mountStage(host, element);
+    const context = {
+      host,
       stage,
       view: () => latest.current,
       ask: setForm,
       done: () => setTool({ name: "Move" }),
     };
-    const screen = new PlayersScreen(desk, latest.current.game);
-    setRig({ bench, gestures: new Gestures(bench), screen });
+    const screen = new PlayersScreen(host, latest.current.game);
+    setParts({ context, gestures: new Gestures(context), screen });
     return () => {
       close();
       screen.close();
     };
-  }, [desk]);
+  }, [host]);
 
   useLayoutEffect(() => {
-    if (rig) showPieces(rig.bench.stage, view, selected);
+    if (parts) showPieces(parts.context.stage, view, selected);
   });
   useLayoutEffect(() => {
-    if (rig) rig.gestures.tool = pickUp(tool, rig.bench);
-  }, [rig, tool]);
+    if (parts) parts.gestures.tool = makeTool(tool, parts.context);
+  }, [parts, tool]);
 
   const turn = (by: number) => {
-    const piece = rig && subject(rig.bench);
-    if (piece) void desk.send("face", { name: piece.name, by });
+    const piece = parts && currentPiece(parts.context);
+    if (piece) void host.send("face", { name: piece.name, by });
   };
-  useKeys(desk, (event) => {
+  useKeys(host, (event) => {
     if (event.key === "Escape") setTool({ name: "Move" });
-    return press(event, { "[": () => turn(-1), "]": () => turn(1), g: () => canvas.current?.focus() });
+    return runBinding(event, { "[": () => turn(-1), "]": () => turn(1), g: () => canvas.current?.focus() });
   });
-  const benched = view.pieces.some((piece) => !piece.placed);
+  const anyUnplaced = view.pieces.some((piece) => !piece.placed);
   return (
     <>
       <canvas
@@ -67,41 +67,48 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
         aria-label="Map. Arrow keys move a cursor; space picks up and puts down."
         data-tool={tool.name}
       />
-      {rig && peeking && <iframe title="What the players see" src={rig.screen.address} tabIndex={-1} />}
-      {rig && (
+      {parts && peeking && <iframe title="What the players see" src={parts.screen.address} tabIndex={-1} />}
+      {parts && (
         <div class="rm-map-top">
           <Toolbar
             tool={tool}
             onTool={setTool}
-            bench={rig.bench}
+            context={parts.context}
             fogged={view.seen !== null}
             players={
               view.playing
-                ? { open: () => rig.screen.open(), peeking, setPeeking, curtain: Boolean(view.frame.curtain) }
+                ? {
+                    open: () => parts.screen.open(),
+                    peeking,
+                    setPeeking,
+                    curtain: Boolean(view.frame.curtain),
+                  }
                 : undefined
             }
           />
           {form && (
             <ActionForm
               key={form.title}
-              desk={desk}
+              host={host}
               form={form}
               cast={NOBODY}
               onClose={() => setForm(undefined)}
             />
           )}
-          {!desk.docked && <Notices desk={desk} frame={view.frame} />}
+          {!host.inConsole && <Notices host={host} frame={view.frame} />}
         </div>
       )}
       <div class="rm-map-bottom">
         <small>
-          {benched ? "Dashed tokens are off the map until dragged" : `1 hex = ${view.hex_size} ${view.unit}`}
+          {anyUnplaced
+            ? "Dashed tokens are off the map until dragged"
+            : `1 hex = ${view.hex_size} ${view.unit}`}
         </small>
         <Buttons
           buttons={[
             ["↶", "Turn left ([)", () => turn(-1)],
             ["↷", "Turn right (])", () => turn(1)],
-            ...zooming(rig?.gestures),
+            ...zoomButtons(parts?.gestures),
           ]}
         />
       </div>
@@ -111,9 +118,9 @@ function HexMap({ desk, view, selected }: Props<MapView>) {
 
 const NOBODY = { names: [], bands: [] };
 
-/** Looking back draws the same map, so it shares the bundle. */
-function Either({ view, ...rest }: Props<MapView | ReplayView>) {
+/** A replay draws the same map, so the two widgets share a bundle. */
+function MapOrReplay({ view, ...rest }: Props<MapView | ReplayView>) {
   return "steps" in view ? <Replay view={view} {...rest} /> : <HexMap view={view} {...rest} />;
 }
 
-export default widget("map", Either);
+export default widget("map", MapOrReplay);

@@ -13,74 +13,74 @@ const CORNERS: Point[] = [
   [1 / 3, -1 / 2],
 ];
 
-export const same = (a?: Hex, b?: Hex) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
-export const gap = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const sameHex = (a?: Hex, b?: Hex) => a?.[0] === b?.[0] && a?.[1] === b?.[1];
+export const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export function label([column, row]: Hex): string {
   const digits = Math.max(column, row) < 100 ? 2 : 3;
   return String(column).padStart(digits, "0") + String(row).padStart(digits, "0");
 }
 
-export function gapToSegment(point: Point, a: Point, b: Point): number {
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
   const share = Math.min(1, Math.max(0, along));
-  return gap(point, [a[0] + share * dx, a[1] + share * dy]);
+  return distance(point, [a[0] + share * dx, a[1] + share * dy]);
 }
 
 /** Where hexes lie, in the pixels of the map's picture. */
-export class Layout {
+export class HexLayout {
   /** The distance between the centers of neighbours. */
   readonly width: number;
   /** A hex's corners, from its center. */
   readonly corners: Point[];
 
-  constructor(readonly sheet: GridView) {
-    const [dx, dy] = sheet.pitch;
-    this.width = sheet.pointy ? dx : dy;
-    this.corners = CORNERS.map(([u, v]) => (sheet.pointy ? [v * dx, u * dy] : [u * dx, v * dy]));
+  constructor(readonly grid: GridView) {
+    const [dx, dy] = grid.pitch;
+    this.width = grid.pointy ? dx : dy;
+    this.corners = CORNERS.map(([u, v]) => (grid.pointy ? [v * dx, u * dy] : [u * dx, v * dy]));
   }
 
   /** Pointy hexes are flat ones with the axes swapped. */
   private swap<T>([a, b]: [T, T]): [T, T] {
-    return this.sheet.pointy ? [b, a] : [a, b];
+    return this.grid.pointy ? [b, a] : [a, b];
   }
 
   private shift(line: number): number {
-    return line % 2 ? 0 : this.sheet.odd ? -0.5 : 0.5;
+    return line % 2 ? 0 : this.grid.odd ? -0.5 : 0.5;
   }
 
   center(hex: Hex): Point {
-    const { origin, pitch } = this.sheet;
+    const { origin, pitch } = this.grid;
     const [line, along] = this.swap(hex);
     const [x, y] = this.swap([line - 1, along - 1 + this.shift(line)]);
     return [origin[0] + x * pitch[0], origin[1] + y * pitch[1]];
   }
 
   hexAt(point: Point): Hex {
-    const { origin, pitch } = this.sheet;
+    const { origin, pitch } = this.grid;
     const [u, v] = this.swap([(point[0] - origin[0]) / pitch[0] + 1, (point[1] - origin[1]) / pitch[1] + 1]);
     const onLine = (line: number): Hex => this.swap([line, Math.round(v - this.shift(line))]);
     const [a, b] = [onLine(Math.floor(u)), onLine(Math.floor(u) + 1)];
-    return gap(this.center(a), point) <= gap(this.center(b), point) ? a : b;
+    return distance(this.center(a), point) <= distance(this.center(b), point) ? a : b;
   }
 
   nearestCorner(point: Point): Point {
     const [x, y] = this.center(this.hexAt(point));
     const corners = this.corners.map(([dx, dy]): Point => [x + dx, y + dy]);
-    return corners.reduce((a, b) => (gap(a, point) <= gap(b, point) ? a : b));
+    return corners.reduce((a, b) => (distance(a, point) <= distance(b, point) ? a : b));
   }
 
   has([column, row]: Hex): boolean {
-    return column >= 1 && row >= 1 && column <= this.sheet.columns && row <= this.sheet.rows;
+    return column >= 1 && row >= 1 && column <= this.grid.columns && row <= this.grid.rows;
   }
 
-  /** The hexes of the sheet that touch a box, and `beyond` more past the sheet's edge. */
+  /** The grid's hexes that touch a box, and up to `beyond` more past the grid's edge. */
   *within([left, top, right, bottom]: Box, beyond = 0): Generator<Hex> {
     const [first, last] = [this.hexAt([left, top]), this.hexAt([right, bottom])];
     const [columns, rows] = [
-      Math.min(this.sheet.columns + beyond, last[0] + 1),
-      Math.min(this.sheet.rows + beyond, last[1] + 1),
+      Math.min(this.grid.columns + beyond, last[0] + 1),
+      Math.min(this.grid.rows + beyond, last[1] + 1),
     ];
     for (let row = Math.max(1 - beyond, first[1] - 1); row <= rows; row++) {
       for (let column = Math.max(1 - beyond, first[0] - 1); column <= columns; column++) yield [column, row];
@@ -98,14 +98,14 @@ export class Layout {
   steps(a: Hex, b: Hex): number {
     const axial = (hex: Hex): Point => {
       const [line, along] = this.swap(hex);
-      return [line, along - ((line + Number(!this.sheet.odd)) >> 1)];
+      return [line, along - ((line + Number(!this.grid.odd)) >> 1)];
     };
     const [[aq, ar], [bq, br]] = [axial(a), axial(b)];
     return Math.max(Math.abs(aq - bq), Math.abs(ar - br), Math.abs(aq + ar - bq - br));
   }
 
   angle(facing: number): number {
-    return ((facing + (this.sheet.pointy ? 0.5 : 0)) * Math.PI) / 3 - Math.PI / 2;
+    return ((facing + (this.grid.pointy ? 0.5 : 0)) * Math.PI) / 3 - Math.PI / 2;
   }
 
   facing(from: Point, to: Point): number {

@@ -1,11 +1,11 @@
 import type { GroundView, Piece } from "../wire.generated";
 import { Camera } from "./camera";
-import { type Context, caption, Ground, Layer, type Palette, type Rows } from "./ground";
-import { type Box, gap, type Hex, type Point } from "./layout";
+import { type Context, drawCaption, Ground, HexLayer, type Palette, type Rows } from "./ground";
+import { type Box, distance, type Hex, type Point } from "./layout";
 import { drawAim, drawToken, radiusOf, SIDE_COLORS } from "./tokens";
 
 /** What a gesture draws over the map while it lasts. */
-export interface Sketch {
+export interface Overlay {
   line?: [Point, Point];
   box?: Box;
   hexes?: Hex[];
@@ -21,11 +21,11 @@ export class Stage {
   pieces: Piece[] = [];
   area: Hex[] = [];
   selected = new Set<string>();
-  sketch: Sketch = {};
+  overlay: Overlay = {};
   cursor?: Hex;
   /** Once the GM has panned or zoomed, the view stays where it was put. */
-  steered = false;
-  private fog?: Layer;
+  movedByUser = false;
+  private fog?: HexLayer;
   private picture?: { full: ImageBitmap; small: ImageBitmap };
   private pictureBytes?: Uint8Array | DataView;
   private portraits = new Map<string, HTMLImageElement>();
@@ -44,7 +44,7 @@ export class Stage {
       this.camera.size = [width, height];
       canvas.width = width * devicePixelRatio;
       canvas.height = height * devicePixelRatio;
-      if (!this.steered) this.frameAction();
+      if (!this.movedByUser) this.frameTokens();
       this.draw();
     });
     resize.observe(canvas);
@@ -71,14 +71,14 @@ export class Stage {
         Object.assign(new Image(), { src, onload: () => this.redraw() }),
       ]),
     );
-    this.steered &&= !moved;
-    if (!this.steered) this.frameAction();
+    this.movedByUser &&= !moved;
+    if (!this.movedByUser) this.frameTokens();
     this.redraw();
   }
 
   setFog(rows: Rows | null, shades: Record<string, string>): void {
     if (JSON.stringify(rows) === JSON.stringify(this.fog?.rows ?? null)) return;
-    this.fog = rows ? new Layer(this.ground.layout, rows, (letter) => shades[letter]) : undefined;
+    this.fog = rows ? new HexLayer(this.ground.layout, rows, (letter) => shades[letter]) : undefined;
   }
 
   async setPicture(bytes: Uint8Array | DataView | undefined): Promise<void> {
@@ -93,7 +93,7 @@ export class Stage {
   }
 
   /** Frame the tokens, or the whole map if there are none. */
-  frameAction(): void {
+  frameTokens(): void {
     const hexes = this.pieces.map((piece) => piece.hex);
     if (!this.ground || !this.camera.size[0]) return;
     const { layout } = this.ground;
@@ -103,16 +103,16 @@ export class Stage {
 
   pieceAt(point: Point): Piece | undefined {
     const { layout } = this.ground;
-    const away = (piece: Piece) => gap(layout.center(piece.hex), point);
+    const away = (piece: Piece) => distance(layout.center(piece.hex), point);
     const under = this.pieces.filter(
       (piece) => away(piece) <= Math.max(radiusOf(piece, layout.width), layout.width / 2),
     );
     return under.toSorted((a, b) => Number(a.down ?? 0) - Number(b.down ?? 0) || away(a) - away(b))[0];
   }
 
-  show(sketch: Sketch): void {
-    this.sketch = sketch;
-    this.canvas.ariaDescription = sketch.note?.text ?? "";
+  show(overlay: Overlay): void {
+    this.overlay = overlay;
+    this.canvas.ariaDescription = overlay.note?.text ?? "";
     this.redraw();
   }
 
@@ -142,13 +142,13 @@ export class Stage {
     ground.draw(context, camera, palette, far ? picture.small : picture?.full);
     this.fog?.draw(context, camera);
     this.shade(context, this.area, "#ff7a1a55");
-    this.shade(context, this.sketch.hexes ?? [], "#ffd23d38");
+    this.shade(context, this.overlay.hexes ?? [], "#ffd23d38");
     this.shade(context, this.cursor ? [this.cursor] : [], "#3d9bff30", palette.ink);
     context.restore();
 
     ground.drawLabels(context, camera);
     this.drawPieces(context, picture ? "#fff" : palette.ink);
-    this.drawSketch(context);
+    this.drawOverlay(context);
   }
 
   private shade(context: Context, hexes: Hex[], fill: string, edge?: string): void {
@@ -183,7 +183,7 @@ export class Stage {
         bold,
       );
     }
-    for (const piece of [...layered, ...(this.sketch.ghosts ?? [])]) {
+    for (const piece of [...layered, ...(this.overlay.ghosts ?? [])]) {
       if (!inView(at(piece))) continue;
       const image = this.portraits.get(piece.name);
       drawToken(context, piece, {
@@ -197,9 +197,9 @@ export class Stage {
     }
   }
 
-  private drawSketch(context: Context): void {
+  private drawOverlay(context: Context): void {
     const { camera } = this;
-    const { line, box, note } = this.sketch;
+    const { line, box, note } = this.overlay;
     context.strokeStyle = "#3d9bff";
     context.lineWidth = 2;
     context.setLineDash([6, 4]);
@@ -214,7 +214,7 @@ export class Stage {
     if (!note) return;
     const [x, y] = camera.toScreen(note.at);
     const above: Point = [x, y - Math.min(40, (this.ground.layout.width * camera.zoom) / 2) - 16];
-    caption(
+    drawCaption(
       context,
       (note.warn ? "⚠ " : "") + note.text,
       above,

@@ -9,7 +9,7 @@ export const radiusOf = (piece: Piece, hexWidth: number) =>
   (hexWidth * (HEXES_ACROSS[piece.size - 1] ?? 1)) / 2;
 
 /** A side has a shape as well as a color: circle, square, diamond, pentagon. */
-function outline(context: Context, side: number, r: number): void {
+function traceOutline(context: Context, side: number, r: number): void {
   context.beginPath();
   if (side % 4 === 0) context.arc(0, 0, r, 0, 2 * Math.PI);
   else if (side % 4 === 1) context.roundRect(-0.9 * r, -0.9 * r, 1.8 * r, 1.8 * r, 0.35 * r);
@@ -23,7 +23,7 @@ function outline(context: Context, side: number, r: number): void {
   }
 }
 
-export interface Look {
+export interface TokenStyle {
   at: Point;
   radius: number;
   angle: number;
@@ -33,8 +33,8 @@ export interface Look {
 }
 
 /** The context is in the screen's pixels. */
-export function drawToken(context: Context, piece: Piece, look: Look): void {
-  const { at, radius: r, ink } = look;
+export function drawToken(context: Context, piece: Piece, style: TokenStyle): void {
+  const { at, radius: r, ink } = style;
   const color = piece.down ? "#77777c" : (SIDE_COLORS[piece.side % 4] as string);
   if (r < 6) {
     const half = Math.max(1.5, r);
@@ -44,29 +44,29 @@ export function drawToken(context: Context, piece: Piece, look: Look): void {
   }
   context.save();
   context.translate(...at);
-  if (piece.acting || look.selected) {
-    outline(context, piece.side, r + 4);
+  if (piece.acting || style.selected) {
+    traceOutline(context, piece.side, r + 4);
     context.strokeStyle = piece.acting ? "#f5b400" : ink;
     context.lineWidth = piece.acting ? 5 : 2;
     context.stroke();
   }
   if (piece.hidden || !piece.placed) context.globalAlpha = 0.6;
-  if (piece.placed && !piece.down) pointer(context, look);
-  outline(context, piece.side, r);
+  if (piece.placed && !piece.down) drawPointer(context, style);
+  traceOutline(context, piece.side, r);
   context.fillStyle = color;
   context.fill();
-  if (look.portrait) portrait(context, piece, look.portrait, r);
+  if (style.portrait) drawPortrait(context, piece, style.portrait, r);
   context.globalAlpha = 1;
   context.setLineDash(piece.hidden || !piece.placed ? [3, 3] : []);
   context.strokeStyle = piece.hidden || !piece.placed ? ink : "#fff";
   context.lineWidth = 1.25;
   context.stroke();
   context.setLineDash([]);
-  if (r >= 8) details(context, piece, look);
+  if (r >= 8) drawDetails(context, piece, style);
   context.restore();
 }
 
-function pointer(context: Context, { radius: r, angle, ink }: Look): void {
+function drawPointer(context: Context, { radius: r, angle, ink }: TokenStyle): void {
   const tip = r + Math.min(9, 0.55 * r);
   context.beginPath();
   for (const [turn, reach] of [
@@ -80,16 +80,16 @@ function pointer(context: Context, { radius: r, angle, ink }: Look): void {
   context.fill();
 }
 
-function portrait(context: Context, piece: Piece, image: CanvasImageSource, r: number): void {
+function drawPortrait(context: Context, piece: Piece, image: CanvasImageSource, r: number): void {
   context.save();
-  outline(context, piece.side, r - 2.5);
+  traceOutline(context, piece.side, r - 2.5);
   context.clip();
   context.drawImage(image, -r, -r, 2 * r, 2 * r);
   context.restore();
-  outline(context, piece.side, r);
+  traceOutline(context, piece.side, r);
 }
 
-function details(context: Context, piece: Piece, { radius: r, portrait }: Look): void {
+function drawDetails(context: Context, piece: Piece, { radius: r, portrait }: TokenStyle): void {
   // With a portrait, only a number is needed to tell look-alikes apart.
   const text = portrait ? piece.short.replace(/^\D+/, "") : piece.short;
   context.fillStyle = "#fff";

@@ -39,7 +39,7 @@ add("style").textContent = style;
 const stage = new Stage(add("canvas"), () => PALETTE);
 const panel = add("aside");
 panel.textContent = "Waiting for the GM's map…";
-stage.steered = true;
+stage.movedByUser = true;
 document.body.ondblclick = () => void document.documentElement.requestFullscreen();
 
 let shown: PlayersView | undefined;
@@ -50,7 +50,7 @@ function frame(): void {
     shown.focus.length ? ground.layout.around(shown.focus, 1.5) : ground.bounds,
     90 / ground.layout.width,
   );
-  stage.steered = true;
+  stage.movedByUser = true;
   stage.redraw();
 }
 new ResizeObserver(frame).observe(stage.canvas);

@@ -1,20 +1,20 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Desk } from "../shared/desk";
-import { valuesIn } from "../shared/Forms";
+import { formValues } from "../shared/Forms";
 import { Input } from "../shared/Input";
-import type { Choices } from "../wire.generated";
+import type { WidgetHost } from "../shared/WidgetHost";
+import type { RollerView } from "../wire.generated";
 
 interface Props {
-  desk: Desk;
-  tables: Record<string, string[]>;
-  cast: Choices;
-  /** Whether the roller has a question of its own, which then keeps the keyboard. */
+  host: WidgetHost;
+  view: Pick<RollerView, "tables" | "table_roll" | "cast">;
+  /** Whether the roller has a question of its own, and so keeps the focus. */
   asking: boolean;
   onDone(): void;
 }
 
 /** Rolls on any worded table, for a victim or just to read it. */
-export function TablePicker({ desk, tables, cast, asking, onDone }: Props) {
+export function TablePicker({ host, view, asking, onDone }: Props) {
+  const { tables, cast } = view;
   const element = useRef<HTMLFormElement>(null);
   const [table, setTable] = useState("slash");
   const [picked, setPicked] = useState("");
@@ -28,7 +28,7 @@ export function TablePicker({ desk, tables, cast, asking, onDone }: Props) {
   const wasAsking = useRef(asking);
   useLayoutEffect(() => {
     if (alone && asking !== wasAsking.current) {
-      if (asking) desk.goHome();
+      if (asking) host.focusPrompt();
       else rollBox()?.focus({ preventScroll: true });
     }
     wasAsking.current = asking;
@@ -36,11 +36,11 @@ export function TablePicker({ desk, tables, cast, asking, onDone }: Props) {
 
   const roll = async (event: Event) => {
     event.preventDefault();
-    const { roll: typed, target } = valuesIn(element.current);
+    const { roll: typed, target } = formValues(element.current);
     const box = rollBox();
     if (box) box.value = "";
-    if (!alone) desk.goHome();
-    const reply = await desk.send("critical", { table, severity, target }, { rolls: [typed] });
+    if (!alone) host.focusPrompt();
+    const reply = await host.send(view.table_roll, { table, severity, target }, { rolls: [typed] });
     if (!reply.error) onDone();
   };
   return (

@@ -3,19 +3,19 @@ import { CardView } from "../shared/CardView";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { Notices } from "../shared/Notices";
 import { Prompt } from "../shared/Prompt";
-import { type Props, press, useKeys, widget } from "../shared/widget";
+import { type Props, runBinding, useKeys, widget } from "../shared/widget";
 import type { Form, RollerView } from "../wire.generated";
 import { TablePicker } from "./TablePicker";
 
-/** A form is held by its title, so that it follows the combatant whom it is for. */
+/** Which pane is open. A form is stored by its title, so that it stays open when the combatant changes. */
 type Open = "menu" | "tables" | { title: string } | null;
 
-function Roller({ desk, view, selected }: Props<RollerView>) {
+function Roller({ host, view, selected }: Props<RollerView>) {
   const [open, setOpen] = useState<Open>(null);
   const { question, card, latest, cast } = view;
   const hasTables = Object.keys(view.tables).length > 0;
   const reviewing = question?.kind === "review";
-  // A form that was left behind would take the keyboard back at the next turn.
+  // A form without the focus is closed when the game changes, or it would take the focus at the next turn.
   const revision = useRef(view.frame.revision);
   const leftBehind = revision.current !== view.frame.revision && !document.activeElement?.closest(".rm-form");
   revision.current = view.frame.revision;
@@ -25,26 +25,26 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
   // A reply that comes late must not close what has been opened since.
   const close = () => setOpen((now) => (now === open ? null : now));
 
-  /** A form with nothing to ask goes at once, as does an attack whose target is known. */
+  /** A form without fields is sent at once, and so is an attack by shortcut whose target is known. */
   const start = (form: Form, quick: boolean) => {
     const values = Object.fromEntries((form.fields ?? []).map((field) => [field.name, field.value ?? null]));
     const current = !selected || selected === view.subject;
     const ready = !form.fields || (quick && current && form.do === "attack" && values.target);
-    if (ready) void submit(desk, form, values);
-    desk.goHome();
+    if (ready) void submit(host, form, values);
+    host.focusPrompt();
     setOpen(ready ? null : { title: form.title });
   };
   const toggle = (pane: Open) => {
-    desk.goHome();
+    host.focusPrompt();
     setOpen(open === pane ? null : pane);
   };
   const focusOrder = (key: string) => () => {
-    desk.showSheet(false);
-    desk.root.querySelector<HTMLElement>(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+    host.showSheet(false);
+    host.root.querySelector<HTMLElement>(`[data-key="${key}"]`)?.focus({ preventScroll: true });
   };
-  useKeys(desk, (event) => {
+  useKeys(host, (event) => {
     if (event.key === "Escape") close();
-    return press(event, {
+    return runBinding(event, {
       ...Object.fromEntries(view.actions.map((form) => [form.key, () => start(form, true)])),
       ...Object.fromEntries((view.orders?.fields ?? []).map(({ key = "" }) => [key, focusOrder(key)])),
       ".": () => toggle("menu"),
@@ -54,16 +54,16 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
 
   return (
     <>
-      {!desk.docked && <Notices desk={desk} frame={view.frame} />}
+      {!host.inConsole && <Notices host={host} frame={view.frame} />}
       {view.orders && !reviewing && (
         <section class="rm-orders">
           <b title={view.orders.title}>{view.subject}</b>
-          <LiveForm desk={desk} form={view.orders} cast={cast} onEnter={() => desk.goHome()} />
+          <LiveForm host={host} form={view.orders} cast={cast} onEnter={() => host.focusPrompt()} />
           {view.attention && <p class="rm-ruling">{view.attention}</p>}
         </section>
       )}
       {hasTables && (open === "tables" || cast.names.length === 0) && (
-        <TablePicker desk={desk} tables={view.tables} cast={cast} asking={Boolean(question)} onDone={close} />
+        <TablePicker host={host} view={view} asking={Boolean(question)} onDone={close} />
       )}
       {open === "menu" && (
         <div class="rm-menu">
@@ -80,7 +80,7 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
         </div>
       )}
       {form && (
-        <ActionForm key={view.subject + form.title} desk={desk} form={form} cast={cast} onClose={close} />
+        <ActionForm key={view.subject + form.title} host={host} form={form} cast={cast} onClose={close} />
       )}
       {view.aftermath && !form && open !== "menu" && (
         <section class="rm-aftermath" aria-label="After the fight">
@@ -98,14 +98,14 @@ function Roller({ desk, view, selected }: Props<RollerView>) {
         <section class="rm-current" aria-label="Now">
           <CardView
             card={card}
-            onOverride={(override) => desk.send("answer", {}, { override })}
-            desk={desk}
+            onOverride={(override) => host.send("answer", {}, { override })}
+            host={host}
           />
-          <Prompt desk={desk} view={view} question={question} />
+          <Prompt host={host} view={view} question={question} />
         </section>
       )}
       <section class={`rm-latest ${question ? "" : "rm-only"}`} aria-label="Last result" aria-live="polite">
-        {latest && !reviewing && <CardView card={latest} desk={desk} />}
+        {latest && !reviewing && <CardView card={latest} host={host} />}
       </section>
       <button type="button" class="rm-actions" aria-expanded={open === "menu"} onClick={() => toggle("menu")}>
         Actions{view.subject && ` for ${view.subject}`} <kbd>.</kbd>

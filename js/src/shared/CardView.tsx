@@ -1,21 +1,21 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card, Line, Modifier } from "../wire.generated";
-import type { Desk } from "./desk";
-import { amount } from "./parts";
+import { formatModifier } from "./indicators";
+import type { WidgetHost } from "./WidgetHost";
 
 type Override = (override: Record<string, number>) => void;
 
 interface Props {
-  desk: Desk;
+  host: WidgetHost;
   card: Card;
-  /** Given for the action in hand, whose modifiers can still be changed. */
+  /** Given for the action in progress, whose modifiers can still be changed. */
   onOverride?: Override;
 }
 
-export function CardView({ desk, card, onOverride }: Props) {
+export function CardView({ host, card, onOverride }: Props) {
   const lines = card.lines ?? [];
-  const roster = lines.length > 5 && lines.every((line) => line.kind === "roll");
-  // A finished card leads with what is read aloud.
+  const manyRolls = lines.length > 5 && lines.every((line) => line.kind === "roll");
+  // On a finished card, the text to read aloud comes first.
   const sorted = onOverride
     ? lines
     : lines.toSorted((a, b) => Number(b.kind === "text") - Number(a.kind === "text"));
@@ -26,13 +26,13 @@ export function CardView({ desk, card, onOverride }: Props) {
         {card.title}
         {card.outcome && !onOverride && <span>: {card.outcome}</span>}
       </h3>
-      <div class={roster ? "rm-lines rm-columns" : "rm-lines"}>
+      <div class={manyRolls ? "rm-lines rm-columns" : "rm-lines"}>
         {(words > 1 ? lines : sorted).map((line, n) => (
           <p key={n} class={`rm-${line.kind}`}>
             {line.kind === "sum" && onOverride ? (
-              <Sum desk={desk} line={line} onOverride={onOverride} />
+              <SumLine host={host} line={line} onOverride={onOverride} />
             ) : (
-              <Plain line={line} />
+              <PlainLine line={line} />
             )}
           </p>
         ))}
@@ -41,7 +41,7 @@ export function CardView({ desk, card, onOverride }: Props) {
   );
 }
 
-function Plain({ line }: { line: Line }) {
+function PlainLine({ line }: { line: Line }) {
   return (
     <>
       {line.label && <small>{line.label} </small>}
@@ -50,12 +50,12 @@ function Plain({ line }: { line: Line }) {
   );
 }
 
-function Sum({ desk, line, onOverride }: { desk: Desk; line: Line; onOverride: Override }) {
+function SumLine({ host, line, onOverride }: { host: WidgetHost; line: Line; onOverride: Override }) {
   const terms = line.terms ?? [];
   return (
     <>
       {terms.map((term, n) => (
-        <Term key={term.label} desk={desk} term={term} first={n === 0} onOverride={onOverride} />
+        <Term key={term.label} host={host} term={term} first={n === 0} onOverride={onOverride} />
       ))}
       {terms.length > 1 && <b>{line.text.slice(line.text.lastIndexOf("="))}</b>}
       {line.label && <small>{line.label}</small>}
@@ -65,12 +65,12 @@ function Sum({ desk, line, onOverride }: { desk: Desk; line: Line; onOverride: O
 
 /** One modifier: click its number to change it, or its cross to switch it off. */
 function Term({
-  desk,
+  host,
   term,
   first,
   onOverride,
 }: {
-  desk: Desk;
+  host: WidgetHost;
   term: Modifier;
   first: boolean;
   onOverride: Override;
@@ -87,7 +87,7 @@ function Term({
     event.preventDefault();
     const value = Number.parseInt(box.current?.value ?? "", 10);
     if (event.key === "Enter" && value !== term.value) onOverride({ [term.label]: value || 0 });
-    desk.goHome();
+    host.focusPrompt();
   };
   const changed = typeof term.was === "number";
   return (
@@ -97,7 +97,7 @@ function Term({
       ) : (
         <button type="button" title="Change this number" onClick={() => setEditing(true)}>
           {changed && <s>{term.was} </s>}
-          {first ? `${term.label} ${term.value}` : `${amount(term)} ${term.label}`}
+          {first ? `${term.label} ${term.value}` : `${formatModifier(term)} ${term.label}`}
         </button>
       )}
       {(changed || (!first && term.op !== "cap")) && (

@@ -1,37 +1,37 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choices, Field, Form, Reply } from "../wire.generated";
-import type { Desk } from "./desk";
-import { Input, read, type Value } from "./Input";
+import { Input, readValue, type Value } from "./Input";
+import type { WidgetHost } from "./WidgetHost";
 
 interface Props {
-  desk: Desk;
+  host: WidgetHost;
   form: Form;
   cast: Choices;
 }
 
-export function valuesIn(element: Element | null): Record<string, Value> {
+export function formValues(element: Element | null): Record<string, Value> {
   const controls = element?.querySelectorAll<HTMLInputElement>("input[name], select[name]") ?? [];
-  return Object.fromEntries([...controls].map((control) => [control.name, read(control)]));
+  return Object.fromEntries([...controls].map((control) => [control.name, readValue(control)]));
 }
 
 /** Send a form's action with these values. Blanks are left to their defaults. */
-export function submit(desk: Desk, form: Form, values: Record<string, Value>): Promise<Reply> {
+export function submit(host: WidgetHost, form: Form, values: Record<string, Value>): Promise<Reply> {
   const { rolls, ...rest } = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ""));
   const args = { ...form.args, ...(form.into ? { [form.into]: rest } : rest) };
-  return desk.send(form.do, args, { rolls: String(rolls ?? "").match(/[^\s,]+/g) ?? [] });
+  return host.send(form.do, args, { rolls: String(rolls ?? "").match(/[^\s,]+/g) ?? [] });
 }
 
-/** A form that is filled in, then sent. Enter sends it and Escape closes it. The focus may `stay` in the widget. */
-export function ActionForm({ desk, form, cast, stay, onClose }: Props & { stay?: boolean; onClose(): void }) {
-  const leave = () => (stay ? desk.root.focus({ preventScroll: true }) : desk.goHome());
+/** A form that Enter sends and Escape closes. With `stay`, the focus then stays here, not in the roller. */
+export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?: boolean; onClose(): void }) {
+  const leave = () => (stay ? host.root.focus({ preventScroll: true }) : host.focusPrompt());
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
     element.current?.querySelector<HTMLElement>("input, select, button")?.focus({ preventScroll: !stay });
   }, [stay]);
   const send = async (event: Event) => {
     event.preventDefault();
-    const reply = submit(desk, form, valuesIn(element.current));
-    // The focus goes first, so that dice typed straight away land in the roller.
+    const reply = submit(host, form, formValues(element.current));
+    // The focus moves before the reply comes, so that dice typed straight away go to the roller.
     leave();
     if (!(await reply).error) onClose();
   };
@@ -61,7 +61,7 @@ export function ActionForm({ desk, form, cast, stay, onClose }: Props & { stay?:
 }
 
 /** A form whose every field is saved as soon as it changes. */
-export function LiveForm({ desk, form, cast, onEnter }: Props & { onEnter?(): void }) {
+export function LiveForm({ host, form, cast, onEnter }: Props & { onEnter?(): void }) {
   const [more, setMore] = useState(false);
   const [, setRefusals] = useState(0);
   const byPointer = useRef(false);
@@ -69,9 +69,9 @@ export function LiveForm({ desk, form, cast, onEnter }: Props & { onEnter?(): vo
     // After a pick with the mouse, the next thing typed is a roll.
     if (byPointer.current) onEnter?.();
     const blank = value === null || (value === "" && field.kind === "choice");
-    // An editor's blank takes the entry away; an order's blank sets it back.
+    // In a sheet's form a blank removes the value. In a form of orders it resets the order.
     const given = { [field.name]: !blank ? value : form.into ? null : value === null ? 0 : "" };
-    const reply = await desk.send(form.do, { ...form.args, ...(form.into ? { [form.into]: given } : given) });
+    const reply = await host.send(form.do, { ...form.args, ...(form.into ? { [form.into]: given } : given) });
     if (reply.error) setRefusals((n) => n + 1);
   };
   const onKeyDown = (event: KeyboardEvent) => {

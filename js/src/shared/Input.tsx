@@ -10,15 +10,15 @@ interface Props {
   onChange?: (value: Value) => void;
 }
 
-export function read(control: HTMLInputElement | HTMLSelectElement): Value {
+export function readValue(control: HTMLInputElement | HTMLSelectElement): Value {
   if (control.type === "checkbox") return (control as HTMLInputElement).checked;
   if (control.dataset.number === undefined) return control.value;
   const typed = control.value.trim();
-  // What is not a number goes as it is, and Python says what is wrong with it.
+  // Text that is not a number is sent unchanged, and Python says what is wrong with it.
   return typed === "" ? null : /^[+-]?\d+$/.test(typed) ? Number(typed) : typed;
 }
 
-/** One field of a form. The control owns what is being typed, until Python gives a new value. */
+/** One field of a form. What is being typed is kept until Python sends a new value. */
 export function Input({ field, cast, onChange }: Props) {
   const box = useRef<HTMLLabelElement>(null);
   const list = useMemo(() => `rm-${Math.random().toString(36).slice(2)}`, []);
@@ -43,7 +43,7 @@ export function Input({ field, cast, onChange }: Props) {
     },
     onChange: (event: Event) => {
       editing.current = false;
-      onChange?.(read(event.currentTarget as HTMLInputElement));
+      onChange?.(readValue(event.currentTarget as HTMLInputElement));
     },
     onBlur: () => {
       editing.current = false;

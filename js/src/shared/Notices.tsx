@@ -1,10 +1,10 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import type { Frame } from "../wire.generated";
-import type { Desk } from "./desk";
-import type { Line } from "./line";
-import { press, useKeys } from "./widget";
+import type { CommandQueue } from "./CommandQueue";
+import type { WidgetHost } from "./WidgetHost";
+import { runBinding, useKeys } from "./widget";
 
-const SILENCE = {
+const STALL_MESSAGES = {
   busy: "The kernel is busy with a cell. What you enter is kept, and goes through when it is done.",
   gone: "The kernel is gone: it does not answer. Choose Run All Cells; a saved game has lost nothing.",
 };
@@ -34,64 +34,64 @@ const KEYS = [
   ["Esc", "close, deselect"],
 ];
 
-export function useLine(desk: Desk): Line {
+export function useQueue(host: WidgetHost): CommandQueue {
   const [, redraw] = useReducer<number, void>((n) => n + 1, 0);
-  const { line } = desk.shared;
+  const { queue } = host.shared;
   useLayoutEffect(() => {
-    line.listeners.add(redraw);
-    return () => void line.listeners.delete(redraw);
-  }, [line]);
-  return line;
+    queue.listeners.add(redraw);
+    return () => void queue.listeners.delete(redraw);
+  }, [queue]);
+  return queue;
 }
 
-export function toggleFullScreen(desk: Desk): void {
-  void (document.fullscreenElement ? document.exitFullscreen() : desk.host.requestFullscreen());
+export function toggleFullScreen(host: WidgetHost): void {
+  void (document.fullscreenElement ? document.exitFullscreen() : host.container.requestFullscreen());
 }
 
 /** Errors, the pause, the list of keys, and the keys that every widget has. A console shows these once. */
-export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
-  const line = useLine(desk);
+export function Notices({ host, frame }: { host: WidgetHost; frame: Frame }) {
+  const queue = useQueue(host);
   const [help, setHelp] = useState(false);
   const [dismissed, setDismissed] = useState("");
-  const undo = () => desk.send("undo");
-  const redo = () => desk.send("redo");
+  const undo = () => host.send("undo");
+  const redo = () => host.send("redo");
   const dismiss = () => {
     setHelp(false);
-    line.complain("");
-    desk.choose("selected", desk.root.matches(".rm-sheet") ? desk.model.get("selected") : null);
+    queue.showError("");
+    host.choose("selected", host.root.matches(".rm-sheet") ? host.model.get("selected") : null);
   };
-  useKeys(desk, (event) =>
-    press(event, {
+  useKeys(host, (event) =>
+    runBinding(event, {
       ...{ u: undo, "^z": undo, y: redo, "^y": redo, "^Z": redo },
       "?": () => setHelp(!help),
-      f: () => toggleFullScreen(desk),
+      f: () => toggleFullScreen(host),
       Escape: dismiss,
     }),
   );
   return (
     <div class="rm-notices">
-      {line.silence && (
+      {queue.stalled && (
         <p class="rm-notice rm-alarm" role="alert">
-          {SILENCE[line.silence]}
+          {STALL_MESSAGES[queue.stalled]}
         </p>
       )}
-      {line.error && (
+      {queue.error && (
         <p class="rm-notice rm-alarm" role="alert">
-          <span>{line.error}</span>
-          {line.confirm && (
-            <button type="button" onClick={line.confirm}>
+          <span>{queue.error}</span>
+          {queue.confirm && (
+            <button type="button" onClick={queue.confirm}>
               Do it anyway
             </button>
           )}
-          <button type="button" aria-label="Dismiss" onClick={() => line.complain("")}>
+          <button type="button" aria-label="Dismiss" onClick={() => queue.showError("")}>
             ×
           </button>
         </p>
       )}
-      {line.notice && (
+      {queue.notice && (
         <p class="rm-notice" role="status">
-          <span>{line.notice}</span>
-          <button type="button" aria-label="Dismiss" onClick={() => line.complain("")}>
+          <span>{queue.notice}</span>
+          <button type="button" aria-label="Dismiss" onClick={() => queue.showError("")}>
             ×
           </button>
         </p>
@@ -99,7 +99,7 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
       {frame.curtain && (
         <p class="rm-notice" role="status">
           <span>The curtain is drawn over the players' screen.</span>
-          <button type="button" onClick={() => desk.send("curtain", { drawn: false })}>
+          <button type="button" onClick={() => host.send("curtain", { drawn: false })}>
             Lift
           </button>
         </p>
@@ -108,7 +108,7 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
         <p class="rm-notice" role="status">
           <span>{frame.notice}</span>
           {frame.offer && (
-            <button type="button" onClick={() => desk.send("accept")}>
+            <button type="button" onClick={() => host.send("accept")}>
               Use them
             </button>
           )}
@@ -120,7 +120,7 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
       {frame.paused && (
         <p class="rm-notice" role="status">
           <span>Cells are paused, so Run All cannot change this game. Clicks work.</span>
-          <button type="button" class="rm-primary" onClick={() => desk.send("resume")}>
+          <button type="button" class="rm-primary" onClick={() => host.send("resume")}>
             Resume
           </button>
         </p>
@@ -140,6 +140,6 @@ export function Notices({ desk, frame }: { desk: Desk; frame: Frame }) {
 }
 
 /** Shows the list of keys, as if ? had been pressed. */
-export function askForHelp(desk: Desk): void {
-  desk.root.dispatchEvent(new KeyboardEvent("keydown", { key: "?" }));
+export function showKeys(host: WidgetHost): void {
+  host.root.dispatchEvent(new KeyboardEvent("keydown", { key: "?" }));
 }

@@ -1,41 +1,41 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Question, RollerView } from "../wire.generated";
-import type { Desk } from "./desk";
-import { valuesIn } from "./Forms";
+import { formValues } from "./Forms";
 import { Input } from "./Input";
-import { useLine } from "./Notices";
-import { Odds } from "./parts";
+import { Odds } from "./indicators";
+import { useQueue } from "./Notices";
+import type { WidgetHost } from "./WidgetHost";
 import { useKeys } from "./widget";
 
 const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
 
 interface Props {
-  desk: Desk;
+  host: WidgetHost;
   view: Pick<RollerView, "frame" | "cast" | "pending">;
   question: Question;
   children?: ComponentChildren;
 }
 
 /** The one box that the GM types into. It is never replaced, so it never loses the focus or a key. */
-export function Prompt({ desk, view, question, children }: Props) {
+export function Prompt({ host, view, question, children }: Props) {
   const box = useRef<HTMLInputElement>(null);
   const review = useRef<HTMLFieldSetElement>(null);
-  const line = useLine(desk);
+  const queue = useQueue(host);
   const { kind, fields = [], options = [] } = question;
 
   useLayoutEffect(() => {
-    const { shared } = desk;
-    shared.home = () => {
+    const { shared } = host;
+    shared.focusPrompt = () => {
       if (document.activeElement !== box.current) box.current?.focus({ preventScroll: true });
     };
     return () => {
-      shared.home = undefined;
+      shared.focusPrompt = undefined;
     };
-  }, [desk]);
+  }, [host]);
 
   const edits = () => {
-    const values = valuesIn(review.current);
+    const values = formValues(review.current);
     if (fields.every((field) => (field.value ?? "") === (values[field.name] ?? ""))) return "";
     return Object.fromEntries(Object.entries(values).filter(([, value]) => value !== null));
   };
@@ -44,20 +44,20 @@ export function Prompt({ desk, view, question, children }: Props) {
     if (!input) return;
     const typed = chosen ?? input.value.trim();
     // An Enter typed ahead belongs to a question that is not on screen yet.
-    const reply = desk.send("answer", {}, { rolls: [typed || (line.typed.length ? "" : edits())] });
+    const reply = host.send("answer", {}, { rolls: [typed || (queue.typed.length ? "" : edits())] });
     input.value = "";
-    desk.goHome();
-    if (desk.docked) desk.choose("selected", null);
+    host.focusPrompt();
+    if (host.inConsole) host.choose("selected", null);
     const { error, data } = await reply;
-    // Where no roll is wanted there is nothing to correct, and the next Enter should go on.
+    // A refused answer is put back for correction, unless the prompt wanted no input.
     if (!error || data === "unsent" || input.value || input.closest('[data-kind="go"]')) return;
     input.value = typed;
     if (document.activeElement === input) input.select();
   };
-  useKeys(desk, (event) => {
+  useKeys(host, (event) => {
     if (event.ctrlKey || event.metaKey) return false;
     // The key goes on to the box that now has the focus.
-    if (/^[0-9+-]$/.test(event.key)) desk.goHome();
+    if (/^[0-9+-]$/.test(event.key)) host.focusPrompt();
     if (event.key === "Enter") void answer();
     return event.key === "Enter";
   });
@@ -116,14 +116,14 @@ export function Prompt({ desk, view, question, children }: Props) {
         <button
           type="button"
           title="Abandon this action"
-          onClick={() => desk.send("drop").then(() => desk.goHome())}
+          onClick={() => host.send("drop").then(() => host.focusPrompt())}
         >
           Drop
         </button>
       )}
       {question.required && <small class="rm-hint">Type {question.hint}.</small>}
-      {(line.typed.length > 1 || line.silence) && (
-        <small class="rm-hint">On its way: {line.typed.join(" ")}</small>
+      {(queue.typed.length > 1 || queue.stalled) && (
+        <small class="rm-hint">On its way: {queue.typed.join(" ")}</small>
       )}
     </fieldset>
   );

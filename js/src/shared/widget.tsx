@@ -2,10 +2,10 @@ import type { AnyWidget } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Frame, Reply } from "../wire.generated";
-import { Desk, type Model } from "./desk";
+import { type Model, WidgetHost } from "./WidgetHost";
 
 export interface Props<View> {
-  desk: Desk;
+  host: WidgetHost;
   view: View;
   selected: string | null;
 }
@@ -22,27 +22,27 @@ export function widget<View extends { frame: Frame }>(
       root.className = `rm-widget rm-${name} tex2jax_ignore mathjax_ignore`;
       root.tabIndex = 0;
       el.classList.add("rm-mount");
-      const desk = new Desk(model as Model, root);
-      guardKeys(desk);
-      guardClicks(desk);
+      const host = new WidgetHost(model as Model, root);
+      guardKeys(host);
+      guardClicks(host);
 
-      let view = desk.view<View>();
+      let view = host.view<View>();
       const draw = () => {
         const focused = document.activeElement;
-        render(<App desk={desk} view={view} selected={desk.model.get("selected")} />, root);
+        render(<App host={host} view={view} selected={host.model.get("selected")} />, root);
         // If the control that had the focus is gone, the next key would go to the notebook.
         if (focused && !focused.isConnected && document.activeElement === document.body)
           root.focus({ preventScroll: true });
       };
       const update = () => {
-        view = desk.view<View>();
+        view = host.view<View>();
         draw();
       };
-      const changed = () => desk.shared.line.together(update);
-      // It waits for the change of view that came with it.
+      const changed = () => host.shared.queue.drawAfterReply(update);
+      // A reply is handled after the change of view that arrived in the same message.
       const receive = () => {
-        const reply: Reply = JSON.parse(desk.model.get("_reply"));
-        queueMicrotask(() => desk.shared.line.receive(reply));
+        const reply: Reply = JSON.parse(host.model.get("_reply"));
+        queueMicrotask(() => host.shared.queue.receive(reply));
       };
       // A widget cannot tell whether it is in a console until it is in the page.
       const arrival = new ResizeObserver(() => {
@@ -66,12 +66,12 @@ export function widget<View extends { frame: Frame }>(
 }
 
 /** No key reaches the notebook, where `d d` would delete the cell. Ctrl+S still saves. */
-function guardKeys(desk: Desk): void {
-  desk.root.addEventListener("keydown", (event) => {
+function guardKeys(host: WidgetHost): void {
+  host.root.addEventListener("keydown", (event) => {
     if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
     event.stopPropagation();
     if (event.defaultPrevented || event.altKey || ownsKey(event)) return;
-    if ([...desk.shared.keys].some((handler) => handler(event))) event.preventDefault();
+    if ([...host.shared.keys].some((handler) => handler(event))) event.preventDefault();
   });
 }
 
@@ -88,7 +88,7 @@ function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   return key.length === 1 && !(ctrlKey || metaKey) && takesWords && key !== "?" && !undoes;
 }
 
-function guardClicks({ root }: Desk): void {
+function guardClicks({ root }: WidgetHost): void {
   const onButton = (event: Event) => (event.target as HTMLElement).closest("button");
   // A clicked button does not take the focus, or the next Enter would press it again.
   root.addEventListener("mousedown", (event) => {
@@ -109,19 +109,22 @@ function guardClicks({ root }: Desk): void {
 }
 
 /** Shortcuts that work wherever the focus is in the widget or its console. Return true to claim the key. */
-export function useKeys(desk: Desk, handler: (event: KeyboardEvent) => boolean): void {
+export function useKeys(host: WidgetHost, handler: (event: KeyboardEvent) => boolean): void {
   const latest = useRef(handler);
   latest.current = handler;
   useLayoutEffect(() => {
-    const { keys } = desk.shared;
+    const { keys } = host.shared;
     const listener = (event: KeyboardEvent) => latest.current(event);
     keys.add(listener);
     return () => void keys.delete(listener);
-  }, [desk]);
+  }, [host]);
 }
 
-/** Runs the action bound to a key, where "^z" is Ctrl+Z or Cmd+Z. */
-export function press(event: KeyboardEvent, bindings: Record<string, (() => unknown) | undefined>): boolean {
+/** Runs the function bound to a key, where "^z" is Ctrl+Z or Cmd+Z. */
+export function runBinding(
+  event: KeyboardEvent,
+  bindings: Record<string, (() => unknown) | undefined>,
+): boolean {
   const chord = event.ctrlKey || event.metaKey ? `^${event.key}` : event.key;
   const action = Object.hasOwn(bindings, chord) ? bindings[chord] : undefined;
   action?.();

@@ -1,20 +1,20 @@
 import { useState } from "preact/hooks";
-import type { Desk } from "../shared/desk";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
-import { amount } from "../shared/parts";
+import { formatModifier } from "../shared/indicators";
+import type { WidgetHost } from "../shared/WidgetHost";
 import type { Choices, Form, Item, Section } from "../wire.generated";
-import { Body } from "./Body";
+import { BodyDiagram } from "./BodyDiagram";
 
 interface Props {
-  desk: Desk;
+  host: WidgetHost;
   cast: Choices;
   onDone(): void;
 }
 
-const MOST_FOUND = 60;
+const MAX_MATCHES = 60;
 
-/** The items with every word typed, those whose name starts so first. */
-function found(items: Item[], typed: string): Item[] {
+/** The items that contain every word typed. Those whose label starts with the typed text come first. */
+function searchItems(items: Item[], typed: string): Item[] {
   const wanted = typed.trim().toLowerCase();
   if (!wanted) return items.filter((item) => !item.minor);
   const words = wanted.split(/\s+/);
@@ -25,12 +25,12 @@ function found(items: Item[], typed: string): Item[] {
   return items
     .filter((item) => words.every((word) => `${item.label} ${item.detail}`.toLowerCase().includes(word)))
     .sort((a, b) => rank(a) - rank(b))
-    .slice(0, MOST_FOUND);
+    .slice(0, MAX_MATCHES);
 }
 
 export function SheetSection({ section, ...props }: Props & { section: Section }) {
-  const { desk, cast, onDone } = props;
-  const run = (form: Form) => submit(desk, form, {}).then(onDone);
+  const { host, cast, onDone } = props;
+  const run = (form: Form) => submit(host, form, {}).then(onDone);
   const close = () => {
     setOpen("");
     onDone();
@@ -39,7 +39,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
   const [typed, setTyped] = useState("");
   const { add, actions = [], items = [] } = section;
   const form = [...actions, ...(add ? [add] : [])].find((each) => each.title === open);
-  const shown = found(items, typed);
+  const shown = searchItems(items, typed);
   const long = section.search || items.length > 12;
   // Enter presses the last button of the best match: Roll, or +.
   const onKeyDown = (event: KeyboardEvent) => {
@@ -58,8 +58,8 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
           </button>
         )}
       </h3>
-      {section.body && <Body limbs={section.body} />}
-      {section.form && <LiveForm desk={desk} form={section.form} cast={cast} />}
+      {section.body && <BodyDiagram limbs={section.body} />}
+      {section.form && <LiveForm host={host} form={section.form} cast={cast} />}
       {section.search && (
         <input
           type="search"
@@ -72,7 +72,13 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
       )}
       <div class="rm-items">
         {shown.map((item) => (
-          <Row key={`${items.indexOf(item)} ${item.label}`} item={item} desk={desk} cast={cast} run={run} />
+          <ItemRow
+            key={`${items.indexOf(item)} ${item.label}`}
+            item={item}
+            host={host}
+            cast={cast}
+            run={run}
+          />
         ))}
         {typed && !shown.length && <small>Nothing matches.</small>}
       </div>
@@ -90,12 +96,12 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
           ))}
         </div>
       )}
-      {form && <ActionForm key={open} desk={desk} form={form} cast={cast} stay onClose={close} />}
+      {form && <ActionForm key={open} host={host} form={form} cast={cast} stay onClose={close} />}
     </section>
   );
 }
 
-function Row({ item, desk, cast, run }: Omit<Props, "onDone"> & { item: Item; run(form: Form): void }) {
+function ItemRow({ item, host, cast, run }: Omit<Props, "onDone"> & { item: Item; run(form: Form): void }) {
   const [explained, setExplained] = useState(false);
   const { label, value, terms } = item;
   return (
@@ -117,7 +123,7 @@ function Row({ item, desk, cast, run }: Omit<Props, "onDone"> & { item: Item; ru
       )}
       {item.forms?.map((form) =>
         form.fields ? (
-          <LiveForm key={form.do + form.title} desk={desk} form={form} cast={cast} />
+          <LiveForm key={form.do + form.title} host={host} form={form} cast={cast} />
         ) : (
           <button
             key={form.title}
@@ -134,7 +140,7 @@ function Row({ item, desk, cast, run }: Omit<Props, "onDone"> & { item: Item; ru
         <p class="rm-terms">
           {terms?.map((term, n) => (
             <span key={n}>
-              {term.label} <b>{amount(term)}</b>
+              {term.label} <b>{formatModifier(term)}</b>
             </span>
           ))}
         </p>

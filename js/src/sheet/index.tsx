@@ -1,44 +1,45 @@
 import { useLayoutEffect } from "preact/hooks";
 import { CardView } from "../shared/CardView";
-import type { Desk } from "../shared/desk";
 import { Input } from "../shared/Input";
+import { Badges, Health, Side } from "../shared/indicators";
 import { Notices } from "../shared/Notices";
 import { Prompt } from "../shared/Prompt";
-import { Badges, Health, Side } from "../shared/parts";
-import { type Props, press, useKeys, widget } from "../shared/widget";
+import type { WidgetHost } from "../shared/WidgetHost";
+import { type Props, runBinding, useKeys, widget } from "../shared/widget";
 import type { SheetView } from "../wire.generated";
 import { SheetSection } from "./SheetSection";
 
-function Sheet({ desk, view }: Props<SheetView>) {
+function Sheet({ host, view }: Props<SheetView>) {
   const { name, cast, pages, question } = view;
   useLayoutEffect(() => {
-    desk.shared.onFlip = () => {
-      desk.model.set("_covered", desk.docked && !desk.host.matches(".rm-sheet-up"));
-      desk.model.save_changes();
+    host.shared.onSheetToggle = () => {
+      host.model.set("_covered", host.inConsole && !host.container.matches(".rm-sheet-up"));
+      host.model.save_changes();
     };
-    desk.shared.onFlip();
-  }, [desk]);
+    host.shared.onSheetToggle();
+  }, [host]);
 
   const turnTo = (page: string | undefined) => {
     if (!page) return;
-    desk.model.set("_page", page);
-    desk.model.save_changes();
+    host.model.set("_page", page);
+    host.model.save_changes();
   };
-  const leaf = (by: number) => () => turnTo(pages.at((pages.indexOf(view.page) + by) % pages.length));
-  const search = () => desk.root.querySelector<HTMLInputElement>("[type=search]")?.select();
+  const turnPage = (by: number) => () => turnTo(pages.at((pages.indexOf(view.page) + by) % pages.length));
+  const search = () => host.root.querySelector<HTMLInputElement>("[type=search]")?.select();
   useKeys(
-    desk,
-    (event) => !desk.model.get("_covered") && press(event, { "<": leaf(-1), ">": leaf(1), "/": search }),
+    host,
+    (event) =>
+      !host.model.get("_covered") && runBinding(event, { "<": turnPage(-1), ">": turnPage(1), "/": search }),
   );
-  // If what was pressed wants dice, the keyboard goes to where they are typed.
+  // If the action asks for a roll, the focus moves to the prompt.
   const onDone = () => {
-    if (desk.view<SheetView>().question) desk.goHome();
+    if (host.view<SheetView>().question) host.focusPrompt();
   };
 
   return (
     <>
-      {!desk.docked && <Notices desk={desk} frame={view.frame} />}
-      {name ? <Heading desk={desk} view={view} /> : <p class="rm-empty">Nobody is here yet.</p>}
+      {!host.inConsole && <Notices host={host} frame={view.frame} />}
+      {name ? <Heading host={host} view={view} /> : <p class="rm-empty">Nobody is here yet.</p>}
       {pages.length > 0 && (
         <div class="rm-tabs" role="tablist">
           {pages.map((page) => (
@@ -52,7 +53,7 @@ function Sheet({ desk, view }: Props<SheetView>) {
               {page}
             </button>
           ))}
-          <button type="button" class="rm-link" onClick={() => print(desk, name)}>
+          <button type="button" class="rm-link" onClick={() => print(host, name)}>
             Print
           </button>
         </div>
@@ -60,17 +61,17 @@ function Sheet({ desk, view }: Props<SheetView>) {
       <div key={name + view.page} class="rm-page">
         <div>
           {view.sections.map((section) => (
-            <SheetSection key={section.title} desk={desk} section={section} cast={cast} onDone={onDone} />
+            <SheetSection key={section.title} host={host} section={section} cast={cast} onDone={onDone} />
           ))}
         </div>
       </div>
-      {view.card && !desk.docked && (
+      {view.card && !host.inConsole && (
         <footer aria-live="polite">
-          <CardView desk={desk} card={view.card} />
+          <CardView host={host} card={view.card} />
           {question && (
-            <Prompt desk={desk} view={{ ...view, pending: true }} question={question}>
+            <Prompt host={host} view={{ ...view, pending: true }} question={question}>
               {question.kind === "roll" && (
-                <button type="button" onClick={() => desk.send("next")}>
+                <button type="button" onClick={() => host.send("next")}>
                   Roll the rest
                 </button>
               )}
@@ -82,14 +83,14 @@ function Sheet({ desk, view }: Props<SheetView>) {
   );
 }
 
-const FILED = {
+const FILE_STATUS = {
   saved: (file: string) => `saved as ${file}`,
   missing: (file: string) => `not yet saved as ${file}`,
   behind: (file: string) => `${file} is behind`,
   differs: (file: string) => `${file} differs`,
 };
 
-function Heading({ desk, view }: { desk: Desk; view: SheetView }) {
+function Heading({ host, view }: { host: WidgetHost; view: SheetView }) {
   const { name, cast, file } = view;
   const saved = view.filed === "saved";
   return (
@@ -101,20 +102,20 @@ function Heading({ desk, view }: { desk: Desk; view: SheetView }) {
         <Input
           field={{ name: "who", label: "combatant", kind: "who", value: name }}
           cast={cast}
-          onChange={(chosen) => desk.choose("selected", String(chosen) || null)}
+          onChange={(chosen) => host.choose("selected", String(chosen) || null)}
         />
       )}
       <Health left={view.health} full={view.full_health} />
       <Badges badges={view.badges} />
       {file && !(view.in_play && saved) && (
         <span class="rm-form-buttons">
-          <small title={file}>{FILED[view.filed ?? "saved"](file)}</small>
+          <small title={file}>{FILE_STATUS[view.filed ?? "saved"](file)}</small>
           {!view.in_play && (
-            <button type="button" disabled={!view.undo} title={view.undo} onClick={() => desk.send("undo")}>
+            <button type="button" disabled={!view.undo} title={view.undo} onClick={() => host.send("undo")}>
               Undo
             </button>
           )}
-          <button type="button" class={saved ? "" : "rm-primary"} onClick={() => desk.send("save", { name })}>
+          <button type="button" class={saved ? "" : "rm-primary"} onClick={() => host.send("save", { name })}>
             Save
           </button>
         </span>
@@ -123,9 +124,9 @@ function Heading({ desk, view }: { desk: Desk; view: SheetView }) {
   );
 }
 
-/** The page is static, and its frame may run no script. */
-async function print(desk: Desk, name: string): Promise<void> {
-  const { data } = await desk.send("print?", { name });
+/** Prints the sheet from a hidden frame, in which no script may run. */
+async function print(host: WidgetHost, name: string): Promise<void> {
+  const { data } = await host.send("print?", { name });
   if (typeof data !== "string") return;
   document.querySelector(".rm-print")?.remove();
   const frame = Object.assign(document.createElement("iframe"), { className: "rm-print", srcdoc: data });

@@ -1,38 +1,38 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Desk } from "../shared/desk";
 import { ActionForm, submit } from "../shared/Forms";
-import { press, useKeys } from "../shared/widget";
+import type { WidgetHost } from "../shared/WidgetHost";
+import { runBinding, useKeys } from "../shared/widget";
 import type { Choices, EveningView, Form } from "../wire.generated";
 
-interface State {
+interface EveningState {
   view: EveningView;
   open: boolean;
   setOpen(open: boolean): void;
 }
 
 /** The list opens by itself when cells offer something new to start or to play. */
-export function useEvening(desk: Desk): State {
-  const read = (): EveningView => JSON.parse(desk.model.get("_evening"));
+export function useEvening(host: WidgetHost): EveningState {
+  const read = (): EveningView => JSON.parse(host.model.get("_evening"));
   const [view, setView] = useState(read);
   const [open, setOpen] = useState(false);
   const offered = useRef(new Set<string>());
   useLayoutEffect(() => {
     const update = () => setView(read());
-    desk.model.on("change:_evening", update);
-    return () => desk.model.off("change:_evening", update);
-  }, [desk]);
+    host.model.on("change:_evening", update);
+    return () => host.model.off("change:_evening", update);
+  }, [host]);
   useLayoutEffect(() => {
     if (view.offers.some((each) => !offered.current.has(each))) setOpen(true);
     for (const each of view.offers) offered.current.add(each);
   }, [view]);
-  useKeys(desk, (event) => {
+  useKeys(host, (event) => {
     if (event.key === "Escape") setOpen(false);
-    return press(event, { v: () => setOpen(!open) });
+    return runBinding(event, { v: () => setOpen(!open) });
   });
   return { view, open, setOpen };
 }
 
-export function EveningButton({ view, open, setOpen }: State) {
+export function EveningButton({ view, open, setOpen }: EveningState) {
   return (
     <button
       type="button"
@@ -47,14 +47,14 @@ export function EveningButton({ view, open, setOpen }: State) {
 }
 
 /** What cells have prepared, for the GM to decide on. */
-export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cast: Choices }) {
+export function Evening({ host, cast, view, setOpen }: EveningState & { host: WidgetHost; cast: Choices }) {
   const [asking, setAsking] = useState<Form>();
   const run = async (form: Form) => {
     if (form.fields) return setAsking(form);
-    const { error } = await submit(desk, form, {});
+    const { error } = await submit(host, form, {});
     if (error || form.do !== "begin") return;
     setOpen(false);
-    desk.goHome();
+    host.focusPrompt();
   };
   const button = (form: Form, of?: string) => (
     <button
@@ -90,7 +90,7 @@ export function Evening({ desk, cast, view, setOpen }: State & { desk: Desk; cas
         </section>
       ))}
       {asking && (
-        <ActionForm key={asking.title} desk={desk} form={asking} cast={cast} onClose={() => setOpen(false)} />
+        <ActionForm key={asking.title} host={host} form={asking} cast={cast} onClose={() => setOpen(false)} />
       )}
     </aside>
   );

@@ -1,29 +1,29 @@
 import { Component } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Badges, Health, Side } from "../shared/parts";
-import { type Props, press, useKeys } from "../shared/widget";
+import { Badges, Health, Side } from "../shared/indicators";
+import { type Props, runBinding, useKeys } from "../shared/widget";
 import type { Badge, Row, TrackerView } from "../wire.generated";
 
 const SLOT: Record<string, string> = { due: "●", done: "✓", lost: "✕", held: "◌", "": "·" };
 
-const crowded = (row: Row) => (row.badges?.length ?? 0) > 2;
+const hasManyBadges = (row: Row) => (row.badges?.length ?? 0) > 2;
 
-/** "stun R2-6" as "✶2-6", with the mark that its token has. */
-function inMarks(badge: Badge): Badge {
+/** Shortens "stun R2-6" to "✶2-6", using the mark that the token shows. */
+function abbreviate(badge: Badge): Badge {
   const figures = /^(?:stun|no parry|must parry|no attack|bleed) R?(.+)/.exec(badge.text)?.[1];
   return figures ? { ...badge, text: badge.mark + figures } : badge;
 }
 
 /** Everyone, in the order of play. */
-export function Roster({ desk, view, selected }: Props<TrackerView>) {
+export function Roster({ host, view, selected }: Props<TrackerView>) {
   const list = useRef<HTMLDivElement>(null);
   const { rows } = view;
   const subject = selected ?? rows.find((row) => row.acting)?.name;
   const step = (by: number) => {
     const at = rows.findIndex((row) => row.name === subject);
-    desk.choose("selected", rows.at((at + by) % rows.length)?.name ?? null);
+    host.choose("selected", rows.at((at + by) % rows.length)?.name ?? null);
   };
-  useKeys(desk, (event) => press(event, { ArrowDown: () => step(1), ArrowUp: () => step(-1) }));
+  useKeys(host, (event) => runBinding(event, { ArrowDown: () => step(1), ArrowUp: () => step(-1) }));
   useLayoutEffect(() => {
     // Measuring forces a layout, so it is done only for a list that may be too long to fit.
     const pane = rows.length > 20 ? list.current : null;
@@ -37,7 +37,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
   }, [subject, rows.length]);
 
   // Long lists of conditions get a second line, as long as everyone still fits.
-  const roomy = rows.length + view.reserves.length + rows.filter(crowded).length <= 21;
+  const roomy = rows.length + view.reserves.length + rows.filter(hasManyBadges).length <= 21;
   const longest = Math.max(0, ...rows.map((row) => row.name.length));
 
   const nameAt = (event: Event) =>
@@ -47,9 +47,9 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
     if (!name) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "contextmenu" || event.shiftKey) desk.aim(subject, name);
-    else desk.choose("selected", name === selected && event.detail < 2 ? null : name);
-    if (event.detail === 2) desk.showSheet(true);
+    if (event.type === "contextmenu" || event.shiftKey) host.setTarget(subject, name);
+    else host.choose("selected", name === selected && event.detail < 2 ? null : name);
+    if (event.detail === 2) host.showSheet(true);
   };
   return (
     <div ref={list} class={roomy ? "rm-roster rm-roomy" : "rm-roster"} style={{ "--rm-letters": longest }}>
@@ -57,10 +57,10 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
       <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>
           {rows.map((row) => (
-            <Line
+            <RosterRow
               key={row.name}
               row={row}
-              terse={!roomy && crowded(row)}
+              terse={!roomy && hasManyBadges(row)}
               phases={view.phases}
               selected={row.name === selected}
             />
@@ -73,7 +73,7 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
       {view.reserves.map(([group, count]) => (
         <p key={group} class="rm-reserve">
           In reserve: {group} ×{count}
-          <button type="button" onClick={() => desk.send("reinforce", { group })}>
+          <button type="button" onClick={() => host.send("reinforce", { group })}>
             Enter
           </button>
         </p>
@@ -82,23 +82,23 @@ export function Roster({ desk, view, selected }: Props<TrackerView>) {
   );
 }
 
-interface LineProps {
+interface RowProps {
   row: Row;
   terse: boolean;
   phases: string[];
   selected: boolean;
 }
 
-class Line extends Component<LineProps> {
-  // A command changes a row or two of thirty.
-  shouldComponentUpdate(next: LineProps) {
+class RosterRow extends Component<RowProps> {
+  // A command changes only a row or two, so the others are not drawn again.
+  shouldComponentUpdate(next: RowProps) {
     return JSON.stringify(next) !== JSON.stringify(this.props);
   }
 
-  render({ row, terse, phases, selected }: LineProps) {
+  render({ row, terse, phases, selected }: RowProps) {
     const slots = row.slots.map((slot, n) => slot && `${phases[n]}: ${slot}`).filter(Boolean);
     const details = [row.attention, ...(row.badges ?? []).map((badge) => badge.text), row.plan];
-    // The number tells look-alikes apart, so it is the rest that is cut short.
+    // When a name such as "Orc 3" is too long, the number is kept and the rest is shortened.
     const [, stem, number] = /^(.*?)( \d+)?$/s.exec(row.name) ?? [];
     const lost = row.slots.includes("lost") && !row.slots.includes("due");
     return (
@@ -106,7 +106,7 @@ class Line extends Component<LineProps> {
         data-name={row.name}
         aria-current={row.acting}
         aria-selected={selected}
-        class={`${row.down ? "rm-down" : ""} ${crowded(row) ? "rm-crowded" : ""}`}
+        class={`${row.down ? "rm-down" : ""} ${hasManyBadges(row) ? "rm-crowded" : ""}`}
       >
         <td class="rm-order">{row.order}</td>
         <th
@@ -127,7 +127,7 @@ class Line extends Component<LineProps> {
           ))}
         </td>
         <td class="rm-details" title={details.filter(Boolean).join("; ")}>
-          <Badges badges={terse ? row.badges?.map(inMarks) : row.badges} />
+          <Badges badges={terse ? row.badges?.map(abbreviate) : row.badges} />
           {row.attention && <span class="rm-badge rm-attention">orders?</span>}
           {lost ? <s>{row.plan}</s> : <span>{row.plan}</span>}
         </td>

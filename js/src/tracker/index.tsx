@@ -1,22 +1,22 @@
 import { Notices } from "../shared/Notices";
 import { type Props, widget } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
-import { Bar } from "./Bar";
 import { Evening, EveningButton, useEvening } from "./Evening";
-import { Feed } from "./Feed";
+import { LogFeed } from "./LogFeed";
 import { Roster } from "./Roster";
+import { RoundBar } from "./RoundBar";
 
 function Tracker(props: Props<TrackerView>) {
-  const evening = useEvening(props.desk);
+  const evening = useEvening(props.host);
   return (
     <>
-      <Bar {...props}>
+      <RoundBar {...props}>
         <EveningButton {...evening} />
-      </Bar>
-      {evening.open && <Evening {...evening} desk={props.desk} cast={props.view.cast} />}
-      <Notices desk={props.desk} frame={props.view.frame} />
+      </RoundBar>
+      {evening.open && <Evening {...evening} host={props.host} cast={props.view.cast} />}
+      <Notices host={props.host} frame={props.view.frame} />
       <Roster {...props} />
-      <Feed {...props} />
+      <LogFeed {...props} />
     </>
   );
 }

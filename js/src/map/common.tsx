@@ -1,10 +1,14 @@
-import type { Desk } from "../shared/desk";
+// What the live map and the replay have in common.
+import type { WidgetHost } from "../shared/WidgetHost";
 import type { MapView } from "../wire.generated";
 import type { Gestures } from "./gestures";
 import { Stage } from "./stage";
 
 /** A stage on this canvas, which follows the widget's ground and picture until it is closed. */
-export function mountStage({ model }: Desk, canvas: HTMLCanvasElement): { stage: Stage; close(): void } {
+export function mountStage(
+  { model }: WidgetHost,
+  canvas: HTMLCanvasElement,
+): { stage: Stage; close(): void } {
   const stage = new Stage(canvas, () => {
     const { color, backgroundColor, borderTopColor } = getComputedStyle(canvas);
     return { ink: color, paper: backgroundColor, surround: borderTopColor };
@@ -31,19 +35,19 @@ export function showPieces(stage: Stage, view: MapView, selected: string | null)
   stage.area = view.area;
   stage.setFog(view.seen, { " ": "#00000070" });
   if (!selected || !stage.selected.has(selected)) stage.selected = new Set(selected ? [selected] : []);
-  if (newcomers && !stage.steered) stage.frameAction();
+  if (newcomers && !stage.movedByUser) stage.frameTokens();
   stage.redraw();
 }
 
 type Button = [face: string, meaning: string, action: () => void];
 
-export const zooming = (gestures?: Gestures): Button[] => [
+export const zoomButtons = (gestures?: Gestures): Button[] => [
   ["−", "Zoom out", () => gestures?.zoom(1 / 1.4)],
   ["+", "Zoom in", () => gestures?.zoom(1.4)],
   ["Fit", "Show the whole map, or the fight", () => gestures?.frame()],
 ];
 
-/** Buttons that are pressed several times running. */
+/** Buttons on which a double click counts as two presses. */
 export function Buttons({ buttons }: { buttons: Button[] }) {
   return (
     <>

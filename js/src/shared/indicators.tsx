@@ -1,6 +1,6 @@
 import type { Badge, Modifier } from "../wire.generated";
 
-export function amount({ op, value }: Modifier): string {
+export function formatModifier({ op, value }: Modifier): string {
   if (op === "cap") return `at most ${value}`;
   return op === "scale" ? `×${value}%` : `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
 }

@@ -1,20 +1,20 @@
 import type { ComponentChildren } from "preact";
-import { askForHelp, toggleFullScreen } from "../shared/Notices";
-import { type Props, press, useKeys } from "../shared/widget";
+import { showKeys, toggleFullScreen } from "../shared/Notices";
+import { type Props, runBinding, useKeys } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
 
-/** The round, whose turn it is, and the buttons that move time either way. */
-export function Bar({ desk, view, children }: Props<TrackerView> & { children: ComponentChildren }) {
-  const secret = () => desk.send("secret_next");
-  const next = () => desk.send("next");
-  const endRound = () => desk.send("end_round");
-  const flip = () => (desk.host.matches(".rm-sheet-up") ? desk.goHome() : showSheet());
+/** The round, whose turn it is, and the buttons for next, end of round, undo and redo. */
+export function RoundBar({ host, view, children }: Props<TrackerView> & { children: ComponentChildren }) {
+  const secret = () => host.send("secret_next");
+  const next = () => host.send("next");
+  const endRound = () => host.send("end_round");
+  const toggleSheet = () => (host.container.matches(".rm-sheet-up") ? host.focusPrompt() : showSheet());
   const showSheet = () => {
-    desk.showSheet(true);
-    desk.root.focus({ preventScroll: true });
+    host.showSheet(true);
+    host.root.focus({ preventScroll: true });
   };
-  useKeys(desk, (event) =>
-    press(event, { n: next, N: endRound, "!": secret, s: desk.docked ? flip : undefined }),
+  useKeys(host, (event) =>
+    runBinding(event, { n: next, N: endRound, "!": secret, s: host.inConsole ? toggleSheet : undefined }),
   );
   return (
     <header class="rm-bar">
@@ -49,7 +49,7 @@ export function Bar({ desk, view, children }: Props<TrackerView> & { children: C
           type="button"
           disabled={!view.undo}
           title={`Undo (u): ${view.undo}`}
-          onClick={() => desk.send("undo")}
+          onClick={() => host.send("undo")}
         >
           Undo
         </button>
@@ -57,7 +57,7 @@ export function Bar({ desk, view, children }: Props<TrackerView> & { children: C
           type="button"
           disabled={!view.redo}
           title={`Redo (y): ${view.redo}`}
-          onClick={() => desk.send("redo")}
+          onClick={() => host.send("redo")}
         >
           Redo
         </button>
@@ -70,19 +70,24 @@ export function Bar({ desk, view, children }: Props<TrackerView> & { children: C
           Secret
         </button>
         {children}
-        {desk.docked && (
-          <button type="button" class="rm-flip" title="Show the sheet or the roller (s)" onClick={flip}>
+        {host.inConsole && (
+          <button
+            type="button"
+            class="rm-flip"
+            title="Show the sheet or the roller (s)"
+            onClick={toggleSheet}
+          >
             Sheet
           </button>
         )}
-        <button type="button" aria-label="Keys" title="Keys (?)" onClick={() => askForHelp(desk)}>
+        <button type="button" aria-label="Keys" title="Keys (?)" onClick={() => showKeys(host)}>
           ?
         </button>
         <button
           type="button"
           aria-label="Full screen"
           title="Full screen (f)"
-          onClick={() => toggleFullScreen(desk)}
+          onClick={() => toggleFullScreen(host)}
         >
           <span class="rm-frame" />
         </button>

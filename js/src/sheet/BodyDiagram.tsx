@@ -12,10 +12,10 @@ const PARTS: Record<Limb["place"], { outline: string; y: number; left: boolean }
 };
 const MARK = { whole: "", hurt: "✱ ", disabled: "✕ " };
 
-export function Body({ limbs }: { limbs: Limb[] }) {
-  const spoken = limbs.map(({ place, text, armor }) => [place, text, armor].filter(Boolean).join(" "));
+export function BodyDiagram({ limbs }: { limbs: Limb[] }) {
+  const descriptions = limbs.map(({ place, text, armor }) => [place, text, armor].filter(Boolean).join(" "));
   return (
-    <svg class="rm-body" viewBox="0 0 340 150" role="img" aria-label={spoken.join("; ")}>
+    <svg class="rm-body" viewBox="0 0 340 150" role="img" aria-label={descriptions.join("; ")}>
       {limbs.map(({ place, text = "", armor = "", harm = "whole" }) => {
         const { outline, y, left } = PARTS[place];
         const x = left ? 124 : 216;

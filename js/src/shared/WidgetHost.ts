@@ -1,40 +1,40 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Reply } from "../wire.generated";
-import { type Command, Line, type Wire } from "./line";
+import { type Command, CommandQueue, type KernelLink } from "./CommandQueue";
 
 export type Model = AnyModel<{
   selected: string | null;
   target: string | null;
   _view: string;
   _reply: string;
-  // The tracker's alone.
+  // Only the tracker has this.
   _evening: string;
-  // The sheet's alone.
+  // Only the sheet has these.
   _covered: boolean;
   _page: string;
-  // The map's alone.
+  // Only the map has these.
   _ground: string;
   _picture: DataView;
   _watched: boolean;
   _players: string;
   _players_picture: DataView;
 }>;
-export type Choice = "selected" | "target";
+export type SelectionTrait = "selected" | "target";
 
-/** What the widgets of one console have in common. Each is its own bundle, so it lives in the page. */
-export interface Shared {
-  line: Line;
+/** State that a console's widgets share. Each widget is a separate bundle, so it is kept on a DOM element. */
+export interface ConsoleState {
+  queue: CommandQueue;
   keys: Set<(event: KeyboardEvent) => boolean>;
-  /** Asks the roller to take the keyboard. */
-  home?: () => void;
+  /** Moves the focus to the roller's input box. */
+  focusPrompt?: () => void;
   /** Tells the sheet that it has been covered or uncovered. */
-  onFlip?: () => void;
+  onSheetToggle?: () => void;
 }
 
-type Host = HTMLElement & { rmwidgets?: Shared };
+type Container = HTMLElement & { rmwidgets?: ConsoleState };
 
-/** One widget's place in the page: its kernel, its selection, and its neighbours in a console. */
-export class Desk implements Wire {
+/** What a widget uses to reach its kernel, its selection and the other widgets of its console. */
+export class WidgetHost implements KernelLink {
   private seen = 0;
 
   constructor(
@@ -42,18 +42,18 @@ export class Desk implements Wire {
     readonly root: HTMLElement,
   ) {}
 
-  /** The console, or the widget itself if it stands alone. Not known until it is in the page. */
-  get host(): Host {
+  /** The console's element, or the widget's own if it stands alone. It is valid once the widget is in the page. */
+  get container(): Container {
     return this.root.closest<HTMLElement>(".rm-console") ?? this.root;
   }
 
-  get docked(): boolean {
-    return this.host !== this.root;
+  get inConsole(): boolean {
+    return this.container !== this.root;
   }
 
-  get shared(): Shared {
-    this.host.rmwidgets ??= { line: new Line(), keys: new Set() };
-    return this.host.rmwidgets;
+  get shared(): ConsoleState {
+    this.container.rmwidgets ??= { queue: new CommandQueue(), keys: new Set() };
+    return this.container.rmwidgets;
   }
 
   view<View extends { frame: { revision: number } }>(): View {
@@ -63,33 +63,33 @@ export class Desk implements Wire {
   }
 
   send(action: string, args: Command["args"] = {}, rest: Partial<Command> = {}): Promise<Reply> {
-    return this.shared.line.send(this, { do: action, args, ...rest });
+    return this.shared.queue.send(this, { do: action, args, ...rest });
   }
 
-  choose(trait: Choice, name: string | null): void {
+  choose(trait: SelectionTrait, name: string | null): void {
     if (this.model.get(trait) === name) return;
     this.model.set(trait, name);
-    // A target is somebody's, and must not pass to whoever is selected next.
+    // The target belongs to the selected combatant, so a new selection clears it.
     if (trait === "selected") this.model.set("target", null);
     this.model.save_changes();
   }
 
   /** Make a combatant the target of another. */
-  aim(who: string | undefined, target: string): void {
+  setTarget(who: string | undefined, target: string): void {
     this.choose("target", target);
     if (who && who !== target) void this.send("declare", { who, target });
   }
 
   /** In a console the sheet and the roller share a pane. */
   showSheet(show: boolean): void {
-    if (!this.docked || this.host.matches(".rm-sheet-up") === show) return;
-    this.host.classList.toggle("rm-sheet-up", show);
-    this.shared.onFlip?.();
+    if (!this.inConsole || this.container.matches(".rm-sheet-up") === show) return;
+    this.container.classList.toggle("rm-sheet-up", show);
+    this.shared.onSheetToggle?.();
   }
 
-  goHome(): void {
+  focusPrompt(): void {
     this.showSheet(false);
-    if (this.shared.home) this.shared.home();
+    if (this.shared.focusPrompt) this.shared.focusPrompt();
     else this.root.focus({ preventScroll: true });
   }
 

@@ -1,10 +1,10 @@
 // The tools that change the map itself.
-import { gap, type Hex, type Point } from "./layout";
-import type { Bench, Tool } from "./tools";
+import { distance, type Hex, type Point } from "./layout";
+import type { Tool, ToolContext } from "./tools";
 
 /** Sweeps over hexes, and sends them all as one command, so that one undo takes back the stroke. */
 export function brush(
-  { desk, stage }: Bench,
+  { host, stage }: ToolContext,
   action: string,
   args: Record<string, unknown>,
   radius = 0,
@@ -14,7 +14,7 @@ export function brush(
     const swept = new Map<string, Hex>();
     let last = from;
     const sweep = (to: Point) => {
-      const stops = Math.ceil((3 * gap(last, to)) / layout.width) + 1;
+      const stops = Math.ceil((3 * distance(last, to)) / layout.width) + 1;
       for (let n = 1; n <= stops; n++) {
         const center = layout.hexAt([
           last[0] + ((to[0] - last[0]) * n) / stops,
@@ -31,22 +31,22 @@ export function brush(
       move: (to: Point) => ({ hexes: sweep(to) }),
       end(to: Point) {
         const hexes = sweep(to);
-        if (hexes.length) void desk.send(action, { ...args, hexes });
+        if (hexes.length) void host.send(action, { ...args, hexes });
       },
     };
   };
   return { drag, tap: (at) => drag(at).end(at) };
 }
 
-/** A wall or a door. Its ends snap to other walls' ends and, on a blank sheet, to the corners of hexes. */
-export function straight({ desk, stage }: Bench, action: "wall" | "door"): Tool {
+/** A wall or a door. Its ends snap to other walls' ends and, on a map without a picture, to the corners of hexes. */
+export function segment({ host, stage }: ToolContext, action: "wall" | "door"): Tool {
   const snap = (point: Point): Point => {
     const { view, layout } = stage.ground;
     const ends = [
       ...Object.values(view.walls).flat(),
       ...Object.values(view.doors).flatMap((d) => [d.start, d.end]),
     ];
-    const near = ends.find((end) => gap(end, point) * stage.camera.zoom < 8);
+    const near = ends.find((end) => distance(end, point) * stage.camera.zoom < 8);
     return near ?? (view.pictured ? point : layout.nearestCorner(point));
   };
   return {
@@ -54,15 +54,15 @@ export function straight({ desk, stage }: Bench, action: "wall" | "door"): Tool 
       const start = snap(from);
       return {
         move: (to) => ({ line: [start, snap(to)] }),
-        end: (to) => void (gap(start, snap(to)) > 0 && desk.send(action, { points: [start, snap(to)] })),
+        end: (to) => void (distance(start, snap(to)) > 0 && host.send(action, { points: [start, snap(to)] })),
       };
     },
   };
 }
 
-export const writing = (bench: Bench): Tool => ({
+export const labeler = (context: ToolContext): Tool => ({
   tap(at) {
-    bench.ask({
+    context.ask({
       title: "Label",
       do: "label",
       args: { at },
@@ -74,10 +74,10 @@ export const writing = (bench: Bench): Tool => ({
   },
 });
 
-export const eraser = ({ desk }: Bench): Tool => ({ tap: (at) => void desk.send("erase", { at }) });
+export const eraser = ({ host }: ToolContext): Tool => ({ tap: (at) => void host.send("erase", { at }) });
 
 /** Two clicks on the centers of printed hexes. Python works out the grid. */
-export function fitting({ desk, stage, done }: Bench): Tool {
+export function gridFitter({ host, stage, done }: ToolContext): Tool {
   let first: Point | undefined;
   return {
     async tap(at) {
@@ -88,9 +88,9 @@ export function fitting({ desk, stage, done }: Bench): Tool {
       }
       const points = [first, at];
       first = undefined;
-      const { error, data } = await desk.send("fit?", { points });
+      const { error, data } = await host.send("fit?", { points });
       if (error) return;
-      void desk.send("regrid", { grid: data });
+      void host.send("regrid", { grid: data });
       done();
     },
   };

@@ -1,22 +1,22 @@
 import { useState } from "preact/hooks";
 import { ActionForm } from "../shared/Forms";
-import { type Props, press, useKeys } from "../shared/widget";
+import { type Props, runBinding, useKeys } from "../shared/widget";
 import type { Form, TrackerView } from "../wire.generated";
 
 /** The last few entries of the log, newest first, each open to amendment. */
-export function Feed({ desk, view }: Props<TrackerView>) {
+export function LogFeed({ host, view }: Props<TrackerView>) {
   const [amending, setAmending] = useState<Form | null>(null);
-  useKeys(desk, (event) => press(event, { b: () => setAmending(view.events[0]?.amend ?? null) }));
+  useKeys(host, (event) => runBinding(event, { b: () => setAmending(view.events[0]?.amend ?? null) }));
   const close = () => setAmending(null);
   const strike = () => {
-    void desk.send("undo", amending?.args);
-    desk.goHome();
+    void host.send("undo", amending?.args);
+    host.focusPrompt();
     close();
   };
   if (amending) {
     return (
       <footer class="rm-feed">
-        <ActionForm key={amending.title} desk={desk} form={amending} cast={view.cast} onClose={close} />
+        <ActionForm key={amending.title} host={host} form={amending} cast={view.cast} onClose={close} />
         <button type="button" onClick={strike}>
           Strike out
         </button>
