@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # Where lists are separated by semicolons, a spreadsheet begins a cell after each, whatever the quotes say.
 _SEPARATOR = re.compile(r"[;\t\r\n]")
-# A run of blanks is taken whole, so that it is read once however many cells begin in it.
+# A run of blanks is matched whole, so that it is scanned once however many separators it holds.
 _BLANKS = re.compile(r"""(?:^(?!;)|[;\t\r\n])[\s"]*(?=(?P<formula>[-=+@].)?)""", re.DOTALL)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _WIDEST = 70

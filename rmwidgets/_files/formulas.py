@@ -25,7 +25,7 @@ class Formulas:
 
     def __init__(self) -> None:
         self.part = ""
-        self._found: dict[str, Cells] = defaultdict(dict)  # By the part, or in ods by the sheet's name.
+        self._found: dict[str, Cells] = defaultdict(dict)  # By the part, or in ods by worksheet name.
         self._ids: dict[str, str] = {}
         self._parts: dict[str, str] = {}
         self._sheet = ""

@@ -25,15 +25,13 @@ def nearby(path: Path) -> str:
 
 
 def path_of(path: object) -> Path:
+    """Check a path that the GM gave, and expand its `~`."""
     if isinstance(path, str | os.PathLike) and "\0" not in str(path):
         with suppress(RuntimeError, TypeError):
-            return _not_too_long(Path(path).expanduser())
+            file = Path(path).expanduser()
+            # With too long a name, even asking whether the file exists would raise.
+            sizes = [len(part.encode(errors="replace")) for part in file.parts]
+            if max(sizes, default=0) > _LONGEST_NAME or sum(sizes) + len(sizes) > _LONGEST_PATH:
+                raise RulesError(f"{str(file)[:60]}…: This is too long to be a file's name.")
+            return file
     raise RulesError(f"A file is given by its path, and {shown(path)} cannot name one.")
-
-
-def _not_too_long(path: Path) -> Path:
-    """Otherwise even asking whether it exists would raise."""
-    sizes = [len(part.encode(errors="replace")) for part in path.parts]
-    if max(sizes, default=0) > _LONGEST_NAME or sum(sizes) + len(sizes) > _LONGEST_PATH:
-        raise RulesError(f"{str(path)[:60]}…: This is too long to be a file's name.")
-    return path

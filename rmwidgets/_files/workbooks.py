@@ -37,7 +37,7 @@ def read_workbook(data: bytes, longest: int = limits.CELL_CHARACTERS) -> dict[st
             return sheets
     except RulesError:
         raise
-    except Exception as error:  # Damage surfaces from zip, zlib, XML and calamine, each in its own ways.
+    except Exception as error:  # Zip, zlib, XML and calamine each raise their own kinds for a damaged file.
         raise RulesError(f"It is not a sound xlsx or ods workbook ({error}).") from None
 
 

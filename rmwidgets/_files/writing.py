@@ -16,7 +16,7 @@ BACKUPS = "backups"
 
 def write_whole(path: Path, content: bytes) -> None:
     """The file appears complete or not at all."""
-    # A name that nobody can guess is shared with no other process, and cannot be a link laid in wait.
+    # A random name cannot clash with another process's file, or with a link that someone has planted.
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
         with partial.open("xb") as file:

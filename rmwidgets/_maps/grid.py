@@ -55,11 +55,9 @@ class Grid(Struct, frozen=True, omit_defaults=True):
     def blank(cls, columns: int, rows: int, *, pointy: bool = False) -> "Grid":
         """Regular hexes, 100 pixels across."""
         flat = cls(columns, rows)
-        return (
-            cls(columns, rows, pointy=True, origin=flat.origin[::-1], pitch=flat.pitch[::-1])
-            if pointy
-            else flat
-        )
+        if not pointy:
+            return flat
+        return cls(columns, rows, pointy=True, origin=flat.origin[::-1], pitch=flat.pitch[::-1])
 
     def __contains__(self, place: Hex) -> bool:
         return 1 <= place[0] <= self.columns and 1 <= place[1] <= self.rows

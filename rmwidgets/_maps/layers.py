@@ -2,7 +2,7 @@
 
 import hashlib
 from functools import cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -75,7 +75,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     seen: dict[str, str] = {}
 
 
-class Terrain(NamedTuple):
+class Terrain(Struct, frozen=True):
     """`cost` multiplies the distance into a hex; 0 cannot be entered. `cover` is for whoever stands in it."""
 
     name: str
@@ -90,18 +90,8 @@ class Terrain(NamedTuple):
 @cache
 def terrains() -> dict[str, Terrain]:
     """By letter."""
-    return {
-        row["letter"]: Terrain(
-            row["name"],
-            row["letter"],
-            int(row["cost"]),
-            bool(row["blocks_sight"]),
-            row["cover"],
-            row["color"],
-            row["mark"],
-        )
-        for row in builtin_csv("terrain")
-    }
+    rows = [{**row, "blocks_sight": bool(row["blocks_sight"])} for row in builtin_csv("terrain")]
+    return {each.letter: each for each in msgspec.convert(rows, list[Terrain], strict=False)}
 
 
 def stamp(*of: object) -> str:

@@ -16,7 +16,7 @@ from rmwidgets._maps.layers import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, B
 from rmwidgets._maps.scene import SCENE, TOKENS, scene
 
 FARTHEST = 60
-"""Hexes of walking beyond which a way round is not looked for: more than anyone covers in a round."""
+"""The longest path that is searched for, in hexes. It is more than anyone covers in a round."""
 
 
 def board(state: State) -> Board:

@@ -28,7 +28,7 @@ SCENE = Part("scene", Scene, Scene(), personal=False)
 TABLE_FILES = Part("tables", tuple[str, ...], (), travels=True, personal=False)
 """The GM's own table files, as the game has stored them."""
 SHELF = Part("shelf", tuple[Change, ...], travels=True, personal=False)
-"""Encounters that were left for another, by name, as they stood."""
+"""The state of each encounter that was set aside for another, by name."""
 
 
 def scene(state: State) -> Scene:

@@ -16,8 +16,8 @@ from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import tidy
 from rmwidgets._systems.registry import SYSTEMS, ruleset
 from rmwidgets._tables.creatures import columns as creatures_columns
-from rmwidgets._tables.creatures.columns import NAMES, blank, field_of, key, whole
-from rmwidgets._tables.parsing.spellings import is_total
+from rmwidgets._tables.creatures.columns import NAMES, blank, field_of, whole
+from rmwidgets._tables.parsing.spellings import is_total, key
 from rmwidgets._tables.readers.sources import read_sheets
 
 if TYPE_CHECKING:

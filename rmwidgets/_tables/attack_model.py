@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
 
 from rmwidgets._files.builtin import TABLES, builtin_csv
+from rmwidgets._tables.parsing.roll_ranges import Span
 
 ARMOR_TYPES = range(20, 0, -1)
 SEVERITIES = "ABCDEFGHI"
@@ -30,38 +30,29 @@ _BASIC_SPELL_UM = {"UM 100": "-125", "UM 98-99": "-100", "UM 96-97": "-75"}
 Parameters = dict[str, str]
 
 
-class Row(NamedTuple):
-    low: int
-    high: int
-    unmodified: bool = False
-
-    def reaches(self, threshold: float) -> bool:
-        """A threshold takes effect from the row that starts nearest to it."""
-        return (self.low + self.high + 1) / 2 > threshold
-
-    def __str__(self) -> str:
-        rolls = str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
-        return f"UM {rolls}" if self.unmodified else rolls
+def _reaches(row: Span, threshold: float) -> bool:
+    """A threshold takes effect from the row that starts nearest to it."""
+    return (row.low + row.high + 1) / 2 > threshold
 
 
-_UM_100 = Row(100, 100, unmodified=True)
+_UM_100 = Span(100, 100, unmodified=True)
 
 
-def _bands(top: int, step: int, bottom: int = 1) -> list[Row]:
-    return [Row(max(high - step + 1, bottom), high) for high in range(top, bottom - 1, -step)]
+def _bands(top: int, step: int, bottom: int = 1) -> list[Span]:
+    return [Span(max(high - step + 1, bottom), high) for high in range(top, bottom - 1, -step)]
 
 
-def _rows(kind: str) -> list[Row]:
+def _rows(kind: str) -> list[Span]:
     """The customary rows, from the top down. Each size cap of a special attack ends a row."""
     match kind:
         case "natural":
             return _bands(150, 3)
         case "bolt":
-            return [_UM_100, *_bands(150, 5, bottom=3), Row(1, 2)]
+            return [_UM_100, *_bands(150, 5, bottom=3), Span(1, 2)]
         case "ball":
-            return [_UM_100, Row(98, 99, True), Row(96, 97, True), Row(93, 95), *_bands(92, 4)]
+            return [_UM_100, Span(98, 99, True), Span(96, 97, True), Span(93, 95), *_bands(92, 4)]
         case "basic spell":
-            return [Row(93, 95), *_bands(92, 4)]
+            return [Span(93, 95), *_bands(92, 4)]
         case _:
             return _bands(150, 1)
 
@@ -82,26 +73,26 @@ class ModelColumn:
     last_failure: int
     first_hit: float
     first_hits: float
-    top: Row  # The highest ordinary row.
+    top: Span  # The highest ordinary row.
     top_hits: float
     tiny_thresholds: list[float]
     thresholds: list[float]  # Where A, B, C and so on begin.
 
-    def hits(self, row: Row) -> int:
-        if not row.reaches(self.first_hit):
+    def hits(self, row: Span) -> int:
+        if not _reaches(row, self.first_hit):
             return 0
         if row.unmodified:
             return _round(self.top_hits * _UM_HITS[row.low])
         hits = _line(row.low, (self.first_hit, self.first_hits), (self.top.low, self.top_hits))
         return max(1, _round(hits))
 
-    def severity(self, row: Row) -> str:
+    def severity(self, row: Span) -> str:
         if row == _UM_100:
-            reached = sum(map(self.top.reaches, self.thresholds))
+            reached = sum(_reaches(self.top, each) for each in self.thresholds)
             return SEVERITIES[min(reached, len(self.thresholds) - 1)]  # One worse than the top row.
         return _worst_reached(row, self.thresholds)
 
-    def cell(self, row: Row, critical_type: str) -> str:
+    def cell(self, row: Span, critical_type: str) -> str:
         if row.high <= self.last_failure:
             return "F"
         if not (hits := self.hits(row)):
@@ -113,8 +104,8 @@ class ModelColumn:
         return str(hits)
 
 
-def _worst_reached(row: Row, thresholds: list[float]) -> str:
-    reached = sum(map(row.reaches, thresholds))
+def _worst_reached(row: Span, thresholds: list[float]) -> str:
+    reached = sum(_reaches(row, each) for each in thresholds)
     return SEVERITIES[reached - 1] if reached else ""
 
 
@@ -127,7 +118,7 @@ def _trend(name: str, at: int) -> Parameters:
     )
 
 
-def _first_e(profile: Parameters, trend: str, group: range, at: int, top: Row) -> float:
+def _first_e(profile: Parameters, trend: str, group: range, at: int, top: Span) -> float:
     """The profile's mean covers only the lightest `types_with_e` of the group; the rest stop short of E."""
     with_e = group[: int(profile["types_with_e"])]
     offset = {each: float(_trend(trend, each)["first_e"]) for each in group}
@@ -141,7 +132,7 @@ def _column(attack: Parameters, profile: Parameters, group: range, at: int) -> M
     trend = _trend(attack["trend"], at)
     rows = [row for row in _rows(attack["kind"]) if row != _UM_100]
     first_hit = float(profile["first_hit"]) + float(trend["first_hit"])
-    # No armor is proof against the top row.
+    # The top row gives a critical against every armor type.
     first_a = min(rows[0].low, float(profile["first_critical"]) + float(trend["first_critical"]))
     first_hit = min(first_hit, first_a)  # A critical needs a hit.
     first_e = _first_e(profile, attack["trend"], group, at, rows[0])
@@ -174,13 +165,13 @@ def _columns(attack: Parameters) -> Iterator[tuple[int, ModelColumn]]:
                 yield at, _column(attack, profile, group, at)
 
 
-def _critical_types(attack: Parameters, cells: list[tuple[Row, int]]) -> dict[tuple[Row, int], str]:
+def _critical_types(attack: Parameters, cells: list[tuple[Span, int]]) -> dict[tuple[Span, int], str]:
     """Share the cells among the attack's types of critical, the blunter types going to heavier armor."""
     percent = {part[0]: int(part[2:]) for part in attack["critical_types"].split()}
     if not percent:
         return {}
 
-    def bluntness(cell: tuple[Row, int]) -> float:
+    def bluntness(cell: tuple[Span, int]) -> float:
         row, at = cell
         beat = row.high // (row.high - row.low + 1) + at + int(attack["phase"] or 0)
         return _ARMOR_BLUNTS * at / len(ARMOR_TYPES) + beat * _GOLDEN % 1
@@ -207,7 +198,7 @@ def _attack_table(attack: Parameters) -> list[list[str]]:
 
 
 def _basic_spell_table(attack: Parameters) -> list[list[str]]:
-    def cell(column: Parameters, row: Row) -> str:
+    def cell(column: Parameters, row: Span) -> str:
         last_failure = int(column["last_failure"])
         if row.high <= last_failure:
             return "F"
@@ -224,32 +215,22 @@ def _basic_spell_table(attack: Parameters) -> list[list[str]]:
     ]
 
 
-def _joined(cells: dict[Row, list[str]]) -> Iterator[list[str]]:
+def _joined(cells: dict[Span, list[str]]) -> Iterator[list[str]]:
     """Label the rows, making one row of neighbours that read the same."""
     for _, run in groupby(cells, key=lambda row: (row.unmodified and row, cells[row])):
         rows = list(run)
         yield [str(rows[0]._replace(low=rows[-1].low)), *cells[rows[0]]]
 
 
-def generate() -> dict[str, str]:
-    """The text of every file in `tables/attacks/`, by file name."""
-    parameters = {row["attack"]: row for row in builtin_csv("model/attacks")}
-    files = {}
-    for attack in builtin_csv("attacks"):
-        name = attack["name"]
-        if attack["kind"] == "basic spell":
-            table = _basic_spell_table(attack)
-        else:
-            table = _attack_table(attack | parameters[name])
-        files[f"{name.replace(' ', '-')}.csv"] = "".join(",".join(row) + "\n" for row in table)
-    return files
-
-
 def write(folder: Path) -> None:
-    """Write every attack table into `folder`."""
+    """Generate every attack table, and write it into `folder`."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in generate().items():
-        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+    parameters = {row["attack"]: row for row in builtin_csv("model/attacks")}
+    for attack in builtin_csv("attacks"):
+        name, basic = attack["name"], attack["kind"] == "basic spell"
+        table = _basic_spell_table(attack) if basic else _attack_table(attack | parameters[name])
+        text = "".join(",".join(row) + "\n" for row in table)
+        (folder / f"{name.replace(' ', '-')}.csv").write_text(text, encoding="utf-8", newline="\n")
 
 
 if __name__ == "__main__":

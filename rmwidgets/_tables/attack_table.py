@@ -10,8 +10,9 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._files import limits
 from rmwidgets._tables.parsing.attack_cells import BEYOND_E, LETTERS, is_fumble, read_cell
-from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow, Finding
-from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, label_notes, read_spans, runs
+from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow
+from rmwidgets._tables.parsing.findings import Finding
+from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, group_rolls, label_findings, read_spans, runs
 from rmwidgets._tables.parsing.weapon_list import WeaponSpec
 
 Row = tuple[Cell, ...]
@@ -41,6 +42,11 @@ class AttackTable:
         row = self.naturals.get(natural)
         return row[position] if row else None
 
+    def bands(self) -> list[tuple[Span, Row]]:
+        """The rows in rising order, with equal neighbours joined."""
+        totals = range(self.low, self.low + len(self.rows))
+        return group_rolls(totals, lambda total: self.rows[total - self.low])
+
     def _position(self, at: int | str) -> int:
         if at in self.positions:
             return self.positions[at]
@@ -56,7 +62,7 @@ def compile_attack(
 ) -> AttackTable:
     """Compile a draft, taking what it lacks from `figures`. Its faults are added to its notes."""
     spans = read_spans([row.label for row in draft.rows])
-    draft.notes += label_notes([(row.label, row.place) for row in draft.rows], spans)
+    draft.notes += label_findings([(row.label, row.place) for row in draft.rows], spans)
     placed = sorted(
         ((_closed(spans[row.label], row), row) for row in draft.rows if row.label in spans),
         key=lambda pair: pair[0],
@@ -93,9 +99,7 @@ def compile_attack(
         under = reader.uniform(Cell("?", source, doubt="This may fall on a row whose totals were not read."))
         if high < 150:
             rows += (under,)
-    naturals.update(
-        dict.fromkeys(range(1, weapon.fumble + 1), reader.uniform(Cell("F", source, fumble=True)))
-    )
+    naturals |= dict.fromkeys(range(1, weapon.fumble + 1), reader.uniform(Cell("F", source, fumble=True)))
     named: dict[int | str, int] = {name: n for n, name in enumerate(reader.columns)}
     positions = named if draft.basic else _POSITIONS
     return AttackTable(weapon, source, reader.columns, positions, low, rows, under, naturals)
@@ -124,7 +128,8 @@ class _RowReader:
     def __init__(
         self, draft: AttackDraft, figures: WeaponSpec, source: str, letters: Mapping[str, str]
     ) -> None:
-        self.draft, self.source, self.letters = draft, source, letters
+        self.notes, self.basic = draft.notes, draft.basic
+        self.source, self.letters = source, letters
         self.critical = figures.weapon.critical
         self.beyond_e = {**BEYOND_E, **figures.beyond_e, **draft.beyond_e}
         present = dict.fromkeys(column for row in draft.rows for column in row.cells)
@@ -139,7 +144,7 @@ class _RowReader:
         return (cell,) * len(self.columns)
 
     def doubtful(self, doubt: str, *, row: str) -> Row:
-        self.draft.notes.append(Finding("doubtful", doubt, row))
+        self.notes.append(Finding("doubtful", doubt, row))
         return self.uniform(Cell("?", self.source, doubt=doubt))
 
     def place(self, table: dict[int, Row], rolls: range, row: AttackRow, span: Span) -> None:
@@ -151,7 +156,7 @@ class _RowReader:
         clashes = [roll for roll in shared if table[roll] != cells]
         if shared:
             doubt = f"Two rows overlap on {', '.join(map(str, runs(shared)))}; one is on {row.place}."
-            self.draft.notes.append(Finding("doubtful" if clashes else "check", doubt, str(span)))
+            self.notes.append(Finding("doubtful" if clashes else "check", doubt, str(span)))
         merged = {roll: _disputed(table[roll], cells, doubt) for roll in clashes}
         table.update(dict.fromkeys(rolls, cells) | merged)
 
@@ -166,20 +171,13 @@ class _RowReader:
             else:
                 cell = self.known.get(text) or self._cell(text)
             if cell.doubt and column not in self.absent:
-                self.draft.notes.append(Finding("doubtful", cell.doubt, row.label, column))
+                self.notes.append(Finding("doubtful", cell.doubt, row.label, column))
             cells.append(cell)
         return tuple(cells)
 
     def _cell(self, text: str) -> Cell:
-        self.known[text] = read_cell(
-            text,
-            self.critical,
-            self.source,
-            basic=self.draft.basic,
-            beyond_e=self.beyond_e,
-            letters=self.letters,
-        )
-        return self.known[text]
+        cell = read_cell(text, self.critical, self.source, self.beyond_e, self.letters, basic=self.basic)
+        return self.known.setdefault(text, cell)
 
 
 def _no_cell(column: str) -> str:

@@ -3,19 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 from html import escape
-from itertools import groupby
 
 from rmwidgets._core.effects import Cell, Critical
 from rmwidgets._core.library import Column
-from rmwidgets._tables.attack_table import AttackTable, Row
+from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.library import TableLibrary
-from rmwidgets._tables.own_tables import OwnTables
-from rmwidgets._tables.parsing.drafts import Finding
 from rmwidgets._tables.parsing.effect_notation import describe
-from rmwidgets._tables.parsing.roll_ranges import Span
-from rmwidgets._tables.suspect_cells import bands
+from rmwidgets._tables.parsing.findings import Finding
+from rmwidgets._tables.parsing.roll_ranges import group_rolls
 
-# A notebook stores what it shows, so a whole book is listed rather than drawn.
+# A notebook stores its output, so only a few tables are drawn, and the rest are listed by name.
 _MOST_GRIDS = 6
 _MOST_NOTES = 12
 _CLASSES = "rm-tables tex2jax_ignore mathjax_ignore"
@@ -31,58 +28,52 @@ _STYLE = """<style>
 </style>"""
 
 
-def summary(library: TableLibrary, overlay: OwnTables) -> str:
+def summary(library: TableLibrary) -> str:
     counts = f"{len(library.attack_names())} attack tables and {len(library.worded_names())} worded tables"
-    if not overlay.notes:
+    if not library.own.notes:
         return f"{counts}, all built in"
-    statuses = Counter(note.status for note in overlay.notes)
-    own = sum(map(len, overlay.attacks.values())) + len(overlay.worded)
-    charts = f"; your own RuneQuest {', '.join(overlay.charts)}" if overlay.charts else ""
+    statuses = Counter(note.status for note in library.own.notes)
+    count = sum(map(len, library.own.attacks.values())) + len(library.own.worded)
+    charts = f"; your own RuneQuest {', '.join(library.own.charts)}" if library.own.charts else ""
     wording = {"doubtful": "doubtful", "check": "to check", "refused": "refused", "skipped": "skipped"}
-    faults = [f"{count:,} {wording[status]}" for status, count in statuses.items() if status != "read"]
-    return f"{counts}, {own} of them your own{charts}" + (
-        f"; {', '.join(faults)} (see .report)" if faults else ""
-    )
+    faults = [f"{n:,} {wording[status]}" for status, n in statuses.items() if status != "read"]
+    report = f"; {', '.join(faults)} (see .report)" if faults else ""
+    return f"{counts}, {count} of them your own{charts}{report}"
 
 
-def overview(library: TableLibrary, overlay: OwnTables) -> str:
+def overview(library: TableLibrary) -> str:
     """What there is, what is doubtful, and the GM's own tables; with none, a sample of the built-in ones."""
-    attacks = [table for sizes in overlay.attacks.values() for table in sizes.values()]
-    worded = list(overlay.worded)
+    attacks = [table for sizes in library.own.attacks.values() for table in sizes.values()]
+    worded = list(library.own.worded)
     if not attacks and not worded:
         attacks, worded = [library.attack_table("broadsword")], ["slash"]
-    grids = [attack_grid(table) for table in attacks[:_MOST_GRIDS]]
-    grids += [worded_grid(name, library.worded_table(name)) for name in worded[:_MOST_GRIDS]]
-    names = escape(
-        f"Attacks: {', '.join(library.attack_names())}. Worded: {', '.join(library.worded_names())}."
-    )
+    tables = [attack_grid(table) for table in attacks[:_MOST_GRIDS]]
+    tables += [worded_grid(name, library.worded_table(name)) for name in worded[:_MOST_GRIDS]]
+    names = f"Attacks: {', '.join(library.attack_names())}. Worded: {', '.join(library.worded_names())}."
     return (
-        f'<div class="{_CLASSES}">{_STYLE}<p><b>Tables:</b> {escape(summary(library, overlay))}</p>'
-        f"{_faults(overlay.notes)}{_folded('Names', f'<p>{names}</p>')}{''.join(grids)}</div>"
+        f'<div class="{_CLASSES}">{_STYLE}<p><b>Tables:</b> {escape(summary(library))}</p>'
+        f"{_faults(library.own.notes)}{_folded('Names', f'<p>{escape(names)}</p>')}{''.join(tables)}</div>"
     )
 
 
 class Drawing:
     """One table, which draws itself as a grid."""
 
-    def __init__(self, title: str, grid: str) -> None:
+    def __init__(self, title: str, html: str) -> None:
         self._title = title
-        self._grid = grid.replace("<details>", "<details open>", 1)
+        self._html = html.replace("<details>", "<details open>", 1)
 
     def __repr__(self) -> str:
         return f"<The {self._title} table>"
 
     def _repr_html_(self) -> str:
-        return f'<div class="{_CLASSES}">{_STYLE}{self._grid}</div>'
+        return f'<div class="{_CLASSES}">{_STYLE}{self._html}</div>'
 
 
 def attack_grid(table: AttackTable) -> str:
-    naturals = [
-        (Span(rolls[0], rolls[-1], unmodified=True), row)
-        for row, group in groupby(sorted(table.naturals), table.naturals.__getitem__)
-        if (rolls := list(group))
-    ]
-    rows: list[tuple[Span, Row]] = [*naturals[:1], *bands(table), *naturals[1:]]
+    groups = group_rolls(sorted(table.naturals), table.naturals.__getitem__)
+    naturals = [(span._replace(unmodified=True), row) for span, row in groups]
+    rows = [*naturals[:1], *table.bands(), *naturals[1:]]
     body = (f"<th>{escape(str(span))}</th>{''.join(map(_blow, row))}" for span, row in reversed(rows))
     return _folded(f"{table.weapon.name} ({table.source})", _table(("", *table.columns), body))
 
@@ -90,12 +81,8 @@ def attack_grid(table: AttackTable) -> str:
 def worded_grid(name: str, columns: dict[str, Column]) -> str:
     low = min(column.low for column in columns.values())
     high = max(column.low + len(column.results) for column in columns.values())
-    body = []
-    for results, group in groupby(
-        range(low, high), lambda roll: [each.entry(roll) for each in columns.values()]
-    ):
-        rolls = list(group)
-        body.append(f"<th>{escape(str(Span(rolls[0], rolls[-1])))}</th>{''.join(map(_words, results))}")
+    rows = group_rolls(range(low, high), lambda roll: [each.entry(roll) for each in columns.values()])
+    body = (f"<th>{escape(str(span))}</th>{''.join(map(_words, row))}" for span, row in rows)
     sources = ", ".join(dict.fromkeys(column.results[0].source for column in columns.values()))
     return _folded(f"{name} ({sources})", _table(("", *columns), body, "words"))
 
@@ -119,16 +106,10 @@ def _cell(content: str, severity: str, doubt: str) -> str:
 
 def _faults(notes: list[Finding]) -> str:
     # A whole file that was refused matters more than any one cell.
-    faults = sorted(
-        (n for n in notes if n.status in ("refused", "doubtful")), key=lambda n: n.status != "refused"
-    )
-    body = (
-        "".join(
-            f"<td>{escape(each)}</td>" for each in (note.file, note.table, note.row, note.column, note.cause)
-        )
-        for note in faults[:_MOST_NOTES]
-    )
-    return _table(("file", "table", "row", "column", "cause"), body, "words") if faults else ""
+    faults = [note for status in ("refused", "doubtful") for note in notes if note.status == status]
+    fields = ("file", "table", "row", "column", "cause")
+    body = ("".join(f"<td>{escape(getattr(each, f))}</td>" for f in fields) for each in faults[:_MOST_NOTES])
+    return _table(fields, body, "words") if faults else ""
 
 
 def _table(headings: Iterable[str], rows: Iterable[str], kind: str = "") -> str:

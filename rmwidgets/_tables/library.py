@@ -20,31 +20,31 @@ class _Attack(NamedTuple):
 
     cap: int
     table: AttackTable
-    # A GM's tables for smaller sizes, as (cap, table), which serve as far as they go.
+    # A GM's tables for smaller sizes, as (cap, table). Each is used for totals up to its cap.
     smaller: tuple[tuple[int, AttackTable], ...] = ()
 
 
 class TableLibrary:
     """The `Library` that the rules read. A name is resolved once; after that a lookup is a few subscripts."""
 
-    def __init__(self, overlay: OwnTables | None = None) -> None:
-        self._own = overlay or OwnTables()
+    def __init__(self, own: OwnTables | None = None) -> None:
+        self.own = own or OwnTables()
         self._attacks: dict[str, _Attack] = {}
         self._columns: dict[tuple[str, str], Column] = {}
 
     @cached_property
     def charts(self) -> str:
-        return msgspec.json.encode(self._own.charts, order="sorted").decode() if self._own.charts else ""
+        return msgspec.json.encode(self.own.charts, order="sorted").decode() if self.own.charts else ""
 
     def attack_names(self) -> tuple[str, ...]:
-        return tuple(builtin.weapons() | self._own.attacks)
+        return tuple(builtin.weapons() | self.own.attacks)
 
     def weapon(self, name: str) -> Weapon | None:
-        attack = self._attack(name)
+        attack = self._find(name)
         return attack.table.weapon if attack else None
 
     def cell(self, name: str, total: int, at: int | str) -> Cell:
-        cap, table, smaller = self._attacks.get(name) or self._required(name)
+        cap, table, smaller = self._attacks.get(name) or self._find_or_raise(name)
         total = min(total, cap)
         for limit, own in smaller:
             if total <= limit:
@@ -52,17 +52,17 @@ class TableLibrary:
         return table.cell(total, at)
 
     def unmodified(self, name: str, natural: int, at: int | str) -> Cell | None:
-        return (self._attacks.get(name) or self._required(name)).table.unmodified(natural, at)
+        return (self._attacks.get(name) or self._find_or_raise(name)).table.unmodified(natural, at)
 
     def attack_table(self, name: str) -> AttackTable:
-        return self._required(name).table
+        return self._find_or_raise(name).table
 
     def top(self, name: str) -> int:
         table = self.attack_table(name)
         return table.low + len(table.rows)
 
     def worded_names(self) -> tuple[str, ...]:
-        return tuple(builtin.worded_files() | self._own.worded)
+        return tuple(builtin.worded_files() | self.own.worded)
 
     def columns(self) -> dict[str, tuple[str, ...]]:
         return self._all_columns
@@ -72,7 +72,15 @@ class TableLibrary:
         return {name: tuple(self.worded_table(name)) for name in self.worded_names()}
 
     def column(self, table: str, column: str) -> Column | None:
-        return self._columns.get((table, column)) or self._column(table, column)
+        if found := self._columns.get((table, column)):
+            return found
+        name = self._worded_name(table)
+        columns = {key(each): found for each, found in self.worded_table(name).items()}
+        # Only a GM's large-creature table can have been lettered A to E.
+        usual = column_names(column, name if name in self.own.worded else "")[0]
+        if found := columns.get(key(column)) or columns.get(key(usual)):
+            self._columns[table, column] = found
+        return found
 
     def critical(self, table: str, column: str, roll: int) -> Critical | None:
         found = self.column(table, column)
@@ -82,60 +90,49 @@ class TableLibrary:
         """A worded table's columns; none if there is no such table."""
         name = self._worded_name(table)
         shipped = builtin.worded(name) if name in builtin.worded_files() else {}
-        return shipped | self._own.worded.get(name, {})
+        return shipped | self.own.worded.get(name, {})
 
     def _worded_name(self, table: str) -> str:
         names = {key(name): name for name in self.worded_names()}
-        return names.get(key(table)) or self._own.worded_spellings.get(key(table)) or worded_name(table) or ""
+        return names.get(key(table)) or self.own.worded_spellings.get(key(table)) or worded_name(table) or ""
 
-    def _column(self, table: str, column: str) -> Column | None:
-        name = self._worded_name(table)
-        columns = {key(each): found for each, found in self.worded_table(name).items()}
-        # Only a GM's large-creature table can have been lettered A to E.
-        usual = column_names(column, name if name in self._own.worded else "")[0]
-        found = columns.get(key(column)) or columns.get(key(usual))
-        if found:
-            self._columns[table, column] = found
-        return found
-
-    def _required(self, name: str) -> _Attack:
-        attack = self._attack(name)
-        if attack is None:
+    def _find_or_raise(self, name: str) -> _Attack:
+        if (attack := self._find(name)) is None:
             raise unknown(name, self.attack_names(), "attack table")
         return attack
 
-    def _attack(self, name: str) -> _Attack | None:
+    def _find(self, name: str) -> _Attack | None:
         if name not in self._attacks:
-            found = self._spelled(name)
+            found = self._match_spelling(name)
             if found is None and (sized := split_size(name)):
-                base = self._spelled(sized[0])
+                base = self._match_spelling(sized[0])
                 found = (base[0], sized[1]) if base and self._has_sizes(base[0]) else None
             if found is None:
                 return None
             self._attacks[name] = self._of_size(*found)
         return self._attacks[name]
 
-    def _spelled(self, spelling: str) -> tuple[str, int] | None:
+    def _match_spelling(self, spelling: str) -> tuple[str, int] | None:
         wanted, names = key(spelling), self.attack_names()
         if name := next((each for each in names if key(each) == wanted), None):
             return name, UNSIZED
-        if wanted in self._own.attack_spellings:
-            return self._own.attack_spellings[wanted]
-        own = (name for name, each in self._own.figures.items() if wanted in map(key, each.aliases))
+        if wanted in self.own.attack_spellings:
+            return self.own.attack_spellings[wanted]
+        own = (name for name, each in self.own.figures.items() if wanted in map(key, each.aliases))
         name = next(own, builtin.attack_spellings().get(wanted))
         return (name, UNSIZED) if name and name in names else None
 
     def _has_sizes(self, name: str) -> bool:
-        figures = self._own.figures.get(name) or builtin.weapons().get(name)
+        figures = self.own.figures.get(name) or builtin.weapons().get(name)
         return figures is None or figures.sized
 
     def _of_size(self, name: str, cap: int) -> _Attack:
-        own = sorted(self._own.attacks.get(name, {}).items())
+        own = sorted(self.own.attacks.get(name, {}).items())
         # The smallest of the GM's tables that reaches this size; with no size, the largest.
         reaching = [table for limit, table in own if limit >= min(cap, 150)]
         if reaching:
             return _Attack(cap, reaching[-1 if cap == UNSIZED else 0])
-        figures = self._own.figures.get(name)
+        figures = self.own.figures.get(name)
         if name not in builtin.weapons():
             return _Attack(cap, own[-1][1])
         table = builtin.attack_with(figures) if figures else builtin.attack(name)

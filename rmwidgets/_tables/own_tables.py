@@ -12,15 +12,8 @@ from rmwidgets._files import limits
 from rmwidgets._tables import builtin, table_names
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
 from rmwidgets._tables.parsing.attack_cells import LETTERS
-from rmwidgets._tables.parsing.drafts import (
-    AttackDraft,
-    ChartDraft,
-    Draft,
-    Finding,
-    NoTableError,
-    WeaponsDraft,
-    WordedDraft,
-)
+from rmwidgets._tables.parsing.drafts import AttackDraft, ChartDraft, Draft, WeaponsDraft, WordedDraft
+from rmwidgets._tables.parsing.findings import Finding, error_finding
 from rmwidgets._tables.parsing.spellings import SIZES, key
 from rmwidgets._tables.parsing.weapon_list import WeaponSpec, parse_weapon
 from rmwidgets._tables.readers import runequest_charts
@@ -28,7 +21,7 @@ from rmwidgets._tables.readers.sources import Source, find_files, labels, read_b
 from rmwidgets._tables.suspect_cells import oddities
 from rmwidgets._tables.worded_table import compile_worded
 
-# Attack tables come last, because they use the figures and the letters that the others define.
+# Attack tables come last, because they use the weapon lists and the critical letters that the others define.
 _ORDER = (ChartDraft, WeaponsDraft, WordedDraft, AttackDraft)
 
 
@@ -46,7 +39,6 @@ class OwnTables:
         self._letters = dict(LETTERS)
         self._notes: dict[Source, list[Finding]] = {}
         self._data: dict[Source, bytes] = {}
-
         # For the report: the file that each table came from, by its name and its size or column.
         self._origins: dict[tuple[str, int | str], str] = {}
 
@@ -77,16 +69,13 @@ class OwnTables:
         try:
             source.check()
             data = read_bytes(source.path)
-            limits.check(
-                sum(map(len, self._data.values())) + len(data), limits.ALL_BYTES, "bytes in all files"
-            )
+            size = sum(map(len, self._data.values())) + len(data)
+            limits.check(size, limits.ALL_BYTES, "bytes in all files")
             drafts, self._notes[source] = read_drafts(source.path.name, data)
         except RulesError as error:
             if not source.in_folder:
                 raise _in_file(source, error) from None
-            self._notes[source] = [
-                Finding("skipped" if isinstance(error, NoTableError) else "refused", str(error))
-            ]
+            self._notes[source] = [error_finding(error)]
             return []
         self._data[source] = data
         return drafts
@@ -104,9 +93,8 @@ class OwnTables:
         return [note._replace(table=name) for note in (Finding("read", cause), *draft.notes)]
 
     def _add_chart(self, draft: ChartDraft) -> list[Finding]:
-        self.charts[draft.name] = runequest_charts.overlaid(
-            draft.name, self.charts.get(draft.name, ()), draft.rows
-        )
+        earlier = self.charts.get(draft.name, ())
+        self.charts[draft.name] = runequest_charts.overlaid(draft.name, earlier, draft.rows)
         unused = [Finding("check", "No rule reads this column.", column=each) for each in draft.unused]
         read = Finding("read", f"RuneQuest's {draft.name}, {len(draft.rows)} rows.")
         return [note._replace(table=draft.name) for note in (read, *unused)]
@@ -165,12 +153,8 @@ class OwnTables:
         elif name not in builtin.worded_files():
             cause += " It is new." + table_names.nearest(name, builtin.worded_files())
         elif unknown := [each for each in columns if each not in builtin.worded(name)]:
-            draft.notes += [
-                Finding(
-                    "check", "The built-in table has no such column, so no rule calls for it.", column=each
-                )
-                for each in unknown
-            ]
+            unused = "The built-in table has no such column, so no rule calls for it."
+            draft.notes += [Finding("check", unused, column=each) for each in unknown]
         else:
             cause += " They replace the built-in ones."
 

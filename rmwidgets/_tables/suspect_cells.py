@@ -1,37 +1,24 @@
 """Cells that read soundly but look like slips of the hand. They are used as written, and reported."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from rmwidgets._core.effects import Cell
-from rmwidgets._tables.attack_table import AttackTable, Row
-from rmwidgets._tables.parsing.drafts import Finding
-from rmwidgets._tables.parsing.roll_ranges import Span
+from rmwidgets._tables.attack_table import AttackTable
+from rmwidgets._tables.parsing.findings import Finding
 
 _STRAY_HITS = 4
 _STRAY_SEVERITIES = 2
 
 
-def bands(table: AttackTable) -> list[tuple[Span, Row]]:
-    """The table's rows, rising, with equal neighbours as one."""
-    found, low = [], table.low
-    for row, equals in groupby(table.rows):
-        count = len(list(equals))
-        found.append((Span(low, low + count - 1), row))
-        low += count
-    return found
-
-
 def oddities(table: AttackTable, top: int) -> Iterator[Finding]:
     """Notes on a table that should reach the total `top`."""
-    rows = bands(table)
+    rows = table.bands()
     (first, lowest), (last, _) = rows[0], rows[-1]
     if last.high < top:
         yield Finding("check", f"The table ends at {last.high}; higher totals are read there.", str(last))
     if first.low > table.weapon.fumble + 1 and any(cell.severity for cell in lowest):
-        yield Finding(
-            "check", f"The table starts at {first.low} with criticals; lower totals miss.", str(first)
-        )
+        cause = f"The table starts at {first.low} with criticals; lower totals miss."
+        yield Finding("check", cause, str(first))
     scoring = [any(row[n].severity for _, row in rows) for n in range(len(table.columns))]
     if scoring.count(False) == 1:
         column = table.columns[scoring.index(False)]
@@ -39,9 +26,8 @@ def oddities(table: AttackTable, top: int) -> Iterator[Finding]:
     for (_, under), (span, row), (_, over) in zip(rows, rows[1:], rows[2:], strict=False):
         for column, below, cell, above in zip(table.columns, under, row, over, strict=True):
             if _strays(below, cell, above):
-                yield Finding(
-                    "check", f"{cell} may be a typo: it lies between {below} and {above}.", str(span), column
-                )
+                cause = f"{cell} may be a typo: it lies between {below} and {above}."
+                yield Finding("check", cause, str(span), column)
 
 
 def _strays(below: Cell, cell: Cell, above: Cell) -> bool:

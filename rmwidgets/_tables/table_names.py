@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rmwidgets._core.effects import Weapon
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attack_table import SPELLS
-from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, Finding, WordedDraft
+from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, WordedDraft
+from rmwidgets._tables.parsing.findings import Finding
 from rmwidgets._tables.parsing.spellings import (
     column_names,
     key,
@@ -35,7 +36,7 @@ _FUMBLE_TABLES = {"animal": "non-weapon fumble", "elemental": "spell failure", "
 class AttackName(NamedTuple):
     name: str
     cap: int = UNSIZED
-    like: str | None = None  # The attack whose figures it takes.
+    like: str | None = None  # The attack whose fumble range, ranges and so on it takes.
 
 
 def name_attack(draft: AttackDraft, known: Mapping[str, WeaponSpec]) -> AttackName:
@@ -76,9 +77,7 @@ def name_last_column(draft: WordedDraft, name: str) -> None:
     unknown, missing = given.keys() - usual, usual - given.keys()
     if len(unknown) == len(missing) == 1 and len(usual) > 2 and len(written := given[unknown.pop()]) > 1:
         meant = missing.pop()
-        draft.entries = [
-            entry._replace(column=meant) if entry.column == written else entry for entry in draft.entries
-        ]
+        draft.entries = [e._replace(column=meant) if e.column == written else e for e in draft.entries]
         draft.notes.append(Finding("check", f"It is taken for {meant}, the one column left.", column=written))
 
 
@@ -110,10 +109,8 @@ def _names(draft: Draft) -> list[str]:
     """A table's own name counts first. Its file's may only shorten it, as from "Mace (1H concussion)"."""
     if not draft.name:
         return list(draft.hints)
-    return [
-        draft.name,
-        *(hint for hint in draft.hints[:1] if words(draft.name).startswith(f"{words(hint)} ")),
-    ]
+    shortened = [hint for hint in draft.hints[:1] if words(draft.name).startswith(f"{words(hint)} ")]
+    return [draft.name, *shortened]
 
 
 def _own(name: str) -> str:

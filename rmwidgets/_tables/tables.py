@@ -35,9 +35,8 @@ class Tables:
     __module__ = "rmwidgets"
 
     def __init__(self, *paths: str | os.PathLike[str]) -> None:
-        self._overlay = OwnTables(paths)
-        self._library = TableLibrary(self._overlay)
-        self._files: tuple[tuple[str, bytes], ...] = self._overlay.files
+        self._library = TableLibrary(OwnTables(paths))
+        self._files: tuple[tuple[str, bytes], ...] = self._library.own.files
 
     def attack(self, name: str, total: int, *, at: int | str, size: str | int | None = None) -> Cell:
         """The cell for a modified total. Its `str()` is "18ES", "7", "-" or "F".
@@ -90,7 +89,7 @@ class Tables:
         """
         import pandas as pd
 
-        rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._overlay.notes]
+        rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._library.own.notes]
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
 
     def _of_size(self, name: str, size: str | int) -> str:
@@ -105,10 +104,10 @@ class Tables:
         return sized
 
     def __repr__(self) -> str:
-        return f"<Tables: {display.summary(self._library, self._overlay)}>"
+        return f"<Tables: {display.summary(self._library)}>"
 
     def _repr_html_(self) -> str:
-        return display.overview(self._library, self._overlay)
+        return display.overview(self._library)
 
 
 def _whole(number: int, what: str) -> int:

@@ -6,9 +6,10 @@ from rmwidgets._core.effects import Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Column
 from rmwidgets._files import limits
-from rmwidgets._tables.parsing.drafts import Finding, WordedDraft, WordedRow
+from rmwidgets._tables.parsing.drafts import WordedDraft, WordedRow
+from rmwidgets._tables.parsing.findings import Finding
 from rmwidgets._tables.parsing.lethality import judged
-from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, label_notes, read_spans, runs
+from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, label_findings, read_spans, runs
 from rmwidgets._tables.parsing.spellings import SEVERITIES, column_names
 
 # Most of this table's cells are percentages, which are kept elsewhere.
@@ -18,13 +19,12 @@ _SPARSE = "moving maneuver"
 def compile_worded(draft: WordedDraft, name: str, source: str) -> dict[str, Column]:
     """A draft's columns under their usual names. Its faults are added to its notes."""
     spans = read_spans([entry.label for entry in draft.entries])
-    draft.notes += label_notes([(entry.label, entry.place) for entry in draft.entries], spans)
+    draft.notes += label_findings([(entry.label, entry.place) for entry in draft.entries], spans)
     placed: dict[str, list[tuple[Span, WordedRow]]] = {}
     for entry in draft.entries:
         if not entry.column:
-            draft.notes.append(
-                Finding("doubtful", f"The entry on {entry.place} names no column.", entry.label)
-            )
+            cause = f"The entry on {entry.place} names no column."
+            draft.notes.append(Finding("doubtful", cause, entry.label))
         elif entry.label in spans:
             for column in column_names(entry.column, name):
                 placed.setdefault(column, []).append((spans[entry.label], entry))

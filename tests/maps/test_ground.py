@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import samples
 
-from rmwidgets._maps.geometry.ground import Ground, Route
+from rmwidgets._maps.geometry.ground import Ground
+from rmwidgets._maps.geometry.pathfinding import Route
 from rmwidgets._maps.grid import Grid
 from rmwidgets._maps.layers import Door, Plan, terrains
 

@@ -156,7 +156,7 @@ def test_a_list_of_attacks_changes_figures_and_describes_new_tables(write, write
 def test_a_copy_of_the_built_in_tables_reads_back_the_same_and_without_a_fault(tmp_path):
     tables = rm.Tables(shutil.copytree(TABLES, tmp_path / "tables"))
     assert set(tables.report.status) == {"read", "skipped"}
-    own = tables._overlay
+    own = tables._library.own
     assert (set(own.attacks), set(own.worded)) == (set(builtin.weapons()), set(builtin.worded_files()))
 
     def unsourced(results):
@@ -175,9 +175,9 @@ def test_the_files_kept_by_a_game_give_the_same_tables(fixtures, write):
     tables = rm.Tables(fixtures)
     again = rm.Tables(*(write(f"{n}/{name}", data) for n, (name, data) in enumerate(tables._files)))
     assert "ten-armor-types.csv" not in dict(tables._files)
-    assert (again._overlay.attacks, again._overlay.worded) == (
-        tables._overlay.attacks,
-        tables._overlay.worded,
+    assert (again._library.own.attacks, again._library.own.worded) == (
+        tables._library.own.attacks,
+        tables._library.own.worded,
     )
 
 

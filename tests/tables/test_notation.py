@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rmwidgets import RulesError
 from rmwidgets._core.effects import Branch, Effects
-from rmwidgets._tables.parsing.effect_notation import describe, parse_cell, parse_effects, parse_outcome
+from rmwidgets._tables.parsing.attack_cells import parse_cell
+from rmwidgets._tables.parsing.effect_notation import describe, parse_effects, parse_outcome
 from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, parse_span
 
 quick = settings(derandomize=True, max_examples=100, deadline=None, database=None)

@@ -37,9 +37,8 @@ def contents(path: Path) -> bytes:
             raise Unreadable("it is not a file" if path.exists() else "there is no such file")
         size = path.stat().st_size
         if size > MAX_BYTES:
-            raise Unreadable(
-                f"it is too large, at {size / 1e6:,.0f} MB; the limit is {MAX_BYTES / 1e6:.0f} MB"
-            )
+            limit = f"the limit is {MAX_BYTES / 1e6:.0f} MB"
+            raise Unreadable(f"it is too large, at {size / 1e6:,.0f} MB; {limit}")
         if not size:
             raise Unreadable("it is empty")
         return path.read_bytes()
@@ -59,10 +58,8 @@ def document(data: bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if not error.doc[:1000].lstrip().startswith("{"):
             raise Unreadable(NOT_A_MAP) from None
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(
-            f"its JSON is damaged or cut short ({error.msg.removesuffix(' at')} at {where})"
-        ) from None
+        fault = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
+        raise Unreadable(f"its JSON is damaged or cut short ({fault})") from None
     except UnicodeDecodeError:
         raise Unreadable(NOT_A_MAP) from None
     except RecursionError:

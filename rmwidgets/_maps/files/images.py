@@ -45,13 +45,13 @@ def suffix(data: bytes) -> str | None:
 
 def shown(data: bytes) -> WebImage:
     """Check a picture to its last pixel, and copy it only if a browser could not show it as it is."""
-    # Only this looks at a PNG's checksums, and it leaves the picture unusable.
+    # Only `verify` checks a PNG's checksums, and the picture must be opened again after it.
     with _opened(data) as image:
         image.verify()
     with _opened(data) as image:
         width, height = image.size
         share = min(1, SHOWN_LENGTH / max(width, height), (SHOWN_PIXELS / (width * height)) ** 0.5)
-        # Browsers disagree about which formats to turn, so they are never asked to.
+        # Browsers disagree about EXIF rotation, so a rotated picture is turned upright here.
         turn = image.getexif().get(ExifTags.Base.Orientation)
         if share == 1 and turn not in range(2, 9):
             image.draft(None, (1, 1))

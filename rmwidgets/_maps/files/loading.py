@@ -1,6 +1,5 @@
 """Loading a map from a file of any kind, and saving one."""
 
-import hashlib
 import os
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError, SaveError
-from rmwidgets._files.writing import write_keeping
+from rmwidgets._files.writing import digest, write_keeping
 from rmwidgets._maps.files import images, rmmap, uvtt
 from rmwidgets._maps.files.checks import NOT_A_MAP, Unreadable, contents, document, naming
 from rmwidgets._maps.files.grid_fitting import covering
@@ -34,7 +33,7 @@ def load(path: Path) -> Loaded:
     with naming(path):
         (plan, picture, notes), source = _read(path)
     # A picture's name becomes a path in a game's folder, so it is never taken from the file.
-    name = f"maps/{hashlib.sha256(picture).hexdigest()[:12]}.{images.suffix(picture)}" if picture else ""
+    name = f"maps/{digest(picture)}.{images.suffix(picture)}" if picture else ""
     size = plan.board.size
     board = replace(
         plan.board,
@@ -69,9 +68,8 @@ def save(path: Path, plan: Plan, picture: bytes | None, source: str = "") -> Pat
 
 def version(plan: Plan) -> str:
     """The same for two maps that differ only in how they came to be drawn."""
-    return stamp(
-        msgspec.convert(msgspec.to_builtins(replace(plan, board=replace(plan.board, stamp=""))), Plan)
-    )
+    unstamped = replace(plan, board=replace(plan.board, stamp=""))
+    return stamp(msgspec.convert(msgspec.to_builtins(unstamped), Plan))
 
 
 def _read(path: Path) -> tuple[tuple[Plan, bytes | None, list[str]], str]:

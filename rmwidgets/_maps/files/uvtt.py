@@ -20,7 +20,7 @@ T = TypeVar("T")
 KEYS = {"resolution", "line_of_sight", "portals"}
 
 _GAP = 0.21
-"""In squares: a gap of a foot or less is a slip of the hand, and lets nobody through."""
+"""In squares: a gap of a foot or less is taken for a drawing error, and is sealed."""
 
 _Squares = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 _Length = Annotated[float, Meta(ge=0.1, le=10_000)]
@@ -82,22 +82,17 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     ]
 
     shown = _numbered(door for door in doors if _clipped(door.start, door.end, size))
-    seals = wall_gaps.seals(
-        [*walls, *((door.start, door.end) for door in shown.values())], _GAP * min(square)
-    )
+    barriers = [*walls, *((door.start, door.end) for door in shown.values())]
+    seals = wall_gaps.seals(barriers, _GAP * min(square))
 
-    # A quarter of a square down, no hex has its center on a wall that follows the squares.
+    # The hexes are shifted a quarter of a square down, so that no center lies on a wall along the squares.
     pitch = (square[0] * ROW, square[1])
     try:
         grid = lattice(size, pitch, through=(pitch[0] / 3, pitch[1] / 4))
     except RulesError as error:
         raise Unreadable(f"it has too many squares. {error}".rstrip(".")) from None
-    plan = Plan(
-        replace(grid, scale=5.0, unit="ft"),
-        Board(size=size),
-        _numbered([*walls, *(seals or ())]),
-        shown,
-    )
+    all_walls = _numbered([*walls, *(seals or ())])
+    plan = Plan(replace(grid, scale=5.0, unit="ft"), Board(size=size), all_walls, shown)
 
     notes = ["The file gives no scale, so 5 ft a square is assumed. A hex is one square wide."]
     notes += picture.notes if picture else ["The file has no picture."]

@@ -12,8 +12,6 @@ from rmwidgets._maps.geometry.walls import Walls
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Plan, terrains
 
-__all__ = ["Ground", "Route"]
-
 _WORST_TO_BEST = (
     "",
     "partial soft cover",

@@ -51,10 +51,9 @@ def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
         share = np.clip(((point - a[near]) / run).real, 0, 1)
         nearest = a[near] + share * run
         distance = np.abs(nearest - point)
-        # A line comes close to its own end only by going round, as a room's wall does.
-        distance[(owner[near] == own) & (np.abs(begins[near] + share * np.abs(run) - at) < 3 * widest)] = (
-            np.inf
-        )
+        # An end is joined to its own line only where that line has looped back, as a room's wall does.
+        along_line = np.abs(begins[near] + share * np.abs(run) - at)
+        distance[(owner[near] == own) & (along_line < 3 * widest)] = np.inf
         for row, column in enumerate(distance.argmin(axis=1)):
             if _TOUCHING < distance[row, column] <= widest:
                 seal = (complex(each) for each in (point[row, 0], nearest[row, column]))

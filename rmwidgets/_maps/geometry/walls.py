@@ -5,16 +5,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from rmwidgets._maps.geometry.plane import (
-    STEPS,
-    Flags,
-    Points,
-    Segments,
-    aside,
-    crosses,
-    from_picture,
-    position,
-)
+from rmwidgets._maps.geometry import plane
+from rmwidgets._maps.geometry.plane import STEPS, Flags, Points, Segments
 from rmwidgets._maps.layers import Plan
 
 # Walls often run exactly through centers and corners. Moving them all a hair, in a direction that nobody
@@ -26,7 +18,7 @@ OVERLAP = 0.01
 # The side ends at 0.289, so a wall along it shuts them all.
 GATES = np.array([-0.26, -0.13, 0, 0.13, 0.26])
 
-_SPOKES = np.array([position(q, r) * (0.5 + 1j * GATES) for q, r in STEPS])
+_SPOKES = np.array([plane.position(q, r) * (0.5 + 1j * GATES) for q, r in STEPS])
 _SPOKE_LENGTH = float(np.abs(_SPOKES).max())
 _FARTHEST = 1e9  # Beyond this, arithmetic is too coarse to tell the sides of a wall apart.
 # So many segments and rays at a time, to bound the memory that a crowded map takes.
@@ -42,7 +34,7 @@ class Walls:
         pairs += [(door.start, door.end) for door in plan.doors.values() if not door.open]
         pixels = np.array([(*start, *end) for start, end in pairs], dtype=float).reshape(-1, 2, 2)
         with np.errstate(all="ignore"):
-            ends = from_picture(plan.grid, pixels)
+            ends = plane.from_picture(plan.grid, pixels)
             ends = ends[(np.abs(ends) < _FARTHEST).all(axis=1) & (ends[:, 0] != ends[:, 1])]
         heading = np.exp(1j * np.angle(ends[:, 1] - ends[:, 0]))
         self._segments: Segments = ends + NUDGE + heading[:, None] * (-OVERLAP, OVERLAP)
@@ -62,7 +54,7 @@ class Walls:
     def along(self, start: Points, end: Points, margin: float) -> Segments:
         """At least the segments that come within a margin of a line."""
         segments = self.near(np.array([start, end]), margin)
-        offsets = aside(start, end, segments) / abs(end - start)
+        offsets = plane.aside(start, end, segments) / abs(end - start)
         return segments[~((offsets > margin).all(axis=1) | (offsets < -margin).all(axis=1))]
 
     def in_view(self, eye: Points, targets: Points) -> Flags:
@@ -84,7 +76,7 @@ class Walls:
         Every step begins and ends at a center, so a hex that a wall splits belongs to one side only.
         """
         span = np.arange(-1, size + 1)
-        shut = self._shut_gates(position(q + span[:, None], r + span))
+        shut = self._shut_gates(plane.position(q + span[:, None], r + span))
         exits = np.zeros((size, size), dtype=np.uint8)
         for way, (dq, dr) in enumerate(STEPS):
             ours = shut[1:-1, 1:-1, way]
@@ -99,7 +91,7 @@ class Walls:
         nearby = self.near(centers, _SPOKE_LENGTH)
         for first in range(0, len(nearby), _BATCH):
             which, segments = _within_a_spoke(centers, nearby[first : first + _BATCH])
-            pair, gate = crosses(np.array(0j), _SPOKES.ravel(), segments[:, None]).nonzero()
+            pair, gate = plane.crosses(np.array(0j), _SPOKES.ravel(), segments[:, None]).nonzero()
             shut[which[pair], gate] = True
         return shut.reshape(*block.shape, *_SPOKES.shape)
 
@@ -118,7 +110,7 @@ def _within_a_spoke(centers: Points, segments: Segments) -> tuple[NDArray[np.int
     which, segment = boxed.nonzero()
     seen = segments[segment] - centers[which, None]
     a, b = seen.T
-    close = np.abs(aside(a, b, np.array(0j))) <= margin * np.abs(b - a)
+    close = np.abs(plane.aside(a, b, np.array(0j))) <= margin * np.abs(b - a)
     return which[close], seen[close]
 
 
@@ -134,5 +126,5 @@ def _hidden(rays: Points, segments: Segments) -> Flags:
     # Every range from first to last, laid end to end.
     tried = (np.arange(counts.sum()) + np.repeat(lasts - counts.cumsum(), counts)) % max(len(rays), 1)
     hidden = np.zeros(len(rays), dtype=bool)
-    hidden[tried[crosses(np.array(0j), rays[tried], np.repeat(segments, counts, axis=0))]] = True
+    hidden[tried[plane.crosses(np.array(0j), rays[tried], np.repeat(segments, counts, axis=0))]] = True
     return hidden

@@ -32,10 +32,8 @@ def draw_token(sheet: Painter, marker: Marker) -> None:
     outline = _outline(marker.side)
     detailed = radius >= 5 * FINE
     if detailed and not marker.down:
-        pointer = placed(
-            _pointer(marker.facing + sheet.grid.pointy / 2, min(0.62, max(0.4, 0.24 * sheet.width / radius)))
-        )
-        sheet.pen.polygon(pointer, INK, "white")
+        length = min(0.62, max(0.4, 0.24 * sheet.width / radius))
+        sheet.pen.polygon(placed(_pointer(marker.facing + sheet.grid.pointy / 2, length)), INK, "white")
     sheet.pen.polygon(placed(outline, radius + FINE / 2), f"#ffffff{fade}")
     sheet.pen.polygon(placed(outline, radius - FINE / 2), _COLORS[marker.side % 4] + fade)
     if marker.down:

@@ -9,7 +9,7 @@ from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._systems.rolemaster.sheet import Sheet
-from rmwidgets._tables.parsing.effect_notation import parse_cell
+from rmwidgets._tables.parsing.attack_cells import parse_cell
 
 FROM_THE_BOOK = "the GM's book"
 SPELL_KINDS = ("bolt", "ball", "basic spell")

@@ -11,6 +11,7 @@ from rmwidgets._core.names import unknown
 from rmwidgets._core.validation import Name
 
 When = Literal["rolled", "same round", "next round", "optional"]
+PatternAttacks = dict[str, int | dict[str, int | str]]  # By name: an OB, or an OB and a table.
 
 MAX_LENGTH = 1000
 MAX_ENTRIES = 20
@@ -57,7 +58,7 @@ class Bout(Struct, frozen=True, omit_defaults=True):
 class Pattern(NamedTuple):
     """`attacks` are as a sheet takes them, and `bouts` name them."""
 
-    attacks: dict[str, int | dict[str, int | str]]
+    attacks: PatternAttacks
     bouts: tuple[Bout, ...]
 
 
@@ -70,7 +71,7 @@ def read_pattern(text: str) -> Pattern:
     entries = [each for each in entries if each.strip("-–—")]
     if len(text) > MAX_LENGTH or not 1 <= len(entries) <= MAX_ENTRIES:
         raise RulesError(f"A pattern has 1 to {MAX_ENTRIES} entries, in at most {MAX_LENGTH} characters.")
-    attacks: dict[str, int | dict[str, int | str]] = {}
+    attacks: PatternAttacks = {}
     names: list[tuple[str, ...]] = []
     whens: list[When] = []
     percents: list[int] = []
@@ -83,9 +84,8 @@ def read_pattern(text: str) -> Pattern:
         found = (timed or pieces)[0]
         if len(names[-1]) > MAX_ENTRIES:
             raise RulesError(f"{entry!r} makes more than {MAX_ENTRIES} attacks at once.")
-        whens.append(
-            _MARKS[found["mark"].lower()] if found["mark"] else "rolled" if found["percent"] else "optional"
-        )
+        unmarked: When = "rolled" if found["percent"] else "optional"
+        whens.append(_MARKS[found["mark"].lower()] if found["mark"] else unmarked)
         if found["percent"]:
             percents.append(int(found["percent"]))
     if whens[0] in ("same round", "next round"):
@@ -107,9 +107,7 @@ def _piece(text: str) -> re.Match[str]:
     return found
 
 
-def _blows(
-    piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: dict[str, int | dict[str, int | str]]
-) -> tuple[str, ...]:
+def _blows(piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: PatternAttacks) -> tuple[str, ...]:
     if piece["ob"] is not None:
         return (_enter(attacks, _table(piece["what"]), int(piece["ob"])),) * int(piece["times"] or 1)
     if len(earlier) < 2:
@@ -127,7 +125,7 @@ def _table(what: str) -> str:
     return what.lower()
 
 
-def _enter(attacks: dict[str, int | dict[str, int | str]], table: str, ob: int) -> str:
+def _enter(attacks: PatternAttacks, table: str, ob: int) -> str:
     """The attack's name. A second OB on the same table gets a name of its own."""
     if attacks.setdefault(table, ob) == ob:
         return table

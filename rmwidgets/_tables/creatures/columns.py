@@ -13,12 +13,12 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import ungrouped
-from rmwidgets._tables.creatures.attack_patterns import read_pattern
+from rmwidgets._tables.creatures.attack_patterns import PatternAttacks, read_pattern
 from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable
-from rmwidgets._tables.parsing.spellings import words
+from rmwidgets._tables.parsing.spellings import key, words
 
 NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
-"""Headers for the names. Of several, the earliest here counts."""
+"""Headers for the column of names. If a file has several, the earliest in this list is used."""
 
 _OWN_COLUMNS = {"count": "count qty quantity number num howmany", "system": "system"}
 _HEADERS = {
@@ -80,10 +80,6 @@ _NUMBER_FIRST = re.compile(r"(?P<number>[+-]?[0-9]{1,4})(?![0-9]) ?%? ?(?P<name>
 _DAMAGE = re.compile(r"(.+?) \(?([0-9]*d[0-9]+(?: ?[+-] ?[0-9d]+)*)\)?", re.IGNORECASE)
 _OPTIONS = re.compile(r"(.+?) ?\(([^\W\d_][^()]*)\)")
 _STRAY_NUMBER = re.compile(r"(?<!rank )(?<!\S)[+-]?[0-9]+(?:%|\s|$)|[0-9]{2}", re.IGNORECASE)
-
-
-def key(header: str) -> str:
-    return words(header).replace(" ", "")
 
 
 @cache
@@ -171,7 +167,7 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
     if fold(cell) == "none":
         return {}
     if inspect.DictType in kinds:
-        return {field: _by_name(cell)}
+        return {field: _distinct(map(_named_value, entries(cell)))}
     if inspect.VarTupleType in kinds:
         return {field: entries(cell)}
     raise RulesError("Write Y or N." if inspect.BoolType in kinds else "Write a whole number.")
@@ -179,9 +175,7 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
 
 def _plain_figure(field: str, cell: str, notes: list[str]) -> str:
     """Without the signs and letters that the books add to a number."""
-    plain = " ".join(_FOOTNOTE.sub("", cell).replace("–", "-").replace("—", "-").split()).replace(
-        "(-)", "(0)"
-    )
+    plain = " ".join(re.sub("[–—]", "-", _FOOTNOTE.sub("", cell)).split()).replace("(-)", "(0)")
     noted = bool(_FOOTNOTE.search(cell))
     if field in ("level", "hits") and (varied := _VARIED.fullmatch(plain)):
         plain = varied[1]  # The letter only says how much individuals vary.
@@ -237,13 +231,10 @@ def _options(entry: str) -> tuple[str, dict[str, str]]:
     return found[1], {option: value or "true" for option, _, value in pairs}
 
 
-def _by_name(cell: str) -> dict[str, Any]:
-    def pairs() -> Iterator[tuple[str, Any]]:
-        for entry in entries(cell):
-            rest, options = _options(entry)
-            yield (_alone(rest), options) if options else _named_number(rest)
-
-    return _distinct(pairs())
+def _named_value(entry: str) -> tuple[str, Any]:
+    """Read a name with a number, or with options in parentheses."""
+    rest, options = _options(entry)
+    return (_alone(rest), options) if options else _named_number(rest)
 
 
 def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
@@ -267,8 +258,7 @@ def attacks(rules: Ruleset, listed: list[str], notes: list[str]) -> str | Mappin
     if not notation:
         return {}
     read, bouts = read_pattern(notation)
-    tables = (str(entry["table"]) if isinstance(entry, dict) else name for name, entry in read.items())
-    notes += [f"{each} (no built-in table has this name)" for each in tables if not is_table(each)]
+    notes += [f"{each} (no built-in table has this name)" for each in _tables_of(read) if not is_table(each)]
     patterned = any(len(bout.attacks) > 1 for bout in bouts) or bouts[0].when != "rolled"
     return notation if patterned or any(bout.when != "optional" for bout in bouts[1:]) else read
 
@@ -283,8 +273,12 @@ def _refuse_slips(typed: list[str], notation: str) -> None:
         # Beside a special ability, percentages need not add up.
         typed = [each for each in blows if is_table(each)]
     if typed:
-        for name, entry in read_pattern(" / ".join(typed)).attacks.items():
-            _alone(str(entry["table"]) if isinstance(entry, dict) else name)
+        for table in _tables_of(read_pattern(" / ".join(typed)).attacks):
+            _alone(table)
+
+
+def _tables_of(attacks: PatternAttacks) -> list[str]:
+    return [str(entry["table"]) if isinstance(entry, dict) else name for name, entry in attacks.items()]
 
 
 def _ob_first(entry: str, coded: bool) -> str:

@@ -9,11 +9,11 @@ KINDS = (
 )
 SIDES = {"weapon": "right", "shield": "left", "right": "right", "left": "left"}
 PAIRED = {"arm": "arm", "hand": "arm", "leg": "leg", "foot": "leg", "eye": "eye", "ear": "ear"}
-"""What there are two of, each with the part that is of no use without it."""
+"""Parts that come in pairs, each with the limb or organ that its loss makes useless."""
 PLURALS = {"feet" if part == "foot" else f"{part}s": part for part in PAIRED}
 ORGANS = ("lung", "kidney", "liver", "spleen", "tongue", "voice", "organ")
 SMALL = ("ear", "nose", "fingers", "finger", "toes", "toe")
-"""Their loss is for good, but does not make a wound severe."""
+"""Losing one of these is permanent, but does not make a wound severe."""
 
 
 def unsided(part: str) -> str:

@@ -18,17 +18,9 @@ _BLOW = re.compile(r"([0-9]{1,3})(?:[.,]0+| ?([A-J]) ?([A-Z])?)?")
 _MODIFIER = re.compile(r"([+-]?[0-9]{1,3})(?:[.,]0+)?")
 
 
-def parse_cell(
-    text: str,
-    default_critical: str = "",
-    source: str = "",
-    *,
-    basic: bool = False,
-    beyond_e: Beyond = BEYOND_E,
-    letters: Mapping[str, str] = LETTERS,
-) -> Cell:
+def parse_cell(text: str, default_critical: str = "", source: str = "", *, basic: bool = False) -> Cell:
     """Read "18ES", "12C", "7", "-" or "F"; on a `basic` spell table, "F" or a modifier such as "+5"."""
-    cell = read_cell(text, default_critical, source, basic=basic, beyond_e=beyond_e, letters=letters)
+    cell = read_cell(text, default_critical, source, BEYOND_E, LETTERS, basic=basic)
     if cell.doubt:
         raise RulesError(cell.doubt)
     return cell
@@ -38,10 +30,10 @@ def read_cell(
     text: str,
     default_critical: str,
     source: str,
-    *,
-    basic: bool,
     beyond_e: Beyond,
     letters: Mapping[str, str],
+    *,
+    basic: bool,
 ) -> Cell:
     """As `parse_cell`, but a fault becomes the cell's doubt, beside as much as could be read."""
     written = " ".join(text.split())[:40]

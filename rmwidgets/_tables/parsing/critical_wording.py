@@ -53,8 +53,8 @@ _DIES = re.compile(
 _SENTENCE_END = re.compile(r"[.!?][\"')]?\s+|\n(?![a-z])|\n(?=with|w/)")
 _DASH = re.compile(r"\s[-–—]\s")
 _SENTENCES_TRIED = 4
-# After words in another language a bare number is only a part of what they say, and "Foe is stunned."
-# does not say for how long.
+# Endings that parse as effects but cannot be trusted: a bare number after words in another language, or
+# "Foe is stunned.", which does not say for how long.
 _TOO_LITTLE = re.compile(
     r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*"
     r"|\D*\b(?:wound|lost|loses|severed|useless)\b\D*",
@@ -103,10 +103,8 @@ def compare(text: str, outcome: Outcome) -> Outcome:
 def with_metadata(text: str, outcome: Outcome | None, roll: int) -> Outcome:
     """An entry of a file that stores effects apart from the words, and often leaves death out of them."""
     checked = compare(text, outcome or Outcome())
-    if checked.doubt:
-        return checked
-    if outcome is None:
-        return ONLY_PROSE if roll >= 66 or _HARM.search(text.lower()) else checked
+    if outcome is None and not checked.doubt and (roll >= 66 or _HARM.search(text.lower())):
+        return ONLY_PROSE
     return checked
 
 

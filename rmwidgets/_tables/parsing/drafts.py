@@ -1,28 +1,11 @@
 """A table as its file has it, whatever the layout: read, but not yet named, checked or compiled."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from rmwidgets._core.effects import Branch, Effects
-from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.parsing.attack_cells import Beyond
-
-ReadStatus = Literal["read", "skipped", "refused", "doubtful", "check"]
-
-
-class NoTableError(RulesError):
-    """A sound file that holds something other than tables."""
-
-
-class Finding(NamedTuple):
-    """A line of the report."""
-
-    status: ReadStatus
-    cause: str
-    row: str = ""
-    column: str = ""
-    table: str = ""
-    file: str = ""
+from rmwidgets._tables.parsing.findings import Finding
 
 
 class Outcome(NamedTuple):
@@ -47,13 +30,13 @@ class WordedRow(NamedTuple):
     outcome: Outcome
     location: str = ""
     wound: str = ""
-    stated: bool = False  # Its effects have a column of their own, and are taken at their word.
+    stated: bool = False  # Its effects have a column of their own, so they are not checked against the text.
 
 
 @dataclass
 class Draft:
     name: str = ""  # What the table calls itself.
-    hints: tuple[str, ...] = ()  # What it may be called otherwise, the likeliest first.
+    hints: tuple[str, ...] = ()  # Other possible names, such as the file's, the likeliest first.
     notes: list[Finding] = field(default_factory=list)
 
 
@@ -70,7 +53,7 @@ class AttackDraft(Draft):
 @dataclass
 class WordedDraft(Draft):
     entries: list[WordedRow] = field(default_factory=list)
-    letter: str = ""  # How attack cells call for this table.
+    letter: str = ""  # The letter by which attack cells name this table.
 
 
 @dataclass
@@ -85,4 +68,4 @@ class ChartDraft(Draft):
     """One of RuneQuest's small tables, whose rows have been checked."""
 
     rows: list[Any] = field(default_factory=list)
-    unused: list[str] = field(default_factory=list)  # Headings that mean nothing to it.
+    unused: list[str] = field(default_factory=list)  # Headings that no rule reads.

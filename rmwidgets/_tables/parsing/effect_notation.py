@@ -10,10 +10,8 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.effects import Branch, Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.parsing import anatomy
-from rmwidgets._tables.parsing.attack_cells import DASHES, parse_cell
+from rmwidgets._tables.parsing.attack_cells import DASHES
 from rmwidgets._tables.parsing.gear_branches import LABEL, make_branches
-
-__all__ = ["combine", "describe", "parse_cell", "parse_effects", "parse_outcome"]
 
 LONGEST = 400
 NO_EFFECT = Effects()
@@ -218,7 +216,7 @@ def combine(first: Effects, second: Effects) -> Effects:
         elif type(value) is tuple or (type(value) is int and not field.endswith("_rounds")):
             merged[field] += value
         elif field in ("wound", "severity"):
-            # A branch's own word stands over that of the whole entry.
+            # A branch's wound overrides that of the whole entry.
             merged[field] = value or merged[field]
         else:
             merged[field] = merged[field] or value

@@ -38,7 +38,7 @@ def make_branches(shared: Effects, options: list[tuple[str, Effects]]) -> tuple[
     if len({each.label for each in branches}) < len(branches):
         raise RulesError(f"Two of its branches are alike: {' / '.join(each.label for each in branches)}.")
     if len(branches) > 2 or branches[0].gear != branches[1].gear or branches[0].worn == branches[1].worn:
-        # Gear settles only a plain either-or; anything else is for the GM to choose.
+        # The victim's gear decides only between with and without one item. Otherwise the GM chooses.
         branches = [Branch(each.label, each.effects, None, each.worn) for each in branches]
     bare = next((each for each in reversed(branches) if not each.worn), None)
     return (bare.effects if bare else shared), tuple(branches)
@@ -50,9 +50,8 @@ def _branch(label: str, effects: Effects) -> Branch:
     if not found:
         return Branch(label, effects)
     gear = next((gear for gear, words in _GEAR.items() if re.fullmatch(words, found[1])), None)
-    return Branch(
-        f"{'without' if without else 'with'} {gear or found[1]}".strip(), effects, gear, not without
-    )
+    label = f"{'without' if without else 'with'} {gear or found[1]}".strip()
+    return Branch(label, effects, gear, not without)
 
 
 def _opposite(label: str) -> str:

@@ -40,7 +40,7 @@ def judged(
         # A row of its own for 66 is as bad as the top of the column.
         deadly = span.low >= deadly_from or (span[:2] == (66, 66) and deadly_from < 91)
         severe = span.low >= _SEVERE_FROM and not mishap
-        # A blow that turns on a shield or greaves is to a limb.
+        # A result that depends on a shield or greaves is a blow to a limb.
         to_limb = any(each.gear in ("shield", "arm greaves", "leg greaves") for each in outcome.branches)
         should_hurt = severe and not to_limb and (first_hurt < span.low or column not in ("A", "B"))
         if _only_hits(outcome) and (deadly or should_hurt):

@@ -1,12 +1,15 @@
 """The rolls that a row covers, however they are written."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._tables.parsing.attack_cells import DASHES
-from rmwidgets._tables.parsing.drafts import Finding
+from rmwidgets._tables.parsing.findings import Finding
+
+T = TypeVar("T")
 
 OPEN = 10_000  # Stands for the missing end of "251+" or "<-200".
 
@@ -90,27 +93,27 @@ def read_spans(labels: Sequence[str]) -> dict[str, Span]:
     return spans
 
 
-def label_notes(rows: Iterable[tuple[str, str]], spans: dict[str, Span]) -> list[Finding]:
-    """A note on each (label, place) that was not read, or was read from a date."""
-    notes = []
+def label_findings(rows: Iterable[tuple[str, str]], spans: dict[str, Span]) -> Iterator[Finding]:
+    """Report each (label, place) whose label could not be read, or was read from a date."""
     for label, place in dict.fromkeys(rows):
         if _date_readings(label):
             cause = f"A spreadsheet turned the range on {place} into a date"
             if label in spans:
-                notes.append(Finding("check", f"{cause}; it was read as {spans[label]}.", label))
+                yield Finding("check", f"{cause}; it was read as {spans[label]}.", label)
             else:
-                notes.append(
-                    Finding("doubtful", f"{cause}. Format the column as text and type it again.", label)
-                )
+                yield Finding("doubtful", f"{cause}. Format the column as text and type it again.", label)
         elif label not in spans:
-            notes.append(
-                Finding("doubtful", f"{label[:40]!r} on {place} is not a roll or a range.", label[:40])
-            )
-    return notes
+            yield Finding("doubtful", f"{label[:40]!r} on {place} is not a roll or a range.", label[:40])
+
+
+def group_rolls(rolls: Iterable[int], result: Callable[[int], T]) -> list[tuple[Span, T]]:
+    """Gather rising rolls into spans whose rolls all have the same result."""
+    groups = ((list(group), value) for value, group in groupby(rolls, result))
+    return [(Span(group[0], group[-1]), value) for group, value in groups]
 
 
 def runs(rolls: Iterable[int]) -> list[Span]:
-    """Rising rolls, gathered into spans."""
+    """Gather rising rolls into spans of consecutive rolls."""
     spans: list[Span] = []
     for roll in rolls:
         if spans and spans[-1].high == roll - 1:

@@ -10,16 +10,11 @@ SEVERITIES = ("A", "B", "C", "D", "E")
 # Each size of an attack, by the highest total that it can reach.
 SIZES = {105: "small", 120: "medium", 135: "large", 150: "huge"}
 
-_RANKS = {105: "1 i", 120: "2 ii", 135: "3 iii", 150: "4 iv"}
+_RANKS = {"1": 105, "i": 105, "2": 120, "ii": 120, "3": 135, "iii": 135, "4": 150, "iv": 150}
 _CAPS = {
     **{size: cap for cap, size in SIZES.items()},
     **{"tiny": 105, "super large": 150, "superlarge": 150},
-    **{
-        f"{word} {n}": cap
-        for cap, ranks in _RANKS.items()
-        for n in ranks.split()
-        for word in ("rank", "grade")
-    },
+    **{f"{word} {rank}": cap for rank, cap in _RANKS.items() for word in ("rank", "grade")},
 }
 _SIZE = f"(?P<size>{'|'.join(_CAPS)})"
 _SIZED = (re.compile(f"{_SIZE} (?P<name>.+)"), re.compile(f"(?P<name>.+?) {_SIZE}"))

@@ -30,11 +30,11 @@ _ROLES = {
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings}
 _ROLL_WORDS = _ROLES["roll"] | keys("attack, modified, critical, armor, armour, type, vs, ta, rk")
 _ARMOR = re.compile(r"(?:at|ta|rk|armou?r(?: type)?)? ?0?([1-9]|1[0-9]|20)(?: 0+)? ?(?:(k|crit\w*)|t|hits)?")
-_FIGURES = frozenset(map(key, FIELDS))
+_FIGURES = {key(field): field for field in FIELDS}
 
 
 class HeaderRow(NamedTuple):
-    layout: Literal["attack", "basic", "wide", "long", "figures"]
+    layout: Literal["attack", "basic", "wide", "long", "weapons"]
     cells: Sequence[str]
     roles: dict[str, int]
     # The positions that make up each column of results: two where hits and critical stand apart.
@@ -50,11 +50,8 @@ def armor_type(heading: str) -> str | None:
 def read_header(cells: Sequence[str]) -> HeaderRow | None:
     """The layout that this row heads, or None if it is a title or some other row."""
     headings = {position: key(cell) for position, cell in enumerate(cells) if cell}
-    if {"name", "fumble"} <= set(headings.values()) <= _FIGURES:
-        fields = {key(field): field for field in FIELDS}
-        return HeaderRow(
-            "figures", cells, {fields[name]: position for position, name in headings.items()}, {}
-        )
+    if {"name", "fumble"} <= set(headings.values()) <= _FIGURES.keys():
+        return HeaderRow("weapons", cells, {_FIGURES[name]: n for n, name in headings.items()}, {})
 
     roles: dict[str, int] = {}
     for position in headings:

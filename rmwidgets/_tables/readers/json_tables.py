@@ -9,15 +9,8 @@ from rmwidgets._files import limits
 from rmwidgets._files.text import tidy
 from rmwidgets._tables.parsing.attack_cells import Beyond
 from rmwidgets._tables.parsing.critical_wording import read_prose, with_metadata
-from rmwidgets._tables.parsing.drafts import (
-    AttackDraft,
-    AttackRow,
-    Draft,
-    Finding,
-    NoTableError,
-    WordedDraft,
-    WordedRow,
-)
+from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow, Draft, WordedDraft, WordedRow
+from rmwidgets._tables.parsing.findings import Finding, NoTableError
 from rmwidgets._tables.parsing.roll_ranges import read_spans
 from rmwidgets._tables.parsing.spellings import SEVERITIES, key
 from rmwidgets._tables.parsing.weapon_list import table_name
@@ -45,21 +38,22 @@ def read_document(text: str, stem: str) -> Draft:
         draft = _worded(list(_core_cells(top["map"])))
     else:
         raise NoTableError("It has neither 'rows' with rolls nor a 'map' of columns.")
-    # Real files carry a stale inner name more often than a wrong file name.
+    # The file's name comes first, because the name inside a real file is more often wrong.
     draft.hints = (stem, *names)
     return draft
 
 
 def _parse(text: str) -> object:
     try:
-        document = json.loads(text, object_pairs_hook=_keep_repeats, parse_int=str, parse_float=_number)
+        document = json.loads(
+            text, object_pairs_hook=_keep_repeats, parse_int=str, parse_float=lambda n: n.removesuffix(".0")
+        )
         json.dumps(document, ensure_ascii=False).encode()
     except UnicodeEncodeError:
         raise RulesError("It has a \\u escape for half of a character, which cannot be saved.") from None
     except json.JSONDecodeError as error:
-        raise RulesError(
-            f"line {error.lineno}: It is not JSON. {error.msg} at column {error.colno}."
-        ) from None
+        where = f"{error.msg} at column {error.colno}"
+        raise RulesError(f"line {error.lineno}: It is not JSON. {where}.") from None
     except RecursionError:
         raise RulesError(f"It is past the limit of {limits.NESTING} levels of nesting.") from None
     level, depth, count = [document], 0, 0
@@ -75,10 +69,6 @@ def _parse(text: str) -> object:
         longest = max((len(each) for each in level if isinstance(each, str)), default=0)
         limits.check(longest, limits.CELL_CHARACTERS, "characters in a cell")
     return document
-
-
-def _number(text: str) -> str:
-    return text.removesuffix(".0")
 
 
 def _keep_repeats(pairs: list[tuple[str, Any]]) -> Fields:
@@ -137,9 +127,8 @@ def _severities(meanings: Fields, notes: list[Finding]) -> tuple[str, Beyond]:
     """Read {"default": "heat", "F": {"heat": "E", "impact": "A"}}."""
     usual, beyond_e = "", {}
     for name, meaning in meanings.items():
-        parts = tuple(
-            (table_name(table), _text(column).upper()) for table, column in _fields(meaning).items()
-        )
+        criticals = _fields(meaning).items()
+        parts = tuple((table_name(table), _text(column).upper()) for table, column in criticals)
         if key(name) == "default" and isinstance(meaning, str):
             usual = table_name(meaning)
         elif parts and all(column in SEVERITIES for _, column in parts):

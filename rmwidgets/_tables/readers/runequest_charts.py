@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from rmwidgets._core.dice import formula
-from rmwidgets._core.errors import RulesError
+from rmwidgets._core.errors import RulesError, at
 from rmwidgets._core.names import match
 from rmwidgets._core.validation import Count, Name, Words, check
 from rmwidgets._files import limits
@@ -193,7 +193,7 @@ def _row(chart: Chart, cells: Mapping[str, str], place: str) -> Struct:
         for field, cell in cells.items()
     }
     row = check(tidied, chart.row, place)
-    try:
+    with at(place):
         for field in _DICE:
             formula(tidied.get(field, "0"))
         if isinstance(row, CustomRow):
@@ -201,8 +201,6 @@ def _row(chart: Chart, cells: Mapping[str, str], place: str) -> Struct:
             if formula(row.figure).dice and not formula(usual[match(row.custom, usual, "custom")]).dice:
                 raise RulesError(f"{row.custom} is a number, not dice.")
             return CustomRow(match(row.custom, usual, "custom"), row.figure)
-    except RulesError as error:
-        raise RulesError(f"{place}: {error}") from None
     return row
 
 

@@ -14,7 +14,8 @@ from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._files.paths import is_within, path_of
 from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import decoded, tidy
-from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, Finding, NoTableError
+from rmwidgets._tables.parsing.drafts import AttackDraft, Draft
+from rmwidgets._tables.parsing.findings import Finding, NoTableError, error_finding
 from rmwidgets._tables.readers.json_tables import read_document
 from rmwidgets._tables.readers.runequest_charts import find_chart, near_miss, read_chart
 from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_grid
@@ -140,9 +141,7 @@ def _from_workbook(stem: str, data: bytes, notes: list[Finding]) -> list[Draft]:
             drafts += _from_grid(lines, hints)
         except RulesError as error:
             causes.append(type(error)(f"sheet {name!r}: {error}"))
-            notes.append(
-                Finding("skipped" if isinstance(error, NoTableError) else "refused", str(error), table=name)
-            )
+            notes.append(error_finding(error, name))
     if not drafts:
         faults = [each for each in causes if not isinstance(each, NoTableError)]
         raise (faults or causes or [NoTableError("Its sheets are empty.")])[0]

@@ -1,7 +1,7 @@
 """Drafts from a grid of strings, which is what a CSV file and a worksheet both are."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from rmwidgets._core.errors import RulesError
@@ -13,14 +13,13 @@ from rmwidgets._tables.parsing.drafts import (
     AttackDraft,
     AttackRow,
     Draft,
-    Finding,
-    NoTableError,
     Outcome,
     WeaponsDraft,
     WordedDraft,
     WordedRow,
 )
 from rmwidgets._tables.parsing.effect_notation import parse_outcome
+from rmwidgets._tables.parsing.findings import Finding, NoTableError
 from rmwidgets._tables.parsing.roll_ranges import read_spans
 from rmwidgets._tables.parsing.spellings import is_column, key
 from rmwidgets._tables.readers.headers import HeaderRow, read_header
@@ -49,7 +48,7 @@ def read_grid(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
         )
     start, header = found
     body = lines[start + 1 :]
-    if header.layout == "figures":
+    if header.layout == "weapons":
         rows = [(line.place, {field: line.at(n) for field, n in header.roles.items()}) for line in body]
         return [WeaponsDraft(rows=rows)]
 
@@ -61,17 +60,13 @@ def read_grid(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
     for name, table_lines in _by_name(header, body).items():
         draft = read(header, [line for line in table_lines if not _is_remark(line)])
         draft.name, draft.hints = name, hints + titles
-        draft.notes += [
-            Finding("skipped", f"The remark on {line.place} is not a row.")
-            for line in table_lines
-            if _is_remark(line)
-        ]
-        drafts.append(draft)
-    drafts = [draft for draft in drafts if _holds_results(header, draft)]
+        remarks = filter(_is_remark, table_lines)
+        draft.notes += [Finding("skipped", f"The remark on {line.place} is not a row.") for line in remarks]
+        if _holds_results(header, draft):
+            drafts.append(draft)
     if not drafts:
-        raise NoTableError(
-            f"The rows after the header on {lines[start].place} hold no blows and no criticals."
-        )
+        place = lines[start].place
+        raise NoTableError(f"The rows after the header on {place} hold no blows and no criticals.")
     return drafts
 
 
@@ -142,7 +137,7 @@ def _join(parts: list[str]) -> str:
 
 def _worded(header: HeaderRow, lines: list[CellRow]) -> WordedDraft:
     draft = WordedDraft()
-    entries: Callable[[HeaderRow, CellRow], Iterator[WordedRow]] = _long if header.layout == "long" else _wide
+    entries = _long if header.layout == "long" else _wide
     for line in lines:
         doubt = _misfit(header, line)
         for entry in entries(header, line):
@@ -164,7 +159,7 @@ def _long(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
     if not text and not effects:
         return
     try:
-        # What the GM wrote as the effects is the last word, whatever the text says.
+        # The effects column overrides whatever the text says.
         outcome = Outcome(*parse_outcome(effects)) if effects else read_prose(text)
     except RulesError as error:
         outcome = Outcome(doubt=str(error))
