@@ -1,4 +1,4 @@
-"""Where the tables and example notebooks that come with the package are."""
+"""The locations of the tables and example notebooks that come with the package."""
 
 import csv
 from functools import cache

@@ -1,4 +1,4 @@
-"""Lines of cells from CSV and TSV text."""
+"""Reading rows of cells from CSV and TSV text."""
 
 import csv
 import io
@@ -14,17 +14,17 @@ from rmwidgets._files.rows import CellRow
 def read_delimited(
     text: str, header_in: Callable[[Iterator[CellRow]], object], longest: int = limits.CELL_CHARACTERS
 ) -> list[CellRow]:
-    """The lines that are not blank. The delimiter is whichever gives a header."""
+    """The rows that are not blank. The delimiter is the first with which `header_in` finds a header."""
     for delimiter in ",;\t|":
         with suppress(RulesError):
-            if header_in(_lines(text, delimiter, longest)):
+            if header_in(_read_rows(text, delimiter, longest)):
                 break
     else:
         delimiter = max(",;\t", key=text[:1000].count)
-    return list(_lines(text, delimiter, longest))
+    return list(_read_rows(text, delimiter, longest))
 
 
-def _lines(text: str, delimiter: str, longest: int) -> Iterator[CellRow]:
+def _read_rows(text: str, delimiter: str, longest: int) -> Iterator[CellRow]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     start, count, widest = 1, 0, 0
     try:

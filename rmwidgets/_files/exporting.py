@@ -1,4 +1,4 @@
-"""Files for other programs. Whatever a GM typed stays text in them."""
+"""Exporting to CSV, xlsx and other files. Text that a GM typed never becomes a formula."""
 
 import io
 import os
@@ -18,11 +18,11 @@ _SEPARATOR = re.compile(r"[;\t\r\n]")
 # A run of blanks is matched whole, so that it is scanned once however many separators it holds.
 _BLANKS = re.compile(r"""(?:^(?!;)|[;\t\r\n])[\s"]*(?=(?P<formula>[-=+@].)?)""", re.DOTALL)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_WIDEST = 70
+_MAX_COLUMN_WIDTH = 70
 
 
 def save(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]]) -> None:
-    """Write the format that the path's suffix asks for."""
+    """Write the format that matches the path's suffix."""
     file = path_of(path)
     content = formats.get(file.suffix.lower())
     if content is None:
@@ -36,31 +36,32 @@ def save(path: str | os.PathLike[str], formats: Mapping[str, Callable[[], bytes]
 
 def csv(frame: "pd.DataFrame") -> bytes:
     """A .csv cannot mark a cell as text, so an apostrophe goes before anything that looks like a formula."""
-    return _rewritten(frame, _BLANKS, _quoted).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+    escaped = _replace_in_text(frame, _BLANKS, _escape_formula)
+    return escaped.to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
 
 
-def _quoted(blanks: re.Match[str]) -> str:
+def _escape_formula(blanks: re.Match[str]) -> str:
     if not blanks["formula"]:
         return blanks[0]
     first = blanks.start() == 0 and not blanks[0].startswith(";")
     return "'" * first + _SEPARATOR.sub(r"\g<0>'", blanks[0])
 
 
-def xlsx(sheets: Mapping[str, "pd.DataFrame"]) -> bytes:
+def xlsx(worksheets: Mapping[str, "pd.DataFrame"]) -> bytes:
     import pandas as pd
 
     file = io.BytesIO()
     with pd.ExcelWriter(file, engine="openpyxl") as book:
-        for name, frame in sheets.items():
+        for name, frame in worksheets.items():
             # A workbook's times have no zone.
             times = {column: frame[column].dt.tz_localize(None) for column in frame if column == "time"}
-            frame = _rewritten(frame, _NOT_XML, "\ufffd").assign(**times)
+            frame = _replace_in_text(frame, _NOT_XML, "\ufffd").assign(**times)
             frame.to_excel(book, sheet_name=name, index=False, freeze_panes=(1, 0))
-            _finish(book.sheets[name])
+            _format_worksheet(book.sheets[name])
     return file.getvalue()
 
 
-def _rewritten(
+def _replace_in_text(
     frame: "pd.DataFrame", pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]
 ) -> "pd.DataFrame":
     texts = frame.select_dtypes(exclude=["number", "bool", "datetimetz"])
@@ -68,10 +69,10 @@ def _rewritten(
     return frame.assign(**{str(name): column for name, column in changed.items()})
 
 
-def _finish(sheet: Any) -> None:
-    for column in sheet.columns:
+def _format_worksheet(worksheet: Any) -> None:
+    for column in worksheet.columns:
         for cell in column:
             if cell.data_type in ("f", "e"):  # Taken for a formula, or for an error such as #REF!.
                 cell.data_type, cell.quotePrefix = "s", True
         width = max(len(str(cell.value)) for cell in column)
-        sheet.column_dimensions[column[0].column_letter].width = min(_WIDEST, width + 2)
+        worksheet.column_dimensions[column[0].column_letter].width = min(_MAX_COLUMN_WIDTH, width + 2)

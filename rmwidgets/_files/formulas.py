@@ -1,4 +1,4 @@
-"""A workbook's formulas that have no value. The workbook reader would give them as blanks."""
+"""Finding a workbook's formulas that have no value, which the workbook reader would give as blanks."""
 
 import posixpath
 import re
@@ -9,32 +9,32 @@ UNCALCULATED = "#UNCALCULATED!"
 
 _ERROR = re.compile(r"#(?:N/[AVD]|NV|[¡¿]?[A-Z][A-Z/0_ ]{2,14}[!?])|Err: ?[0-9]{3}")
 
-Cells = dict[tuple[int, int], str]
+ErrorCells = dict[tuple[int, int], str]
 """By row and column, each counted from 1."""
 
 
 def formula_fault(cell: str) -> str:
-    """What is wrong with a cell such as #REF!, or nothing for any other."""
+    """Say what is wrong with a cell such as #REF!. The result is "" for an ordinary cell."""
     if cell == UNCALCULATED:
         return "Its formula has never been calculated. Open the file in a spreadsheet and save it again."
     return f"Its formula gives the error {cell}. Mend it, or type a value." if _ERROR.fullmatch(cell) else ""
 
 
-class Formulas:
-    """Follows the XML of each part of an xlsx or ods file."""
+class FormulaScanner:
+    """Collects the failed formulas from the XML events of an xlsx or ods file."""
 
     def __init__(self) -> None:
         self.part = ""
-        self._found: dict[str, Cells] = defaultdict(dict)  # By the part, or in ods by worksheet name.
+        self._found: dict[str, ErrorCells] = defaultdict(dict)  # By the part, or in ods by worksheet name.
         self._ids: dict[str, str] = {}
         self._parts: dict[str, str] = {}
-        self._sheet = ""
+        self._worksheet = ""
         self._cell: dict[str, str] = {}
         self._rows = 1
         self._formula = self._in_value = False
         self._value = ""
 
-    def of_sheet(self, name: str) -> Cells:
+    def errors_in(self, name: str) -> ErrorCells:
         return self._found[self._parts.get(self._ids.get(name, ""), name)]
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -48,9 +48,9 @@ class Formulas:
         elif name == "table-row":
             self._rows = int(attributes.get("table:number-rows-repeated", "1"))
         elif tag == "table:table":
-            self._sheet = attributes.get("table:name", "")
+            self._worksheet = attributes.get("table:name", "")
         elif name == "sheetData":
-            self._sheet = self.part
+            self._worksheet = self.part
         elif name == "sheet" and self.part == "xl/workbook.xml":
             ids = (value for each, value in attributes.items() if each.endswith(":id"))
             self._ids[attributes.get("name", "")] = next(ids, "")
@@ -68,7 +68,7 @@ class Formulas:
         if tag.rpartition(":")[2] in ("c", "table-cell") and (fault := self._fault()):
             width = int(self._cell.get("table:number-columns-repeated", "1"))
             rows, columns = range(row - self._rows + 1, row + 1), range(column - width + 1, column + 1)
-            self._found[self._sheet].update(dict.fromkeys(product(rows, columns), fault))
+            self._found[self._worksheet].update(dict.fromkeys(product(rows, columns), fault))
 
     def _fault(self) -> str:
         cell = self._cell

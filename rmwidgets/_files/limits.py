@@ -1,4 +1,4 @@
-"""How much a GM's files may hold. Each is many times what a whole book needs."""
+"""Limits on the size of a GM's files. Each is many times what a whole book needs."""
 
 from rmwidgets._core.errors import RulesError
 

@@ -1,4 +1,4 @@
-"""Naming a file, keeping within a folder, and writing safely."""
+"""Checking and displaying the paths of files."""
 
 import os
 from contextlib import suppress
@@ -20,7 +20,7 @@ def is_within(path: Path, folder: Path) -> bool:
 
 
 def nearby(path: Path) -> str:
-    """A path as the notebook would name it."""
+    """A path for messages: relative to the working folder if it is inside it."""
     return path.relative_to(Path.cwd()).as_posix() if path.is_relative_to(Path.cwd()) else str(path)
 
 

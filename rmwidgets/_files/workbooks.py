@@ -1,4 +1,4 @@
-"""Lines of cells from xlsx and ods workbooks."""
+"""Reading rows of cells from xlsx and ods workbooks."""
 
 import datetime
 import io
@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files import limits
-from rmwidgets._files.formulas import Cells, Formulas
+from rmwidgets._files.formulas import ErrorCells, FormulaScanner
 from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import tidy
 
@@ -20,29 +20,29 @@ _COPIED_CHARACTERS = 300_000_000
 
 
 def read_workbook(data: bytes, longest: int = limits.CELL_CHARACTERS) -> dict[str, list[CellRow]]:
-    """Each sheet's rows that are not blank. A formula without a value is given as an error, such as #REF!."""
+    """Each worksheet's non-blank rows. A formula without a value is given as an error, such as #REF!."""
     try:
-        formulas = _measure(data, longest)
+        formulas = _scan(data, longest)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             limits.check(len(workbook.sheet_names), limits.TABLES_PER_FILE, "sheets")
-            sheets, count = {}, 0
+            worksheets, count = {}, 0
             for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name)
-                count += sheet.height * sheet.width
+                worksheet = workbook.get_sheet_by_name(name)
+                count += worksheet.height * worksheet.width
                 limits.check(count, limits.CELLS, "cells")
-                rows = [[_text(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-                _mark(rows, formulas.of_sheet(name))
+                rows = [list(map(_cell_text, row)) for row in worksheet.to_python(skip_empty_area=False)]
+                _insert_errors(rows, formulas.errors_in(name))
                 lines = (CellRow(f"row {number}", row) for number, row in enumerate(rows, 1))
-                sheets[name] = [line for line in lines if any(line.cells)]
-            return sheets
+                worksheets[name] = [line for line in lines if any(line.cells)]
+            return worksheets
     except RulesError:
         raise
     except Exception as error:  # Zip, zlib, XML and calamine each raise their own kinds for a damaged file.
         raise RulesError(f"It is not a sound xlsx or ods workbook ({error}).") from None
 
 
-def _mark(rows: list[list[str]], errors: Cells) -> None:
-    """The errors may lie beyond the last cell that has a value."""
+def _insert_errors(rows: list[list[str]], errors: ErrorCells) -> None:
+    """Write the errors into the rows, which grow if an error lies beyond the last cell with a value."""
     if not errors:
         return
     height, width = map(max, zip(*errors, strict=True))
@@ -54,7 +54,7 @@ def _mark(rows: list[list[str]], errors: Cells) -> None:
         rows[row - 1][column - 1] = error
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     if isinstance(value, datetime.time):
@@ -62,38 +62,38 @@ def _text(value: object) -> str:
     return tidy(str(value)).strip().replace("\r\n", "\n")
 
 
-def _measure(data: bytes, longest: int) -> Formulas:
-    """Refuse a workbook that is small on disk and vast in memory, before any of it is built."""
+def _scan(data: bytes, longest: int) -> FormulaScanner:
+    """Find failed formulas, and refuse a workbook that would take too much memory, before it is loaded."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         limits.check(len(parts), limits.WORKBOOK_PARTS, "parts in a workbook")
         limits.check(sum(part.file_size for part in parts), limits.UNPACKED_BYTES, "bytes when unpacked")
         if not {"xl/workbook.xml", "content.xml"} & set(archive.namelist()):
             raise zipfile.BadZipFile("it has no sheets")
-        extent = _Extent(longest)
+        scanner = _SizeScanner(longest)
         for part in parts:
             if part.filename.lower().endswith((".xml", ".rels")) and part.file_size:
-                extent.formulas.part = part.filename
+                scanner.formulas.part = part.filename
                 parser = expat.ParserCreate()
-                parser.StartElementHandler = extent.start
-                parser.EndElementHandler = extent.end
-                parser.CharacterDataHandler = extent.characters
+                parser.StartElementHandler = scanner.start
+                parser.EndElementHandler = scanner.end
+                parser.CharacterDataHandler = scanner.characters
                 parser.EntityDeclHandler = _refuse_entity
                 with archive.open(part) as file:
                     parser.ParseFile(file)
-    return extent.formulas
+    return scanner.formulas
 
 
 def _refuse_entity(*_: object) -> None:
     raise RulesError("It declares XML entities, which no spreadsheet does.")
 
 
-class _Extent:
-    """Follows a workbook's XML to see how far its filled cells reach. Blank ones cost nothing."""
+class _SizeScanner:
+    """Checks a workbook's size against the limits, from its XML events. Blank cells do not count."""
 
     def __init__(self, allowed: int) -> None:
         self.allowed = allowed  # Characters in a cell.
-        self.formulas = Formulas()
+        self.formulas = FormulaScanner()
         self.row = self.column = 0  # The last that the current element covers, repeats included.
         self.height = self.width = 0
         self.earlier_cells = 0
@@ -111,7 +111,7 @@ class _Extent:
             elif "r" in attributes:
                 raise RulesError(f"It has a cell at {attributes['r'][:20]!r}, which is off any sheet.")
         elif name in ("v", "is", "f") or tag == "text:p":
-            self._fill()
+            self._include_cell()
         elif name == "row":
             self.row, self.column = _count(attributes.get("r", str(self.row + 1))), 0
         elif name == "table-row":
@@ -120,7 +120,7 @@ class _Extent:
             self.length = 0
             self.column += _count(attributes.get("table:number-columns-repeated", "1"))
             if any("value" in each or "formula" in each for each in attributes):
-                self._fill()
+                self._include_cell()
                 self.length += len(attributes.get("office:string-value", ""))
         elif name == "sheetData" or tag == "table:table":
             self.earlier_cells += self.height * self.width
@@ -145,7 +145,7 @@ class _Extent:
         self.length += len(text)
         self.formulas.characters(text)
 
-    def _fill(self) -> None:
+    def _include_cell(self) -> None:
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)
         limits.check(self.height, limits.ROWS, "rows")
         limits.check(self.width, limits.COLUMNS, "columns")

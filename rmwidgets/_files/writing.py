@@ -15,7 +15,7 @@ BACKUPS = "backups"
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """The file appears complete or not at all."""
+    """Write a file atomically, so that it appears complete or not at all."""
     # A random name cannot clash with another process's file, or with a link that someone has planted.
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
     try:
@@ -36,17 +36,17 @@ def write_whole(path: Path, content: bytes) -> None:
 
 
 def write_keeping(path: Path, content: bytes) -> Path | None:
-    """Write a file, and return the backup of what it held before, if that was anything else."""
+    """Write a file. If it held something else, back that up and return the backup's path."""
     old = path.read_bytes() if path.exists() else b""
     if old and old == content:
         return None
-    backup = _backed_up(path, old) if old else None
+    backup = _back_up(path, old) if old else None
     write_whole(path, content)
     return backup
 
 
-def _backed_up(path: Path, content: bytes) -> Path:
-    """Each version is kept once, however often it is replaced."""
+def _back_up(path: Path, content: bytes) -> Path:
+    """Back up a file's content. Each version is stored once, however often it is replaced."""
     folder, stem, ending = path.parent / BACKUPS, path.stem[:50], f"{digest(content)}{path.suffix}"
     if not is_within(folder, path.parent):
         raise RulesError(f"{folder} is a link to another place, so {path.name} was left alone.")

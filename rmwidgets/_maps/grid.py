@@ -1,4 +1,4 @@
-"""A sheet of hexes: how they are numbered, where they lie, and which way is which."""
+"""The hex grid: numbering, distances, facings and positions on the picture."""
 
 import math
 import re
@@ -63,7 +63,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return 1 <= place[0] <= self.columns and 1 <= place[1] <= self.rows
 
     def hex(self, given: str | Sequence[int]) -> Hex:
-        """A hex of this sheet, from "0812" or (8, 12)."""
+        """Read a hex of this grid from "0812" or (8, 12)."""
         pair = isinstance(given, tuple | list) and len(given) == 2
         if isinstance(given, str) and re.fullmatch(r"[0-9]{4}|[0-9]{6}", text := given.strip()):
             place = int(text[: len(text) // 2]), int(text[len(text) // 2 :])
@@ -95,12 +95,12 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
 
     def neighbours(self, place: Hex) -> list[Hex]:
-        """All six, on the sheet or not."""
+        """All six neighbours, including any that are off the grid."""
         q, r = self.axial(place)
         return [self.offset(q + dq, r + dr) for dq, dr in _STEPS]
 
     def around(self, center: Hex, radius: int = 2 * MAX_SIDE) -> Iterator[Hex]:
-        """The hexes of the sheet within a radius, nearest first."""
+        """The grid's hexes within a radius, nearest first."""
         yield center
         for ring in range(1, min(radius + 1, self.columns + self.rows)):
             q, r = self.axial(center)
@@ -115,7 +115,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
 
     @property
     def facings(self) -> tuple[str, ...]:
-        """Clockwise. A facing is its index here."""
+        """The directions' names, clockwise. A facing is an index into them."""
         return ("NE", "E", "SE", "SW", "W", "NW") if self.pointy else ("N", "NE", "SE", "S", "SW", "NW")
 
     def facing(self, name: str | int) -> int:
@@ -165,7 +165,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return [(x + v * dx, y + u * dy) if self.pointy else (x + u * dx, y + v * dy) for u, v in shape]
 
     def hex_at(self, point: Point) -> Hex:
-        """The hex that holds a point, on the sheet or not."""
+        """The hex that holds a point. It may be off the grid."""
         x, y = (point[0] - self.origin[0]) / self.pitch[0], (point[1] - self.origin[1]) / self.pitch[1]
         across, along = (y, x) if self.pointy else (x, y)
         q0, r0 = self.axial((1, 1))
@@ -176,7 +176,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
 
     @property
     def extent(self) -> Point:
-        """The far corner of the sheet."""
+        """The bottom right corner of the grid, in pixels."""
         last = [(max(1, self.columns - n), max(1, self.rows - n)) for n in (0, 1)]
         corners = [corner for column, _ in last for _, row in last for corner in self.corners((column, row))]
         return max(x for x, _ in corners), max(y for _, y in corners)

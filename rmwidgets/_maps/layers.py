@@ -1,4 +1,4 @@
-"""What lies on the map besides tokens. These are stored, in games and in saved maps."""
+"""The map's stored layers: its settings, walls, doors, labels, terrain and fog."""
 
 import hashlib
 from functools import cache
@@ -17,11 +17,10 @@ Fog = Literal["off", "sight", "painted"]
 
 
 class Board(Struct, frozen=True, omit_defaults=True):
-    """`picture` is the name under which its file is kept, and `size` the pixels that it is drawn over.
+    """The map's picture and settings. `picture` is its file's stored name, and `size` is in pixels.
 
-    `sight` is how many hexes the party can see. `stamp` changes whenever the hexes, a wall, a door, a
-    label or the terrain does, so that whatever is worked out from those can be kept until then. A map is
-    `unfogged` if the GM has turned the fog off, and not just left it so.
+    `sight` is how many hexes the party can see. `stamp` changes with the grid, walls, doors, labels and
+    terrain, and is the key for caches of them. `unfogged` means that the GM has turned the fog off.
     """
 
     picture: str = ""
@@ -35,7 +34,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
 
 def fog_setting(board: Board) -> str:
-    """On "auto" there is none yet, and the start of an encounter decides."""
+    """The fog as the GM sets it. "auto" means that there is none yet, and an encounter's start decides."""
     return "auto" if board.fog == "off" and not board.unfogged else board.fog
 
 
@@ -89,10 +88,11 @@ class Terrain(Struct, frozen=True):
 
 @cache
 def terrains() -> dict[str, Terrain]:
-    """By letter."""
+    """The kinds of terrain, by letter."""
     rows = [{**row, "blocks_sight": bool(row["blocks_sight"])} for row in builtin_csv("terrain")]
     return {each.letter: each for each in msgspec.convert(rows, list[Terrain], strict=False)}
 
 
 def stamp(*of: object) -> str:
+    """A short hash of some values, which changes when they do."""
     return hashlib.blake2b(msgspec.json.encode(of, order="sorted"), digest_size=10).hexdigest()

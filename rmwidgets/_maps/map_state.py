@@ -1,4 +1,4 @@
-"""Reading the map out of a game's state: its plan, its ground, and what the party can see."""
+"""Reading and changing the map in a game's state: its plan, its ground, and what the party can see."""
 
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
@@ -36,7 +36,7 @@ def plan(state: State) -> Plan:
 
 
 def put_plan(state: State, new: Plan) -> None:
-    """Put a plan in place of the map."""
+    """Replace the state's map with a plan."""
     state.update(SCENE, "", grid=new.grid)
     state.put(BOARD, "", new.board)
     layers: tuple[tuple[Part[Any], Mapping[str, object]], ...] = (
@@ -52,23 +52,23 @@ def put_plan(state: State, new: Plan) -> None:
 
 
 def restamp(state: State) -> None:
-    """Mark the map as changed, by whatever this draft has done to it."""
+    """Give the map a new stamp after a change, so that cached results are not reused."""
     state.update(BOARD, "", stamp=stamp(board(state).stamp, state.changes()))
 
 
 def ground(state: State, *, doors: bool = True) -> Ground:
-    """Indexing walls takes a while, so the last few grounds are kept. Without `doors`, all stand open."""
+    """The map's `Ground`, cached because it is slow to build. With `doors=False`, every door is open."""
     return _ground(Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors)
 
 
 @lru_cache(maxsize=8)
 def _ground(state: Keyed[State], doors: bool) -> Ground:
-    sealed = _sealed(plan(state.value))
+    sealed = _extend_edge_walls(plan(state.value))
     return Ground(sealed if doors else replace(sealed, doors={}))
 
 
-def _sealed(plan: Plan) -> Plan:
-    """Hexes overhang a picture. Walls that reach its edge are carried on, to leave no way round them."""
+def _extend_edge_walls(plan: Plan) -> Plan:
+    """Extend walls that reach the picture's edge, or the hexes overhanging it would be a way round them."""
     if plan.board.size is None:
         return plan
     corners = {point for wall in plan.walls.values() for point in wall}
@@ -76,13 +76,13 @@ def _sealed(plan: Plan) -> Plan:
     spurs = [
         (corner, beyond)
         for corner in sorted(corners)
-        for beyond in _off_the_picture(corner, plan.board.size, 2 * max(plan.grid.pitch))
+        for beyond in _points_beyond_edge(corner, plan.board.size, 2 * max(plan.grid.pitch))
     ]
     return replace(plan, walls=plan.walls | {f"spur {n}": spur for n, spur in enumerate(spurs)})
 
 
-def _off_the_picture(point: Point, size: Point, reach: float) -> Iterator[Point]:
-    """Straight out from each edge that a point is on, to within a pixel."""
+def _points_beyond_edge(point: Point, size: Point, reach: float) -> Iterator[Point]:
+    """For each edge of the picture within a pixel of `point`, the point `reach` pixels outside it."""
     x, y = point
     if not 1 < x < size[0] - 1:
         yield x + (reach if x > 1 else -reach), y
@@ -106,7 +106,7 @@ def marked(rows: Mapping[str, str]) -> dict[Hex, str]:
 
 
 def with_marks(rows: Mapping[str, str], hexes: Iterable[Hex], letter: str) -> dict[str, str]:
-    """The rows of a layer that these hexes are in, with a letter on each."""
+    """The rows of a layer that hold these hexes, with `letter` written on each of the hexes."""
     edited: dict[str, list[str]] = {}
     for column, row in hexes:
         letters = edited.get(str(row)) or edited.setdefault(str(row), list(rows.get(str(row), "")))
@@ -132,6 +132,6 @@ def in_sight(state: State) -> set[Hex]:
 
 
 def explore(state: State) -> None:
-    """Under fog that lifts by sight, whatever is in sight stays known."""
+    """If the fog lifts by sight, mark whatever the party can see as seen."""
     if board(state).fog == "sight":
         mark(state, SEEN, in_sight(state), "#")

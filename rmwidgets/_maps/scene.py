@@ -1,4 +1,4 @@
-"""What every system has: a name, tokens on a grid, and a count of rounds."""
+"""The state that every system shares: the scene's name, round and grid, and the tokens."""
 
 import math
 
@@ -10,7 +10,7 @@ from rmwidgets._maps.grid import Grid, Hex
 
 
 class Token(Struct, frozen=True, omit_defaults=True):
-    """An `idle` one has seen nothing to face yet, and turns to the first enemy to arrive."""
+    """A combatant's place. An `idle` token has had nobody to face, and turns to the first enemy to arrive."""
 
     hex: Hex
     facing: int = 0
@@ -36,13 +36,13 @@ def scene(state: State) -> Scene:
 
 
 def hexes_between(state: State, a: str, b: str) -> int | None:
-    """None unless both stand on the map."""
+    """The distance between two combatants in hexes, or None unless both are on the map."""
     tokens = state.all(TOKENS)
     return scene(state).grid.distance(tokens[a].hex, tokens[b].hex) if a in tokens and b in tokens else None
 
 
 def foes(state: State, name: str) -> list[str]:
-    """The other sides' combatants, nearest first; off the map, starting with the opposite number."""
+    """A combatant's visible foes, nearest first. Off the map, a side's nth member starts with the nth foe."""
     members, everyone = state.all(ROSTER), present(state)
     side = members[name].side
     others = [each for each in everyone if members[each].side != side and not members[each].hidden]

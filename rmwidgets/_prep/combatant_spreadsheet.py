@@ -18,7 +18,7 @@ from rmwidgets._systems.registry import SYSTEMS, ruleset
 from rmwidgets._tables.creatures import columns as creatures_columns
 from rmwidgets._tables.creatures.columns import NAMES, blank, field_of, whole
 from rmwidgets._tables.parsing.spellings import is_total, key
-from rmwidgets._tables.readers.sources import read_sheets
+from rmwidgets._tables.readers.sources import read_worksheets
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -60,7 +60,7 @@ def read(source: object, system: str | None = None, sheet: str | None = None) ->
     title, reading = str(path or "The DataFrame"), Loaded([], [], [])
     with errors.at(title):
         if path:
-            sheets = read_sheets(path, _is_header, limits.DESCRIPTION_CHARACTERS)
+            sheets = read_worksheets(path, _is_header, limits.DESCRIPTION_CHARACTERS)
         else:
             sheets = {"": _from_frame(source)}  # type: ignore[arg-type]
         if sheet is not None:

@@ -15,9 +15,9 @@ from statistics import fmean
 from rmwidgets._files.builtin import TABLES, builtin_csv
 from rmwidgets._tables.parsing.roll_ranges import Span
 
-ARMOR_TYPES = range(20, 0, -1)
-SEVERITIES = "ABCDEFGHI"
-_E = SEVERITIES.index("E")
+_ARMOR_TYPES = range(20, 0, -1)
+_SEVERITIES = "ABCDEFGHI"
+_E = _SEVERITIES.index("E")
 _TYPES_BY_BLUNTNESS = "TSPGUK"
 # At 0 armor would not affect the type of critical; at 1 or more, AT 1 and AT 20 would share none of it.
 _ARMOR_BLUNTS = 0.6
@@ -38,30 +38,31 @@ def _reaches(row: Span, threshold: float) -> bool:
 _UM_100 = Span(100, 100, unmodified=True)
 
 
-def _bands(top: int, step: int, bottom: int = 1) -> list[Span]:
+def _even_rows(top: int, step: int, bottom: int = 1) -> list[Span]:
     return [Span(max(high - step + 1, bottom), high) for high in range(top, bottom - 1, -step)]
 
 
 def _rows(kind: str) -> list[Span]:
-    """The customary rows, from the top down. Each size cap of a special attack ends a row."""
+    """An attack's rows as the books lay them out, from the top down. Each size's cap ends a row."""
     match kind:
         case "natural":
-            return _bands(150, 3)
+            return _even_rows(150, 3)
         case "bolt":
-            return [_UM_100, *_bands(150, 5, bottom=3), Span(1, 2)]
+            return [_UM_100, *_even_rows(150, 5, bottom=3), Span(1, 2)]
         case "ball":
-            return [_UM_100, Span(98, 99, True), Span(96, 97, True), Span(93, 95), *_bands(92, 4)]
+            return [_UM_100, Span(98, 99, True), Span(96, 97, True), Span(93, 95), *_even_rows(92, 4)]
         case "basic spell":
-            return [Span(93, 95), *_bands(92, 4)]
+            return [Span(93, 95), *_even_rows(92, 4)]
         case _:
-            return _bands(150, 1)
+            return _even_rows(150, 1)
 
 
 def _round(value: float) -> int:
+    """Round halves up, where the built-in `round` would go to the even number."""
     return math.floor(value + 0.5)
 
 
-def _line(roll: float, start: tuple[float, float], end: tuple[float, float]) -> float:
+def _interpolate(roll: float, start: tuple[float, float], end: tuple[float, float]) -> float:
     """The value at `roll` on the straight line through two (roll, value) points."""
     return start[1] + (end[1] - start[1]) * (roll - start[0]) / (end[0] - start[0])
 
@@ -83,13 +84,13 @@ class ModelColumn:
             return 0
         if row.unmodified:
             return _round(self.top_hits * _UM_HITS[row.low])
-        hits = _line(row.low, (self.first_hit, self.first_hits), (self.top.low, self.top_hits))
+        hits = _interpolate(row.low, (self.first_hit, self.first_hits), (self.top.low, self.top_hits))
         return max(1, _round(hits))
 
     def severity(self, row: Span) -> str:
         if row == _UM_100:
             reached = sum(_reaches(self.top, each) for each in self.thresholds)
-            return SEVERITIES[min(reached, len(self.thresholds) - 1)]  # One worse than the top row.
+            return _SEVERITIES[min(reached, len(self.thresholds) - 1)]  # One worse than the top row.
         return _worst_reached(row, self.thresholds)
 
     def cell(self, row: Span, critical_type: str) -> str:
@@ -106,7 +107,7 @@ class ModelColumn:
 
 def _worst_reached(row: Span, thresholds: list[float]) -> str:
     reached = sum(_reaches(row, each) for each in thresholds)
-    return SEVERITIES[reached - 1] if reached else ""
+    return _SEVERITIES[reached - 1] if reached else ""
 
 
 def _trend(name: str, at: int) -> Parameters:
@@ -119,7 +120,7 @@ def _trend(name: str, at: int) -> Parameters:
 
 
 def _first_e(profile: Parameters, trend: str, group: range, at: int, top: Span) -> float:
-    """The profile's mean covers only the lightest `types_with_e` of the group; the rest stop short of E."""
+    """The roll at which E criticals begin. Only the group's lightest `types_with_e` armor types reach it."""
     with_e = group[: int(profile["types_with_e"])]
     offset = {each: float(_trend(trend, each)["first_e"]) for each in group}
     mean = float(profile["first_e"])
@@ -174,7 +175,7 @@ def _critical_types(attack: Parameters, cells: list[tuple[Span, int]]) -> dict[t
     def bluntness(cell: tuple[Span, int]) -> float:
         row, at = cell
         beat = row.high // (row.high - row.low + 1) + at + int(attack["phase"] or 0)
-        return _ARMOR_BLUNTS * at / len(ARMOR_TYPES) + beat * _GOLDEN % 1
+        return _ARMOR_BLUNTS * at / len(_ARMOR_TYPES) + beat * _GOLDEN % 1
 
     letters = sorted(percent, key=_TYPES_BY_BLUNTNESS.index)
     limits = list(accumulate(percent[letter] for letter in letters))
@@ -187,14 +188,14 @@ def _critical_types(attack: Parameters, cells: list[tuple[Span, int]]) -> dict[t
 def _attack_table(attack: Parameters) -> list[list[str]]:
     columns = dict(_columns(attack))
     rows = _rows(attack["kind"])
-    severities = {(row, at): columns[at].severity(row) for row in rows for at in ARMOR_TYPES}
+    severities = {(row, at): columns[at].severity(row) for row in rows for at in _ARMOR_TYPES}
     types = _critical_types(attack, [cell for cell, severity in severities.items() if severity])
     for cell in types:
         # `beyond_e` names the second critical, so the first has to be the attack's usual one.
         if severities[cell] > "E":
             types[cell] = attack["critical"][0].upper()
-    cells = {row: [columns[at].cell(row, types.get((row, at), "")) for at in ARMOR_TYPES] for row in rows}
-    return [[attack["name"], *map(str, ARMOR_TYPES)], *_joined(cells)]
+    cells = {row: [columns[at].cell(row, types.get((row, at), "")) for at in _ARMOR_TYPES] for row in rows}
+    return [[attack["name"], *map(str, _ARMOR_TYPES)], *_merge_equal_rows(cells)]
 
 
 def _basic_spell_table(attack: Parameters) -> list[list[str]]:
@@ -203,7 +204,7 @@ def _basic_spell_table(attack: Parameters) -> list[list[str]]:
         if row.high <= last_failure:
             return "F"
         first, top = int(column["first_modifier"]), int(column["top_modifier"])
-        modifier = 5 * _round(_line(row.low, (last_failure + 1, first), (rows[0].low, top)) / 5)
+        modifier = 5 * _round(_interpolate(row.low, (last_failure + 1, first), (rows[0].low, top)) / 5)
         return f"{modifier:+}" if modifier else "0"
 
     columns = builtin_csv("model/basic-spell")
@@ -211,12 +212,12 @@ def _basic_spell_table(attack: Parameters) -> list[list[str]]:
     return [
         [attack["name"], *(column["column"] for column in columns)],
         *([label, *[modifier] * len(columns)] for label, modifier in _BASIC_SPELL_UM.items()),
-        *_joined({row: [cell(column, row) for column in columns] for row in rows}),
+        *_merge_equal_rows({row: [cell(column, row) for column in columns] for row in rows}),
     ]
 
 
-def _joined(cells: dict[Span, list[str]]) -> Iterator[list[str]]:
-    """Label the rows, making one row of neighbours that read the same."""
+def _merge_equal_rows(cells: dict[Span, list[str]]) -> Iterator[list[str]]:
+    """Label the rows, and join neighbours that have the same cells."""
     for _, run in groupby(cells, key=lambda row: (row.unmodified and row, cells[row])):
         rows = list(run)
         yield [str(rows[0]._replace(low=rows[-1].low)), *cells[rows[0]]]

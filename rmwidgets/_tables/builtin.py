@@ -10,7 +10,7 @@ from rmwidgets._tables.attack_table import AttackTable, compile_attack
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, WordedDraft
 from rmwidgets._tables.parsing.spellings import key, worded_name
 from rmwidgets._tables.parsing.weapon_list import WeaponSpec, parse_weapon
-from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_grid
+from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_tables
 from rmwidgets._tables.worded_table import compile_worded
 
 SOURCE = "built-in"
@@ -21,17 +21,17 @@ def weapons() -> dict[str, WeaponSpec]:
     return {row["name"]: parse_weapon(row) for row in builtin.builtin_csv("attacks")}
 
 
-def weapon_rows(name: str) -> dict[str, str]:
+def weapon_row(name: str) -> dict[str, str]:
     return next((row for row in builtin.builtin_csv("attacks") if row["name"] == name), {})
 
 
 @cache
 def attack(name: str) -> AttackTable:
-    return attack_with(weapons()[name])
+    return attack_with_spec(weapons()[name])
 
 
-def attack_with(own: WeaponSpec) -> AttackTable:
-    """A built-in table's cells under a GM's own figures."""
+def attack_with_spec(own: WeaponSpec) -> AttackTable:
+    """A built-in table's cells, with the fumble range and other details from a GM's weapon list."""
     name = own.weapon.name
     draft = _read(builtin.TABLES / "attacks" / f"{name.replace(' ', '-')}.csv")
     assert isinstance(draft, AttackDraft)
@@ -59,4 +59,4 @@ def attack_spellings() -> dict[str, str]:
 
 
 def _read(path: Path) -> Draft:
-    return read_grid(read_delimited(path.read_text(encoding="utf-8-sig"), find_header), ())[0]
+    return read_tables(read_delimited(path.read_text(encoding="utf-8-sig"), find_header), ())[0]

@@ -13,8 +13,8 @@ from rmwidgets._tables.parsing.findings import Finding
 from rmwidgets._tables.parsing.roll_ranges import group_rolls
 
 # A notebook stores its output, so only a few tables are drawn, and the rest are listed by name.
-_MOST_GRIDS = 6
-_MOST_NOTES = 12
+_MAX_TABLES = 6
+_MAX_FAULTS = 12
 _CLASSES = "rm-tables tex2jax_ignore mathjax_ignore"
 # Translucent, so that the theme's own text stays legible on light and dark alike.
 _STYLE = """<style>
@@ -30,9 +30,9 @@ _STYLE = """<style>
 
 def summary(library: TableLibrary) -> str:
     counts = f"{len(library.attack_names())} attack tables and {len(library.worded_names())} worded tables"
-    if not library.own.notes:
+    if not library.own.findings:
         return f"{counts}, all built in"
-    statuses = Counter(note.status for note in library.own.notes)
+    statuses = Counter(each.status for each in library.own.findings)
     count = sum(map(len, library.own.attacks.values())) + len(library.own.worded)
     charts = f"; your own RuneQuest {', '.join(library.own.charts)}" if library.own.charts else ""
     wording = {"doubtful": "doubtful", "check": "to check", "refused": "refused", "skipped": "skipped"}
@@ -42,22 +42,23 @@ def summary(library: TableLibrary) -> str:
 
 
 def overview(library: TableLibrary) -> str:
-    """What there is, what is doubtful, and the GM's own tables; with none, a sample of the built-in ones."""
+    """The tables' names, their faults and the GM's own tables. If there are none, two built-in samples."""
     attacks = [table for sizes in library.own.attacks.values() for table in sizes.values()]
     worded = list(library.own.worded)
     if not attacks and not worded:
         attacks, worded = [library.attack_table("broadsword")], ["slash"]
-    tables = [attack_grid(table) for table in attacks[:_MOST_GRIDS]]
-    tables += [worded_grid(name, library.worded_table(name)) for name in worded[:_MOST_GRIDS]]
+    tables = [attack_html(table) for table in attacks[:_MAX_TABLES]]
+    tables += [worded_html(name, library.worded_table(name)) for name in worded[:_MAX_TABLES]]
+    faults = _faults_html(library.own.findings)
     names = f"Attacks: {', '.join(library.attack_names())}. Worded: {', '.join(library.worded_names())}."
     return (
         f'<div class="{_CLASSES}">{_STYLE}<p><b>Tables:</b> {escape(summary(library))}</p>'
-        f"{_faults(library.own.notes)}{_folded('Names', f'<p>{escape(names)}</p>')}{''.join(tables)}</div>"
+        f"{faults}{_details('Names', f'<p>{escape(names)}</p>')}{''.join(tables)}</div>"
     )
 
 
-class Drawing:
-    """One table, which draws itself as a grid."""
+class TableDisplay:
+    """One table, which a notebook shows as HTML."""
 
     def __init__(self, title: str, html: str) -> None:
         self._title = title
@@ -70,28 +71,28 @@ class Drawing:
         return f'<div class="{_CLASSES}">{_STYLE}{self._html}</div>'
 
 
-def attack_grid(table: AttackTable) -> str:
+def attack_html(table: AttackTable) -> str:
     groups = group_rolls(sorted(table.naturals), table.naturals.__getitem__)
     naturals = [(span._replace(unmodified=True), row) for span, row in groups]
     rows = [*naturals[:1], *table.bands(), *naturals[1:]]
-    body = (f"<th>{escape(str(span))}</th>{''.join(map(_blow, row))}" for span, row in reversed(rows))
-    return _folded(f"{table.weapon.name} ({table.source})", _table(("", *table.columns), body))
+    body = (f"<th>{escape(str(span))}</th>{''.join(map(_attack_cell, row))}" for span, row in reversed(rows))
+    return _details(f"{table.weapon.name} ({table.source})", _table(("", *table.columns), body))
 
 
-def worded_grid(name: str, columns: dict[str, Column]) -> str:
+def worded_html(name: str, columns: dict[str, Column]) -> str:
     low = min(column.low for column in columns.values())
     high = max(column.low + len(column.results) for column in columns.values())
     rows = group_rolls(range(low, high), lambda roll: [each.entry(roll) for each in columns.values()])
-    body = (f"<th>{escape(str(span))}</th>{''.join(map(_words, row))}" for span, row in rows)
+    body = (f"<th>{escape(str(span))}</th>{''.join(map(_worded_cell, row))}" for span, row in rows)
     sources = ", ".join(dict.fromkeys(column.results[0].source for column in columns.values()))
-    return _folded(f"{name} ({sources})", _table(("", *columns), body, "words"))
+    return _details(f"{name} ({sources})", _table(("", *columns), body, "words"))
 
 
-def _blow(cell: Cell) -> str:
+def _attack_cell(cell: Cell) -> str:
     return _cell(escape(cell.text), "beyond" if cell.severity > "E" else cell.severity, cell.doubt)
 
 
-def _words(result: Critical) -> str:
+def _worded_cell(result: Critical) -> str:
     branches = " / ".join(f"{each.label}: {describe(each.effects)}" for each in result.branches)
     effects = "?" if result.doubt else branches or describe(result.effects)
     severity = result.column if result.column in tuple("ABCDE") else ""
@@ -104,11 +105,11 @@ def _cell(content: str, severity: str, doubt: str) -> str:
     return f'<td class="{severity}">{content}</td>' if severity else f"<td>{content}</td>"
 
 
-def _faults(notes: list[Finding]) -> str:
+def _faults_html(findings: list[Finding]) -> str:
     # A whole file that was refused matters more than any one cell.
-    faults = [note for status in ("refused", "doubtful") for note in notes if note.status == status]
+    faults = [each for status in ("refused", "doubtful") for each in findings if each.status == status]
     fields = ("file", "table", "row", "column", "cause")
-    body = ("".join(f"<td>{escape(getattr(each, f))}</td>" for f in fields) for each in faults[:_MOST_NOTES])
+    body = ("".join(f"<td>{escape(getattr(each, f))}</td>" for f in fields) for each in faults[:_MAX_FAULTS])
     return _table(fields, body, "words") if faults else ""
 
 
@@ -117,5 +118,5 @@ def _table(headings: Iterable[str], rows: Iterable[str], kind: str = "") -> str:
     return f'<table class="{kind}"><tr>{head}</tr>{"".join(f"<tr>{row}</tr>" for row in rows)}</table>'
 
 
-def _folded(title: str, content: str) -> str:
+def _details(title: str, content: str) -> str:
     return f"<details><summary>{escape(title)}</summary>{content}</details>"

@@ -15,8 +15,8 @@ from rmwidgets._tables.parsing.spellings import column_names, key, split_size, w
 from rmwidgets._tables.table_names import UNSIZED
 
 
-class _Attack(NamedTuple):
-    """An attack of one size."""
+class _SizedAttack(NamedTuple):
+    """An attack of one size. `cap` is the highest total that it can reach."""
 
     cap: int
     table: AttackTable
@@ -29,7 +29,7 @@ class TableLibrary:
 
     def __init__(self, own: OwnTables | None = None) -> None:
         self.own = own or OwnTables()
-        self._attacks: dict[str, _Attack] = {}
+        self._attacks: dict[str, _SizedAttack] = {}
         self._columns: dict[tuple[str, str], Column] = {}
 
     @cached_property
@@ -87,7 +87,7 @@ class TableLibrary:
         return found.result(roll) if found else None
 
     def worded_table(self, table: str) -> dict[str, Column]:
-        """A worded table's columns; none if there is no such table."""
+        """A worded table's columns. The result is empty if there is no such table."""
         name = self._worded_name(table)
         shipped = builtin.worded(name) if name in builtin.worded_files() else {}
         return shipped | self.own.worded.get(name, {})
@@ -96,12 +96,12 @@ class TableLibrary:
         names = {key(name): name for name in self.worded_names()}
         return names.get(key(table)) or self.own.worded_spellings.get(key(table)) or worded_name(table) or ""
 
-    def _find_or_raise(self, name: str) -> _Attack:
+    def _find_or_raise(self, name: str) -> _SizedAttack:
         if (attack := self._find(name)) is None:
             raise unknown(name, self.attack_names(), "attack table")
         return attack
 
-    def _find(self, name: str) -> _Attack | None:
+    def _find(self, name: str) -> _SizedAttack | None:
         if name not in self._attacks:
             found = self._match_spelling(name)
             if found is None and (sized := split_size(name)):
@@ -118,22 +118,22 @@ class TableLibrary:
             return name, UNSIZED
         if wanted in self.own.attack_spellings:
             return self.own.attack_spellings[wanted]
-        own = (name for name, each in self.own.figures.items() if wanted in map(key, each.aliases))
+        own = (name for name, each in self.own.specs.items() if wanted in map(key, each.aliases))
         name = next(own, builtin.attack_spellings().get(wanted))
         return (name, UNSIZED) if name and name in names else None
 
     def _has_sizes(self, name: str) -> bool:
-        figures = self.own.figures.get(name) or builtin.weapons().get(name)
-        return figures is None or figures.sized
+        spec = self.own.specs.get(name) or builtin.weapons().get(name)
+        return spec is None or spec.sized
 
-    def _of_size(self, name: str, cap: int) -> _Attack:
+    def _of_size(self, name: str, cap: int) -> _SizedAttack:
         own = sorted(self.own.attacks.get(name, {}).items())
         # The smallest of the GM's tables that reaches this size; with no size, the largest.
         reaching = [table for limit, table in own if limit >= min(cap, 150)]
         if reaching:
-            return _Attack(cap, reaching[-1 if cap == UNSIZED else 0])
-        figures = self.own.figures.get(name)
+            return _SizedAttack(cap, reaching[-1 if cap == UNSIZED else 0])
+        spec = self.own.specs.get(name)
         if name not in builtin.weapons():
-            return _Attack(cap, own[-1][1])
-        table = builtin.attack_with(figures) if figures else builtin.attack(name)
-        return _Attack(cap, table, tuple(own[-1:]))
+            return _SizedAttack(cap, own[-1][1])
+        table = builtin.attack_with_spec(spec) if spec else builtin.attack(name)
+        return _SizedAttack(cap, table, tuple(own[-1:]))

@@ -1,4 +1,4 @@
-"""Cells that read soundly but look like slips of the hand. They are used as written, and reported."""
+"""Finding cells of an attack table that are valid but look like typos. They are used, and reported."""
 
 from collections.abc import Iterator
 
@@ -6,12 +6,12 @@ from rmwidgets._core.effects import Cell
 from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.parsing.findings import Finding
 
-_STRAY_HITS = 4
-_STRAY_SEVERITIES = 2
+_OUTLIER_HITS = 4
+_OUTLIER_SEVERITIES = 2
 
 
-def oddities(table: AttackTable, top: int) -> Iterator[Finding]:
-    """Notes on a table that should reach the total `top`."""
+def find_suspects(table: AttackTable, top: int) -> Iterator[Finding]:
+    """Report what looks wrong in a table that should reach the total `top`."""
     rows = table.bands()
     (first, lowest), (last, _) = rows[0], rows[-1]
     if last.high < top:
@@ -25,21 +25,21 @@ def oddities(table: AttackTable, top: int) -> Iterator[Finding]:
         yield Finding("check", "This is the only column without criticals.", column=column)
     for (_, under), (span, row), (_, over) in zip(rows, rows[1:], rows[2:], strict=False):
         for column, below, cell, above in zip(table.columns, under, row, over, strict=True):
-            if _strays(below, cell, above):
+            if _is_outlier(below, cell, above):
                 cause = f"{cell} may be a typo: it lies between {below} and {above}."
                 yield Finding("check", cause, str(span), column)
 
 
-def _strays(below: Cell, cell: Cell, above: Cell) -> bool:
+def _is_outlier(below: Cell, cell: Cell, above: Cell) -> bool:
     if below.doubt or cell.doubt or above.doubt:
         return False
     severities = [ord(each.severity or "@") for each in (below, cell, above)]
     # Animal attacks pass from a high Tiny critical to a low ordinary one.
     tiny = any(each.text.endswith("T") for each in (below, cell, above))
-    return _outside(below.hits, cell.hits, above.hits) >= _STRAY_HITS or (
-        not tiny and _outside(*severities) >= _STRAY_SEVERITIES + (cell.severity <= "E")
+    return _distance_outside(below.hits, cell.hits, above.hits) >= _OUTLIER_HITS or (
+        not tiny and _distance_outside(*severities) >= _OUTLIER_SEVERITIES + (cell.severity <= "E")
     )
 
 
-def _outside(one: int, middle: int, other: int) -> int:
+def _distance_outside(one: int, middle: int, other: int) -> int:
     return max(middle - max(one, other), min(one, other) - middle)

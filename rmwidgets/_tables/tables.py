@@ -1,4 +1,4 @@
-"""The tables as a GM meets them."""
+"""The public `Tables` class."""
 
 import os
 from typing import TYPE_CHECKING
@@ -48,8 +48,8 @@ class Tables:
             size: "small", "medium", "large" or "huge", or a rank from 1 to 4, which caps the total.
         """
         name = str(name) if size is None else self._of_size(str(name), size)
-        column = at if isinstance(at, str) else _whole(at, "armor type")
-        return self._library.cell(name, _whole(total, "total"), column)
+        column = at if isinstance(at, str) else _whole_number(at, "armor type")
+        return self._library.cell(name, _whole_number(total, "total"), column)
 
     def critical(self, name: str, severity: str, roll: int) -> Critical:
         """A critical, fumble or failure: its `text`, its effects, and any `doubt` about them.
@@ -60,20 +60,20 @@ class Tables:
             roll: The roll. One beyond the table is read at its end.
         """
         name, severity = str(name), str(severity)
-        result = self._library.critical(name, severity, _whole(roll, "roll"))
+        result = self._library.critical(name, severity, _whole_number(roll, "roll"))
         if result is not None:
             return result
         if columns := self._library.worded_table(name):
             raise unknown(severity, columns, f"column in the {name} table")
         raise unknown(name, self._library.worded_names(), "critical or fumble table")
 
-    def __getitem__(self, name: str) -> display.Drawing:
+    def __getitem__(self, name: str) -> display.TableDisplay:
         """A table to look at. Where an attack and a critical share a name, add "critical" for the second."""
         library, name = self._library, str(name)
         if library.weapon(name):
-            return display.Drawing(name, display.attack_grid(library.attack_table(name)))
+            return display.TableDisplay(name, display.attack_html(library.attack_table(name)))
         if columns := library.worded_table(name):
-            return display.Drawing(name, display.worded_grid(name, columns))
+            return display.TableDisplay(name, display.worded_html(name, columns))
         raise unknown(name, [*library.attack_names(), *library.worded_names()], "table")
 
     # Without this, `for` and `in` would ask for the tables called 0, 1 and so on.
@@ -89,7 +89,7 @@ class Tables:
         """
         import pandas as pd
 
-        rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._library.own.notes]
+        rows = [[getattr(each, column) for column in _REPORT_COLUMNS] for each in self._library.own.findings]
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
 
     def _of_size(self, name: str, size: str | int) -> str:
@@ -110,7 +110,7 @@ class Tables:
         return display.overview(self._library)
 
 
-def _whole(number: int, what: str) -> int:
+def _whole_number(number: int, what: str) -> int:
     try:
         if int(number) == number and not isinstance(number, bool) and abs(number) < 10**18:
             return int(number)

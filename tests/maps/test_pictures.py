@@ -73,7 +73,7 @@ def test_a_data_address_names_the_kind():
 @pytest.mark.parametrize(("pointy", "odd"), LAYOUTS)
 def test_every_pixel_is_in_the_hex_that_the_grid_says(pointy, odd):
     grid = sheet(pointy, odd).grid
-    rows, columns = np.divmod(raster.cells(grid, (300, 200), (300, 200))[1:-1, 1:-1], grid.columns + 2)
+    rows, columns = np.divmod(raster.pixel_hexes(grid, (300, 200), (300, 200))[1:-1, 1:-1], grid.columns + 2)
     expected = np.array(hexes_by_pixel(grid, (300, 200))).clip(0, (grid.columns + 1, grid.rows + 1))
     assert (np.stack([columns, rows], axis=2) != expected).any(axis=2).sum() < 5  # Ties on a border.
 

@@ -222,7 +222,7 @@ def test_the_dying_are_hindered_until_they_die():
 
 
 def test_whatever_costs_a_limb_or_an_eye_states_its_penalty_or_kills():
-    maiming = [e for result in EVERY for e in outcomes(result) if anatomy.grave(e.lost + e.useless)]
+    maiming = [e for result in EVERY for e in outcomes(result) if anatomy.any_major(e.lost + e.useless)]
     assert len(maiming) > 40
     assert [each for each in maiming if each.penalty > -20 and each.dies_in is None] == []
 
@@ -252,4 +252,4 @@ def test_a_branch_that_armor_saves_breaks_no_bone():
 def test_what_the_words_take_away_is_lost(words, part):
     found = [result for result in EVERY if re.search(words, result.text)]
     assert len(found) >= 4
-    assert [r for r in found if not anatomy.count(r.effects.lost + r.effects.useless, part)] == []
+    assert [r for r in found if not anatomy.count_lost(r.effects.lost + r.effects.useless, part)] == []

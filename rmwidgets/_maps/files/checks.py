@@ -1,4 +1,4 @@
-"""Reading a file that nobody has vouched for, with errors that name it."""
+"""Reading an untrusted map or picture file, with errors that name the file."""
 
 import base64
 import json
@@ -20,18 +20,18 @@ NOT_A_MAP = "it is not a Universal VTT map, a saved map, or a PNG, JPEG or WebP 
 
 
 class Unreadable(RulesError):
-    """The cause alone, as a clause. `naming` says which file it is about."""
+    """Why a file cannot be read, as a clause. `errors_naming` makes it a sentence that names the file."""
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def errors_naming(path: Path) -> Iterator[None]:
     try:
         yield
     except Unreadable as cause:
         raise RulesError(f"Cannot read {path}: {cause}.") from None
 
 
-def contents(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise Unreadable("it is not a file" if path.exists() else "there is no such file")
@@ -46,7 +46,7 @@ def contents(path: Path) -> bytes:
         raise Unreadable(str(error.strerror).lower()) from None
 
 
-def document(data: bytes) -> dict[str, Any]:
+def parse_json(data: bytes) -> dict[str, Any]:
     """The JSON object that a file holds."""
     if b"{" not in data[:1000]:
         raise Unreadable(NOT_A_MAP)
@@ -71,7 +71,7 @@ def document(data: bytes) -> dict[str, Any]:
     return found
 
 
-def shaped(value: object, kind: type[T]) -> T:
+def convert(value: object, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
@@ -79,7 +79,7 @@ def shaped(value: object, kind: type[T]) -> T:
         raise Unreadable(f"{where or 'something in it'} is wrong ({cause:.200})") from None
 
 
-def embedded(text: str) -> bytes:
+def decode_base64(text: str) -> bytes:
     """A picture from base64, with or without padding or the start of a `data:` address."""
     try:
         return base64.b64decode(text.rpartition(",")[2] + "==")

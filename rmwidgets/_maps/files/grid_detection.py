@@ -20,42 +20,42 @@ from rmwidgets._maps.grid import Grid, Point
 Array = NDArray[np.floating]
 
 _LONGEST = 1800
-_NARROWEST = 10
+_MIN_HEX_PIXELS = 10
 """The smallest hex to look for, in pixels of the scaled picture."""
-_FINEST = 0.36
+_MAX_FREQUENCY = 0.36
 """Cycles a pixel. Little of a line is left above this frequency."""
 _STEP = 1.0003
 _SHOULDER = 30
 """Steps to either side of a peak that belong to it."""
 _STRETCH = 1.25
-_CONVINCING = 0.13
+_MIN_LIKENESS = 0.13
 """Art alone comes to a likeness of 0.1 at most, and perfect hexes to about 0.5."""
 
 
 def find(picture: bytes, size: Point, a: Point, b: Point) -> Grid | None:
-    """Printed hexes with a center near each click. The result has their shape and place, but no extent."""
-    lines = _lines(images.scaled(picture, _LONGEST))
+    """Find a printed grid with a center near each click. The result's columns and rows are not set."""
+    lines = _fine_detail(images.scaled(picture, _LONGEST))
     zoom = size[0] / lines.shape[1], size[1] / lines.shape[0]
     widest = min((1.3 * math.dist(a, b) + 8) / min(zoom), min(lines.shape) / 1.5)
-    if widest <= _NARROWEST:
+    if widest <= _MIN_HEX_PIXELS:
         return None
     spectrum = _spectrum(lines)
     best, found = 0.0, None
     for pointy in (False, True):
         for pitch in _pitches(spectrum.T if pointy else spectrum, widest):
-            tile = _folded(lines.T if pointy else lines, pitch)
-            likeness, center = _located(tile, pitch)
+            tile = _mean_tile(lines.T if pointy else lines, pitch)
+            likeness, center = _match_hex(tile, pitch)
             (x, y), (dx, dy) = (center[::-1], pitch[::-1]) if pointy else (center, pitch)
             grid = Grid(pointy=pointy, origin=(x * zoom[0], y * zoom[1]), pitch=(dx * zoom[0], dy * zoom[1]))
             miss = max(math.dist(click, grid.center(grid.hex_at(click))) for click in (a, b))
             # A third of the true pitch makes hexes too, but much fainter ones.
             strength = likeness * float(tile.std())
-            if likeness > _CONVINCING and miss < 0.35 * max(grid.pitch) and strength > best:
+            if likeness > _MIN_LIKENESS and miss < 0.35 * max(grid.pitch) and strength > best:
                 best, found = strength, grid
     return found
 
 
-def _lines(image: Image.Image) -> Array:
+def _fine_detail(image: Image.Image) -> Array:
     """The picture's fine detail, with bold strokes of the art counting for no more than faint ones."""
     gray = image.convert("L")
     detail = np.asarray(gray, np.float32) - np.asarray(gray.filter(ImageFilter.GaussianBlur(3)), np.float32)
@@ -74,27 +74,27 @@ def _spectrum(lines: Array) -> Array:
 
 
 def _pitches(spectrum: Array, widest: float) -> Iterator[Point]:
-    """The likeliest few. Level sides repeat every dy/2 down; slanted ones every 2dx/3 across and dy down."""
-    heights = _range(_NARROWEST, widest)
+    """The likeliest pitches. Level sides repeat every dy/2 down; slanted ones every 2dx/3 and dy."""
+    heights = _log_range(_MIN_HEX_PIXELS, widest)
     likely = []
     for level, dy in _peaks(spectrum, heights, np.zeros_like(heights), 2 / heights, count=16):
         regular = dy * math.sqrt(3) / 2
-        steps = _range(regular / _STRETCH, regular * _STRETCH)
+        steps = _log_range(regular / _STRETCH, regular * _STRETCH)
         for slanted, dx in _peaks(spectrum, steps, 1.5 / steps, np.full_like(steps, 1 / dy), count=1):
             likely.append((min(level, slanted), dx, dy))
     for _, dx, dy in sorted(likely, reverse=True)[:4]:
         yield dx, dy
 
 
-def _range(low: float, high: float) -> Array:
+def _log_range(low: float, high: float) -> Array:
     return np.asarray(np.exp(np.arange(math.log(low), math.log(high), math.log(_STEP))))
 
 
 def _peaks(
     spectrum: Array, pitches: Array, across: Array, down: Array, *, count: int
 ) -> Iterator[tuple[float, float]]:
-    """Scores and pitches, for those whose frequency's multiples stand highest above the gaps between."""
-    multiples = np.clip(_FINEST // np.hypot(across, down), 1, 40).astype(int)
+    """The best scores and their pitches. A pitch scores by how far its harmonics stand above the gaps."""
+    multiples = np.clip(_MAX_FREQUENCY // np.hypot(across, down), 1, 40).astype(int)
     rows, columns = down * 2 * (spectrum.shape[0] - 1), across * 2 * (spectrum.shape[1] - 1)
 
     def at(times: NDArray[np.number], where: slice = slice(None)) -> Array:
@@ -115,7 +115,7 @@ def _peaks(
         scores[near] = -np.inf
 
 
-def _folded(lines: Array, pitch: Point) -> Array:
+def _mean_tile(lines: Array, pitch: Point) -> Array:
     """The mean of the picture's tiles, each two columns wide and one row high."""
     for period in (pitch[1], 2 * pitch[0]):
         bins = int(period)
@@ -124,25 +124,24 @@ def _folded(lines: Array, pitch: Point) -> Array:
     return lines
 
 
-def _located(tile: Array, pitch: Point) -> tuple[float, Point]:
-    """How like a tile is to the faintest of a hex's three pairs of sides, and where a center is."""
+def _match_hex(tile: Array, pitch: Point) -> tuple[float, Point]:
+    """How well a tile matches a hex, judged by the faintest pair of sides, and where the center is."""
     height, width = tile.shape
-    waves = np.fft.rfft2(_unit(tile))
-    matches = np.array(
-        [np.fft.irfft2(waves * np.fft.rfft2(_unit(way)).conj(), tile.shape) for way in _sides(width, height)]
-    )
+    waves = np.fft.rfft2(_normalize(tile))
+    sides = (np.fft.rfft2(_normalize(way)).conj() for way in _draw_sides(width, height))
+    matches = np.array([np.fft.irfft2(waves * side, tile.shape) for side in sides])
     # The lines may be lighter than the art or darker.
     likeness = np.maximum(matches.min(axis=0), -matches.max(axis=0))
     y, x = divmod(int(likeness.argmax()), width)
     return float(likeness[y, x]), (x / width * 2 * pitch[0], y / height * pitch[1])
 
 
-def _unit(levels: Array) -> Array:
+def _normalize(levels: Array) -> Array:
     levels = levels - levels.mean()
     return np.asarray(levels / (np.linalg.norm(levels) + 1e-9))
 
 
-def _sides(width: int, height: int) -> Iterator[Array]:
+def _draw_sides(width: int, height: int) -> Iterator[Array]:
     """Three pictures of a tile with a hex's center on its corner, each with the sides that run one way."""
     fine = 4
     grid = Grid(origin=(0, 0), pitch=(fine * width / 2, fine * height))

@@ -22,7 +22,7 @@ PAPER = "#f3ead6"
 
 Pixels = tuple[int, int]
 
-_STRIP = 128
+_STRIP_ROWS = 128
 _TOO_LARGE = f"the limit is {MAX_PIXELS // 10**6} megapixels and {MAX_LENGTH:,} pixels a side"
 
 
@@ -35,7 +35,7 @@ class WebImage(NamedTuple):
 
 
 def suffix(data: bytes) -> str | None:
-    """What kind of picture this starts like, if any."""
+    """The picture's format according to its first bytes, or None if it is not a picture."""
     if data.startswith(b"\x89PNG"):
         return "png"
     if data.startswith(b"\xff\xd8\xff"):
@@ -43,12 +43,12 @@ def suffix(data: bytes) -> str | None:
     return "webp" if data.startswith(b"RIFF") and data[8:12] == b"WEBP" else None
 
 
-def shown(data: bytes) -> WebImage:
+def for_browser(data: bytes) -> WebImage:
     """Check a picture to its last pixel, and copy it only if a browser could not show it as it is."""
     # Only `verify` checks a PNG's checksums, and the picture must be opened again after it.
-    with _opened(data) as image:
+    with _open(data) as image:
         image.verify()
-    with _opened(data) as image:
+    with _open(data) as image:
         width, height = image.size
         share = min(1, SHOWN_LENGTH / max(width, height), (SHOWN_PIXELS / (width * height)) ** 0.5)
         # Browsers disagree about EXIF rotation, so a rotated picture is turned upright here.
@@ -59,28 +59,28 @@ def shown(data: bytes) -> WebImage:
             return WebImage(data, (width, height))
         ImageOps.exif_transpose(image, in_place=True)
         width, height = image.size
-        copy = _resized(image, (max(1, int(width * share)), max(1, int(height * share))))
+        copy = _resize(image, (max(1, int(width * share)), max(1, int(height * share))))
     note = f"The picture is {width}×{height} pixels, and is shown at {copy.width}×{copy.height}."
     return WebImage(jpeg(copy), (width, height), (note,) if share < 1 else ())
 
 
-def within(size: Point, longest: int) -> Pixels:
-    """The same shape, made smaller if a side is longer than that."""
+def fit_within(size: Point, longest: int) -> Pixels:
+    """Scale a size down so that neither side is over `longest`."""
     share = min(1, longest / max(size))
     return max(1, round(size[0] * share)), max(1, round(size[1] * share))
 
 
 @lru_cache(maxsize=4)
 def scaled(data: bytes, longest: int) -> Image.Image:
-    """Upright, in RGB, with no metadata. Callers share the result, and must not draw on it."""
-    with _opened(data) as image:
+    """The picture scaled down, upright and in RGB. The result is cached, so callers must not draw on it."""
+    with _open(data) as image:
         ImageOps.exif_transpose(image, in_place=True)
-        return _resized(image, within(image.size, longest))
+        return _resize(image, fit_within(image.size, longest))
 
 
 def square(data: bytes, side: int) -> Image.Image:
-    """Cut from above the middle of a tall picture, where a face is likely to be."""
-    with _opened(data) as image:
+    """Crop a picture to a square. A tall one is cropped near the top, where a face is likely to be."""
+    with _open(data) as image:
         image.draft(None, (4 * side, 4 * side))
         ImageOps.exif_transpose(image, in_place=True)
         cut = ImageOps.fit(_true_color(image), (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.2))
@@ -101,8 +101,8 @@ def jpeg(image: Image.Image, quality: int = 88) -> bytes:
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator[Image.Image]:
-    """Pillow decodes late, so whatever goes wrong inside the block is put down to the picture."""
+def _open(data: bytes) -> Iterator[Image.Image]:
+    """Open a picture. Pillow decodes lazily, so any error inside the block is blamed on the picture."""
     kind = suffix(data)
     if kind is None:
         raise Unreadable("the picture is not a PNG, JPEG or WebP")
@@ -144,11 +144,11 @@ def _true_color(image: Image.Image) -> Image.Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def _resized(image: Image.Image, size: Pixels) -> Image.Image:
-    """Laid on paper, a strip at a time, so that a huge picture is never in memory twice."""
+def _resize(image: Image.Image, size: Pixels) -> Image.Image:
+    """Resize onto a paper background, a strip at a time, so that a huge picture is never in memory twice."""
     paper, step = Image.new("RGB", size, PAPER), image.height / size[1]
-    for top in range(0, size[1], _STRIP):
-        rows = min(_STRIP, size[1] - top)
+    for top in range(0, size[1], _STRIP_ROWS):
+        rows = min(_STRIP_ROWS, size[1] - top)
         start, end = top * step, min((top + rows) * step, image.height)
         strip = _true_color(image.crop((0, int(start), image.width, math.ceil(end))))
         box = (0, start % 1, image.width, end - int(start))

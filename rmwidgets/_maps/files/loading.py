@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._files.writing import digest, write_keeping
 from rmwidgets._maps.files import images, rmmap, uvtt
-from rmwidgets._maps.files.checks import NOT_A_MAP, Unreadable, contents, document, naming
+from rmwidgets._maps.files.checks import NOT_A_MAP, Unreadable, errors_naming, parse_json, read_bytes
 from rmwidgets._maps.files.grid_fitting import covering
 from rmwidgets._maps.layers import Board, Plan, stamp
 
@@ -19,7 +19,7 @@ SUFFIX = ".rmmap"
 _HEXES_ALONG = 30
 
 
-class Loaded(NamedTuple):
+class LoadedMap(NamedTuple):
     """`notes` tell the GM what was assumed or left out. A saved map may have a `source`."""
 
     plan: Plan
@@ -28,9 +28,9 @@ class Loaded(NamedTuple):
     source: str
 
 
-def load(path: Path) -> Loaded:
+def load(path: Path) -> LoadedMap:
     """Read Universal VTT, PNG, JPEG, WebP or a saved map, whatever the file is called."""
-    with naming(path):
+    with errors_naming(path):
         (plan, picture, notes), source = _read(path)
     # A picture's name becomes a path in a game's folder, so it is never taken from the file.
     name = f"maps/{digest(picture)}.{images.suffix(picture)}" if picture else ""
@@ -41,11 +41,11 @@ def load(path: Path) -> Loaded:
         size=(float(size[0]), float(size[1])) if size else None,
         stamp=plan.board.stamp or stamp(plan.grid, plan.walls, plan.doors, plan.labels, plan.terrain, name),
     )
-    return Loaded(replace(plan, board=board), picture, tuple(notes), source)
+    return LoadedMap(replace(plan, board=board), picture, tuple(notes), source)
 
 
-def saved_at(path: Path) -> Loaded | None:
-    """What saving would replace. A file that is not a saved map is never replaced."""
+def saved_at(path: Path) -> LoadedMap | None:
+    """The map that saving to `path` would replace, if any. Any other kind of file there is an error."""
     if not os.path.exists(path):  # noqa: PTH110  It never raises.
         return None
     if not _is_saved_map(path):
@@ -53,13 +53,13 @@ def saved_at(path: Path) -> Loaded | None:
     try:
         return load(path)
     except RulesError:
-        return Loaded(Plan(), None, (), "")
+        return LoadedMap(Plan(), None, (), "")
 
 
 def save(path: Path, plan: Plan, picture: bytes | None, source: str = "") -> Path | None:
     """Write the whole map or nothing. Returns the backup of what the file held."""
     try:
-        return write_keeping(path, rmmap.written(plan, picture, source))
+        return write_keeping(path, rmmap.encode(plan, picture, source))
     except Unreadable as cause:
         raise RulesError(f"Cannot save {path}: {cause}.") from None
     except OSError as error:
@@ -67,16 +67,16 @@ def save(path: Path, plan: Plan, picture: bytes | None, source: str = "") -> Pat
 
 
 def version(plan: Plan) -> str:
-    """The same for two maps that differ only in how they came to be drawn."""
+    """A hash that is equal for two equal maps, whatever edits led to each."""
     unstamped = replace(plan, board=replace(plan.board, stamp=""))
     return stamp(msgspec.convert(msgspec.to_builtins(unstamped), Plan))
 
 
 def _read(path: Path) -> tuple[tuple[Plan, bytes | None, list[str]], str]:
-    data = contents(path)
+    data = read_bytes(path)
     if images.suffix(data):
-        return _plain(images.shown(data)), ""
-    found = document(data)
+        return _from_picture(images.for_browser(data)), ""
+    found = parse_json(data)
     del data  # A large map is not held twice while its picture is decoded.
     if found.get("format") == rmmap.FORMAT:
         return rmmap.read(found), found.get("source", "")
@@ -85,7 +85,7 @@ def _read(path: Path) -> tuple[tuple[Plan, bytes | None, list[str]], str]:
     raise Unreadable(NOT_A_MAP)
 
 
-def _plain(picture: images.WebImage) -> tuple[Plan, bytes, list[str]]:
+def _from_picture(picture: images.WebImage) -> tuple[Plan, bytes, list[str]]:
     grid = covering(picture.size, width=max(picture.size) / _HEXES_ALONG)
     note = "A picture has no grid or scale of its own. Fit the grid by clicking the centers of two hexes."
     return Plan(grid, Board(size=picture.size)), picture.data, [note, *picture.notes]
@@ -93,6 +93,6 @@ def _plain(picture: images.WebImage) -> tuple[Plan, bytes, list[str]]:
 
 def _is_saved_map(path: Path) -> bool:
     try:
-        return document(contents(path)).get("format") == rmmap.FORMAT
+        return parse_json(read_bytes(path)).get("format") == rmmap.FORMAT
     except Unreadable:
         return False

@@ -9,19 +9,19 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rmwidgets._maps.files import images
-from rmwidgets._maps.files.checks import Unreadable, embedded, shaped
+from rmwidgets._maps.files.checks import Unreadable, convert, decode_base64
 from rmwidgets._maps.grid import Grid, Point
 from rmwidgets._maps.layers import Plan, stamp, terrains
 
 FORMAT = "rmwidgets map"
 VERSION = 1
 
-_FARTHEST = 1e9
+_MAX_COORDINATE = 1e9
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
-class _Saved(Struct, forbid_unknown_fields=True):
+class _MapFile(Struct, forbid_unknown_fields=True):
     """`digest` tells whether the plan was edited by hand, in which case its stamp is out of date."""
 
     format: str
@@ -32,11 +32,11 @@ class _Saved(Struct, forbid_unknown_fields=True):
     source: str | UnsetType = UNSET
 
 
-def written(plan: Plan, picture: bytes | None, source: str) -> bytes:
-    plan = shaped(msgspec.to_builtins(plan), Plan)
+def encode(plan: Plan, picture: bytes | None, source: str) -> bytes:
+    plan = convert(msgspec.to_builtins(plan), Plan)
     _check(plan)
     text = base64.b64encode(picture).decode() if picture else None
-    return msgspec.json.encode(_Saved(FORMAT, VERSION, plan, stamp(plan), text, source or UNSET)) + b"\n"
+    return msgspec.json.encode(_MapFile(FORMAT, VERSION, plan, stamp(plan), text, source or UNSET)) + b"\n"
 
 
 def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
@@ -45,13 +45,13 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
         raise Unreadable(
             f"it is a version {version} map, and this rmwidgets reads version {VERSION}. Upgrade rmwidgets"
         )
-    saved = shaped(document, _Saved)
+    saved = convert(document, _MapFile)
     plan = saved.plan
     _check(plan)
-    picture = images.shown(embedded(saved.picture)) if saved.picture else None
+    picture = images.for_browser(decode_base64(saved.picture)) if saved.picture else None
 
     notes = list(picture.notes) if picture else []
-    terrain = _mended(plan.terrain, plan.grid, "".join(terrains()))
+    terrain = _clean_rows(plan.terrain, plan.grid, "".join(terrains()))
     if terrain != plan.terrain:
         notes.append("Terrain that is unknown or off the grid was left out.")
     if plan.board.picture and not picture:
@@ -59,7 +59,7 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     board = plan.board
     if picture and not board.size:
         board = replace(board, size=picture.size)
-    plan = replace(plan, board=board, terrain=terrain, seen=_mended(plan.seen, plan.grid, "#"))
+    plan = replace(plan, board=board, terrain=terrain, seen=_clean_rows(plan.seen, plan.grid, "#"))
     if stamp(plan) != saved.digest:
         plan = replace(plan, board=replace(board, stamp=""))
     return plan, picture.data if picture else None, notes
@@ -76,21 +76,21 @@ def _check(plan: Plan) -> None:
         for key, points in things.items():
             if not _NUMBER.fullmatch(key):
                 raise Unreadable(f"{kind} {key!r:.40} must have a number from 1 for a name")
-            if not all(abs(n) <= _FARTHEST for point in points for n in point):
+            if not all(abs(n) <= _MAX_COORDINATE for point in points for n in point):
                 raise Unreadable(f"{kind} {key} has an impossible coordinate")
             if kind == "wall" and len(points) < 2:
                 raise Unreadable(f"wall {key} has fewer than two points")
     for key, label in plan.labels.items():
         if _SURROGATE.search(label.text):
             raise Unreadable(f"label {key} is not text")
-    if not all(abs(n) <= _FARTHEST for n in plan.grid.origin) or min(plan.grid.pitch) < 0.001:
+    if not all(abs(n) <= _MAX_COORDINATE for n in plan.grid.origin) or min(plan.grid.pitch) < 0.001:
         raise Unreadable("its grid has an impossible origin or pitch")
-    if not all(0 < n <= _FARTHEST for n in plan.board.size or ()):
+    if not all(0 < n <= _MAX_COORDINATE for n in plan.board.size or ()):
         raise Unreadable("its board has an impossible size")
 
 
-def _mended(rows: dict[str, str], grid: Grid, letters: str) -> dict[str, str]:
-    """Only the known letters, and only those on the grid."""
+def _clean_rows(rows: dict[str, str], grid: Grid, letters: str) -> dict[str, str]:
+    """Drop a layer's unknown letters, and those that are off the grid."""
     unknown = re.compile(f"[^{re.escape(letters)}]")
     return {
         key: unknown.sub(" ", row[: grid.columns]).rstrip()

@@ -1,4 +1,4 @@
-"""Universal VTT, as Dungeondraft, Dungeon Alchemist and Arkenforge export it."""
+"""Reading Universal VTT maps, as Dungeondraft, Dungeon Alchemist and Arkenforge export them."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._maps.files import images
-from rmwidgets._maps.files.checks import Unreadable, embedded, shaped
-from rmwidgets._maps.files.grid_fitting import ROW, lattice
+from rmwidgets._maps.files.checks import Unreadable, convert, decode_base64
+from rmwidgets._maps.files.grid_fitting import LINE_SPACING, lattice
 from rmwidgets._maps.geometry import wall_gaps
 from rmwidgets._maps.grid import Point
 from rmwidgets._maps.layers import Board, Door, Plan, Wall
@@ -26,7 +26,7 @@ _Squares = Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
 _Length = Annotated[float, Meta(ge=0.1, le=10_000)]
 
 
-class _Place(Struct, frozen=True):
+class _Origin(Struct, frozen=True):
     x: _Squares = 0
     y: _Squares = 0
 
@@ -36,14 +36,14 @@ class _Corner(Struct):
     y: _Squares
 
 
-class _Size(Struct):
+class _MapSize(Struct):
     x: _Length
     y: _Length
 
 
 class _Resolution(Struct):
-    map_origin: _Place | None = None
-    map_size: _Size | None = None
+    map_origin: _Origin | None = None
+    map_size: _MapSize | None = None
     pixels_per_grid: _Length | None = None
 
 
@@ -63,17 +63,17 @@ class _Export(Struct):
 
 
 def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
-    export = shaped(document, _Export)
+    export = convert(document, _Export)
     resolution = export.resolution or _Resolution()
-    picture = images.shown(embedded(export.image)) if export.image else None
-    size, square = _measures(resolution, picture.size if picture else None)
-    origin = resolution.map_origin or _Place()
+    picture = images.for_browser(decode_base64(export.image)) if export.image else None
+    size, square = _pixel_sizes(resolution, picture.size if picture else None)
+    origin = resolution.map_origin or _Origin()
 
     def pixels(corner: _Corner) -> Point:
         return _rounded((corner.x - origin.x) * square[0], (corner.y - origin.y) * square[1])
 
     lines = [*(export.line_of_sight or ()), *(export.objects_line_of_sight or ())]
-    walls = [wall for line in lines for wall in _pieces(map(pixels, line), size)]
+    walls = [wall for line in lines for wall in _clip_line(map(pixels, line), size)]
     portals = export.portals or []
     doors = [
         Door(pixels(portal.bounds[0]), pixels(portal.bounds[-1]), open=portal.closed is False)
@@ -81,12 +81,12 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
         if portal.bounds
     ]
 
-    shown = _numbered(door for door in doors if _clipped(door.start, door.end, size))
+    shown = _numbered(door for door in doors if _clip_segment(door.start, door.end, size))
     barriers = [*walls, *((door.start, door.end) for door in shown.values())]
     seals = wall_gaps.seals(barriers, _GAP * min(square))
 
     # The hexes are shifted a quarter of a square down, so that no center lies on a wall along the squares.
-    pitch = (square[0] * ROW, square[1])
+    pitch = (square[0] * LINE_SPACING, square[1])
     try:
         grid = lattice(size, pitch, through=(pitch[0] / 3, pitch[1] / 4))
     except RulesError as error:
@@ -98,7 +98,7 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     notes += picture.notes if picture else ["The file has no picture."]
     if any(lines) and not walls:
         notes.append("All of the file's walls lie outside its picture.")
-    elif outside := sum(not all(_on(pixels(corner), size) for corner in line) for line in lines):
+    elif outside := sum(not all(_on_picture(pixels(corner), size) for corner in line) for line in lines):
         notes.append(f"Walls that lie partly or wholly outside the picture, and end at its edge: {outside}.")
     if len(shown) < len(doors):
         notes.append(f"Doors left out for lying outside the picture: {len(doors) - len(shown)}.")
@@ -117,7 +117,7 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     return plan, picture.data if picture else None, notes
 
 
-def _on(point: Point, size: Point) -> bool:
+def _on_picture(point: Point, size: Point) -> bool:
     return 0 <= point[0] <= size[0] and 0 <= point[1] <= size[1]
 
 
@@ -126,8 +126,8 @@ def _square_of(door: Door, square: Point) -> str:
     return f"({round(x, 1):g}, {round(y, 1):g})"
 
 
-def _measures(resolution: _Resolution, picture: Point | None) -> tuple[Point, Point]:
-    """The map and one square, in pixels. A picture that was resized after export still spans the map."""
+def _pixel_sizes(resolution: _Resolution, picture: Point | None) -> tuple[Point, Point]:
+    """The sizes of the map and of one square. A picture that was resized after export still spans the map."""
     squares, side = resolution.map_size, resolution.pixels_per_grid
     if picture and squares:
         return picture, (picture[0] / squares.x, picture[1] / squares.y)
@@ -139,11 +139,11 @@ def _measures(resolution: _Resolution, picture: Point | None) -> tuple[Point, Po
     raise Unreadable("it does not give the map's size (resolution.map_size)")
 
 
-def _pieces(line: Iterable[Point], size: Point) -> Iterator[Wall]:
-    """The stretches of a line that lie on the picture. A cropped export has the whole building's."""
+def _clip_line(line: Iterable[Point], size: Point) -> Iterator[Wall]:
+    """The parts of a line that lie on the picture. A cropped export still has the whole building's walls."""
     piece: list[Point] = []
     for segment in pairwise(line):
-        if part := _clipped(*segment, size):
+        if part := _clip_segment(*segment, size):
             if piece and piece[-1] != part[0]:
                 yield tuple(piece)
                 piece = []
@@ -152,7 +152,7 @@ def _pieces(line: Iterable[Point], size: Point) -> Iterator[Wall]:
         yield tuple(piece)
 
 
-def _clipped(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
+def _clip_segment(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
     """The part of a segment on the picture, by Liang and Barsky's method. It may be a single point."""
     enters, leaves = 0.0, 1.0
     for a, b, limit in zip(start, end, size, strict=True):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from rmwidgets._maps.grid import Point
 from rmwidgets._maps.layers import Door, Wall
 
-_HAIR = 1e-6
+_EPSILON = 1e-6
 
 
 def cut(wall: Wall, door: Door, leeway: float) -> list[Wall]:
@@ -25,7 +25,7 @@ def cut(wall: Wall, door: Door, leeway: float) -> list[Wall]:
         return round(point.real, 2), round(point.imag, 2)
 
     def in_doorway(spot: complex) -> bool:
-        return _HAIR < spot.real < 1 - _HAIR and abs(spot.imag) <= margin
+        return _EPSILON < spot.real < 1 - _EPSILON and abs(spot.imag) <= margin
 
     pieces = [[wall[0]]]
     for a, b in pairwise(wall):
@@ -36,8 +36,8 @@ def cut(wall: Wall, door: Door, leeway: float) -> list[Wall]:
         pieces[-1].append(b)
     if len(pieces) == 1:
         return [wall]
-    standing = (_tidied(piece) for piece in pieces if not all(in_doorway(measured(p)) for p in piece))
-    return [piece for piece in standing if len(piece) > 1]
+    standing = (piece for piece in pieces if not all(in_doorway(measured(p)) for p in piece))
+    return [piece for piece in map(_without_repeats, standing) if len(piece) > 1]
 
 
 def _alongside(a: complex, b: complex, margin: float) -> tuple[complex, complex] | None:
@@ -47,9 +47,8 @@ def _alongside(a: complex, b: complex, margin: float) -> tuple[complex, complex]
         return None
     first, last = (a + run * (min(1, max(0, end.real)) - a.real) / run.real for end in (a, b))
     close = max(abs(first.imag), abs(last.imag)) <= margin
-    return (first, last) if close and abs(last - first) > _HAIR else None
+    return (first, last) if close and abs(last - first) > _EPSILON else None
 
 
-def _tidied(points: list[Point]) -> Wall:
-    """Without the points that repeat the one before."""
+def _without_repeats(points: list[Point]) -> Wall:
     return (points[0], *(b for a, b in pairwise(points) if abs(complex(*a) - complex(*b)) > 0.01))

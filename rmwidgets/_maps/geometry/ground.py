@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from rmwidgets._maps.geometry.line_of_sight import Sightlines, letter_at, past_terrain, past_walls
-from rmwidgets._maps.geometry.pathfinding import Paths, Route
+from rmwidgets._maps.geometry.pathfinding import Pathfinder, Route
 from rmwidgets._maps.geometry.plane import from_picture, position, stopped
 from rmwidgets._maps.geometry.walls import Walls
 from rmwidgets._maps.grid import Hex, Point
@@ -21,12 +21,12 @@ _WORST_TO_BEST = (
     "full soft cover",
     "full hard cover",
 )
-_HEXES_REMEMBERED = 500_000  # In all the fields of view that are kept.
-_PAIRS_REMEMBERED = 10_000
+_MAX_CACHED_HEXES = 500_000  # In all the fields of view that are kept.
+_MAX_CACHED_PAIRS = 10_000
 
 
 class Ground:
-    """Answers for one plan, which must not change. Nothing is worked out until it is asked for.
+    """Answers questions of sight and movement for one plan, which must not change. It computes lazily.
 
     Walls and closed doors stop both sight and movement. A hex that a wall splits counts as being on the
     side where its center is.
@@ -36,22 +36,22 @@ class Ground:
         self._plan = plan
         self._walled = bool(plan.walls or plan.doors)
         self._views: dict[tuple[Hex, int], frozenset[Hex]] = {}
-        self._remembered = 0
+        self._cached_hexes = 0
         # Simulated fights ask about the same few pairs of hexes over and over.
-        self.sees = lru_cache(_PAIRS_REMEMBERED)(self._sees)
-        self.cover = lru_cache(_PAIRS_REMEMBERED)(self._cover)
-        self.hex_of = lru_cache(_PAIRS_REMEMBERED)(self._hex_of)
+        self.sees = lru_cache(_MAX_CACHED_PAIRS)(self._sees)
+        self.cover = lru_cache(_MAX_CACHED_PAIRS)(self._cover)
+        self.hex_of = lru_cache(_MAX_CACHED_PAIRS)(self._hex_of)
 
     @cached_property
     def _walls(self) -> Walls:
         return Walls(self._plan)
 
     @cached_property
-    def _paths(self) -> Paths:
-        return Paths(self._plan, self._walls if self._walled else None)
+    def _paths(self) -> Pathfinder:
+        return Pathfinder(self._plan, self._walls if self._walled else None)
 
     def _sees(self, a: Hex, b: Hex) -> bool:
-        """Whether any line between figures in two hexes is clear. Their own terrain is not in the way."""
+        """Whether any line between combatants in two hexes is clear. Their own terrain is not in the way."""
         if a == b or not (self._walled or self._plan.terrain):
             return True
         # Always from the same end, so that rounding cannot make it true one way only.
@@ -92,14 +92,14 @@ class Ground:
             return frozenset()
         seen = past_terrain(self._plan, eye, radius)
         view = frozenset(past_walls(self._plan.grid, self._walls, eye, seen) if self._walled else seen)
-        if self._remembered > _HEXES_REMEMBERED:
-            self._views, self._remembered = {}, 0
+        if self._cached_hexes > _MAX_CACHED_HEXES:
+            self._views, self._cached_hexes = {}, 0
         self._views[eye, radius] = view
-        self._remembered += len(view)
+        self._cached_hexes += len(view)
         return view
 
     def path(self, a: Hex, b: Hex, limit: int | None = None) -> Route | None:
-        """The cheapest way, if one costs no more than `limit`. A figure can leave a hex it cannot enter."""
+        """The cheapest path costing at most `limit`. It may start on a hex that cannot be entered."""
         if a not in self._plan.grid or b not in self._plan.grid:
             return None
         return self._paths.route(a, b, math.inf if limit is None else limit)

@@ -10,7 +10,7 @@ from rmwidgets._maps.geometry.walls import Walls
 from rmwidgets._maps.grid import Grid, Hex
 from rmwidgets._maps.layers import Plan, terrains
 
-# Points across a figure, square to the line of sight. It is half a hex wide, so it fits a passage of single
+# Points across a body, square to the line of sight. It is half a hex wide, so it fits a passage of single
 # hexes. The middle is two points a hair apart, because its line may run exactly along the side of a hex.
 _HALF_WIDTH = 0.25
 _BODY = np.array([-1, -0.5, -1e-6, 1e-6, 0.5, 1]) * _HALF_WIDTH
@@ -32,7 +32,7 @@ def letter_at(plan: Plan, place: Hex) -> str:
 
 
 class Sightlines:
-    """What stands between two different hexes."""
+    """The lines of sight between two different hexes, and the obstacles near them."""
 
     def __init__(self, plan: Plan, walls: Walls, a: Hex, b: Hex) -> None:
         self._a, self._b = position(*plan.grid.axial(a)), position(*plan.grid.axial(b))
@@ -41,16 +41,16 @@ class Sightlines:
         self._across: Points = _BODY * 1j * (self._b - self._a) / abs(self._b - self._a)
 
     def any_clear(self) -> bool:
-        """Whether some part of one figure can see some part of the other."""
+        """Whether some part of one body can see some part of the other."""
         far = self._body(self._b)
         return any(not stopped(np.array(near), far, self._obstacles).all() for near in self._body(self._a))
 
     def share_stopped(self) -> float:
-        """How much of the second figure is hidden from the middle of the first."""
+        """How much of the second body is hidden from the middle of the first."""
         return float(stopped(self._a, self._body(self._b), self._obstacles).mean())
 
     def _body(self, center: Points) -> Points:
-        """No part of a figure is on the far side of a wall that runs through its hex."""
+        """Points across a body, without those beyond a wall that runs through its hex."""
         points = center + self._across
         return np.compress(~stopped(center, points, self._walls), points)
 
@@ -58,7 +58,7 @@ class Sightlines:
         if not plan.terrain:
             return _DIAGONALS[:0]
         grid, opaque = plan.grid, _opaque_letters()
-        # Samples this close together find every hex that comes within half a figure of the line.
+        # Samples this close together find every hex that comes within half a body of the line.
         samples = np.linspace(self._a, self._b, 3 * grid.distance(*ends) + 1, dtype=np.complex128)
         centers = [
             position(q, r)
@@ -90,12 +90,12 @@ def past_terrain(plan: Plan, eye: Hex, radius: int) -> set[Hex]:
             side = int(high * (ring - 1 / 3) + 2 / 3 - 1e-9)
             while low < high and (top := (3 * side + 2) / (3 * ring + 1)) > low:
                 column, row = place = offset(q + side * side_q, r + side * side_r)
-                on_sheet = 0 < column <= columns and 0 < row <= rows
-                if on_sheet and terrain.get(str(row), "")[column - 1 : column] not in opaque:
+                on_grid = 0 < column <= columns and 0 < row <= rows
+                if on_grid and terrain.get(str(row), "")[column - 1 : column] not in opaque:
                     if low <= side / ring <= high:
                         seen.add(place)
                 else:
-                    if on_sheet:
+                    if on_grid:
                         seen.add(place)
                     if top < high:
                         beams.append((ring + 1, top, high))
@@ -107,7 +107,7 @@ def past_terrain(plan: Plan, eye: Hex, radius: int) -> set[Hex]:
 
 
 def past_walls(grid: Grid, walls: Walls, eye: Hex, places: set[Hex]) -> set[Hex]:
-    """Those of some hexes whose centers no wall hides."""
+    """The hexes among `places` whose centers no wall hides from `eye`."""
     others = list(places - {eye})
     qs, rs = np.array([grid.axial(place) for place in others], dtype=np.int64).reshape(-1, 2).T
     return {eye, *compress(others, walls.in_view(position(*grid.axial(eye)), position(qs, rs)).tolist())}

@@ -1,4 +1,4 @@
-"""The cheapest ways across a sheet."""
+"""Finding the cheapest paths across a map."""
 
 import math
 from collections.abc import Iterator
@@ -13,9 +13,9 @@ from rmwidgets._maps.geometry.walls import Walls
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Plan, terrains
 
-_BLOCK = 16  # Walls are surveyed this many hexes square at a time, as a search comes to them.
+_BLOCK = 16  # Exits are worked out for a square of this many hexes a side, when a search reaches it.
 _ALL_WAYS = 0b111111
-_UNSURVEYED = 0xFF
+_EXITS_UNKNOWN = 0xFF
 
 
 class Route(NamedTuple):
@@ -31,10 +31,10 @@ def _cost_by_letter() -> bytes:
     return bytes(known[chr(code)].cost if chr(code) in known else 1 for code in range(256))
 
 
-class Paths:
+class Pathfinder:
     """Searches a flat array of cells in axial order, where each neighbour is a fixed number of cells away.
 
-    A border of cells that cannot be entered saves looking out for the edge of the sheet.
+    A border of cells that cannot be entered saves looking out for the edge of the grid.
     """
 
     def __init__(self, plan: Plan, walls: Walls | None) -> None:
@@ -47,7 +47,7 @@ class Paths:
         for line, costs in enumerate(_lines_of_costs(plan), 1):
             first = self._cell((1, line) if grid.pointy else (line, 1))
             self._costs[first : first + length] = costs
-        self._exits = bytearray([_UNSURVEYED if walls else _ALL_WAYS]) * len(self._costs)
+        self._exits = bytearray([_EXITS_UNKNOWN if walls else _ALL_WAYS]) * len(self._costs)
         steps = [dq * self._stride + dr for dq, dr in STEPS]
         self._steps = [
             [step for way, step in enumerate(steps) if exits >> way & 1] for exits in range(_ALL_WAYS + 1)
@@ -59,7 +59,7 @@ class Paths:
             return None
         spent, came_from = {start: 0}, dict[int, int]()
         # Until the two meet, a second search runs back from the goal. If the goal is shut in, that one
-        # runs out long before the first has tried the whole sheet.
+        # runs out long before the first has tried the whole grid.
         back, met = self._search(goal, start, math.inf, {goal: 0}, {}), False
         for cell in self._search(start, goal, limit, spent, came_from):
             if cell == goal:
@@ -93,8 +93,8 @@ class Paths:
             if so_far > spent[cell]:
                 continue
             yield cell
-            if exits[cell] == _UNSURVEYED:
-                self._survey(cell)
+            if exits[cell] == _EXITS_UNKNOWN:
+                self._find_exits(cell)
             for step in steps[exits[cell]]:
                 there = cell + step
                 total = so_far + costs[there]
@@ -107,11 +107,11 @@ class Paths:
                     spent[there], came_from[there] = total, cell
                     heappush(queue, (total + to_go, to_go, there))
 
-    def _survey(self, cell: int) -> None:
+    def _find_exits(self, cell: int) -> None:
         assert self._walls
         q, r = (n - n % _BLOCK for n in divmod(cell, self._stride))
-        sheet = np.frombuffer(self._exits, dtype=np.uint8).reshape(-1, self._stride)
-        block = sheet[q : q + _BLOCK, r : r + _BLOCK]
+        exits = np.frombuffer(self._exits, dtype=np.uint8).reshape(-1, self._stride)
+        block = exits[q : q + _BLOCK, r : r + _BLOCK]
         block[:] = self._walls.exits(q, r - self._shift, _BLOCK)[: block.shape[0], : block.shape[1]]
 
     def _cell(self, place: Hex) -> int:

@@ -1,7 +1,7 @@
-"""Geometry in a plane where every sheet looks alike: regular flat hexes, one unit wide.
+"""Geometry in a plane where every grid looks alike: regular flat hexes, one unit wide.
 
 Stretching or mirroring a picture does not change which lines cross, so nothing that works here needs to
-know a sheet's layout. A point is a complex number, and a segment is a row of two points.
+know a grid's layout. A point is a complex number, and a segment is a row of two points.
 """
 
 import math
@@ -44,7 +44,7 @@ def hexes_near(points: Points) -> set[tuple[int, int]]:
     return {(q + dq, r + dr) for q, r in floors for dq in (0, 1) for dr in (0, 1)}
 
 
-def aside(start: Points, end: Points, point: Points) -> NDArray[np.float64]:
+def side_offset(start: Points, end: Points, point: Points) -> NDArray[np.float64]:
     """How far a point lies to one side of a line, times the line's length. The other side is negative."""
     line, reach = end - start, point - start
     return line.real * reach.imag - line.imag * reach.real
@@ -53,8 +53,8 @@ def aside(start: Points, end: Points, point: Points) -> NDArray[np.float64]:
 def crosses(start: Points, end: Points, segments: Segments) -> Flags:
     """Whether each line crosses its segment. The arguments broadcast."""
     a, b = segments[..., 0], segments[..., 1]
-    parts_segment = (aside(start, end, a) > 0) != (aside(start, end, b) > 0)
-    parts_line = (aside(a, b, start) > 0) != (aside(a, b, end) > 0)
+    parts_segment = (side_offset(start, end, a) > 0) != (side_offset(start, end, b) > 0)
+    parts_line = (side_offset(a, b, start) > 0) != (side_offset(a, b, end) > 0)
     return np.asarray(parts_segment & parts_line)
 
 

@@ -1,4 +1,4 @@
-"""Sealing the slits that a hand leaves where walls and doors should meet."""
+"""Sealing the small gaps that a hand-drawn map has where walls and doors should meet."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -9,7 +9,7 @@ from rmwidgets._maps.layers import Wall
 
 _TOUCHING = 0.02  # Pixels. Corners are rounded to a hundredth.
 _BATCH = 32
-_MOST_PAIRS = 20_000_000
+_MAX_PAIRS = 20_000_000
 
 
 def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
@@ -43,7 +43,7 @@ def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
         x, y = point.real, point.imag
         near = np.flatnonzero((left <= x.max()) & (right >= x.min()) & (top <= y.max()) & (bottom >= y.min()))
         pairs += len(near) * len(point) + len(a) // _BATCH
-        if pairs > _MOST_PAIRS:
+        if pairs > _MAX_PAIRS:
             return None
         if not len(near):
             continue

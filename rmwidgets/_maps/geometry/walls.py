@@ -20,14 +20,14 @@ GATES = np.array([-0.26, -0.13, 0, 0.13, 0.26])
 
 _SPOKES = np.array([plane.position(q, r) * (0.5 + 1j * GATES) for q, r in STEPS])
 _SPOKE_LENGTH = float(np.abs(_SPOKES).max())
-_FARTHEST = 1e9  # Beyond this, arithmetic is too coarse to tell the sides of a wall apart.
+_MAX_COORDINATE = 1e9  # Beyond this, arithmetic is too coarse to tell the sides of a wall apart.
 # So many segments and rays at a time, to bound the memory that a crowded map takes.
 _BATCH = 512
 _RAYS = 4096
 
 
 class Walls:
-    """There is no index: comparing the boxes of 100,000 segments takes less than a millisecond."""
+    """A map's walls. They have no index, since comparing the boxes of 100,000 takes under a millisecond."""
 
     def __init__(self, plan: Plan) -> None:
         pairs = [pair for wall in plan.walls.values() for pair in pairwise(wall)]
@@ -35,13 +35,13 @@ class Walls:
         pixels = np.array([(*start, *end) for start, end in pairs], dtype=float).reshape(-1, 2, 2)
         with np.errstate(all="ignore"):
             ends = plane.from_picture(plan.grid, pixels)
-            ends = ends[(np.abs(ends) < _FARTHEST).all(axis=1) & (ends[:, 0] != ends[:, 1])]
+            ends = ends[(np.abs(ends) < _MAX_COORDINATE).all(axis=1) & (ends[:, 0] != ends[:, 1])]
         heading = np.exp(1j * np.angle(ends[:, 1] - ends[:, 0]))
         self._segments: Segments = ends + NUDGE + heading[:, None] * (-OVERLAP, OVERLAP)
         self._boxes = _boxes(self._segments)
 
     def near(self, points: Points, margin: float = 0) -> Segments:
-        """At least the segments that come within a margin of the box round some points."""
+        """The segments within a margin of the box round some points, and perhaps a few more."""
         left, right, top, bottom = self._boxes
         overlaps: Flags = (
             (left <= points.real.max() + margin)
@@ -52,9 +52,9 @@ class Walls:
         return self._segments[overlaps]
 
     def along(self, start: Points, end: Points, margin: float) -> Segments:
-        """At least the segments that come within a margin of a line."""
+        """The segments within a margin of a line, and perhaps a few more."""
         segments = self.near(np.array([start, end]), margin)
-        offsets = plane.aside(start, end, segments) / abs(end - start)
+        offsets = plane.side_offset(start, end, segments) / abs(end - start)
         return segments[~((offsets > margin).all(axis=1) | (offsets < -margin).all(axis=1))]
 
     def in_view(self, eye: Points, targets: Points) -> Flags:
@@ -110,7 +110,7 @@ def _within_a_spoke(centers: Points, segments: Segments) -> tuple[NDArray[np.int
     which, segment = boxed.nonzero()
     seen = segments[segment] - centers[which, None]
     a, b = seen.T
-    close = np.abs(plane.aside(a, b, np.array(0j))) <= margin * np.abs(b - a)
+    close = np.abs(plane.side_offset(a, b, np.array(0j))) <= margin * np.abs(b - a)
     return which[close], seen[close]
 
 

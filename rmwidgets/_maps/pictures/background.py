@@ -13,7 +13,7 @@ from rmwidgets._maps.grid import Hex, Point, label
 from rmwidgets._maps.layers import Door, Label, Plan, Terrain, terrains
 from rmwidgets._maps.pictures import raster
 
-FINE = 2
+OVERSAMPLE = 2
 """Pillow draws jagged edges, so everything is drawn this much larger and then reduced."""
 INK = "#2a2118"
 
@@ -37,7 +37,7 @@ _SIGNS: dict[str, list[list[Point]]] = {
 
 
 class Painter:
-    """A map being drawn. `width` is that of a hex, in the sheet's own pixels."""
+    """Draws on a map's picture. `width` is the width of a hex in the pixels of `image`."""
 
     def __init__(self, plan: Plan, size: Point, ground: Image.Image, *, on_picture: bool) -> None:
         self.plan, self.grid, self.size, self.on_picture = plan, plan.grid, size, on_picture
@@ -50,10 +50,11 @@ class Painter:
         return point[0] * self.zoom[0], point[1] * self.zoom[1]
 
     def write(self, text: str, at: Point, height: float, color: str, *, bold: bool = False) -> None:
-        self.pen.text(at, _plain(text), color, _font(round(height)), "mm", stroke_width=bold * height / 50)
+        font = _font(round(height))
+        self.pen.text(at, _without_accents(text), color, font, "mm", stroke_width=bold * height / 50)
 
     def length(self, text: str, height: float) -> float:
-        return _font(round(height)).getlength(_plain(text))
+        return _font(round(height)).getlength(_without_accents(text))
 
     def line(self, points: Iterable[Point], color: str, width: float) -> None:
         self.pen.line(list(points), color, max(1, round(width)), "curve")
@@ -62,19 +63,19 @@ class Painter:
         self.image.paste("black", mask=_enlarged(mask))
 
     def finished(self) -> Image.Image:
-        return self.image.reduce(FINE)
+        return self.image.reduce(OVERSAMPLE)
 
     def draw_ground(self) -> None:
         """Detail is left out where hexes are too small to show it, which also keeps a huge map quick."""
         board = self.plan.board
         if self.plan.terrain:
             self._tint_terrain()
-        if board.show_grid and self.width >= 6 * FINE:
+        if board.show_grid and self.width >= 6 * OVERSAMPLE:
             self._draw_grid()
-        if self.width >= 10 * FINE:
+        if self.width >= 10 * OVERSAMPLE:
             for place, terrain in self._terrain():
                 self._draw_sign(place, terrain)
-        if board.show_labels and self.width >= 26 * FINE:
+        if board.show_labels and self.width >= 26 * OVERSAMPLE:
             self._number_hexes()
         self._draw_walls()
         for door in self.plan.doors.values():
@@ -82,11 +83,11 @@ class Painter:
 
     def draw_label(self, note: Label) -> None:
         words = " ".join(note.text.split())
-        text, height = f"({words})" if note.secret else words, 12 * FINE
+        text, height = f"({words})" if note.secret else words, 12 * OVERSAMPLE
         half, (x, y) = self.length(text, height) / 2 + height / 2, self.at(note.at)
         x, y = max(half, min(x, self.image.width - half)), max(height, min(y, self.image.height - height))
         plate = (x - half, y - 0.8 * height, x + half, y + 0.8 * height)
-        self.pen.rounded_rectangle(plate, 5 * FINE, "#5b3a86e0" if note.secret else f"{INK}d8")
+        self.pen.rounded_rectangle(plate, 5 * OVERSAMPLE, "#5b3a86e0" if note.secret else f"{INK}d8")
         self.write(text, (x, y), height, "white")
 
     def _terrain(self) -> Iterator[tuple[Hex, Terrain]]:
@@ -98,37 +99,38 @@ class Painter:
 
     def _tint_terrain(self) -> None:
         numbers = {terrain: number for number, terrain in enumerate(terrains().values(), 1)}
-        table = raster.table(self.grid)
+        table = raster.hex_array(self.grid)
         for (column, row), terrain in self._terrain():
             table[row, column] = numbers[terrain]
         strength = 115 if self.on_picture else 200
         colors = [(0, 0, 0, 0), *((*ImageColor.getrgb(terrain.color), strength) for terrain in numbers)]
-        layer = Image.fromarray(table.take(raster.cells(self.grid, self.size, self.image.size)[1:-1, 1:-1]))
+        hexes = raster.pixel_hexes(self.grid, self.size, self.image.size)
+        layer = Image.fromarray(table.take(hexes[1:-1, 1:-1]))
         layer.putpalette([level for color in colors for level in color], "RGBA")
         layer = layer.convert("RGBA")
         self.image.paste(layer, mask=layer)
 
     def _draw_grid(self) -> None:
         """A line is wherever one pixel's hex is not the next one's."""
-        on_grid = raster.table(self.grid)
+        on_grid = raster.hex_array(self.grid)
         on_grid[1:-1, 1:-1] = 1
-        cells = raster.cells(self.grid, self.size, self.image.size)
+        cells = raster.pixel_hexes(self.grid, self.size, self.image.size)
         cells = cells * on_grid.take(cells)
         edges = (cells[:-2, 1:-1] != cells[2:, 1:-1]) | (cells[1:-1, :-2] != cells[1:-1, 2:])
-        strength = round((85 if self.on_picture else 60) * min(1, self.width / (24 * FINE)))
+        strength = round((85 if self.on_picture else 60) * min(1, self.width / (24 * OVERSAMPLE)))
         self.image.paste(INK, mask=Image.fromarray(edges * np.uint8(strength)))
 
     def _draw_sign(self, place: Hex, terrain: Terrain) -> None:
         (x, y), reach = self.at(self.grid.center(place)), 0.2 * self.width
         for stroke in _SIGNS.get(terrain.mark, ()):
             points = [(x + u * reach, y + v * reach) for u, v in stroke]
-            self.pen.line(points, _ink_on(terrain), max(FINE, round(self.width / 28)))
+            self.pen.line(points, _ink_on(terrain), max(OVERSAMPLE, round(self.width / 28)))
 
     def _number_hexes(self) -> None:
         (left, top), (right, bottom) = self.grid.hex_at((0, 0)), self.grid.hex_at(self.size)
         columns = range(max(1, left - 1), min(self.grid.columns, right + 1) + 1)
         rows = range(max(1, top - 1), min(self.grid.rows, bottom + 1) + 1)
-        height = min(12 * FINE, max(7.5 * FINE, 0.2 * self.width))
+        height = min(12 * OVERSAMPLE, max(7.5 * OVERSAMPLE, 0.2 * self.width))
         terrain = dict(self._terrain())
         for place in product(columns, rows):
             x, y = self.at(self.grid.center(place))
@@ -138,14 +140,14 @@ class Painter:
     def _draw_walls(self) -> None:
         color, share = ("#ffb020", 0.04) if self.on_picture else (INK, 0.12)
         for wall in self.plan.walls.values():
-            self.line(map(self.at, wall), color, max(1.5 * FINE, share * self.width))
+            self.line(map(self.at, wall), color, max(1.5 * OVERSAMPLE, share * self.width))
 
     def _draw_door(self, door: Door) -> None:
         """An open door is swung on its hinge, with a thin line where it would shut."""
         (x, y), end = self.at(door.start), self.at(door.end)
-        thickness = max(3 * FINE, 0.18 * self.width)
+        thickness = max(3 * OVERSAMPLE, 0.18 * self.width)
         if door.open:
-            self.line([(x, y), end], "#2b8049", max(FINE, thickness / 5))
+            self.line([(x, y), end], "#2b8049", max(OVERSAMPLE, thickness / 5))
             swung = complex(end[0] - x, end[1] - y) * complex(math.cos(1.1), -math.sin(1.1))
             end, thickness = (x + swung.real, y + swung.imag), 0.7 * thickness
         self.line([(x, y), end], "#20150a", thickness)
@@ -157,7 +159,7 @@ def _ink_on(terrain: Terrain) -> str:
 
 
 def _enlarged(image: Image.Image) -> Image.Image:
-    return image.resize((FINE * image.width, FINE * image.height), Image.Resampling.NEAREST)
+    return image.resize((OVERSAMPLE * image.width, OVERSAMPLE * image.height), Image.Resampling.NEAREST)
 
 
 @lru_cache(maxsize=32)
@@ -165,7 +167,7 @@ def _font(height: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(max(1, height))
 
 
-def _plain(text: str) -> str:
-    """Without accents and the like, which Pillow's font would draw as boxes."""
+def _without_accents(text: str) -> str:
+    """Pillow's font would draw accents and the like as boxes."""
     text = text.translate(_LOOKALIKES)
     return "".join(sign for sign in unicodedata.normalize("NFKD", text) if not unicodedata.combining(sign))

@@ -1,4 +1,4 @@
-"""Which hex each pixel of a scaled map lies in."""
+"""Finding which hex each pixel of a scaled map lies in."""
 
 from collections.abc import Collection
 from functools import lru_cache
@@ -12,14 +12,14 @@ from rmwidgets._maps.files.images import Pixels
 from rmwidgets._maps.grid import Grid, Hex, Point
 
 
-def table(grid: Grid) -> NDArray[np.uint8]:
+def hex_array(grid: Grid) -> NDArray[np.uint8]:
     """A zero for each hex, by [row, column], with a border that stands for everything off the grid."""
     return np.zeros((grid.rows + 2, grid.columns + 2), np.uint8)
 
 
 @lru_cache(maxsize=3)
-def cells(grid: Grid, size: Point, pixels: Pixels) -> NDArray[np.int32]:
-    """The place in a flattened `table` of each pixel's hex, with a border of one pixel more all round."""
+def pixel_hexes(grid: Grid, size: Point, pixels: Pixels) -> NDArray[np.int32]:
+    """Each pixel's hex, as an index into a flattened `hex_array`. There is a border of one extra pixel."""
     x, y = (
         ((np.arange(-1, pixels[n] + 1) + 0.5) * size[n] / pixels[n] - grid.origin[n]) / grid.pitch[n] + 1
         for n in (0, 1)
@@ -37,13 +37,13 @@ def cells(grid: Grid, size: Point, pixels: Pixels) -> NDArray[np.int32]:
     return np.where(gaps[0] <= gaps[1], places[0], places[1])
 
 
-def fog(grid: Grid, size: Point, pixels: Pixels, seen: Collection[Hex]) -> Image.Image:
+def fog_mask(grid: Grid, size: Point, pixels: Pixels, seen: Collection[Hex]) -> Image.Image:
     """A mask of every pixel that is not wholly within the seen hexes."""
     places = np.fromiter(chain.from_iterable(seen), int).reshape(-1, 2)
     places = places[((places >= 1) & (places <= (grid.columns, grid.rows))).all(axis=1)]
-    known = table(grid)
+    known = hex_array(grid)
     known[places[:, 1], places[:, 0]] = 1
-    clear = known.take(cells(grid, size, pixels))
+    clear = known.take(pixel_hexes(grid, size, pixels))
     # A pixel on a hex's edge has some of the color from beyond it, so the fog grows by one all round.
     clear = clear[:-2] & clear[1:-1] & clear[2:]
     clear = clear[:, :-2] & clear[:, 1:-1] & clear[:, 2:]

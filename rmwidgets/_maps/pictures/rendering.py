@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from rmwidgets._maps.files import images
-from rmwidgets._maps.files.checks import contents, naming
+from rmwidgets._maps.files.checks import errors_naming, read_bytes
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Plan
 from rmwidgets._maps.pictures import raster
@@ -20,10 +20,10 @@ __all__ = ["Marker", "closeup", "data_url", "portrait", "still", "veiled"]
 _PORTRAIT = 96
 _MARGIN = 2.2
 """Hexes of ground that a closeup shows round the tokens."""
-_ACROSS = 12
+_MIN_HEXES_ACROSS = 12
 """The fewest hexes across a closeup."""
-_SHAPE = 0.6
-"""Its height, as a share of its width."""
+_ASPECT = 0.6
+"""A closeup's height, as a share of its width."""
 
 
 def data_url(image: bytes) -> str:
@@ -32,8 +32,8 @@ def data_url(image: bytes) -> str:
 
 def portrait(path: Path) -> str:
     """A small square picture, as a `data:` address."""
-    with naming(path):
-        face = images.square(contents(path), _PORTRAIT)
+    with errors_naming(path):
+        face = images.square(read_bytes(path), _PORTRAIT)
     return data_url(images.png(face) if face.mode == "RGBA" else images.jpeg(face))
 
 
@@ -43,7 +43,8 @@ def veiled(plan: Plan, picture: bytes, seen: Collection[Hex] | None, longest: in
     if seen is None:
         return images.jpeg(image)
     image = image.copy()
-    image.paste("black", mask=raster.fog(plan.grid, plan.board.size or plan.grid.extent, image.size, seen))
+    fog = raster.fog_mask(plan.grid, plan.board.size or plan.grid.extent, image.size, seen)
+    image.paste("black", mask=fog)
     return images.png(image)
 
 
@@ -61,8 +62,8 @@ def still(
     if picture:
         ground = images.scaled(picture, longest)
     else:
-        ground = Image.new("RGB", images.within(size, longest), images.PAPER)
-    image = _drawn(plan, ground, markers, seen, secrets=secrets, on_picture=bool(picture))
+        ground = Image.new("RGB", images.fit_within(size, longest), images.PAPER)
+    image = _draw(plan, ground, markers, seen, secrets=secrets, on_picture=bool(picture))
     return images.jpeg(image) if picture and seen is None else images.png(image)
 
 
@@ -72,8 +73,8 @@ def closeup(
     """The part of the map where the tokens are, in few enough bytes for a notebook to hold many."""
     whole = plan.board.size or plan.grid.extent
     centers = [plan.grid.center(marker.hex) for marker in markers]
-    (left, right), (top, bottom) = _frame(centers, max(plan.grid.pitch), whole)
-    zoom = min(width / (right - left), width * _SHAPE * 1.25 / (bottom - top))
+    (left, right), (top, bottom) = _crop_bounds(centers, max(plan.grid.pitch), whole)
+    zoom = min(width / (right - left), width * _ASPECT * 1.25 / (bottom - top))
     pixels = max(1, round((right - left) * zoom)), max(1, round((bottom - top) * zoom))
     if picture:
         full = images.scaled(picture, 2048)
@@ -82,24 +83,24 @@ def closeup(
         ground = full.resize(pixels, Image.Resampling.BILINEAR, box)
     else:
         ground = Image.new("RGB", pixels, images.PAPER)
-    part = _cut(plan, (left, top), (right - left, bottom - top))
-    image = _drawn(part, ground, markers, seen, secrets=True, on_picture=bool(picture))
+    part = _crop_plan(plan, (left, top), (right - left, bottom - top))
+    image = _draw(part, ground, markers, seen, secrets=True, on_picture=bool(picture))
     return images.jpeg(image, 70) if picture else images.png(image.quantize(96, Image.Quantize.FASTOCTREE))
 
 
-def _frame(centers: Sequence[Point], pitch: float, whole: Point) -> list[tuple[float, float]]:
-    """From where to where, across and down: a frame round these points, kept on the map."""
+def _crop_bounds(centers: Sequence[Point], pitch: float, whole: Point) -> list[tuple[float, float]]:
+    """(left, right) and (top, bottom) of a frame round these points that stays on the map."""
     xs, ys = zip(*centers, strict=True)
     wide, high = (max(each) - min(each) + 2 * _MARGIN * pitch for each in (xs, ys))
-    wide = max(wide, high / _SHAPE, _ACROSS * pitch)
+    wide = max(wide, high / _ASPECT, _MIN_HEXES_ACROSS * pitch)
     spans = []
-    for along, length, limit in zip((xs, ys), (wide, wide * _SHAPE), whole, strict=True):
+    for along, length, limit in zip((xs, ys), (wide, wide * _ASPECT), whole, strict=True):
         start = max(0, min((min(along) + max(along) - length) / 2, limit - length))
         spans.append((start, min(limit, start + length)))
     return spans
 
 
-def _cut(plan: Plan, corner: Point, size: Point) -> Plan:
+def _crop_plan(plan: Plan, corner: Point, size: Point) -> Plan:
     """The plan of a part of the map, measured from that part's own corner."""
 
     def moved(point: Point) -> Point:
@@ -116,7 +117,7 @@ def _cut(plan: Plan, corner: Point, size: Point) -> Plan:
     )
 
 
-def _drawn(
+def _draw(
     plan: Plan,
     ground: Image.Image,
     markers: Sequence[Marker],
@@ -126,15 +127,15 @@ def _drawn(
     on_picture: bool,
 ) -> Image.Image:
     size = plan.board.size or plan.grid.extent
-    sheet = Painter(plan, size, ground, on_picture=on_picture)
-    sheet.draw_ground()
+    painter = Painter(plan, size, ground, on_picture=on_picture)
+    painter.draw_ground()
     if seen is not None:
-        sheet.black_out(raster.fog(plan.grid, size, ground.size, seen))
+        painter.black_out(raster.fog_mask(plan.grid, size, ground.size, seen))
     for label in plan.labels.values():
         if (secrets or not label.secret) and (seen is None or plan.grid.hex_at(label.at) in seen):
-            sheet.draw_label(label)
+            painter.draw_label(label)
     # The fallen lie under the living, and the small stand in front of the large.
     for marker in sorted(markers, key=lambda marker: (not marker.down, -marker.size)):
         if seen is None or marker.hex in seen:
-            draw_token(sheet, marker)
-    return sheet.finished()
+            draw_token(painter, marker)
+    return painter.finished()

@@ -4,14 +4,14 @@ import math
 from typing import NamedTuple
 
 from rmwidgets._maps.grid import Hex, Point
-from rmwidgets._maps.pictures.background import FINE, INK, Painter
+from rmwidgets._maps.pictures.background import INK, OVERSAMPLE, Painter
 
 _COLORS = ("#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8")
 _HEXES_ACROSS = {1: 0.78, 2: 1.6, 3: 2.4}
 
 
 class Marker(NamedTuple):
-    """`facing` is an index into the grid's facings, and `text` a few letters."""
+    """A token to draw. `facing` is an index into the grid's facings, and `text` is a few letters."""
 
     hex: Hex
     facing: int
@@ -21,28 +21,28 @@ class Marker(NamedTuple):
     down: bool = False
 
 
-def draw_token(sheet: Painter, marker: Marker) -> None:
-    x, y = sheet.at(sheet.grid.center(marker.hex))
-    radius = max(2.5 * FINE, sheet.width * _HEXES_ACROSS[marker.size] / 2)
+def draw_token(painter: Painter, marker: Marker) -> None:
+    x, y = painter.at(painter.grid.center(marker.hex))
+    radius = max(2.5 * OVERSAMPLE, painter.width * _HEXES_ACROSS[marker.size] / 2)
     fade = "80" if marker.down else "ff"
 
     def placed(shape: list[Point], reach: float = radius) -> list[Point]:
         return [(x + u * reach, y + v * reach) for u, v in shape]
 
     outline = _outline(marker.side)
-    detailed = radius >= 5 * FINE
+    detailed = radius >= 5 * OVERSAMPLE
     if detailed and not marker.down:
-        length = min(0.62, max(0.4, 0.24 * sheet.width / radius))
-        sheet.pen.polygon(placed(_pointer(marker.facing + sheet.grid.pointy / 2, length)), INK, "white")
-    sheet.pen.polygon(placed(outline, radius + FINE / 2), f"#ffffff{fade}")
-    sheet.pen.polygon(placed(outline, radius - FINE / 2), _COLORS[marker.side % 4] + fade)
+        length = min(0.62, max(0.4, 0.24 * painter.width / radius))
+        painter.pen.polygon(placed(_pointer(marker.facing + painter.grid.pointy / 2, length)), INK, "white")
+    painter.pen.polygon(placed(outline, radius + OVERSAMPLE / 2), f"#ffffff{fade}")
+    painter.pen.polygon(placed(outline, radius - OVERSAMPLE / 2), _COLORS[marker.side % 4] + fade)
     if marker.down:
         for slant in (-0.7, 0.7):
-            sheet.line(placed([(-0.7, -slant), (0.7, slant)]), f"{INK}c0", max(FINE, radius / 8))
+            painter.line(placed([(-0.7, -slant), (0.7, slant)]), f"{INK}c0", max(OVERSAMPLE, radius / 8))
     if detailed and (text := " ".join(marker.text.split())):
-        height = min(22 * FINE, radius)
-        height *= min(1, 1.5 * radius / max(1, sheet.length(text, height)))
-        sheet.write(text, (x, y), height, "white", bold=True)
+        height = min(22 * OVERSAMPLE, radius)
+        height *= min(1, 1.5 * radius / max(1, painter.length(text, height)))
+        painter.write(text, (x, y), height, "white", bold=True)
 
 
 def _outline(side: int) -> list[Point]:

@@ -135,7 +135,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
 
     def lost(self, part: str) -> int:
         """How many are lost or useless, from 0 to 2, of "arm" (or hand), "leg" (or foot) or "eye"."""
-        return anatomy.count([each.part for each in self.lasting], part) if self.lasting else 0
+        return anatomy.count_lost([each.part for each in self.lasting], part) if self.lasting else 0
 
     def maimed(self, harms: Iterable[Lasting]) -> "Health":
         """A part with a side can go only once, though a useless one can still be lost."""
@@ -231,7 +231,7 @@ def _injuries(effects: Effects, location: str, wound: str) -> tuple[Injury, ...]
     parts, wound = effects.lost + effects.useless, effects.wound or wound
     location = location or next(iter(parts), "")
     # A death by decree, in no place and of no kind, leaves nothing to mend.
-    mortal, maiming = effects.dies_in is not None and bool(location or wound), anatomy.grave(parts)
+    mortal, maiming = effects.dies_in is not None and bool(location or wound), anatomy.any_major(parts)
     penalty = 0 if effects.penalty_rounds else effects.penalty
     if maiming and not (penalty or mortal):
         penalty = USELESS

@@ -13,7 +13,7 @@ from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, Bout, read_pattern
+from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, PatternEntry, read_pattern
 
 Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
 Realm = Literal["essence", "channeling", "mentalism", "arcane"]
@@ -113,7 +113,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     spells: Annotated[dict[Name, Spell], Meta(max_length=2000)] = {}
     immune: tuple[Name, ...] = ()
     vulnerable: tuple[Name, ...] = ()
-    pattern: Annotated[tuple[Bout, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    pattern: Annotated[tuple[PatternEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     quickness: Count = AVERAGE_STAT
     armor_bonus: Number = 0
     exhaustion_bonus: Number = 0

@@ -1,4 +1,4 @@
-"""A creature's attack pattern, read from the customary notation."""
+"""Parsing a creature's attack pattern from the books' notation."""
 
 import re
 from itertools import accumulate, pairwise
@@ -44,8 +44,8 @@ _ENTRY = re.compile(
 )
 
 
-class Bout(Struct, frozen=True, omit_defaults=True):
-    """One entry of a pattern. A rolled one takes the d100 rolls after the one before, `up_to` its own.
+class PatternEntry(Struct, frozen=True, omit_defaults=True):
+    """One entry of a pattern. A rolled entry is used on d100 rolls above the previous one's, `up_to` its own.
 
     A follow-up comes when the entry before it has dealt a critical that is not Tiny.
     """
@@ -56,10 +56,10 @@ class Bout(Struct, frozen=True, omit_defaults=True):
 
 
 class Pattern(NamedTuple):
-    """`attacks` are as a sheet takes them, and `bouts` name them."""
+    """`attacks` has the form that a sheet takes, and `entries` refer to them by name."""
 
     attacks: PatternAttacks
-    bouts: tuple[Bout, ...]
+    entries: tuple[PatternEntry, ...]
 
 
 def read_pattern(text: str) -> Pattern:
@@ -76,8 +76,8 @@ def read_pattern(text: str) -> Pattern:
     whens: list[When] = []
     percents: list[int] = []
     for entry in entries:
-        pieces = [_piece(each) for each in re.split(r" ?& ?(?=[+-]?[0-9])", entry)]
-        names.append(tuple(name for each in pieces for name in _blows(each, names, attacks)))
+        pieces = [_match_attack(each) for each in re.split(r" ?& ?(?=[+-]?[0-9])", entry)]
+        names.append(tuple(name for each in pieces for name in _names_in(each, names, attacks)))
         timed = [each for each in pieces if each["mark"] or each["percent"]]
         if len({(each["mark"], each["percent"]) for each in timed}) > 1:
             raise RulesError(f"{entry[:40]!r} joins attacks that come at different times.")
@@ -92,31 +92,32 @@ def read_pattern(text: str) -> Pattern:
         raise RulesError(f"{entries[0]!r} is a follow-up, with no attack before it.")
     if not percents:
         whens[0], percents = "rolled", [100]
-    tops = iter(_tops(percents))
-    bouts = (
-        Bout(each, when, next(tops) if when == "rolled" else 0)
-        for each, when in zip(names, whens, strict=True)
-    )
-    return Pattern(attacks, tuple(bouts))
+    tops = iter(_highest_rolls(percents))
+    timed_names = zip(names, whens, strict=True)
+    pattern = (PatternEntry(each, when, next(tops) if when == "rolled" else 0) for each, when in timed_names)
+    return Pattern(attacks, tuple(pattern))
 
 
-def _piece(text: str) -> re.Match[str]:
+def _match_attack(text: str) -> re.Match[str]:
     found = _ENTRY.fullmatch(text)
     if found is None or (found["ob"] is None) != (found["what"].lower() in ("both", "all")):
         raise RulesError(f"Cannot read the attack {text[:40]!r}. Write OB, size and table, as in '40MHo100'.")
     return found
 
 
-def _blows(piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: PatternAttacks) -> tuple[str, ...]:
+def _names_in(
+    piece: re.Match[str], earlier: list[tuple[str, ...]], attacks: PatternAttacks
+) -> tuple[str, ...]:
     if piece["ob"] is not None:
-        return (_enter(attacks, _table(piece["what"]), int(piece["ob"])),) * int(piece["times"] or 1)
+        name = _register_attack(attacks, _table_name(piece["what"]), int(piece["ob"]))
+        return (name,) * int(piece["times"] or 1)
     if len(earlier) < 2:
         raise RulesError(f"{piece[0]!r} needs two attacks before it.")
     return sum(earlier[-2:] if piece["what"].lower() == "both" else earlier, ())
 
 
-def _table(what: str) -> str:
-    """From a size letter and a code, as in "MHo". Anything else is taken for a table's own name."""
+def _table_name(what: str) -> str:
+    """Expand a size letter and a code, such as "MHo". Any other text is taken as the table's name."""
     size, code = what[0].lower(), what[1:].capitalize()
     if size in _SIZES and code in _TABLES:
         return f"{_SIZES[size]} {_TABLES[code]}"
@@ -125,8 +126,8 @@ def _table(what: str) -> str:
     return what.lower()
 
 
-def _enter(attacks: PatternAttacks, table: str, ob: int) -> str:
-    """The attack's name. A second OB on the same table gets a name of its own."""
+def _register_attack(attacks: PatternAttacks, table: str, ob: int) -> str:
+    """Add an attack to `attacks` and return its name. A second OB on one table gets a name of its own."""
     if attacks.setdefault(table, ob) == ob:
         return table
     name = f"{table} {ob:+}"
@@ -134,8 +135,8 @@ def _enter(attacks: PatternAttacks, table: str, ob: int) -> str:
     return name
 
 
-def _tops(percents: list[int]) -> list[int]:
-    """Percentages are the bands' widths if they add up to 100, and their tops if they rise to it."""
+def _highest_rolls(percents: list[int]) -> list[int]:
+    """Each rolled entry's highest roll, from percentages that either add up to 100 or rise to it."""
     if sum(percents) == 100:
         return list(accumulate(percents))
     if percents[-1] == 100 and all(low < high for low, high in pairwise(percents)):
@@ -144,11 +145,11 @@ def _tops(percents: list[int]) -> list[int]:
     raise RulesError(f"A pattern's percentages must add up to 100 or rise to it; {listed} do neither.")
 
 
-def in_words(bouts: tuple[Bout, ...]) -> list[tuple[str, str]]:
+def in_words(entries: tuple[PatternEntry, ...]) -> list[tuple[str, str]]:
     """When each entry is used, and its attacks."""
     rows, low = [], 1
-    for bout in bouts:
-        when = f"{low:02}-{bout.up_to:02}" if bout.when == "rolled" else bout.when
-        rows.append((when, " and ".join(bout.attacks)))
-        low = max(low, bout.up_to + 1)
+    for entry in entries:
+        when = f"{low:02}-{entry.up_to:02}" if entry.when == "rolled" else entry.when
+        rows.append((when, " and ".join(entry.attacks)))
+        low = max(low, entry.up_to + 1)
     return rows

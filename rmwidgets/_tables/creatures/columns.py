@@ -1,4 +1,4 @@
-"""The customary ways of writing a combatant's numbers in a spreadsheet: its headers and its cells."""
+"""Parsing the headers and cells of a spreadsheet of combatants."""
 
 import difflib
 import re
@@ -14,7 +14,7 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import ungrouped
 from rmwidgets._tables.creatures.attack_patterns import PatternAttacks, read_pattern
-from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable
+from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable_notation
 from rmwidgets._tables.parsing.spellings import key, words
 
 NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
@@ -69,7 +69,7 @@ _VARIED = re.compile(r"([0-9][0-9,]{0,6}) ?(?:[A-Z]|[-–—]|\([A-Z]\))")
 _FIRST = re.compile(r"([0-9]{1,6}) ?[A-Z]?(?: ?[/(;].*|'|’| ?ft\.?|\+| [^\W\d_]{3}.*)")
 _PRINTED_CRITICALS = re.compile(r"(?:.*/)?(?P<kind>[^#@*†‡§]*)(?P<signs>[#@*†‡§ ]*)")
 _MILDER = {"i": "criticals against it are one step milder", "ii": "criticals against it are two steps milder"}
-_UNFELT = {"@": ("stun",), "#": ("stun", "bleed")}
+_IMMUNITIES = {"@": ("stun",), "#": ("stun", "bleed")}
 _HANDS = r"[12] ?-?h(?:anded)?\b"
 _NAME_FIRST = re.compile(
     rf"(?P<name>(?:{_HANDS}|[^\W\d_]).*?)(?:(?<![0-9+ :=-])(?<!rank)|(?<=rank [1-4])(?![0-9]))"
@@ -83,19 +83,19 @@ _STRAY_NUMBER = re.compile(r"(?<!rank )(?<!\S)[+-]?[0-9]+(?:%|\s|$)|[0-9]{2}", r
 
 
 @cache
-def _shapes(sheets: Part[Any]) -> dict[str, inspect.Field]:
+def _sheet_fields(sheets: Part[Any]) -> dict[str, inspect.Field]:
     shape = inspect.type_info(sheets.kind)
     assert isinstance(shape, inspect.StructType)
     return {field.name: field for field in shape.fields}
 
 
 def required(rules: Ruleset) -> list[str]:
-    return [name for name, field in _shapes(rules.sheets).items() if field.required]
+    return [name for name, field in _sheet_fields(rules.sheets).items() if field.required]
 
 
 @cache
 def _fields_by_header(sheets: Part[Any]) -> dict[str, str]:
-    known = _shapes(sheets)
+    known = _sheet_fields(sheets)
     spelled = {field: others for field, others in _HEADERS.items() if field in known} | _OWN_COLUMNS
     if "bonuses" in known:
         del spelled["constitution"]  # Beside stat bonuses, "Con" could be either the stat or its bonus.
@@ -104,7 +104,7 @@ def _fields_by_header(sheets: Part[Any]) -> dict[str, str]:
 
 
 def field_of(rules: Ruleset, header: str) -> str:
-    """The number that a column holds, or "count" or "system"; blank if it is none of them."""
+    """The sheet's field that a column holds, or "count" or "system". It is "" for any other column."""
     spelled = key(header)
     if _ATTACKS.fullmatch(spelled) and re.search("melee|missile|ranged|at|w|ob|offens", spelled):
         return "attacks"
@@ -112,7 +112,7 @@ def field_of(rules: Ruleset, header: str) -> str:
 
 
 def misspelled(rules: Ruleset, header: str) -> str:
-    """The number of which an unknown header is very nearly the name."""
+    """The field that an unknown header is probably a misspelling of, or ""."""
     known = _fields_by_header(rules.sheets)
     if "bonus" in words(header).split() and " " in words(header):
         return ""  # As in the books' "Bonus EP" and "MM Bonus".
@@ -130,10 +130,10 @@ def whole(cell: str) -> int | None:
 
 
 def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str, Any]:
-    """What one cell says, which for AT(DB) is two numbers. What is not understood is added to the notes."""
-    cell, shapes = cell.replace("−", "-"), _shapes(rules.sheets)
+    """The fields that one cell gives, which are two for AT(DB). What is not understood goes into `notes`."""
+    cell, shapes = cell.replace("−", "-"), _sheet_fields(rules.sheets)
     if field in ("level", "hits", "at", "db", "move", "pp"):
-        cell = _plain_figure(field, cell, notes)
+        cell = _strip_annotations(field, cell, notes)
     shape = shapes[field].type
     kinds = {type(each) for each in getattr(shape, "types", (shape,))}
     number, answer = whole(cell), _YES_NO.get(cell.casefold())
@@ -149,7 +149,7 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
         notes.append("0 (it does not move, and is given the least rate, 1)")
         return {"move": 1}
     if field == "size" and inspect.LiteralType in kinds:
-        return _criticals(cell, notes)
+        return _critical_size(cell, notes)
     if field == "shield" and (answer is False or number == 0 or fold(cell) == "none"):
         return {}
     if field == "shield" and inspect.IntType in kinds and (answer or number == 1):
@@ -167,14 +167,14 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
     if fold(cell) == "none":
         return {}
     if inspect.DictType in kinds:
-        return {field: _distinct(map(_named_value, entries(cell)))}
+        return {field: _unique_by_name(map(_named_value, entries(cell)))}
     if inspect.VarTupleType in kinds:
         return {field: entries(cell)}
     raise RulesError("Write Y or N." if inspect.BoolType in kinds else "Write a whole number.")
 
 
-def _plain_figure(field: str, cell: str, notes: list[str]) -> str:
-    """Without the signs and letters that the books add to a number."""
+def _strip_annotations(field: str, cell: str, notes: list[str]) -> str:
+    """Remove the footnote signs and letters that the books add to a number."""
     plain = " ".join(re.sub("[–—]", "-", _FOOTNOTE.sub("", cell)).split()).replace("(-)", "(0)")
     noted = bool(_FOOTNOTE.search(cell))
     if field in ("level", "hits") and (varied := _VARIED.fullmatch(plain)):
@@ -190,8 +190,8 @@ def _defense(db: int, shield: bool) -> dict[str, int]:
     return {"db": db - _NORMAL_SHIELD, "shield": _NORMAL_SHIELD} if shield else {"db": db}
 
 
-def _criticals(cell: str, notes: list[str]) -> dict[str, Any]:
-    """From "LA", or from size and criticals together, as in "L/LA", "L/LA#" and "M/II"."""
+def _critical_size(cell: str, notes: list[str]) -> dict[str, Any]:
+    """Read which criticals a creature takes, from "LA", or with its size as in "L/LA#" and "M/II"."""
     found = _PRINTED_CRITICALS.fullmatch(cell)
     kind = fold(found["kind"].strip("–— ")) if found else "?"
     if not found or (kind not in _CRITICALS and kind not in _MILDER):
@@ -200,12 +200,12 @@ def _criticals(cell: str, notes: list[str]) -> dict[str, Any]:
         notes.append(f"{cell} ({_MILDER[kind]})")
     elif _FOOTNOTE.search(cell):
         notes.append(cell)
-    immune = [each for sign in found["signs"] for each in _UNFELT.get(sign, ())]
+    immune = [each for sign in found["signs"] for each in _IMMUNITIES.get(sign, ())]
     return {"size": _CRITICALS.get(kind, "normal")} | ({"immune": immune} if immune else {})
 
 
 def entries(cell: str) -> list[str]:
-    """A cell's list. Separators inside parentheses do not count."""
+    """Split a cell into a list. Separators inside parentheses do not count."""
     parts = (" ".join(part.split()) for part in re.split(r"[/,;\n](?![^()]*\))", cell.replace("−", "-")))
     return [part for part in parts if not blank(part) and fold(part) != "none"]
 
@@ -214,17 +214,17 @@ def _named_number(entry: str) -> tuple[str, int]:
     found = _NAME_FIRST.fullmatch(entry) or _NUMBER_FIRST.fullmatch(entry)
     if not found or (re.match(_HANDS, entry, re.IGNORECASE) and found.re is _NUMBER_FIRST):
         raise RulesError(f"Write {entry[:40]!r} as a name and a number, such as 'climbing 40'.")
-    return _alone(found["name"]), int(found["number"])
+    return _check_single_name(found["name"]), int(found["number"])
 
 
-def _alone(name: str) -> str:
+def _check_single_name(name: str) -> str:
     if _STRAY_NUMBER.search(name):
         raise RulesError(f"{name[:40]!r} seems to be two entries. Put a semicolon between them.")
     return name
 
 
-def _options(entry: str) -> tuple[str, dict[str, str]]:
-    """From "Sleep (level 1, kind basic)"."""
+def _split_options(entry: str) -> tuple[str, dict[str, str]]:
+    """Split "Sleep (level 1, kind basic)" into a name and its options."""
     if not (found := _OPTIONS.fullmatch(entry)):
         return entry, {}
     pairs = [each.partition(" ") for each in entries(found[2])]
@@ -233,11 +233,11 @@ def _options(entry: str) -> tuple[str, dict[str, str]]:
 
 def _named_value(entry: str) -> tuple[str, Any]:
     """Read a name with a number, or with options in parentheses."""
-    rest, options = _options(entry)
-    return (_alone(rest), options) if options else _named_number(rest)
+    rest, options = _split_options(entry)
+    return (_check_single_name(rest), options) if options else _named_number(rest)
 
 
-def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
+def _unique_by_name(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if fold(name) in map(fold, found):
@@ -248,23 +248,23 @@ def _distinct(pairs: Iterator[tuple[str, Any]]) -> dict[str, Any]:
 
 def attacks(rules: Ruleset, listed: list[str], notes: list[str]) -> str | Mapping[str, Any]:
     """Attacks as the system's sheet takes them: by name, or as the notation of a pattern."""
-    if "pattern" not in _shapes(rules.sheets):
-        return _distinct(map(_with_damage, listed))
+    if "pattern" not in _sheet_fields(rules.sheets):
+        return _unique_by_name(map(_attack_with_damage, listed))
     coded = any(map(is_coded, listed))
     typed = [_ob_first(each, coded) for each in listed]
-    notation = playable(typed, notes)
+    notation = playable_notation(typed, notes)
     if not coded or not notation:
-        _refuse_slips(typed, notation)
+        _refuse_mistakes(typed, notation)
     if not notation:
         return {}
-    read, bouts = read_pattern(notation)
+    read, pattern = read_pattern(notation)
     notes += [f"{each} (no built-in table has this name)" for each in _tables_of(read) if not is_table(each)]
-    patterned = any(len(bout.attacks) > 1 for bout in bouts) or bouts[0].when != "rolled"
-    return notation if patterned or any(bout.when != "optional" for bout in bouts[1:]) else read
+    patterned = any(len(entry.attacks) > 1 for entry in pattern) or pattern[0].when != "rolled"
+    return notation if patterned or any(entry.when != "optional" for entry in pattern[1:]) else read
 
 
-def _refuse_slips(typed: list[str], notation: str) -> None:
-    """A weapon without an OB, or two run together, is a slip to be mended and no special ability."""
+def _refuse_mistakes(typed: list[str], notation: str) -> None:
+    """Raise for a weapon without an OB, or two run together, rather than note it as a special ability."""
     blows = [each for each in typed if re.match(r"[+-]?[0-9]", each) or is_table(each)]
     blows = [each for each in blows if not is_special(each)]
     if blows and not notation:
@@ -274,7 +274,7 @@ def _refuse_slips(typed: list[str], notation: str) -> None:
         typed = [each for each in blows if is_table(each)]
     if typed:
         for table in _tables_of(read_pattern(" / ".join(typed)).attacks):
-            _alone(table)
+            _check_single_name(table)
 
 
 def _tables_of(attacks: PatternAttacks) -> list[str]:
@@ -292,10 +292,10 @@ def _ob_first(entry: str, coded: bool) -> str:
     return re.sub(r"^([+-]?[0-9]+) ?OB ", r"\1 ", entry, flags=re.IGNORECASE)
 
 
-def _with_damage(entry: str) -> tuple[str, Any]:
-    """From "broadsword 65", "tusk 40% 2d6" or "spit 50 1d4 (kind missile, range 10)"."""
+def _attack_with_damage(entry: str) -> tuple[str, Any]:
+    """Read "broadsword 65", "tusk 40% 2d6" or "spit 50 1d4 (kind missile, range 10)"."""
     found = _DAMAGE.fullmatch(entry)
-    entry, options = (entry, {}) if found else _options(entry)
+    entry, options = (entry, {}) if found else _split_options(entry)
     if found := _DAMAGE.fullmatch(entry):
         entry, options = found[1], {"damage": found[2].lower(), **options}
     name, skill = _named_number(entry)

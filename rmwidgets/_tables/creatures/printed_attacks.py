@@ -1,4 +1,4 @@
-"""A creature's attacks as the books print them, with whatever the rules cannot play set aside as notes."""
+"""Reading a creature's attacks as the books print them. What the rules cannot play becomes a note."""
 
 import re
 from collections.abc import Iterator
@@ -32,8 +32,8 @@ _BLOW = re.compile(rf"([+-]?[0-9]{{1,4}}) ?(?:({_CODE})(.*)|([^\W\d_].*))")
 _STRAY_NUMBER = re.compile(r"(?<!rank )(?<![0-9])[0-9]", re.IGNORECASE)
 
 
-class _Entry(NamedTuple):
-    """`blows` is empty for one that cannot be played."""
+class _PrintedAttack(NamedTuple):
+    """One item of the printed list. `blows` is empty if it cannot be played."""
 
     blows: list[str]
     percent: int | None
@@ -54,32 +54,32 @@ def is_table(name: str) -> bool:
     return key(name.removeprefix("thrown ")) in spellings or bool(sized and key(sized[0]) in spellings)
 
 
-def playable(listed: list[str], notes: list[str]) -> str:
-    """The notation of all that can be played, which may be nothing. The rest is added to the notes."""
-    entries: list[_Entry] = []
+def playable_notation(listed: list[str], notes: list[str]) -> str:
+    """The pattern notation for the attacks that can be played, or "". The rest are added to `notes`."""
+    entries: list[_PrintedAttack] = []
     for text in (part for each in listed for part in _NEXT.split(each)):
-        entry = _read(text, entries, notes)
+        entry = _read_attack(text, entries, notes)
         if entry.mark not in ("", "opt") and entry.blows and not (entries and entries[-1].blows):
             notes.append(f"{text} (it follows nothing that is played, so the GM chooses when)")
             entry = entry._replace(mark="opt")
         entries.append(entry)
     kept = [each for each in entries if each.blows][:MAX_ENTRIES]
-    shares = iter(_shares(entries, notes))
+    shares = iter(_percentages(entries, notes))
     return " / ".join(
         f"{' & '.join(each.blows)} {next(shares) if each.percent else each.mark}".strip() for each in kept
     )
 
 
-def _read(text: str, earlier: list[_Entry], notes: list[str]) -> _Entry:
+def _read_attack(text: str, earlier: list[_PrintedAttack], notes: list[str]) -> _PrintedAttack:
     blows: list[str] = []
     percent, mark, whole = None, "", True
-    for piece in _pieces(text):
+    for piece in _split_blows(text):
         times = _TIMES.search(piece)
         piece, asides = _ASIDE.subn(" ", _TIMES.sub(" ", piece))
         marked = _MARK.search(piece)
         piece = " ".join(_MARK.sub(" ", piece).split())
         share = _PERCENT.search(piece)
-        blow, rest = _blow(piece[: share.start()].strip() if share else piece, earlier)
+        blow, rest = _read_blow(piece[: share.start()].strip() if share else piece, earlier)
         mark = mark or (marked[0] if marked and (blow or not blows) else "")
         percent = percent or (int(share[1]) if share else None)
         if blow and times and not blow.isalpha():
@@ -88,18 +88,18 @@ def _read(text: str, earlier: list[_Entry], notes: list[str]) -> _Entry:
         whole = whole and bool(blow) and not (asides or rest)
     if not whole or (mark and percent):
         notes.append(text)
-    return _Entry(blows, None if mark else percent, mark)
+    return _PrintedAttack(blows, None if mark else percent, mark)
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Blows that are struck together. "Sweeps & throws" is one table."""
+def _split_blows(text: str) -> Iterator[str]:
+    """Split blows that are struck together. "Sweeps & throws" is one table, and is not split."""
     for piece in re.split(r"&(?! ?throws)|(?<=[a-z)]) ?\+(?= ?[0-9]*[A-Z])", text):
         if piece.strip():
             yield re.sub(r"(?<=[0-9]) ?([TSMLH]) ([A-Z][a-z])(?![a-z])", r"\1\2", piece.strip())
 
 
-def _blow(text: str, earlier: list[_Entry]) -> tuple[str, str]:
-    """One blow's notation, or nothing, and the words that followed it."""
+def _read_blow(text: str, earlier: list[_PrintedAttack]) -> tuple[str, str]:
+    """One blow's notation, or "" if it cannot be played, and the words that followed it."""
     if text.lower() in ("both", "all"):
         before = [each for each in (earlier[-2:] if text.lower() == "both" else earlier) if each.blows]
         if len(before) == 1:
@@ -119,8 +119,8 @@ def _blow(text: str, earlier: list[_Entry]) -> tuple[str, str]:
     return blow, rest or ""
 
 
-def _shares(entries: list[_Entry], notes: list[str]) -> list[int]:
-    """The share of d100 rolls of each rolled entry that is played. Those of the rest are dealt out."""
+def _percentages(entries: list[_PrintedAttack], notes: list[str]) -> list[int]:
+    """The percentage of each playable rolled attack, scaled so that they add up to 100."""
     rolled = [(each.percent, bool(each.blows)) for each in entries if each.percent]
     widths = [percent for percent, _ in rolled]
     if sum(widths) != 100 and widths[-1:] == [100] and widths == sorted(set(widths)):

@@ -1,4 +1,4 @@
-"""One cell of an attack table."""
+"""Parsing one cell of an attack table."""
 
 import re
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ DASHES = "‐‑‒–—―−"
 LETTERS = {"S": "slash", "P": "puncture", "K": "krush", "G": "grapple", "U": "unbalancing", "T": "tiny"}
 
 # What each severity above E stands for, as (table, severity) pairs. No table means the cell's own.
-Beyond = Mapping[str, tuple[tuple[str, str], ...]]
-BEYOND_E: Beyond = {above: (("", "E"), ("", second)) for above, second in zip("FGHI", "ABCD", strict=True)}
+BeyondE = Mapping[str, tuple[tuple[str, str], ...]]
+BEYOND_E: BeyondE = {above: (("", "E"), ("", second)) for above, second in zip("FGHI", "ABCD", strict=True)}
 
 _HYPHENS = str.maketrans(DASHES, "-" * len(DASHES))
 _BLOW = re.compile(r"([0-9]{1,3})(?:[.,]0+| ?([A-J]) ?([A-Z])?)?")
@@ -30,12 +30,12 @@ def read_cell(
     text: str,
     default_critical: str,
     source: str,
-    beyond_e: Beyond,
+    beyond_e: BeyondE,
     letters: Mapping[str, str],
     *,
     basic: bool,
 ) -> Cell:
-    """As `parse_cell`, but a fault becomes the cell's doubt, beside as much as could be read."""
+    """Like `parse_cell`, but a fault is stored as the cell's `doubt`, with as much as could be read."""
     written = " ".join(text.split())[:40]
     plain = written.translate(_HYPHENS).upper()
     if is_fumble(plain):

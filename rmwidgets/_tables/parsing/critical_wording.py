@@ -1,4 +1,4 @@
-"""What the words of a GM's critical say that its numbers may not. In doubt, the GM is asked."""
+"""Reading effects from a critical's text, and adding a doubt where the text says more than the effects."""
 
 import re
 
@@ -39,7 +39,7 @@ _HARM = re.compile(
     r"\d|\b(?:stun\w*|bleed\w*|parry|penalty|sever(?:s|ed)?|break\w*|broken|shatter\w*|destroy\w*|useless"
     r"|aturdid\w*|sangra\w*|romp\w*|rot[oa]s?|benommen|gebrochen)\b"
 )
-_STATED = {
+_EFFECT_WORDS = {
     "stun": re.compile(r"\bstun(?:ned|s)?\b"),
     "bleed": re.compile(r"\bbleed"),
     "no_parry": re.compile(r"\b(?:no|cannot|can't|unable to) parry"),
@@ -55,7 +55,7 @@ _DASH = re.compile(r"\s[-–—]\s")
 _SENTENCES_TRIED = 4
 # Endings that parse as effects but cannot be trusted: a bare number after words in another language, or
 # "Foe is stunned.", which does not say for how long.
-_TOO_LITTLE = re.compile(
+_INCOMPLETE = re.compile(
     r"[\s,.;!+–—−-]*\d[\d\s,.;!+–—−-]*|[.,;!\s]+|\D*(?:stun|bleed|parry)\D*"
     r"|\D*\b(?:wound|lost|loses|severed|useless)\b\D*",
     re.IGNORECASE,
@@ -63,7 +63,7 @@ _TOO_LITTLE = re.compile(
 
 
 def read_prose(text: str) -> Outcome:
-    """The effects that end a cell, as in "A cut to the hip. +3 hits, bleeding 1/rnd"."""
+    """Read the effects at the end of a cell, as in "A cut to the hip. +3 hits, bleeding 1/rnd"."""
     starts = [0, *(found.end() for found in _SENTENCE_END.finditer(text))][-_SENTENCES_TRIED:]
     if dash := _DASH.search(text, starts[-1]):
         starts.append(dash.end())
@@ -73,36 +73,37 @@ def read_prose(text: str) -> Outcome:
             outcome = Outcome(*parse_outcome(notation))
         except RulesError:
             continue
-        if _TOO_LITTLE.fullmatch(notation):
+        if _INCOMPLETE.fullmatch(notation):
             break
-        unstated = any(said.search(words) and not _has(outcome, each) for each, said in _STATED.items())
-        if unstated or re.search(r"\d", words):
+        mentioned = (effect for effect, pattern in _EFFECT_WORDS.items() if pattern.search(words))
+        if not all(_has_effect(outcome, effect) for effect in mentioned) or re.search(r"\d", words):
             return outcome._replace(doubt="The words give effects that were not understood.")
-        return compare(words, outcome)
+        return check_wording(words, outcome)
     last = _SENTENCE_END.split(text)[-1]
     if re.search(r"\d ?H\b|[∑∏π∫☆⨂⚔💧]|\+\d+ hit", last):
-        return _with_death(text, Outcome(doubt=f"The effects {last[:80]!r} were not understood."))
-    return _with_death(text, ONLY_PROSE)
+        return _suggest_death(text, Outcome(doubt=f"The effects {last[:80]!r} were not understood."))
+    return _suggest_death(text, ONLY_PROSE)
 
 
-def compare(text: str, outcome: Outcome) -> Outcome:
+def check_wording(text: str, outcome: Outcome) -> Outcome:
     """Add a doubt if the words speak of death, a knockout or a condition that the effects lack."""
     words = text.lower()
     fatal = outcome.effects.dies_in is not None
     if outcome.doubt:
         return outcome
     if not fatal and _DEATH.search(words):
-        return _with_death(text, outcome._replace(doubt="The words speak of death, and the effects do not."))
+        doubted = outcome._replace(doubt="The words speak of death, and the effects do not.")
+        return _suggest_death(text, doubted)
     if not outcome.branches and _CONDITION.search(words):
         return outcome._replace(doubt="The words set a condition that the effects do not.")
-    if not fatal and not _has(outcome, "out") and _OUT.search(words):
+    if not fatal and not _has_effect(outcome, "out") and _OUT.search(words):
         return outcome._replace(doubt="The words put the victim out of the fight, and the effects do not.")
     return outcome
 
 
-def with_metadata(text: str, outcome: Outcome | None, roll: int) -> Outcome:
-    """An entry of a file that stores effects apart from the words, and often leaves death out of them."""
-    checked = compare(text, outcome or Outcome())
+def check_stored_effects(text: str, outcome: Outcome | None, roll: int) -> Outcome:
+    """Check effects that a JSON file stores apart from the text. Such files often leave death out."""
+    checked = check_wording(text, outcome or Outcome())
     if outcome is None and not checked.doubt and (roll >= 66 or _HARM.search(text.lower())):
         return ONLY_PROSE
     return checked
@@ -121,12 +122,12 @@ def speaks_of_knockout(text: str) -> bool:
     return bool(_OUT.search(text.lower()))
 
 
-def _has(outcome: Outcome, effect: str) -> bool:
+def _has_effect(outcome: Outcome, effect: str) -> bool:
     return any(getattr(each, effect) for each in (outcome.effects, *(b.effects for b in outcome.branches)))
 
 
-def _with_death(text: str, outcome: Outcome) -> Outcome:
-    """Offer a death that is plainly stated, for the GM to confirm."""
+def _suggest_death(text: str, outcome: Outcome) -> Outcome:
+    """Add a death that the text plainly states to the effects, for the GM to confirm."""
     words = text.lower()
     found = _DIES.search(words)
     if not found or outcome.branches or re.search(r"\b(?:if|unless|without|otherwise)\b", words):

@@ -1,10 +1,10 @@
-"""A table as its file has it, whatever the layout: read, but not yet named, checked or compiled."""
+"""Drafts: tables that have been read from a file, but not yet named, checked or compiled."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rmwidgets._core.effects import Branch, Effects
-from rmwidgets._tables.parsing.attack_cells import Beyond
+from rmwidgets._tables.parsing.attack_cells import BeyondE
 from rmwidgets._tables.parsing.findings import Finding
 
 
@@ -37,7 +37,7 @@ class WordedRow(NamedTuple):
 class Draft:
     name: str = ""  # What the table calls itself.
     hints: tuple[str, ...] = ()  # Other possible names, such as the file's, the likeliest first.
-    notes: list[Finding] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
 
 
 @dataclass
@@ -47,7 +47,7 @@ class AttackDraft(Draft):
     kind: str = ""
     fumble: int | None = None
     critical: str = ""
-    beyond_e: Beyond = field(default_factory=dict)
+    beyond_e: BeyondE = field(default_factory=dict)
 
 
 @dataclass
@@ -60,7 +60,7 @@ class WordedDraft(Draft):
 class WeaponsDraft(Draft):
     """The list of attacks, with each one's fumble range, ranges and so on."""
 
-    rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # (place, figures)
+    rows: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # (place, cells by field)
 
 
 @dataclass

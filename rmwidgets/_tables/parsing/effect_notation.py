@@ -1,4 +1,4 @@
-"""Effects as a GM writes them: plain English, the signs of either book, or a mixture."""
+"""Parsing and writing effects, in plain English, the signs of either book, or a mixture."""
 
 import re
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from rmwidgets._tables.parsing import anatomy
 from rmwidgets._tables.parsing.attack_cells import DASHES
 from rmwidgets._tables.parsing.gear_branches import LABEL, make_branches
 
-LONGEST = 400
+_MAX_LENGTH = 400
 NO_EFFECT = Effects()
 
 # Every sign becomes its Arms Law form. This comes before lowering the case, which would turn Π into π.
@@ -40,12 +40,12 @@ _TABLE = r"(?P<table>[a-z]+(?:-[a-z]+)?)"
 _PART = (
     rf"(?:both (?P<both>{'|'.join(anatomy.PLURALS)})|(?:an? )?(?P<part>"
     rf"(?:(?:{'|'.join(anatomy.SIDES)}) )?(?:{'|'.join(anatomy.PAIRED)})"
-    rf"|{'|'.join((*anatomy.ORGANS, *anatomy.SMALL))}))\b"
+    rf"|{'|'.join((*anatomy.ORGANS, *anatomy.MINOR_PARTS))}))\b"
 )
-_SEVERITY = rf"(?P<severity>{'|'.join(anatomy.SEVERITIES)})"
-_KIND = rf"(?P<kind>{'|'.join(anatomy.KINDS)})"
+_SEVERITY = rf"(?P<severity>{'|'.join(anatomy.WOUND_SEVERITIES)})"
+_KIND = rf"(?P<kind>{'|'.join(anatomy.WOUND_KINDS)})"
 
-_Meaning = Callable[[re.Match[str]], Effects]
+_Builder = Callable[[re.Match[str]], Effects]
 
 
 def _number(found: re.Match[str], *groups: str, default: int) -> int:
@@ -53,8 +53,8 @@ def _number(found: re.Match[str], *groups: str, default: int) -> int:
     return next((int(values[each]) for each in groups if values.get(each)), default)
 
 
-def _counts(*fields: str) -> _Meaning:
-    """A sign or word with no count stands for one."""
+def _counts(*fields: str) -> _Builder:
+    """A builder that sets these fields to the count in a match, or to 1 if it has none."""
 
     def meaning(found: re.Match[str]) -> Effects:
         values: dict[str, Any] = dict.fromkeys(fields, _number(found, "n", default=1))
@@ -91,7 +91,7 @@ def _wound(found: re.Match[str]) -> Effects:
 
 
 # The first pattern that matches wins, so a longer phrase stands before any phrase that begins it.
-_PHRASES: tuple[tuple[str, _Meaning | Effects], ...] = (
+_PHRASES: tuple[tuple[str, _Builder | Effects], ...] = (
     (r"[,;.&! ]+", NO_EFFECT),
     (rf"\+?(?P<n>{_N}) ?(?:{_HITS})?{_PER_ROUND}", _counts("bleed")),
     (rf"(?:\+ ?|takes? )?(?P<n>{_N}) ?{_HITS}", _counts("hits")),
@@ -141,7 +141,7 @@ _PATTERNS = tuple((re.compile(pattern), meaning) for pattern, meaning in _PHRASE
 
 def parse_effects(text: str) -> Effects:
     """Read effects such as "+5 hits, stun 2", "+8H – 3∑ – ∏" or "+5H 2 stun 3 bleed -10"."""
-    plain = _plain(text)
+    plain = _normalize(text)
     effects, position = NO_EFFECT, 0
     while position < len(plain):
         for pattern, meaning in _PATTERNS:
@@ -164,7 +164,7 @@ def parse_outcome(text: str) -> tuple[Effects, tuple[Branch, ...]]:
     The effects returned are those on a victim without the gear. Any written before the first branch
     belong to every branch.
     """
-    common, *pieces = LABEL.split(_plain(text))
+    common, *pieces = LABEL.split(_normalize(text))
     shared = parse_effects(common.rstrip("/ "))
     options = [
         (label, combine(shared, parse_effects(effects.rstrip("/ "))))
@@ -183,8 +183,8 @@ def describe(effects: Effects) -> str:
         (effects.must_parry or at, f"must parry {effects.must_parry}{at}"),
         (effects.no_attack, f"no attack {effects.no_attack}"),
         (effects.bleed, f"bleed {effects.bleed}"),
-        (effects.penalty, f"penalty {effects.penalty}{_lasting(effects.penalty_rounds)}"),
-        (effects.bonus, f"bonus +{effects.bonus}{_lasting(effects.bonus_rounds)}"),
+        (effects.penalty, f"penalty {effects.penalty}{_duration_text(effects.penalty_rounds)}"),
+        (effects.bonus, f"bonus +{effects.bonus}{_duration_text(effects.bonus_rounds)}"),
         (effects.dies_in is not None, f"dies in {effects.dies_in}" if effects.dies_in else "dead"),
         (effects.out, "out"),
         (effects.prone, "prone"),
@@ -200,7 +200,7 @@ def describe(effects: Effects) -> str:
 
 
 def combine(first: Effects, second: Effects) -> Effects:
-    """Both at once. Counts add up; what one `Effects` cannot hold twice is an error."""
+    """Add two sets of effects together. It is an error if one `Effects` cannot hold both."""
     if NO_EFFECT in (first, second):
         return second if first == NO_EFFECT else first
     if first.penalty and second.penalty and first.penalty_rounds != second.penalty_rounds:
@@ -223,11 +223,11 @@ def combine(first: Effects, second: Effects) -> Effects:
     return Effects(**merged)
 
 
-def _lasting(rounds: int) -> str:
+def _duration_text(rounds: int) -> str:
     return f" for {rounds}" if rounds else ""
 
 
-def _plain(text: str) -> str:
-    if len(text) > LONGEST:
-        raise RulesError(f"Effects can be at most {LONGEST:,} characters long.")
+def _normalize(text: str) -> str:
+    if len(text) > _MAX_LENGTH:
+        raise RulesError(f"Effects can be at most {_MAX_LENGTH:,} characters long.")
     return " ".join(text.translate(_SIGNS).replace("’", "'").lower().split())

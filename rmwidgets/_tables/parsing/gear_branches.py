@@ -1,4 +1,4 @@
-"""Results that depend on what the victim wears."""
+"""Parsing results that branch on what the victim wears, such as a helm."""
 
 import re
 

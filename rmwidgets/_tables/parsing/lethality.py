@@ -1,4 +1,4 @@
-"""Whether a critical may kill or knock out, judged by its place and its effects, in any language."""
+"""Doubting criticals whose effects are too mild for their roll. This works in any language."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ _DEADLY_FROM = {
     **dict.fromkeys("Efghij", 81),
     **{"normal": 91, "magic": 81, "mithril": 66, "holy": 66, "slaying": 31},
 }
-_MISHAPS_DEADLY_FROM = 96
+_FUMBLES_DEADLY_FROM = 96
 _SEVERE_FROM = 66
 _LONG_STUN = 10
 # Any number but a distance or a chance.
@@ -25,16 +25,16 @@ _COUNT = re.compile(
 )
 
 
-def judged(
+def add_doubts(
     table: str, column: str, entries: list[tuple[Span, WordedRow]]
 ) -> Iterator[tuple[Span, WordedRow]]:
     """A column's entries, with a doubt on each that may do more than its effects say."""
     mishap = "fumble" in table or "failure" in table
-    deadly_from = _MISHAPS_DEADLY_FROM if mishap else _DEADLY_FROM.get(column, _DEADLY_FROM["C"])
+    deadly_from = _FUMBLES_DEADLY_FROM if mishap else _DEADLY_FROM.get(column, _DEADLY_FROM["C"])
     first_hurt = min((span.low for span, entry in entries if not _only_hits(entry.outcome)), default=100)
     for span, entry in entries:
         outcome, doubt = entry.outcome, ""
-        if entry.stated or outcome.doubt or not has_words(entry.text) or _settled(entry):
+        if entry.stated or outcome.doubt or not has_words(entry.text) or _already_lethal(entry):
             yield span, entry
             continue
         # A row of its own for 66 is as bad as the top of the column.
@@ -49,7 +49,7 @@ def judged(
             doubt = "Entries this high often kill or knock out, and these effects do not."
         elif severe and any(each.stun >= _LONG_STUN for each in _alternatives(outcome)):
             doubt = "So long a stun often ends in death or a knockout, and these effects do not."
-        elif (severe or _only_hits(outcome)) and (number := _unexplained(entry)):
+        elif (severe or _only_hits(outcome)) and (number := _unexplained_number(entry)):
             doubt = f"The words give the number {number}, and the effects do not."
         yield span, entry._replace(outcome=outcome._replace(doubt=doubt))
 
@@ -58,8 +58,8 @@ def _alternatives(outcome: Outcome) -> list[Effects]:
     return [branch.effects for branch in outcome.branches] or [outcome.effects]
 
 
-def _settled(entry: WordedRow) -> bool:
-    """The effects kill, or they knock out as the words say."""
+def _already_lethal(entry: WordedRow) -> bool:
+    """Whether the effects kill, or knock out when the text speaks of a knockout."""
     effects = _alternatives(entry.outcome)
     return any(each.dies_in is not None or (each.out and speaks_of_knockout(entry.text)) for each in effects)
 
@@ -70,8 +70,8 @@ def _only_hits(outcome: Outcome) -> bool:
     )
 
 
-def _unexplained(entry: WordedRow) -> str:
-    """A number in the words, such as the rounds until death, that is none of the effects."""
+def _unexplained_number(entry: WordedRow) -> str:
+    """A number in the text, such as the rounds until death, that matches none of the effects."""
     # With branches, the effects of each are a sum of those written.
     if entry.outcome.branches or re.search("ini[tcz]ia", entry.text):
         return ""

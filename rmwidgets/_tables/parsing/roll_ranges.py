@@ -1,4 +1,4 @@
-"""The rolls that a row covers, however they are written."""
+"""Parsing the range of rolls that a row covers, however it is written."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -55,7 +55,7 @@ def parse_span(text: str) -> Span:
 
     A footnote's letter or sign, as in "121-125A", is passed over.
     """
-    plain, marks = _UNMODIFIED.subn("", _plain(text).rstrip(_FOOTNOTE_SIGNS))
+    plain, marks = _UNMODIFIED.subn("", _normalize(text).rstrip(_FOOTNOTE_SIGNS))
     plain = _FOOTNOTE.sub("", plain)
     if found := _RANGE.fullmatch(plain):
         first, last = _roll(found[1]), _roll(found[2] or found[1])
@@ -123,7 +123,7 @@ def runs(rolls: Iterable[int]) -> list[Span]:
     return spans
 
 
-def _plain(text: str) -> str:
+def _normalize(text: str) -> str:
     return " ".join(text[:60].translate(_SIGNS).lower().split()).lstrip("'")
 
 
@@ -132,7 +132,7 @@ def _roll(digits: str) -> int:
 
 
 def _date_readings(label: str) -> set[Span]:
-    plain = _plain(label)
+    plain = _normalize(label)
     if found := _NUMERIC_DATE.fullmatch(plain):
         first, second, third = map(int, found.groups())
         year, pair = (first, (second, third)) if len(found[1]) == 4 else (third, (first, second))

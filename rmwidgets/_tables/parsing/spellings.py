@@ -1,4 +1,4 @@
-"""What other people's files call the tables and their columns."""
+"""The other spellings that a GM's files use for tables, columns and sizes."""
 
 import re
 import unicodedata
@@ -42,7 +42,7 @@ def keys(names: str) -> frozenset[str]:
 
 
 def without_filler(name: str) -> str:
-    """What is left of "critical-table-k" or "Broadsword (2)" that tells which table it is."""
+    """A name such as "critical-table-k" or "Broadsword (2)" without the words that any table could have."""
     return " ".join(_FILLER.sub("", words(name)).split())
 
 
@@ -141,10 +141,10 @@ def worded_name(name: str) -> str | None:
 
 
 def is_column(name: str) -> bool:
-    return bool(_column(name)) or key(name) in _SHARED_COLUMNS
+    return bool(_standard_column(name)) or key(name) in _SHARED_COLUMNS
 
 
-def _column(name: str) -> str | None:
+def _standard_column(name: str) -> str | None:
     bare = key(_WEAPONS.sub("", words(name)))
     return _COLUMNS.get(key(name)) or (_COLUMNS.get(bare) if len(bare) > 1 else None)
 
@@ -155,8 +155,8 @@ def is_total(name: str) -> bool:
 
 
 def column_names(name: str, table: str = "") -> tuple[str, ...]:
-    """The columns that a file's column fills. Some files letter the large-creature columns A to E."""
+    """The standard columns that a file's column fills. Some files letter large-creature columns A to E."""
     if key(name) in _SHARED_COLUMNS:
         return _SHARED_COLUMNS[key(name)]
-    column = _column(name) or " ".join(name.lower().split())
+    column = _standard_column(name) or " ".join(name.lower().split())
     return (dict(zip(SEVERITIES, _LETTERED_COLUMNS.get(table, ()), strict=False)).get(column, column),)

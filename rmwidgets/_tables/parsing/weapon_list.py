@@ -1,4 +1,4 @@
-"""The list of attacks: each one's kind, fumble range, ranges and the like."""
+"""Parsing the weapon list, which gives each attack's kind, fumble range, ranges and so on."""
 
 import re
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ import msgspec
 
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
-from rmwidgets._tables.parsing.attack_cells import BEYOND_E, Beyond
+from rmwidgets._tables.parsing.attack_cells import BEYOND_E, BeyondE
 from rmwidgets._tables.parsing.spellings import column_names, worded_name
 
 FIELDS = (*Weapon.__struct_fields__, "aliases", "beyond_e", "sized")
@@ -17,7 +17,7 @@ FIELDS = (*Weapon.__struct_fields__, "aliases", "beyond_e", "sized")
 class WeaponSpec(NamedTuple):
     weapon: Weapon
     aliases: tuple[str, ...] = ()
-    beyond_e: Beyond = BEYOND_E
+    beyond_e: BeyondE = BEYOND_E
     sized: bool = True
 
 
@@ -26,7 +26,7 @@ def parse_weapon(row: Mapping[str, str]) -> WeaponSpec:
     given = {field: value.strip().lower() for field, value in row.items() if value.strip()}
     fields: dict[str, object] = {
         **given,
-        "edged": _yes(given.get("edged", "")),
+        "edged": _is_yes(given.get("edged", "")),
         "ranges": [pair.split(":") for pair in given.get("ranges", "").replace("+", "").split()],
         "length": given.get("length", "0").replace(",", "."),
         **{field: column_names(given[field])[0] for field in ("kind", "fumble_column") if field in given},
@@ -39,18 +39,19 @@ def parse_weapon(row: Mapping[str, str]) -> WeaponSpec:
     if not 0 <= weapon.fumble < 100:
         raise RulesError(f"A fumble range cannot end at {weapon.fumble}.")
     aliases = tuple(each.strip() for each in given.get("aliases", "").split(";") if each.strip())
-    return WeaponSpec(weapon, aliases, _beyond_e(given.get("beyond_e", "")), _yes(given.get("sized", "")))
+    beyond_e = _parse_beyond_e(given.get("beyond_e", ""))
+    return WeaponSpec(weapon, aliases, beyond_e, _is_yes(given.get("sized", "")))
 
 
 def table_name(name: str) -> str:
     return worded_name(name) or name.strip().lower()
 
 
-def _yes(text: str) -> bool:
+def _is_yes(text: str) -> bool:
     return text not in ("", "no", "false", "0")
 
 
-def _beyond_e(text: str) -> Beyond:
+def _parse_beyond_e(text: str) -> BeyondE:
     """Read "F=E+A impact; H=E+C impact+A heat"."""
     meanings = {}
     for clause in filter(str.strip, text.split(";")):

@@ -1,4 +1,4 @@
-"""Telling a grid's layout from its header row."""
+"""Recognizing a spreadsheet table's layout from its header row."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ _ROLES = {
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings}
 _ROLL_WORDS = _ROLES["roll"] | keys("attack, modified, critical, armor, armour, type, vs, ta, rk")
 _ARMOR = re.compile(r"(?:at|ta|rk|armou?r(?: type)?)? ?0?([1-9]|1[0-9]|20)(?: 0+)? ?(?:(k|crit\w*)|t|hits)?")
-_FIGURES = {key(field): field for field in FIELDS}
+_WEAPON_FIELDS = {key(field): field for field in FIELDS}
 
 
 class HeaderRow(NamedTuple):
@@ -48,10 +48,10 @@ def armor_type(heading: str) -> str | None:
 
 
 def read_header(cells: Sequence[str]) -> HeaderRow | None:
-    """The layout that this row heads, or None if it is a title or some other row."""
+    """Read a row as a header. The result is None for a title or any other row."""
     headings = {position: key(cell) for position, cell in enumerate(cells) if cell}
-    if {"name", "fumble"} <= set(headings.values()) <= _FIGURES.keys():
-        return HeaderRow("weapons", cells, {_FIGURES[name]: n for n, name in headings.items()}, {})
+    if {"name", "fumble"} <= set(headings.values()) <= _WEAPON_FIELDS.keys():
+        return HeaderRow("weapons", cells, {_WEAPON_FIELDS[name]: n for n, name in headings.items()}, {})
 
     roles: dict[str, int] = {}
     for position in headings:
@@ -65,7 +65,7 @@ def read_header(cells: Sequence[str]) -> HeaderRow | None:
 
     armor = [position for position in others if armor_type(cells[position])]
     if len(armor) >= max(3, len(others) - 2) and len({armor_type(cells[each]) for each in armor}) >= 3:
-        return _with_corner(HeaderRow("attack", cells, roles, _armor_columns(cells, armor)))
+        return _find_roll_column(HeaderRow("attack", cells, roles, _armor_columns(cells, armor)))
     if "roll" in roles and "column" in roles and roles.keys() & {"text", "effects"}:
         return HeaderRow("long", cells, roles, {})
 
@@ -80,7 +80,8 @@ def read_header(cells: Sequence[str]) -> HeaderRow | None:
     columns: dict[str, tuple[int, ...]] = {}
     for position in others:
         columns[cells[position]] = (*columns.get(cells[position], ()), position)
-    return _with_corner(HeaderRow("basic" if basic else "wide", cells, roles, columns)) if columns else None
+    header = HeaderRow("basic" if basic else "wide", cells, roles, columns)
+    return _find_roll_column(header) if columns else None
 
 
 def _role(heading: str) -> str | None:
@@ -106,8 +107,8 @@ def _is_critical_half(heading: str) -> bool:
     return bool(found and found[2])
 
 
-def _with_corner(header: HeaderRow) -> HeaderRow | None:
-    """With no heading for the rolls, they stand before the results, under the table's name."""
+def _find_roll_column(header: HeaderRow) -> HeaderRow | None:
+    """If no heading names the rolls, they are left of the results, and the cell above is the table's name."""
     if "roll" in header.roles:
         return header
     first = min(min(positions) for positions in header.columns.values())

@@ -1,4 +1,4 @@
-"""Effects as the two JSON families store them. Numbers arrive here as strings."""
+"""Reading effects from the two JSON layouts, Foundry and core. Numbers arrive here as strings."""
 
 import re
 from collections.abc import Callable
@@ -38,8 +38,8 @@ def _outcome(items: list[tuple[str, object]]) -> Outcome | None:
     shared = NO_EFFECT
     for label, item in items:
         if not label:
-            shared = _add(shared, item, faults)
-    options = [(label, _add(shared, item, faults)) for label, item in items if label]
+            shared = _add_effects(shared, item, faults)
+    options = [(label, _add_effects(shared, item, faults)) for label, item in items if label]
     try:
         effects, branches = make_branches(shared, options)
     except RulesError as error:
@@ -47,7 +47,7 @@ def _outcome(items: list[tuple[str, object]]) -> Outcome | None:
     return Outcome(effects, branches, " ".join(dict.fromkeys(faults))[:300])
 
 
-def _add(effects: Effects, item: object, faults: list[str]) -> Effects:
+def _add_effects(effects: Effects, item: object, faults: list[str]) -> Effects:
     if not isinstance(item, dict):
         faults.append(f"The effect {item!r:.40} was not understood.")
         return effects
@@ -55,12 +55,12 @@ def _add(effects: Effects, item: object, faults: list[str]) -> Effects:
         if key(name) in _DESCRIPTIVE or value in (None, "", {}, []):
             continue
         if key(name) in ("buffs", "debuffs"):
-            effects = _add(effects, value, faults)
+            effects = _add_effects(effects, value, faults)
             if effects.dies_in is None and re.fullmatch(r"\d\d?", str(_field(value, "shock"))):
                 faults.append("The victim is out for only some rounds, which the effects cannot say.")
             continue
         try:
-            effects = combine(effects, _MEANINGS[key(name)](value))
+            effects = combine(effects, _BUILDERS[key(name)](value))
         except (KeyError, ValueError):
             faults.append(f"The effect {name!r:.40} of {value!r:.60} was not understood.")
     return effects
@@ -71,7 +71,7 @@ def _field(item: object, *names: str) -> object:
     return next((value for name, value in fields if key(name) in names), None)
 
 
-def _size(value: object) -> int:
+def _magnitude(value: object) -> int:
     """A whole number without its sign, since files write a penalty either way."""
     found = re.fullmatch(r"[+−-]?([0-9]{1,5})", str(value or 0).strip())
     if not found:
@@ -79,16 +79,16 @@ def _size(value: object) -> int:
     return int(found[1])
 
 
-def _parts(value: object) -> tuple[int, int | None]:
+def _amount_and_rounds(value: object) -> tuple[int, int | None]:
     """The amount and the rounds in {"VALUE": -20, "ROUNDS": 2}."""
     if not isinstance(value, dict) or not {key(name) for name in value} <= {*_AMOUNT, "rounds"}:
         raise ValueError(value)
-    rounds = _field(value, "rounds")
-    return _size(_field(value, *_AMOUNT)), None if rounds in (None, "") else _size(_unsigned(rounds))
+    amount, rounds = _magnitude(_field(value, *_AMOUNT)), _field(value, "rounds")
+    return amount, None if rounds in (None, "") else _magnitude(_refuse_negative(rounds))
 
 
-def _unsigned(value: object) -> object:
-    """Where a minus would change the meaning, it cannot be dropped."""
+def _refuse_negative(value: object) -> object:
+    """Raise for a negative value, in a field where dropping the minus would change the meaning."""
     amount = _field(value, *_AMOUNT) if isinstance(value, dict) else value
     if re.match(r"\s*[−-]0*[1-9]", str(amount)):
         raise ValueError(value)
@@ -96,50 +96,50 @@ def _unsigned(value: object) -> object:
 
 
 def _count(value: object) -> int:
-    """A number, bare or wrapped."""
+    """A number, given bare or as {"VALUE": 3} or {"ROUNDS": 3}."""
     if not isinstance(value, dict):
-        return _size(value)
-    amount, rounds = _parts(value)
+        return _magnitude(value)
+    amount, rounds = _amount_and_rounds(value)
     if amount and rounds:
         raise ValueError(value)
     return amount or rounds or 0
 
 
 def _must_parry(value: object) -> Effects:
-    penalty, rounds = _parts(value) if isinstance(value, dict) else (0, _size(value))
+    penalty, rounds = _amount_and_rounds(value) if isinstance(value, dict) else (0, _magnitude(value))
     return Effects(must_parry=int(bool(penalty)) if rounds is None else rounds, parry_penalty=-penalty)
 
 
 def _penalty(value: object) -> Effects:
-    size, rounds = _parts(value) if isinstance(value, dict) else (_size(value), None)
+    size, rounds = _amount_and_rounds(value) if isinstance(value, dict) else (_magnitude(value), None)
     if rounds and not size:
         raise ValueError(value)
     return Effects(penalty=-size, penalty_rounds=rounds or 0)
 
 
 def _bonus(value: object) -> Effects:
-    penalty = _penalty(_unsigned(value))
+    penalty = _penalty(_refuse_negative(value))
     return Effects(bonus=-penalty.penalty, bonus_rounds=penalty.penalty_rounds)
 
 
-def _yes(value: object) -> bool:
+def _is_yes(value: object) -> bool:
     return value if isinstance(value, bool) else bool(_count(value))
 
 
-_MEANINGS: dict[str, Callable[[object], Effects]] = {
+_BUILDERS: dict[str, Callable[[object], Effects]] = {
     name: meaning
     for names, meaning in {
         "hp": lambda value: Effects(hits=_count(value)),
         "hpr bleeding": lambda value: Effects(bleed=_count(value)),
-        "stun stunned": lambda value: Effects(stun=_count(_unsigned(value))),
-        "np cantparry": lambda value: Effects(no_parry=_count(_unsigned(value))),
+        "stun stunned": lambda value: Effects(stun=_count(_refuse_negative(value))),
+        "np cantparry": lambda value: Effects(no_parry=_count(_refuse_negative(value))),
         "p mustparry": _must_parry,
         "pe penalty": _penalty,
         "bonus": _bonus,
-        "dead mortaldamage": lambda value: Effects(dies_in=_count(_unsigned(value))),
-        "instantdeath": lambda value: Effects(dies_in=0 if _yes(value) else None),
-        "shock unconscious": lambda value: Effects(out=_yes(value)),
-        "downed prone": lambda value: Effects(prone=_yes(value)),
+        "dead mortaldamage": lambda value: Effects(dies_in=_count(_refuse_negative(value))),
+        "instantdeath": lambda value: Effects(dies_in=0 if _is_yes(value) else None),
+        "shock unconscious": lambda value: Effects(out=_is_yes(value)),
+        "downed prone": lambda value: Effects(prone=_is_yes(value)),
     }.items()
     for name in names.split()
 }

@@ -1,4 +1,4 @@
-"""Drafts from JSON: the Foundry family, which has a list of rows, and the core family, a map of columns."""
+"""Reading drafts from JSON in the Foundry layout (a list of rows) or the core layout (a map of columns)."""
 
 import json
 from collections.abc import Iterator
@@ -7,8 +7,8 @@ from typing import Any
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files import limits
 from rmwidgets._files.text import tidy
-from rmwidgets._tables.parsing.attack_cells import Beyond
-from rmwidgets._tables.parsing.critical_wording import read_prose, with_metadata
+from rmwidgets._tables.parsing.attack_cells import BeyondE
+from rmwidgets._tables.parsing.critical_wording import check_stored_effects, read_prose
 from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow, Draft, WordedDraft, WordedRow
 from rmwidgets._tables.parsing.findings import Finding, NoTableError
 from rmwidgets._tables.parsing.roll_ranges import read_spans
@@ -24,18 +24,18 @@ _HIGH = ("upper", "max", "end")
 _LABEL = ("result", "roll", "range")
 
 
-def read_document(text: str, stem: str) -> Draft:
+def read_json(text: str, stem: str) -> Draft:
     document = _parse(text)
-    top: dict[str, Any] = {"rows": document} if isinstance(document, list) else _lowered(document)
+    top: dict[str, Any] = {"rows": document} if isinstance(document, list) else _normalized_fields(document)
     names = tuple(top[each] for each in ("name", "type") if isinstance(top.get(each), str))
     rows = top.get("rows", top.get("ranges"))
     draft: Draft
     if isinstance(rows, list) and any(armor_type(each) for row in rows for each in _fields(row)):
-        draft = _attack(top, rows)
+        draft = _attack_draft(top, rows)
     elif isinstance(rows, list) and any(_label(row) for row in rows):
-        draft = _worded(list(_foundry_cells(rows)))
+        draft = _worded_draft(list(_foundry_cells(rows)))
     elif isinstance(top.get("map"), dict):
-        draft = _worded(list(_core_cells(top["map"])))
+        draft = _worded_draft(list(_core_cells(top["map"])))
     else:
         raise NoTableError("It has neither 'rows' with rolls nor a 'map' of columns.")
     # The file's name comes first, because the name inside a real file is more often wrong.
@@ -72,7 +72,7 @@ def _parse(text: str) -> object:
 
 
 def _keep_repeats(pairs: list[tuple[str, Any]]) -> Fields:
-    """JSON lets a repeated key hide the first. A space keeps both, so that the clash is reported."""
+    """Keep both values of a repeated key, by adding a space to the second, so that the clash is reported."""
     fields: Fields = {}
     for name, value in pairs:
         fields[f"{name} " if name in fields else name] = value
@@ -83,7 +83,7 @@ def _fields(value: object) -> Fields:
     return value if isinstance(value, dict) else {}
 
 
-def _lowered(value: object) -> Fields:
+def _normalized_fields(value: object) -> Fields:
     return {key(name): each for name, each in _fields(value).items()}
 
 
@@ -92,7 +92,7 @@ def _text(value: object) -> str:
 
 
 def _label(row: object) -> str:
-    fields = _lowered(row)
+    fields = _normalized_fields(row)
     label, low, high = (
         _text(next((fields[name] for name in names if name in fields), None))
         for names in (_LABEL, _LOW, _HIGH)
@@ -104,10 +104,10 @@ def _label(row: object) -> str:
     return f"{low or 'XX'} to {high}"
 
 
-def _attack(top: Fields, rows: list[Any]) -> AttackDraft:
+def _attack_draft(top: Fields, rows: list[Any]) -> AttackDraft:
     limits.check(len(rows), limits.ROWS, "rows")
     draft = AttackDraft()
-    draft.critical, draft.beyond_e = _severities(_fields(top.get("criticalseverity")), draft.notes)
+    draft.critical, draft.beyond_e = _severities(_fields(top.get("criticalseverity")), draft.findings)
     labels = [_label(row) for row in rows]
     marked = [_text(each) for each in top["um"]] if isinstance(top.get("um"), list) else []
     spans = read_spans(labels + marked)
@@ -123,7 +123,7 @@ def _attack(top: Fields, rows: list[Any]) -> AttackDraft:
     return draft
 
 
-def _severities(meanings: Fields, notes: list[Finding]) -> tuple[str, Beyond]:
+def _severities(meanings: Fields, findings: list[Finding]) -> tuple[str, BeyondE]:
     """Read {"default": "heat", "F": {"heat": "E", "impact": "A"}}."""
     usual, beyond_e = "", {}
     for name, meaning in meanings.items():
@@ -135,16 +135,17 @@ def _severities(meanings: Fields, notes: list[Finding]) -> tuple[str, Beyond]:
             beyond_e[name.strip().upper()] = parts
         elif meaning:
             beyond_e[name.strip().upper()] = ()
-            notes.append(Finding("check", f"What 'critical_severity' says of {name!r} was not understood."))
+            cause = f"What 'critical_severity' says of {name!r} was not understood."
+            findings.append(Finding("check", cause))
     # With no default, the usual critical is the one of which every higher severity gives an E.
     firsts = {table for parts in beyond_e.values() for table, column in parts if column == "E"}
     return usual or (firsts.pop() if len(firsts) == 1 else ""), beyond_e
 
 
-_Cell = tuple[str, str, str, object]  # Label, place, column and content.
+_JsonCell = tuple[str, str, str, object]  # Label, place, column and content.
 
 
-def _foundry_cells(rows: list[Any]) -> Iterator[_Cell]:
+def _foundry_cells(rows: list[Any]) -> Iterator[_JsonCell]:
     for number, row in enumerate(rows, 1):
         label = _label(row)
         for column, content in _fields(row).items():
@@ -152,17 +153,17 @@ def _foundry_cells(rows: list[Any]) -> Iterator[_Cell]:
                 yield label, f"row {number}", column.strip(), content
 
 
-def _core_cells(columns: Fields) -> Iterator[_Cell]:
+def _core_cells(columns: Fields) -> Iterator[_JsonCell]:
     for column, rows in columns.items():
         for label, content in _fields(rows).items():
             yield label.strip(), f"column {column}", column.strip(), content
 
 
-def _worded(cells: list[_Cell]) -> WordedDraft:
+def _worded_draft(cells: list[_JsonCell]) -> WordedDraft:
     limits.check(len(cells), limits.ENTRIES, "entries")
     read = []
     for label, place, column, content in cells:
-        fields = {"text": content} if isinstance(content, str) else _lowered(content)
+        fields = {"text": content} if isinstance(content, str) else _normalized_fields(content)
         text = _text(fields.pop("text", ""))
         outcome = foundry_outcome(fields["metadata"]) if "metadata" in fields else core_outcome(fields)
         if text or outcome:
@@ -175,6 +176,6 @@ def _worded(cells: list[_Cell]) -> WordedDraft:
     draft = WordedDraft()
     for label, place, column, text, outcome in read:
         roll = spans[label].low if label in spans else 0
-        outcome = with_metadata(text, outcome, roll) if has_numbers else read_prose(text)
+        outcome = check_stored_effects(text, outcome, roll) if has_numbers else read_prose(text)
         draft.entries.append(WordedRow(label, place, column, text, outcome))
     return draft

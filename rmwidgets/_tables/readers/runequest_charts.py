@@ -1,4 +1,4 @@
-"""RuneQuest's small tables, which a GM may replace. A file is known by its header, whatever it is called."""
+"""Reading a GM's versions of RuneQuest's charts. A chart is recognized by its header, not its file's name."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -127,22 +127,22 @@ def find_chart(lines: Iterable[CellRow]) -> tuple[int, str] | None:
     for position, line in enumerate(islice(lines, TITLE_ROWS)):
         headings = set(map(key, line.cells))
         for name, chart in CHARTS.items():
-            if headings.issuperset(map(key, _needed(chart))):
+            if headings.issuperset(map(key, _required_columns(chart))):
                 return position, name
     return None
 
 
-def _needed(chart: Chart) -> tuple[str, ...]:
+def _required_columns(chart: Chart) -> tuple[str, ...]:
     fields = chart.row.__struct_fields__
     return fields[: len(fields) - len(chart.row.__struct_defaults__)]
 
 
-def near_miss(lines: Sequence[CellRow]) -> str:
-    """What a header lacks, if it is one column short of a chart's."""
+def missing_column_hint(lines: Sequence[CellRow]) -> str:
+    """Say which column is missing, if a header is one column short of a chart's."""
     for line in lines[:TITLE_ROWS]:
         headings = set(map(key, line.cells))
         for name, chart in CHARTS.items():
-            lacking = [field for field in _needed(chart) if key(field) not in headings]
+            lacking = [field for field in _required_columns(chart) if key(field) not in headings]
             if len(lacking) == 1 and len(headings.intersection(map(key, chart.row.__struct_fields__))) > 1:
                 return f"{line.place}: To be RuneQuest's {name}, it needs a column called {lacking[0]}."
     return ""
@@ -161,8 +161,8 @@ def read_chart(lines: Sequence[CellRow]) -> ChartDraft | None:
     for line in lines[start + 1 :]:
         if any(line.cells[len(header.cells) :]):
             raise RulesError(f"{line.place}: There are more cells than the header has.")
-        row = _row(chart, {field: line.at(n) for field, n in columns.items() if line.at(n)}, line.place)
-        groups.setdefault(group_of(chart, row), []).append((line.place, row))
+        row = _parse_row(chart, {field: line.at(n) for field, n in columns.items() if line.at(n)}, line.place)
+        groups.setdefault(_group_of(chart, row), []).append((line.place, row))
     if not groups:
         raise RulesError(f"{header.place}: No rows follow the header.")
     for group in groups.values():
@@ -171,13 +171,13 @@ def read_chart(lines: Sequence[CellRow]) -> ChartDraft | None:
     return ChartDraft(name, rows=[row for group in groups.values() for _, row in group], unused=unused)
 
 
-def group_of(chart: Chart, row: Struct) -> str:
+def _group_of(chart: Chart, row: Struct) -> str:
     return key(getattr(row, chart.name)) if chart.name else ""
 
 
 def overlaid(name: str, rows: Iterable[Any], newer: Sequence[Any]) -> list[Any]:
-    replaced = {group_of(CHARTS[name], row) for row in newer}
-    return [*(row for row in rows if group_of(CHARTS[name], row) not in replaced), *newer]
+    replaced = {_group_of(CHARTS[name], row) for row in newer}
+    return [*(row for row in rows if _group_of(CHARTS[name], row) not in replaced), *newer]
 
 
 @cache
@@ -186,7 +186,7 @@ def built_in(name: str) -> tuple[Any, ...]:
     return tuple(check({k: v for k, v in row.items() if v}, CHARTS[name].row, name) for row in rows)
 
 
-def _row(chart: Chart, cells: Mapping[str, str], place: str) -> Struct:
+def _parse_row(chart: Chart, cells: Mapping[str, str], place: str) -> Struct:
     # A spreadsheet may write a whole number as 12.0, and a minus sign as a dash.
     tidied = {
         field: cell if field == "text" else re.sub(r"^[−–]|(?<=\d)[−–]", "-", re.sub(r"[.,]0+$", "", cell))

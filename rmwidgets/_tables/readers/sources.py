@@ -16,13 +16,13 @@ from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import decoded, tidy
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft
 from rmwidgets._tables.parsing.findings import Finding, NoTableError, error_finding
-from rmwidgets._tables.readers.json_tables import read_document
-from rmwidgets._tables.readers.runequest_charts import find_chart, near_miss, read_chart
-from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_grid
+from rmwidgets._tables.readers.json_tables import read_json
+from rmwidgets._tables.readers.runequest_charts import find_chart, missing_column_hint, read_chart
+from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_tables
 
 _TEXT = (".csv", ".tsv", ".txt")
 _WORKBOOKS = (".xlsx", ".xlsm", ".ods")
-_UNNAMED_SHEET = re.compile(r"(?:sheet|hoja|tabelle|feuille?|foglio|blad|data|table) ?\d*", re.IGNORECASE)
+_UNNAMED_WORKSHEET = re.compile(r"(?:sheet|hoja|tabelle|feuille?|foglio|blad|data|table) ?\d*", re.IGNORECASE)
 
 
 class Source(NamedTuple):
@@ -34,7 +34,7 @@ class Source(NamedTuple):
         return self.folder is not None
 
     def check(self) -> None:
-        """A folder from someone else reads nothing outside itself."""
+        """Refuse a link that leads out of the folder, which may have come from someone else."""
         if self.folder and not is_within(self.path, self.folder):
             raise RulesError("It is a link to a file outside the folder. To use that file, name it yourself.")
 
@@ -51,14 +51,14 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
             yield Source(path)
 
 
-def labels(sources: Sequence[Source]) -> dict[Source, str]:
+def display_names(sources: Sequence[Source]) -> dict[Source, str]:
     """Each file's name, with as many of its folders as tell it from another of that name."""
-    namesakes: dict[str, set[tuple[str, ...]]] = {}
+    paths_by_name: dict[str, set[tuple[str, ...]]] = {}
     for source in sources:
-        namesakes.setdefault(source.path.name, set()).add(source.path.absolute().parts)
+        paths_by_name.setdefault(source.path.name, set()).add(source.path.absolute().parts)
     depths = {
         name: next(n for n in count(1) if len({parts[-n:] for parts in paths}) == len(paths))
-        for name, paths in namesakes.items()
+        for name, paths in paths_by_name.items()
     }
     return {each: Path(*each.path.absolute().parts[-depths[each.path.name] :]).as_posix() for each in sources}
 
@@ -81,23 +81,23 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_drafts(name: str, data: bytes) -> tuple[list[Draft], list[Finding]]:
-    """A file's tables, and notes on its sheets that hold none."""
+    """A file's tables, and a finding for each of its worksheets that holds none."""
     stem, suffix = Path(name).stem, Path(name).suffix.lower()
-    notes: list[Finding] = []
+    findings: list[Finding] = []
     if suffix in _WORKBOOKS:
-        drafts = _from_workbook(stem, data, notes)
+        drafts = _from_workbook(stem, data, findings)
     elif suffix == ".json":
-        drafts = [_this_edition(read_document(tidy(decoded(data)), stem))]
+        drafts = [_check_edition(read_json(tidy(decoded(data)), stem))]
     else:
-        drafts = _from_grid(read_delimited(tidy(decoded(data)), _header_in), (stem,))
+        drafts = _from_rows(read_delimited(tidy(decoded(data)), _header_in), (stem,))
     limits.check(len(drafts), limits.TABLES_PER_FILE, "tables in a file")
-    return drafts, notes
+    return drafts, findings
 
 
-def read_sheets(
+def read_worksheets(
     path: Path, is_header: Callable[[CellRow], object], longest: int = limits.CELL_CHARACTERS
 ) -> dict[str, list[CellRow]]:
-    """The lines of each sheet of a spreadsheet. A text file has one sheet, with no name."""
+    """The rows of each worksheet of a spreadsheet. A text file counts as one worksheet, named ""."""
     suffix = path.suffix.lower()
     if suffix in _TEXT:
         text = tidy(decoded(read_bytes(path)))
@@ -110,8 +110,8 @@ def read_sheets(
 
 
 def _header_in(lines: Iterator[CellRow]) -> object:
-    for_a_grid, for_a_chart = tee(lines)
-    return find_header(for_a_grid) or find_chart(for_a_chart)
+    for_a_table, for_a_chart = tee(lines)
+    return find_header(for_a_table) or find_chart(for_a_chart)
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -129,19 +129,19 @@ def _walk(folder: Path) -> list[Path]:
     return sorted(files)
 
 
-def _from_workbook(stem: str, data: bytes, notes: list[Finding]) -> list[Draft]:
+def _from_workbook(stem: str, data: bytes, findings: list[Finding]) -> list[Draft]:
     from rmwidgets._files.workbooks import read_workbook
 
-    sheets = {name: lines for name, lines in read_workbook(data).items() if lines}
+    worksheets = {name: lines for name, lines in read_workbook(data).items() if lines}
     drafts: list[Draft] = []
     causes: list[RulesError] = []
-    for name, lines in sheets.items():
-        hints = (stem, name) if _UNNAMED_SHEET.fullmatch(name) else (name, stem)
+    for name, lines in worksheets.items():
+        hints = (stem, name) if _UNNAMED_WORKSHEET.fullmatch(name) else (name, stem)
         try:
-            drafts += _from_grid(lines, hints)
+            drafts += _from_rows(lines, hints)
         except RulesError as error:
             causes.append(type(error)(f"sheet {name!r}: {error}"))
-            notes.append(error_finding(error, name))
+            findings.append(error_finding(error, name))
     if not drafts:
         faults = [each for each in causes if not isinstance(each, NoTableError)]
         raise (faults or causes or [NoTableError("Its sheets are empty.")])[0]
@@ -152,18 +152,18 @@ def _from_workbook(stem: str, data: bytes, notes: list[Finding]) -> list[Draft]:
     return drafts
 
 
-def _from_grid(lines: list[CellRow], hints: tuple[str, ...]) -> list[Draft]:
+def _from_rows(lines: list[CellRow], hints: tuple[str, ...]) -> list[Draft]:
     if not lines:
         raise NoTableError("It is empty.")
     if chart := read_chart(lines):
         return [chart]
     try:
-        return [_this_edition(draft) for draft in read_grid(lines, hints)]
+        return [_check_edition(draft) for draft in read_tables(lines, hints)]
     except NoTableError as error:
-        raise NoTableError(near_miss(lines) or str(error)) from None
+        raise NoTableError(missing_column_hint(lines) or str(error)) from None
 
 
-def _this_edition(draft: Draft) -> Draft:
+def _check_edition(draft: Draft) -> Draft:
     if isinstance(draft, AttackDraft) and not draft.basic:
         armor_types = {int(at) for row in draft.rows for at in row.cells}
         if armor_types == set(range(1, 11)):

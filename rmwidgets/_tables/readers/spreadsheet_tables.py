@@ -1,4 +1,4 @@
-"""Drafts from a grid of strings, which is what a CSV file and a worksheet both are."""
+"""Reading drafts from the rows of a CSV file or a worksheet."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -28,7 +28,7 @@ TITLE_ROWS = 30
 
 
 def find_header(lines: Iterable[CellRow]) -> tuple[int, HeaderRow] | None:
-    """The header and its position. One that names a single column may be only a title."""
+    """The header and its position. One with a single column may be a title, so a wider one is preferred."""
     narrow = None
     for position, line in enumerate(islice(lines, TITLE_ROWS)):
         header = read_header(line.cells)
@@ -39,8 +39,8 @@ def find_header(lines: Iterable[CellRow]) -> tuple[int, HeaderRow] | None:
     return narrow
 
 
-def read_grid(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
-    """The tables in a grid without blank lines."""
+def read_tables(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
+    """The tables in these rows, none of which is blank."""
     found = find_header(lines)
     if found is None:
         raise NoTableError(
@@ -53,15 +53,15 @@ def read_grid(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
         return [WeaponsDraft(rows=rows)]
 
     titles = tuple(next(filter(None, line.cells)) for line in lines[:start])
-    read = _attack if header.layout in ("attack", "basic") else _worded
-    if read is _worded:
+    read = _attack_draft if header.layout in ("attack", "basic") else _worded_draft
+    if read is _worded_draft:
         limits.check(len(body) * max(1, len(header.columns)), limits.ENTRIES, "entries")
     drafts: list[Draft] = []
-    for name, table_lines in _by_name(header, body).items():
+    for name, table_lines in _split_by_name(header, body).items():
         draft = read(header, [line for line in table_lines if not _is_remark(line)])
         draft.name, draft.hints = name, hints + titles
-        remarks = filter(_is_remark, table_lines)
-        draft.notes += [Finding("skipped", f"The remark on {line.place} is not a row.") for line in remarks]
+        for line in filter(_is_remark, table_lines):
+            draft.findings.append(Finding("skipped", f"The remark on {line.place} is not a row."))
         if _holds_results(header, draft):
             drafts.append(draft)
     if not drafts:
@@ -70,8 +70,8 @@ def read_grid(lines: Sequence[CellRow], hints: tuple[str, ...]) -> list[Draft]:
     return drafts
 
 
-def _by_name(header: HeaderRow, body: Sequence[CellRow]) -> dict[str, list[CellRow]]:
-    """Several tables can share a grid: by a column of names, or each under its own copy of the header."""
+def _split_by_name(header: HeaderRow, body: Sequence[CellRow]) -> dict[str, list[CellRow]]:
+    """Separate the tables in one worksheet, by a column of names or by repeats of the header."""
     position = header.roles.get("name", header.roles.get("type") if header.layout == "wide" else None)
     roll = header.roles["roll"]
     headings = [cell.lower() for cell in header.cells[roll + 1 :] if cell]
@@ -89,7 +89,7 @@ def _by_name(header: HeaderRow, body: Sequence[CellRow]) -> dict[str, list[CellR
 
 
 def _is_remark(line: CellRow) -> bool:
-    """A line of words alone, such as a footnote, or a second header line saying "hits" and "critical"."""
+    """Whether a line is only words, such as a footnote or a second header saying "hits" and "critical"."""
     filled = [cell for cell in line.cells if cell]
     if len(filled) == 1:
         return bool(re.search(r"[^\W\d]{3}|^\D+$", filled[0]))
@@ -103,8 +103,8 @@ def _label(header: HeaderRow, line: CellRow) -> str:
     return f"{low or 'XX'} to {high}" if high else low
 
 
-def _misfit(header: HeaderRow, line: CellRow) -> str:
-    """A cell too many or too few shifts its neighbours into the wrong columns."""
+def _width_doubt(header: HeaderRow, line: CellRow) -> str:
+    """A doubt if the row has too many or too few cells, which would shift them into the wrong columns."""
     needed = max((positions[0] + 1 for positions in header.columns.values()), default=0)
     width = max([len(header.cells), *(max(positions) + 1 for positions in header.columns.values())])
     if len(line.cells) < needed or any(line.cells[width:]):
@@ -112,15 +112,17 @@ def _misfit(header: HeaderRow, line: CellRow) -> str:
     return ""
 
 
-def _attack(header: HeaderRow, lines: list[CellRow]) -> AttackDraft:
+def _attack_draft(header: HeaderRow, lines: list[CellRow]) -> AttackDraft:
     draft = AttackDraft(basic=header.layout == "basic")
     for line in lines:
         cells = {
-            name: line.at(positions[0]) if len(positions) == 1 else _join([line.at(n) for n in positions])
+            name: line.at(positions[0])
+            if len(positions) == 1
+            else _join_halves([line.at(n) for n in positions])
             for name, positions in header.columns.items()
         }
         marked = key(line.at(header.roles.get("unmodified"))) not in ("", "0", "no", "false")
-        doubt = _misfit(header, line)
+        doubt = _width_doubt(header, line)
         draft.rows.append(AttackRow(_label(header, line), line.place, cells, marked, doubt))
         draft.kind = draft.kind or line.at(header.roles.get("type"))
         # This column lists the rolls that fumble, or gives them as a range.
@@ -129,30 +131,30 @@ def _attack(header: HeaderRow, lines: list[CellRow]) -> AttackDraft:
     return draft
 
 
-def _join(parts: list[str]) -> str:
-    """Hits and critical as one cell. Two numbers stay apart, so that they cannot pass for one."""
+def _join_halves(parts: list[str]) -> str:
+    """Join hits and critical into one cell. The space keeps two numbers from being read as one."""
     hits, *criticals = parts
     return " ".join([hits, *(each for each in criticals if each != "0" and not is_miss(each))]).strip()
 
 
-def _worded(header: HeaderRow, lines: list[CellRow]) -> WordedDraft:
+def _worded_draft(header: HeaderRow, lines: list[CellRow]) -> WordedDraft:
     draft = WordedDraft()
-    entries = _long if header.layout == "long" else _wide
+    entries = _long_entries if header.layout == "long" else _wide_entries
     for line in lines:
-        doubt = _misfit(header, line)
+        doubt = _width_doubt(header, line)
         for entry in entries(header, line):
             draft.entries.append(entry._replace(outcome=Outcome(doubt=doubt)) if doubt else entry)
         draft.letter = draft.letter or line.at(header.roles.get("letter")).upper()
     return draft
 
 
-def _wide(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
+def _wide_entries(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
     for column, positions in header.columns.items():
         for text in filter(None, map(line.at, positions)):
             yield WordedRow(_label(header, line), line.place, column, text, read_prose(text))
 
 
-def _long(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
+def _long_entries(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
     column, text, effects, location, wound = (
         line.at(header.roles.get(role)) for role in ("column", "text", "effects", "location", "wound")
     )
@@ -168,7 +170,7 @@ def _long(header: HeaderRow, line: CellRow) -> Iterator[WordedRow]:
 
 
 def _holds_results(header: HeaderRow, draft: Draft) -> bool:
-    """Charts of modifiers also have rolls down the side and numbers or names across the top."""
+    """Whether a draft holds blows or criticals. A chart of modifiers can have the same layout."""
     if isinstance(draft, AttackDraft):
         cells = (cell for row in draft.rows for cell in row.cells.values())
         if draft.basic:

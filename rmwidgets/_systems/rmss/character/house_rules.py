@@ -100,7 +100,7 @@ def _names_in(line: CellRow) -> tuple[str, str] | None:
 
 
 def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
-    for lines in filter(None, sources.read_sheets(path, _names_in).values()):
+    for lines in filter(None, sources.read_worksheets(path, _names_in).values()):
         start, names = next(((n, at) for n, line in enumerate(lines) if (at := _names_in(line))), (0, None))
         if names is None:
             raise RulesError(f"The column of names should be headed with one of: {', '.join(TABLES)}.")
