@@ -1,4 +1,4 @@
-"""One cell of an attack table."""
+"""Parsing one cell of an attack table."""
 
 import re
 from collections.abc import Mapping
@@ -10,25 +10,17 @@ DASHES = "‐‑‒–—―−"
 LETTERS = {"S": "slash", "P": "puncture", "K": "krush", "G": "grapple", "U": "unbalancing", "T": "tiny"}
 
 # What each severity above E stands for, as (table, severity) pairs. No table means the cell's own.
-Beyond = Mapping[str, tuple[tuple[str, str], ...]]
-BEYOND_E: Beyond = {above: (("", "E"), ("", second)) for above, second in zip("FGHI", "ABCD", strict=True)}
+BeyondE = Mapping[str, tuple[tuple[str, str], ...]]
+BEYOND_E: BeyondE = {above: (("", "E"), ("", second)) for above, second in zip("FGHI", "ABCD", strict=True)}
 
 _HYPHENS = str.maketrans(DASHES, "-" * len(DASHES))
 _BLOW = re.compile(r"([0-9]{1,3})(?:[.,]0+| ?([A-J]) ?([A-Z])?)?")
 _MODIFIER = re.compile(r"([+-]?[0-9]{1,3})(?:[.,]0+)?")
 
 
-def parse_cell(
-    text: str,
-    default_critical: str = "",
-    source: str = "",
-    *,
-    basic: bool = False,
-    beyond_e: Beyond = BEYOND_E,
-    letters: Mapping[str, str] = LETTERS,
-) -> Cell:
+def parse_cell(text: str, default_critical: str = "", source: str = "", *, basic: bool = False) -> Cell:
     """Read "18ES", "12C", "7", "-" or "F"; on a `basic` spell table, "F" or a modifier such as "+5"."""
-    cell = read_cell(text, default_critical, source, basic=basic, beyond_e=beyond_e, letters=letters)
+    cell = read_cell(text, default_critical, source, BEYOND_E, LETTERS, basic=basic)
     if cell.doubt:
         raise RulesError(cell.doubt)
     return cell
@@ -38,12 +30,12 @@ def read_cell(
     text: str,
     default_critical: str,
     source: str,
+    beyond_e: BeyondE,
+    letters: Mapping[str, str],
     *,
     basic: bool,
-    beyond_e: Beyond,
-    letters: Mapping[str, str],
 ) -> Cell:
-    """As `parse_cell`, but a fault becomes the cell's doubt, beside as much as could be read."""
+    """Like `parse_cell`, but a fault is stored as the cell's `doubt`, with as much as could be read."""
     written = " ".join(text.split())[:40]
     plain = written.translate(_HYPHENS).upper()
     if is_fumble(plain):
