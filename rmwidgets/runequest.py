@@ -1,4 +1,4 @@
-"""RuneQuest sums that need no game, for filling in a stat line or settling a roll."""
+"""RuneQuest formulas and odds that need no game, for filling in a stat line or settling a roll."""
 
 from rmwidgets._analysis.odds.runequest import attack_odds, skill_odds
 from rmwidgets._core.validation import checked

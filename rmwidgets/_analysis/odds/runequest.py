@@ -13,12 +13,13 @@ from rmwidgets._core.names import match
 from rmwidgets._core.state import State
 from rmwidgets._core.validation import Number, Words, check
 from rmwidgets._prep.combatant import Combatant
-from rmwidgets._systems.runequest import odds, offense, outcomes, positions
+from rmwidgets._systems.runequest import odds, offense
 from rmwidgets._systems.runequest.charts import OWN_CHARTS
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.formulas import Level, resistance_chance
+from rmwidgets._systems.runequest.formulas import Level, resistance_chance, tie_break_force
 from rmwidgets._systems.runequest.offense import Blow
 from rmwidgets._systems.runequest.state import SHEETS, Defense
+from rmwidgets._systems.runequest.weapons import default_weapon
 from rmwidgets._tables.tables import Tables
 
 if TYPE_CHECKING:
@@ -41,10 +42,9 @@ def skill_odds(skill: int, *, against: int | None = None) -> Chances:
     asked = check({"skill": skill, "against": against}, _Roll, "Odds")
     if asked.against is None:
         levels = {str(level): odds.levels(asked.skill).get(level, 0.0) for level in Level}
-        return Chances(
-            f"Skill {asked.skill}%", levels, [str(each) for each in Level if each >= Level.SUCCESS]
-        )
-    tie = resistance_chance(outcomes.tie_force(asked.skill), outcomes.tie_force(asked.against))
+        successes = [str(each) for each in Level if each >= Level.SUCCESS]
+        return Chances(f"Skill {asked.skill}%", levels, successes)
+    tie = resistance_chance(tie_break_force(asked.skill), tie_break_force(asked.against))
     results = odds.contest(asked.skill, asked.against, tie)
     return Chances(f"Skill {asked.skill}% against {asked.against}%", results, ("wins",))
 
@@ -78,7 +78,7 @@ class BlowOdds(OddsDisplay):
             for damage, share in (odds.damages(self._blow, level) if location else {0: 1.0}).items():
                 hits, foe = max(0, damage - absorbed), self._blow.target
                 if location:
-                    foe = odds.wounded(self._state, foe, location, hits)
+                    foe = odds.after_wound(self._state, foe, location, hits)
                 row = {"level": str(level), "location": location or "", "hits": hits}
                 yield row | {"down": not foe.standing, "dead": not foe.alive}, chance * share
 
@@ -113,7 +113,7 @@ def attack_odds(
     asked = check({"weapon": weapon, "mod": mod, "defense": defense}, _Blow, "Odds")
     state = State()
     state.put(OWN_CHARTS, "", library_of(tables).charts)
-    # The two may have one name.
+    # They are kept by role, since the two may have the same name.
     for role, who in (("The attacker", attacker), ("The target", target)):
         if not (isinstance(who, Combatant) and who._system == "runequest"):
             raise RulesError(f"{role} must be a Combatant with system='runequest', not {who!r:.60}.")
@@ -121,8 +121,8 @@ def attack_odds(
         fighter(state, role).body.check_gear()
     me, foe = fighter(state, "The attacker"), fighter(state, "The target")
     if asked.weapon:
-        held = me.body.arms[match(asked.weapon, me.body.arms, f"attack of {attacker.name}")]
-    elif usual := positions.weapon_against(state, me, foe.name):
+        held = me.body.all_weapons[match(asked.weapon, me.body.all_weapons, f"attack of {attacker.name}")]
+    elif usual := default_weapon(state, me, foe.name):
         held = usual
     else:
         raise RulesError(f"{attacker.name} has no attacks.")

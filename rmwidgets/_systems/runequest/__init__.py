@@ -1,1 +1,1 @@
-"""The RuneQuest variant."""
+"""The RuneQuest variant: its round, its rolls and its characters."""

@@ -1,4 +1,4 @@
-"""What follows from a combatant's numbers and the charts, before any wound."""
+"""A combatant's hit points, weapons, armor and skills, from its sheet and the charts, before any wound."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -19,12 +19,12 @@ PARRY = " parry"
 UNKNOWN = "?"
 """The damage of a weapon that neither the charts nor the sheet describe."""
 FIST = "fist"
-"""Among everyone's `arms`, whether or not it is among the `weapons` on the sheet."""
+"""Everyone can attack with it, whether or not the sheet lists it."""
 RANGED = ("missile", "thrown")
 
 
 class Skill(NamedTuple):
-    """`modifier` is as much of its category's as is added to `base`."""
+    """A skill's chance. `modifier` is the part of its category's modifier that is added to `base`."""
 
     name: str
     base: int
@@ -38,27 +38,26 @@ class Body:
         self.sheet = sheet
         self.charts = charts
         self.scores: dict[Characteristic, int] = {each: getattr(sheet, each) for each in CHARACTERISTICS}
-        self.hit_points = sheet.hit_points or formulas.hit_points(
-            constitution=sheet.constitution, size=sheet.size
-        )
+        average = formulas.hit_points(constitution=sheet.constitution, size=sheet.size)
+        self.hit_points = sheet.hit_points or average
         usual = formulas.move(size=sheet.size, dexterity=sheet.dexterity, quadruped=sheet.quadruped)
         self.move = usual if sheet.move is None else sheet.move
         self.dex_rank = charts.rank("dex", sheet.dexterity)
         self.melee_rank = self.dex_rank + charts.rank("siz", sheet.size)
         self.points = {each: charts.points(self.hit_points, each) for each in LOCATIONS}
         self.weapons = {name: self._weapon(name) for name in sheet.attacks}
-        self.arms = self.weapons if find(FIST, self.weapons) else self.weapons | {FIST: self._weapon(FIST)}
+        self.all_weapons = (
+            self.weapons if find(FIST, self.weapons) else self.weapons | {FIST: self._weapon(FIST)}
+        )
         self.shield = self._weapon(sheet.shield) if sheet.shield else None
         self._skills: dict[str, Skill | None] = {}
 
     @cached_property
     def damage_bonus(self) -> str:
         given = self.sheet.damage_bonus
-        return (
-            self.charts.damage_bonus(self.sheet.strength + self.sheet.size)
-            if given in (None, "")
-            else str(given)
-        )
+        if given in (None, ""):
+            return self.charts.damage_bonus(self.sheet.strength + self.sheet.size)
+        return str(given)
 
     @cached_property
     def modifiers(self) -> dict[Category, int]:
@@ -76,7 +75,7 @@ class Body:
         return replace(row, hands=0) if row.kind == "natural" else row
 
     def strike_rank(self, weapon: WeaponRow | None, *, thrown: bool = False) -> int:
-        """Lower strikes sooner. What flies does not count its owner's size."""
+        """A lower strike rank acts sooner. Missiles and thrown weapons do not count SIZ."""
         if weapon is None:
             return self.melee_rank
         if weapon.kind in RANGED:
@@ -95,13 +94,12 @@ class Body:
         return row.points if (row := self.charts.armor.get(fold(worn))) else 0
 
     def check_gear(self) -> None:
-        """Prep knows nothing of the game's tables, so these names are checked in the game."""
+        """Refuse unknown armor or shields. Prep cannot check them, since it lacks the game's tables."""
         for worn in map(self.worn, LOCATIONS):
             if isinstance(worn, str):
                 match(worn, [row.armor for row in self.charts.armor.values()], "armor")
         if self.shield and self.shield.damage == UNKNOWN and not self.shield.points:
-            shields = [row.weapon for row in self.charts.weapons.values() if row.kind == "shield"]
-            raise unknown(self.shield.weapon, shields, "shield")
+            raise unknown(self.shield.weapon, self.charts.shields, "shield")
 
     def spell(self, name: str) -> Spell:
         entry = self.sheet.spells.get(name, 1)
@@ -109,15 +107,15 @@ class Body:
 
     # Skills
 
-    def guards(self) -> list[WeaponRow]:
+    def parrying_weapons(self) -> list[WeaponRow]:
         """Whatever it could parry with, the shield first."""
         held = [each for each in self.weapons.values() if each.points]
         held = [each for each in held if each.kind != "missile" or self.sheet.parry is not None]
         return [self.shield, *(each for each in held if each.kind != "shield")] if self.shield else held
 
     def own_skills(self) -> list[str]:
-        """The skills on the sheet, and those that its arms bring."""
-        parries = [each.weapon + PARRY for each in self.guards()]
+        """The skills on the sheet, with dodge and the attack and parry of each weapon."""
+        parries = [each.weapon + PARRY for each in self.parrying_weapons()]
         return _distinct([*self.sheet.attacks, *parries, "dodge", *self.sheet.skills])
 
     def skill_names(self) -> list[str]:
@@ -130,31 +128,33 @@ class Body:
 
     def find_skill(self, name: str) -> Skill | None:
         if name not in self._skills:
-            self._skills[name] = self._resolved(name)
+            self._skills[name] = self._look_up(name)
         return self._skills[name]
 
-    def _resolved(self, name: str) -> Skill | None:
-        """The sheet's figure, or else the charts' base, which always takes the modifier."""
+    def _look_up(self, name: str) -> Skill | None:
+        """The skill as the sheet gives it, or else the charts' base plus the category modifier."""
         sheet = self.sheet
-        row, given = self._charted(name), None
+        row, given = self._chart_row(name), None
         if listed := find(name, sheet.attacks):
             row, given = SkillRow(listed, "manipulation", 0), sheet.attacks[listed]
         elif fold(name) == "dodge" and sheet.dodge is not None:
             given = sheet.dodge
         elif listed := find(name, sheet.skills):
-            return self._listed(listed, sheet.skills[listed], row)
+            return self._from_sheet(listed, sheet.skills[listed], row)
         elif fold(name) == "dodge" and not sheet.bases:
             given = 0
-        elif guard := next((each for each in self.guards() if fold(each.weapon + PARRY) == fold(name)), None):
+        elif guard := next(
+            (each for each in self.parrying_weapons() if fold(each.weapon + PARRY) == fold(name)), None
+        ):
             row = SkillRow(guard.weapon + PARRY, "agility", guard.base)
             given = sheet.attacks.get(guard.weapon) if sheet.parry is None else sheet.parry
         if row is None:
             return None
         if given is None:
             return self._with_modifier(Skill(row.skill, row.base, row.category, row.difficulty))
-        return self._listed(row.skill, given if isinstance(given, int) else given.skill, row)
+        return self._from_sheet(row.skill, given if isinstance(given, int) else given.skill, row)
 
-    def _listed(self, name: str, entry: int | OwnSkill, row: SkillRow | None) -> Skill:
+    def _from_sheet(self, name: str, entry: int | OwnSkill, row: SkillRow | None) -> Skill:
         own = entry if isinstance(entry, OwnSkill) else OwnSkill(entry)
         category = own.category or (row.category if row else None)
         skill = Skill(name, own.skill, category, own.difficulty or (row.difficulty if row else "medium"))
@@ -164,8 +164,8 @@ class Body:
         modifier = self.modifiers[skill.category] if skill.category else 0
         return skill._replace(modifier=formulas.applied_modifier(skill.base, modifier))
 
-    def _charted(self, name: str) -> SkillRow | None:
-        """A skill takes after its family, as "craft (smith)", "river lore" and "axe parry" do."""
+    def _chart_row(self, name: str) -> SkillRow | None:
+        """The charts' row for a skill, or for its family: "craft (smith)", "river lore", "axe parry"."""
         skills = self.charts.skills
         if row := skills.get(fold(name)):
             return row
@@ -178,17 +178,15 @@ class Body:
         return replace(row, skill=name) if (row := skills.get(fold(family))) else None
 
     def chance(self, skill: Skill) -> Bonus:
-        """The skill, its modifier and the load."""
+        """The skill's base, its category modifier and the penalty for ENC."""
         sheet, load = self.sheet, 0
         if sheet.enc and skill.category in ("agility", "manipulation"):
             load = formulas.encumbrance_penalty(
                 sheet.enc, strength=sheet.strength, size=sheet.size, skill=skill.name
             )
         load = max(load, -skill.base - skill.modifier)
-        return (
-            Modifier(skill.name, skill.base),
-            *adding((skill.category or "", skill.modifier), ("ENC", load)),
-        )
+        others = adding((skill.category or "", skill.modifier), ("ENC", load))
+        return (Modifier(skill.name, skill.base), *others)
 
 
 def _distinct(names: Iterable[str]) -> list[str]:

@@ -36,7 +36,7 @@ _BULK_PER_DIE = 16
 
 
 class Charts:
-    """Weapons, armor and skills are by folded name."""
+    """The charts in force. Weapons, armor and skills are keyed by folded name."""
 
     def __init__(self, own: str) -> None:
         given = msgspec.json.decode(own or "{}")
@@ -46,6 +46,7 @@ class Charts:
             return overlaid(name, built_in(name), newer)
 
         self.weapons: dict[str, WeaponRow] = {fold(row.weapon): row for row in rows("weapons")}
+        self.shields = [row.weapon for row in self.weapons.values() if row.kind == "shield"]
         self.armor: dict[str, ArmorRow] = {fold(row.armor): row for row in rows("armor")}
         self.skills: dict[str, SkillRow] = {fold(row.skill): row for row in rows("skills")}
         self.dice: dict[str, str] = {row.custom: row.figure for row in rows("customs")}
@@ -61,12 +62,12 @@ class Charts:
         return next(row.location for row in self.locations if d20 <= row.d20_max)
 
     def points(self, hit_points: int, location: Location) -> int:
-        """Past the table, a location has one more for each three in total."""
+        """A location's hit points. Past the end of the table, it gains 1 for each 3 total hit points."""
         row = next((row for row in self._points if hit_points <= row.hp_max), self._points[-1])
         return int(getattr(row, location.split()[-1])) + max(0, math.ceil((hit_points - row.hp_max) / 3))
 
     def damage_bonus(self, bulk: int) -> str:
-        """By STR + SIZ. Past the table, each 16 points or part add 1d6."""
+        """The damage bonus for STR + SIZ. Past the table, each 16 points or part of 16 add 1d6."""
         row = next((row for row in self._bonuses if bulk <= row.str_plus_siz_max), self._bonuses[-1])
         more = math.ceil((bulk - row.str_plus_siz_max) / _BULK_PER_DIE)
         if more <= 0:
@@ -79,25 +80,24 @@ class Charts:
     def rank(self, characteristic: str, score: int) -> int:
         """The strike rank for "dex" or "siz"."""
         rows = [row for row in self._ranks if row.characteristic == characteristic]
-        return next(
-            (row for row in reversed(rows) if min(score, _RANKED_UP_TO) >= row.min), rows[0]
-        ).strike_rank
+        reached = (row for row in reversed(rows) if min(score, _RANKED_UP_TO) >= row.min)
+        return next(reached, rows[0]).strike_rank
 
     def fumble(self, kind: str, roll: int) -> FumbleRow:
         return next(row for row in self._fumbles if row.fumble == kind and roll <= row.d100_max)
 
 
 @lru_cache(maxsize=8)
-def compiled(own: str = "") -> Charts:
+def load_charts(own: str = "") -> Charts:
     return Charts(own)
 
 
 def charts(state: State) -> Charts:
-    return compiled(state[OWN_CHARTS, ""])
+    return load_charts(state[OWN_CHARTS, ""])
 
 
 def with_charts(action: Action) -> Action:
-    """The same action, which first takes the game's tables into the state."""
+    """Wrap an action so that it first copies the GM's charts into the state."""
 
     @wraps(action)
     def charted(play: Play, **args: Any) -> None:
@@ -110,4 +110,4 @@ def with_charts(action: Action) -> Action:
 
 def damage_bonus(*, strength: int, size: int) -> str:
     """The dice that the built-in table adds to a blow, such as "+1d4"."""
-    return compiled().damage_bonus(strength + size)
+    return load_charts().damage_bonus(strength + size)

@@ -1,4 +1,4 @@
-"""Changing a stat line or a record, by a path or by adding an entry."""
+"""The GM's edits to a stat line or a character's record."""
 
 from typing import Any, Literal
 
@@ -12,8 +12,8 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number, check, plain
 from rmwidgets._systems.runequest.character.record import RECORDS, Record
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.formulas import characteristic_called
-from rmwidgets._systems.runequest.harm import watching
+from rmwidgets._systems.runequest.formulas import find_characteristic
+from rmwidgets._systems.runequest.harm import reporting
 from rmwidgets._systems.runequest.skill_rolls import earn_check, earn_power_roll
 from rmwidgets._systems.runequest.state import LOCATIONS, MAGIC, SHEETS, WOUNDS, Wounds
 from rmwidgets._systems.shared import arrivals, characters
@@ -23,20 +23,20 @@ class _Magic(Struct):
     mp: Number
 
 
-def _by_location(paths: dict[str, Any]) -> bool:
+def _sets_armor_by_location(paths: dict[str, Any]) -> bool:
     return any(fold(path).startswith("armor.") for path in paths)
 
 
 def _spread_armor(play: Play, part: Part[Any], name: str, paths: dict[str, Any]) -> None:
     """Armor that is the same all over is written out by location before one location is changed."""
     worn = play.state[part, name].armor
-    if not isinstance(worn, dict) and _by_location(paths):
+    if not isinstance(worn, dict) and _sets_armor_by_location(paths):
         play.state.update(part, name, armor=dict.fromkeys(LOCATIONS, worn))
 
 
-def _spelled_out(paths: dict[str, Any]) -> dict[str, Any]:
-    spelled = {characteristic_called(path) or path: value for path, value in paths.items()}
-    if isinstance(spelled.get("armor"), int | str) and _by_location(paths):
+def _expand_paths(paths: dict[str, Any]) -> dict[str, Any]:
+    spelled = {find_characteristic(path) or path: value for path, value in paths.items()}
+    if isinstance(spelled.get("armor"), int | str) and _sets_armor_by_location(paths):
         spelled["armor"] = dict.fromkeys(LOCATIONS, spelled["armor"])
     return spelled
 
@@ -46,13 +46,13 @@ def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
     characters.record(play, name)
     for part in (RECORDS, SHEETS):
         _spread_armor(play, part, name, fields)
-    characters.revise(play, name=name, fields=_spelled_out(fields))
+    characters.revise(play, name=name, fields=_expand_paths(fields))
     fighter(play.state, name).body.check_gear()
 
 
 def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
-    """Besides the sheet's numbers: the damage in each location, `general` damage and `mp`."""
-    state, name, numbers = play.state, play.name(name), _spelled_out(numbers)
+    """Set numbers of the sheet, the damage in any location, `general` damage or `mp`."""
+    state, name, numbers = play.state, play.name(name), _expand_paths(numbers)
     recorded = Record.__struct_fields__ if name in state.all(RECORDS) else ()
     if own := {path: value for path, value in numbers.items() if find(path.split(".")[0], recorded)}:
         revise(play, name=name, fields=own)
@@ -62,7 +62,7 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
     me = fighter(state, name)
     _spread_armor(play, SHEETS, name, numbers)
     now = {"general": me.wounds.general} | {each: me.wounds.at.get(each, 0) for each in LOCATIONS}
-    with watching(play, name):
+    with reporting(play, name):
         changed = arrivals.edit(play, name, numbers, now | {"mp": me.magic_points})
         if "mp" in changed:
             left = check({"mp": changed.pop("mp") or 0}, _Magic, name).mp
@@ -86,7 +86,7 @@ def enter(
     if not label:
         raise RulesError("Give it a name.")
     if under == "checks":
-        _grant(play, play.name(name), label)
+        _grant_check(play, play.name(name), label)
         return
     # Whatever the form does not ask for stays as it was.
     listed = plain(play.state[SHEETS, play.name(name)]).get(under, {})
@@ -102,10 +102,10 @@ def enter(
     edit(play, name=name, numbers={f"{under}.{label}": value})
 
 
-def _grant(play: Play, name: str, what: str) -> None:
+def _grant_check(play: Play, name: str, what: str) -> None:
     characters.record(play, name)
     play.title, play.outcome = f"{name}'s checks", what
-    if characteristic_called(what) == "power":
+    if find_characteristic(what) == "power":
         earn_power_roll(play, name)
     else:
         earn_check(play, name, fighter(play.state, name).body.skill(what), ruled=True)

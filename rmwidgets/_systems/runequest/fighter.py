@@ -1,4 +1,4 @@
-"""A combatant at one moment: what its wounds, effects and intent leave it able to do."""
+"""One combatant as the RuneQuest rules see it: its sheet, wounds, effects, intent and turn together."""
 
 from functools import cached_property, lru_cache
 from typing import Any
@@ -34,7 +34,7 @@ CRAWL = 1
 
 
 class Fighter:
-    """It does not follow the state, so ask for another after a change."""
+    """A snapshot of a combatant. After changing the state, call `fighter` again for a new one."""
 
     def __init__(
         self,
@@ -63,12 +63,12 @@ class Fighter:
     def under(self, effect: str) -> bool:
         return bool(self.effects) and find(effect, self.effects) is not None
 
-    def has(self, limb: Location) -> bool:
+    def can_use(self, limb: Location) -> bool:
         return self.heroic or limb not in self.disabled
 
     @property
     def lame(self) -> bool:
-        """A quadruped's arms are its forelegs, and it stands on any three."""
+        """Whether it cannot stand. A quadruped's arms are its forelegs, and it stands on any three legs."""
         limbs = [each for each in self.disabled if each not in VITAL and not self.heroic]
         return len(limbs) > 1 if self.sheet.quadruped else any(each.endswith("leg") for each in limbs)
 
@@ -85,10 +85,10 @@ class Fighter:
         return self.standing and not self.under("surprised")
 
     def chance(self, skill: Skill) -> Bonus:
-        return (*self.body.chance(skill), *self.influences)
+        return (*self.body.chance(skill), *self.effect_bonus)
 
     @cached_property
-    def influences(self) -> Bonus:
+    def effect_bonus(self) -> Bonus:
         """What its effects add to every skill."""
         felt = {name: each for name, each in self.effects.items() if not self.heroic or "fatigue" not in name}
         return adding(*((name, each.bonus) for name, each in felt.items()))
@@ -99,7 +99,7 @@ class Fighter:
 
     # Weapons
 
-    def hindrance(self, weapon: WeaponRow) -> str:
+    def why_unusable(self, weapon: WeaponRow) -> str:
         """Why it cannot use a weapon, if it cannot."""
         for state in ("broken", "dropped", "reloading") if self.effects else ():
             if self.under(f"{state} {weapon.weapon}"):
@@ -108,7 +108,7 @@ class Fighter:
             return "is dropped"
         if not self.disabled or self.sheet.quadruped:
             return ""
-        arms = self.has("left arm") + self.has("right arm")
+        arms = self.can_use("left arm") + self.can_use("right arm")
         if weapon.kind == "shield":
             # The good arm takes over the weapon.
             return "" if arms == 2 else "needs a good arm"
@@ -116,19 +116,19 @@ class Fighter:
 
     def off_hand(self, weapon: WeaponRow) -> bool:
         one_handed = weapon.hands == 1 and weapon.kind != "shield"
-        return one_handed and not self.sheet.quadruped and not self.has("right arm")
+        return one_handed and not self.sheet.quadruped and not self.can_use("right arm")
 
     @cached_property
     def usable(self) -> list[WeaponRow]:
         """Its attacks that are fit for use, the declared one first."""
-        arms = self.body.arms.values() if self.sheet.attacks else ()
-        weapons = [each for each in arms if not self.hindrance(each)]
+        arms = self.body.all_weapons.values() if self.sheet.attacks else ()
+        weapons = [each for each in arms if not self.why_unusable(each)]
         return sorted(weapons, key=lambda each: each.weapon != self.intent.weapon)
 
     # The round's actions
 
     @property
-    def allowance(self) -> tuple[int, int]:
+    def action_split(self) -> tuple[int, int]:
         """How many blows and defenses its intent gives it."""
         actions = self.sheet.actions
         match self.intent.style:
@@ -144,7 +144,7 @@ class Fighter:
 
     @property
     def blows_left(self) -> int:
-        return 0 if self.turn.passed else max(0, self.allowance[0] - self.turn.blows)
+        return 0 if self.turn.passed else max(0, self.action_split[0] - self.turn.blows)
 
     @property
     def spell(self) -> str:
@@ -154,37 +154,35 @@ class Fighter:
 
 
 def fighter(state: State, name: str) -> Fighter:
-    known = _known(state)
+    known = _cache(state)
     return known.get(name) or known.setdefault(name, _fighter(state, name))
 
 
 @cached()
-def _known(_state: State) -> dict[str, Fighter]:
+def _cache(_state: State) -> dict[str, Fighter]:
     return {}
 
 
 def _fighter(state: State, name: str) -> Fighter:
-    """Most of a round changes two combatants at most, so the others are kept while their values stay."""
+    """Reuse the last `Fighter` while the combatant's values are the same objects, as most are."""
     fixed = (state[SHEETS, name], charts(state), state[EFFECTS, name])
-    passing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])
-    return _made(name, by_identity(*fixed), by_identity(*passing), switches.SEVERE.on(state))
+    changing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])
+    return _build(name, by_identity(*fixed), by_identity(*changing), switches.SEVERE.on(state))
 
 
 @lru_cache(maxsize=256)
-def _made(name: str, fixed: Keyed[Any], passing: Keyed[Any], severe: bool) -> Fighter:
-    wounds, magic, intent, turn = passing.value
+def _build(name: str, fixed: Keyed[Any], changing: Keyed[Any], severe: bool) -> Fighter:
+    wounds, magic, intent, turn = changing.value
     return Fighter(name, _body(fixed), wounds, magic, fixed.value[2], intent, turn, severe)
 
 
-def striker(state: State, name: str) -> Fighter:
-    """A combatant as it deals its next blow, which a simultaneous one does nothing to spoil."""
+def as_attacker(state: State, name: str) -> Fighter:
+    """The combatant as it makes its next attack, ignoring any wound from a simultaneous blow."""
     me = fighter(state, name)
     if (before := me.turn.poised) is None:
         return me
-    severe = switches.SEVERE.on(state)
-    return Fighter(
-        name, me.body, before.wounds, state[MAGIC, name], before.effects, me.intent, me.turn, severe
-    )
+    magic, severe = state[MAGIC, name], switches.SEVERE.on(state)
+    return Fighter(name, me.body, before.wounds, magic, before.effects, me.intent, me.turn, severe)
 
 
 @lru_cache(maxsize=256)

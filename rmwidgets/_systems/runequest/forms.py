@@ -1,7 +1,7 @@
-"""The sheet of a fight, the statement of intent and the actions, described as forms."""
+"""The RuneQuest sheet, statement of intent and actions, described as forms."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -47,16 +47,16 @@ NAMED_EFFECTS = (
 _SCORES = tuple(map(short, CHARACTERISTICS))
 
 
-def adder(name: str, under: str, *fields: Field) -> Form:
+def add_form(name: str, under: str, *fields: Field) -> Form:
     return Form(f"Add to {under}", "enter", {"name": name, "under": under}, fields, into="entry")
 
 
-def remover(name: str, path: str) -> Form:
+def remove_button(name: str, path: str) -> Form:
     return Form("Remove", "edit", {"name": name, "numbers": {path: None}})
 
 
-def skill_field(me: Fighter, skill: Skill) -> Form:
-    """Edits a skill wherever the sheet keeps it."""
+def skill_editor(me: Fighter, skill: Skill) -> Form:
+    """A form that edits a skill, wherever the sheet keeps it."""
     sheet, path = me.sheet, f"skills.{skill.name}"
     lists: tuple[tuple[str, dict[str, Any]], ...] = (("skills", sheet.skills), ("attacks", sheet.attacks))
     for under, entries in lists:
@@ -69,10 +69,10 @@ def skill_field(me: Fighter, skill: Skill) -> Form:
 
 def skill_item(me: Fighter, skill: Skill, detail: str = "", *forms: Form, minor: bool = False) -> Item:
     chance = me.chance(skill)
-    return Item(skill.name, detail, (skill_field(me, skill), *forms), f"{total(chance)}%", chance, minor)
+    return Item(skill.name, detail, (skill_editor(me, skill), *forms), f"{total(chance)}%", chance, minor)
 
 
-def roller(name: str, what: str) -> Form:
+def roll_button(name: str, what: str) -> Form:
     return Form("Roll", "maneuver", {"who": name, "skill": what})
 
 
@@ -82,26 +82,17 @@ def score_fields(state: State, name: str) -> list[Field]:
 
 def _limb(me: Fighter, location: Location) -> Limb:
     damage, points = me.wounds.at.get(location, 0), me.body.points[location]
-    harm: Literal["whole", "hurt", "disabled"] = (
-        "disabled" if damage >= points else "hurt" if damage else "whole"
-    )
     armor = total(me.armor(location))
-    return Limb(location, f"{points - damage}/{points}", f"{armor} AP" if armor else "", harm)
+    limb = Limb(location, f"{points - damage}/{points}", f"{armor} AP" if armor else "")
+    return replace(limb, harm="disabled" if damage >= points else "hurt" if damage else "whole")
 
 
-def _body(me: Fighter) -> Section:
-    hurt = [number(each, me.wounds.at.get(each, 0)) for each in LOCATIONS]
-    fields = (
-        *hurt,
-        number("general", me.wounds.general),
-        number("mp", me.magic_points, "MP left"),
-    )
-    return Section(
-        "Wounds",
-        editor(me.name, fields),
-        note=f"{me.wounds.total} taken" * bool(me.wounds.total),
-        body=tuple(_limb(me, each) for each in LOCATIONS),
-    )
+def _wounds(me: Fighter) -> Section:
+    fields = [number(each, me.wounds.at.get(each, 0)) for each in LOCATIONS]
+    fields += [number("general", me.wounds.general), number("mp", me.magic_points, "MP left")]
+    note = f"{me.wounds.total} taken" if me.wounds.total else ""
+    limbs = tuple(_limb(me, each) for each in LOCATIONS)
+    return Section("Wounds", editor(me.name, fields), note=note, body=limbs)
 
 
 def _attacks(state: State, me: Fighter) -> Section:
@@ -109,21 +100,15 @@ def _attacks(state: State, me: Fighter) -> Section:
     for name, weapon in me.body.weapons.items():
         bonus = "" if weapon.kind == "missile" or me.body.damage_bonus == "0" else f" {me.body.damage_bonus}"
         reach = f"{weapon.range}/{weapon.long_range} m" if weapon.kind in RANGED and weapon.range else ""
-        details = (
-            f"{weapon.damage}{bonus}",
-            f"SR {me.body.strike_rank(weapon)}",
-            reach,
-            me.hindrance(weapon),
-        )
-        strike = [Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": name})] * bool(
-            target
-        )
-        items.append(skill_item(me, me.body.skill(name), ", ".join(filter(None, details)), *strike))
-    for guard in me.body.guards():
+        details = (weapon.damage + bonus, f"SR {me.body.strike_rank(weapon)}", reach, me.why_unusable(weapon))
+        roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": name})
+        buttons = [roll] if target else []
+        items.append(skill_item(me, me.body.skill(name), ", ".join(filter(None, details)), *buttons))
+    for guard in me.body.parrying_weapons():
         items.append(skill_item(me, me.body.skill(guard.weapon + PARRY), f"stops {guard.points}"))
     items.append(skill_item(me, me.body.skill("dodge")))
     names = [row.weapon for row in me.charts.weapons.values()]
-    add = adder(me.name, "attacks", text("name", "", "weapon", names), number("skill"), text("damage"))
+    add = add_form(me.name, "attacks", text("name", "", "weapon", names), number("skill"), text("damage"))
     return Section("Attacks and defenses", items=tuple(items), add=add)
 
 
@@ -134,61 +119,51 @@ def _spells(state: State, me: Fighter) -> Section:
         details = (spell.damage and f"{spell.damage} damage", spell.healing and f"heals {spell.healing}")
         aimed = {"target": target} if spell.damage else {}
         cast = [Form("Cast", "cast", {"caster": me.name, "spell": name, **aimed})] * bool(target or not aimed)
-        detail = ", ".join(
-            filter(
-                None,
-                (*details, _influence(Effect(spell.rounds or None, spell.bonus, spell.armor, spell.raises))),
-            )
+        detail = ", ".join(filter(None, (*details, _effect_text(spell.effect))))
+        items.append(
+            Item(name, detail, (*cast, remove_button(me.name, f"spells.{name}")), f"{spell.points} MP")
         )
-        items.append(Item(name, detail, (*cast, remover(me.name, f"spells.{name}")), f"{spell.points} MP"))
-    fields = (
-        number("points", 1, "MP"),
-        text("damage"),
-        text("healing"),
-        *map(number, ("rounds", "bonus", "armor")),
-    )
-    return Section(
-        "Spells", items=tuple(items), add=adder(me.name, "spells", text("name", "", "spell"), *fields)
-    )
+    fields = [text("name", "", "spell"), number("points", 1, "MP"), text("damage"), text("healing")]
+    fields += map(number, ("rounds", "bonus", "armor"))
+    return Section("Spells", items=tuple(items), add=add_form(me.name, "spells", *fields))
 
 
-def _influence(effect: Effect) -> str:
-    amounts = {"to skills": effect.bonus, "armor": effect.armor} | {
-        short(k): v for k, v in effect.raises.items()
-    }
+def _effect_text(effect: Effect) -> str:
+    amounts = {"to skills": effect.bonus, "armor": effect.armor}
+    amounts |= {short(each): points for each, points in effect.raises.items()}
     lasting = [plural(effect.rounds, "round")] if effect.rounds else []
     return ", ".join([*(f"{value:+} {label}" for label, value in amounts.items() if value), *lasting])
 
 
 def _effects(me: Fighter) -> Iterable[Section]:
     items = tuple(
-        Item(label, _influence(each), (Form("End", "effect", {"who": me.name, "name": label, "rounds": 0}),))
+        Item(
+            label, _effect_text(each), (Form("End", "effect", {"who": me.name, "name": label, "rounds": 0}),)
+        )
         for label, each in me.effects.items()
     )
     return [Section("Effects", items=items)] * bool(items)
 
 
 def gear_fields(me: Fighter) -> tuple[list[Field], list[Field]]:
-    """Armor all over and the shield, and then armor by location."""
+    """Two lists of fields: overall armor with the shield, and armor by location."""
     kinds = [row.armor for row in me.charts.armor.values()]
-    shields = [row.weapon for row in me.charts.weapons.values() if row.kind == "shield"]
     worn = {each: str(me.body.worn(each)) for each in LOCATIONS}
     all_over = worn["head"] if len(set(worn.values())) == 1 else ""
-    usual = [text("armor", all_over, "armor", kinds), text("shield", me.sheet.shield, "shield", shields)]
-    return usual, [text(f"armor.{each}", worn[each], f"{each} armor", kinds) for each in LOCATIONS]
+    shield = text("shield", me.sheet.shield, "shield", me.charts.shields)
+    by_location = [text(f"armor.{each}", worn[each], f"{each} armor", kinds) for each in LOCATIONS]
+    return [text("armor", all_over, "armor", kinds), shield], by_location
 
 
 def fight_sections(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me = fighter(state, name)
-    return (_body(me), *_effects(me), _attacks(state, me), _spells(state, me))
+    return (_wounds(me), *_effects(me), _attacks(state, me), _spells(state, me))
 
 
-def skill_adder(me: Fighter) -> Form:
-    fields = (
-        number("skill", None, "base" if me.sheet.bases else "skill"),
-        choice("category", ("", *CATEGORIES)),
-    )
-    return adder(me.name, "skills", text("name", "", "name", me.body.skill_names()), *fields)
+def add_skill_form(me: Fighter) -> Form:
+    name, category = text("name", "", "name", me.body.skill_names()), choice("category", ("", *CATEGORIES))
+    percent = number("skill", None, "base" if me.sheet.bases else "skill")
+    return add_form(me.name, "skills", name, percent, category)
 
 
 def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
@@ -196,17 +171,17 @@ def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
     body, (gear, by_location) = me.body, gear_fields(me)
     derived = [shown("MV", body.move), shown("dmg bonus", body.damage_bonus)]
     numbers = [*score_fields(state, name), *gear, number("enc", me.sheet.enc, "ENC"), *derived]
-    more = [*by_location, *overrides(me)]
+    more = [*by_location, *override_fields(me)]
     listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]
-    skills = tuple(skill_item(me, body.skill(each), "", roller(name, each)) for each in listed)
+    skills = tuple(skill_item(me, body.skill(each), "", roll_button(name, each)) for each in listed)
     return (
         *fight_sections(state, tables, name),
-        Section("Skills", items=skills, add=skill_adder(me)),
+        Section("Skills", items=skills, add=add_skill_form(me)),
         Section("Numbers", editor(name, numbers, more)),
     )
 
 
-def overrides(me: Fighter) -> list[Field]:
+def override_fields(me: Fighter) -> list[Field]:
     sheet = me.sheet
     own = [number("hit_points", sheet.hit_points, "own HP"), number("move", sheet.move, "own MV")]
     own.append(text("damage_bonus", str(sheet.damage_bonus or ""), "own damage bonus"))
@@ -238,71 +213,33 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         choice("defense", ("", *DEFENSES)),
         location,
         choice("position", ("", "front", "flank", "rear")),
+        number("meters"),
+        choice("cover", ("", *me.charts.covers)),
     )
-    situation_at_range = (number("meters"), choice("cover", ("", *me.charts.covers)))
     spell = text("spell", next(iter(me.sheet.spells), ""), options=me.sheet.spells)
-    amounts = (number("hits", label="damage"), location, number("mp", label="MP"))
-    forces = ("", *_SCORES, "MP")
+    casting = (spell, whom("target", target), number("points", label="MP"), mod)
     roll = (whom("who", name), text("skill", options=rollable), mod)
+    roll_more = (number("times", USUAL_TIMES, "characteristic ×"), who("patient"))
+    against = text("against", target, options=(*FORCES, *state.all(SHEETS)))
+    forces = (choice("using", ("", *_SCORES, "MP")), choice("versus", ("", *_SCORES, "MP")), mod)
+    theirs = text("other_skill", "", "their skill", rollable)
+    contest = (text("skill", options=rollable), who("other", foe), theirs)
+    deed = text("what", options=("stand", "pick up", "disengage"))
+    amounts = (number("hits", label="damage"), location, number("mp", label="MP"))
+    effect = text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers))
     lasting = (number("rounds"), number("bonus"), number("armor"))
     improving = Form("Experience rolls", "improve", {"name": name, "what": "checks"})
     return (
-        Form("Attack", "attack", {"attacker": name}, blow, (*situation, *situation_at_range), key="a"),
-        Form(
-            "Cast",
-            "cast",
-            {"caster": name},
-            (spell, whom("target", target), number("points", label="MP"), mod),
-            key="c",
-        ),
-        Form(
-            "Skill roll",
-            "maneuver",
-            {},
-            roll,
-            (number("times", USUAL_TIMES, "characteristic ×"), who("patient")),
-            key="m",
-        ),
-        Form(
-            "Resistance",
-            "resist",
-            {},
-            (
-                whom("who", name),
-                text("against", target, options=(*FORCES, *state.all(SHEETS))),
-                number("level"),
-            ),
-            (choice("using", forces), choice("versus", forces), mod),
-            key="r",
-        ),
-        Form(
-            "Skill against skill",
-            "conflict",
-            {"name": name},
-            (
-                text("skill", options=rollable),
-                who("other", foe),
-                text("other_skill", "", "their skill", rollable),
-            ),
-            key="l",
-        ),
-        Form(
-            "Other action",
-            "act",
-            {"name": name},
-            (text("what", options=("stand", "pick up", "disengage")),),
-            key="x",
-        ),
+        Form("Attack", "attack", {"attacker": name}, blow, situation, key="a"),
+        Form("Cast", "cast", {"caster": name}, casting, key="c"),
+        Form("Skill roll", "maneuver", {}, roll, roll_more, key="m"),
+        Form("Resistance", "resist", {}, (whom("who", name), against, number("level")), forces, key="r"),
+        Form("Skill against skill", "conflict", {"name": name}, contest, key="l"),
+        Form("Other action", "act", {"name": name}, (deed,), key="x"),
         Form("Hold", "hold", {"name": name}, key="o"),
         Form("Wound", "wound", {"name": name}, amounts, key="w"),
         Form("Heal", "heal", {"name": name}, amounts, key="h"),
-        Form(
-            "Effect",
-            "effect",
-            {},
-            (whom("who", name), text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers)), *lasting),
-            key="e",
-        ),
+        Form("Effect", "effect", {}, (whom("who", name), effect, *lasting), key="e"),
         Form("Rest", "rest", {}, (number("hours"), number("days"), whom("who"))),
         *[improving] * (name in state.all(RECORDS)),
     )

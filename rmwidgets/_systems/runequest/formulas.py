@@ -1,4 +1,4 @@
-"""The variant's own formulas, which need no game and no table."""
+"""The RuneQuest formulas that need no game and no table."""
 
 import enum
 import math
@@ -22,7 +22,7 @@ STUDIED = ("knowledge", "magic")
 
 ROUND_SECONDS = 12
 HOURS_FROM_NOTHING = 50
-SLOWER = {"training": 1, "practice": 2, "research": 4}
+STUDY_TIME = {"training": 1, "practice": 2, "research": 4}
 
 _HALF = Fraction(1, 2)
 _MODIFIERS: dict[Category, tuple[dict[Characteristic, int | Fraction], int]] = {
@@ -53,13 +53,13 @@ def short(characteristic: str) -> str:
     return characteristic[:3].upper()
 
 
-def characteristic_called(name: str) -> Characteristic | None:
+def find_characteristic(name: str) -> Characteristic | None:
     """From "STR" or "strength"."""
     return next((each for each in CHARACTERISTICS if fold(name) in (each, each[:3])), None)
 
 
 def level_of(roll: int, skill: int) -> Level:
-    """A roll equal to a limit meets it. Fifths and twentieths round to the nearest, halves up."""
+    """A d100's level of success. A special is a fifth of the skill and a critical a twentieth, rounded."""
     if roll >= next((lowest for under, lowest in _FUMBLES if skill < under), 100):
         return Level.FUMBLE
     if roll >= 96 or roll > max(skill, 1):
@@ -119,7 +119,7 @@ def modifier_in_words(category: Category) -> str:
 def category_modifier(category: str, **characteristics: int) -> int:
     """A skill category's modifier. A characteristic that is not given is 10."""
     scores = {
-        characteristic_called(name) or match(name, CHARACTERISTICS, "characteristic"): score
+        find_characteristic(name) or match(name, CHARACTERISTICS, "characteristic"): score
         for name, score in characteristics.items()
     }
     name = match(category, CATEGORIES, "category")
@@ -147,5 +147,15 @@ def gain_chance(base: int, *, modifier: int = 0) -> int:
 
 def training_hours(base: int, *, modifier: int = 0, by: str = "training") -> int:
     """The hours of "training", "practice" or "research" that earn a check."""
-    slower = SLOWER[match(by, SLOWER, "way to study")]
+    slower = STUDY_TIME[match(by, STUDY_TIME, "way to study")]
     return slower * (max(1, base + applied_modifier(base, modifier)) if base else HOURS_FROM_NOTHING)
+
+
+def contest_rank(level: Level, roll: int) -> tuple[int, ...]:
+    """A roll's rank in a contest: the higher wins, and equals tie. A failure has none and cannot win."""
+    return (level, roll) if level >= Level.SUCCESS else ()
+
+
+def tie_break_force(chance: int) -> int:
+    """What a skill is worth in the resistance roll that breaks a tied contest."""
+    return max(0, nearest(chance / 10))

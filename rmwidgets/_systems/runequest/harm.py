@@ -1,25 +1,21 @@
-"""Wounds, healing and effects, whoever deals them."""
+"""Applying damage, healing, magic point costs and effects to a combatant."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec.structs import replace
 
-from rmwidgets._core import roster
-from rmwidgets._core.cards import plural
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
-from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.formulas import PHYSICAL, Characteristic, short
+from rmwidgets._systems.runequest.formulas import PHYSICAL, short
 from rmwidgets._systems.runequest.state import EFFECTS, MAGIC, SHEETS, WOUNDS, Effect, Wounds
-from rmwidgets._systems.shared.notes import gives_away
 from rmwidgets._tables.readers.runequest_charts import Location
 
 
 @contextmanager
-def watching(play: Play, name: str) -> Iterator[list[str]]:
-    """Gives a list, to which is added whatever the changes within do to a combatant."""
+def reporting(play: Play, name: str) -> Iterator[list[str]]:
+    """Say on the card what the changes within did to a combatant. Add any other words to the list."""
     before, words = fighter(play.state, name), list[str]()
     yield words
     me = fighter(play.state, name)
@@ -39,31 +35,30 @@ def watching(play: Play, name: str) -> Iterator[list[str]]:
 
 
 def injure(play: Play, name: str, points: int, location: Location | None) -> str:
-    """Returns what happened, in a few words."""
+    """Deal damage to a location, or general damage. Returns what happened, in a few words."""
     wounds = play.state[WOUNDS, name]
-    with watching(play, name) as words:
+    with reporting(play, name) as words:
         words.append(f"{points} to the {location}" if location else f"{points} damage")
         if location is None:
             play.state.update(WOUNDS, name, general=wounds.general + points)
         elif points:
             play.state.update(WOUNDS, name, at=wounds.at | {location: wounds.at.get(location, 0) + points})
         if points:
-            lift(play, name, "heroic")
+            remove_effects(play, name, "heroic")
     return ", ".join(words)
 
 
-def mend(play: Play, name: str, points: int, location: Location | None = None) -> str:
+def heal_damage(play: Play, name: str, points: int, location: Location | None = None) -> str:
     """Heal a location, or else the worst first and general damage last."""
     me = fighter(play.state, name)
     at, left = dict(me.wounds.at), points
-    for each in (
-        [location] if location else sorted(at, key=lambda each: (-at[each] / me.body.points[each], each))
-    ):
+    worst_first = sorted(at, key=lambda each: (-at[each] / me.body.points[each], each))
+    for each in [location] if location else worst_first:
         healed = min(left, at.get(each, 0))
         at[each], left = at.get(each, 0) - healed, left - healed
     general = me.wounds.general if location else max(0, me.wounds.general - left)
     wounds = replace(me.wounds, at={each: damage for each, damage in at.items() if damage}, general=general)
-    with watching(play, name) as words:
+    with reporting(play, name) as words:
         words.append(f"{me.wounds.total - wounds.total} healed{f' in the {location}' if location else ''}")
         play.state.put(WOUNDS, name, wounds if wounds.total else Wounds())
     return ", ".join(words)
@@ -75,7 +70,7 @@ def spend_magic(play: Play, name: str, points: int) -> None:
     play.say("effect", f"{name}: MP {before} → {before - points}")
 
 
-def lay(play: Play, name: str, label: str, effect: Effect) -> None:
+def add_effect(play: Play, name: str, label: str, effect: Effect) -> None:
     if find(label, play.state[SHEETS, name].immune):
         play.say("note", f"Ignored: {name} is immune to {label}.")
         return
@@ -89,87 +84,36 @@ def lay(play: Play, name: str, label: str, effect: Effect) -> None:
             play.warn(f"Magic at most doubles {name}'s {short(each)} of {getattr(sheet, each)}.")
 
 
-def renewed(play: Play, name: str, label: str, effect: Effect) -> Effect:
-    """A spell takes nothing from an effect of its name that is already there: neither numbers nor time."""
+def merged_effect(play: Play, name: str, label: str, effect: Effect) -> Effect:
+    """A spell's effect merged with an earlier one of its name, so that recasting loses nothing."""
     effects = play.state[EFFECTS, name]
     if (known := find(label, effects)) is None:
         return effect
     earlier = effects[known]
     rounds = None if earlier.rounds is None or effect.rounds is None else max(earlier.rounds, effect.rounds)
-    return Effect(
-        rounds, effect.bonus or earlier.bonus, effect.armor or earlier.armor, earlier.raises | effect.raises
-    )
+    bonus, armor = effect.bonus or earlier.bonus, effect.armor or earlier.armor
+    return Effect(rounds, bonus, armor, earlier.raises | effect.raises)
 
 
-def lift(play: Play, name: str, *labels: str) -> None:
+def remove_effects(play: Play, name: str, *labels: str) -> None:
     if effects := play.state[EFFECTS, name]:
         gone = set(map(fold, labels))
         play.state.put(EFFECTS, name, {key: each for key, each in effects.items() if fold(key) not in gone})
 
 
 def pick_up(play: Play, name: str) -> None:
-    lift(play, name, "disarmed", *(each for each in play.state[EFFECTS, name] if each.startswith("dropped ")))
+    remove_effects(
+        play, name, "disarmed", *(each for each in play.state[EFFECTS, name] if each.startswith("dropped "))
+    )
 
 
-def wear_off(play: Play, name: str, rounds: int) -> None:
+def count_down_effects(play: Play, name: str, rounds: int) -> None:
     effects = play.state[EFFECTS, name]
     timed = {label: each.rounds - rounds for label, each in effects.items() if each.rounds is not None}
     if not timed:
         return
     left = {label: replace(each, rounds=timed.get(label)) for label, each in effects.items()}
     ended = [label for label, count in timed.items() if count <= 0]
-    with watching(play, play.name(name) if ended else name) as words:
+    with reporting(play, play.name(name) if ended else name) as words:
         words += [f"{label} ends" for label in ended]
         play.state.put(EFFECTS, name, {label: each for label, each in left.items() if label not in ended})
-
-
-# The GM's word
-
-
-def wound(
-    play: Play, *, name: Name, hits: Count = 0, location: Location | None = None, mp: Count = 0
-) -> None:
-    name = play.name(name)
-    said = []
-    if hits or not mp:
-        said.append(injure(play, name, hits, location))
-        play.facts.add_wound(name, hits)
-    if mp:
-        spend_magic(play, name, mp)
-        said.append(f"{mp} MP lost")
-    play.title, play.outcome = f"{name} is wounded", ", ".join(said)
-
-
-def heal(play: Play, *, name: Name, hits: Count = 0, location: Location | None = None, mp: Count = 0) -> None:
-    """Magic points may go above POW."""
-    name = play.name(name)
-    if hits and not fighter(play.state, name).alive:
-        play.warn(f"{name} is dead.")
-    said = [mend(play, name, hits, location)] if hits or not mp else []
-    if mp:
-        spend_magic(play, name, -mp)
-        said.append(f"{mp} MP gained")
-    play.title, play.outcome = f"{name} is healed", ", ".join(said)
-
-
-def effect(
-    play: Play,
-    *,
-    who: tuple[Name, ...],
-    name: Name,
-    rounds: Count | None = None,
-    bonus: Number | None = None,
-    armor: Count = 0,
-    raises: dict[Characteristic, Number] | None = None,
-) -> None:
-    names = [play.name(each) for each in roster.called(play.state, who)]
-    play.secret = rounds != 0 and gives_away(play, name)
-    for each in names:
-        with watching(play, each):
-            if rounds == 0:
-                lift(play, each, name)
-            else:
-                usual = fighter(play.state, each).charts.customs["hampered"] * (fold(name) == "hampered")
-                lay(play, each, name, Effect(rounds, usual if bonus is None else bonus, armor, raises or {}))
-    lasting = "ends" if rounds == 0 else f"for {plural(rounds, 'round')}" if rounds else "until it is ended"
-    play.title, play.outcome = ", ".join(names), f"{name} {lasting}"

@@ -1,4 +1,4 @@
-"""Rolls outside a blow: skills, characteristics, resistance, and skill against skill."""
+"""Rolls other than attacks: skills, characteristics, resistance, and skill against skill."""
 
 from typing import Annotated
 
@@ -13,16 +13,25 @@ from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._secrets.spoilers import is_noticing
-from rmwidgets._systems.runequest import harm, outcomes, switches
+from rmwidgets._systems.runequest import harm, switches
 from rmwidgets._systems.runequest.body import Skill
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.formulas import (
     CHARACTERISTICS,
     Characteristic,
-    characteristic_called,
+    contest_rank,
+    find_characteristic,
     short,
+    tie_break_force,
 )
-from rmwidgets._systems.runequest.skill_rolls import Trial, earn_check, earn_power_roll, resistance, trial
+from rmwidgets._systems.runequest.skill_rolls import (
+    SkillRoll,
+    earn_check,
+    earn_power_roll,
+    labeled_for,
+    resistance_terms,
+    skill_roll,
+)
 from rmwidgets._systems.runequest.state import Effect
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.rolling import throw
@@ -44,14 +53,14 @@ FORCES = {
     "spirit": "MP",
     "crystal": "POW",
 }
-"""What is matched against each, unless the GM says otherwise."""
+"""The score that resists each kind of force, unless the GM names another."""
 USUAL_TIMES = 5
 _CRYSTAL_WITHIN = 10
 
 
 def _chance(me: Fighter, what: str, times: float = USUAL_TIMES) -> tuple[Bonus, Skill | None]:
-    """Of a skill, a characteristic, or one of the named rolls."""
-    characteristic = characteristic_called(what) or NAMED_ROLLS.get(fold(what))
+    """The chance for a skill, a characteristic or a named roll, and the skill if it is one."""
+    characteristic = find_characteristic(what) or NAMED_ROLLS.get(fold(what))
     if characteristic and not find(what, me.sheet.skills):
         score = me.body.scores[characteristic]
         return (Modifier(f"{short(characteristic)} {score} × {times:g}:", nearest(score * times)),), None
@@ -60,17 +69,17 @@ def _chance(me: Fighter, what: str, times: float = USUAL_TIMES) -> tuple[Bonus, 
     raise unknown(what, [*me.body.skill_names(), *NAMED_ROLLS, *CHARACTERISTICS], "skill or characteristic")
 
 
-def _tally(play: Play, name: str, result: Trial) -> None:
+def _record_roll(play: Play, name: str, result: SkillRoll) -> None:
     play.facts.actor = play.facts.actor or name
     play.facts.totals[name] = result.roll
     play.facts.passed.extend([name] * result.passed)
 
 
-def _subject(who: tuple[str, ...], names: list[str]) -> str:
+def _who_rolls(who: tuple[str, ...], names: list[str]) -> str:
     return ", ".join(who) if len(names) > 1 else names[0]
 
 
-def outcome(results: dict[str, str]) -> str:
+def group_outcome(results: dict[str, str]) -> str:
     return "; ".join(f"{name} {said}" if len(results) > 1 else said for name, said in results.items())
 
 
@@ -86,35 +95,35 @@ def maneuver(
     rounds: Count = 1,
     patient: Words = "",
 ) -> None:
-    """A heroic roll holds for its `rounds`. A success with a `patient` is first aid."""
+    """Roll a skill or a characteristic. A heroic roll lasts `rounds`, and a `patient` gets first aid."""
     names = [play.name(name) for name in roster.called(play.state, who)]
     patient = patient and play.name(patient)
-    play.title, results = f"{_subject(who, names)}, {skill}", {}
+    play.title, results = f"{_who_rolls(who, names)}, {skill}", {}
     play.secret = is_secret_roll(play, skill)
     for name in names:
         me, heroic = fighter(play.state, name), fold(skill) == "heroic"
         if not (me.alive if heroic else me.standing):
             play.warn(f"{name} is out of the fight.")
         bonus, used = _chance(me, skill, times) if chance is None else ((Modifier(skill, chance),), None)
-        result = trial(play, f"roll {name}", bonus, f"{name}'s {skill}", name, mod)
-        _tally(play, name, result)
+        result = skill_roll(play, f"roll {name}", bonus, f"{name}'s {skill}", name, mod)
+        _record_roll(play, name, result)
         results[name] = str(result.level)
         if used and (result.passed or check):
             earn_check(play, name, used, ruled=check)
         if result.passed and heroic and rounds:
-            with harm.watching(play, name):
-                harm.lay(play, name, "heroic", Effect(rounds))
+            with harm.reporting(play, name):
+                harm.add_effect(play, name, "heroic", Effect(rounds))
         if result.passed and patient:
             points = throw(play, f"aid {name}", me.charts.dice["first aid"], "First aid", name)
-            results[name] += f", {harm.mend(play, patient, max(0, points))}"
-    play.outcome = outcome(results)
+            results[name] += f", {harm.heal_damage(play, patient, max(0, points))}"
+    play.outcome = group_outcome(results)
 
 
-def force(me: Fighter, what: str) -> tuple[str, int]:
-    """A characteristic or the magic points, with its label."""
+def force_of(me: Fighter, what: str) -> tuple[str, int]:
+    """The label and value of a characteristic, or of the magic points, for a resistance roll."""
     if fold(what) == "mp":
         return "MP", max(0, me.magic_points)
-    if characteristic := characteristic_called(what):
+    if characteristic := find_characteristic(what):
         return short(characteristic), me.body.scores[characteristic]
     raise unknown(what, ["MP", *map(short, CHARACTERISTICS)], "characteristic")
 
@@ -129,7 +138,7 @@ def resist(
     versus: Words = "",
     mod: Number = 0,
 ) -> None:
-    """Match what each is `using` against a force of that `level`, or against a combatant's `versus`."""
+    """Roll the score that each is `using` against a force of that `level`, or a combatant's `versus`."""
     state = play.state
     names = [play.name(name) for name in roster.called(state, who)]
     rival = None
@@ -141,15 +150,14 @@ def resist(
     using = using or FORCES.get(kind, "STR" if rival else "")
     if not using:
         raise RulesError(f"Say what is matched, as in using='CON', or roll against {', '.join(FORCES)}.")
-    passive = force(rival, versus or using) if rival else (against or "a force of", level or 0)
-    play.title, results = f"{_subject(who, names)} against {rival.name if rival else against or level}", {}
+    passive = force_of(rival, versus or using) if rival else (against or "a force of", level or 0)
+    play.title, results = f"{_who_rolls(who, names)} against {rival.name if rival else against or level}", {}
     for name in names:
         me = fighter(state, name)
-        active = force(me, using)
-        result = trial(
-            play, f"resist {name}", resistance(play, active, passive), f"{name}'s {active[0]}", name, mod
-        )
-        _tally(play, name, result)
+        active = force_of(me, using)
+        chance = resistance_terms(play, active, passive)
+        result = skill_roll(play, f"resist {name}", chance, f"{name}'s {active[0]}", name, mod)
+        _record_roll(play, name, result)
         results[name] = str(result.level)
         if not result.passed:
             continue
@@ -161,7 +169,7 @@ def resist(
         if spirits and rival:
             loss = throw(play, f"loss {name}", me.charts.dice["spirit combat loss"], "MP lost", name)
             harm.spend_magic(play, rival.name, max(0, min(loss, fighter(state, rival.name).magic_points)))
-    play.outcome = outcome(results)
+    play.outcome = group_outcome(results)
 
 
 def contest(
@@ -172,20 +180,22 @@ def contest(
     for side, (name, what) in enumerate((one, other)):
         bonus, skill = _chance(fighter(play.state, name), what)
         if side:
-            bonus = tuple(Modifier(f"{name}'s {each.label}", each.value, each.op) for each in bonus)
-        result = trial(play, f"{key}contest {side}", bonus, f"{name}'s {what}", name, None if side else mod)
+            bonus = labeled_for(name, bonus)
+        result = skill_roll(
+            play, f"{key}contest {side}", bonus, f"{name}'s {what}", name, None if side else mod
+        )
         play.facts.totals[name] = result.roll
         if skill and result.passed:
             earn_check(play, name, skill)
         results.append(result)
     first, second = results
-    mine, theirs = (outcomes.standing(each.level, each.roll) for each in results)
+    mine, theirs = (contest_rank(each.level, each.roll) for each in results)
     if mine != theirs:
         return one[0] if mine > theirs else other[0]
     if not (mine and switches.TIE_BREAK.on(play.state)):
         return ""
-    tenths = [(name, outcomes.tie_force(each.chance)) for name, each in ((one[0], first), (other[0], second))]
-    won = trial(play, f"{key}tie", resistance(play, *tenths), "Tie-break", one[0]).passed
+    tenths = [(name, tie_break_force(each.chance)) for name, each in ((one[0], first), (other[0], second))]
+    won = skill_roll(play, f"{key}tie", resistance_terms(play, *tenths), "Tie-break", one[0]).passed
     return one[0] if won else other[0]
 
 
@@ -197,7 +207,5 @@ def conflict(
     play.facts.actor, play.facts.target = name, other
     play.secret = is_noticing(skill) or is_noticing(other_skill)
     winner = contest(play, (name, skill), (other, other_skill or skill), mod=mod)
-    play.outcome, play.facts.passed = (
-        f"{winner} wins" if winner else "nobody wins",
-        [winner] * bool(winner),
-    )
+    play.outcome = f"{winner} wins" if winner else "nobody wins"
+    play.facts.passed = [winner] if winner else []

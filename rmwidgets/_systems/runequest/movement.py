@@ -24,7 +24,7 @@ def stage_of(state: State, me: Fighter) -> Stage:
     """Whether a move made now is the one before the blows, or the one after."""
     if state[STAGE, ""] != "move":
         return "after"
-    return "after" if me.turn.stages and schedule.upcoming(state)[0] in ("after", "") else "move"
+    return "after" if me.turn.stages and schedule.current(state)[0] in ("after", "") else "move"
 
 
 def move(
@@ -36,30 +36,31 @@ def move(
     backward: bool | None = None,
     spend: bool | None = None,
 ) -> None:
-    """Moving away from a declared target is backing off, if the MV allows it, and otherwise turning away."""
+    """Move by MV. One who leaves its target goes backward if its MV allows, and otherwise turns away."""
     state = play.state
     me = fighter(state, play.name(name))
     name, start, target = me.name, state.all(TOKENS).get(me.name), me.intent.target
     counts = spend is not False and (to is None or start is not None)
     stage = stage_of(state, me)
-    left, over, gap = schedule.allowance(me, stage), not schedule.blows_due(state), _gap(state, me)
+    left, over, gap = (
+        schedule.meters_left(me, stage),
+        not schedule.blows_due(state),
+        _hexes_to_target(state, me),
+    )
     if counts and not me.ready:
         play.warn(f"{name} cannot move.")
     if counts and start and to is not None:
-        _object_if_engaged(play, me, stage, start.hex, scene.scene(state).grid.hex(to))
+        _warn_if_engaged(play, me, stage, start.hex, scene.scene(state).grid.hex(to))
 
     crossed = tokens.go(play, name, to, meters, "")
     meters = round(crossed * positions.hex_meters(state), 1) if meters is None else meters
-    retreat = _gap(state, me) > gap
+    retreat = _hexes_to_target(state, me) > gap
     if backward is None:
         backward = retreat and meters <= left * BACKWARD
     if backward and start:
         scene.turn(state, name, start.facing)
-    if (
-        target in state.all(TOKENS)
-        and fighter(state, target).standing
-        and (backward or not retreat or not counts)
-    ):
+    turns_away = counts and retreat and not backward
+    if target in state.all(TOKENS) and fighter(state, target).standing and not turns_away:
         scene.face(state, name, target)
     if meters:
         play.outcome = f"{meters:g} m{', backward' * (backward and counts)}"
@@ -77,21 +78,21 @@ def move(
     finish(state, name, stage, melee_over=over)
 
 
-def _gap(state: State, me: Fighter) -> int:
+def _hexes_to_target(state: State, me: Fighter) -> int:
     return scene.hexes_between(state, me.name, me.intent.target) or 0
 
 
 def finish(state: State, name: str, stage: Stage, *, melee_over: bool) -> None:
-    """Mark a move as made. After the last of a phase, everyone turns to meet the foe."""
+    """Mark a move as made. After the phase's last move, everyone turns to face a foe."""
     stages = state[TURNS, name].stages
     state.update(TURNS, name, stages=stages if stage in stages else (*stages, stage))
     if stage == "after" and melee_over:
         state.put(STAGE, "", "after")
-    if stage == "move" and schedule.upcoming(state)[0] != "move":
-        _square_up(state)
+    if stage == "move" and schedule.current(state)[0] != "move":
+        _face_foes(state)
 
 
-def _square_up(state: State) -> None:
+def _face_foes(state: State) -> None:
     """The free change of facing, lowest MV first: whoever has no foe in front turns to one beside it."""
     grid = scene.scene(state).grid
     fighters = [fighter(state, name) for names in positions.occupants(state).values() for name in names]
@@ -105,10 +106,6 @@ def _square_up(state: State) -> None:
         scene.face(state, name, foe)
 
 
-def _steps(state: State, me: Fighter, stage: Stage) -> int:
-    return min(map_state.FARTHEST, int(schedule.allowance(me, stage) / positions.hex_meters(state)))
-
-
 def _route(state: State, start: Hex, end: Hex) -> Sequence[Hex]:
     route = map_state.ground(state).path(start, end, limit=4 * map_state.FARTHEST)
     return route.hexes if route else ()
@@ -117,12 +114,8 @@ def _route(state: State, start: Hex, end: Hex) -> Sequence[Hex]:
 def _beside(state: State, names: Iterable[str]) -> list[Hex]:
     grid = scene.scene(state).grid
     places = [state[TOKENS, name].hex for name in names]
-    return [
-        each
-        for at in places
-        for each in grid.neighbours(at)
-        if each in grid and positions.sees(state, each, at)
-    ]
+    around = ((at, each) for at in places for each in grid.neighbours(at))
+    return [each for at, each in around if each in grid and positions.sees(state, each, at)]
 
 
 def _foes_on_the_map(state: State, name: str) -> list[str]:
@@ -132,9 +125,10 @@ def _foes_on_the_map(state: State, name: str) -> list[str]:
     ]
 
 
-def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
+def _reachable(state: State, me: Fighter, stage: Stage) -> dict[Hex, int]:
     """The cost of each hex that it can get to without being engaged on the way."""
-    grid, start = scene.scene(state).grid, state[TOKENS, name].hex
+    name, grid, start = me.name, scene.scene(state).grid, state[TOKENS, me.name].hex
+    steps = min(map_state.FARTHEST, int(schedule.meters_left(me, stage) / positions.hex_meters(state)))
     costs = map_state.ground(state).reach(start, steps)
     foes = _foes_on_the_map(state, name)
     zone = {*_beside(state, foes), *(state[TOKENS, each].hex for each in foes)}
@@ -154,7 +148,7 @@ def _open_to(state: State, name: str, steps: int) -> dict[Hex, int]:
     return {each: cost for each, cost in costs.items() if each in seen}
 
 
-def _object_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: Hex) -> None:
+def _warn_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: Hex) -> None:
     state, name = play.state, me.name
     if start == end or state[ROSTER, name].hidden:
         return
@@ -162,33 +156,26 @@ def _object_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: H
         play.warn(f"{name} is engaged with {', '.join(foes)}, and cannot move.")
         return
     passed = (positions.engaging(state, name, each) for each in _route(state, start, end)[1:-1])
-    if (met := next(filter(None, passed), None)) and end not in _open_to(
-        state, name, _steps(state, me, stage)
-    ):
+    met = next(filter(None, passed), None)
+    if met and end not in _reachable(state, me, stage):
         play.warn(f"{name} must stop on meeting {met[0]}.")
 
 
 def can_open_doors(me: Fighter) -> bool:
-    """Anyone but a beast, which is known by having claws and teeth alone."""
-    return not me.sheet.attacks or any(me.body.arms[name].kind != "natural" for name in me.sheet.attacks)
+    """Anyone but a beast can open doors. A beast is one whose attacks are all natural weapons."""
+    return not me.sheet.attacks or any(
+        me.body.all_weapons[name].kind != "natural" for name in me.sheet.attacks
+    )
 
 
 def destination(state: State, name: str, stage: Stage) -> Hex | None:
-    """Where Enter takes it: towards its target, or away if it has disengaged. None if it cannot stir."""
+    """Where Enter moves it: towards its target, or away if it has disengaged. None if it cannot move."""
     me, grid = fighter(state, name), scene.scene(state).grid
-    start, taken, target = (
-        state[TOKENS, name].hex,
-        positions.occupants(state),
-        positions.likely_target(state, name),
-    )
+    taken, target = positions.occupants(state), positions.likely_target(state, name)
     if target not in state.all(TOKENS):
         return None
-    there = state[TOKENS, target].hex
-    costs = {
-        each: cost
-        for each, cost in _open_to(state, name, _steps(state, me, stage)).items()
-        if each not in taken
-    }
+    start, there = state[TOKENS, name].hex, state[TOKENS, target].hex
+    costs = {each: cost for each, cost in _reachable(state, me, stage).items() if each not in taken}
     if me.turn.disengaged:
         clear = [each for each in costs if not positions.foes_beside(state, name, each)]
         return max(clear, key=lambda each: grid.distance(each, there), default=None)
@@ -204,17 +191,16 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
     route = route or approaching.route(state, name, there, handy=can_open_doors(me))
     if not route:
         return None
+    if onward := [each for each in route if each in costs]:
+        return onward[-1]
     # A friend may be standing in the way, so any hex nearer to the goal will also do.
     nearer = [each for each in costs if grid.distance(each, route[-1]) < grid.distance(start, route[-1])]
-    onward = [each for each in route if each in costs]
-    return (
-        onward[-1] if onward else min(nearer, key=lambda each: grid.distance(each, route[-1]), default=None)
-    )
+    return min(nearer, key=lambda each: grid.distance(each, route[-1]), default=None)
 
 
 def stride(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
     me = fighter(state, name)
-    left, engaged = schedule.allowance(me, stage_of(state, me)), bool(positions.engaging(state, name))
+    left, engaged = schedule.meters_left(me, stage_of(state, me)), bool(positions.engaging(state, name))
     limit = "engaged" if engaged else f"{left:g} allowed"
     return [(f"{each:g} m, {limit}", not each or (each <= left and not engaged)) for each in distances]
 

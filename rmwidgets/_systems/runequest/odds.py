@@ -14,17 +14,24 @@ from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import fold
 from rmwidgets._core.probability import FACES, sums
 from rmwidgets._core.state import State
-from rmwidgets._systems.runequest import offense, outcomes, switches
+from rmwidgets._systems.runequest import offense, switches
 from rmwidgets._systems.runequest.body import UNKNOWN
+from rmwidgets._systems.runequest.defense import (
+    damage_absorbed,
+    damage_stopped,
+    declared_defense,
+    defenses_against,
+    legal_defenses,
+)
 from rmwidgets._systems.runequest.fighter import Fighter
-from rmwidgets._systems.runequest.formulas import Level, level_of
+from rmwidgets._systems.runequest.formulas import Level, contest_rank, level_of
 from rmwidgets._systems.runequest.offense import Blow
 from rmwidgets._systems.runequest.state import MAGIC, Defense
 from rmwidgets._tables.readers.runequest_charts import Location
 
 
 class Strike(NamedTuple):
-    """A blow up to its damage roll. With no `location` it does not land, and `absorbed` is not counted."""
+    """One way that a blow can go, before its damage roll. With no `location` it misses or is stopped."""
 
     chance: float
     level: Level
@@ -47,20 +54,20 @@ def levels(skill: int) -> dict[Level, float]:
     return {level: counts[level] / 100 for level in Level if counts[level]}
 
 
-def passing(skill: int) -> float:
+def chance_of_success(skill: int) -> float:
     return sum(chance for level, chance in levels(skill).items() if level >= Level.SUCCESS)
 
 
 def contest(one: int, other: int, tie: int | None) -> dict[str, float]:
-    """`tie` is the first's chance on the roll that settles a dead heat, if there is such a roll."""
+    """The odds of skill against skill. `tie` is the first's chance on the tie-break roll, if there is one."""
     mine, theirs = (
-        sorted(filter(None, (outcomes.standing(level_of(roll, skill), roll) for roll in FACES)))
+        sorted(filter(None, (contest_rank(level_of(roll, skill), roll) for roll in FACES)))
         for skill in (one, other)
     )
     wins = sum(bisect_left(theirs, each) + 100 - len(theirs) for each in mine)
     heats, neither = len(set(mine) & set(theirs)), (100 - len(mine)) * (100 - len(theirs))
     losses = 10_000 - wins - heats - neither
-    won = 0.0 if tie is None else passing(tie)
+    won = 0.0 if tie is None else chance_of_success(tie)
     lost = 0.0 if tie is None else 1 - won
     counts = {
         "loses": losses + heats * lost,
@@ -73,11 +80,11 @@ def contest(one: int, other: int, tie: int | None) -> dict[str, float]:
 def strikes(
     state: State, blow: Blow, skill: int, defense: Defense | None, location: Location | None
 ) -> Iterator[Strike]:
-    """Unless a `defense` is given, the target uses the one that it declared, or else its better."""
-    foe, answers = blow.target, offense.answers(state, blow)
-    options = outcomes.allowed(answers)
-    name = defense or outcomes.declared(foe, options) or next(iter(options), "none")
-    if name not in (*answers, "none"):
+    """Each way that a blow can go. With no `defense`, the target uses its declared or its better one."""
+    foe, defenses = blow.target, defenses_against(state, blow)
+    options = legal_defenses(defenses)
+    name = defense or declared_defense(foe, options) or next(iter(options), "none")
+    if name not in (*defenses, "none"):
         raise RulesError(f"{foe.name} has nothing to parry with.")
     places = Counter(location or foe.charts.location(face) for face in range(1, D20.sides + 1))
     for level, chance in levels(skill).items():
@@ -85,14 +92,14 @@ def strikes(
         if level < Level.SUCCESS or name == "none":
             stops[0 if level >= Level.SUCCESS else None] = 1.0
         else:
-            for answered, share in levels(total(answers[name].chance)).items():
-                stops[offense.stopped(answers[name], level, answered)] += share
+            for defended, share in levels(total(defenses[name].chance)).items():
+                stops[damage_stopped(defenses[name], level, defended)] += share
         for blocked, share in stops.items():
             if blocked is None:
                 yield Strike(chance * share, level)
                 continue
             for place, faces in places.items():
-                absorbed = -total(outcomes.absorbed(foe, level, place, blocked))
+                absorbed = -total(damage_absorbed(foe, level, place, blocked))
                 yield Strike(chance * share * faces / D20.sides, level, place, absorbed)
 
 
@@ -108,16 +115,16 @@ def _damages(dice: str, bonus: str, share: int, level: Level) -> dict[int, float
     rolls = {formula(dice).highest: 1.0} if level is Level.CRITICAL else sums(formula(dice))
     bonuses: dict[int, float] = defaultdict(float)
     for whole, chance in sums(formula(bonus)).items():
-        bonuses[total(outcomes.damage(level, 0, whole, share))] += chance
+        bonuses[total(offense.damage(level, 0, whole, share))] += chance
     found: dict[int, float] = defaultdict(float)
     for rolled, chance in rolls.items():
-        own = total(outcomes.damage(level, rolled, 0, share))
+        own = total(offense.damage(level, rolled, 0, share))
         for more, share_of_it in bonuses.items():
             found[own + more] += chance * share_of_it
     return found
 
 
-def wounded(state: State, foe: Fighter, location: Location, points: int) -> Fighter:
+def after_wound(state: State, foe: Fighter, location: Location, points: int) -> Fighter:
     """The foe as a wound would leave it."""
     if not points:
         return foe
@@ -127,17 +134,20 @@ def wounded(state: State, foe: Fighter, location: Location, points: int) -> Figh
     return Fighter(foe.name, foe.body, wounds, magic, effects, foe.intent, foe.turn, severe)
 
 
-def _limits(state: State, foe: Fighter, location: Location, most: int) -> tuple[int, int]:
-    """The least damage there that fells the foe, and that kills it; over `most` if that much does not."""
-    worst, points = wounded(state, foe, location, most), range(most + 1)
+def _thresholds(state: State, foe: Fighter, location: Location, most: int) -> tuple[int, int]:
+    """The least damage in a location that fells the foe, and that kills it. Over `most` means never."""
+    worst, points = after_wound(state, foe, location, most), range(most + 1)
     if worst.standing:
         return most + 1, most + 1
-    fells = bisect_left(points, True, 1, key=lambda each: not wounded(state, foe, location, each).standing)
+    fells = bisect_left(
+        points, True, 1, key=lambda each: not after_wound(state, foe, location, each).standing
+    )
     if worst.alive:
         return fells, most + 1
-    return fells, bisect_left(
-        points, True, fells, key=lambda each: not wounded(state, foe, location, each).alive
+    kills = bisect_left(
+        points, True, fells, key=lambda each: not after_wound(state, foe, location, each).alive
     )
+    return fells, kills
 
 
 def summary(state: State, blow: Blow, struck: list[Strike]) -> Summary:
@@ -146,7 +156,7 @@ def summary(state: State, blow: Blow, struck: list[Strike]) -> Summary:
     most = max([0, *(max(dealt[each.level]) - each.absorbed for each in landing)])
     places = {each.location for each in landing}
     limits: dict[Location | None, tuple[int, int]]
-    limits = {place: _limits(state, blow.target, place, most) for place in places if place}
+    limits = {place: _thresholds(state, blow.target, place, most) for place in places if place}
     p_hit = p_critical = p_down = p_kill = mean_hits = 0.0
     for chance, level, location, absorbed in landing:
         fells, kills = limits[location]
@@ -165,12 +175,9 @@ def summary(state: State, blow: Blow, struck: list[Strike]) -> Summary:
 # For the console, which shows these before it asks for the roll
 
 
-def of_trial(skill: int) -> dict[str, float]:
-    found = levels(skill)
-    return {
-        "success": passing(skill),
-        **{str(each): found.get(each, 0.0) for each in (Level.CRITICAL, Level.FUMBLE)},
-    }
+def of_skill_roll(skill: int) -> dict[str, float]:
+    rare = {str(each): levels(skill).get(each, 0.0) for each in (Level.CRITICAL, Level.FUMBLE)}
+    return {"success": chance_of_success(skill), **rare}
 
 
 def of_blow(
@@ -180,5 +187,5 @@ def of_blow(
         odds = summary(state, blow, list(strikes(state, blow, skill, defense, location)))
     except RulesError:
         # Play will ask for what is lacking, or say what is wrong. The skill roll's own chances still hold.
-        return of_trial(skill)
+        return of_skill_roll(skill)
     return {"hit": odds.p_hit, "critical": odds.p_critical, "down": odds.p_down, "kill": odds.p_kill}

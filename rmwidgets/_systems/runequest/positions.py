@@ -1,4 +1,4 @@
-"""Where combatants stand to each other: distance, engagement, and whom each means to fight with what."""
+"""Distance and engagement on the map, and each combatant's default target."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,8 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest.body import RANGED
-from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing, striker
+from rmwidgets._systems.runequest.fighter import Fighter, as_attacker, fighter, standing
+from rmwidgets._systems.runequest.weapons import default_weapon
 from rmwidgets._tables.readers.runequest_charts import WeaponRow
 
 UNIT = "m"
@@ -18,7 +19,7 @@ HEX_SIZE = 1
 
 
 class Aim(NamedTuple):
-    """Whom a combatant fights if nobody says, with what, and whether it can from where it stands."""
+    """A combatant's default target and weapon, and whether the target is in reach."""
 
     target: str = ""
     weapon: WeaponRow | None = None
@@ -70,57 +71,50 @@ def foes_beside(state: State, name: str, place: Hex | None = None) -> list[str]:
     ]
 
 
-def _willing(me: Fighter) -> bool:
+def _wants_melee(me: Fighter) -> bool:
     if not me.ready or me.intent.style in ("disengage", "none"):
         return False
     return any(each.kind not in RANGED for each in me.usable)
 
 
 def engaging(state: State, name: str, place: Hex | None = None) -> list[str]:
-    """Those with whom it is engaged: it takes one of two neighbors to wish it."""
+    """The foes with whom it is engaged. Two neighbors are engaged if either of them wants melee."""
     me = fighter(state, name)
     if not me.standing or me.turn.disengaged:
         return []
     near = [fighter(state, other) for other in foes_beside(state, name, place)]
-    return [each.name for each in near if not each.turn.disengaged and (_willing(each) or _willing(me))]
+    return [
+        each.name for each in near if not each.turn.disengaged and (_wants_melee(each) or _wants_melee(me))
+    ]
 
 
 def likely_target(state: State, name: str) -> str:
-    """As stated, unless other foes have it at bay; or else the nearest who stands."""
+    """The declared target, unless that is out of reach and a foe is adjacent. Else the nearest foe."""
     stated = fighter(state, name).intent.target
     stands = standing(state, stated) and not state[ROSTER, stated].reserve
     if beside := foes_beside(state, name):
-        return stated if stands and (stated in beside or not _must_turn(state, name, stated)) else beside[0]
+        return (
+            stated if stands and (stated in beside or not _out_of_reach(state, name, stated)) else beside[0]
+        )
     return stated if stands else next((each for each in scene.foes(state, name) if standing(state, each)), "")
 
 
-def _must_turn(state: State, name: str, stated: str) -> bool:
+def _out_of_reach(state: State, name: str, stated: str) -> bool:
     me = fighter(state, name)
     shoots = any(each.kind in RANGED and each.weapon == me.intent.weapon for each in me.usable)
     return not (me.spell or shoots) and (scene.hexes_between(state, name, stated) or 0) > 1
 
 
-def weapon_against(state: State, me: Fighter, target: str) -> WeaponRow | None:
-    """The declared weapon, or else the first; but next to the target, the first that is for melee."""
-    usable = me.usable
-    if usable and usable[0].kind in RANGED and usable[0].weapon != me.intent.weapon:
-        hexes = scene.hexes_between(state, me.name, target)
-        if hexes is not None and hexes <= 1:
-            return next((each for each in usable if each.kind not in RANGED), usable[0])
-    return next(iter(usable), None)
-
-
 def aim(state: State, name: str) -> Aim:
-    """A helpful spell is for a declared friend or the caster. A reload goes on until a foe is upon it."""
-    me, target = striker(state, name), likely_target(state, name)
+    """A helpful spell aims at a declared friend or the caster. Reloading goes on until a foe is adjacent."""
+    me, target = as_attacker(state, name), likely_target(state, name)
     if me.spell and me.body.spell(me.spell).helps:
         friend = state.all(ROSTER).get(me.intent.target)
-        return Aim(
-            me.intent.target if friend and friend.side == state[ROSTER, name].side else name, None, True
-        )
+        same_side = friend and friend.side == state[ROSTER, name].side
+        return Aim(me.intent.target if same_side else name, None, True)
     if any(each.startswith("reloading ") for each in me.effects) and not foes_beside(state, name):
         return Aim(target, None, bool(target))
-    weapon = weapon_against(state, me, target)
+    weapon = default_weapon(state, me, target)
     hexes = scene.hexes_between(state, name, target)
     if hexes is None:
         return Aim(target, weapon, bool(target))

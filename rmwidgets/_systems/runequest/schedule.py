@@ -4,45 +4,43 @@ Only those who have something to do get a slot, so a phase with nothing in it co
 """
 
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from rmwidgets._core import roster
 from rmwidgets._core.caching import cached
-from rmwidgets._core.forms import Phase, Schedule, Slot
+from rmwidgets._core.forms import Phase, Schedule, Slot, SlotStatus
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import scene
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest import positions
-from rmwidgets._systems.runequest.fighter import Fighter, fighter, striker
-from rmwidgets._systems.runequest.state import STAGE, TURNS, Poise
+from rmwidgets._systems.runequest.fighter import Fighter, as_attacker, fighter
+from rmwidgets._systems.runequest.state import STAGE, TURNS, BeforeBlow
 
 PHASES = ("move", "disengage", "melee", "after")
 _MOVE, _DISENGAGE, _MELEE, _AFTER = range(4)
 
-Standing = Literal["due", "done", "lost", "held"]
-
 
 class Due(NamedTuple):
-    """Those whose `phase` and `order` are equal act at the same moment."""
+    """One turn in the round. Those whose `phase` and `order` are equal act at the same moment."""
 
     phase: int
     order: tuple[int, int]
-    standing: Standing
+    standing: SlotStatus
     name: str
 
 
-def chore(me: Fighter) -> str:
-    """What it must see to before it can fight properly."""
+def preparation(me: Fighter) -> str:
+    """The action that it needs before it can fight properly: "stand", "pick up" or none."""
     if me.under("prone") and not me.lame:
         return "stand"
-    dropped = any(me.hindrance(each) == "is dropped" for each in me.body.weapons.values())
+    dropped = any(me.why_unusable(each) == "is dropped" for each in me.body.weapons.values())
     return "pick up" if dropped and all(each.kind == "natural" for each in me.usable) else ""
 
 
 def rank(me: Fighter, aim: positions.Aim) -> int:
     """The strike rank of its first blow."""
-    if chore(me):
+    if preparation(me):
         return me.body.dex_rank
     return me.body.dex_rank + me.body.spell(me.spell).points if me.spell else me.body.strike_rank(aim.weapon)
 
@@ -56,8 +54,8 @@ def _blows(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     entries = [Due(_MELEE, _blow_order(me, first, 0), "done", me.name)] * bool(turn.blows or turn.passed)
     if not me.blows_left:
         return entries
-    standing: Standing = "held" if turn.held else "due"
-    able = chore(me) or (aim.in_reach and (aim.weapon or me.spell))
+    standing: SlotStatus = "held" if turn.held else "due"
+    able = preparation(me) or (aim.in_reach and (aim.weapon or me.spell))
     if not me.ready or me.under("no attack"):
         standing = "lost"
     elif not able or state[STAGE, ""] == "after" or "after" in turn.stages:
@@ -65,8 +63,8 @@ def _blows(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     return [*entries, Due(_MELEE, _blow_order(me, first, turn.blows), standing, me.name)]
 
 
-def allowance(me: Fighter, stage: str) -> float:
-    """The meters left to it. After melee, one who has not struck has its MV over again."""
+def meters_left(me: Fighter, stage: str) -> float:
+    """How far it may still move. After melee, one who has not attacked gets its MV a second time."""
     return max(0, me.move * (1 + (stage != "move" and not me.turn.blows)) - me.turn.moved)
 
 
@@ -81,19 +79,19 @@ def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
         return entries
     closing = aim.target and not aim.in_reach and me.blows_left and (aim.weapon or me.spell)
     leaving = me.intent.style == "disengage"
-    if not (closing or leaving) or turn.held or chore(me):
+    if not (closing or leaving) or turn.held or preparation(me):
         return entries
     if positions.engaging(state, me.name):
         if leaving and turn.disengaged is None and stage == "move":
             entries.append(Due(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
         return entries
     step, stayed = positions.hex_meters(state), turn.stages and not turn.moved
-    if closing and stage == "move" and not turn.stages and allowance(me, "move") >= step:
+    if closing and stage == "move" and not turn.stages and meters_left(me, "move") >= step:
         entries.append(Due(_MOVE, order, "due", me.name))
     elif (
         (turn.disengaged or (closing and not stayed))
         and "after" not in turn.stages
-        and allowance(me, "after") >= step
+        and meters_left(me, "after") >= step
     ):
         entries.append(Due(_AFTER, order, "due", me.name))
     return entries
@@ -103,8 +101,8 @@ def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
 def _entries(state: State) -> list[Due]:
     entries, tokens = [], state.all(TOKENS)
     for name in roster.present(state):
-        me = striker(state, name)
-        # Finding a target is the dear part, and is of no use to one who is down or has done.
+        me = as_attacker(state, name)
+        # Finding a target is slow, so it is skipped for one who is down or has no blow left.
         busy = me.standing and me.blows_left
         aim = positions.aim(state, name) if busy else positions.Aim(weapon=next(iter(me.usable), None))
         entries += _blows(state, me, aim)
@@ -113,7 +111,7 @@ def _entries(state: State) -> list[Due]:
     return sorted(entries, key=lambda each: each[:3])
 
 
-def upcoming(state: State) -> tuple[str, str]:
+def current(state: State) -> tuple[str, str]:
     """The phase, and whose turn it is. Both are blank once the round is played out."""
     due = next((each for each in _entries(state) if each.standing == "due"), None)
     return (PHASES[due.phase], due.name) if due else ("", "")
@@ -140,14 +138,14 @@ def schedule(state: State) -> Schedule:
 
 
 def spend_blow(state: State, name: str, target: str = "", first: int = 0) -> None:
-    """Use up an action. A `target` whose own blow falls at this very moment is left poised to land it."""
+    """Use up an action. If the `target` attacks at the same moment, keep how it was before this blow."""
     me = fighter(state, name)
     if target and target != name and not state[ROSTER, target].reserve:
         foe = fighter(state, target)
         if foe.sheet.dexterity == me.sheet.dexterity and not foe.turn.poised:
             due = Due(_MELEE, _blow_order(me, first, me.turn.blows), "due", target)
             if due in _blows(state, foe, positions.aim(state, target)):
-                state.update(TURNS, target, poised=Poise(foe.wounds, foe.effects))
+                state.update(TURNS, target, poised=BeforeBlow(foe.wounds, foe.effects))
         scene.face(state, name, target)
     state.update(TURNS, name, blows=me.turn.blows + 1, poised=None, held=False)
     if state[ROSTER, name].hidden and target not in ("", name):

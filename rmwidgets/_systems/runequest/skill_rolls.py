@@ -1,4 +1,4 @@
-"""Rolling against a chance, and the checks that a success earns."""
+"""Rolling d100 against a chance, and the experience checks that a success earns."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from rmwidgets._systems.runequest.formulas import STUDIED, Level, level_of
 from rmwidgets._systems.shared.rolling import steady_sum
 
 
-class Trial(NamedTuple):
+class SkillRoll(NamedTuple):
     roll: int
     level: Level
     chance: int
@@ -25,26 +25,26 @@ class Trial(NamedTuple):
         return self.level >= Level.SUCCESS
 
 
-def trial(
+def skill_roll(
     play: Play,
     key: str,
     chance: Bonus,
     label: str,
     who: str,
     mod: int | None = None,
-    foresee: Callable[[int], dict[str, float]] = odds.of_trial,
-) -> Trial:
-    """The card's `total`, `cell` and `modifiers` are those of its first. `foresee` gives a skill's odds."""
+    odds_for: Callable[[int], dict[str, float]] = odds.of_skill_roll,
+) -> SkillRoll:
+    """Roll against a chance and show it on the card. `odds_for` gives the odds to show beforehand."""
     chance = steady_sum(play, key, chance, mod, label if play.has_sum else "")
     percent = total(chance)
-    roll = play.roll(key, D100, label, who, odds=lambda: foresee(percent)).total
+    roll = play.roll(key, D100, label, who, odds=lambda: odds_for(percent)).total
     level = level_of(roll, percent)
     play.say("roll", f"{roll} against {percent}%: {level}", label)
     play.facts.add_table_roll(roll, as_additions(chance), str(level))
-    return Trial(roll, level, percent)
+    return SkillRoll(roll, level, percent)
 
 
-def resistance(play: Play, active: tuple[str, int], passive: tuple[str, int]) -> Bonus:
+def resistance_terms(play: Play, active: tuple[str, int], passive: tuple[str, int]) -> Bonus:
     """The chance that one labelled force overcomes another."""
     label = f"{active[0]} {active[1]} against {passive[0]} {passive[1]}"
     if switches.RATIO.on(play.state):
@@ -54,7 +54,7 @@ def resistance(play: Play, active: tuple[str, int], passive: tuple[str, int]) ->
 
 
 def earn_check(play: Play, name: str, skill: Skill, *, ruled: bool | None = None) -> None:
-    """`ruled` is the GM's word on whether this use counts."""
+    """Give a full character an experience check. `ruled` is the GM's word on whether this use counts."""
     record = play.state.all(RECORDS).get(name)
     if record is None or find(skill.name, record.checks):
         return
@@ -68,3 +68,8 @@ def earn_power_roll(play: Play, name: str) -> None:
     if record := play.state.all(RECORDS).get(name):
         play.state.update(RECORDS, name, power_rolls=record.power_rolls + 1)
         play.say("note", f"{name} earns a POW gain roll.")
+
+
+def labeled_for(name: str, bonus: Bonus) -> Bonus:
+    """The bonus with a name before each label, so that the GM can override either side of an opposed roll."""
+    return tuple(Modifier(f"{name}'s {each.label}", each.value, each.op) for each in bonus)

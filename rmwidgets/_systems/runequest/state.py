@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from rmwidgets._core import errors
 from rmwidgets._core.dice import formula
-from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.runequest.formulas import Characteristic
@@ -32,7 +32,7 @@ _FEW = Meta(max_length=200)
 
 
 class Attack(Struct, frozen=True, omit_defaults=True):
-    """A skill, and whichever figures differ from those of the weapon of that name."""
+    """A weapon skill, and any figures that differ from the chart's for the weapon of that name."""
 
     skill: Count
     damage: Name | None = None
@@ -46,7 +46,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 
 
 class OwnSkill(Struct, frozen=True, omit_defaults=True):
-    """A skill that the charts lack, or class otherwise."""
+    """A skill that the charts lack, or to which they give another category or difficulty."""
 
     skill: Count
     category: Category | None = None
@@ -54,7 +54,7 @@ class OwnSkill(Struct, frozen=True, omit_defaults=True):
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
-    """`damage` ignores armor. `bonus`, `armor` and `raises` last for its `rounds`."""
+    """A spell. Its `damage` ignores armor, and its `bonus`, `armor` and `raises` last for its `rounds`."""
 
     points: Count = 1
     damage: Words = ""
@@ -68,6 +68,10 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     def helps(self) -> bool:
         boons = (self.bonus, self.armor, *self.raises.values())
         return not self.damage and (bool(self.healing) or max(boons) > 0)
+
+    @property
+    def effect(self) -> "Effect":
+        return Effect(self.rounds or None, self.bonus, self.armor, self.raises)
 
 
 class Numbers(Struct, frozen=True, omit_defaults=True):
@@ -98,7 +102,7 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
 
 
 class Sheet(Numbers, frozen=True, omit_defaults=True):
-    """With `bases`, its skills are bases, to which the category modifiers are added."""
+    """A stat line. If `bases` is set, the category modifiers are added to its skills."""
 
     bases: bool = False
 
@@ -126,9 +130,9 @@ class Magic(Struct, frozen=True, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """`rounds` counts this one. With None it lasts until it is ended.
+    """A named effect. `rounds` includes this one, and with None it lasts until it is ended.
 
-    It is `known` to the players or not. With None, they know of it if it is plain to see.
+    `known` is whether the players know of it. With None, they do if it is plain to see.
     """
 
     rounds: int | None = None
@@ -148,7 +152,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     defense: Defense | None = None
 
 
-class Poise(Struct, frozen=True, omit_defaults=True):
+class BeforeBlow(Struct, frozen=True, omit_defaults=True):
     """A combatant as it was before a blow that is simultaneous with its own."""
 
     wounds: Wounds
@@ -162,7 +166,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     defenses: int = 0
     passed: bool = False
     held: bool = False
-    poised: Poise | None = None
+    poised: BeforeBlow | None = None
     moved: float = 0
     stages: tuple[Stage, ...] = ()
     disengaged: bool | None = None
@@ -175,7 +179,7 @@ EFFECTS = Part("effects", dict[str, Effect], {}, travels=True)
 INTENTS = Part("intent", Intent, Intent())
 TURNS = Part("turn", Turn, Turn())
 STAGE = Part("stage", str, "move", personal=False)
-"""How far the round has got: the first blow ends "move", and the first move after the last one "melee"."""
+"""The round's stage. The first blow begins "melee", and the first move after the last blow begins "after"."""
 PARTS: tuple[Part[Any], ...] = (SHEETS, WOUNDS, MAGIC, EFFECTS, INTENTS, TURNS, STAGE)
 
 
@@ -189,8 +193,6 @@ def check_dice(name: str, numbers: Numbers) -> None:
     dice = [each.damage for each in numbers.attacks.values() if isinstance(each, Attack)]
     for spell in numbers.spells.values():
         dice += [spell.damage, spell.healing] if isinstance(spell, Spell) else []
-    try:
+    with errors.at(name):
         for each in filter(None, (*dice, numbers.damage_bonus)):
             formula(str(each))
-    except RulesError as error:
-        raise RulesError(f"{name}: {error}") from None

@@ -1,4 +1,4 @@
-"""RuneQuest played by tactics. The console's own suggestions already close in, stand up and reload."""
+"""How the simulator plays RuneQuest. Enter's suggestions already close in, stand up and reload."""
 
 from typing import Any
 

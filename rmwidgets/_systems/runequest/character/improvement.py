@@ -1,4 +1,4 @@
-"""Making a character and bettering it: experience, training, practice, research and POW gain."""
+"""Rolling a character's characteristics, and improving it by experience, study and POW gain."""
 
 from typing import Any, Literal
 
@@ -15,7 +15,7 @@ from rmwidgets._systems.runequest.body import Body, Skill
 from rmwidgets._systems.runequest.character import record as records
 from rmwidgets._systems.runequest.character.record import Amount, Record
 from rmwidgets._systems.runequest.charts import charts
-from rmwidgets._systems.runequest.formulas import CHARACTERISTICS, SLOWER, STUDIED, Characteristic, short
+from rmwidgets._systems.runequest.formulas import CHARACTERISTICS, STUDIED, STUDY_TIME, Characteristic, short
 from rmwidgets._systems.runequest.state import SHEETS
 from rmwidgets._systems.shared import characters
 from rmwidgets._systems.shared.rolling import throw
@@ -23,7 +23,7 @@ from rmwidgets._systems.shared.rolling import throw
 Method = Literal["experience", "training", "practice", "research", "magic", "deeds"]
 
 CHECKED = "checks"
-"""In place of a skill: every roll that has been earned."""
+"""Given in place of a skill's name, it means every roll that has been earned."""
 TRAINABLE = ("strength", "constitution", "dexterity", "appearance")
 _HARDER = {"easy": 0, "medium": 1, "hard": 2}
 
@@ -57,33 +57,33 @@ def improve(
     name = play.name(name)
     record: Record = characters.record(play, name)
     play.title = f"{name}, {what} by {by}"
-    characteristic = formulas.characteristic_called(what)
+    characteristic = formulas.find_characteristic(what)
     if by in ("magic", "deeds") and not (characteristic and points):
         raise RulesError(f"To improve by {by}, name a characteristic and give its points.")
-    if hours is not None and by not in SLOWER:
+    if hours is not None and by not in STUDY_TIME:
         raise RulesError("Only training, practice and research take hours.")
     if points is not None and by not in ("magic", "deeds"):
         raise RulesError("Only magic and deeds give points.")
     if fold(what) == CHECKED and by == "experience":
         play.title = f"{name}'s experience"
-        said = [_skill(play, name, each, by, None) for each in record.checks]
-        said += [_power(play, name, n) for n in range(record.power_rolls)]
+        said = [_improve_skill(play, name, each, by, None) for each in record.checks]
+        said += [_improve_power(play, name, n) for n in range(record.power_rolls)]
         play.outcome = "; ".join(said) or "nothing is checked"
     elif characteristic is None:
-        play.outcome = _skill(play, name, what, by, hours)
+        play.outcome = _improve_skill(play, name, what, by, hours)
     elif points:
-        play.outcome = _granted(play, name, characteristic, by, points)
+        play.outcome = _grant_points(play, name, characteristic, by, points)
     elif by != "experience":
         play.outcome = _train(play, name, characteristic, by, hours)
     elif characteristic == "power":
-        play.outcome = _power(play, name, 0)
+        play.outcome = _improve_power(play, name, 0)
     else:
         raise RulesError(
             f"{short(characteristic)} has no experience roll. Use by='training', 'magic' or 'deeds'."
         )
 
 
-def _gains(play: Play, name: str, key: str, chance: Bonus, label: str) -> bool:
+def _gain_roll(play: Play, name: str, key: str, chance: Bonus, label: str) -> bool:
     percent = total(play.sum(chance, label=label))
     roll = play.roll(key, D100, f"{label}: gain roll", name).total
     play.say("roll", f"{roll} against {percent}%: {'a gain' if roll <= percent else 'no gain'}", label)
@@ -94,19 +94,19 @@ def _gains(play: Play, name: str, key: str, chance: Bonus, label: str) -> bool:
 
 
 def _study(play: Play, name: str, what: str, by: str, needed: int, hours: float | None) -> str:
-    """Put in hours towards the `needed` hours of training. Says how far it has got, or nothing once done."""
+    """Add hours of study towards the `needed` hours. Returns how many are left in words, or "" if none."""
     record: Record = characters.record(play, name)
-    slower, key = SLOWER[by], find(what, record.hours) or what
-    wanting = max(0, needed - record.hours.get(key, 0)) * slower
-    spent = wanting if hours is None else min(hours, wanting)
+    slower, key = STUDY_TIME[by], find(what, record.hours) or what
+    remaining = max(0, needed - record.hours.get(key, 0)) * slower
+    spent = remaining if hours is None else min(hours, remaining)
     play.facts.hours = spent
     play.say("note", f"{spent:g} h of {by}, of the {needed * slower} that a roll takes.")
-    if hours and hours > wanting:
-        play.say("note", f"{hours - wanting:g} h left over.")
+    if hours and hours > remaining:
+        play.say("note", f"{hours - remaining:g} h left over.")
     others = {each: done for each, done in record.hours.items() if each != key}
-    kept = {key: record.hours.get(key, 0) + spent / slower} if spent < wanting else {}
+    kept = {key: record.hours.get(key, 0) + spent / slower} if spent < remaining else {}
     play.state.update(records.RECORDS, name, hours=others | kept)
-    return f"{what}: {wanting - spent:g} h to go" if kept else ""
+    return f"{what}: {remaining - spent:g} h to go" if kept else ""
 
 
 def gain_chance(body: Body, skill: Skill) -> Bonus:
@@ -120,14 +120,13 @@ def hours_for(skill: Skill) -> int:
     return formulas.training_hours(skill.base, modifier=skill.modifier)
 
 
-def _skill(play: Play, name: str, what: str, by: str, hours: float | None) -> str:
+def _improve_skill(play: Play, name: str, what: str, by: str, hours: float | None) -> str:
     body = Body(play.state[SHEETS, name], charts(play.state))
     record: Record = characters.record(play, name)
     checked = find(what, record.checks)
     if checked and by == "experience":
-        play.state.update(
-            records.RECORDS, name, checks=tuple(each for each in record.checks if each != checked)
-        )
+        left = tuple(each for each in record.checks if each != checked)
+        play.state.update(records.RECORDS, name, checks=left)
         if not body.find_skill(what):
             return f"{what} is no longer a skill"
     skill = body.skill(what)
@@ -141,7 +140,7 @@ def _skill(play: Play, name: str, what: str, by: str, hours: float | None) -> st
         play.warn(f"{name} has no check in {skill.name}.")
     if insight and not switches.INSIGHT.on(play.state):
         play.warn(f"{skill.name} grows only by training, practice or research.")
-    if not _gains(play, name, f"gain {skill.name}", gain_chance(body, skill), skill.name):
+    if not _gain_roll(play, name, f"gain {skill.name}", gain_chance(body, skill), skill.name):
         return f"{skill.name} stays {skill.base}"
     harder = _HARDER[skill.difficulty]
     dice = f"1d{3 if insight else 6}{f'-{harder}' if harder else ''}"
@@ -158,18 +157,17 @@ def _with_base(record: Record, body: Body, skill: Skill, base: int) -> Record:
     entries: dict[str, Any] = getattr(record, field)
     key = find(skill.name, entries) or skill.name
     entry = entries.get(key, base)
-    record = replace(
-        record, **{field: entries | {key: base if isinstance(entry, int) else replace(entry, skill=base)}}
-    )
-    # A parry that has followed its weapon so far must earn its own gains.
+    entry = base if isinstance(entry, int) else replace(entry, skill=base)
+    record = replace(record, **{field: entries | {key: entry}})
+    # A parry that has shared its weapon's skill so far stays where it was, as a skill of its own.
     parry = body.find_skill(f"{key} parry") if armed and f"{key} parry" in body.own_skills() else None
     if parry and record.parry is None and not find(parry.name, record.skills):
         return replace(record, skills=record.skills | {parry.name: parry.base})
     return record
 
 
-def _raise(play: Play, name: str, characteristic: Characteristic, points: int) -> str:
-    """The first change fixes the original characteristics, if they were typed and not rolled."""
+def _raise_score(play: Play, name: str, characteristic: Characteristic, points: int) -> str:
+    """Change a characteristic. The first change records the original ones, if they were not rolled."""
     record: Record = characters.record(play, name)
     before = getattr(record, characteristic)
     original = {each: getattr(record, each) for each in CHARACTERISTICS} | record.original
@@ -178,7 +176,7 @@ def _raise(play: Play, name: str, characteristic: Characteristic, points: int) -
     return f"{short(characteristic)} {f'{before} → {after}' if after != before else f'stays {before}'}"
 
 
-def _power(play: Play, name: str, number: int) -> str:
+def _improve_power(play: Play, name: str, number: int) -> str:
     record: Record = characters.record(play, name)
     if not record.power_rolls:
         play.warn(f"{name} has earned no POW gain roll.")
@@ -187,10 +185,10 @@ def _power(play: Play, name: str, number: int) -> str:
     per_point = tables.customs["POW gain per point"]
     label = f"(maximum {limit} - POW {record.power}) × {per_point}:"
     chance = (Modifier(label, max(1, limit - record.power) * per_point),)
-    if not _gains(play, name, f"gain POW {number}", chance, "POW"):
+    if not _gain_roll(play, name, f"gain POW {number}", chance, "POW"):
         return f"POW stays {record.power}"
     points = throw(play, f"points POW {number}", tables.dice["POW gain"], "POW gain", name)
-    return _raise(play, name, "power", max(0, points))
+    return _raise_score(play, name, "power", max(0, points))
 
 
 def _train(play: Play, name: str, characteristic: Characteristic, by: str, hours: float | None) -> str:
@@ -204,10 +202,10 @@ def _train(play: Play, name: str, characteristic: Characteristic, by: str, hours
     if unfinished := _study(play, name, label, by, score * tables.customs["training hours per point"], hours):
         return unfinished
     points = max(0, throw(play, "training", tables.dice["training gain"], f"{label} gain", name))
-    return _raise(play, name, characteristic, min(points, limit - score) if score < limit else points)
+    return _raise_score(play, name, characteristic, min(points, limit - score) if score < limit else points)
 
 
-def _granted(play: Play, name: str, characteristic: Characteristic, by: str, points: int) -> str:
+def _grant_points(play: Play, name: str, characteristic: Characteristic, by: str, points: int) -> str:
     if (characteristic == "charisma") != (by == "deeds"):
         play.warn("Deeds change CHA, and magic any characteristic but CHA.")
-    return _raise(play, name, characteristic, points)
+    return _raise_score(play, name, characteristic, points)

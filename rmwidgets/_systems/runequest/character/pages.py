@@ -3,7 +3,6 @@
 from rmwidgets._core.forms import Form, Item, Section, choice, number, reviser, shown, text, toggle
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find
-from rmwidgets._core.ruleset import Page
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import forms
 from rmwidgets._systems.runequest.character import improvement
@@ -11,12 +10,12 @@ from rmwidgets._systems.runequest.character import record as records
 from rmwidgets._systems.runequest.character.improvement import CHECKED, TRAINABLE
 from rmwidgets._systems.runequest.character.record import RECORDS
 from rmwidgets._systems.runequest.fighter import fighter
-from rmwidgets._systems.runequest.forms import adder, remover, roller, skill_item
-from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, SLOWER, short
+from rmwidgets._systems.runequest.forms import add_form, remove_button, roll_button, skill_item
+from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, STUDY_TIME, short
 from rmwidgets._systems.runequest.maneuvers import NAMED_ROLLS, USUAL_TIMES
 
 
-def _character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
     who = (
         choice("species", dict.fromkeys([*records.species(), record.species]), record.species),
@@ -43,44 +42,44 @@ def _character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
             actions=(Form("Roll characteristics", "roll_stats", {"name": name}),),
             note=" ".join(records.objections(record)),
         ),
-        Section("Attributes", reviser(name, attributes, forms.overrides(me))),
+        Section("Attributes", reviser(name, attributes, forms.override_fields(me))),
         Section("Skill modifiers", items=modifiers),
     )
 
 
-def _skills(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def skills(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
-    skills = [me.body.skill(each) for each in me.body.skill_names() if each not in me.sheet.attacks]
+    rows = [me.body.skill(each) for each in me.body.skill_names() if each not in me.sheet.attacks]
     items = tuple(
         skill_item(
             me,
             each,
             ", ".join(filter(None, (each.category, find(each.name, record.checks) and "checked"))),
-            roller(name, each.name),
+            roll_button(name, each.name),
             minor=not each.base,
         )
-        for each in sorted(skills, key=lambda each: (each.category or "", each.name.lower()))
+        for each in sorted(rows, key=lambda each: (each.category or "", each.name.lower()))
     )
     named = {characteristic: label for label, characteristic in NAMED_ROLLS.items()}
     rolls = tuple(
-        Item(label, f"{short(each)} × {USUAL_TIMES}", (roller(name, label),), f"{score * USUAL_TIMES}%")
+        Item(label, f"{short(each)} × {USUAL_TIMES}", (roll_button(name, label),), f"{score * USUAL_TIMES}%")
         for each, score in me.body.scores.items()
         if each != "size" and (label := named.get(each, each))
     )
     return (
-        Section("Skills", items=items, add=forms.skill_adder(me), search="Find a skill"),
+        Section("Skills", items=items, add=forms.add_skill_form(me), search="Find a skill"),
         Section("Characteristic rolls", items=rolls),
     )
 
 
-def _gear(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def gear(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
     usual, by_location = forms.gear_fields(me)
     carried = tuple(
-        Item(item, forms=(remover(name, f"gear.{item}"),), value=f"{enc:g} ENC")
+        Item(item, forms=(remove_button(name, f"gear.{item}"),), value=f"{enc:g} ENC")
         for item, enc in record.gear.items()
     )
-    arms = tuple(Item(each, forms=(remover(name, f"attacks.{each}"),)) for each in record.attacks)
+    arms = tuple(Item(each, forms=(remove_button(name, f"attacks.{each}"),)) for each in record.attacks)
     return (
         Section("Armor", reviser(name, usual, by_location)),
         Section("Weapons", items=arms),
@@ -88,13 +87,13 @@ def _gear(state: State, _tables: object, name: str) -> tuple[Section, ...]:
             "Load",
             reviser(name, [number("enc", record.enc, "other ENC")]),
             carried,
-            adder(name, "gear", text("name", "", "item"), number("enc", 1, "ENC")),
+            add_form(name, "gear", text("name", "", "item"), number("enc", 1, "ENC")),
             note=f"{me.sheet.enc} ENC, STR {me.sheet.strength}",
         ),
     )
 
 
-def _improve(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def improve(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
 
     def button(title: str, what: str, by: str = "experience") -> Form:
@@ -108,15 +107,16 @@ def _improve(state: State, _tables: object, name: str) -> tuple[Section, ...]:
         for each in record.checks
         if (skill := me.body.find_skill(each)) and (chance := improvement.gain_chance(me.body, skill))
     ]
-    earned += [Item("POW", f"{record.power_rolls} earned", (button("Roll", "POW"),))] * bool(
-        record.power_rolls
-    )
+    if record.power_rolls:
+        earned.append(Item("POW", f"{record.power_rolls} earned", (button("Roll", "POW"),)))
     own, names = me.body.own_skills(), me.body.skill_names()
-    skills = tuple(
+    rows = tuple(
         Item(
             skill.name,
             f"base {skill.base}, {improvement.hours_for(skill)} h{studied(skill.name)}",
-            tuple(button(by.capitalize(), skill.name, by) for by in (SLOWER if skill.base else ["training"])),
+            tuple(
+                button(by.capitalize(), skill.name, by) for by in (STUDY_TIME if skill.base else ["training"])
+            ),
             minor=not (skill.name in own or studied(skill.name)),
         )
         for skill in map(me.body.skill, names)
@@ -132,39 +132,24 @@ def _improve(state: State, _tables: object, name: str) -> tuple[Section, ...]:
         for each in CHARACTERISTICS
         if each in TRAINABLE and (score := getattr(record, each))
     )
-    part_time = (text("what", "", "skill", names), choice("by", SLOWER), number("hours"))
-    granted = (
-        choice("what", map(short, CHARACTERISTICS)),
-        choice("by", ("magic", "deeds")),
-        number("points", 1),
-    )
+    part_time = (text("what", "", "skill", names), choice("by", STUDY_TIME), number("hours"))
+    characteristic = choice("what", map(short, CHARACTERISTICS))
+    gift = (characteristic, choice("by", ("magic", "deeds")), number("points", 1))
+    grant = Form("Magic or deeds", "improve", {"name": name}, gift)
     return (
         Section(
             "Experience",
             items=tuple(earned),
             actions=(button("Roll all", CHECKED),) * bool(earned),
-            add=adder(name, "checks", text("name", "", "skill, or POW", (*names, "POW"))),
+            add=add_form(name, "checks", text("name", "", "skill, or POW", (*names, "POW"))),
             note="" if earned else "no checks",
         ),
         Section(
             "Study",
-            items=skills,
+            items=rows,
             actions=(Form("Some hours", "improve", {"name": name}, part_time),),
             note="hours: practice × 2, research × 4",
             search="Find a skill",
         ),
-        Section(
-            "Characteristics",
-            items=scores,
-            actions=(Form("Magic or deeds", "improve", {"name": name}, granted),),
-        ),
+        Section("Characteristics", items=scores, actions=(grant,)),
     )
-
-
-PAGES = (
-    Page("Combat", forms.fight_sections),
-    Page("Character", _character),
-    Page("Skills", _skills),
-    Page("Gear", _gear),
-    Page("Improve", _improve, printed=False),
-)

@@ -1,4 +1,4 @@
-"""A full character: its numbers as bases, and what it has been and may become."""
+"""A full character's record, the totals that follow from it, and generated NPCs."""
 
 from collections.abc import Mapping
 from random import Random
@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from rmwidgets._core import errors
 from rmwidgets._core.dice import formula, nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, total
@@ -16,7 +17,7 @@ from rmwidgets._core.validation import Count, Name, Words, check, plain
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.runequest import formulas
 from rmwidgets._systems.runequest.body import Body
-from rmwidgets._systems.runequest.charts import compiled
+from rmwidgets._systems.runequest.charts import load_charts
 from rmwidgets._systems.runequest.formulas import CHARACTERISTICS, PHYSICAL, Characteristic, short
 from rmwidgets._systems.runequest.state import Numbers, Score, Sheet, check_dice
 
@@ -26,9 +27,9 @@ _NPC_SKILLS = 6
 
 
 class Record(Numbers, Struct, frozen=True, omit_defaults=True):
-    """Its skills are bases. `dice` differ from the species', and `original` is what was first rolled.
+    """A full character, whose skills are bases. `dice` replace the species', and `original` were rolled.
 
-    `gear` is in ENC. `hours` are of training, or their worth, towards each one's next roll.
+    `gear` is in ENC. `hours` are the training hours put in towards the next roll of each skill.
     """
 
     species: Name = "human"
@@ -51,25 +52,22 @@ def species() -> dict[str, dict[str, str]]:
 
 
 def read(name: str, fields: Mapping[str, Any]) -> Record:
-    """A characteristic may go by its three letters. A species of the GM's own needs `dice`."""
-    spelled = {formulas.characteristic_called(str(field)) or field: value for field, value in fields.items()}
+    """A record from typed fields. "STR" may stand for "strength", and an unknown species needs `dice`."""
+    spelled = {formulas.find_characteristic(str(field)) or field: value for field, value in fields.items()}
     record = check(spelled, Record, name)
     check_dice(name, record)
-    try:
+    with errors.at(name):
         for dice in record.dice.values():
             formula(dice)
         known = find(record.species, species())
         if not (known or record.dice):
             raise RulesError(f"{unknown(record.species, species(), 'species')} For another, give its dice.")
-    except RulesError as error:
-        raise RulesError(f"{name}: {error}") from None
     return replace(record, species=known or record.species)
 
 
 def dice_of(record: Record, characteristic: Characteristic) -> str:
-    return (
-        record.dice.get(characteristic) or species().get(record.species, species()["human"])[characteristic]
-    )
+    usual = species().get(record.species, species()["human"])
+    return record.dice.get(characteristic) or usual[characteristic]
 
 
 def maximum(record: Record, characteristic: Characteristic) -> int:
@@ -93,7 +91,7 @@ def numbers(record: Record) -> dict[str, Any]:
 
 
 def _body(record: Record) -> Body:
-    return Body(check(numbers(record), Sheet, "character"), compiled())
+    return Body(check(numbers(record), Sheet, "character"), load_charts())
 
 
 def attributes(body: Body) -> dict[str, Bonus]:
@@ -128,7 +126,7 @@ def totals(record: Record) -> dict[str, int]:
 def explain(record: Record, name: str) -> tuple[str, Bonus, int]:
     body = _body(record)
     known = attributes(body)
-    if characteristic := formulas.characteristic_called(name):
+    if characteristic := formulas.find_characteristic(name):
         label = short(characteristic)
         bonus: Bonus = (Modifier(label, body.scores[characteristic]),)
     elif label := find({"hp": "hits", "move": "MV"}.get(name.lower(), name), known) or "":
@@ -153,7 +151,7 @@ def objections(record: Record) -> list[str]:
     return found
 
 
-class _Wishes(Struct):
+class _NpcOptions(Struct):
     species: Name = "human"
     skill: Count = 50
     weapon: Name = "broadsword"
@@ -161,10 +159,10 @@ class _Wishes(Struct):
     armor: Count | Words = "stiff leather"
 
 
-def npc(name: str, wishes: Mapping[str, Any], random: Random) -> Record:
+def npc(name: str, options: Mapping[str, Any], random: Random) -> Record:
     """Rolled characteristics, a weapon at that `skill`, and a few other skills not far below it."""
-    wished, charts = check(wishes, _Wishes, name), compiled()
-    record = Record(species=match(wished.species, species(), "species"))
+    asked, charts = check(options, _NpcOptions, name), load_charts()
+    record = Record(species=match(asked.species, species(), "species"))
     scores = {}
     for each in CHARACTERISTICS:
         dice = formula(dice_of(record, each))
@@ -173,10 +171,10 @@ def npc(name: str, wishes: Mapping[str, Any], random: Random) -> Record:
         row for row in charts.skills.values() if row.base and row.category != "magic" and row.skill != "dodge"
     ]
     skills = {
-        row.skill: max(row.base, wished.skill - random.randint(0, 25))
+        row.skill: max(row.base, asked.skill - random.randint(0, 25))
         for row in random.sample(usual, _NPC_SKILLS)
     }
     fields = asdict(record) | {str(each): score for each, score in scores.items()}
-    fields |= {"original": scores, "armor": wished.armor, "shield": wished.shield, "skills": skills}
-    fields |= {"attacks": {wished.weapon: wished.skill}, "parry": wished.skill if wished.shield else None}
-    return read(name, fields | {"dodge": max(charts.skills["dodge"].base, wished.skill - 20)})
+    fields |= {"original": scores, "armor": asked.armor, "shield": asked.shield, "skills": skills}
+    fields |= {"attacks": {asked.weapon: asked.skill}, "parry": asked.skill if asked.shield else None}
+    return read(name, fields | {"dodge": max(charts.skills["dodge"].base, asked.skill - 20)})

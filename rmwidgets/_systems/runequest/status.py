@@ -1,0 +1,66 @@
+"""A combatant's status in the tracker, and its numbers for `game[name]`."""
+
+from typing import Any
+
+from rmwidgets._core.forms import Badge, Status
+from rmwidgets._core.state import State
+from rmwidgets._systems.runequest import forms, positions, schedule
+from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
+from rmwidgets._systems.runequest.state import Intent
+
+
+def status(state: State, name: str) -> Status:
+    me = fighter(state, name)
+    intent = me.intent
+    gone = me.standing and intent.target and not standing(state, intent.target)
+    attention = f"{intent.target} is out of the fight" if gone else ""
+    if me.standing and intent.spell and not me.spell:
+        attention = f"too few MP for {intent.spell}"
+    style = intent.style if intent.style != Intent().style else ""
+    points = f"MP {me.magic_points}" if me.magic_points != me.sheet.power else ""
+    return Status(
+        health=me.body.hit_points - me.wounds.total,
+        full_health=me.body.hit_points,
+        conscious=me.standing,
+        alive=me.alive,
+        order=str(schedule.first_rank(state, name)),
+        plan=", ".join(filter(None, (intent.target, intent.spell or intent.weapon, style, points))),
+        target="" if gone or not me.standing else intent.target,
+        badges=tuple(_badges(me)),
+        attention=attention,
+    )
+
+
+def _badges(me: Fighter) -> list[Badge]:
+    if not me.alive:
+        return [Badge("dead", "✝", "harm")]
+    badges = []
+    if (me.unconscious or me.incapacitated) and not me.heroic:
+        badges.append(Badge("unconscious" if me.unconscious else "incapacitated", "z", "harm"))
+    badges += [Badge(f"{each} out", "↓", "harm") for each in me.disabled]
+    for label, effect in me.effects.items():
+        boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
+        text = f"{label} {effect.rounds}" if effect.rounds else label
+        evident = effect.known is None and label.casefold() in forms.NAMED_EFFECTS
+        public = None if effect.known else label * evident
+        badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
+    return badges
+
+
+def numbers(state: State, name: str) -> dict[str, Any]:
+    me = fighter(state, name)
+    return {
+        "hits": me.body.hit_points,
+        "hits_taken": me.wounds.total,
+        "stun": 0,
+        "bleed": 0,
+        "penalty": 0,
+        "conscious": me.standing,
+        "alive": me.alive,
+        "strike_rank": schedule.first_rank(state, name),
+        "move": me.move,
+        "mp": me.magic_points,
+        "wounds": dict(sorted(me.wounds.at.items())),
+        "effects": tuple(me.effects),
+        "engaged": tuple(positions.engaging(state, name)),
+    }
