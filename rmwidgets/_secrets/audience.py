@@ -10,7 +10,7 @@ from rmwidgets._maps.layers import LABELS, SEEN
 from rmwidgets._maps.scene import TOKENS, scene
 
 Curtain = Literal["open", "drawn", "held"]
-"""The GM has `drawn` it over the screen. One that is `held` fell by itself, and covers the recap too."""
+"""What covers the players' screen: "drawn" by the GM, or "held" automatically, with the recap."""
 
 
 class Known(NamedTuple):
@@ -33,13 +33,12 @@ def known(state: State, *, curtained: bool = False) -> Known:
     def in_view(name: str) -> bool:
         return not members[name].hidden and (lit is None or (name in tokens and tokens[name].hex in lit))
 
-    return Known(
-        [name for name in present(state) if members[name].ours or in_view(name)], ours, explored, lit
-    )
+    names = [name for name in present(state) if members[name].ours or in_view(name)]
+    return Known(names, ours, explored, lit)
 
 
 def keep_hidden(before: State, after: State) -> None:
-    """Whoever the players could not see before a secret command, they cannot see after it."""
+    """After a secret command, hide every foe that the players could not see before it."""
     earlier = before.all(ROSTER) if scene(before).name == scene(after).name else {}
     for name, member in list(after.all(ROSTER).items()):
         was = earlier.get(name)
@@ -58,9 +57,8 @@ def uncovers(before: State, after: State, *, by_sight: bool) -> bool:
     for name, was in before.all(ROSTER).items():
         if was.hidden and name in members and not (members[name].hidden or members[name].ours):
             return True
-    if any(
-        was.secret and key in labels and not labels[key].secret for key, was in before.all(LABELS).items()
-    ):
+    secret = [key for key, was in before.all(LABELS).items() if was.secret]
+    if any(key in labels and not labels[key].secret for key in secret):
         return True
     if map_state.board(before).fog == "off" or (map_state.board(after).fog == "sight" and not by_sight):
         return False

@@ -19,15 +19,15 @@ _NOTICING = re.compile(
     r"|surveillance|track)",
     re.IGNORECASE,
 )
-_EPITHETS = {
+_COMMON_WORDS = {
     *("a", "at", "in", "of", "on", "s", "the", "cave", "water", "wild", "old", "young"),
     *("black", "brown", "dark", "gray", "grey", "red", "white", "great", "large", "little", "small"),
 }
-"""Words of a name that say nothing by themselves."""
+"""Words that are too common to identify a foe by themselves."""
 
 
 def is_noticing(skill: object) -> bool:
-    """Whether a roll is to notice something. To be told that it failed is to be told too much."""
+    """Whether a skill is for noticing things. Such a roll is secret, since even a failure is a clue."""
     return _NOTICING.search(str(skill).replace("_", " ")) is not None
 
 
@@ -36,8 +36,8 @@ def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[s
     said, unseen = _words(text), [name for name in _unseen(state) if name not in met]
     familiar = set().union(*map(_words_for, {*state.all(ROSTER), *met}.difference(unseen)))
     named = [_kind(name) for name in unseen if said & _words_for(name) - familiar]
-    # Of a kind that they know, only this very one is a secret.
-    named += [name for name in unseen if _kind(name) not in (name, *named) and _has(text, name)]
+    # If the players know others of its kind, only a foe's full name gives it away.
+    named += [name for name in unseen if _kind(name) not in (name, *named) and _mentions(text, name)]
     left_behind: list[str] = []
     for shelf in state.all(SHELF).values():
         if said & _shelved_words(Keyed(id(shelf), shelf)) - familiar:
@@ -49,7 +49,7 @@ def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[s
 
 
 def _unseen(state: State) -> list[str]:
-    """A foe on ground that has been explored may have been seen there."""
+    """The foes that the players cannot have seen. One on explored ground counts as seen."""
     tokens, fogged, seen = state.all(TOKENS), map_state.board(state).fog != "off", state.all(SEEN)
 
     def explored(name: str) -> bool:
@@ -65,7 +65,7 @@ def _unseen(state: State) -> list[str]:
 
 @lru_cache(maxsize=1000)
 def _shelved_words(shelf: Keyed[tuple[Change, ...]]) -> frozenset[str]:
-    """Cached, since every note is checked against every encounter that a campaign has left."""
+    """The words for everyone in a shelved encounter. Cached, as each note is checked against all."""
     names = (change.key for change in shelf.value if change.part == ROSTER.name)
     return frozenset().union(*map(_words_for, names))
 
@@ -89,18 +89,18 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", text.casefold()))
 
 
-def _has(text: str, name: str) -> bool:
+def _mentions(text: str, name: str) -> bool:
     return re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE) is not None
 
 
 @lru_cache(maxsize=4096)
 def _words_for(name: str) -> frozenset[str]:
     """What one or many might be called: orc, orcs, archer and archers, for Orc Archer 2."""
-    words = _words(name) - _EPITHETS or _words(name)
-    return frozenset(each for word in words for each in _one_or_many(word))
+    words = _words(name) - _COMMON_WORDS or _words(name)
+    return frozenset(each for word in words for each in _singular_and_plurals(word))
 
 
-def _one_or_many(word: str) -> Iterator[str]:
+def _singular_and_plurals(word: str) -> Iterator[str]:
     yield from (word, f"{word}s", f"{word}es")
     for one, many in (("f", "ves"), ("y", "ies"), ("man", "men")):
         if word.endswith(one):

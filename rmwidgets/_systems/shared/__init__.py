@@ -1,1 +1,1 @@
-"""The actions that are the same in every system."""
+"""The rules and actions that are the same in every system."""

@@ -1,4 +1,4 @@
-"""The actions that are the same in every system."""
+"""The list of actions and parts that every system has."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Getting at a foe on the map: round walls, and through doors that have to be opened."""
+"""Finding a way to a foe on the map, round walls and through shut doors."""
 
 from collections.abc import Sequence
 
@@ -10,13 +10,13 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import DOORS
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._systems.shared.map_drawing import gap
+from rmwidgets._systems.shared.map_drawing import distance_to_segment
 
 _LONGEST = 4 * map_state.FARTHEST
 
 
 def route(state: State, name: str, goal: Hex, *, handy: bool) -> Sequence[Hex]:
-    """The way there. If there is none, it is the way to the first shut door, for one who can open it."""
+    """The hexes to a goal. If there is no way, one who is `handy` (can open doors) goes to the first door."""
     start = state[TOKENS, name].hex
     if found := map_state.ground(state).path(start, goal, limit=_LONGEST):
         return found.hexes
@@ -24,7 +24,7 @@ def route(state: State, name: str, goal: Hex, *, handy: bool) -> Sequence[Hex]:
 
 
 def opening(state: State, name: str, target: str, *, handy: bool) -> Request | None:
-    """Open the door that it stands at, if that is the only way to its target."""
+    """The request to open the door that it stands at, if that is the only way to its target."""
     tokens = state.all(TOKENS)
     if not (handy and state.all(DOORS) and name in tokens and target in tokens):
         return None
@@ -32,13 +32,17 @@ def opening(state: State, name: str, target: str, *, handy: bool) -> Request | N
     if map_state.ground(state).path(start, goal, limit=_LONGEST):
         return None
     way = _to_a_door(state, name, goal)
-    # It reaches past a companion who has the threshold.
+    # It may reach past a companion who stands in front of the door.
     crowded = len(way) == 3 and any(token.hex == way[1] for token in tokens.values())
     if len(way) != 2 and not crowded:
         return None
     (x, y), (far_x, far_y) = map(scene.scene(state).grid.center, way[-2:])
     sill = ((x + far_x) / 2, (y + far_y) / 2)
-    shut = {key: gap(sill, door.start, door.end) for key, door in state.all(DOORS).items() if not door.open}
+    shut = {
+        key: distance_to_segment(sill, door.start, door.end)
+        for key, door in state.all(DOORS).items()
+        if not door.open
+    }
     return requests.open_door(min(sorted(shut), key=shut.__getitem__), name)
 
 

@@ -18,17 +18,17 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.layers import BOARD, Plan
 from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
 from rmwidgets._systems.shared import character_merging, characters, tokens
-from rmwidgets._systems.shared.notes import Note, from_prep
+from rmwidgets._systems.shared.notes import Note, log_prep_notes
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
 
 LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
 """The fog of the last map, while an encounter that has none is played."""
 RETIRED = Part("retired", bool, False, personal=False, read_by=("add",))
-"""The names of those who have left this encounter. Orders and the log still speak of them."""
+"""The names of those who have left this encounter. They are not reused, as orders and the log have them."""
 
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
-    names = _enlist(play, with_unique_names(recruits, play.state.all(ROSTER), play.state.all(RETIRED)))
+    names = _add_recruits(play, with_unique_names(recruits, play.state.all(ROSTER), play.state.all(RETIRED)))
     play.title, play.outcome = f"{list_briefly(names)} {'joins' if len(names) == 1 else 'join'}", ""
 
 
@@ -36,16 +36,15 @@ def _across(play: Play) -> Callable[[str], int]:
     return lambda name: play.rules.across(play.state[play.rules.sheets, name])
 
 
-def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
-    """Seat, place and give orders to recruits. One who is here already keeps the wounds."""
+def _add_recruits(play: Play, recruits: Sequence[Recruit]) -> list[str]:
+    """Put recruits on the roster and the map, and give their orders. One already here keeps its wounds."""
     state, rules = play.state, play.rules
     last_seat = max((member.seat for member in state.all(ROSTER).values()), default=0)
     named = {find(recruit.name, state.all(ROSTER)) or recruit.name: recruit for recruit in recruits}
     for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
-        _seat(play, name, recruit, seat)
-    tokens.place_near(
-        state, [(name, recruit.near) for name, recruit in named.items() if recruit.near], _across(play)
-    )
+        _add_member(play, name, recruit, seat)
+    places = [(name, recruit.near) for name, recruit in named.items() if recruit.near]
+    tokens.place_near(state, places, _across(play))
     tokens.face_the_enemy(state)
     lacking: dict[str, list[str]] = {}
     for name, recruit in named.items():
@@ -59,19 +58,17 @@ def _enlist(play: Play, recruits: Sequence[Recruit]) -> list[str]:
         for table in rules.lacks(state[rules.sheets, name], play.tables):
             lacking.setdefault(table, []).append(name)
     for table, owners in lacking.items():
-        play.say(
-            "note",
-            f"There is no table for {table} ({list_briefly(owners)}). You will be asked for its results.",
-        )
+        whose = list_briefly(owners)
+        play.say("note", f"There is no table for {table} ({whose}). You will be asked for its results.")
     return list(named)
 
 
-def _seat(play: Play, name: str, recruit: Recruit, seat: int) -> None:
+def _add_member(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     state, rules = play.state, play.rules
     if recruit.system not in (rules.name, *rules.cousins):
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
     known = state.all(ROSTER).get(name)
-    character_merging.bring(play, name, recruit, ours=bool(recruit.player) or fold(recruit.side) == PARTY)
+    character_merging.arrive(play, name, recruit, ours=bool(recruit.player) or fold(recruit.side) == PARTY)
     side = find(recruit.side, [member.side for member in state.all(ROSTER).values()]) or recruit.side
     member = Member(
         seat=known.seat if known else seat,
@@ -120,20 +117,20 @@ def start(
     state.update(SCENE, "", name=name)
     map_state.put_plan(state, plan)
     if not in_prep:
-        _bring_fog(play, plan, recruits)
+        _set_fog(play, plan, recruits)
     for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in plan.grid]:
         state.put(TOKENS, stray, None)
-    _enlist(play, recruits)
+    _add_recruits(play, recruits)
     play.title, play.outcome = name, "begins"
-    from_prep(play, notes)
+    log_prep_notes(play, notes)
 
 
 def _is_mapped(plan: Plan, placed: Iterable[object]) -> bool:
     return bool(plan.board.picture or plan.walls or plan.doors or plan.labels or plan.terrain or any(placed))
 
 
-def _bring_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
-    """Fog stays on from map to map, and comes with walls, unless the GM has turned it off for this one."""
+def _set_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
+    """Keep the last map's fog, or turn fog on if there are walls, unless the GM has turned it off here."""
     if plan.board.fog != "off" or plan.board.unfogged or not _is_mapped(plan, (r.near for r in recruits)):
         return
     fog = play.state[LAST_FOG, ""]
@@ -171,9 +168,8 @@ def _unshelve(play: Play, name: str) -> None:
 def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None) -> None:
     """Bring in a reserve group, or all of them."""
     state = play.state
-    waiting = {
-        name: state[ROSTER, name].group for name in roster.everyone_in(state) if state[ROSTER, name].reserve
-    }
+    members = state.all(ROSTER)
+    waiting = {name: members[name].group for name in roster.everyone_in(state) if members[name].reserve}
     if not waiting:
         raise RulesError("Nobody is in reserve.")
     group = group and match(group, list(dict.fromkeys(waiting.values())), "reserve group")
@@ -191,7 +187,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
 def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     names = [play.name(name) for name in roster.called(play.state, who)]
     for name in names:
-        character_merging.see_off(play, name)
+        character_merging.depart(play, name)
         play.state.put(RETIRED, name, True)
     for part in play.rules.parts:
         if part.personal:
@@ -200,19 +196,14 @@ def remove(play: Play, *, who: tuple[Name, ...]) -> None:
     play.title = f"{list_briefly(names)} {'leaves' if len(names) == 1 else 'leave'}"
 
 
-class _Seat(Struct):
+class _RosterFields(Struct):
     side: Name
     player: bool
     hidden: bool
     group: Words
 
 
-def edit(
-    play: Play,
-    name: str,
-    numbers: Mapping[str, Any],
-    condition: Mapping[str, Any],
-) -> dict[str, Any]:
+def edit(play: Play, name: str, numbers: Mapping[str, Any], condition: Mapping[str, Any]) -> dict[str, Any]:
     """Change a sheet or the roster, by paths such as "db" or "attacks.club". None takes an entry away.
 
     What a full character's record has a field for is changed there, so that everything follows. Returns the
@@ -220,18 +211,14 @@ def edit(
     """
     state, sheets = play.state, play.rules.sheets
     if record := play.rules.record(state, name):
-        fields = {
-            path: value
-            for path, value in numbers.items()
-            if path in record.__struct_fields__ and path not in condition
-        }
-        if fields:
+        recorded = set(record.__struct_fields__) - set(condition)
+        if fields := {path: value for path, value in numbers.items() if path in recorded}:
             characters.revise(play, name=name, fields=fields)
             numbers = {path: value for path, value in numbers.items() if path not in fields}
             if not numbers:
                 return {}
     sheet = plain(msgspec.structs.asdict(state[sheets, name]))
-    seat = {field: getattr(state[ROSTER, name], field) for field in _Seat.__struct_fields__}
+    seat = {field: getattr(state[ROSTER, name], field) for field in _RosterFields.__struct_fields__}
     now, changed, said = dict(condition), {}, []
     for path, value in numbers.items():
         head, _, rest = path.partition(".")
@@ -239,9 +226,9 @@ def edit(
         if field in now:
             changed[field] = value
         holder = next(each for each in (dict(now), seat, sheet) if field in each)
-        said.append(characters.put(holder, field, rest, value))
+        said.append(characters.set_path(holder, field, rest, value))
     state.put(sheets, name, play.rules.validate(name, sheet))
-    state.update(ROSTER, name, **msgspec.structs.asdict(check(seat, _Seat, name)))
+    state.update(ROSTER, name, **msgspec.structs.asdict(check(seat, _RosterFields, name)))
     play.title, play.outcome = f"{name} is edited", ", ".join(said)
     play.warn(f"The GM sets {play.outcome or 'nothing'}.")
     return changed

@@ -1,4 +1,4 @@
-"""One who is in the game, meeting a copy from prep. The game's is the true one, and only real edits merge."""
+"""Merging a copy from prep into a combatant who is already in the game, taking only prep's edits."""
 
 import zlib
 from collections.abc import Sequence
@@ -26,7 +26,7 @@ LINES_AS_PREPPED = Part("line as prepped", dict[str, Any], travels=True, read_by
 EARLIER_RECORDS = Part(
     "forebears", tuple[dict[str, Any], ...], (), travels=True, remembered=True, read_by=_ARRIVALS
 )
-"""What a record had been in prep before the game was given it. Those are old copies too."""
+"""A record's earlier versions in prep, from before the game had it, so that they are known as old copies."""
 DEPARTED = Part("departed", tuple[Change, ...], travels=True, personal=False, read_by=(*_ARRIVALS, "remove"))
 """The sheets and wounds of those who have left the party, for when they come back."""
 
@@ -36,21 +36,21 @@ def checksum(recruit: Recruit) -> int:
 
 
 def is_behind(fields: dict[str, Any], other: dict[str, Any]) -> bool:
-    """Whether a record has less experience than another, or is not half filled in beside it."""
+    """Whether a record has a lower level or less experience than another, or at most half its fields."""
     less = any(fields.get(each, 0) < other.get(each, 0) for each in ("level", "experience"))
     return less or 2 * len(fields) <= len(other)
 
 
 def given(state: State, name: str) -> list[tuple[int, dict[str, Any]]]:
-    """The versions that prep has given or grown out of, oldest first, each with its entry's number."""
-    records = [
-        (each.number, each.value) for each in past_entries.versions(state, AS_PREPPED, name) if each.stands
-    ]
+    """Every version of a record that prep has had, oldest first, each with the number of its log entry."""
     earlier = [each for each in past_entries.versions(state, EARLIER_RECORDS, name) if each.stands]
-    return [*((0, record) for each in earlier for record in each.value), *records]
+    prepped = [each for each in past_entries.versions(state, AS_PREPPED, name) if each.stands]
+    outgrown = [(0, record) for each in earlier for record in each.value]
+    return outgrown + [(each.number, each.value) for each in prepped]
 
 
-def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
+def arrive(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
+    """Give a recruit its sheet, merged with whatever the game already knows of it."""
     state, rules = play.state, play.rules
     if ours and name not in state.all(ROSTER) and (gone := find(name, state.all(DEPARTED))):
         parts = {part.name: part for part in rules.parts}
@@ -58,54 +58,47 @@ def bring(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
             state.put(parts[change.part], name, msgspec.convert(change.value, parts[change.part].kind))
         state.put(DEPARTED, gone, None)
         play.say("note", f"{name} is back, with the sheet and the wounds from before.")
-    full = rules.characters and recruit.record is not None and recruit.system == rules.name
-    if rules.record(state, name) is None and full and recruit.record is not None:
-        _take(play, name, recruit.record)
-        state.put(AS_PREPPED, name, recruit.record)
+    fields = recruit.record if rules.characters and recruit.system == rules.name else None
+    is_full = rules.record(state, name) is not None
+    if fields is not None and is_full:
+        _merge_record(play, name, fields, recruit)
+    elif fields is not None:
+        characters.install(play, name, fields)
+        state.put(AS_PREPPED, name, fields)
         state.put(EARLIER_RECORDS, name, recruit.forebears)
-    elif rules.record(state, name) is None:
-        _bring_line(play, name, recruit, ours=ours)
-    elif full and recruit.record is not None:
-        _merge(play, name, recruit.record, recruit)
+    elif not is_full:
+        _merge_stat_line(play, name, recruit, ours=ours)
     else:
         play.say("note", f"{name} is a full character in this game, and stays one.")
 
 
-def see_off(play: Play, name: str) -> None:
+def depart(play: Play, name: str) -> None:
+    """Keep the sheet and wounds of a party member who leaves."""
     state = play.state
     if state[ROSTER, name].ours:
-        own = (
-            part for part in play.rules.parts if part.personal and part.travels and name in state.all(part)
-        )
+        own = [p for p in play.rules.parts if p.personal and p.travels and name in state.all(p)]
         state.put(DEPARTED, name, tuple(Change(part.name, name, plain(state[part, name])) for part in own))
 
 
-def _take(play: Play, name: str, fields: dict[str, Any]) -> None:
-    kept, rules = kept_by(play.rules), play.rules
-    record = kept.read(name, fields)
-    play.state.put(kept.part, name, record)
-    play.state.put(rules.sheets, name, rules.validate(name, kept.numbers(record)))
-
-
-def _bring_line(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
-    """What prep has changed is taken from prep. The rest stays as play has left it."""
+def _merge_stat_line(play: Play, name: str, recruit: Recruit, *, ours: bool) -> None:
+    """Take from prep the numbers that prep has changed. The rest stay as play has left them."""
     state, rules = play.state, play.rules
     known, before = state.all(ROSTER).get(name), state.all(LINES_AS_PREPPED).get(name)
     if known is None or known.prepped != checksum(recruit):
         sheet = rules.validate(name, recruit.numbers)
         if known and before is not None:
             was, here = diffs.in_full(rules.validate(name, before)), diffs.in_full(state[rules.sheets, name])
-            _list(play, name, list(diffs.between(was, diffs.in_full(sheet))))
+            _report_edits(play, name, list(diffs.between(was, diffs.in_full(sheet))))
             played = diffs.merged(diffs.in_full(sheet), diffs.between(was, here)).fields
             sheet = rules.validate(name, played)
         state.put(rules.sheets, name, sheet)
     state.put(LINES_AS_PREPPED, name, plain(recruit.numbers) if ours else None)
 
 
-def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> None:
+def _merge_record(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> None:
     kept, here = kept_by(play.rules), characters.record(play, name)
     advice = f"To change it, use game.character({name!r}).set(...)."
-    base = _nearest(play, name, fields, recruit.saved_as)
+    base = _base_version(play, name, fields, recruit.saved_as)
     if base == fields:
         if fields != play.state.all(AS_PREPPED).get(name) and fields != plain(here):
             play.say("note", f"This {name} is an older copy than the game's, whose sheet stands.")
@@ -114,15 +107,14 @@ def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> N
         play.warn(f"This {name} is an older copy than the game's, whose sheet stands. {advice}")
         return
     was, now = (diffs.in_full(kept.read(name, each)) for each in (base, fields))
-    result = diffs.merged(
-        diffs.in_full(here), _paid_for(play, list(diffs.between(was, now)), diffs.in_full(here))
-    )
+    current = diffs.in_full(here)
+    result = diffs.merged(current, _charge_purchases(play, list(diffs.between(was, now)), current))
     try:
         record = kept.read(name, result.fields)
     except RulesError as error:
         play.warn(f"What prep has changed does not fit the game's {name}, whose sheet stands. {error}")
         return
-    _list(play, name, result.made)
+    _report_edits(play, name, result.made)
     characters.rewrite(play, name, record)
     if result.disputed:
         disputed = ", ".join(edit.label for edit in result.disputed)
@@ -131,8 +123,8 @@ def _merge(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> N
     play.state.put(EARLIER_RECORDS, name, recruit.forebears)
 
 
-def _paid_for(play: Play, changes: list[diffs.Edit], here: dict[str, Any]) -> list[diffs.Edit]:
-    """What was bought in prep is paid for from the game's purse. Without the coins, it is not bought."""
+def _charge_purchases(play: Play, changes: list[diffs.Edit], here: dict[str, Any]) -> list[diffs.Edit]:
+    """Pay for gear bought in prep from the game's purse. Without the coins, it is not bought."""
     priced = (each for each in changes if "price" in (each.now if isinstance(each.now, dict) else each.path))
     bought = {each.path[:2] for each in priced if each.path[0] == "gear"}
     coins = [each for each in changes if each.path[0] == "money"]
@@ -141,17 +133,15 @@ def _paid_for(play: Play, changes: list[diffs.Edit], here: dict[str, Any]) -> li
     others, purse = [each for each in changes if each not in coins], here["money"]
     left = {each.path: purse.get(each.path[1], 0) + (each.now or 0) - (each.was or 0) for each in coins}
     if min(left.values()) >= 0:
-        return [
-            *others,
-            *(diffs.Edit(path, purse.get(path[1]), count or None) for path, count in left.items()),
-        ]
+        payments = (diffs.Edit(path, purse.get(path[1]), count or None) for path, count in left.items())
+        return [*others, *payments]
     things = ", ".join(sorted(path[1] for path in bought))
     play.warn(f"The game's purse lacks the coins that prep paid for {things}. Buy that in the game.")
     return [each for each in others if each.path[:2] not in bought]
 
 
-def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> dict[str, Any]:
-    """The version that a copy was made from: of those that it could have been, the one most like it."""
+def _base_version(play: Play, name: str, fields: dict[str, Any], saved_as: str | None) -> dict[str, Any]:
+    """The version that a copy was made from: the most similar of those that it could have been."""
     state, here = play.state, plain(characters.record(play, name))
     from_prep = given(state, name)[::-1]
     held = [
@@ -170,7 +160,7 @@ def _nearest(play: Play, name: str, fields: dict[str, Any], saved_as: str | None
     return min(candidates, key=lambda each: sum(1 for _ in diffs.between(each, fields)))
 
 
-def _list(play: Play, name: str, made: Sequence[diffs.Edit]) -> None:
+def _report_edits(play: Play, name: str, made: Sequence[diffs.Edit]) -> None:
     if made:
         more = [f"and {len(made) - _LISTED} more"] * (len(made) > _LISTED)
         play.say("effect", ", ".join([*map(str, made[:_LISTED]), *more]), f"From prep, {name}")

@@ -1,4 +1,4 @@
-"""Full characters, in any system: a record that is kept, and a stat line that follows from it."""
+"""Changing a full character's record, and keeping its stat line up to date, in any system."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,6 +18,7 @@ AS_PREPPED = Part("as prepped", dict[str, Any], travels=True, remembered=True, r
 
 
 def kept_by(rules: Ruleset) -> Characters:
+    """How the system keeps full characters. It is an error if it has none."""
     if rules.characters is None:
         raise RulesError(f"The {rules.name} system has no full characters. Use a Combatant.")
     return rules.characters
@@ -37,15 +38,9 @@ def rewrite(play: Play, name: str, new: Any) -> None:
     state, rules, characters = play.state, play.rules, kept_by(play.rules)
     old = record(play, name)
     state.put(characters.part, name, new)
-    before, after, ruled = (
-        in_full(sheet)
-        for sheet in (
-            rules.validate(name, characters.numbers(old)),
-            rules.validate(name, characters.numbers(new)),
-            state[rules.sheets, name],
-        )
-    )
-    state.put(rules.sheets, name, rules.validate(name, _followed(before, after, ruled)))
+    before, after = (in_full(rules.validate(name, characters.numbers(each))) for each in (old, new))
+    ruled = in_full(state[rules.sheets, name])
+    state.put(rules.sheets, name, rules.validate(name, _merged_line(before, after, ruled)))
 
     was, now = characters.totals(old), characters.totals(new)
     moved = [
@@ -61,15 +56,15 @@ def rewrite(play: Play, name: str, new: Any) -> None:
             play.warn(objection)
 
 
-def _followed(
+def _merged_line(
     before: Mapping[str, Any], after: Mapping[str, Any], ruled: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """What the GM has `ruled`, with whatever differs between `before` and `after` taken from `after`."""
+    """The stat line as the GM has `ruled` it, with whatever changed from `before` to `after`."""
     followed = {}
     for key in dict.fromkeys([*after, *ruled]):
         versions: list[Any] = [each.get(key) for each in (before, after, ruled)]
         if all(isinstance(each, dict) for each in versions):
-            followed[key] = _followed(*versions)
+            followed[key] = _merged_line(*versions)
         elif key in (source := ruled if versions[0] == versions[1] else after):
             followed[key] = source[key]
     return followed
@@ -82,23 +77,29 @@ def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
     for path, value in fields.items():
         head, _, rest = path.partition(".")
         field = match(head, written, f"field of {name}")
-        said.append(put(written, field, rest, value))
+        said.append(set_path(written, field, rest, value))
         if field in kept.files and not rest and value and isinstance(value, str):
             written[field] = play.from_file(value, kept.files[field])
     rewrite(play, name, kept.read(name, written))
     play.title, play.outcome = f"{name}'s sheet", ", ".join(said)
 
 
+def install(play: Play, name: str, fields: Mapping[str, Any]) -> None:
+    """Give a combatant a whole new record, and the stat line that follows from it."""
+    kept, rules = kept_by(play.rules), play.rules
+    new = kept.read(name, fields)
+    play.state.put(kept.part, name, new)
+    play.state.put(rules.sheets, name, rules.validate(name, kept.numbers(new)))
+
+
 def restore(play: Play, *, name: Name, record: dict[str, Any]) -> None:
     """Put back what was made on the sheet before the cells were run again."""
-    name, kept = play.name(name), kept_by(play.rules)
-    new = kept.read(name, record)
-    play.state.put(kept.part, name, new)
-    play.state.put(play.rules.sheets, name, play.rules.validate(name, kept.numbers(new)))
+    name = play.name(name)
+    install(play, name, record)
     play.title, play.outcome = f"{name}'s sheet", "as your clicks left it"
 
 
-def put(holder: dict[str, Any], field: str, rest: str, value: Any) -> str:
+def set_path(holder: dict[str, Any], field: str, rest: str, value: Any) -> str:
     """Set what a field and the dotted path within it lead to. Returns the change in words."""
     label = f"{field} {rest}".strip().replace("_", " ").replace(".", " ")
     holder, key = _entry(holder, field, rest)

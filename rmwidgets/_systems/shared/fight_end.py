@@ -1,4 +1,4 @@
-"""The end of a fight."""
+"""Telling when a fight is over."""
 
 from collections.abc import Callable
 
@@ -16,13 +16,12 @@ def decided(state: State, stands: Callable[[str], bool]) -> bool:
 
 
 def tell_of_defeat(play: Play) -> None:
-    """With the whole party down, say so, and who will not last."""
+    """If the whole party is down, say so on the card, and name those who are dying."""
     state = play.state
     if not play.told or not decided(state, lambda name: play.rules.status(state, name).conscious):
         return
-    party = {
-        name: play.rules.status(state, name) for name in roster.present(state) if state[ROSTER, name].ours
-    }
+    ours = [name for name in roster.present(state) if state[ROSTER, name].ours]
+    party = {name: play.rules.status(state, name) for name in ours}
     if party and not any(each.conscious for each in party.values()):
         perils = (f"{play.name(name)} {each.peril}." for name, each in party.items() if each.peril)
         play.say("note", " ".join(("The fight is over: the whole party is down.", *perils)))

@@ -1,4 +1,4 @@
-"""A ruling on one combatant, made on a side or a group at once."""
+"""Applying an action for one combatant to a whole side or group."""
 
 from functools import wraps
 from typing import Any
@@ -10,7 +10,7 @@ from rmwidgets._core.steps import Play
 
 
 def several(action: Action, done: str) -> Action:
-    """The action, with a `name` that may stand for many. Their one card says that they are `done`."""
+    """Wrap an action so that its `name` may be a side or a group. The card's title says they are `done`."""
 
     @wraps(action)
     def on_each(play: Play, *, name: str, **args: Any) -> None:

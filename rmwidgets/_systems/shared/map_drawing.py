@@ -35,14 +35,14 @@ def paint(play: Play, *, terrain: Name, hexes: tuple[Place, ...]) -> None:
     letters = {"open": " "} | {kind.name: letter for letter, kind in terrains().items()}
     terrain, places = match(terrain, letters, "terrain"), _places(play.state, hexes)
     map_state.mark(play.state, TERRAIN, places, letters[terrain])
-    _drawn(play, f"Terrain: {terrain}", _count(places))
+    _finish_drawing(play, f"Terrain: {terrain}", _count(places))
 
 
 def wall(play: Play, *, points: tuple[_Spot, ...]) -> None:
     if len(set(points)) < 2:
         raise RulesError("A wall needs two different points.")
     _add(play.state, WALLS, points)
-    _drawn(play, "Wall")
+    _finish_drawing(play, "Wall")
 
 
 def door(play: Play, *, points: tuple[_Spot, _Spot]) -> None:
@@ -56,7 +56,7 @@ def door(play: Play, *, points: tuple[_Spot, _Spot]) -> None:
         for piece in pieces[1:]:
             _add(state, WALLS, piece)
     _add(state, DOORS, new)
-    _drawn(play, "Door")
+    _finish_drawing(play, "Door")
 
 
 def swing(play: Play, *, door: Name, open: bool | None = None, by: Words = "") -> None:
@@ -65,12 +65,12 @@ def swing(play: Play, *, door: Name, open: bool | None = None, by: Words = "") -
     opened = not play.state[DOORS, door].open if open is None else open
     play.state.update(DOORS, door, open=opened)
     verb = "opens" if opened else "closes"
-    _drawn(play, f"{play.name(by)} {verb} a door" if by else f"A door {verb}")
+    _finish_drawing(play, f"{play.name(by)} {verb} a door" if by else f"A door {verb}")
 
 
 def label(play: Play, *, text: _Text, at: _Spot, secret: bool = False) -> None:
     _add(play.state, LABELS, Label(text, at, secret))
-    _drawn(play, "Label", text)
+    _finish_drawing(play, "Label", text)
 
 
 def erase(play: Play, *, at: _Spot) -> None:
@@ -78,19 +78,26 @@ def erase(play: Play, *, at: _Spot) -> None:
     state = play.state
     things: list[tuple[float, Part[Any], str]] = [
         *((math.dist(at, each.at) / 2, LABELS, key) for key, each in state.all(LABELS).items()),
-        *((gap(at, each.start, each.end), DOORS, key) for key, each in state.all(DOORS).items()),
-        *((gap(at, a, b), WALLS, key) for key, line in state.all(WALLS).items() for a, b in pairwise(line)),
+        *(
+            (distance_to_segment(at, each.start, each.end), DOORS, key)
+            for key, each in state.all(DOORS).items()
+        ),
+        *(
+            (distance_to_segment(at, a, b), WALLS, key)
+            for key, line in state.all(WALLS).items()
+            for a, b in pairwise(line)
+        ),
     ]
     near = [thing for thing in things if thing[0] <= _ERASER * scene(state).grid.hex_pixels]
     if not near:
         raise RulesError("There is no wall, door or label there. To clear terrain, paint it open.")
     _, part, key = min(near, key=lambda thing: (thing[0], thing[1].name, thing[2]))
     state.put(part, key, None)
-    _drawn(play, f"A {part.name} is erased")
+    _finish_drawing(play, f"A {part.name} is erased")
 
 
 def reveal(play: Play, *, hexes: tuple[Place, ...], seen: bool = True) -> None:
-    """With no fog yet, the first stroke brings it: everywhere else if it reveals, only there if it hides."""
+    """Paint fog clear, or paint it back. If fog was off, the first stroke turns it on."""
     state, places = play.state, _places(play.state, hexes)
     if map_state.board(state).fog == "off":
         state.update(BOARD, "", fog="painted")
@@ -104,15 +111,15 @@ def reveal(play: Play, *, hexes: tuple[Place, ...], seen: bool = True) -> None:
     play.title, play.outcome, play.secret = "Revealed" if seen else "Hidden", _count(places), True
 
 
-def _drawn(play: Play, title: str, outcome: str = "") -> None:
-    """What the GM draws may be unknown to the players, so its card is secret."""
+def _finish_drawing(play: Play, title: str, outcome: str = "") -> None:
+    """Mark the map as changed. The card is secret, as the players may not know of what is drawn."""
     map_state.restamp(play.state)
     play.title, play.outcome, play.secret = title, outcome, True
 
 
 def _add(state: State, part: Part[T], value: T) -> None:
     if value in state.all(part).values():
-        return  # A cell that draws on a map and saves it over its own file may be run again.
+        return  # Running a drawing cell again must not draw the same thing twice.
     number = max((int(key) for key in state.all(part) if key.isdigit()), default=0) + 1
     state.put(part, str(number), value)
 
@@ -127,8 +134,7 @@ def _count(hexes: list[Hex]) -> str:
     return "1 hex" if len(hexes) == 1 else f"{len(hexes)} hexes"
 
 
-def gap(point: Point, a: Point, b: Point) -> float:
-    """From a point to the nearest spot of a segment."""
+def distance_to_segment(point: Point, a: Point, b: Point) -> float:
     dx, dy = b[0] - a[0], b[1] - a[1]
     along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy or 1)
     along = min(1.0, max(0.0, along))

@@ -1,4 +1,4 @@
-"""Changing the grid itself, its scale, and what is shown of it."""
+"""Changing the map's grid, its scale, its fog and what is shown."""
 
 import math
 from typing import Annotated, Any, Literal
@@ -33,7 +33,7 @@ def set_map(
     fog: Literal[Fog, "auto"] | None = None,
     sight: Annotated[int, Meta(ge=1, le=MAX_SIGHT)] | None = None,
 ) -> None:
-    """The form sends every setting as it showed it, so only those that differ count."""
+    """Change the settings that differ from the map's. The form sends them all, changed or not."""
     state = play.state
     board, old = map_state.board(state), scene(state).grid
     if board.size and (columns or rows):
@@ -41,7 +41,7 @@ def set_map(
     if hex_pixels and not board.size:
         raise RulesError("A blank sheet has no pixels to fit. Set its columns and rows instead.")
     shape = _differing(old, pointy=pointy, columns=columns, rows=rows, hex_pixels=hex_pixels)
-    measure = _measure(play, old, scale, unit)
+    measure = _new_scale(play, old, scale, unit)
     shown = {
         name: value
         for name, value in {"grid": grid, "labels": labels, "sight": sight}.items()
@@ -63,7 +63,7 @@ def set_map(
     changed = measure | shape | shown | fogging
     play.facts.changed = plain(changed)
     play.title, play.secret = "Grid and fog", True
-    play.outcome = ", ".join(_said(name, value) for name, value in changed.items()) or "unchanged"
+    play.outcome = ", ".join(_setting_text(name, value) for name, value in changed.items()) or "unchanged"
 
 
 def regrid(play: Play, *, grid: Grid) -> None:
@@ -74,7 +74,7 @@ def regrid(play: Play, *, grid: Grid) -> None:
 
 
 def _differing(grid: Grid, **given: float | None) -> dict[str, Any]:
-    """The form rounds to three decimals."""
+    """The given values that differ from the grid's by more than the form's rounding."""
     return {
         name: value
         for name, value in given.items()
@@ -82,18 +82,18 @@ def _differing(grid: Grid, **given: float | None) -> dict[str, Any]:
     }
 
 
-def _measure(play: Play, grid: Grid, scale: float | None, unit: str | None) -> dict[str, Any]:
+def _new_scale(play: Play, grid: Grid, scale: float | None, unit: str | None) -> dict[str, Any]:
     """The new scale and unit, if they are new."""
     was, was_in = (grid.scale, grid.unit) if grid.scale else (play.rules.hex_size, play.rules.unit)
     if unit and not (scale or grid.scale):
         raise RulesError(f"Say how many {unit} a hex is, as in scale=2, unit={unit!r}.")
     same = math.isclose(scale or was, was, rel_tol=1e-5) and unit in (None, was_in)
-    # The form shows the system's customary scale where the map has none. Only a cell means to fix that one.
+    # With no scale, the form shows the system's default and sends it back. Only a cell means to set it.
     fixing = scale and not grid.scale and play.from_cell
     return {"scale": scale or was, "unit": unit or was_in} if fixing or not same else {}
 
 
-def _said(name: str, value: object) -> str:
+def _setting_text(name: str, value: object) -> str:
     if isinstance(value, bool):
         return f"{name} {'on' if value else 'off'}"
     return f"{name} {value:g}" if isinstance(value, float) else f"{name} {value}"

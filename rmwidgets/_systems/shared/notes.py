@@ -1,4 +1,4 @@
-"""The GM's notes, and showing one to the players when its time comes."""
+"""The GM's notes, and showing them to the players."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from rmwidgets._secrets import spoilers
 
 
 class Note(Struct, frozen=True, omit_defaults=True):
-    """Written in prep, to enter the log when its encounter begins."""
+    """A note written in prep, which enters the log when its encounter begins."""
 
     text: Words
     secret: bool = False
@@ -25,7 +25,7 @@ class Note(Struct, frozen=True, omit_defaults=True):
 
 
 UNSHOWN = Part("unshown note", tuple[int, str], personal=False, read_by=("start", "show"))
-"""The encounter's notes that the players have not had. Prep's have their places, and the rest come after."""
+"""The notes that the players have not been shown, each with a sort key that puts prep's notes first."""
 
 _AFTER_PREP = 1_000_000
 
@@ -34,7 +34,7 @@ def unshown(state: State) -> list[str]:
     return [text for _, text in sorted(state.all(UNSHOWN).values())]
 
 
-def from_prep(play: Play, notes: Sequence[Note]) -> None:
+def log_prep_notes(play: Play, notes: Sequence[Note]) -> None:
     told = [note.text for note in notes if not (note.secret or play.request.secret)]
     for place, note in enumerate(notes):
         play.say("text", note.text, note.label)
@@ -61,7 +61,7 @@ def is_secret_roll(play: Play, skill: str) -> bool:
 
 
 def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
-    """Unless the GM says, one that names a foe whom the players have not seen is kept from them."""
+    """Log a note. By default it is secret if it names a foe that the players have not seen."""
     if secret is None:
         secret = gives_away(play, text, "press Show in the console, or use game.show()")
     play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
@@ -73,9 +73,8 @@ def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
 def show(play: Play, *, words: Words = "") -> None:
     """Put a note on the players' screen and in their recap. A few of its `words` say which."""
     waiting = unshown(play.state)
-    fitting = (
-        [words] if words in waiting else [each for each in waiting if words.casefold() in each.casefold()]
-    )
+    containing = [each for each in waiting if words.casefold() in each.casefold()]
+    fitting = [words] if words in waiting else containing
     if not waiting:
         raise RulesError("This encounter has no note that the players have not been shown.")
     if len(fitting) != 1:

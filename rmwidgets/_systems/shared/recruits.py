@@ -32,7 +32,7 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     portrait: Annotated[str, Meta(pattern="^(data:image/|$)")] = ""
     record: dict[str, Any] | None = None
     saved_as: str | None = None  # For one from a file: the version that it was saved as, if it says.
-    forebears: tuple[dict[str, Any], ...] = ()  # Records that it has had in prep, and grown out of.
+    forebears: tuple[dict[str, Any], ...] = ()  # Its earlier records in prep.
     idle: bool = False
 
 

@@ -1,4 +1,4 @@
-"""Rolling any dice into the log."""
+"""Rolling any dice formula, and showing rolls and their bonuses on a card."""
 
 from rmwidgets._core.dice import formula
 from rmwidgets._core.modifiers import Bonus

@@ -19,8 +19,8 @@ from rmwidgets._secrets import audience
 Place = str | Hex
 
 _WIDEST = 3
-_HUDDLE = 12
-"""Hexes of walking within which a band looks for room, before it spills through walls."""
+_MAX_SPREAD = 12
+"""How many hexes a group may walk to find room, before some are placed beyond a wall."""
 
 
 def place_near(state: State, places: Iterable[tuple[str, Place]], across: Callable[[str], int]) -> None:
@@ -33,7 +33,7 @@ def place_near(state: State, places: Iterable[tuple[str, Place]], across: Callab
     taken = {token.hex: across(name) for name, token in state.all(TOKENS).items() if name not in wanted}
     firsts = {center: name for name, center in reversed(wanted.items()) if center not in taken}
     taken |= {center: across(name) for center, name in firsts.items()}
-    spirals = {center: _outwards(state, center) for center in wanted.values()}
+    spirals = {center: _nearest_first(state, center) for center in wanted.values()}
 
     def has_room(place: Hex, width: int) -> bool:
         near = (each for each in grid.around(place, (width + _WIDEST - 1) // 2) if each in taken)
@@ -47,14 +47,13 @@ def place_near(state: State, places: Iterable[tuple[str, Place]], across: Callab
         state.put(TOKENS, name, Token(place, idle=True))
 
 
-def _outwards(state: State, center: Hex) -> Iterator[Hex]:
-    """Hexes by how soon they are walked to, so that a band does not spill through a wall."""
+def _nearest_first(state: State, center: Hex) -> Iterator[Hex]:
+    """Hexes in order of walking distance, so that a group is not placed on both sides of a wall."""
     grid = scene.scene(state).grid
     if map_state.obstructed(state):
-        costs = map_state.ground(state).reach(center, _HUDDLE)
-        yield from sorted(
-            (each for each in grid.around(center, _HUDDLE) if each in costs), key=costs.__getitem__
-        )
+        costs = map_state.ground(state).reach(center, _MAX_SPREAD)
+        reached = (each for each in grid.around(center, _MAX_SPREAD) if each in costs)
+        yield from sorted(reached, key=costs.__getitem__)
     yield from grid.around(center)
 
 
@@ -67,15 +66,11 @@ def face_the_enemy(state: State) -> None:
     idle = [name for name, token in tokens.items() if token.idle]
     in_view = set(audience.known(state).names if any(members[name].ours for name in idle) else ())
     for name in idle:
+        me, here = members[name], tokens[name].hex
         enemies = [
-            (
-                members[name].ours and other not in in_view,
-                grid.distance(tokens[name].hex, token.hex),
-                members[other].seat,
-                other,
-            )
+            (me.ours and other not in in_view, grid.distance(here, token.hex), members[other].seat, other)
             for other, token in tokens.items()
-            if members[other].side != members[name].side and not members[other].reserve
+            if members[other].side != me.side and not members[other].reserve
         ]
         if enemies:
             unseen, _, _, nearest = min(enemies)
@@ -95,7 +90,7 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
         return 0
     place, start = grid.hex(to), state.all(TOKENS).get(name)
     play.title = f"{name} {'moves to' if start else 'stands at'} {label(place)}"
-    _object_if_taken(play, name, place)
+    _warn_if_occupied(play, name, place)
     if start is None:
         state.put(TOKENS, name, Token(place, idle=True))
         face_the_enemy(state)
@@ -108,8 +103,8 @@ def go(play: Play, name: str, to: Place | None, distance: float | None, target: 
     return cost
 
 
-def _object_if_taken(play: Play, name: str, place: Hex) -> None:
-    """The fallen are not in the way, and nor is a companion who is about to move on."""
+def _warn_if_occupied(play: Play, name: str, place: Hex) -> None:
+    """Warn if somebody is on the hex, unless it has fallen or is leaving in the same group move."""
     state = play.state
     marching = play.request.args.get("moves", {})
     for other, token in sorted(state.all(TOKENS).items()):
@@ -121,12 +116,12 @@ def _object_if_taken(play: Play, name: str, place: Hex) -> None:
 
 
 def _walk(play: Play, name: str, start: Hex, end: Hex) -> tuple[int, Hex]:
-    """What a move costs, and the hex from which it arrives. A wall warns, and never stops the GM."""
+    """A move's cost, and the hex from which it arrives. A wall in the way gives only a warning."""
     straight = scene.scene(play.state).grid.distance(start, end)
     if not straight or straight > FARTHEST or not map_state.obstructed(play.state):
         return straight, start
-    dearest = max(terrain.cost for terrain in terrains().values())
-    route = map_state.ground(play.state).path(start, end, limit=max(FARTHEST, dearest * straight))
+    costliest = max(terrain.cost for terrain in terrains().values())
+    route = map_state.ground(play.state).path(start, end, limit=max(FARTHEST, costliest * straight))
     if route is None:
         play.warn(f"{name} finds no way through, and is moved in a straight line.")
         return straight, start
@@ -140,12 +135,12 @@ def march(play: Play, *, moves: dict[Name, Place], spend: bool | None = None) ->
     """Move several at once, so that one undo takes them all back."""
     if not moves:
         raise RulesError("Say who moves, and where to.")
-    told = []
+    outcomes = []
     for name, to in moves.items():
         play.outcome = ""
         play.also(requests.move(name, to, spend=spend))
-        told.append(f"{play.name(name)} {play.outcome}".strip())
-    play.title, play.outcome = "A group moves", "; ".join(told)
+        outcomes.append(f"{play.name(name)} {play.outcome}".strip())
+    play.title, play.outcome = "A group moves", "; ".join(outcomes)
 
 
 def face(play: Play, *, name: Name, towards: Name | int | None = None, by: Number = 0) -> None:

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from rmwidgets._core.modifiers import Bonus, adding, total
-from rmwidgets._core.names import find
 from rmwidgets._core.state import State
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._systems.rmss.character.record import RECORDS, Thing
+from rmwidgets._systems.rmss.character.record import RECORDS, Gear
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
 
 
@@ -16,34 +14,32 @@ def _metal_shares() -> dict[str, int]:
     return {row["item"]: int(row["percent_metal"]) for row in builtin_csv("conditions/metal")}
 
 
-def _shares(name: str, thing: Thing) -> dict[str, int]:
-    """In percent. What is neither named in the chart nor given a material is organic."""
+def _shares(name: str, thing: Gear) -> dict[str, float]:
+    """The percent of each material in a piece of gear. Anything unlisted is organic."""
     if thing.material:
         return {thing.material: 100}
-    known = _metal_shares()
-    listed = (find(each, known) for each in (thing.weapon, name, name.removesuffix("s")))
-    metal = known.get(next(filter(None, listed), ""), 0)
+    metal = thing.look_up(name, _metal_shares())
     return {"metal": metal, "organic": 100 - metal}
 
 
 def pounds(me: Totals) -> dict[str, float]:
     """Its load by material. Armor and helm have modifiers of their own."""
     found: dict[str, float] = {}
-    for name, weight in me.burdens.items():
-        for material, percent in _shares(name, me.record.gear.get(name, Thing())).items():
+    for name, weight in me.load_by_item.items():
+        for material, percent in _shares(name, me.record.gear.get(name, Gear())).items():
             found[material] = round(found.get(material, 0) + weight * percent / 100, 2)
     return found
 
 
 def carried(state: State, name: str, **said: int | None) -> dict[str, float]:
-    """As said, or else as a full character's sheet has it."""
+    """The pounds of each material carried: as given, or else from a full character's gear."""
     record = state.all(RECORDS).get(name)
     own = pounds(totals_of(record)) if record else {}
     return own | {material: weight for material, weight in said.items() if weight is not None}
 
 
 def interference(load: Mapping[str, float], realms: Iterable[str]) -> list[tuple[str, int]]:
-    """Only whole steps over an allowance count. A hybrid suffers the worst of its realms."""
+    """The casting penalty for each material over its allowance. A hybrid takes its realms' worst."""
     # The chart has no rows for arcane spells, which fare as essence does.
     wanted = {"essence" if realm == "arcane" else realm for realm in realms}
     worst: dict[str, int] = {}
@@ -57,5 +53,4 @@ def interference(load: Mapping[str, float], realms: Iterable[str]) -> list[tuple
 
 def hindrance(me: Totals) -> int:
     """What its load does to the spells of its own realms."""
-    steps: Bonus = adding(*interference(pounds(me), me.realm))
-    return total(steps)
+    return sum(value for _, value in interference(pounds(me), me.realm))

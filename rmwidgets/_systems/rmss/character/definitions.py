@@ -1,9 +1,9 @@
-"""The figures that characters are made from: those that ship, under a GM's own rows."""
+"""The tables of races, cultures, professions, skills and packages, with the GM's house rules."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import msgspec
 
@@ -22,14 +22,15 @@ TABLES = {
     "package": "packages",
     "item": "equipment",
 }
-"""Each table by the heading of its column of names. A table refers only to those before it."""
+"""Each table, by the heading of its name column. A table refers only to those before it."""
 
 REALM_STATS: dict[Realm, Stat] = {"essence": "Em", "channeling": "In", "mentalism": "Pr"}
 
+T = TypeVar("T")
 Cells = Mapping[str, str]
 Progression = tuple[float, ...]
 Cost = tuple[tuple[int, ...], ...]
-"""The prices of a level's first, second and third rank, for each five ranks held. None forbids."""
+"""The prices of a level's first, second and third rank, for each five ranks held. Empty forbids."""
 
 
 class RowError(RulesError):
@@ -106,7 +107,7 @@ def within(category: str, group: str) -> bool:
     return fold(category).startswith(fold(group))
 
 
-def unbulleted(name: str) -> str:
+def without_bullets(name: str) -> str:
     return " ".join(re.sub("[•·]", " ", name).split())
 
 
@@ -131,7 +132,7 @@ def _whole(cells: Cells, column: str, blank: int = 0, least: int = -1000) -> int
 def _counted(cells: Cells, column: str, least: int = 0) -> list[tuple[str, int]]:
     """Read "climbing 2; Athletic Gymnastics 1"."""
     pairs = [each.rpartition(" ") for each in _parts(cells.get(column, ""), ";")]
-    return [(unbulleted(name), _whole({column: count}, column, least=least)) for name, _, count in pairs]
+    return [(without_bullets(name), _whole({column: count}, column, least=least)) for name, _, count in pairs]
 
 
 def _progression(cells: Cells, column: str) -> Progression:
@@ -154,7 +155,7 @@ def _among(text: str, known: Collection[str], what: str) -> tuple[str, ...]:
 
 
 class Book:
-    """A GM's row replaces the cells that it gives, in the row that it is `like` or that has its name."""
+    """The parsed tables. A GM's row replaces cells of the row that it is `like`, or that has its name."""
 
     def __init__(self, house: House) -> None:
         self.rows: dict[str, dict[str, Cells]] = {table: {} for table in TABLES.values()}
@@ -166,27 +167,19 @@ class Book:
                 if "like" in cells and not model:
                     raise RowError(name, unknown(like, rows, key))
                 rows[find(name, rows) or name] = {**rows.get(model or "", {}), **cells}
-        self.categories = self._parsed("category")
-        self.skills = self._parsed("skill")
-        self.cultures = self._parsed("culture")
-        self.races = self._parsed("race")
-        self.professions = self._parsed("profession")
-        self.packages = self._parsed("package")
-        self.weights = self._parsed("item")
+        self.categories: dict[str, Category] = self._parsed("categories", self._category)
+        self.skills: dict[str, Skill] = self._parsed("skills", self._skill)
+        self.cultures: dict[str, Culture] = self._parsed("cultures", self._culture)
+        self.races = self._parsed("races", self._race)
+        self.professions: dict[str, Profession] = self._parsed("professions", self._profession)
+        self.packages = self._parsed("packages", self._package)
+        self.weights = self._parsed("equipment", self._item)
 
-    categories: dict[str, Category]
-    skills: dict[str, Skill]
-    cultures: dict[str, Culture]
-    races: dict[str, Race]
-    professions: dict[str, Profession]
-    packages: dict[str, Package]
-    weights: dict[str, float]
-
-    def _parsed(self, key: str) -> dict[str, Any]:
+    def _parsed(self, table: str, read: Callable[[Cells], T]) -> dict[str, T]:
         parsed = {}
-        for name, cells in self.rows[TABLES[key]].items():
+        for name, cells in self.rows[table].items():
             try:
-                parsed[name] = getattr(self, f"_{key}")(cells)
+                parsed[name] = read(cells)
             except RulesError as error:
                 raise RowError(name, error) from None
         return parsed
@@ -195,14 +188,14 @@ class Book:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        """A category also answers to its name without its group, where nothing else does."""
+        """Each name by its folded form. A category's group may be left out if that is unambiguous."""
         short = [(fold(name.partition(" ")[2]), name) for name in self.categories]
         spellings = {key: name for key, name in short if key and [k for k, _ in short].count(key) == 1}
         return spellings | {fold(name): name for name in (*self.categories, *self.skills)}
 
     def spelling(self, typed: str) -> str | None:
         """A skill, a category, or a skill with a specialty, such as "riding (horses)"."""
-        name = unbulleted(typed)
+        name = without_bullets(typed)
         if known := self._spellings.get(fold(name)):
             return known
         base, _, specialty = name.partition("(")
@@ -232,7 +225,7 @@ class Book:
         return typed
 
     def package_cost(self, package: str, profession: str) -> int:
-        """From the profession's own column, or that of one that it is like, or else from `cost`."""
+        """A package's DP cost: the profession's column, that of a profession it is like, or `cost`."""
         cells, tried = self.rows["packages"][package], set()
         while profession and profession not in tried:
             if column := find(profession, cells):
@@ -251,7 +244,7 @@ class Book:
 
     def _skill(self, cells: Cells) -> Skill:
         return Skill(
-            match(unbulleted(cells.get("category", "")), self.categories, "category"),
+            match(without_bullets(cells.get("category", "")), self.categories, "category"),
             match(cells.get("kind", "static"), ("static", "moving", "attack", "special"), "kind"),
             match(cells.get("rate") or "normal", get_args(Rate), "rate"),
             cells.get("table", ""),

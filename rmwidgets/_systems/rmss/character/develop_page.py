@@ -13,7 +13,13 @@ from rmwidgets._core.modifiers import total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss.character import objections, rolling
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS
-from rmwidgets._systems.rmss.character.pages import adder, in_words, setter, totals_in
+from rmwidgets._systems.rmss.character.pages import (
+    add_form,
+    bonuses_text,
+    remove_button,
+    set_button,
+    totals_in,
+)
 from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     STAT_NAMES,
@@ -22,6 +28,7 @@ from rmwidgets._systems.rmss.character.record import (
     level_earned,
     level_of,
     level_stage,
+    present_stage,
 )
 from rmwidgets._systems.rmss.character.totals import RESISTANCES, Totals, armor_skill
 from rmwidgets._systems.rmss.character.training import (
@@ -32,13 +39,13 @@ from rmwidgets._systems.rmss.character.training import (
     HOBBY,
     HOURS_PER_RANK,
     LANGUAGES,
-    written,
+    cost_text,
 )
 from rmwidgets._systems.rolemaster.sheet import SpellKind, SpellList
 from rmwidgets._systems.shared.rolling import sentence
 
 _FEW = 40
-"""So many skills to choose from are shown without a search."""
+"""Up to this many skills to choose from are shown without a search."""
 _FREE_ARMOR = -10
 """A new character is given any armor in which its skill is this or better."""
 
@@ -49,39 +56,35 @@ def develop(state: State, tables: Library, name: str) -> tuple[Section, ...]:
 
 @lru_cache(maxsize=16)
 def _sections(me: Totals, name: str) -> tuple[Section, ...]:
-    """Until level 2 they follow the steps of creation. After it the level comes first."""
+    """The page's sections. They follow the steps of creation until level 2, and then the level is first."""
     broken = tuple(Item(each) for each in objections.objections(me.record))
     head = [Section("Rules broken", items=broken)] * bool(broken)
-    now = level_stage(max(1, me.record.level))
-    spending = _ranks(me, name, now, [*me.known, *me.book.categories, *me.book.skills])
+    spending = _ranks(me, name, present_stage(me.record), _every_skill(me))
     if me.record.level > 1:
-        return (
-            *head,
-            _level(me, name),
-            spending,
-            _lists(me, name),
-            _stats(me, name),
-            _origin(me, name),
-            _outright(me, name),
-        )
+        rest = (_lists(me, name), _stats(me, name), _origin(me, name), _given_totals(me, name))
+        return (*head, _level(me, name), spending, *rest)
     return (
         *head,
         *([] if me.new else [_level(me, name)]),
         *(_origin(me, name), _stats(me, name), _weapons(me, name), _lists(me, name)),
-        _chosen(me, name, ADOLESCENCE),
-        _ranks(me, name, HOBBY, [*me.known, *me.book.categories, *me.book.skills]),
+        _choices(me, name, ADOLESCENCE),
+        _ranks(me, name, HOBBY, _every_skill(me)),
         _languages(me, name),
         _background(me, name),
         _packages(me, name),
-        *(_chosen(me, name, each) for each in me.record.packages if me.choices(each)),
+        *(_choices(me, name, each) for each in me.record.packages if me.choices(each)),
         spending,
         _outfit(me, name),
         *([_level(me, name)] if me.new else []),
-        _outright(me, name),
+        _given_totals(me, name),
     )
 
 
-def _roll(title: str, name: str, what: str, **args: object) -> Form:
+def _every_skill(me: Totals) -> list[str]:
+    return list(dict.fromkeys([*me.known, *me.book.categories, *me.book.skills]))
+
+
+def _roll_button(title: str, name: str, what: str, **args: object) -> Form:
     return Form(title, "roll_stats", {"name": name, "what": what, **args})
 
 
@@ -92,50 +95,38 @@ def _origin(me: Totals, name: str) -> Section:
         fields.append(choice("culture", ("", *book.cultures), record.culture))
     fields.append(choice("profession", ("", *book.professions), record.profession))
     if record.realm or not me.realm:
-        fields.append(
-            choice("realm", dict.fromkeys(("", *REALM_STATS, "/".join(me.realm))), "/".join(me.realm))
-        )
+        realm = "/".join(me.realm)
+        fields.append(choice("realm", dict.fromkeys(("", *REALM_STATS, realm)), realm))
     return Section("Origin", reviser(name, fields), note=" and ".join(me.realm))
 
 
 def _stats(me: Totals, name: str) -> Section:
     record, primes = me.record, me.profession.primes if me.profession else ()
-    items = tuple(
-        Item(
-            STAT_NAMES[stat],
-            "prime" * (stat in primes),
-            (
-                reviser(
-                    name,
-                    (
-                        number(f"stats.{stat}", record.stats.get(stat), stat),
-                        number(f"potentials.{stat}", record.potentials.get(stat), f"{stat} potential"),
-                    ),
-                ),
-            ),
-        )
-        for stat in STATS
-    )
-    actions = [_roll("Roll the pool", name, "pool")] * (me.new and "stats" not in record.points)
+    items = []
+    for stat, title in STAT_NAMES.items():
+        now = number(f"stats.{stat}", record.stats.get(stat), stat)
+        potential = number(f"potentials.{stat}", record.potentials.get(stat), f"{stat} potential")
+        items.append(Item(title, "prime" * (stat in primes), (reviser(name, (now, potential)),)))
+    actions = [_roll_button("Roll the pool", name, "pool")] * (me.new and "stats" not in record.points)
     if set(record.stats) - set(record.potentials):
         actions += [
-            _roll("Roll potentials", name, "potentials"),
-            _roll("Take fixed potentials", name, "potentials", fixed=True),
+            _roll_button("Roll potentials", name, "potentials"),
+            _roll_button("Take fixed potentials", name, "potentials", fixed=True),
         ]
     elif record.appearance is None and "Pr" in record.potentials:
-        actions.append(_roll("Roll appearance", name, "appearance"))
+        actions.append(_roll_button("Roll appearance", name, "appearance"))
     if me.new:
         scores = choice("stat", STATS), number("score", 10)
         actions.append(Form("From 3-18", "convert_stat", {"name": name}, scores))
-    return Section("Stats", items=items, actions=tuple(actions), note=str(me.pool("stats")) * me.new)
+    return Section("Stats", items=tuple(items), actions=tuple(actions), note=str(me.pool("stats")) * me.new)
 
 
 def _weapons(me: Totals, name: str) -> Section:
     order, items = me.weapon_order, []
     for place, category in enumerate(order):
         raised = [*order[: place - 1], category, *order[place - 1 : place]]
-        forms = (setter("↑", name, {"weapon_order": raised}),) * bool(place)
-        items.append(Item(category, "", forms, written(me.cost(category, HOBBY))))
+        forms = (set_button("↑", name, {"weapon_order": raised}),) * bool(place)
+        items.append(Item(category, "", forms, cost_text(me.cost(category, HOBBY))))
     return Section("Weapon costs", items=tuple(items))
 
 
@@ -143,25 +134,19 @@ def _lists(me: Totals, name: str) -> Section:
     lists, items = me.record.lists, []
     for title, lore in lists.items():
         ranks = me.ranks.get(title, 0)
-        remove = (setter("Remove", name, {f"lists.{title}": None}),) * (not ranks)
+        remove = (remove_button(name, f"lists.{title}"),) * (not ranks)
         items.append(Item(title, f"{lore.kind}, {plural(ranks, 'rank')}", remove))
         for spell, entry in lore.spells.items():
             detail = f"{title} {entry.level}, {entry.kind}" + ", not yet reached" * (entry.level > ranks)
-            items.append(
-                Item(spell, detail, (setter("Remove", name, {f"lists.{title}.spells.{spell}": None}),))
-            )
+            items.append(Item(spell, detail, (remove_button(name, f"lists.{title}.spells.{spell}"),)))
     spell_fields = text("name", label="spell"), number("level", 1), choice("kind", get_args(SpellKind))
-    return Section(
-        "Spell lists",
-        items=tuple(items),
-        add=adder(
-            "Spell list", name, ("lists",), text("name", label="list"), choice("kind", get_args(SpellList))
-        ),
-        actions=tuple(
-            adder(f"Spell in {title}", name, ("lists", title, "spells"), *spell_fields, toggle("instant"))
-            for title in lists
-        ),
+    list_fields = text("name", label="list"), choice("kind", get_args(SpellList))
+    add = add_form("Spell list", name, ("lists",), *list_fields)
+    actions = tuple(
+        add_form(f"Spell in {title}", name, ("lists", title, "spells"), *spell_fields, toggle("instant"))
+        for title in lists
     )
+    return Section("Spell lists", items=tuple(items), add=add, actions=actions)
 
 
 def _rank(me: Totals, name: str, stage: str, skill: str, shown: bool) -> Item:
@@ -171,7 +156,7 @@ def _rank(me: Totals, name: str, stage: str, skill: str, shown: bool) -> Item:
         price = me.next_price(skill, stage)
         facts.append("no more" if price is None else f"next {price} DP")
     if level_of(stage) or stage == HOBBY:
-        facts += [f"cost {written(me.cost(skill, stage, bought + 1))}", rate * (rate != "normal")]
+        facts += [f"cost {cost_text(me.cost(skill, stage, bought + 1))}", rate * (rate != "normal")]
     args = {"name": name, "skill": skill, "stage": stage}
     forms = (*[Form("−", "buy", args | {"by": -1})] * bool(bought), Form("+", "buy", args))
     detail = ", ".join(filter(None, facts))
@@ -179,7 +164,7 @@ def _rank(me: Totals, name: str, stage: str, skill: str, shown: bool) -> Item:
 
 
 def _ranks(me: Totals, name: str, stage: str, offered: Iterable[str], *, shown: bool = False) -> Section:
-    """What was bought here shows, and at a level so does all that has ranks. The rest waits for a search."""
+    """A stage's skills. Those bought here show, and at a level all with ranks. The rest show to a search."""
     names = [
         each
         for each in dict.fromkeys([*offered, *me.bought(stage)])
@@ -200,21 +185,17 @@ def _ranks(me: Totals, name: str, stage: str, offered: Iterable[str], *, shown: 
     )
 
 
-def _chosen(me: Totals, name: str, stage: str) -> Section:
+def _choices(me: Totals, name: str, stage: str) -> Section:
     """The ranks of a culture or a package that are the player's to place."""
     room = me.placed(stage)[0]
-    everything = dict.fromkeys([*me.known, *me.book.categories, *me.book.skills])
-    offered = [skill for skill in everything if any(me.fits(skill, each) for each in room)]
+    offered = [skill for skill in _every_skill(me) if any(me.fits(skill, each) for each in room)]
     section = _ranks(me, name, stage, offered)
-    open_now = {
-        skill for skill in offered if any(left and me.fits(skill, each) for each, left in room.items())
-    }
+    unfilled = {each: left for each, left in room.items() if left}
+    open_now = {skill for skill in offered if any(me.fits(skill, each) for each in unfilled)}
     if len(open_now) <= _FEW:
         shown = (replace(item, minor=item.minor and item.label not in open_now) for item in section.items)
         section = replace(section, items=tuple(shown))
-    owed = [
-        Item(sentence(str(each)), f"{plural(left, 'rank')} to place") for each, left in room.items() if left
-    ]
+    owed = [Item(sentence(str(each)), f"{plural(left, 'rank')} to place") for each, left in unfilled.items()]
     return replace(section, items=(*owed, *section.items))
 
 
@@ -235,22 +216,21 @@ def _background(me: Totals, name: str) -> Section:
     counts = [
         number(f"background.{each}", getattr(options, each), each) for each in ("languages", "money", "items")
     ]
-    items = [
-        Item(
-            skill,
-            "+10" if me.skill(skill) else "+5",
-            (setter("Remove", name, {"background.skills": [*options.skills[:n], *options.skills[n + 1 :]]}),),
-        )
-        for n, skill in enumerate(options.skills)
-    ]
+    items = []
+    for n, skill in enumerate(options.skills):
+        others = [*options.skills[:n], *options.skills[n + 1 :]]
+        remove = set_button("Remove", name, {"background.skills": others})
+        items.append(Item(skill, "+10" if me.skill(skill) else "+5", (remove,)))
     for title, talent in record.talents.items():
-        detail = ", ".join(filter(None, (plural(talent.options, "option"), in_words(talent.bonuses))))
-        items.append(Item(title, detail, (setter("Remove", name, {f"talents.{title}": None}),)))
+        detail = ", ".join(filter(None, (plural(talent.options, "option"), bonuses_text(talent.bonuses))))
+        items.append(Item(title, detail, (remove_button(name, f"talents.{title}"),)))
     gifted = text("name", label="skill or category", options=(*me.known, *me.book.categories))
     actions = (
-        adder("Skill bonus", name, ("background", "skills"), gifted),
-        adder("Talent", name, ("talents",), text("name", label="talent"), number("options", 1), text("note")),
-        _roll("Stat gain rolls", name, _next_gain(me, BACKGROUND)),
+        add_form("Skill bonus", name, ("background", "skills"), gifted),
+        add_form(
+            "Talent", name, ("talents",), text("name", label="talent"), number("options", 1), text("note")
+        ),
+        _roll_button("Stat gain rolls", name, _next_gain(me, BACKGROUND)),
     )
     return Section(
         "Background", reviser(name, counts), tuple(items), actions=actions, note=str(me.pool(BACKGROUND))
@@ -262,19 +242,12 @@ def _package(me: Totals, name: str, package: str) -> Item:
     detail = f"{row.kind}, {row.months} months: " + ", ".join(f"{each} {n}" for each, n in row.ranks.items())
     price = f"{me.book.package_cost(package, record.profession)} DP"
     if package not in record.packages:
-        return Item(
-            package,
-            detail,
-            (setter("Take", name, {"packages": [*record.packages, package]}),),
-            price,
-            minor=True,
-        )
+        take = set_button("Take", name, {"packages": [*record.packages, package]})
+        return Item(package, detail, (take,), price, minor=True)
     rest = [each for each in record.packages if each != package]
+    drop = set_button("Remove", name, {"packages": rest, f"ranks.{package}": None})
     # Once its stat gains are rolled, only Undo takes it back.
-    drop = [setter("Remove", name, {"packages": rest, f"ranks.{package}": None})] * (
-        package not in record.gains
-    )
-    return Item(package, detail, tuple(drop), price)
+    return Item(package, detail, () if package in record.gains else (drop,), price)
 
 
 def _package_rolls(me: Totals, name: str) -> Iterator[Form]:
@@ -282,25 +255,18 @@ def _package_rolls(me: Totals, name: str) -> Iterator[Form]:
         named, free = rolling.package_gains(me, package)
         if len(rolled := me.record.gains.get(package, {})) < len(named) + free:
             left = [stat for stat in STATS if stat not in (*named, *rolled)]
-            form = _roll(f"Stat gain for {package}", name, package)
+            form = _roll_button(f"Stat gain for {package}", name, package)
             yield replace(form, fields=(choice("stats", left, label="stat"),) * bool(free))
 
 
 def _packages(me: Totals, name: str) -> Section:
-    taken = me.record.packages
-    bought = replace(
-        _roll(f"Buy a stat gain roll, {GAIN_PRICE} DP", name, _next_gain(me, BOUGHT)),
-        fields=(choice("stats", STATS, label="stat"),),
-    )
+    untaken = [each for each in me.book.packages if each not in me.record.packages]
+    bought = _roll_button(f"Buy a stat gain roll, {GAIN_PRICE} DP", name, _next_gain(me, BOUGHT))
+    bought = replace(bought, fields=(choice("stats", STATS, label="stat"),))
     return Section(
         "Training packages",
         items=tuple(_package(me, name, each) for each in me.book.packages),
-        add=adder(
-            "Package",
-            name,
-            ("packages",),
-            choice("name", [p for p in me.book.packages if p not in taken], label="package"),
-        ),
+        add=add_form("Package", name, ("packages",), choice("name", untaken, label="package")),
         actions=(*_package_rolls(me, name), bought),
         note=f"least age {me.least_age}",
         search="Find a package",
@@ -308,21 +274,15 @@ def _packages(me: Totals, name: str) -> Section:
 
 
 def _outfit(me: Totals, name: str) -> Section:
-    record = me.record
-    items = [
-        Item(
-            skill,
-            "weapon",
-            (Form("Take", "carry", {"name": name, "item": skill}),) * (skill not in record.gear),
-        )
-        for skill in me.book.weapons
-        if me.ranks.get(skill)
-    ]
+    record, items = me.record, []
+    for skill in filter(me.ranks.get, me.book.weapons):
+        take = Form("Take", "carry", {"name": name, "item": skill})
+        items.append(Item(skill, "weapon", () if skill in record.gear else (take,)))
     for at in range(5, 21, 4):
         if (bonus := total(me.trained(armor_skill(at)))) >= _FREE_ARMOR:
-            wear = (setter("Wear", name, {"at": at}),) * (armor_skill(record.at) != armor_skill(at))
+            wear = (set_button("Wear", name, {"at": at}),) * (armor_skill(record.at) != armor_skill(at))
             items.append(Item(armor_skill(at), f"AT {at} to {at + 3}, skill {bonus:+}", wear))
-    purse = (setter("Take 2 gp", name, {"money.gp": 2}),) * (not record.money)
+    purse = (set_button("Take 2 gp", name, {"money.gp": 2}),) * (not record.money)
     return Section(
         "Outfit", items=tuple(items), actions=purse, note="two weapons, one armor and 2 gp are free"
     )
@@ -331,13 +291,12 @@ def _outfit(me: Totals, name: str) -> Section:
 def _level(me: Totals, name: str) -> Section:
     record = me.record
     ahead, gains = record.level + 1, record.gains.get(level_stage(record.level), {})
-    wanting = experience_for(ahead) - record.experience
-    note = (
-        f"level {level_earned(record.experience)} is earned"
-        if wanting <= 0
-        else f"{wanting:,} XP to level {ahead}"
-    )
-    rolled = [Item("Stat gains", in_words({stat: gain for stat, gain in gains.items() if gain}) or "none")]
+    xp_needed = experience_for(ahead) - record.experience
+    earned = f"level {level_earned(record.experience)} is earned"
+    note = earned if xp_needed <= 0 else f"{xp_needed:,} XP to level {ahead}"
+    rolled = [
+        Item("Stat gains", bonuses_text({stat: gain for stat, gain in gains.items() if gain}) or "none")
+    ]
     actions = [Form("Level up", "level_up", {"name": name, "to": ahead})] * (ahead <= MAX_LEVEL)
     if not me.new and (hours := HOURS_PER_RANK * sum(me.bought(level_stage(record.level)).values())):
         practice = {"who": name, "hours": hours, "activity": "active"}
@@ -351,7 +310,7 @@ def _level(me: Totals, name: str) -> Section:
     )
 
 
-def _outright(me: Totals, name: str) -> Section:
+def _given_totals(me: Totals, name: str) -> Section:
     """For a character copied from paper. A blank leaves the total to be worked out."""
     record = me.record
     labels = {"hits": "hits", "pp": "PP", "db": "DB", "move": "move", "mmp": "MMP"}
@@ -359,7 +318,7 @@ def _outright(me: Totals, name: str) -> Section:
     more = [number(f"bonuses.{stat}", record.bonuses.get(stat), f"{stat} bonus") for stat in STATS]
     more += [number(f"resist.{kind}", record.resist.get(kind), label) for label, kind in RESISTANCES.items()]
     items = tuple(
-        Item(each, field[:-1], (setter("Remove", name, {f"{field}.{each}": None}),))
+        Item(each, field[:-1], (remove_button(name, f"{field}.{each}"),))
         for field in ("attacks", "skills", "spells")
         for each in getattr(record, field)
     )

@@ -7,13 +7,14 @@ from pathlib import Path
 
 import msgspec
 
+from rmwidgets._core import errors
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._files import limits
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._files.formulas import formula_fault
 from rmwidgets._files.rows import CellRow
-from rmwidgets._systems.rmss.character.definitions import TABLES, RowError, book_of, unbulleted
+from rmwidgets._systems.rmss.character.definitions import TABLES, RowError, book_of, without_bullets
 from rmwidgets._systems.rmss.character.record import House, Record
 from rmwidgets._tables.parsing.spellings import is_total
 from rmwidgets._tables.readers import sources
@@ -29,26 +30,24 @@ _Row = tuple[str, str, dict[str, str]]
 
 
 def read(folder: str) -> House:
-    """A folder or one file. The heading of a sheet's column of names says which table it adds to."""
+    """Read a folder or one file. The heading of a sheet's name column says which table it adds to."""
     rows: dict[str, list[_Row]] = {table: [] for table in TABLES.values()}
     for source in sources.find_files([folder]):
         path = source.path
         if source.in_folder and path.suffix.lower() not in (".csv", ".tsv", ".xlsx", ".xlsm", ".ods"):
             continue
-        try:
+        with errors.at(str(path)):
             source.check()
             for table, row in _rows(path):
                 rows[table].append(row)
                 limits.check(sum(map(len, rows.values())), MAX_ROWS, "rows of house rules")
-        except RulesError as error:
-            raise RulesError(f"{path}: {error}") from None
     if not any(rows.values()):
         raise RulesError(f"{folder}: There are no rows of house rules here.")
     return _assembled(rows)
 
 
 def checked(written: object) -> House:
-    """Rows as a character keeps them, which a GM may have edited."""
+    """Check the house rules that a character keeps, which the GM may have edited."""
     try:
         tables = msgspec.convert(written, dict[str, dict[str, dict[str, str | int | float]]])
     except msgspec.ValidationError:
@@ -69,20 +68,14 @@ def _assembled(rows: Mapping[str, list[_Row]]) -> House:
     for table, found in rows.items():
         if not found:
             continue
-        before = book_of(house)
-        columns = [
-            *builtin_csv(f"characters/{table}")[0],
-            "like",
-            *before.rows.get(_NAMED_COLUMNS.get(table, ""), ()),
-        ]
+        named_columns = book_of(house).rows.get(_NAMED_COLUMNS.get(table, ""), ())
+        columns = [*builtin_csv(f"characters/{table}")[0], "like", *named_columns]
         places: dict[str, str] = {}
         for place, name, cells in found:
-            try:
+            with errors.at(place):
                 if twin := find(name, places):
                     raise RulesError(f"{name} is also at {places[twin]}.")
-                named = {match(unbulleted(key), columns, "column"): cell for key, cell in cells.items()}
-            except RulesError as error:
-                raise RulesError(f"{place}: {error}") from None
+                named = {match(without_bullets(key), columns, "column"): cell for key, cell in cells.items()}
             house.setdefault(table, {})[name], places[name] = named, place
         try:
             book_of(house)
@@ -92,7 +85,7 @@ def _assembled(rows: Mapping[str, list[_Row]]) -> House:
 
 
 def _names_in(line: CellRow) -> tuple[str, str] | None:
-    """If this is a header: its table, and its column of names. A title above it has one cell only."""
+    """If the line is a header, its table and its name column. A line of one cell is only a title."""
     if sum(map(bool, line.cells)) < 2:
         return None
     # A race has a culture and a skill a category, so the later table is the one that is meant.
@@ -119,11 +112,11 @@ def _rows(path: Path) -> Iterator[tuple[str, _Row]]:
             if key not in cells or len(cells) < 2:
                 raise RulesError(f"{line.place}: Each {key} needs a name and at least one figure.")
             if line.cells != header:
-                yield table, (f"{path}, {line.place}", unbulleted(cells.pop(key)), cells)
+                yield table, (f"{path}, {line.place}", without_bullets(cells.pop(key)), cells)
 
 
 def needed(record: Record) -> House:
-    """Without the races and professions that it did not choose. The rest it may yet use."""
+    """The house rules without the races and professions that the character did not choose."""
     if not record.house:
         return {}
     book = book_of(record.house)

@@ -1,6 +1,6 @@
-"""A plausible character from a race, a profession and a level, made within the rules."""
+"""Generating a plausible NPC from a race, a profession and a level, within the rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from random import Random
 from typing import Any
 
@@ -17,9 +17,9 @@ from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     STATS,
     Background,
-    Lore,
+    Gear,
+    ListEntry,
     Record,
-    Thing,
     level_stage,
 )
 from rmwidgets._systems.rmss.character.totals import BODY, POWER, Totals, armor_skill
@@ -29,36 +29,44 @@ from rmwidgets._systems.rolemaster.sheet import Stat
 
 _HAND_WEAPONS = ("broadsword", "short sword", "scimitar", "handaxe", "mace", "war hammer", "spear")
 _ARMOR = (("plate", 17), ("chain", 13), ("rigid leather", 9))
-_EVERYONES = ("observation", "alertness", "climbing", "swimming", "stalking", "hiding", "first aid", "riding")
-_SHOT = {"arrow": "arrows", "bolt": "crossbow bolts", "stone": "sling stones"}
+_COMMON_SKILLS = (
+    "observation",
+    "alertness",
+    "climbing",
+    "swimming",
+    "stalking",
+    "hiding",
+    "first aid",
+    "riding",
+)
+_AMMUNITION = {"arrow": "arrows", "bolt": "crossbow bolts", "stone": "sling stones"}
 _PACKED = {"bedroll": 1, "waterskin": 1, "day of rations": 3}
 _OPEN_LIST = "Open list"
 
 
-def npc(name: str, wishes: Mapping[str, Any], random: Random) -> Record:
-    """`weapon` is the one that it favors. Any other wish is a field, and stands as given."""
-    fields = dict(wishes)
+def npc(name: str, options: Mapping[str, Any], random: Random) -> Record:
+    """Generate a record. The option `weapon` is its favorite; any other is a field, kept as given."""
+    fields = dict(options)
     weapon = fields.pop(find("weapon", fields) or "", None)
-    wished = parsing.read(name, fields)
-    if not 1 <= wished.level <= MAX_LEVEL:
+    asked = parsing.read(name, fields)
+    if not 1 <= asked.level <= MAX_LEVEL:
         raise RulesError(f"{name}: an NPC's level is from 1 to {MAX_LEVEL}.")
-    made = _Maker(_born(wished, random), random, weapon).grown()
-    kept = {key: value for key, value in plain(wished).items() if key not in ("stats", "potentials")}
+    made = _Developer(_starting_record(asked, random), random, weapon).developed()
+    kept = {key: value for key, value in plain(asked).items() if key not in ("stats", "potentials")}
     whole = plain(made)
     for key, value in kept.items():
         whole[key] = whole.get(key, {}) | value if isinstance(value, dict) else value
     return parsing.read(name, whole)
 
 
-def _born(record: Record, random: Random) -> Record:
+def _starting_record(record: Record, random: Random) -> Record:
     book = book_of(record.house)
     race, profession = record.race or "Common Men", record.profession or "Fighter"
     row, trade = book.races[race], book.professions[profession]
     lands = [each for each in book.cultures if each not in book.races]
     favored: list[Stat] = ["Co", "Ag", "Qu", "St", "SD"]
-    first: dict[Stat, int] = {
-        s: random.randint(90, 93) if s in trade.primes else 35 for s in STATS
-    } | record.stats
+    first: dict[Stat, int] = {s: random.randint(90, 93) if s in trade.primes else 35 for s in STATS}
+    first |= record.stats
     free = [s for s in (*STATS, *favored, *favored) if s not in (*trade.primes, *record.stats)]
     left = stats.FLAT_POOL - sum(map(stats.price, first.values()))
     while left > 0 and (room := [stat for stat in free if first[stat] < 90]):
@@ -82,8 +90,8 @@ def _born(record: Record, random: Random) -> Record:
     )
 
 
-class _Maker:
-    """Each stage spends on the same list of wants, from the top, for as long as the points last."""
+class _Developer:
+    """Develops an NPC. Each stage buys down one list of priorities for as long as its points last."""
 
     def __init__(self, record: Record, random: Random, weapon: object) -> None:
         self.random, me = random, Training(record)
@@ -95,21 +103,22 @@ class _Maker:
         self.weapon = random.choice(usual) if weapon is None else match(weapon, book.weapons, "weapon")
         shoots = me.category(self.weapon) == "Weapon Missile"
         self.second = "short sword" if shoots else random.choice(("short bow", "light crossbow", "sling"))
-        self.shield = not (
-            self.caster or self.unarmed or shoots or within(me.category(self.weapon), "Weapon 2")
-        )
-        bearable = [at for skill, at in _ARMOR if sum(me.cost(skill, HOBBY)[:1] or [9]) <= 2]
+        two_handed = shoots or within(me.category(self.weapon), "Weapon 2")
+        self.shield = not (self.caster or self.unarmed or two_handed)
+        affordable = [at for skill, at in _ARMOR if sum(me.cost(skill, HOBBY)[:1] or [9]) <= 2]
         unhindered = self.caster or self.unarmed or "essence" in self.trade.realm
-        at = 1 if unhindered or not bearable else bearable[-1 if record.level < 3 else 0]
+        at = 1 if unhindered or not affordable else affordable[-1 if record.level < 3 else 0]
         self.at = record.at if record.at > 1 else min(at, 13) if record.level < 6 else at
         count = {"non": 0, "semi": 2}.get(self.trade.kind, 5)
-        lists = record.lists or {f"{record.profession} list {n + 1}": Lore("own base") for n in range(count)}
+        lists = record.lists or {
+            f"{record.profession} list {n + 1}": ListEntry("own base") for n in range(count)
+        }
         self.lists = list(lists)
         order = record.weapon_order or tuple(dict.fromkeys(map(me.category, (self.weapon, self.second))))
         self.record = replace(record, lists=lists, weapon_order=order, ranks={})
-        self.wants = list(dict.fromkeys(self._wants(Training(self.record))))
+        self.priorities = list(dict.fromkeys(self._priorities(Training(self.record))))
 
-    def _wants(self, me: Training) -> Iterator[str]:
+    def _priorities(self, me: Training) -> Iterator[str]:
         def paired(*skills: str) -> Iterator[str]:
             for skill in filter(None, skills):
                 yield skill
@@ -119,24 +128,17 @@ class _Maker:
         magic = [POWER, *self.lists] if self.lists else []
         if self.caster:
             yield from paired(*magic, "shock bolt" * ("Directed Spells" in self.trade.bonuses))
-        yield from paired(
-            "martial arts striking 1" if self.unarmed else self.weapon, BODY, armor_skill(self.at)
-        )
+        attack = "martial arts striking 1" if self.unarmed else self.weapon
+        yield from paired(attack, BODY, armor_skill(self.at))
         yield from paired(*magic, "adrenal defense" * self.unarmed, self.second * (not self.caster))
-        calling = [
-            self.random.choice(skills)
-            for category in sorted(self.trade.bonuses, key=lambda each: -self.trade.bonuses[each])
-            if (
-                skills := [
-                    n
-                    for n, row in me.book.skills.items()
-                    if row.category == category and row.kind in ("static", "moving")
-                ]
-            )
-        ]
-        yield from paired(*_EVERYONES[:2], *calling[:4], *_EVERYONES[2:])
+        professional = []
+        rolled = {name: row for name, row in me.book.skills.items() if row.kind in ("static", "moving")}
+        for category in sorted(self.trade.bonuses, key=lambda each: -self.trade.bonuses[each]):
+            if skills := [name for name, row in rolled.items() if row.category == category]:
+                professional.append(self.random.choice(skills))
+        yield from paired(*_COMMON_SKILLS[:2], *professional[:4], *_COMMON_SKILLS[2:])
 
-    def _put(self, stage: str, ranks: Mapping[str, int]) -> None:
+    def _set_ranks(self, stage: str, ranks: Mapping[str, int]) -> None:
         self.record = replace(self.record, ranks=self.record.ranks | {stage: dict(ranks)})
 
     def _adolescence(self) -> None:
@@ -144,19 +146,18 @@ class _Maker:
         others = self.random.sample(list(me.book.skills), len(me.book.skills))
         for choice in me.choices(ADOLESCENCE):
             if choice.within == ("Spells Own Realm Open",):
-                self.record = replace(
-                    self.record, lists=self.record.lists | {_OPEN_LIST: Lore("own realm open")}
-                )
+                lists = self.record.lists | {_OPEN_LIST: ListEntry("own realm open")}
+                self.record = replace(self.record, lists=lists)
                 me = Training(self.record)
-            offered = (*self.wants, *self.record.lists, *others, *me.book.categories)
+            offered = (*self.priorities, *self.record.lists, *others, *me.book.categories)
             if name := next((each for each in offered if me.fits(each, choice)), None):
                 ranks[name] = ranks.get(name, 0) + choice.ranks
-        self._put(ADOLESCENCE, ranks)
+        self._set_ranks(ADOLESCENCE, ranks)
 
     def _free_ranks(self) -> None:
-        me, hobby, tongues = Training(self.record), dict[str, int](), dict[str, int]()
+        me, hobby, languages = Training(self.record), dict[str, int](), dict[str, int]()
         left = me.pool(HOBBY).left
-        for name in self.wants:
+        for name in self.priorities:
             cost = me.cost(name, HOBBY)
             count = min(left, 2 if me.allows(name, HOBBY, 2) else 1)
             if count and cost and cost[0] < HOBBY_COST_LIMIT:
@@ -164,10 +165,10 @@ class _Maker:
         left = me.pool(LANGUAGES).left
         for name, held in me.ranks.items():
             if name.startswith(("spoken", "written")) and (count := min(left, LANGUAGE_CAP - held)) > 0:
-                tongues[name], left = count, left - count
-        self._put(HOBBY, hobby)
-        self._put(LANGUAGES, tongues)
-        gifted = [n for n in self.wants if me.book.categories[me.category(n)].progression == "standard"]
+                languages[name], left = count, left - count
+        self._set_ranks(HOBBY, hobby)
+        self._set_ranks(LANGUAGES, languages)
+        gifted = [n for n in self.priorities if me.book.categories[me.category(n)].progression == "standard"]
         options = max(0, me.pool(BACKGROUND).left)
         self.record = replace(self.record, background=Background(skills=tuple(gifted[:options])))
 
@@ -187,30 +188,23 @@ class _Maker:
         me, bought = Training(self.record), dict[str, int]()
         armor = armor_skill(self.at)
         gap = charts.armor(self.at).best_maneuver - charts.armor(self.at).worst_maneuver
-        mastered = (
-            (armor, me.category(armor)) if armor and total(Totals(self.record).trained(armor)) >= gap else ()
-        )
-        wants = [name for name in self.wants if name not in mastered]
-        core = wants[: wants.index(_EVERYONES[0])]
+        mastered = armor and total(Totals(self.record).trained(armor)) >= gap
+        priorities = [
+            name for name in self.priorities if not (mastered and name in (armor, me.category(armor)))
+        ]
+        core = priorities[: priorities.index(_COMMON_SKILLS[0])]
         # A second rank of what matters most comes before a first of the rest, if it is cheap.
-        rounds: Sequence[tuple[list[str], int]] = (
-            (core, 20),
-            (core, 5),
-            (wants[len(core) :], 6),
-            (wants, 12),
-        )
-        for names, dearest in rounds:
+        for names, max_cost in ((core, 20), (core, 5), (priorities[len(core) :], 6), (priorities, 12)):
             for name in names:
                 nth = bought.get(name, 0) + 1
                 cost = me.cost(name, stage, nth)
-                crowded = name in self.lists[5:] or (
-                    name in self.lists and me.held(stage, name) + nth > level + 3
-                )
-                if nth <= len(cost) and cost[nth - 1] <= min(left, dearest) and not crowded:
+                ahead = name in self.lists and me.held(stage, name) + nth > level + 3
+                crowded = ahead or name in self.lists[5:]
+                if nth <= len(cost) and cost[nth - 1] <= min(left, max_cost) and not crowded:
                     bought[name], left = nth, left - cost[nth - 1]
-        self._put(stage, bought)
+        self._set_ranks(stage, bought)
 
-    def grown(self) -> Record:
+    def developed(self) -> Record:
         self._adolescence()
         self._free_ranks()
         for level in range(1, self.record.level + 1):
@@ -222,20 +216,20 @@ class _Maker:
             gear={} if self.unarmed else self._arms(self.weapon.removeprefix("thrown ")),
             money={"gp": self.record.level, "sp": self.random.randint(1, 9)},
         )
-        return self._laden(armed)
+        return self._with_equipment(armed)
 
-    def _arms(self, weapon: str) -> dict[str, Thing]:
+    def _arms(self, weapon: str) -> dict[str, Gear]:
         row = book_of(self.record.house).skills.get(weapon)
-        shot = _SHOT.get(row.ammunition, row.ammunition) if row else ""
-        return {weapon: Thing()} | ({shot: Thing(count=20)} if shot else {})
+        shot = _AMMUNITION.get(row.ammunition, row.ammunition) if row else ""
+        return {weapon: Gear()} | ({shot: Gear(count=20)} if shot else {})
 
-    def _laden(self, record: Record) -> Record:
-        """It takes each of these in turn, unless the weight would slow it much or hinder its spells."""
-        packed = {name: Thing(count, pack="backpack") for name, count in _PACKED.items()}
+    def _with_equipment(self, record: Record) -> Record:
+        """Add a shield, a second weapon and a pack, unless one would slow it much or hinder its spells."""
+        packed = {name: Gear(count, pack="backpack") for name, count in _PACKED.items()}
         extras: list[dict[str, Any]] = [
             {"shield": "normal" if self.shield and self.at >= 13 else 0},
             {"gear": {} if self.caster else self._arms(self.second)},
-            {"gear": {"backpack": Thing(), **packed}},
+            {"gear": {"backpack": Gear(), **packed}},
         ]
         for extra in extras:
             heavier = replace(record, **extra | {"gear": record.gear | extra.get("gear", {})})

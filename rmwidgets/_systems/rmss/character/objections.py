@@ -8,7 +8,8 @@ from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS
 from rmwidgets._systems.rmss.character.record import Record, level_earned, level_of
 from rmwidgets._systems.rmss.character.totals import POWER, Totals, totals_of
-from rmwidgets._systems.rmss.character.training import GIVEN, HOBBY, LANGUAGES, written
+from rmwidgets._systems.rmss.character.training import GIVEN, HOBBY, LANGUAGES, cost_text
+from rmwidgets._systems.shared.rolling import sentence
 
 HOBBY_COST_LIMIT = 40
 LANGUAGE_CAP = 10
@@ -79,7 +80,7 @@ def _of_background(me: Totals) -> Iterator[str]:
 
 
 def _of_stage(me: Totals, stage: str) -> Iterator[str]:
-    title, level, pool = stage[0].upper() + stage[1:], level_of(stage), me.pool(stage)
+    title, level, pool = sentence(stage), level_of(stage), me.pool(stage)
     if level > max(1, me.record.level) and stage not in me.record.points:
         yield f"{title} has not been reached."
     if level or stage in (HOBBY, LANGUAGES):
@@ -101,7 +102,7 @@ def _of_stage(me: Totals, stage: str) -> Iterator[str]:
         if not cost:
             yield f"A {me.record.profession} cannot develop {name}."
         elif not me.allows(name, stage, count):
-            figures = written(me.cost(name, stage, count))
+            figures = cost_text(me.cost(name, stage, count))
             yield f"{title}: {name} costs {figures}, which does not allow {count} ranks."
         if stage == HOBBY and cost and cost[0] >= HOBBY_COST_LIMIT:
             yield f"A hobby costs under {HOBBY_COST_LIMIT} DP, and {name} costs {cost[0]}."

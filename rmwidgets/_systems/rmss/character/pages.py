@@ -1,4 +1,4 @@
-"""The pages that are used in play: combat, skills, stats and gear."""
+"""The pages of a character's sheet that are used in play: combat, skills, stats and gear."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -13,15 +13,9 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import forms
 from rmwidgets._systems.rmss.character import stat_line
-from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Material, Thing
-from rmwidgets._systems.rmss.character.totals import (
-    ADJUSTABLE,
-    RESISTANCES,
-    Totals,
-    armor_skill,
-    totals_of,
-)
-from rmwidgets._systems.rmss.downtime import registration as downtime
+from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Gear, Material
+from rmwidgets._systems.rmss.character.totals import ADJUSTABLE, RESISTANCES, Totals, armor_skill, totals_of
+from rmwidgets._systems.rmss.downtime import forms as downtime_forms
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
@@ -43,21 +37,25 @@ def totals_in(state: State, name: str) -> Totals:
     return totals_of(state[RECORDS, name])
 
 
-def summed(label: str, terms: Bonus, detail: str = "", *forms: Form, signed: bool = True) -> Item:
+def total_item(label: str, terms: Bonus, detail: str = "", *forms: Form, signed: bool = True) -> Item:
     return Item(label, detail, forms, f"{total(terms):{'+' * signed}}", terms)
 
 
-def setter(title: str, name: str, fields: dict[str, Any]) -> Form:
+def set_button(title: str, name: str, fields: dict[str, Any]) -> Form:
     """A button that sets fields of the record."""
     return Form(title, "revise", {"name": name, "fields": fields})
 
 
-def adder(title: str, name: str, path: tuple[str, ...], *fields: Field) -> Form:
+def remove_button(name: str, path: str) -> Form:
+    return set_button("Remove", name, {path: None})
+
+
+def add_form(title: str, name: str, path: tuple[str, ...], *fields: Field) -> Form:
     return Form(title, "enter", {"name": name, "path": list(path)}, fields, into="entry")
 
 
-def _ruled(terms: Bonus, value: int) -> Bonus:
-    """With whatever the GM has set on the stat line since."""
+def _with_gm_change(terms: Bonus, value: int) -> Bonus:
+    """The terms of a total, plus any difference that the GM has set on the stat line."""
     return (*terms, *adding(("GM", value - total(terms))))
 
 
@@ -67,41 +65,41 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     armed, attacks = stat_line.attacks(me), []
     for item in usual["Attacks"].items:
         attack, known = sheet.attack(item.label), armed.get(item.label)
-        terms = _ruled(known.terms if known else (), attack.ob + attack.bonus) or (Modifier("OB", 0),)
-        attacks.append(summed(item.label, terms, item.detail, *(f for f in item.forms if not f.fields)))
-    shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
-    vitals = [
-        summed("hits", _ruled(me.hits(), sheet.hits), f"{sheet.hits - health.taken} left", signed=False),
-        summed("PP", _ruled(me.pp(), sheet.pp), f"{sheet.pp - health.pp_spent} left", signed=False),
-        summed("DB", _ruled(me.db(), sheet.db), ", ".join(filter(None, (f"AT {sheet.at}", shield)))),
-        summed("move", _ruled(me.move(), sheet.move), "feet a round", signed=False),
-        summed("MMP", _ruled(me.mmp(), -abs(sheet.mmp or 0)), "on moving maneuvers"),
-        summed("exhaustion", me.exhaustion(), "points", signed=False),
-    ]
-    resistances = (
-        summed(
-            kind,
-            (*me.resistance(kind), *adding(("GM", sheet.resist.get(kind, 0) - total(me.warding(kind))))),
-            "",
-            Form("Roll", "withstand", {"name": name, "against": kind}),
+        terms = _with_gm_change(known.terms if known else (), attack.ob + attack.bonus) or (
+            Modifier("OB", 0),
         )
-        for kind in RESISTANCES.values()
-    )
+        attacks.append(total_item(item.label, terms, item.detail, *(f for f in item.forms if not f.fields)))
+    shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
+    fight_totals = [
+        total_item(
+            "hits", _with_gm_change(me.hits(), sheet.hits), f"{sheet.hits - health.taken} left", signed=False
+        ),
+        total_item(
+            "PP", _with_gm_change(me.pp(), sheet.pp), f"{sheet.pp - health.pp_spent} left", signed=False
+        ),
+        total_item(
+            "DB", _with_gm_change(me.db(), sheet.db), ", ".join(filter(None, (f"AT {sheet.at}", shield)))
+        ),
+        total_item("move", _with_gm_change(me.move(), sheet.move), "feet a round", signed=False),
+        total_item("MMP", _with_gm_change(me.mmp(), -abs(sheet.mmp or 0)), "on moving maneuvers"),
+        total_item("exhaustion", me.exhaustion(), "points", signed=False),
+    ]
+    resistances = []
+    for kind in RESISTANCES.values():
+        ruled = adding(("GM", sheet.resist.get(kind, 0) - total(me.resistance_bonus(kind))))
+        roll = Form("Roll", "withstand", {"name": name, "against": kind})
+        resistances.append(total_item(kind, (*me.resistance(kind), *ruled), "", roll))
     origin = " ".join(filter(None, (me.record.race, me.record.profession)))
     outright = text("name", label="attack", options=tables.attack_names()), number("value", 0, "OB")
+    add = add_form("Add as a bare OB", name, ("attacks",), *outright)
+    numbers = tuple(item for item in fight_totals if item.label != "PP" or sheet.pp)
     return (
-        Section(
-            "Attacks", items=tuple(attacks), add=adder("Add as a bare OB", name, ("attacks",), *outright)
-        ),
-        Section(
-            "Numbers",
-            items=tuple(item for item in vitals if item.label != "PP" or sheet.pp),
-            note=f"level {sheet.level} {origin}".strip(),
-        ),
+        Section("Attacks", items=tuple(attacks), add=add),
+        Section("Numbers", items=numbers, note=f"level {sheet.level} {origin}".strip()),
         *([usual["Spells"]] if "Spells" in usual else []),
         replace(usual["Wounds"], body=tuple(_limbs(sheet, health))),
         Section("Resistances", items=tuple(resistances)),
-        *downtime.sections(state, name),
+        *downtime_forms.sections(state, name),
     )
 
 
@@ -128,9 +126,9 @@ def skills(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         terms = rows[skill].terms if skill in rows else ()
         if value != total(terms) or not terms:
             roll = Form("Roll", "maneuver", {"who": name, "skill": skill})
-            rows[skill] = summed(skill, (*terms, Modifier("GM", value - total(terms))), "", roll)
+            rows[skill] = total_item(skill, (*terms, Modifier("GM", value - total(terms))), "", roll)
     outright = text("name", label="skill", options=me.book.skills), number("value", 0, "total")
-    add = adder("Add as a bare total", name, ("skills",), *outright)
+    add = add_form("Add as a bare total", name, ("skills",), *outright)
     return (Section("Skills", items=tuple(rows.values()), add=add, search="Find a skill"),)
 
 
@@ -146,7 +144,7 @@ def _skill_rows(me: Totals, name: str) -> dict[str, Item]:
             row.category if row else "",
             "moving" * (row is not None and row.kind == "moving"),
         )
-        item = summed(skill, me.trained(skill), ", ".join(filter(None, facts)), *roll)
+        item = total_item(skill, me.trained(skill), ", ".join(filter(None, facts)), *roll)
         rows[skill] = replace(item, minor=skill not in me.known)
     return rows
 
@@ -158,45 +156,38 @@ def stats(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     for stat, title in STAT_NAMES.items():
         now, most = record.stats.get(stat), record.potentials.get(stat)
         detail = "" if now is None else f"{stat} {now}" + f", potential {most}" * (most is not None)
-        scores.append(summed(title, me.stat(stat), detail))
+        scores.append(total_item(title, me.stat(stat), detail))
+    traits = dict.fromkeys(_TRAITS, "") | record.traits
     person = (
         number("experience", record.experience, "XP"),
         *(number("height", me.height, "height, in"), number("weight", me.weight, "weight, lb")),
         *(number("age", record.age), number("appearance", record.appearance)),
-        *(
-            text(f"traits.{each}", record.traits.get(each, ""), each)
-            for each in dict.fromkeys([*_TRAITS, *record.traits])
-        ),
+        *(text(f"traits.{each}", words, each) for each, words in traits.items()),
         text("notes", record.notes),
     )
-    categories = (
-        replace(
-            summed(each, me.trained(each), plural(me.ranks.get(each, 0), "rank")), minor=each not in me.ranks
-        )
-        for each in me.book.categories
-    )
+    categories = []
+    for each in me.book.categories:
+        item = total_item(each, me.trained(each), plural(me.ranks.get(each, 0), "rank"))
+        categories.append(replace(item, minor=each not in me.ranks))
     talents = (
-        Item(title, ", ".join(filter(None, (in_words(talent.bonuses), talent.note))))
+        Item(title, ", ".join(filter(None, (bonuses_text(talent.bonuses), talent.note))))
         for title, talent in record.talents.items()
     )
     special = [
-        Item(each, "special bonus", (setter("Remove", name, {f"special.{each}": None}),), f"{value:+}")
+        Item(each, "special bonus", (remove_button(name, f"special.{each}"),), f"{value:+}")
         for each, value in record.special.items()
     ]
     bonus = text("name", label="to", options=(*ADJUSTABLE, *me.known)), number("value", 5, "bonus")
+    add = add_form("Special bonus", name, ("special",), *bonus)
     return (
         Section("Stats", items=tuple(scores)),
         Section("Person", reviser(name, person), note=record.culture),
-        Section(
-            "Talents and bonuses",
-            items=(*talents, *special),
-            add=adder("Special bonus", name, ("special",), *bonus),
-        ),
+        Section("Talents and bonuses", items=(*talents, *special), add=add),
         Section("Categories", items=tuple(categories), search="Find a category"),
     )
 
 
-def in_words(bonuses: dict[str, int]) -> str:
+def bonuses_text(bonuses: dict[str, int]) -> str:
     return ", ".join(f"{value:+} {name}" for name, value in bonuses.items())
 
 
@@ -211,34 +202,25 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         choice("helm", ("", *get_args(Helm)), state[SHEETS, name].headgear or ""),
     )
     effects = (
-        summed("DB", me.db()),
-        summed("MMP", me.mmp()),
+        total_item("DB", me.db()),
+        total_item("MMP", me.mmp()),
         Item("missile penalty", value=str(armor.missile), minor=not armor.missile),
     )
-    things = tuple(_thing(me, name, item, thing) for item, thing in record.gear.items())
-    add = Form(
-        "Carry",
-        "acquire",
-        {"name": name},
-        (
-            text("item", options=me.book.weights),
-            number("count"),
-            text("weight", label="lb each"),
-            text("price"),
-        ),
-        (
-            text("pack", label="in", options=record.gear),
-            number("bonus", label="weapon bonus"),
-            toggle("worn"),
-            choice("material", ("", *get_args(Material))),
-        ),
-        into="details",
+    things = tuple(_gear_item(me, name, item, thing) for item, thing in record.gear.items())
+    which = text("item", options=me.book.weights)
+    fields = (which, number("count"), text("weight", label="lb each"), text("price"))
+    more = (
+        text("pack", label="in", options=record.gear),
+        number("bonus", label="weapon bonus"),
+        toggle("worn"),
+        choice("material", ("", *get_args(Material))),
     )
+    add = Form("Carry", "acquire", {"name": name}, fields, more, into="details")
     coins = [number(f"money.{coin}", record.money.get(coin), coin) for coin in get_args(Coin)]
     load = (
-        summed("encumbrance", me.encumbrance(), "-8 for each allowance begun after the first"),
-        summed("weight penalty", me.weight_penalty()),
-        summed("move", me.move(), "feet a round", signed=False),
+        total_item("encumbrance", me.encumbrance(), "-8 for each allowance begun after the first"),
+        total_item("weight penalty", me.weight_penalty()),
+        total_item("move", me.move(), "feet a round", signed=False),
     )
     return (
         Section("Armor", reviser(name, worn), effects, note=armor_skill(record.at)),
@@ -248,20 +230,20 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     )
 
 
-def _thing(me: Totals, name: str, item: str, thing: Thing) -> Item:
+def _gear_item(me: Totals, name: str, item: str, thing: Gear) -> Item:
     facts = (
         f"×{thing.count}" * (thing.count != 1),
-        "dropped" * (not me.at_hand(item)),
+        "dropped" * (not me.is_carried(item)),
         "worn" * thing.worn,
         f"in the {thing.pack}" * bool(thing.pack),
         f"{thing.bonus:+} {thing.weapon}".strip() if thing.bonus else thing.weapon,
-        in_words(thing.bonuses),
+        bonuses_text(thing.bonuses),
         thing.note,
     )
     args = {"name": name, "item": item}
     forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * (thing.count > 1)
     if thing.dropped:
-        forms = [setter("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
+        forms = [set_button("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
     else:
         forms.append(Form("Drop", "put_down", args))
     pounds = me.pounds(item, thing)

@@ -1,4 +1,4 @@
-"""A record from what a GM typed: every name spelled as the book has it, or an error that says where."""
+"""Reading a record from what a GM typed, with every name spelled as the tables have it."""
 
 import difflib
 import re
@@ -12,13 +12,13 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match, unknown
 from rmwidgets._core.validation import check, plain
 from rmwidgets._systems.rmss.character import house_rules
-from rmwidgets._systems.rmss.character.definitions import Book, book_of, within
+from rmwidgets._systems.rmss.character.definitions import Book, Culture, Race, book_of, within
 from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     NO_BACKGROUND,
     STAT_NAMES,
+    Gear,
     Record,
-    Thing,
     experience_for,
     level_stage,
 )
@@ -32,7 +32,7 @@ T = TypeVar("T")
 def read(name: str, fields: Mapping[str, Any]) -> Record:
     with errors.at(name):
         given = {match(key, Record.__struct_fields__, "field"): value for key, value in plain(fields).items()}
-        given = _spelled_out({key: value for key, value in given.items() if value is not None})
+        given = _expand_short_forms({key: value for key, value in given.items() if value is not None})
     record = check({"experience": 0} | given, Record, name)
     if "experience" not in given:
         record = replace(record, experience=experience_for(min(record.level, MAX_LEVEL)))
@@ -40,8 +40,8 @@ def read(name: str, fields: Mapping[str, Any]) -> Record:
         return _Speller(record, book_of(record.house)).record()
 
 
-def _spelled_out(given: dict[str, Any]) -> dict[str, Any]:
-    """Short forms, as their long ones."""
+def _expand_short_forms(given: dict[str, Any]) -> dict[str, Any]:
+    """Expand the short ways to write a field, such as a height in feet or gear as a list."""
 
     def expanded(entries: Any, field: str) -> Any:
         if not isinstance(entries, dict):
@@ -93,10 +93,8 @@ class _Speller:
     def __init__(self, record: Record, book: Book) -> None:
         self._record, self._book = record, book
         # A specialty is spelled as it first was, by the race and the culture if they have it.
-        grants = [race.ranks for race in book.races.values()] + [
-            each.ranks for each in book.cultures.values()
-        ]
-        self._seen = {fold(name): name for grant in grants for name in grant}
+        peoples: list[Race | Culture] = [*book.races.values(), *book.cultures.values()]
+        self._seen = {fold(name): name for each in peoples for name in each.ranks}
 
     def record(self) -> Record:
         record, book = self._record, self._book
@@ -107,9 +105,8 @@ class _Speller:
         with errors.at("packages"):
             packages = tuple(dict.fromkeys(match(each, book.packages, "package") for each in record.packages))
         with errors.at("weapon_order"):
-            order = [
-                match(book.spelling(each) or each, weapons, "weapon category") for each in record.weapon_order
-            ]
+            spelled = (book.spelling(each) or each for each in record.weapon_order)
+            order = [match(each, weapons, "weapon category") for each in spelled]
         with errors.at("background.skills"):
             background = replace(record.background, skills=tuple(map(self._skill, record.background.skills)))
         self._record = record = replace(record, packages=packages)
@@ -137,23 +134,19 @@ class _Speller:
         return replace(record, house=house_rules.needed(record))
 
     def _row(self, field: str, known: Mapping[str, Any]) -> str:
-        """A people may be named in the singular."""
+        """The race, culture or profession as the tables spell it. A race may be named in the singular."""
         if not (typed := getattr(self._record, field)):
             return ""
         plural = re.sub("man$", "men", re.sub("f$", "ves", fold(typed)))
+        found = find(typed, known) or find(plural, known) or find(f"{typed}s", known)
         with errors.at(field):
-            return (
-                find(typed, known)
-                or find(plural, known)
-                or find(f"{typed}s", known)
-                or match(typed, known, field)
-            )
+            return found or match(typed, known, field)
 
     def _pool(self, typed: str) -> str:
         return stage_named(self._record, typed, ("stats", BACKGROUND, *EARLY_STAGES[1:]))
 
     def _staged(self, field: str, stages: Mapping[str, dict[str, int]]) -> dict[str, dict[str, int]]:
-        """No ranks are worth noting only where they are given outright."""
+        """Respell ranks by stage. Zero ranks are kept only in the "given" stage."""
         spelled = {}
         for stage, ranks in _keyed(field, stages, lambda typed: stage_named(self._record, typed)).items():
             named = _keyed(f"{field}.{stage}", ranks, self._skill)
@@ -175,7 +168,7 @@ class _Speller:
         return spelled.get(name, name)
 
     def _any_skill(self, typed: str) -> str:
-        """A total may be given for a skill that the book lacks, unless it looks like a slip of the pen."""
+        """A skill that the tables lack may be given a total, unless its name looks like a typo."""
         known = self._known(typed)
         if known in self._book.categories:
             raise RulesError(f"{known} is a category. Give its ranks, or the totals of its skills.")
@@ -184,7 +177,7 @@ class _Speller:
             raise unknown(typed, self._book.skills, "skill")
         return known or typed
 
-    def _thing(self, name: str, thing: Thing) -> Thing:
+    def _thing(self, name: str, thing: Gear) -> Gear:
         book, place = self._book, f"gear.{name}"
         with errors.at(place):
             if thing.weapon and not book.weapon(thing.weapon):
@@ -203,6 +196,6 @@ class _Speller:
 
 
 def _keyed(place: str, entries: Mapping[str, T], spelling: Callable[[str], str]) -> dict[str, T]:
-    """Of two spellings of one name, the later stands."""
+    """Respell the keys. If two become the same, the later one's value is kept."""
     with errors.at(place):
         return {spelling(typed): value for typed, value in entries.items()}

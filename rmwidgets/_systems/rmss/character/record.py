@@ -1,24 +1,28 @@
-"""What is written down about a character. Every total follows from it."""
+"""A full character's record, from which every total follows, and the experience for each level."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from rmwidgets._core.names import find
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster.sheet import Attack, Helm, Realm, Shield, Size, Spell, SpellList, Stat
 
 STATS: tuple[Stat, ...] = get_args(Stat)
-STAT_NAMES = dict(
-    zip(
-        STATS,
-        (
-            *("Agility", "Constitution", "Memory", "Reasoning", "Self Discipline"),
-            *("Empathy", "Intuition", "Presence", "Quickness", "Strength"),
-        ),
-        strict=True,
-    )
-)
+STAT_NAMES: dict[Stat, str] = {
+    "Ag": "Agility",
+    "Co": "Constitution",
+    "Me": "Memory",
+    "Re": "Reasoning",
+    "SD": "Self Discipline",
+    "Em": "Empathy",
+    "In": "Intuition",
+    "Pr": "Presence",
+    "Qu": "Quickness",
+    "St": "Strength",
+}
 MAX_LEVEL = 100
 
 Coin = Literal["mp", "pp", "gp", "sp", "bp", "cp", "tp"]
@@ -35,7 +39,7 @@ House = dict[str, dict[str, dict[str, str]]]
 """A GM's own figures: cells by table, row and column."""
 
 
-class Thing(Struct, frozen=True, omit_defaults=True):
+class Gear(Struct, frozen=True, omit_defaults=True):
     """A piece of gear. `weight` is that of one, and `pack` names the thing that it is carried in.
 
     `bonus` is that of a weapon or of ammunition; `bonuses` add to any totals. `price` is what was paid.
@@ -55,8 +59,13 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     note: Words = ""
     material: Material | None = None
 
+    def look_up(self, name: str, chart: Mapping[str, float]) -> float:
+        """Its figure in a chart, found by its weapon, its name or its name's singular. If unlisted, 0."""
+        keys = (find(each, chart) for each in (self.weapon, name, name.removesuffix("s")))
+        return chart.get(next(filter(None, keys), ""), 0)
 
-class Lore(Struct, frozen=True, omit_defaults=True):
+
+class ListEntry(Struct, frozen=True, omit_defaults=True):
     """A spell list. Its spells can be cast up to the level of its ranks."""
 
     kind: SpellList
@@ -82,11 +91,11 @@ class Background(Struct, frozen=True, omit_defaults=True):
 
 
 NO_BACKGROUND = Background()
-"""Only this very object is left out of a file as the default."""
+"""The default. msgspec omits a default from a file only if it is this same object."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """`ranks`, `points`, `part_paid` and `gains` are kept by stage, such as "hobby" or "level 2"."""
+    """A full character. `ranks`, `points`, `part_paid` and `gains` are by stage, such as "level 2"."""
 
     race: str = ""
     culture: str = ""
@@ -127,8 +136,8 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     stats: dict[Stat, Score] = {}
     potentials: dict[Stat, Score] = {}
     money: dict[Coin, Count] = {}
-    gear: Annotated[dict[Name, Thing], Meta(max_length=300)] = {}
-    lists: Annotated[dict[Name, Lore], Meta(max_length=100)] = {}
+    gear: Annotated[dict[Name, Gear], Meta(max_length=300)] = {}
+    lists: Annotated[dict[Name, ListEntry], Meta(max_length=100)] = {}
     background: Background = NO_BACKGROUND
     talents: Annotated[dict[Name, Talent], Meta(max_length=50)] = {}
     special: Bonuses = {}
@@ -147,6 +156,10 @@ def level_stage(level: int) -> str:
     return f"level {level}"
 
 
+def present_stage(record: Record) -> str:
+    return level_stage(max(1, record.level))
+
+
 def level_of(stage: str) -> int:
     """The level that a stage is, or 0 for any other."""
     number = stage.removeprefix("level ")
@@ -161,3 +174,8 @@ def experience_for(level: int) -> int:
 
 def level_earned(experience: int) -> int:
     return sum(experience >= experience_for(level) for level in range(1, MAX_LEVEL + 1))
+
+
+def level_kept(level: int, before: int, now: int) -> int:
+    """The level left after experience changes. A level that the GM gave without the experience is kept."""
+    return min(level, max(1, level_earned(now))) if level <= level_earned(before) else level

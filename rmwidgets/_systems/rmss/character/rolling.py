@@ -1,4 +1,4 @@
-"""The dice of creation and of a new level. Whatever has been rolled stands, so a cell can be run again."""
+"""The rolls of creation and of a new level. Earlier rolls are kept, so a cell can be run again."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -13,7 +13,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
 from rmwidgets._systems.rmss.character import parsing
 from rmwidgets._systems.rmss.character import stats as sums
-from rmwidgets._systems.rmss.character.actions import changed, opened
+from rmwidgets._systems.rmss.character.actions import open_record, save_record
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS
 from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
@@ -28,12 +28,10 @@ from rmwidgets._systems.rmss.character.totals import Totals, totals_of
 from rmwidgets._systems.rmss.character.training import BACKGROUND, BOUGHT
 from rmwidgets._systems.rolemaster.sheet import Stat
 
-_STANDS = "already rolled"
 
-
-def _die(play: Play, key: str, dice: Dice, label: str) -> int:
-    """A player is asked for each. Next, or "Roll the rest", leaves the others to us."""
-    return play.roll(key, dice, label, play.name(play.request.args["name"]), quiet=True).natural
+def _roll(play: Play, name: str, key: str, dice: Dice, label: str) -> int:
+    """Roll for a character. The console asks only a player for these dice."""
+    return play.roll(key, dice, label, name, quiet=True).natural
 
 
 def roll_stats(
@@ -45,8 +43,8 @@ def roll_stats(
     fixed: bool = False,
     again: bool = False,
 ) -> None:
-    """`what` is "pool", "potentials", "appearance", or the source of some stat gain rolls."""
-    name, record = opened(play, name)
+    """Roll `what`: "pool", "potentials", "appearance", or a stage's stat gains."""
+    name, record = open_record(play, name)
     chosen: list[Stat] = [parsing.stat_named(each) for each in stats]
     kinds = ("pool", "potentials", "appearance")
     if not (what[-1].isdigit() or find(what, [*kinds, "apprenticeship"])):
@@ -54,39 +52,39 @@ def roll_stats(
     what = find(what, kinds) or parsing.gain_named(record, what)
     play.title = f"{name}, {what}"
     if what == "pool":
-        new = _pool(play, record) if again or "stats" not in record.points else record
+        new = _roll_pool(play, name, record) if again or "stats" not in record.points else record
     elif what == "appearance":
-        new = _appearance(play, record) if again or record.appearance is None else record
+        new = _roll_appearance(play, name, record) if again or record.appearance is None else record
     elif what == "potentials":
         wanted = [s for s in chosen or STATS if s in record.stats and (again or s not in record.potentials)]
         if not record.stats:
             raise RulesError(f"Give {name} temporary stats first. Potentials follow from them.")
-        new = _potentials(play, record, wanted, fixed)
+        new = _roll_potentials(play, name, record, wanted, fixed)
     else:
         due = _gains_due(play, totals_of(record), what, chosen)
-        new = _gains(play, _without(record, what, due) if again else record, what, due)
-    play.outcome = play.outcome or _STANDS
-    changed(play, name, new)
+        new = _roll_gains(play, name, _undo_gains(record, what, due) if again else record, what, due)
+    play.outcome = play.outcome or "already rolled"
+    save_record(play, name, new)
 
 
-def _pool(play: Play, record: Record) -> Record:
-    roll = _die(play, "pool", Dice(10, 10), "Stat points")
+def _roll_pool(play: Play, name: str, record: Record) -> Record:
+    roll = _roll(play, name, "pool", Dice(10, 10), "Stat points")
     play.say("roll", f"600 + {roll} on 10d10")
     play.outcome = f"{600 + roll} points"
     return replace(record, points=record.points | {"stats": 600 + roll})
 
 
-def _appearance(play: Play, record: Record) -> Record:
+def _roll_appearance(play: Play, name: str, record: Record) -> Record:
     if "Pr" not in record.potentials:
         raise RulesError("Appearance follows from potential Presence. Roll potentials first.")
-    roll, presence = _die(play, "appearance", Dice(5, 10), "Appearance"), record.potentials["Pr"]
+    roll, presence = _roll(play, name, "appearance", Dice(5, 10), "Appearance"), record.potentials["Pr"]
     looks = min(100, max(1, presence - 25 + roll))
     play.say("roll", f"potential Pr {presence} - 25 + {roll} on 5d10")
     play.outcome = str(looks)
     return replace(record, appearance=looks)
 
 
-def _potentials(play: Play, record: Record, wanted: Sequence[Stat], fixed: bool) -> Record:
+def _roll_potentials(play: Play, name: str, record: Record, wanted: Sequence[Stat], fixed: bool) -> Record:
     found = {}
     for stat in wanted:
         value = record.stats[stat]
@@ -94,7 +92,7 @@ def _potentials(play: Play, record: Record, wanted: Sequence[Stat], fixed: bool)
         if fixed:
             base, more, source = value, row.fixed, "fixed"
         else:
-            base, more = row.base, _die(play, f"potential {stat}", row.dice, f"Potential {stat}")
+            base, more = row.base, _roll(play, name, f"potential {stat}", row.dice, f"Potential {stat}")
             source = f"on {row.dice}"
         found[stat] = min(101, max(value, base + more))
         play.say("roll", f"{base} + {more} {source}: {found[stat]}", stat)
@@ -125,21 +123,22 @@ def _gains_due(play: Play, me: Totals, stage: str, chosen: list[Stat]) -> list[S
     raise RulesError(f"Say which stats to roll for {stage}, as in stats=['Ag'].")
 
 
-def _without(record: Record, stage: str, stats: Sequence[Stat]) -> Record:
+def _undo_gains(record: Record, stage: str, stats: Sequence[Stat]) -> Record:
     gains = record.gains.get(stage, {})
     back = {s: min(101, max(0, v - gains.get(s, 0))) for s, v in record.stats.items() if s in stats}
     kept = {stat: gain for stat, gain in gains.items() if stat not in stats}
     return replace(record, stats=record.stats | back, gains=record.gains | {stage: kept})
 
 
-def _gains(play: Play, record: Record, stage: str, due: Sequence[Stat]) -> Record:
+def _roll_gains(play: Play, name: str, record: Record, stage: str, due: Sequence[Stat]) -> Record:
     stats, gains = dict(record.stats), dict(record.gains.get(stage, {}))
     due = [stat for stat in due if stat in stats and stat not in gains]
     if lacking := [stat for stat in due if stat not in record.potentials]:
         play.say("note", f"No stat gain roll for {', '.join(lacking)}, for want of a potential.")
         play.outcome = "nothing rolled"
     for stat in (each for each in due if each not in lacking):
-        first, second = (_die(play, f"{stage} {stat} {n}", D10, f"{stat} gain, die {n}") for n in (1, 2))
+        first = _roll(play, name, f"{stage} {stat} 1", D10, f"{stat} gain, die 1")
+        second = _roll(play, name, f"{stage} {stat} 2", D10, f"{stat} gain, die 2")
         was, most = stats[stat], record.potentials[stat]
         stats[stat], why = sums.after_gain(was, most, (first, second), record.low_doubles)
         gains[stat] = stats[stat] - was
@@ -149,24 +148,23 @@ def _gains(play: Play, record: Record, stage: str, due: Sequence[Stat]) -> Recor
 
 
 def level_up(play: Play, *, name: Name, to: Annotated[int, Meta(ge=1, le=MAX_LEVEL)] | None = None) -> None:
-    """Up to a level, or as far as experience allows. A level that was held before brings nothing new."""
-    name, record = opened(play, name)
+    """Go up `to` a level, or as far as experience allows. A level held before gives no new rolls."""
+    name, record = open_record(play, name)
     goal = level_earned(record.experience) if to is None else to
     play.title = f"{name}'s level"
     if goal <= record.level:
-        wanting = experience_for(record.level + 1) - record.experience
-        play.outcome = f"already {record.level}" + f", {wanting:,} XP short of the next" * (
-            to is None and wanting > 0
-        )
+        xp_needed = experience_for(record.level + 1) - record.experience
+        short = f", {xp_needed:,} XP short of the next" if to is None and xp_needed > 0 else ""
+        play.outcome = f"already {record.level}{short}"
         return
     for level in range(record.level + 1, goal + 1):
         stage = level_stage(level)
         if level > 1 and stage not in record.points:
-            # Each level's points are noted, so that a later change of stats does not unsettle them.
+            # Each level's points are noted, so that a later change of stats does not alter them.
             left = {level_stage(level - 1): totals_of(record).development_points(level - 1)}
-            record = _gains(play, record, stage, STATS)
+            record = _roll_gains(play, name, record, stage, STATS)
             points = record.points | left | {stage: sums.development_points(record.stats)}
             record = replace(record, points=points)
         record = replace(record, level=level)
-    new = changed(play, name, record)
+    new = save_record(play, name, record)
     play.title, play.outcome = f"{name} reaches level {goal}", str(totals_of(new).pool(level_stage(goal)))

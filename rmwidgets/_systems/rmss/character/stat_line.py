@@ -1,4 +1,4 @@
-"""From a character's totals to the stat line that a fight uses, and to any total by name."""
+"""A character's stat line for a fight, and any of its totals by name."""
 
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,19 +10,20 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.validation import plain
-from rmwidgets._systems.rmss.character import purse, stats
+from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.definitions import within
 from rmwidgets._systems.rmss.character.record import (
     RECORDS,
     STAT_NAMES,
     STATS,
+    Gear,
     Record,
-    Thing,
     level_earned,
-    level_stage,
+    present_stage,
 )
 from rmwidgets._systems.rmss.character.totals import BODY, POWER, RESISTANCES, Totals, totals_of
-from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, written
+from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, cost_text
+from rmwidgets._systems.rmss.downtime.money import purse_value
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack, Spell
@@ -33,12 +34,12 @@ _CAPS = ("mounted combat", "two-weapon combat")
 """These limit an OB, ranked or not. A fight does not know the mount or the pair, so the best counts."""
 
 
-class Armed(NamedTuple):
+class AttackTotal(NamedTuple):
     attack: Attack
     terms: Bonus
 
 
-def _wielded(me: Totals, title: str, skill: str, thing: Thing) -> Armed:
+def _attack_with(me: Totals, title: str, skill: str, thing: Gear) -> AttackTotal:
     row, bonus, label = me.book.skill(skill), thing.bonus, "weapon"
     assert row
     if row.ammunition:
@@ -50,35 +51,36 @@ def _wielded(me: Totals, title: str, skill: str, thing: Thing) -> Armed:
         bonus, label = charts.missile_bonus(bonus, max(shot, default=0)), f"weapon and {row.ammunition}"
     table = row.table or skill.partition(" (")[0].removeprefix("thrown ")
     terms = me.trained(skill)
-    attack = Attack(
-        total(terms), table * (title.removeprefix("thrown ") != table), bonus, thing.quality, thing.slaying
-    )
-    return Armed(attack, (*terms, *adding((label, bonus))))
+    own_table = "" if title.removeprefix("thrown ") == table else table
+    attack = Attack(total(terms), own_table, bonus, thing.quality, thing.slaying)
+    return AttackTotal(attack, (*terms, *adding((label, bonus))))
 
 
 @lru_cache(maxsize=64)
-def attacks(me: Totals) -> dict[str, Armed]:
+def attacks(me: Totals) -> dict[str, AttackTotal]:
     """Those given outright, each weapon at hand, the throws that it has learned, and its unarmed skills."""
     armed = {}
     for name, thing in me.carried.items():
         if skill := me.book.weapon(thing.weapon or name):
-            armed[name] = _wielded(me, name, skill, thing)
+            armed[name] = _attack_with(me, name, skill, thing)
             if (throw := f"thrown {skill}") in me.known and me.skill(throw):
-                armed[f"thrown {name}"] = _wielded(me, f"thrown {name}", throw, thing)
+                armed[f"thrown {name}"] = _attack_with(me, f"thrown {name}", throw, thing)
     for skill in me.known:
         if (row := me.skill(skill)) and row.table and not within(row.category, "Weapon"):
-            blow = {skill: _wielded(me, skill, skill, Thing())}
+            blow = {skill: _attack_with(me, skill, skill, Gear())}
             # The first attack is the one that a fight reaches for.
             best = all(blow[skill].attack.ob > each.attack.ob for each in armed.values())
             armed = blow | armed if best else armed | blow
     given = {}
     for name, entry in me.record.attacks.items():
         attack = entry if isinstance(entry, Attack) else Attack(entry)
-        given[name] = Armed(attack, (Modifier("as given", attack.ob), *adding(("weapon", attack.bonus))))
+        given[name] = AttackTotal(
+            attack, (Modifier("as given", attack.ob), *adding(("weapon", attack.bonus)))
+        )
     return given | {name: each for name, each in armed.items() if not find(name, given)}
 
 
-def _aim(me: Totals, name: str, spell: Spell) -> int:
+def _directed_ob(me: Totals, name: str, spell: Spell) -> int:
     """A bolt is aimed with the skill that is named for it, or else with "directed spell (its name)"."""
     wanted = fold(spell.table or name)
     bolts = (skill for skill, row in me.book.skills.items() if row.category == "Directed Spells")
@@ -94,7 +96,7 @@ def spells(me: Totals) -> dict[str, Spell]:
         ranks, skill = me.ranks.get(title, 0), total(me.trained(title))
         for name, spell in lore.spells.items():
             if spell.level <= ranks:
-                ob = _aim(me, name, spell) if spell.kind == "directed" else ranks
+                ob = _directed_ob(me, name, spell) if spell.kind == "directed" else ranks
                 known[name] = replace(
                     spell,
                     ob=ob if spell.ob is None else spell.ob,
@@ -111,7 +113,7 @@ def _cap(me: Totals, skill: str) -> int:
 
 
 def limiting_skill(me: BaseFighter, skill: str) -> int | None:
-    """One of the skills that cap an OB. A stored game's stat line may lack what its character has."""
+    """The total of a skill that caps an OB. An old game's stat line may lack it, so try the record."""
     if (known := me.sheet.skill(skill)) is not None:
         return known
     record = me.state.all(RECORDS).get(me.name)
@@ -119,17 +121,15 @@ def limiting_skill(me: BaseFighter, skill: str) -> int | None:
 
 
 def numbers(record: Record) -> dict[str, Any]:
-    """Unranked skills are left off, to keep the journal small. A maneuver looks them up."""
+    """The stat line. Unranked skills are left off to keep the journal small; a maneuver looks them up."""
     me = totals_of(record)
-    vitals = {name: total(terms) for name, terms in me.vitals.items()}
+    fight_totals = {name: total(terms) for name, terms in me.fight_totals.items()}
     skills = [name for name in (*me.known, *_ALWAYS) if name not in (BODY, POWER, *record.lists)]
-    resist = {kind: total(me.warding(kind)) for kind in RESISTANCES.values()}
+    resist = {kind: total(me.resistance_bonus(kind)) for kind in RESISTANCES.values()}
+    copied = ("level", "race", "at", "shield", "helm", "greaves", "size")
     line = {
-        **{
-            field: getattr(record, field)
-            for field in ("level", "race", "at", "shield", "helm", "greaves", "size")
-        },
-        **{name.lower(): vitals[name] for name in ("hits", "PP", "DB", "move", "MMP", "encumbrance")},
+        **{field: getattr(record, field) for field in copied},
+        **{name.lower(): fight_totals[name] for name in ("hits", "PP", "DB", "move", "MMP", "encumbrance")},
         "attacks": {
             name: attack.ob if attack == Attack(attack.ob) else attack
             for name, (attack, _) in attacks(me).items()
@@ -149,27 +149,27 @@ def numbers(record: Record) -> dict[str, Any]:
     return stored
 
 
-def notable(record: Record) -> dict[str, int]:
+def main_totals(record: Record) -> dict[str, int]:
     me = totals_of(record)
     return {
-        **{name: total(terms) for name, terms in me.vitals.items() if name != "weight penalty"},
+        **{name: total(terms) for name, terms in me.fight_totals.items() if name != "weight penalty"},
         **{name: total(me.trained(name)) for name in me.known if name not in (BODY, POWER)},
         **{name: total(each.terms) for name, each in attacks(me).items()},
     }
 
 
-def _plain_totals(me: Totals) -> dict[str, Bonus]:
-    record, now = me.record, level_stage(max(1, me.record.level))
+def _named_totals(me: Totals) -> dict[str, Bonus]:
+    record, now = me.record, present_stage(me.record)
     single = {
         "load": (f"{me.load:g} lb, rounded", nearest(me.load)),
         "level earned": (f"for {record.experience:,} XP", level_earned(record.experience)),
-        "money": ("tin pieces' worth", purse.worth(record.money)),
+        "money": ("tin pieces' worth", purse_value(record.money)),
         "least age": ("16 years and the packages' months", me.least_age),
         "DP": ("average of Ag, Co, Me, Re and SD", me.pool(now).size),
         "practice hours": (f"{HOURS_PER_RANK} for each rank", HOURS_PER_RANK * sum(me.bought(now).values())),
     }
     return {
-        **me.vitals,
+        **me.fight_totals,
         **{name: me.resistance(kind) for name, kind in RESISTANCES.items()},
         **{name: me.stat(stat) for stat in STATS for name in (stat, STAT_NAMES[stat])},
         **{name: each.terms for name, each in attacks(me).items()},
@@ -184,11 +184,11 @@ def skill_named(me: Totals, typed: str) -> str | None:
     return find(typed, me.known) or me.book.spelling(typed)
 
 
-def _about(me: Totals, name: str, aspect: str) -> Bonus:
+def _ranks_or_cost(me: Totals, name: str, aspect: str) -> Bonus:
     if aspect == "ranks":
         return (Modifier("ranks", me.ranks.get(name, 0)),)
-    now = level_stage(max(1, me.record.level))
-    cost = written(me.cost(name, now, me.bought(now).get(name, 0) + 1))
+    now = present_stage(me.record)
+    cost = cost_text(me.cost(name, now, me.bought(now).get(name, 0) + 1))
     if (price := me.next_price(name, now)) is None:
         raise RulesError(f"{name} costs {cost}, which allows no further rank at {now}.")
     return (Modifier(f"next rank at {cost}, in DP", price),)
@@ -196,14 +196,14 @@ def _about(me: Totals, name: str, aspect: str) -> Bonus:
 
 def explain(record: Record, typed: str) -> tuple[str, Bonus, int]:
     me = totals_of(record)
-    totals = _plain_totals(me)
+    totals = _named_totals(me)
     head, _, aspect = typed.strip().replace("_", " ").rpartition(" ")
     if name := find(typed, totals):
         terms = totals[name]
     elif name := skill_named(me, typed):
         terms = me.trained(name)
     elif aspect.lower() in ("ranks", "cost") and (skill := skill_named(me, head)):
-        name, terms = f"{skill} {aspect.lower()}", _about(me, skill, aspect.lower())
+        name, terms = f"{skill} {aspect.lower()}", _ranks_or_cost(me, skill, aspect.lower())
     else:
         raise unknown(typed, [*totals, *me.known, *me.book.skills, *me.book.categories], "total")
     return name, terms, total(terms)

@@ -1,4 +1,4 @@
-"""The sums that concern stats alone: bonuses, their price, potentials and gains."""
+"""The formulas for stats: their bonuses, price, potentials and gains."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple

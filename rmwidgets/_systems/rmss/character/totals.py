@@ -10,11 +10,11 @@ import msgspec
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.names import find, fold
+from rmwidgets._core.names import fold
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS, Progression
-from rmwidgets._systems.rmss.character.record import STATS, Record, Resistance, Thing
+from rmwidgets._systems.rmss.character.record import STATS, Gear, Record, Resistance
 from rmwidgets._systems.rmss.character.training import Training
 from rmwidgets._systems.rmss.downtime.money import coin_weight
 from rmwidgets._systems.rolemaster import charts as shared
@@ -58,8 +58,8 @@ def _given(value: int | None, derived: Callable[[], Bonus]) -> Bonus:
 class Totals(Training):
     # Gear
 
-    def at_hand(self, name: str) -> bool:
-        """A thing is left behind with the pack that it is in, and with that one's pack."""
+    def is_carried(self, name: str) -> bool:
+        """Whether a piece of gear is still carried: neither it nor any pack that holds it is dropped."""
         for _ in self.record.gear:
             if (thing := self.record.gear.get(name)) is None:
                 break
@@ -69,29 +69,34 @@ class Totals(Training):
         return True
 
     @cached_property
-    def carried(self) -> dict[str, Thing]:
-        return {name: thing for name, thing in self.record.gear.items() if thing.count and self.at_hand(name)}
+    def carried(self) -> dict[str, Gear]:
+        return {
+            name: thing for name, thing in self.record.gear.items() if thing.count and self.is_carried(name)
+        }
 
-    def pounds(self, name: str, thing: Thing) -> float:
+    def pounds(self, name: str, thing: Gear) -> float:
         each = thing.weight
         if each is None:
-            listed = (find(n, self.book.weights) for n in (thing.weapon, name, name.removesuffix("s")))
-            each = self.book.weights.get(next(filter(None, listed), ""), 0)
+            each = thing.look_up(name, self.book.weights)
         return round(each * thing.count, 2)
 
     @cached_property
-    def burdens(self) -> dict[str, float]:
+    def load_by_item(self) -> dict[str, float]:
         """What counts toward the load. A shield that is not among the gear has its usual weight."""
         record = self.record
-        burdens = {name: self.pounds(name, thing) for name, thing in self.carried.items() if not thing.worn}
+        load_by_item = {
+            name: self.pounds(name, thing) for name, thing in self.carried.items() if not thing.worn
+        }
         shield = f"{shared.shield_kind(record.shield)} shield"
         if shield in self.book.weights and not any("shield" in fold(name) for name in record.gear):
-            burdens[shield] = self.book.weights[shield]
-        return burdens | {"coins": burdens.get("coins", 0) + coin_weight(sum(record.money.values()))}
+            load_by_item[shield] = self.book.weights[shield]
+        return load_by_item | {
+            "coins": load_by_item.get("coins", 0) + coin_weight(sum(record.money.values()))
+        }
 
     @property
     def load(self) -> float:
-        return round(sum(self.burdens.values()), 2)
+        return round(sum(self.load_by_item.values()), 2)
 
     @property
     def height(self) -> int:
@@ -129,7 +134,7 @@ class Totals(Training):
 
     @cached_property
     def bonuses(self) -> dict[str, int]:
-        """Each stat's, and the realm's. A hybrid's is the average of two."""
+        """The bonus of each stat, and the "realm" bonus, which for a hybrid is the average of two."""
         bonuses: dict[str, int] = {stat: total(self.stat(stat)) for stat in STATS}
         realms = [bonuses[stat] for realm in self.realm for stat in resistance.STATS[realm]]
         return bonuses | {"realm": nearest(mean(realms or [0]))}
@@ -143,8 +148,12 @@ class Totals(Training):
                 steps.append(Modifier(plural(ranks, "category rank"), rank_bonus(ranks, _CATEGORY)))
             from_stats = sum(self.bonuses[stat] for stat in category.stats)
             steps.append(Modifier("/".join(category.stats) or "stats", from_stats))
-            trade = self.profession.bonuses.get(name, 0) if self.profession else 0
-            categories[name] = (*steps, *adding((self.record.profession, trade)), *self.extras(name))
+            from_profession = self.profession.bonuses.get(name, 0) if self.profession else 0
+            categories[name] = (
+                *steps,
+                *adding((self.record.profession, from_profession)),
+                *self.extras(name),
+            )
         return categories
 
     def progression(self, name: str) -> str:
@@ -160,19 +169,15 @@ class Totals(Training):
         return _SKILL[kind]
 
     def trained(self, name: str) -> Bonus:
-        """A skill or a category."""
+        """The bonus of a skill or a category."""
         if name in self.record.skills:
             return (Modifier("as given", self.record.skills[name]),)
         if (skill := self.skill(name)) is None:
             return self._categories[name]
         ranks = self.ranks.get(name, 0)
         own = Modifier(plural(ranks, "rank"), rank_bonus(ranks, self._steps(name)))
-        return (
-            own,
-            *adding(("base", 10 * (name == BODY))),
-            *self._categories[skill.category],
-            *self.extras(name),
-        )
+        base = adding(("base", 10 * (name == BODY)))
+        return (own, *base, *self._categories[skill.category], *self.extras(name))
 
     @cached_property
     def known(self) -> list[str]:
@@ -202,13 +207,15 @@ class Totals(Training):
         label = f"{self.load:g} lb on an allowance of {self.weight / 10:g} lb"
         return (Modifier(label, charts.encumbrance(self.load, self.weight)),)
 
-    def _borne(self, *penalties: tuple[str, int]) -> Bonus:
+    def _load_penalty(self, *penalties: tuple[str, int]) -> Bonus:
         """Encumbrance and other penalties, less what Strength makes up for."""
         steps = adding(("encumbrance", total(self.encumbrance())), *penalties)
         return (*steps, *adding(("3 × St", min(3 * self.bonuses["St"], -total(steps)))))
 
     def weight_penalty(self) -> Bonus:
-        return self._borne(("armor", shared.armor(self.record.at).quickness)) or (Modifier("unburdened", 0),)
+        return self._load_penalty(("armor", shared.armor(self.record.at).quickness)) or (
+            Modifier("unburdened", 0),
+        )
 
     def move(self) -> Bonus:
         steps = adding(
@@ -225,12 +232,12 @@ class Totals(Training):
         if skill := armor_skill(record.at):
             best = Modifier("this armor's best", armor.best_maneuver, "cap")
             steps += (Modifier(skill, total(self.trained(skill))), best)
-        steps += self._borne()
+        steps += self._load_penalty()
         if extras := self.extras("MMP"):
             steps += (*extras, Modifier("no penalty", 0, "cap"))
         return _given(record.mmp and -abs(record.mmp), lambda: steps)
 
-    def warding(self, kind: Resistance) -> Bonus:
+    def resistance_bonus(self, kind: Resistance) -> Bonus:
         """The part of a resistance that is not from stats."""
         racial = adding((self.record.race, self.race.bonuses.get(kind, 0) if self.race else 0))
         return _given(self.record.resist.get(kind), lambda: (*racial, *self.extras(f"{kind} RR")))
@@ -239,10 +246,10 @@ class Totals(Training):
         used = resistance.STATS[kind]
         label = "+".join(used) if len(used) > 1 else f"3 × {used[0]}"
         from_stats = Modifier(label, 3 * sum(self.bonuses[stat] for stat in used) // len(used))
-        return (from_stats, *self.warding(kind), *adding(("same realm", 15 * (kind in self.realm))))
+        return (from_stats, *self.resistance_bonus(kind), *adding(("same realm", 15 * (kind in self.realm))))
 
     @cached_property
-    def vitals(self) -> dict[str, Bonus]:
+    def fight_totals(self) -> dict[str, Bonus]:
         return {
             "hits": self.hits(),
             "PP": self.pp(),
@@ -256,7 +263,7 @@ class Totals(Training):
 
 
 def totals_of(record: Record) -> Totals:
-    """Worked out once for each version of a record."""
+    """A record's totals, worked out once for each version of it."""
     return _totals(msgspec.json.encode(record))
 
 

@@ -41,12 +41,12 @@ class Pool(NamedTuple):
         return f"{self.left} of {self.size} {self.unit} left"
 
 
-def written(cost: tuple[int, ...]) -> str:
+def cost_text(cost: tuple[int, ...]) -> str:
     return "/".join(map(str, cost)) or "–"
 
 
 class Training:
-    """A record read against the book."""
+    """A record's ranks and their costs, worked out from the tables."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -70,7 +70,7 @@ class Training:
 
     @cached_property
     def stages(self) -> list[str]:
-        """In the order in which they are lived."""
+        """The stages of development, in order."""
         record = self.record
         levels = {1, record.level, *map(level_of, (*record.ranks, *record.part_paid, *record.points))}
         return [*EARLY_STAGES, *record.packages, *map(level_stage, sorted(levels - {0}))]
@@ -79,7 +79,7 @@ class Training:
         return self.record.ranks.get(stage, {})
 
     def rate(self, name: str) -> str:
-        """The GM's word beats the profession's, which beats the race's, which beats the skill's own."""
+        """A skill's rate, such as "everyman": the record's, or else the profession's, race's or skill's."""
         skill = self.skill(name)
         if skill is None:
             return "normal"
@@ -95,7 +95,7 @@ class Training:
 
     @cached_property
     def _history(self) -> tuple[dict[str, dict[str, int]], dict[str, int]]:
-        """The ranks held before each stage, and after the last. Halves wait for their other half."""
+        """The ranks held before each stage, and after the last. They are counted in half ranks."""
         born: Counter[str] = Counter()
         born.update(self.race.ranks if self.race else {})
         born.update(self.culture.ranks if self.culture else {})
@@ -124,9 +124,8 @@ class Training:
     def weapon_order(self) -> list[str]:
         """The weapon categories, from the cheapest to the dearest."""
         weapons = [name for name in self.book.categories if within(name, "Weapon")]
-        return list(
-            dict.fromkeys([*self.record.weapon_order, *(f"Weapon {n}" for n in _WEAPON_ORDER), *weapons])
-        )
+        usual = (f"Weapon {name}" for name in _WEAPON_ORDER)
+        return list(dict.fromkeys([*self.record.weapon_order, *usual, *weapons]))
 
     def _cost(self, category: str) -> Cost:
         if self.profession is None:
@@ -229,18 +228,15 @@ class Training:
             yield from ((f"paid toward {name}", -min(credit[name], prices[name])) for name in prices)
 
     def pool(self, stage: str) -> Pool:
-        """Of a stage, of "stats" or of "background"."""
+        """The points to spend in a stage, on "stats" or on "background"."""
         record, spent = self.record, tuple(self.bought(stage).items())
         if level := level_of(stage):
             return Pool("DP", self.development_points(level), tuple(self._bill(stage)))
         unit, size = "ranks", sum(choice.ranks for choice in self.choices(stage))
         if stage == "stats":
             first = stats.before(record, record.gains)
-            unit, size, spent = (
-                "points",
-                stats.FLAT_POOL,
-                tuple((s, stats.price(v)) for s, v in first.items()),
-            )
+            unit, size = "points", stats.FLAT_POOL
+            spent = tuple((stat, stats.price(value)) for stat, value in first.items())
         elif stage == BACKGROUND:
             options = record.background
             unit, size = "options", self.race.options if self.race else 0

@@ -1,1 +1,1 @@
-"""The days between fights: time, healing, experience, the road and the town."""
+"""The days between fights: healing, experience, travel and money."""

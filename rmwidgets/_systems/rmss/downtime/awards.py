@@ -14,8 +14,8 @@ from rmwidgets._core.roster import called
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Count, Name, Number, Words, check
-from rmwidgets._systems.rmss.character import levels
-from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned
+from rmwidgets._systems.rmss.character import actions
+from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned, level_kept
 from rmwidgets._systems.rmss.downtime.experience import SOURCES, earnings
 from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
@@ -28,7 +28,7 @@ Earned = dict[Name, dict[Name, Number]]
 
 
 def standing(state: State, name: str) -> dict[str, int]:
-    """Until it is awarded any, a stat line has just enough experience for its level."""
+    """A combatant's level and experience. Until its first award, a stat line has the least for its level."""
     level, record = state[SHEETS, name].level, state.all(RECORDS).get(name)
     points = record.experience if record else state.all(EXPERIENCE).get(name)
     points = experience_for(level) if points is None else points
@@ -46,10 +46,10 @@ def _give(play: Play, name: str, points: int) -> None:
     now = max(0, before["experience"] + points)
     level = level_earned(now)
     if name in play.state.all(RECORDS):
-        levels.revise(play, name=name, fields={"experience": now})
+        actions.revise(play, name=name, fields={"experience": now})
     else:
         play.state.put(EXPERIENCE, name, now)
-        if (kept := levels.level_kept(before["level"], before["experience"], now)) < before["level"]:
+        if (kept := level_kept(before["level"], before["experience"], now)) < before["level"]:
             play.state.update(SHEETS, name, level=kept)
             play.say("effect", f"{name} falls to level {kept}.")
     play.facts.experience[name] = points
@@ -76,14 +76,14 @@ def _sums(earned: Earned) -> dict[str, Bonus]:
 
 
 def award(play: Play, *, who: tuple[Name, ...], points: Number, label: Words = "") -> None:
-    """So many points each, which may be negative."""
+    """Give each the same number of points, which may be negative."""
     _give_all(play, {name: (Modifier(label or "award", points),) for name in called(play.state, who)})
 
 
 def award_table(
     play: Play, *, earned: Earned, since: Count | None = None, through: int | None = None, cell: Words = ""
 ) -> None:
-    """Award a table that covers the entries after `since`. By `cell`, a notebook knows it again."""
+    """Award a table that covers the entries after `since`. `cell` identifies it if it is run again."""
     if since is not None and since < play.state[AWARDED, ""]:
         play.title, play.outcome = "Experience", "already awarded"
         play.say("note", "Nothing is given twice. Total the log again for what has been earned since.")
@@ -116,9 +116,8 @@ def experience(
     for name, bonus in _sums(earned).items():
         play.hint(f"{name}: {spelled_out(bonus)}")
     boxes = tuple(forms.Field(name, name, "number", sum(points.values())) for name, points in earned.items())
-    totals = play.ask(
-        "totals", Question("review", "Award these", fields=boxes), lambda typed: _read(typed, earned)
-    )
+    question = Question("review", "Award these", fields=boxes)
+    totals = play.ask("totals", question, lambda typed: _read(typed, earned))
     ruled = {name: points | {"GM": totals[name] - sum(points.values())} for name, points in earned.items()}
     award_table(play, earned=ruled, since=since, through=through)
 
@@ -132,12 +131,11 @@ def _earned(state: State, since: int, rulings: Mapping[str, Any]) -> Earned:
 
 
 def _read(typed: Any, earned: Earned) -> dict[str, int]:
-    """A blank accepts the totals. In the form, an empty box is none."""
+    """The totals that the GM typed. A blank answer accepts them all, and an empty box is 0."""
     if typed == "":
         return {name: sum(points.values()) for name, points in earned.items()}
     if not isinstance(typed, dict):
         raise RulesError("Change the totals in their boxes, or press Enter to award them as they are.")
     edited = check({"points": typed}, _Edited, "Experience").points
-    return dict.fromkeys(earned, 0) | {
-        match(name, earned, "character"): each for name, each in edited.items()
-    }
+    named = {match(name, earned, "character"): points for name, points in edited.items()}
+    return dict.fromkeys(earned, 0) | named

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
+from rmwidgets._core.modifiers import Bonus, Modifier
 from rmwidgets._core.names import fold
 from rmwidgets._files.builtin import builtin_csv
 
@@ -16,7 +17,7 @@ Population = Literal["dense", "moderate", "light", "sparse", "waste"]
 
 
 class RaceHealing(NamedTuple):
-    """`recovery` is a percentage of the chart's days. A dead mind loses a die of `decay` sides, less 1."""
+    """`recovery` is a percent of the chart's days. In death, a stat loses 1d`decay` - 1 a round."""
 
     recovery: int = 100
     decay: int = 4
@@ -39,7 +40,7 @@ def race_healing(race: str) -> RaceHealing:
     return RaceHealing()
 
 
-def met(population: Population, result: int) -> list[str]:
+def encounter_letters(population: Population, result: int) -> list[str]:
     """The letters for the folk and the beasts of an encounter result."""
     return _banded("encounters", result)[population].split("/")
 
@@ -80,3 +81,8 @@ def shares(amount: int, weights: Mapping[K, float]) -> dict[K, int]:
     for key in sorted(exact, key=lambda key: shared[key] - exact[key])[: amount - sum(shared.values())]:
         shared[key] += 1
     return shared
+
+
+def scales(*steps: tuple[str, int]) -> Bonus:
+    """A scaling modifier for each percentage that is not 100."""
+    return tuple(Modifier(label, percent, "scale") for label, percent in steps if percent != 100)

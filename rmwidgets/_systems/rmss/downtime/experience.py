@@ -1,4 +1,4 @@
-"""What the log has earned each member of the party, deed by deed."""
+"""The experience that each member of the party has earned, worked out from the log."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -15,7 +15,8 @@ from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss.downtime import charts
-from rmwidgets._systems.rmss.downtime.experience_multipliers import Rulings, scales
+from rmwidgets._systems.rmss.downtime.charts import scales
+from rmwidgets._systems.rmss.downtime.experience_multipliers import Rulings
 from rmwidgets._systems.rmss.downtime.travel import VOYAGES
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster.charts import moving_result
@@ -24,7 +25,7 @@ from rmwidgets._systems.rolemaster.health import HEALTH
 SOURCES = ("hits", "criticals", "kills", "maneuvers", "spells", "ideas", "travel", "other")
 
 _NOT_IN_BATTLE = ("add", "start", "edit", "revise", "rest", "travel", "pursue", "lose_stats")
-_STEPS = "ABCDEFGHIJ"
+_SEVERITIES = "ABCDEFGHIJ"
 _LEAST_FELT = {"normal": 1, "large": 2, "super-large": 4}
 _CRITICAL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 200}
 _KILL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 300}
@@ -35,8 +36,8 @@ Foe = tuple[str, str, int]
 
 
 @dataclass
-class _Account:
-    """One foe's story so far."""
+class _FoeHistory:
+    """Who has fought one foe so far, and the points that its criticals have earned."""
 
     assailants: set[str] = field(default_factory=set)
     last_striker: str = ""
@@ -47,11 +48,11 @@ class _Account:
 def earnings(events: list[Event], since: int, options: Mapping[str, Any]) -> list[Earning]:
     tally = _Tally(Rulings.read(options, events, SOURCES))
     # Whether someone fought alone is known only at the end.
-    accounts = [tally.accounts_at(event) for event in events]
+    histories = [tally.histories_at(event) for event in events]
     earned = [
         earning
-        for event, account in zip(events, accounts, strict=True)
-        for earning in tally.of(event, account)
+        for event, history in zip(events, histories, strict=True)
+        for earning in tally.of(event, history)
         if event.number > since
     ]
     return earned + _ideas(earned, events, tally.rulings)
@@ -61,8 +62,8 @@ def _ours(state: State, name: str) -> bool:
     return name in state.all(ROSTER) and state[ROSTER, name].ours
 
 
-def _changed(event: Event) -> list[str]:
-    """Those whose health changed while they were there."""
+def _health_changed(event: Event) -> list[str]:
+    """Those whose health an event changed, other than by arriving or leaving."""
     there = event.before.all(ROSTER), event.after.all(ROSTER)
     names = (change.key for change in event.changes if change.part == HEALTH.name)
     return [name for name in names if all(name in each for each in there) and event.action != "start"]
@@ -73,7 +74,7 @@ def _blows(event: Event) -> list[Landing]:
     facts = event.facts
     if event.action == "critical" and facts.target and facts.criticals:
         column = facts.criticals[0].column
-        return [Landing(facts.target, "", 0, column if column in tuple(_STEPS) else "")]
+        return [Landing(facts.target, "", 0, column if column in tuple(_SEVERITIES) else "")]
     return facts.blows
 
 
@@ -81,10 +82,10 @@ def _in_melee(event: Event) -> bool:
     return event.action == "attack" and Fighter(event.after, event.facts.actor or "").turn.in_melee
 
 
-def _step(event: Event, blow: Landing) -> int:
+def _severity(event: Event, blow: Landing) -> int:
     """The severity of a blow's critical, from 1 for an A. It is 0 for none, or for one that was ignored."""
     sheet = Fighter(event.before, blow.target).sheet
-    step = _STEPS.index(blow.severity) + 1 if blow.severity else 0
+    step = _SEVERITIES.index(blow.severity) + 1 if blow.severity else 0
     felt = any(not find(each.table, sheet.immune) for each in event.facts.criticals)
     return step if felt and step >= _LEAST_FELT[sheet.size] else 0
 
@@ -92,48 +93,47 @@ def _step(event: Event, blow: Landing) -> int:
 class _Tally:
     def __init__(self, rulings: Rulings) -> None:
         self.rulings = rulings
-        self._accounts: defaultdict[Foe, _Account] = defaultdict(_Account)
+        self._histories: defaultdict[Foe, _FoeHistory] = defaultdict(_FoeHistory)
         self._arrivals: Counter[str] = Counter()
 
-    def accounts_at(self, event: Event) -> dict[str, _Account]:
-        """The accounts of those whom an event touches."""
+    def histories_at(self, event: Event) -> dict[str, _FoeHistory]:
+        """The histories of those whom an event touches."""
         if event.action == "add":
             self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
-        touched = {*_changed(event), *(blow.target for blow in _blows(event))}
+        touched = {*_health_changed(event), *(blow.target for blow in _blows(event))}
         here = scene(event.before).name
-        accounts = {name: self._accounts[here, name, self._arrivals[name]] for name in touched}
+        histories = {name: self._histories[here, name, self._arrivals[name]] for name in touched}
         for blow in _blows(event):
             if _in_melee(event):
-                accounts[blow.target].assailants.add(event.facts.actor or "")
-        return accounts
+                histories[blow.target].assailants.add(event.facts.actor or "")
+        return histories
 
-    def of(self, event: Event, accounts: Mapping[str, _Account]) -> Iterator[Earning]:
+    def of(self, event: Event, histories: Mapping[str, _FoeHistory]) -> Iterator[Earning]:
         for blow in _blows(event):
-            yield from self._blow(event, blow, accounts[blow.target])
-        for name in _changed(event):
+            yield from self._blow(event, blow, histories[blow.target])
+        for name in _health_changed(event):
             if _ours(event.before, name):
-                yield from self._suffered(event, name)
+                yield from self._harm_taken(event, name)
             else:
-                yield from self._beaten(event, name, accounts[name])
+                yield from self._kill(event, name, histories[name])
         yield from self._deeds(event)
 
     def _earn(self, event: Event, name: str, source: str, what: str, *bonus: Modifier) -> Earning:
         ruled = self.rulings.multipliers(event.number, name, source)
         return Earning(event.number, name, source, what, (*bonus, *ruled))
 
-    def _blow(self, event: Event, blow: Landing, account: _Account) -> Iterator[Earning]:
-        actor, target, step = event.facts.actor or "", blow.target, _step(event, blow)
-        foe, critical = Fighter(event.before, target), f"{_STEPS[step - 1]} critical"
+    def _blow(self, event: Event, blow: Landing, history: _FoeHistory) -> Iterator[Earning]:
+        actor, target, step = event.facts.actor or "", blow.target, _severity(event, blow)
+        foe, critical = Fighter(event.before, target), f"{_SEVERITIES[step - 1]} critical"
         if foe.health.dead:
             return
         if _ours(event.before, target):
             if step:
-                yield self._earn(
-                    event, target, "criticals", f"takes {critical}", Modifier(critical, 100 * step)
-                )
+                points = Modifier(critical, 100 * step)
+                yield self._earn(event, target, "criticals", f"takes {critical}", points)
             return
         if actor and blow.hits:
-            account.last_striker = actor
+            history.last_striker = actor
         if not _ours(event.before, actor):
             return
         felled = foe.conscious and not Fighter(event.after, target).conscious
@@ -141,11 +141,11 @@ class _Tally:
             steps = (Modifier("hits", blow.hits), *scales(("foe knocked out", 200 if felled else 100)))
             yield self._earn(event, actor, "hits", f"hits {target}", *steps)
         # The blow that fells a foe has all that is left of the kill instead.
-        if step and (account.beaten or not felled):
-            bonus = self._critical(event, foe, step, alone=_in_melee(event) and account.assailants == {actor})
-            left = max(0, total(self._worth(event, actor, foe)) - account.criticals)
+        if step and (history.beaten or not felled):
+            bonus = self._critical(event, foe, step, alone=_in_melee(event) and history.assailants == {actor})
+            left = max(0, total(self._kill_points(event, actor, foe)) - history.criticals)
             bonus += (Modifier("left of the kill", left, "cap"),) * (total(bonus) > left)
-            account.criticals += total(bonus)
+            history.criticals += total(bonus)
             yield self._earn(event, actor, "criticals", f"{critical} on {target}", *bonus)
 
     def _critical(self, event: Event, foe: Fighter, step: int, *, alone: bool) -> Bonus:
@@ -158,11 +158,11 @@ class _Tally:
         )
         state = next(((label, percent) for label, percent, holds in states if holds), ("", 100))
         return (
-            Modifier(f"{_STEPS[step - 1]} on level {level}", nearest(5 * (level or 0.5) * step)),
+            Modifier(f"{_SEVERITIES[step - 1]} on level {level}", nearest(5 * (level or 0.5) * step)),
             *scales(state, ("alone", 200 if alone else 100), (size, _CRITICAL_BY_SIZE[size])),
         )
 
-    def _worth(self, event: Event, killer: str, foe: Fighter) -> Bonus:
+    def _kill_points(self, event: Event, killer: str, foe: Fighter) -> Bonus:
         mine, theirs = Fighter(event.before, killer).sheet, foe.sheet
         kin = theirs.race and fold(theirs.race) == fold(mine.race)
         return (
@@ -174,20 +174,20 @@ class _Tally:
             ),
         )
 
-    def _beaten(self, event: Event, name: str, account: _Account) -> Iterator[Earning]:
-        """A foe who drops later, as by bleeding, falls to whoever last hurt it."""
+    def _kill(self, event: Event, name: str, history: _FoeHistory) -> Iterator[Earning]:
+        """The points for felling a foe. One who drops later, as by bleeding, goes to whoever last hurt it."""
         foe = Fighter(event.before, name)
-        if account.beaten or not foe.conscious or Fighter(event.after, name).conscious:
+        if history.beaten or not foe.conscious or Fighter(event.after, name).conscious:
             return
         actor = event.facts.actor or name
-        killer = account.last_striker if actor == name else actor
+        killer = history.last_striker if actor == name else actor
         if _ours(event.before, killer):
-            account.beaten = True
-            worth = self._worth(event, killer, foe)
-            given = min(account.criticals, total(worth))
+            history.beaten = True
+            worth = self._kill_points(event, killer, foe)
+            given = min(history.criticals, total(worth))
             yield self._earn(event, killer, "kills", f"fells {name}", *worth, *adding(("criticals", -given)))
 
-    def _suffered(self, event: Event, name: str) -> Iterator[Earning]:
+    def _harm_taken(self, event: Event, name: str) -> Iterator[Earning]:
         was, now = Fighter(event.before, name), Fighter(event.after, name)
         if event.action in _NOT_IN_BATTLE:
             return
@@ -204,7 +204,7 @@ class _Tally:
         facts, state = event.facts, event.before
         difficulty = facts.difficulty
         for name in facts.passed if difficulty else ():
-            if _ours(state, name) and (facts.kind != "moving" or _in_full(event, name)):
+            if _ours(state, name) and (facts.kind != "moving" or _fully_succeeded(event, name)):
                 points = Modifier(difficulty, charts.maneuver_points(difficulty))
                 yield self._earn(event, name, "maneuvers", f"{difficulty} maneuver", points)
         if facts.cast and _ours(state, caster := facts.actor or ""):
@@ -215,12 +215,11 @@ class _Tally:
             if _ours(state, name):
                 mode, region = facts.mode, facts.region
                 ways = scales((f"by {mode}", 10 if mode in VOYAGES else 100), (region, _REGIONS[region]))
-                yield self._earn(
-                    event, name, "travel", "travels", Modifier("miles", nearest(facts.miles)), *ways
-                )
+                miles = Modifier("miles", nearest(facts.miles))
+                yield self._earn(event, name, "travel", "travels", miles, *ways)
 
 
-def _in_full(event: Event, name: str) -> bool:
+def _fully_succeeded(event: Event, name: str) -> bool:
     """Whether a moving maneuver came to 100 or more."""
     result = moving_result(event.facts.difficulty, event.facts.totals[name])
     return int(result) >= 100 if result.isdecimal() else result == "special"

@@ -1,16 +1,17 @@
-"""What only the GM can say about a deed: how new it was, how dangerous, and whose idea."""
+"""The GM's rulings on experience: how new a deed was, how dangerous, and whose idea."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.modifiers import Bonus, Modifier
+from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.past_entries import Event
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.validation import Name, check
+from rmwidgets._systems.rmss.downtime.charts import scales
 from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
@@ -20,19 +21,13 @@ _RISKED = ("maneuvers", "spells")
 _ALL = "all"
 
 
-def scales(*steps: tuple[str, int]) -> Bonus:
-    """The percentages that change something."""
-    return tuple(Modifier(label, percent, "scale") for label, percent in steps if percent != 100)
-
-
 def _titles(state: State, name: str) -> set[str]:
     member = state[ROSTER, name]
-    return {_ALL, name, name.rstrip("0123456789 "), member.side, member.group, state[SHEETS, name].race} - {
-        ""
-    }
+    titles = {_ALL, name, name.rstrip("0123456789 "), member.side, member.group, state[SHEETS, name].race}
+    return titles - {""}
 
 
-class _Said(Struct):
+class _Options(Struct):
     novelty: Name | dict[Name, Name] = {}
     danger: Name | dict[Name, Name] = {}
     intelligent: tuple[Name, ...] = ()
@@ -49,12 +44,15 @@ class Rulings(Struct):
 
     @classmethod
     def read(cls, options: Mapping[str, Any], events: list[Event], sources: Iterable[str]) -> "Rulings":
-        said = check(options, _Said, "experience")
+        said = check(options, _Options, "experience")
         if not events:
             return cls({}, {}, set(), None)
-        casts = {id(event.after.all(ROSTER)): event.after for event in events} | {0: events[0].before}
+        rosters = {id(event.after.all(ROSTER)): event.after for event in events} | {0: events[0].before}
         titles = {
-            title for state in casts.values() for name in state.all(ROSTER) for title in _titles(state, name)
+            title
+            for state in rosters.values()
+            for name in state.all(ROSTER)
+            for title in _titles(state, name)
         }
         subjects = [_ALL, *sources, *party(events[-1].after), *(str(event.number) for event in events)]
 

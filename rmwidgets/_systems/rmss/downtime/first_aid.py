@@ -1,4 +1,4 @@
-"""First aid, and the GM's word on what a wound is."""
+"""First aid, and the GM's diagnosis of a wound."""
 
 from typing import Annotated
 
@@ -35,11 +35,11 @@ def first_aid(
     bonus: Number | None = None,
     mod: Number = 0,
 ) -> None:
-    """By default the best hand on the patient's side tends the wound that most needs it."""
+    """Bind a wound. By default, the side's best healer tends the wound that most needs it."""
     patient = Fighter(play.state, play.name(name))
-    n = _most_in_need(patient) if wound is None else _numbered(patient, wound)
+    n = _most_in_need(patient) if wound is None else _wound_index(patient, wound)
     injury = patient.health.injuries[n]
-    healer = Fighter(play.state, play.name(by or _best_hand(patient)))
+    healer = Fighter(play.state, play.name(by or _best_healer(patient)))
     if not healer.conscious:
         play.warn(f"{healer.name} {healer.hindrance}.")
     if injury.aided:
@@ -50,8 +50,8 @@ def first_aid(
     play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
     play.facts.actor, play.facts.target = healer.name, patient.name
     if passed:
-        bound = _bound(injury)
-        _put(patient, n, bound)
+        bound = _bandaged(injury)
+        _replace_wound(patient, n, bound)
         play.outcome += f", {recovery.described(bound)}"
         play.say("note", "Strain, or more than a walk, reopens it.")
 
@@ -60,7 +60,7 @@ def _too_deep(injury: Injury) -> bool:
     return recovery.tissue(injury) == "organ" and recovery.severity(injury) != "light"
 
 
-def _bound(injury: Injury) -> Injury:
+def _bandaged(injury: Injury) -> Injury:
     light = recovery.severity(injury) == "light"
     bleed = injury.bleed if light else min(SLOWED, injury.bleed)
     penalty = min(0, injury.penalty - injury.permanent) if light else 0
@@ -76,17 +76,16 @@ def _bound(injury: Injury) -> Injury:
 
 
 def can_be_aided(injury: Injury) -> bool:
-    bound = _bound(injury)
-    return not (injury.aided or _too_deep(injury)) and bound.bound
+    return not (injury.aided or _too_deep(injury)) and _bandaged(injury).bound
 
 
 def _most_in_need(patient: Fighter) -> int:
     injuries = patient.health.injuries
     needs = [(can_be_aided(injury), injury.bleed, -injury.penalty) for injury in injuries]
-    return needs.index(max(needs)) if needs else _numbered(patient, 1)
+    return needs.index(max(needs)) if needs else _wound_index(patient, 1)
 
 
-def _numbered(patient: Fighter, wound: int) -> int:
+def _wound_index(patient: Fighter, wound: int) -> int:
     count = len(patient.health.injuries)
     if not count:
         raise RulesError(f"{patient.name} has no wound that bleeds or hinders. Hits come back with rest.")
@@ -95,8 +94,8 @@ def _numbered(patient: Fighter, wound: int) -> int:
     return wound - 1
 
 
-def _best_hand(patient: Fighter) -> str:
-    """Wounds count against the skill. Between equals, somebody other than the patient."""
+def _best_healer(patient: Fighter) -> str:
+    """The best at first aid on the patient's side, after wounds. The patient loses any tie."""
     members = patient.state.all(ROSTER)
     friends = [me for me in fighters(patient.state) if members[me.name].side == members[patient.name].side]
 
@@ -106,7 +105,7 @@ def _best_hand(patient: Fighter) -> str:
     return max(friends or [patient], key=fitness).name
 
 
-def _put(patient: Fighter, n: int, injury: Injury) -> None:
+def _replace_wound(patient: Fighter, n: int, injury: Injury) -> None:
     injuries = patient.health.injuries
     patient.health = replace(patient.health, injuries=(*injuries[:n], injury, *injuries[n + 1 :]))
 
@@ -130,7 +129,7 @@ def diagnose(
         play.title = f"{patient.name}'s lasting harm"
         play.outcome = ", ".join(map(str, patient.health.lasting))
         return
-    n = _numbered(patient, len(patient.health.injuries) if wound is None else wound)
+    n = _wound_index(patient, len(patient.health.injuries) if wound is None else wound)
     if days is not None:
         patient.health = replace(patient.health, injuries=tuple(recovery.restarted(patient.health.injuries)))
     injury = patient.health.injuries[n]
@@ -148,13 +147,11 @@ def diagnose(
     if days is not None:
         course = Course(-injury.reopened().penalty, days) if days else Course()
         injury = replace(injury, severity=recovery.severity(injury), course=course)
-    _put(patient, n, injury.reopened() if reopen else injury)
+    _replace_wound(patient, n, injury.reopened() if reopen else injury)
     if reopen and wound is None:
         reopen_all(patient)
-    play.title, play.outcome = (
-        f"{patient.name}'s {injury.label}",
-        recovery.described(patient.health.injuries[n]),
-    )
+    play.title = f"{patient.name}'s {injury.label}"
+    play.outcome = recovery.described(patient.health.injuries[n])
     for number, each in enumerate(patient.health.injuries, 1):
         play.say("effect", f"{number}. {each.label}: {recovery.described(each)}")
     for harm in patient.health.lasting:

@@ -1,4 +1,4 @@
-"""The days between fights, described as forms."""
+"""The actions and sheet sections for the days between fights, described as forms."""
 
 from functools import cache
 from typing import get_args
@@ -23,14 +23,9 @@ def options(state: State, name: str) -> tuple[Form, ...]:
 def _menu() -> tuple[Form, ...]:
     terrain, mod = choice("terrain", charts.legs()["walk"]), number("mod")
     rest = (number("hours"), number("days"), choice("activity", ("", *get_args(Activity))), whom("who"))
+    place = (toggle("sacred", label="sacred place"), toggle("holy", label="holy ground"))
     return (
-        Form(
-            "Rest",
-            "rest",
-            {},
-            rest,
-            (toggle("sacred", label="sacred place"), toggle("holy", label="holy ground")),
-        ),
+        Form("Rest", "rest", {}, rest, place),
         Form(
             "Experience",
             "experience",
@@ -132,11 +127,6 @@ def _experience(state: State, name: str) -> Section:
     if loss.drained:
         items.append(Item("drained", f"Co -{loss.drained}"))
     lose = (number("rounds", label="rounds dead"), number("drain", label="or Co drained"))
-    return Section(
-        "Experience",
-        items=tuple(items),
-        actions=(
-            Form("Award", "award", {"who": name}, (number("points"), text("label", label="for"))),
-            Form("Stat loss", "lose_stats", {"name": name}, lose),
-        ),
-    )
+    award = Form("Award", "award", {"who": name}, (number("points"), text("label", label="for")))
+    stat_loss = Form("Stat loss", "lose_stats", {"name": name}, lose)
+    return Section("Experience", items=tuple(items), actions=(award, stat_loss))

@@ -1,9 +1,10 @@
-"""Coins and prices. An amount is a number of tin pieces, or a text such as "2 gp 5 sp"."""
+"""Coins, purses and prices. An amount is a number of tin pieces, or a text such as "2 gp 5 sp"."""
 
 import re
+from collections.abc import Mapping
 from fractions import Fraction
 from numbers import Integral
-from typing import Annotated
+from typing import Annotated, get_args
 
 from msgspec import Meta, Struct
 
@@ -12,11 +13,13 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.validation import Count, Name, check
 from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._systems.rmss.character.record import Coin
 
 Amount = int | str
 
 _METALS = ("tin", "copper", "bronze", "silver", "gold", "platinum", "mithril")
 _WORTH = {f"{metal[0]}p": 10**n for n, metal in enumerate(_METALS)}
+_PURSE: dict[Coin, int] = {coin: _WORTH[coin] for coin in get_args(Coin)}  # Largest first.
 _SPELLINGS = {word: f"{metal[0]}p" for metal in _METALS for word in (f"{metal[0]}p", metal)}
 _PILE = re.compile(r"([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,15}(?:\.[0-9]{1,6})?) ?([a-z]+)(?: pieces?)?")
 COINS_PER_POUND = 64
@@ -58,7 +61,7 @@ def coins(amount: Amount, *, largest: str = "mp") -> str:
 
 
 def coin_weight(purse: Amount) -> float:
-    """The pounds that these very coins weigh."""
+    """The weight in pounds of a number of coins, or of the coins listed."""
     count = sum(count for count, _ in _piles(purse)) if isinstance(purse, str) else tin(purse)
     return float(count / COINS_PER_POUND)
 
@@ -98,9 +101,8 @@ def item_price(
         factor: Replaces the chart's multiplier for the bonus, or gives one for lightness.
         selling: What it fetches instead, without haggling: half.
     """
-    item = check(
-        {"kind": kind, "level": level, "uses": uses, "bonus": bonus, "factor": factor}, _Item, "item"
-    )
+    given = {"kind": kind, "level": level, "uses": uses, "bonus": bonus, "factor": factor}
+    item = check(given, _Item, "item")
     magic = _magic(item, spell_cost) * (2 if small else 1)
     price = (tin(plain) + magic) * (2 if channeling else 1) * Fraction(item.factor or _factor(item.bonus))
     return nearest(price / 2 if selling else price)
@@ -128,7 +130,26 @@ def _magic(item: _Item, spell_cost: Amount | None) -> Fraction:
 def _factor(bonus: int) -> int:
     factors = {int(row["bonus"]): int(row["factor"]) for row in builtin_csv("downtime/item-bonuses")}
     if bonus not in factors:
-        raise RulesError(
-            f"The chart has bonuses of {', '.join(map(str, factors))}. For {bonus}, give a factor."
-        )
+        listed = ", ".join(map(str, factors))
+        raise RulesError(f"The chart has bonuses of {listed}. For {bonus}, give a factor.")
     return factors[bonus]
+
+
+def purse_value(purse: Mapping[Coin, int]) -> int:
+    return sum(_PURSE[coin] * count for coin, count in purse.items())
+
+
+def after_paying(purse: Mapping[Coin, int], owed: int) -> dict[Coin, int]:
+    """The purse after a payment. A coin is broken only when the smaller ones run out."""
+    left = {coin: purse.get(coin, 0) for coin in _PURSE}
+    for coin, each in _PURSE.items():
+        count = min(left[coin], max(0, owed) // each)
+        left[coin], owed = left[coin] - count, owed - count * each
+    for coin in reversed(_PURSE):
+        if owed > 0 and left[coin]:
+            left[coin], owed = left[coin] - 1, owed - _PURSE[coin]
+    change = max(0, -owed)
+    for coin, each in _PURSE.items():
+        count, change = divmod(change, each)
+        left[coin] += count
+    return left

@@ -1,4 +1,4 @@
-"""Who is met on the way, and how they take to the party. The GM alone sees these rolls."""
+"""The secret rolls for random encounters and for reactions to the party."""
 
 import math
 from typing import Annotated
@@ -54,10 +54,8 @@ def encounter_roll(
         return tuple(Modifier(row["factor"], int(row["mod"])) for row in rows if row["roll"] == roll)
 
     play.title, play.secret = f"Encounter roll, {population} population", True
-    activity, avoidance = (
-        play.sum(bonus("activity"), mod, "Activity"),
-        play.sum(bonus("avoidance"), label="Avoidance"),
-    )
+    activity = play.sum(bonus("activity"), mod, "Activity")
+    avoidance = play.sum(bonus("avoidance"), label="Avoidance")
     hunted = any(row["factor"] == "hue and cry" for row in rows)
     interval = 1 if hunted else 24 if mode in STAYS else LEG
     count = math.ceil((hours or interval) / interval)
@@ -65,7 +63,7 @@ def encounter_roll(
         about = play.roll(f"activity {n}", OPEN, "Activity roll")
         away = play.roll(f"avoidance {n}", OPEN, "Avoidance roll")
         play.facts.total = result = about.total + total(activity) - away.total - total(avoidance)
-        found = zip(charts.met(population, result), ("folk", "beasts"), strict=True)
+        found = zip(charts.encounter_letters(population, result), ("folk", "beasts"), strict=True)
         play.outcome = " or ".join(_MEETINGS[letter].format(kind) for letter, kind in found if letter != "-")
         arithmetic = f"({about} {total(activity):+}) - ({away} {total(avoidance):+}) = {result}"
         play.say("roll", f"{arithmetic}: {play.outcome or 'nothing'}")

@@ -35,7 +35,7 @@ TISSUES = {
 
 
 def severity(injury: Injury) -> str:
-    """The worst class that any sign gives. It is written down once treatment or time hides the signs."""
+    """A wound's class: the worst that its penalty, bleeding or kind gives, unless it has been recorded."""
     if injury.severity:
         return injury.severity
     if injury.penalty < -50 or injury.bleed > 10:
@@ -66,28 +66,32 @@ def assess(play: Play, me: Fighter) -> None:
     ]
     me.health = replace(me.health, injuries=tuple(injuries))
     if len(_courses(injuries)) > 1:
-        together = _together(injuries)
+        together = _combined_course(injuries)
         play.say("effect", f"{me.name}: {-together.points} in all, over {in_days(together.days)}")
 
 
 def _prognosis(play: Play, me: Fighter, injury: Injury, key: str) -> Injury:
     injury = replace(injury, severity=severity(injury))
     about, points = f"{me.name}, {injury.severity} {injury.label}", -injury.penalty
-    nervous = bool(points) and _hits_a_nerve(play, me, injury, key, about)
-    days = _days(play, me, f"{key} days", f"{about}, recovery", tissue(injury), injury.severity)
+    nerve_damaged = bool(points) and _hits_a_nerve(play, me, injury, key, about)
+    days = _roll_days(play, me, f"{key} days", f"{about}, recovery", tissue(injury), injury.severity)
     injury = replace(injury, course=Course(points - injury.bound_penalty, days))
-    if nervous and injury.wound != "nerve":
-        days = _days(play, me, f"{key} nerve days", f"{about}, nerve's recovery", "organ", injury.severity)
+    if nerve_damaged and injury.wound != "nerve":
+        days = _roll_days(
+            play, me, f"{key} nerve days", f"{about}, nerve's recovery", "organ", injury.severity
+        )
         injury = replace(injury, nerve=Course(points, days))
-    if nervous:
-        score, sum_ = _check(play, me, f"{key} nerve for good", f"{about}, lasting nerve damage", _hardy(me))
+    if nerve_damaged:
+        score, sum_ = _open_roll(
+            play, me, f"{key} nerve for good", f"{about}, lasting nerve damage", _constitution_bonus(me)
+        )
         lasting = 0 if score > points else points if points - score > 50 else nearest(points / 2)
         outcome = f"{-lasting} for good" if lasting else "none"
         play.say("roll", f"{sum_} against {points}: {outcome}", f"{about}, lasting nerve damage")
         injury = replace(injury, permanent=-lasting)
     if injury.severity == "severe":
         constitution = (Modifier("Constitution", me.sheet.constitution),)
-        score, sum_ = _check(play, me, f"{key} for good", f"{about}, lasting harm", constitution)
+        score, sum_ = _open_roll(play, me, f"{key} for good", f"{about}, lasting harm", constitution)
         outcome = "none" if score >= 100 else f"short by {100 - score}; the GM says what it leaves"
         play.say("roll", f"{sum_} against 100: {outcome}", f"{about}, lasting harm")
     return injury
@@ -105,19 +109,19 @@ def _hits_a_nerve(play: Play, me: Fighter, injury: Injury, key: str, about: str)
     return damaged
 
 
-def _hardy(me: Fighter) -> Bonus:
+def _constitution_bonus(me: Fighter) -> Bonus:
     return adding(("3 × Co", 3 * me.sheet.bonus("Co")))
 
 
-def _check(play: Play, me: Fighter, key: str, about: str, bonus: Bonus) -> tuple[int, str]:
+def _open_roll(play: Play, me: Fighter, key: str, about: str, bonus: Bonus) -> tuple[int, str]:
     """An open-ended roll's total, and its arithmetic."""
     roll = play.roll(key, OPEN, about, me.name, quiet=True)
     score = roll.total + total(bonus)
     return score, " ".join([str(roll), *map(str, bonus), "=", str(score)]) if bonus else str(roll)
 
 
-def _days(play: Play, me: Fighter, key: str, about: str, part: str, how_bad: str) -> float:
-    score, sum_ = _check(play, me, key, about, _hardy(me))
+def _roll_days(play: Play, me: Fighter, key: str, about: str, part: str, how_bad: str) -> float:
+    score, sum_ = _open_roll(play, me, key, about, _constitution_bonus(me))
     usual, percent = charts.healing_days(part, how_bad, score), charts.race_healing(me.sheet.race).recovery
     days = usual * percent / 100
     racial = "" if percent == 100 else f"{usual} ×{percent}% {me.sheet.race} = "
@@ -136,8 +140,8 @@ def _courses(injuries: Iterable[Injury]) -> list[Course]:
     return [injury.course for injury in injuries if injury.course and injury.course.days]
 
 
-def _together(injuries: Iterable[Injury]) -> Course:
-    """Wounds mend as one: in the longest time, and half of each other."""
+def _combined_course(injuries: Iterable[Injury]) -> Course:
+    """All wounds heal together, in the longest one's time plus half of each other's."""
     courses = _courses(injuries)
     days = [course.days for course in courses]
     return Course(
@@ -152,11 +156,11 @@ def days_left(course: Course) -> float:
 
 
 def days_to_mend(injuries: Iterable[Injury]) -> float:
-    return days_left(_together(injuries))
+    return days_left(_combined_course(injuries))
 
 
 def _points_left(course: Course) -> int:
-    """The same number go each day, and the remainder on the first. A short course goes by the hour."""
+    """The penalty left. It falls evenly by the day, any remainder first, or by the hour if short."""
     if not days_left(course):
         return 0
     daily, days = int(course.points // course.days), course.passed // DAY
@@ -168,8 +172,8 @@ def _points_left(course: Course) -> int:
 
 
 def restarted(injuries: Sequence[Injury]) -> list[Injury]:
-    """The same wounds, each with what is left of its course as the whole of it, so that another can join."""
-    together = _together(injuries)
+    """The wounds, each starting a new course of the time that it has left, so that another can join."""
+    together = _combined_course(injuries)
     if not together.passed:
         return list(injuries)
     share = days_left(together) / together.days
@@ -181,12 +185,15 @@ def restarted(injuries: Sequence[Injury]) -> list[Injury]:
 
 def _points_each(injuries: Sequence[Injury]) -> Iterable[int]:
     weights = {n: injury.course.points if injury.course else 0 for n, injury in enumerate(injuries)}
-    return charts.shares(_points_left(_together(injuries)), weights).values()
+    return charts.shares(_points_left(_combined_course(injuries)), weights).values()
 
 
 def mend(play: Play, me: Fighter, seconds: int) -> None:
     before = me.health
-    older = [replace(i, course=_on(i.course, seconds), nerve=_on(i.nerve, seconds)) for i in before.injuries]
+    older = [
+        replace(i, course=_advanced(i.course, seconds), nerve=_advanced(i.nerve, seconds))
+        for i in before.injuries
+    ]
     closed, kept, news = not days_to_mend(older), [], []
     for injury, points in zip(older, _points_each(older), strict=True):
         now = _eased(injury, points, closed=closed) if injury.course else injury
@@ -203,20 +210,19 @@ def mend(play: Play, me: Fighter, seconds: int) -> None:
         play.say("effect", f"{me.name}: {', '.join(news)}")
 
 
-def _on(course: Course | None, seconds: int) -> Course | None:
+def _advanced(course: Course | None, seconds: int) -> Course | None:
     return replace(course, passed=course.passed + seconds) if course and course.days else course
 
 
 def _eased(injury: Injury, points: int, *, closed: bool) -> Injury:
-    """Flesh, nerve and lasting harm do not add up: the worst counts. What magic has healed stays healed."""
+    """A wound with its penalty lowered to the worst of flesh, nerve and permanent harm. It never rises."""
     nerve = injury.nerve if injury.nerve and days_left(injury.nerve) else None
     worst = min(-points, -_points_left(nerve) if nerve else 0, injury.permanent)
     penalty = max(injury.penalty, worst)
     if closed:
         return replace(injury, penalty=penalty, nerve=nerve, course=Course(), bound_bleed=0, bound_penalty=0)
-    return replace(
-        injury, penalty=penalty, nerve=nerve, bound_penalty=max(injury.bound_penalty, worst - penalty)
-    )
+    bound_penalty = max(injury.bound_penalty, worst - penalty)
+    return replace(injury, penalty=penalty, nerve=nerve, bound_penalty=bound_penalty)
 
 
 def described(injury: Injury) -> str:

@@ -51,7 +51,7 @@ def _stats(play: Play, me: Fighter) -> tuple[dict[str, int], dict[str, int]]:
     return {"Co": me.sheet.constitution}, {}
 
 
-def _set(play: Play, me: Fighter, stats: Mapping[str, int], potentials: Mapping[str, int]) -> None:
+def _set_stats(play: Play, me: Fighter, stats: Mapping[str, int], potentials: Mapping[str, int]) -> None:
     if record := play.rules.record(play.state, me.name):
         changed = plain(replace(record, stats=dict(stats), potentials=dict(potentials)))
         characters.rewrite(play, me.name, characters.kept_by(play.rules).read(me.name, changed))
@@ -67,7 +67,7 @@ def lose_stats(
     sides: Annotated[int, Meta(ge=2, le=100)] | None = None,
     drain: Count | None = None,
 ) -> None:
-    """The decay of so many `rounds` of death, or the Constitution that the undead `drain`."""
+    """Roll the stats lost in some `rounds` of death, or apply the Constitution that the undead `drain`."""
     me = Fighter(play.state, play.name(name))
     if drain is None:
         rounds = _rounds_dead(play, me) if rounds is None else rounds
@@ -82,7 +82,7 @@ def _drain(play: Play, me: Fighter, points: int) -> None:
     stats, potentials = _stats(play, me)
     was = stats.get("Co", me.sheet.constitution)
     left = max(0, was - points)
-    _set(play, me, stats | {"Co": left}, potentials)
+    _set_stats(play, me, stats | {"Co": left}, potentials)
     play.state.update(LOSSES, me.name, drained=play.state[LOSSES, me.name].drained + was - left)
     play.title, play.outcome = f"{me.name} is drained", f"Constitution {was} → {left}"
     if not left:
@@ -92,9 +92,8 @@ def _drain(play: Play, me: Fighter, points: int) -> None:
 
 
 def _rounds_dead(play: Play, me: Fighter) -> int:
-    rounds = play.once(
-        "rounds dead", lambda: _seconds_of_decay(play, me) // play.rules.campaign.round_seconds
-    )
+    round_seconds = play.rules.campaign.round_seconds
+    rounds = play.once("rounds dead", lambda: _seconds_of_decay(play, me) // round_seconds)
     if not rounds:
         raise RulesError(f"The log shows no rounds of decay for {me.name}. Give rounds, or drain.")
     return rounds
@@ -113,7 +112,7 @@ def _seconds_of_decay(play: Play, me: Fighter) -> int:
     return seconds
 
 
-def _less_one(play: Play, key: str, count: int, sides: int, most: int) -> tuple[int, int]:
+def _roll_loss(play: Play, key: str, count: int, sides: int, most: int) -> tuple[int, int]:
     """Throw a die less 1 so many times, or until `most` is reached. Returns the sum and the throws left."""
     lost = 0
     while count and lost < most:
@@ -131,17 +130,17 @@ def _decay(play: Play, me: Fighter, rounds: int, sides: int) -> None:
     for stat in (*MENTAL, *PHYSICAL):
         now, potential = stats.get(stat, _UNKNOWN_STAT), potentials.get(stat, 0)
         if stat in MENTAL:
-            fall, at_zero = _less_one(play, stat, rounds, sides, now)
-            deeper, _ = _less_one(play, f"{stat} potential", at_zero // hour, 10, potential)
+            fall, at_zero = _roll_loss(play, stat, rounds, sides, now)
+            deeper, _ = _roll_loss(play, f"{stat} potential", at_zero // hour, 10, potential)
         else:
-            fall, _ = _less_one(play, stat, max(0, rounds - _BODY_LASTS) // hour, 10, now + potential)
+            fall, _ = _roll_loss(play, stat, max(0, rounds - _BODY_LASTS) // hour, 10, now + potential)
             deeper = max(0, fall - now)
         lost[stat] = min(now, fall)
         if stat in stats:
             stats[stat] = now - lost[stat]
         if stat in potentials:
             potentials[stat] = max(0, potential - deeper)
-    _set(play, me, stats, potentials)
+    _set_stats(play, me, stats, potentials)
     earlier = play.state[LOSSES, me.name].decayed
     owed = {stat: points for stat in lost if (points := lost[stat] + earlier.get(stat, 0))}
     play.state.update(LOSSES, me.name, decayed=owed)
@@ -164,11 +163,11 @@ def regain_stats(play: Play, me: Fighter, seconds: int) -> None:
     owed = {stat: points - months for stat, points in loss.decayed.items() if points > months}
     play.state.update(LOSSES, me.name, decayed=owed, convalesced=over if owed else 0)
     if months:
-        _raise(play, me, {stat: min(points, months) for stat, points in loss.decayed.items()})
+        _raise_stats(play, me, {stat: min(points, months) for stat, points in loss.decayed.items()})
 
 
 def regain_soul(play: Play, me: Fighter, seconds: int, *, resting: bool, sacred: bool, holy: bool) -> None:
-    """Drained Constitution: a point for a day's rest, or for a week in one place."""
+    """Regain drained Constitution: a point for a day's rest, or for a week in one place."""
     loss = play.state[LOSSES, me.name]
     if not loss.drained or me.health.dead:
         return
@@ -181,16 +180,15 @@ def regain_soul(play: Play, me: Fighter, seconds: int, *, resting: bool, sacred:
     left = max(0, loss.drained - points)
     play.state.update(LOSSES, me.name, drained=left, settled=over if left else 0)
     if points:
-        _raise(play, me, {"Co": loss.drained - left})
+        _raise_stats(play, me, {"Co": loss.drained - left})
 
 
-def _raise(play: Play, me: Fighter, gains: Mapping[str, int]) -> None:
+def _raise_stats(play: Play, me: Fighter, gains: Mapping[str, int]) -> None:
     stats, potentials = _stats(play, me)
     for stat in stats.keys() & gains.keys():
         raised = stats[stat] + gains[stat]
         stats[stat] = max(stats[stat], min(raised, potentials.get(stat, raised)))
-    play.say(
-        "effect", f"{play.name(me.name)} regains {', '.join(f'{n} {stat}' for stat, n in gains.items())}"
-    )
-    _set(play, me, stats, potentials)
+    regained = ", ".join(f"{points} {stat}" for stat, points in gains.items())
+    play.say("effect", f"{play.name(me.name)} regains {regained}")
+    _set_stats(play, me, stats, potentials)
     reviving.wake(play, me)

@@ -18,6 +18,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number
 from rmwidgets._systems.rmss.charts import graded
 from rmwidgets._systems.rmss.downtime import charts, first_aid
+from rmwidgets._systems.rmss.downtime.charts import scales
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.maneuver_rolls import STATIC_DICE, SUCCESSES
 from rmwidgets._systems.rmss.resting import NIGHT, Stretch, party, pass_time
@@ -47,12 +48,11 @@ def _slowing(weather: str, night: str | None, overgrown: bool) -> Bonus:
         known = charts.factors("travel", group)
         return int(known[match(factor, known, f"choice for {group}")]["percent"])
 
-    steps = (
+    return scales(
         (weather, percent("weather", weather)),
         ("night", percent("night", night or "all")),
         ("overgrown", 50 if overgrown else 100),
     )
-    return tuple(Modifier(label, value, "scale") for label, value in steps if value != 100)
 
 
 def travel_rate(
@@ -87,7 +87,7 @@ def travel(
     region: Region = "ordinary",
     anyway: bool = False,
 ) -> None:
-    """With `days`, `hours` are each day's march. Given both a distance and a time, the GM's word stands."""
+    """Make a journey. With `days`, `hours` are each day's march. Given miles and a time, both are used."""
     names = party(play.state) if who is None else called(play.state, who)
     mode = match(mode, [*charts.legs(), *VOYAGES], "mode of travel")
     if 0 in (hours, miles) or (days and (hours or 0) > 24):
@@ -105,7 +105,7 @@ def travel(
             stretches = _days_on_the_road(days, march) if days else [Stretch("active", march)]
             miles = miles or rate * (days or 1) * march / (LEG * HOUR)
         else:
-            stretches = _as_long_as_it_takes(clock.span(hours=LEG * miles / rate))
+            stretches = _split_into_days(clock.span(hours=LEG * miles / rate))
         leg = _leg(mode, terrain)
         sum_ = [leg["miles"], *map(str, _slowing(weather, night, overgrown))]
         rated = f"{' '.join(sum_)} = " * (len(sum_) > 1) + f"{_miles(rate)} in {LEG} hours"
@@ -116,9 +116,8 @@ def travel(
     seconds = sum(each.seconds * each.times for each in stretches)
     everyone = [Fighter(play.state, name) for name in names]
     torn = [me for me in everyone if mode in _JOLTING and any(each.bound for each in me.health.injuries)]
-    if not bleeding_out.may_go_on(
-        play, names, seconds, anyway=anyway, more=(f"{me.name}'s wounds reopen" for me in torn)
-    ):
+    reopening = (f"{me.name}'s wounds reopen" for me in torn)
+    if not bleeding_out.may_go_on(play, names, seconds, anyway=anyway, more=reopening):
         return
     for me in torn:
         first_aid.reopen_all(me)
@@ -126,13 +125,8 @@ def travel(
     if mode not in VOYAGES:
         _camps(play, stretches)
     pass_time(play, names, stretches, f"{_miles(miles)} in {clock.in_words(seconds)}")
-    travelers = [me.name for me in awake if me.conscious]
-    play.facts.miles, play.facts.mode, play.facts.region, play.facts.travelers = (
-        round(miles, 2),
-        mode,
-        region,
-        travelers,
-    )
+    play.facts.miles, play.facts.mode, play.facts.region = round(miles, 2), mode, region
+    play.facts.travelers = [me.name for me in awake if me.conscious]
 
 
 def _days_on_the_road(days: int, march: int) -> list[Stretch]:
@@ -144,7 +138,7 @@ def _days_on_the_road(days: int, march: int) -> list[Stretch]:
     ]
 
 
-def _as_long_as_it_takes(seconds: int) -> list[Stretch]:
+def _split_into_days(seconds: int) -> list[Stretch]:
     """Days of the usual length, until what is left can be done in one."""
     days = max(0, math.ceil((seconds / HOUR - LONGEST_DAY) / USUAL_DAY))
     last = Stretch("active", seconds // 60 * 60 - days * USUAL_DAY * HOUR)
@@ -152,7 +146,7 @@ def _as_long_as_it_takes(seconds: int) -> list[Stretch]:
 
 
 def _camps(play: Play, stretches: Sequence[Stretch]) -> None:
-    """A long march leaves no time to pick a camp."""
+    """Roll for a camp site after a long march, and say how many encounter rolls are due."""
     marches = [each for each in stretches if each.activity == "active" and each.times]
     longest = max(each.seconds for each in marches)
     if longest > LONGEST_DAY * HOUR:
@@ -195,13 +189,7 @@ def pursue(
     chase = play.state.all(CHASE).get("") if gap is None else Chase(gap, walking, walking)
     if chase is None:
         raise RulesError("No pursuit is under way. Begin one with the gap in miles.")
-    said = {
-        "speed": speed,
-        "quarry_speed": quarry_speed,
-        "tracking": tracking,
-        "covering": covering,
-        "rain": rain,
-    }
+    said = dict(speed=speed, quarry_speed=quarry_speed, tracking=tracking, covering=covering, rain=rain)
     chase = replace(chase, **{field: value for field, value in said.items() if value is not None})
     play.title = "Pursuit"
     if not bleeding_out.may_go_on(play, (), HOUR, anyway=anyway):
