@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, wraps
 from inspect import signature
 from types import GenericAlias
@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct, inspect
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import match
+from rmwidgets._core.names import match, unknown
 
 P = ParamSpec("P")
 S = TypeVar("S", bound=Struct)
@@ -23,13 +23,22 @@ Words = Annotated[str, Meta(max_length=20_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
-_TYPES = {
+_TYPE_NAMES = {
     **{"int": "a whole number", "float": "a number", "str": "a text", "bool": "True or False"},
     **{"object": "a dict", "array": "a list", "null": "None"},
 }
 
 
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([, '\u00a0\u202f])[0-9]{3}(?:\1[0-9]{3})*")
+
+
+class _UnknownAttribute(RulesError, AttributeError):
+    """`hasattr` takes it for a missing attribute, and a notebook shows it without a traceback."""
+
+
+def unknown_attribute(name: str, known: Iterable[str], what: str = "attribute") -> AttributeError:
+    """The error for a mistyped attribute, which offers the nearest public one."""
+    return _UnknownAttribute(str(unknown(name, [each for each in known if each[0] != "_"], what)))
 
 
 def ungrouped(text: str) -> str:
@@ -65,13 +74,13 @@ def _from_numpy(value: Any) -> Any:
 def check(given: Mapping[str, Any], kind: type[S], about: str) -> S:
     """Build a struct from loosely spelled names and values, or say which one is wrong."""
     try:
-        return msgspec.convert(_respelled(plain(given), _shape(kind), "option"), kind, strict=False)
+        return msgspec.convert(_normalize(plain(given), _shape(kind), "option"), kind, strict=False)
     except msgspec.ValidationError as error:
         cause, _, where = str(error).replace("`", "").partition(" - at $.")
         cause = re.sub(r"^Object missing required field (\w+)", r"\1 is needed", cause)
         if cause.startswith("Expected"):
             cause = re.sub(
-                r"\b[a-z]+\b", lambda word: _TYPES.get(word[0], word[0]), cause.replace(" | null", "")
+                r"\b[a-z]+\b", lambda word: _TYPE_NAMES.get(word[0], word[0]), cause.replace(" | null", "")
             )
             cause = cause.replace(" | ", " or ")
         place = f"{about}: {where}" if where else about
@@ -85,16 +94,17 @@ def _shape(kind: type) -> inspect.Type:
     return inspect.type_info(kind)
 
 
-def _respelled(value: Any, shape: inspect.Type, what: str) -> Any:
+def _normalize(value: Any, shape: inspect.Type, what: str) -> Any:
+    """Give loosely typed names, choices and numbers the spelling that their type expects."""
     match shape:
         case inspect.StructType(fields=fields) if isinstance(value, dict):
             known = {field.name: field.type for field in fields}
             named = {match(name, known, what): each for name, each in value.items()}
-            return {name: _respelled(each, known[name], name) for name, each in named.items()}
+            return {name: _normalize(each, known[name], name) for name, each in named.items()}
         case inspect.DictType(key_type=keys, value_type=values) if isinstance(value, dict):
-            return {_respelled(k, keys, what): _respelled(v, values, "option") for k, v in value.items()}
+            return {_normalize(k, keys, what): _normalize(v, values, "option") for k, v in value.items()}
         case inspect.VarTupleType(item_type=items) if isinstance(value, list | str):
-            return [_respelled(each, items, what) for each in ([value] if isinstance(value, str) else value)]
+            return [_normalize(each, items, what) for each in ([value] if isinstance(value, str) else value)]
         case inspect.LiteralType(values=options) if isinstance(value, str):
             return match(value, [str(option) for option in options], what)
         case inspect.IntType() | inspect.FloatType() if isinstance(value, str):
@@ -104,28 +114,28 @@ def _respelled(value: Any, shape: inspect.Type, what: str) -> Any:
             texts = any(isinstance(each, inspect.StrType) for each in shapes)
             for each in shapes:
                 if not (texts and isinstance(each, inspect.IntType | inspect.FloatType)):
-                    value = _respelled(value, each, what)
+                    value = _normalize(value, each, what)
     return value
 
 
 def checked(function: Callable[P, T]) -> Callable[P, T]:
-    """A function for the GM to call, whose arguments are first checked against its annotations."""
+    """Decorate a public function, so that its arguments are checked against its annotations."""
     declared = signature(function)
 
     @wraps(function)
-    def careful(*args: P.args, **options: P.kwargs) -> T:
+    def wrapper(*args: P.args, **options: P.kwargs) -> T:
         given = declared.bind(*args, **options)
         fields: list[tuple[str, Any]] = []
         for each in map(declared.parameters.__getitem__, given.arguments):
-            loose = each.kind is each.VAR_KEYWORD
+            is_keywords = each.kind is each.VAR_KEYWORD
             fields.append(
-                (each.name, GenericAlias(dict, (str, each.annotation)) if loose else each.annotation)
+                (each.name, GenericAlias(dict, (str, each.annotation)) if is_keywords else each.annotation)
             )
-        sound = check(given.arguments, _struct(tuple(fields)), function.__name__)
-        given.arguments.update(msgspec.structs.asdict(sound))
+        valid = check(given.arguments, _struct(tuple(fields)), function.__name__)
+        given.arguments.update(msgspec.structs.asdict(valid))
         return function(*given.args, **given.kwargs)
 
-    return careful
+    return wrapper
 
 
 @cache

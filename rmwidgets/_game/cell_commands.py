@@ -1,4 +1,4 @@
-"""Where a cell's commands come in, and are checked against what the cell has done before."""
+"""Submitting a cell's commands to the engine, so that running the cell again does not repeat them."""
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -34,7 +34,7 @@ class _Secrecy(Struct):
 def command(
     do: str, args: Mapping[str, Any], rolls: Any = (), override: Mapping[str, int] | None = None
 ) -> Command:
-    """Arguments of None are left out, so that a later release can add options without changing old cells."""
+    """Build a command. Arguments of None are left out, so that a new option does not change old cells."""
     if rolls is None:
         rolls = []
     elif isinstance(rolls, str | bytes | dict) or not isinstance(rolls, Iterable):
@@ -46,23 +46,23 @@ def command(
     return Command(Request(do, plain(given), overrides).with_secret(secret), plain(thrown))
 
 
-def submit(engine: Engine, typed: Command, anew: Callable[[], Command] | None = None) -> Result:
-    """If the command is held back, `anew` makes it again when the GM plays it from the console."""
+def submit(engine: Engine, typed: Command, remake: Callable[[], Command] | None = None) -> Result:
+    """Apply a command and show its card. If it is held back, `remake` builds it again when it is played."""
     cell = _cells.acting()
     with engine.lock:
         if cell is not None:
-            result = _from_cell(engine, typed, cell, anew)
+            result = _submit_from_cell(engine, typed, cell, remake)
         elif is_paused(engine):
-            result = _held_back(engine, _unplayed(engine, typed, anew, None, None))
+            result = _hold_back(engine, _unplayed(engine, typed, remake, None, None))
         else:
-            result = applied(engine, typed, None)
+            result = apply(engine, typed, None)
     if shown_in := _cells.current():
         result._show(shown_in)
     return result
 
 
 def is_paused(engine: Engine) -> bool:
-    """Scripts and widgets' callbacks never are."""
+    """Whether the running cell's commands are held back. Those of scripts and callbacks never are."""
     cell = _cells.acting()
     return (cell is not None or _cells.outlives_its_cell()) and engine.reruns.holds(cell)
 
@@ -77,8 +77,8 @@ def how_to_resume(engine: Engine) -> str:
     return f"Cells are paused: press Resume, or run game.resume(at={engine.history.revision})."
 
 
-def _from_cell(
-    engine: Engine, typed: Command, cell: _cells.CellRun, anew: Callable[[], Command] | None
+def _submit_from_cell(
+    engine: Engine, typed: Command, cell: _cells.CellRun, remake: Callable[[], Command] | None
 ) -> Result:
     history, reruns = engine.history, engine.reruns
     reruns.meet(cell, history.revision)
@@ -92,28 +92,30 @@ def _from_cell(
             history, reruns.earlier(history, origin), origin, paused=paused
         )
         if earlier and paused and cell.id is None:
-            return _held_back(engine, None, rerun_policy.as_typed(typed))
+            return _hold_back(engine, None, rerun_policy.as_typed(typed))
         if earlier:
-            return _recalled(engine, earlier, verdict, rerun_policy.remark(history, verdict, earlier, typed))
+            return _recorded_result(
+                engine, earlier, verdict, rerun_policy.remark(history, verdict, earlier, typed)
+            )
     if not paused:
-        return applied(engine, typed, origin)
-    return _held_back(engine, _unplayed(engine, typed, anew, origin, cell))
+        return apply(engine, typed, origin)
+    return _hold_back(engine, _unplayed(engine, typed, remake, origin, cell))
 
 
 def _unplayed(
     engine: Engine,
     typed: Command,
-    anew: Callable[[], Command] | None,
+    remake: Callable[[], Command] | None,
     origin: Origin | None,
     cell: _cells.CellRun | None,
 ) -> Unplayed:
     starts = typed.request.args["name"] if typed.request.do == "start" else ""
     caution = rerun_policy.played_before(engine.history, typed)
-    return Unplayed(rerun_policy.as_typed(typed), anew or (lambda: typed), origin, cell, starts, caution)
+    return Unplayed(rerun_policy.as_typed(typed), remake or (lambda: typed), origin, cell, starts, caution)
 
 
-def _held_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Result:
-    """One that may have been played before is not offered in the console."""
+def _hold_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Result:
+    """List a command in the console instead of applying it. One that may be a repeat has only a `label`."""
     cell, remark = _cells.acting(), f"Not applied. {how_to_resume(engine)}"
     if cell and cell.count("not applied") > MAX_UNAPPLIED:
         raise RulesError(f"This loop cannot end while cells are paused. {how_to_resume(engine)}")
@@ -125,13 +127,13 @@ def _held_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Re
     return Result(Card(unplayed.label if unplayed else label), None, "not applied", remark)
 
 
-def applied(engine: Engine, typed: Command, origin: Origin | None) -> Result:
+def apply(engine: Engine, typed: Command, origin: Origin | None) -> Result:
     if origin:
         engine.agenda.played(origin)
-    return outcome(engine, engine.submit(typed, Mode.CELL, origin))
+    return result_of(engine, engine.submit(typed, Mode.CELL, origin))
 
 
-def outcome(engine: Engine, record: Record) -> Result:
+def result_of(engine: Engine, record: Record) -> Result:
     entry = engine.history.entry(record.n)
     number = record.n if entry and entry.card else None
     if record.told and not (entry and _leaves_a_question(entry)):
@@ -148,8 +150,8 @@ def _leaves_a_question(entry: Entry) -> bool:
     return any(change.part == PENDING.name and change.value for change in entry.changes)
 
 
-def _recalled(engine: Engine, record: Record, status: str, remark: str) -> Result:
-    """What came of a record, with whatever the roller and amendments have made of it since."""
+def _recorded_result(engine: Engine, record: Record, status: str, remark: str) -> Result:
+    """The result of a command that was played before, with any later answers and amendments."""
     entry = engine.history.entry(record.n)
     last = engine.history.action(entry)[-1] if entry else None
     if last and last.card:

@@ -1,4 +1,4 @@
-"""A full character, as a GM holds it."""
+"""`Character`: making, loading, saving, reading and changing a full character."""
 
 import os
 from collections.abc import Mapping
@@ -22,8 +22,8 @@ from rmwidgets._core.validation import plain
 from rmwidgets._engine import character_files
 from rmwidgets._engine.engine import Engine
 from rmwidgets._files.paths import path_of
-from rmwidgets._game import cell_commands
-from rmwidgets._game.fight_commands import Rolls
+from rmwidgets._game import cell_commands, command_help
+from rmwidgets._game.fight_commands import Rolls, Secret
 from rmwidgets._game.prep_editors import CharacterClicks
 from rmwidgets._game.results import Result
 from rmwidgets._maps.layers import stamp
@@ -42,6 +42,7 @@ def _storable(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {key: os.fspath(each) if isinstance(each, os.PathLike) else each for key, each in fields.items()}
 
 
+@command_help.with_help
 class Character(Combatant):
     """A full record sheet, from which every total follows. It fits wherever a `Combatant` does.
 
@@ -52,7 +53,11 @@ class Character(Combatant):
         name: Shown as typed.
         system: "rmss" or "runequest".
         portrait: A picture for its token.
-        **fields: Those of its file, which the manual lists, such as `race`, `profession` and `stats`.
+        **fields: Those of its system, listed below. All are optional, and a total that is given stands.
+
+    Example:
+        >>> Character("Hale", race="Dwarves", profession="Fighter", hits=40)["hits"]
+        40
     """
 
     __module__ = "rmwidgets"
@@ -73,12 +78,12 @@ class Character(Combatant):
         self._make(character_file.Saved(checked_name(name, "Character"), system, picture, _storable(fields)))
 
     def _make(self, saved: character_file.Saved, path: Path | None = None) -> None:
-        """Outside a game it has one to itself, in memory, which gives it the same actions, dice and undo."""
+        """Outside a game, a character has its own engine in memory, for the same actions, dice and undo."""
         rules = ruleset(saved.system)
-        kept = characters.kept_by(rules)
-        record = kept.read(saved.name, kept.with_files(saved.fields))
+        character_rules = characters.kept_by(rules)
+        record = character_rules.read(saved.name, character_rules.with_files(saved.fields))
         engine = Engine(None, rules.name, None, Tables())
-        numbers = kept.numbers(record)
+        numbers = character_rules.numbers(record)
         recruit = Recruit(
             saved.name, numbers, rules.name, PARTY, portrait=saved.portrait, record=plain(record)
         )
@@ -98,7 +103,7 @@ class Character(Combatant):
         self._clicks: CharacterClicks | None = None
 
     def _keep_clicks(self) -> None:
-        """From when its sheet is first shown. What earlier clicks made is laid over it."""
+        """Start saving the clicks on its sheet, and apply those that were saved before."""
         if not (self._in_play or self._clicks):
             self._earlier.append(self._record)
             self._clicks = CharacterClicks(self._engine, self._name, self._loaded_from, self._cell)
@@ -132,15 +137,18 @@ class Character(Combatant):
     def npc(cls, name: str, /, *, system: str = "rmss", seed: int | str | None = None, **wishes: Any) -> Self:
         """A plausible character, complete. For RMSS, give its `race`, `profession` and `level`.
 
+        For RuneQuest, give its `species`, `skill`, `weapon`, `shield` and `armor`.
         The same name and wishes give the same character, unless the `seed` differs.
         """
         name = checked_name(name, "Character")
-        kept = characters.kept_by(ruleset(system))
-        record = kept.npc(name, kept.with_files(_storable(wishes)), Random(f"{name}:{seed}"))
+        character_rules = characters.kept_by(ruleset(system))
+        record = character_rules.npc(
+            name, character_rules.with_files(_storable(wishes)), Random(f"{name}:{seed}")
+        )
         return cls(name, system=system, **plain(record))
 
     def save(self, path: str | os.PathLike[str] | None = None, *, replace: bool = False) -> None:
-        """Write it as TOML: to `path`, or else to where it was last loaded or saved. Comments are kept.
+        """Write it as TOML. The file's comments are kept.
 
         What the file held is kept in `backups/`. If that is work from clicks or from play which this copy has
         never seen, the file is left as it is, unless you give `replace=True`.
@@ -155,27 +163,27 @@ class Character(Combatant):
             tell("Not saved", str(refusal))
 
     def _save(self, file: Path, *, replace: bool, careful: bool = False) -> str:
-        """Returns what the GM should be told. A `careful` save replaces nothing unseen, whoever made it."""
-        engine, saver, kept = self._engine, self._saver, characters.kept_by(self._engine.rules)
+        """Write the file, and return any notice. A `careful` save replaces no version it has not seen."""
+        engine, saver, character_rules = self._engine, self._saver, characters.kept_by(self._engine.rules)
         with engine.lock:
-            old, filed, record = character_file.saved_at(file, self._name), None, self._now()
+            old, in_file, record = character_file.saved_at(file, self._name), None, self._current_record()
             version = _version(record, self._portrait)
             with suppress(RulesError):
-                filed = old and kept.read(old.name, kept.with_files(old.fields))
+                in_file = old and character_rules.read(old.name, character_rules.with_files(old.fields))
             held = old and Held(
-                _version(filed or old.fields, old.portrait if self._portrait else ""), old.source
+                _version(in_file or old.fields, old.portrait if self._portrait else ""), old.source
             )
             if self._clicks:
                 saver.maker = self._clicks.maker
             if (
                 held
                 and self._in_play
-                and character_files.has_held(engine.rules, engine.state, self._name, filed)
+                and character_files.has_held(engine.rules, engine.state, self._name, in_file)
             ):
                 saver.seen.add(held.version)
             if not replace:
-                poorer = character_merging.is_behind(plain(record), plain(filed or {}))
-                saver.check(file, held, version, richer=careful or self._in_play or poorer)
+                behind = character_merging.is_behind(plain(record), plain(in_file or {}))
+                saver.check(file, held, version, richer=careful or self._in_play or behind)
             saved = character_file.Saved(
                 self._name, self._system, self._portrait, self._record, saver.source(version)
             )
@@ -198,8 +206,8 @@ class Character(Combatant):
         return self._saver.loaded.saved_as.partition("-")[0] if self._saver.loaded else None
 
     @property
-    def _forebears(self) -> tuple[dict[str, Any], ...]:
-        """As it was made, as its sheet first showed it, and as it was saved."""
+    def _earlier_records(self) -> tuple[dict[str, Any], ...]:
+        """Its record as it was made, as its sheet first showed it, and each time that it was saved."""
         now = self._record
         return tuple(
             {stamp(each): each for each in self._earlier if each != now and not self._in_play}.values()
@@ -209,12 +217,12 @@ class Character(Combatant):
         if self._clicks is None:
             return recruit
         return msgspec.structs.replace(
-            recruit, numbers=plain(self._sheet), record=self._record, forebears=self._forebears
+            recruit, numbers=plain(self._sheet), record=self._record, forebears=self._earlier_records
         )
 
     # Reading
 
-    def _now(self) -> Any:
+    def _current_record(self) -> Any:
         with self._engine.lock:
             record = self._engine.rules.record(self._engine.state, self._name)
         if record is None:
@@ -223,21 +231,29 @@ class Character(Combatant):
 
     @property
     def _record(self) -> dict[str, Any]:
-        record: dict[str, Any] = plain(self._now())
+        record: dict[str, Any] = plain(self._current_record())
         return record
 
     @property
     def _sheet(self) -> Any:
-        self._now()
+        self._current_record()
         return self._engine.state[self._engine.rules.sheets, self._name]
 
     @property
     def _portrait(self) -> str:
         return self._engine.state[PORTRAITS, self._name]
 
+    def __dir__(self) -> list[str]:
+        rules = self._engine.rules
+        fields = (
+            *rules.sheets.kind.__struct_fields__,
+            *characters.kept_by(rules).part.kind.__struct_fields__,
+        )
+        return list({*command_help.attributes(self, self._system), *fields})
+
     def __getattr__(self, field: str) -> Any:
         if not field.startswith("_") and field not in self._sheet.__struct_fields__:
-            record = self._now()
+            record = self._current_record()
             if field in record.__struct_fields__:
                 return plain(getattr(record, field))
         return super().__getattr__(field)
@@ -253,7 +269,9 @@ class Character(Combatant):
 
     def explain(self, total: str) -> Result:
         """A total's arithmetic. The result has `.total` and `.modifiers`."""
-        label, bonus, value = characters.kept_by(self._engine.rules).explain(self._now(), str(total))
+        label, bonus, value = characters.kept_by(self._engine.rules).explain(
+            self._current_record(), str(total)
+        )
         lines = (Line("sum", spelled_out(bonus), terms=bonus),)
         facts = Facts(total=value, modifiers=as_additions(bonus))
         return Result(Card(f"{self.name}, {label}", str(value), lines, facts=facts), None, "applied")
@@ -261,7 +279,7 @@ class Character(Combatant):
     @property
     def warnings(self) -> tuple[str, ...]:
         """The rules that it breaks as it stands, such as points overspent."""
-        return tuple(characters.kept_by(self._engine.rules).objections(self._now()))
+        return tuple(characters.kept_by(self._engine.rules).objections(self._current_record()))
 
     def __repr__(self) -> str:
         return character_sheet.as_text(self._engine.snapshot(), self._name)
@@ -280,7 +298,7 @@ class Character(Combatant):
         with engine.lock:
             # A cell rolls the same dice each time, or Run All would make another character.
             seed = stamp(command, sum(each.request == command.request for each in engine.history.since(0)))
-            result = cell_commands.outcome(
+            result = cell_commands.result_of(
                 engine, engine.commit(engine.decider(seed if cell else None).decide(command, Mode.CELL))
             )
             if self._clicks:
@@ -290,31 +308,25 @@ class Character(Combatant):
         return result
 
     def set(
-        self, paths: Mapping[str, Any] | None = None, /, *, secret: bool | None = None, **fields: Any
+        self, paths: Mapping[str, Any] | None = None, /, *, secret: Secret = None, **fields: Any
     ) -> Result:
-        """Set fields, as in `at=14`, or parts of them, as in {"stats.Ag": 91}. None takes an entry away."""
+        """Set fields, or parts of them. None takes an entry away."""
         if not isinstance(paths, Mapping | None):
             raise RulesError("Give set a dict of paths and values, or keywords such as at=14.")
         return self._do("revise", fields=_storable({**(paths or {}), **fields}), secret=secret)
 
     def develop(
-        self, ranks: Mapping[str, int], /, *, stage: str | int | None = None, secret: bool | None = None
+        self, ranks: Mapping[str, int], /, *, stage: str | int | None = None, secret: Secret = None
     ) -> Result:
-        """RMSS: set the ranks bought in skills, categories and spell lists. Setting them twice buys no more.
-
-        Args:
-            ranks: How many of each, as in {"climbing": 2}.
-            stage: A level, "hobby", "adolescence", "languages" or a package. It is the present level if
-                not given. Ranks that are "given" are free.
-        """
+        """Set the ranks bought in skills, categories and spell lists. Setting them twice buys no more."""
         return self._do("develop", ranks=ranks, stage=stage, secret=secret)
 
-    def level_up(self, *, to: int | None = None, rolls: Rolls = (), secret: bool | None = None) -> Result:
-        """RMSS: rise as far as experience allows, or `to` a level. Each stat rolls two dice a level."""
+    def level_up(self, *, to: int | None = None, rolls: Rolls = (), secret: Secret = None) -> Result:
+        """Go up in level, and roll each stat's gain."""
         return self._do("level_up", rolls, to=to, secret=secret)
 
-    def carry(self, item: str, /, *, secret: bool | None = None, **details: Any) -> Result:
-        """Add a thing to the gear, change it, or pick it up. Details are such as `count` and `weight`.
+    def carry(self, item: str, /, *, secret: Secret = None, **details: Any) -> Result:
+        """Add a thing to the gear, change it, or pick it up.
 
         In a game, a `price` makes it a purchase: `count` adds to what is held, and the price is paid.
         """
@@ -323,21 +335,27 @@ class Character(Combatant):
         )
         return self._do("acquire" if buying else "carry", item=item, details=details, secret=secret)
 
-    def drop(self, item: str, /, *, secret: bool | None = None) -> Result:
+    def drop(self, item: str, /, *, secret: Secret = None) -> Result:
         """Put a thing down, with all that is in it. It stays on the sheet."""
         return self._do("put_down", item=item, secret=secret)
 
-    def improve(self, what: str, *, by: str = "experience", rolls: Rolls = (), **options: Any) -> Result:
-        """RuneQuest: try to raise a skill or a characteristic."""
-        return self._do("improve", rolls, what=what, by=by, **options)
+    def improve(
+        self, what: str, *, by: str = "experience", rolls: Rolls = (), secret: Secret = None, **options: Any
+    ) -> Result:
+        """Try to raise a skill or a characteristic."""
+        return self._do("improve", rolls, what=what, by=by, secret=secret, **options)
 
-    def roll_stats(self, *, rolls: Rolls = (), **options: Any) -> Result:
-        """Roll what creation rolls: potentials in RMSS, and characteristics in RuneQuest."""
-        return self._do("roll_stats", rolls, **options)
+    def roll_stats(self, *, rolls: Rolls = (), secret: Secret = None, **options: Any) -> Result:
+        """Make the rolls of character creation: potentials in RMSS, and characteristics in RuneQuest."""
+        return self._do("roll_stats", rolls, secret=secret, **options)
+
+
+command_help.list_fields(Combatant, lambda rules: rules.sheets.kind)
+command_help.list_fields(Character, lambda rules: rules.characters and rules.characters.part.kind)
 
 
 def _version(record: Any, portrait: str) -> str:
-    """A game knows its own versions by the first part."""
+    """A hash of the record, then one of the portrait. A game compares only the first."""
     return stamp(plain(record)) + f"-{stamp(portrait)[:4]}" * bool(portrait)
 
 

@@ -1,22 +1,23 @@
-"""Reading a game from a cell: the roster and one combatant."""
+"""The rows of `game.roster()`, and the object that `game[name]` gives."""
 
 from typing import Any
 
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER, everyone_in
+from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._engine.engine import Engine
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._views import static_html
 
-ALWAYS = [
+COMMON_COLUMNS = [
     *("name", "side", "hits", "hits_taken", "stun", "bleed", "penalty", "conscious", "alive"),
     *("hex", "facing", "hidden", "reserve"),
 ]
 """The roster's columns in every system."""
 
 
-def numbers(engine: Engine, name: str) -> dict[str, Any]:
+def _row(engine: Engine, name: str) -> dict[str, Any]:
     state = engine.state
     member, token = state[ROSTER, name], state.all(TOKENS).get(name)
     return {
@@ -32,7 +33,7 @@ def numbers(engine: Engine, name: str) -> dict[str, Any]:
 
 def roster(engine: Engine) -> list[dict[str, Any]]:
     with engine.lock:
-        return [numbers(engine, name) for name in everyone_in(engine.state)]
+        return [_row(engine, name) for name in everyone_in(engine.state)]
 
 
 class CombatantStatus:
@@ -44,21 +45,21 @@ class CombatantStatus:
         self._engine = engine
         self._name = name
 
-    def _numbers(self) -> dict[str, Any]:
+    def _current_row(self) -> dict[str, Any]:
         with self._engine.lock:
-            return numbers(self._engine, match(self._name, self._engine.state.all(ROSTER), "combatant"))
+            return _row(self._engine, match(self._name, self._engine.state.all(ROSTER), "combatant"))
 
     def __getattr__(self, attribute: str) -> Any:
-        known = {} if attribute.startswith("_") else self._numbers()
+        known = {} if attribute.startswith("_") else self._current_row()
         if attribute not in known:
-            raise AttributeError(f"A combatant has no {attribute!r}. It has: {', '.join(known)}.")
+            raise unknown_attribute(attribute, known)
         return known[attribute]
 
     def __dir__(self) -> list[str]:
-        return list(self._numbers())
+        return list(self._current_row())
 
     def __repr__(self) -> str:
-        return static_html.table_text([self._numbers()])
+        return static_html.table_text([self._current_row()])
 
     def _repr_html_(self) -> str:
-        return static_html.table_html(self._name, [self._numbers()])
+        return static_html.table_html(self._name, [self._current_row()])

@@ -1,4 +1,4 @@
-"""The commands of the days between fights."""
+"""The commands for the days between fights. help.toml describes their options."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -31,17 +31,7 @@ class DowntimeCommands(FightCommands):
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Let time pass, and recover. If anyone is bleeding or dying, it stops and names them.
-
-        Args:
-            hours: How long. It adds to `days`. With neither, it is a night.
-            days: How many whole days.
-            who: Who rests. By default, the party.
-            activity: "sleep", "rest" or "active". By default, sleep by night and rest by day.
-            rolls: The dice for wounds whose recovery has not been rolled yet.
-            **options: `anyway=True` goes on though someone is in danger. In RMSS, a `sacred` place and `holy`
-                ground speed the return of drained Constitution.
-        """
+        """Let time pass, and recover. If anyone is bleeding or dying, it stops and names them."""
         return self._do(
             "rest", rolls, hours=hours, days=days, who=who, activity=activity, secret=secret, **options
         )
@@ -58,52 +48,23 @@ class DowntimeCommands(FightCommands):
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Roll to bind one of a combatant's wounds.
-
-        Args:
-            name: The patient.
-            by: Who tries. By default, the most skilled of the patient's side.
-            wound: Its number on the sheet. By default, the one that most needs it.
-            rolls: The maneuver's dice.
-            **options: The maneuver's `difficulty`, `bonus` and `mod`.
-        """
+        """Roll to bind one of a combatant's wounds."""
         return self._do("first_aid", rolls, name=name, by=by, wound=wound, secret=secret, **options)
 
     def diagnose(
         self, name: str, *, wound: int | None = None, secret: Secret = None, **rulings: Any
     ) -> Result:
-        """List a combatant's wounds, and rule on one of them.
-
-        Args:
-            name: The patient.
-            wound: Its number on the sheet. By default, the newest.
-            **rulings: `kind`, such as "bone"; `severity`; `useless=True`; `days` to mend; a `permanent`
-                penalty; `reopen=True`, which undoes first aid.
-        """
+        """List a combatant's wounds, and rule on one of them."""
         return self._do("diagnose", name=name, wound=wound, secret=secret, **rulings)
 
     def lose_stats(self, name: str, *, rolls: Rolls = (), secret: Secret = None, **options: Any) -> Result:
-        """Roll what a spell of death has cost, or have the undead `drain` some Constitution.
-
-        Args:
-            name: Who loses them.
-            rolls: Each stat's dice in turn, as totals.
-            **options: `rounds` spent dead, by default as the log has it; the `sides` of the die that a mind
-                loses each round; or else `drain`.
-        """
+        """Roll the stats lost while dead, or have the undead drain some Constitution."""
         return self._do("lose_stats", rolls, name=name, secret=secret, **options)
 
     # Experience
 
     def experience(self, *, itemized: bool = False, **rulings: Any) -> "pd.DataFrame":
-        """What the party has earned since the last table was awarded. Edit it, and give it to `award`.
-
-        Args:
-            itemized: A row for each deed, with its arithmetic, in place of a row for each character.
-            **rulings: `novelty` (first, second, routine) and `danger` (none, some, danger, extreme, foe
-                defeated), each one word for everything or a dict by entry number, name or source;
-                `intelligent`, the foes who are; `ideas`, a dict of each character's share.
-        """
+        """Total the party's experience since the last award, as a table to edit and give to `award`."""
         return experience.table(self._engine, rulings, itemized=itemized)
 
     def award(
@@ -126,7 +87,7 @@ class DowntimeCommands(FightCommands):
         return self._do(experience.AWARD, secret=secret, **experience.read(what))
 
     def levels(self) -> "pd.DataFrame":
-        """The party's experience in all, and the levels that it reaches."""
+        """List each character's total experience, and the level that it reaches."""
         return experience.levels(self._engine)
 
     # On the road
@@ -134,28 +95,13 @@ class DowntimeCommands(FightCommands):
     def travel(
         self, hours: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
     ) -> Result:
-        """Make a journey. Like `rest`, it stops if anyone is bleeding or dying.
-
-        Args:
-            hours: How long, or with `days`, how long each day. By default 4, or 8 a day.
-            rolls: The camp site after a long march, then wounds' recovery.
-            **options: `days`; `miles`, in place of a time; `who`; `mode`; `terrain`; `weather`; `night`
-                (all, half, few or none can see); `overgrown`; `region` (familiar, civilized, ordinary,
-                dangerous, extreme); `anyway`.
-        """
+        """Make a journey. Like `rest`, it stops if anyone is bleeding or dying."""
         return self._do("travel", rolls, hours=hours, secret=secret, **options)
 
     def encounter_roll(
         self, population: str | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
     ) -> Result:
-        """Roll in secret for what the party meets. The clock does not move.
-
-        Args:
-            population: "dense", "moderate", "light", "sparse" or "waste".
-            rolls: The activity roll and the avoidance roll, for each time in turn.
-            **options: `hours`, for every roll due in them; `mode` of travel, or "camp" or "town"; `terrain`;
-                `conditions`; the group's `size`; a camp's `watches`; `mod`, to activity.
-        """
+        """Roll in secret for what the party meets. The clock does not move."""
         return self._do("encounter_roll", rolls, population=population, secret=secret, **options)
 
     def reaction(
@@ -167,12 +113,5 @@ class DowntimeCommands(FightCommands):
     def pursue(
         self, gap: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
     ) -> Result:
-        """Play an hour of a pursuit.
-
-        Args:
-            gap: The miles between, which begins a new pursuit. Without it, the last one goes on.
-            rolls: The tracking maneuver.
-            **options: `speed` and `quarry_speed` in miles an hour; the pursuer's `tracking` bonus; the
-                quarry's as `covering`, if it hides its tracks; `rain`; `mod`; `anyway`.
-        """
+        """Play an hour of a pursuit."""
         return self._do("pursue", rolls, gap=gap, secret=secret, **options)

@@ -1,10 +1,4 @@
-"""The commands of play. Each is also a click in the console, and makes the same record.
-
-`rolls` are physical dice in the order thrown; whatever is not given is rolled. `who` is a name, a side,
-a group, "all", or a list of those. `override` replaces modifiers by label, as in {"shield": 0}.
-`secret=True` keeps a command from the players, and `secret=False` tells one that is secret by default.
-`options` belong to one system or another, and the manual lists them.
-"""
+"""The commands of a fight. Each makes the same record as its click. help.toml describes their options."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -28,36 +22,23 @@ class FightCommands:
     # The round
 
     def declare(self, who: Who, *, secret: Secret = None, **orders: Any) -> Result:
-        """Give orders, which stand until they are changed. Only what is said changes; "" or 0 clears.
-
-        Args:
-            who: Whose orders they are.
-            **orders: `attack` (a target), `cast` or `prepare` (a spell), `action="none"`; `target`,
-                `weapon`, `second_weapon`; `style` (plain, full, press, react, thrown); `phase`;
-                `activity`; `parry`, `missile_parry`; `shield` (whom it faces); `pace`; another action as
-                `snap`, `normal` or `deliberate`, such as "draw" or "move 20"; `clear=True`.
-        """
+        """Give orders, which stand until they are changed. Only what is said changes; "" or 0 clears."""
         return self._do("declare", who=who, secret=secret, **orders)
 
     def initiative(
         self, *, rolls: Rolls | Mapping[str, int] = (), dice: int | None = None, secret: Secret = None
     ) -> Result:
-        """Roll initiative for everyone.
-
-        Args:
-            rolls: 2d10 totals: by name, or in order with players first.
-            dice: Arms Law: how many d10 are added to the points.
-        """
+        """Roll initiative for everyone."""
         if isinstance(rolls, Mapping):
             return self._do("initiative", rolled=dict(rolls), dice=dice, secret=secret)
         return self._do("initiative", rolls, dice=dice, secret=secret)
 
     def next(self, *, secret: Secret = None) -> Result:
-        """The tracker's Next: finish a waiting action, roll initiative, pass the turn, or end the round."""
+        """Press Next: finish a waiting action, roll initiative, pass the turn, or end the round."""
         return self._do("next", secret=secret)
 
     def answer(self, *typed: int | str, override: Override = None, secret: Secret = None) -> Result:
-        """The roller's Enter: answer what it is asking, or with nothing, have it roll or apply."""
+        """Press Enter in the roller: answer its question, or with no answer, have it roll or apply."""
         return self._do("answer", typed, override, secret=secret)
 
     def drop(self, *, secret: Secret = None) -> Result:
@@ -90,18 +71,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Make an attack and apply its outcome.
-
-        Args:
-            attacker: Who attacks.
-            target: Who is attacked.
-            weapon: One of the attacker's attacks. By default the declared one, or the first that suits.
-            rolls: The attack roll, any further open-ended rolls, then the critical or fumble.
-            mod: The GM's own modifier.
-            override: Replaces modifiers by label.
-            **options: In RMSS, `style`; `position` ("flank", "rear") and `feet` when there is no map; and
-                `cell`, a result read from the book. In RuneQuest, `defense` ("parry", "dodge", "none").
-        """
+        """Make an attack and apply its outcome."""
         return self._do(
             "attack",
             rolls,
@@ -126,17 +96,13 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Move to a hex, or some `feet` with no map. A hex costs activity once initiative is rolled.
-
-        In RMSS, a foe may stop the move to strike: move again to go on. `disengage=True` leaves melee
-        uncontested, for 25% of the round and with 10 ft included.
-        """
+        """Move to a hex, or by a distance if there is no map. If a foe stops it, move again to go on."""
         return self._do(
             "move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, secret=secret, **options
         )
 
     def face(self, name: str, towards: str, *, secret: Secret = None) -> Result:
-        """Turn a token to N, NE, SE, S, SW or NW, or towards another combatant."""
+        """Turn a token."""
         return self._do("face", name=name, towards=towards, secret=secret)
 
     def act(
@@ -151,7 +117,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Spend activity on "draw", "reload" or anything else. A `total` over 100 adds up over rounds."""
+        """Spend part of the round on something other than an attack, a spell or a move."""
         return self._do(
             "act",
             rolls,
@@ -180,20 +146,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Cast a spell. One that is not on the sheet needs `level` and `kind`.
-
-        Args:
-            caster: Who casts.
-            spell: Its name, which for a bolt or a ball is also its table's.
-            target: Whom it is cast on. A ball is centered on the first, and on a map catches those nearby.
-            rolls: The casting maneuver if one is needed, the spell's roll, then resistances or criticals.
-            mod: The GM's modifier to an attack roll.
-            override: Replaces modifiers by label.
-            **options: `level`; `kind` (utility, basic, directed, area); `ob`; `rounds`; `feet`;
-                `center`, a hex; `pp`, the
-                cost if it is not the level; `hands` (none, one, two); `voice` (none, whisper, normal, shout);
-                the pounds carried that are `metal`, `organic` or `living`.
-        """
+        """Cast a spell."""
         return self._do(
             "cast",
             rolls,
@@ -220,20 +173,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Roll a maneuver.
-
-        Args:
-            who: Who rolls.
-            skill: A skill on the sheet, or any label.
-            difficulty: From "routine" to "absurd". By default, "medium".
-            rolls: Each combatant's dice in turn.
-            mod: The GM's own modifier.
-            override: Replaces modifiers by label.
-            **options: `kind` (static, moving); `bonus` in place of the skill; `activity`; and for a moving
-                maneuver, `reading` (share, chance, activity) and the `feet` attempted or a hex to go `to`.
-                In RMSS, `light` (from "no shadows" to "pitch black") and `danger` (missile fire, melee
-                nearby, in melee).
-        """
+        """Roll a maneuver."""
         return self._do(
             "maneuver",
             rolls,
@@ -284,7 +224,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Settle which of two clashing actions comes first. In RMSS, `name` may be `fleeing` from melee."""
+        """Roll for two combatants whose actions clash, to see who wins."""
         return self._do(
             "conflict",
             rolls,
@@ -307,7 +247,7 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Resist an attack of that `level`: essence, another realm, two as "essence/mentalism", or poison."""
+        """Make a resistance roll."""
         return self._do(
             "resist", rolls, who=who, level=level, against=against, mod=mod or None, secret=secret, **options
         )
@@ -323,7 +263,7 @@ class FightCommands:
         by: str | None = None,
         secret: Secret = None,
     ) -> Result:
-        """Roll on any critical or fumble table, and apply it to a `target`. Its bonus goes to `by`."""
+        """Roll on any critical or fumble table, and apply the result to a target."""
         return self._do(
             "critical",
             rolls,
@@ -338,7 +278,7 @@ class FightCommands:
     def roll(
         self, dice: str = "d100", *, label: str | None = None, rolls: Rolls = (), secret: Secret = None
     ) -> Result:
-        """Roll "2d6+1", "d100", "3-10", "open-ended", "high open-ended" or "low open-ended" into the log."""
+        """Roll any dice into the log."""
         return self._do("roll", rolls, dice=dice, label=label, secret=secret)
 
     # The GM's word
@@ -359,8 +299,8 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Hurt a combatant or a side, with a critical's timing. `effects` is as in "+5H 2 stun prone"."""
-        amounts = _said(
+        """Hurt a combatant or a side, as a critical would."""
+        amounts = _nonzero(
             hits=hits, stun=stun, no_parry=no_parry, must_parry=must_parry, bleed=bleed, penalty=penalty
         )
         return self._do(
@@ -389,11 +329,8 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Give back hits, PP or exhaustion points, and take away harm.
-
-        `revive` also undoes a fatal wound, and `restore` names a part of the body to give back.
-        """
-        amounts = _said(
+        """Give back hits or spent points, and take away harm."""
+        amounts = _nonzero(
             hits=hits, stun=stun, bleed=bleed, penalty=penalty, pp=pp, exhaustion=exhaustion, revive=revive
         )
         return self._do("heal", rolls, name=name, secret=secret, **amounts, **options)
@@ -409,17 +346,19 @@ class FightCommands:
         secret: Secret = None,
         **options: Any,
     ) -> Result:
-        """Leave a named effect, with a `bonus` to attacks and maneuvers and one to `db`. 0 rounds ends it.
-
-        The rules act on "haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed", and cover
-        from "partial soft cover" to "full hard cover".
-        """
+        """Put a named effect on combatants, or end one."""
         return self._do(
-            "effect", who=who, name=name, rounds=rounds, secret=secret, **_said(bonus=bonus, db=db), **options
+            "effect",
+            who=who,
+            name=name,
+            rounds=rounds,
+            secret=secret,
+            **_nonzero(bonus=bonus, db=db),
+            **options,
         )
 
     def edit(self, name: str, /, *, secret: Secret = None, **numbers: Any) -> Result:
-        """Set any number of a sheet, such as `db=20`, or `hits_taken`, `stun`, `initiative` or `hidden`."""
+        """Set any number of a combatant's stat line or condition."""
         return self._do("edit", name=name, numbers=numbers, secret=secret)
 
     def reinforce(
@@ -438,7 +377,7 @@ class FightCommands:
         return self._do("remove", who=who, secret=secret)
 
     def switch(self, *, secret: Secret = None, **settings: bool) -> Result:
-        """Turn optional rules on or off, as in `exhaustion=True`. See `game.switches`."""
+        """Turn optional rules on or off with True or False. `game.switches` shows how they stand."""
         return self._do("switch", settings=settings, secret=secret)
 
     def note(self, text: str, *, secret: Secret = None) -> Result:
@@ -448,7 +387,7 @@ class FightCommands:
     # The players' screen
 
     def show(self, words: str = "", *, secret: Secret = None) -> Result:
-        """Show the players one of this encounter's secret notes. A few of its `words` say which."""
+        """Show the players one of this encounter's secret notes."""
         return self._do("show", words=words or None, secret=secret)
 
     def curtain(self, drawn: bool = True) -> Result:
@@ -456,5 +395,5 @@ class FightCommands:
         return self._do("curtain", drawn=drawn)
 
 
-def _said(**amounts: int) -> dict[str, int]:
+def _nonzero(**amounts: int) -> dict[str, int]:
     return {name: amount for name, amount in amounts.items() if amount != 0}

@@ -1,4 +1,4 @@
-"""The game as a GM holds it."""
+"""`Game`: opening a game, adding combatants, undoing and amending, and reading its state."""
 
 import os
 import threading
@@ -15,12 +15,13 @@ from rmwidgets._core.cards import Card
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.roster import ROSTER, everyone_in
+from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._engine import recovery, rerun_policy
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.log_queries import Names
 from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import cell_commands, character, combatant_status, start_encounter
+from rmwidgets._game import cell_commands, character, combatant_status, command_help, start_encounter
 from rmwidgets._game.downtime_commands import DowntimeCommands
 from rmwidgets._game.fight_commands import Rolls, Secret
 from rmwidgets._game.game_map import GameMap
@@ -42,11 +43,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class _Unstated(str):
-    """A default that a saved game's own setting overrules without complaint."""
+class _Default(str):
+    """Marks an argument that was not given, so that a saved game's own setting can replace it."""
 
 
-_RMSS = _Unstated("rmss")
+_RMSS = _Default("rmss")
 
 
 def _folder(path: str | os.PathLike[str]) -> Path:
@@ -56,8 +57,11 @@ def _folder(path: str | os.PathLike[str]) -> Path:
     raise RulesError(f"A game is saved in a folder, such as 'greyvale', and {path!r:.60} cannot name one.")
 
 
+@command_help.with_help
 class Game(DowntimeCommands):
     """A game: everything that has happened, and can be undone. It displays as the console.
+
+    Shift+Tab on a game's command, such as `game.attack`, lists the options that its system takes.
 
     Args:
         path: The game's folder, opened or created. Without one, the game lives in memory.
@@ -102,7 +106,7 @@ class Game(DowntimeCommands):
                 cls._open[folder] = game
         if system is not _RMSS and ruleset(system).name != game.system:
             raise RulesError(f"{folder} is a game of {game.system}, not {system}.")
-        game._greet(tables)
+        game._finish_opening(tables)
         return cast(Self, game)
 
     @classmethod
@@ -119,7 +123,7 @@ class Game(DowntimeCommands):
 
     @classmethod
     def _already_open(cls, folder: Path) -> "Game | None":
-        """This process's game in that folder. It is read again if anyone else may have played it."""
+        """The game that this process has open in that folder, read again if another may have played it."""
         # A folder that was moved takes its lock along, and could not be opened in its new place.
         for game in list(cls._open.values()):
             if game._engine.journal and not game._engine.journal.path.exists():
@@ -132,8 +136,8 @@ class Game(DowntimeCommands):
                 engine.open(folder)
         return cls._open[folder]
 
-    def _greet(self, tables: Tables | None) -> None:
-        """Take the tables offered, and say whatever the GM should know on opening."""
+    def _finish_opening(self, tables: Tables | None) -> None:
+        """Give the game its tables, and show any notices about the folder or about paused cells."""
         engine, reruns, cell = self._engine, self._engine.reruns, _cells.acting()
         remarks = []
         with engine.lock:
@@ -170,11 +174,11 @@ class Game(DowntimeCommands):
         secret: Secret = None,
         **orders: Any,
     ) -> Result:
-        """Bring in one combatant, or several from `orc * 6`. The options are those of `Encounter.add`."""
-        seat = dict(side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
-        band = members(who)
-        self._engine.files.note(files_of(band))
-        return self._do("add", recruits=recruits(band, self.system, orders, **seat), secret=secret)
+        """Bring in one combatant, or several from `orc * 6`. Any orders given with them stand."""
+        placement = dict(side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
+        combatants = members(who)
+        self._engine.files.note(files_of(combatants))
+        return self._do("add", recruits=recruits(combatants, self.system, orders, **placement), secret=secret)
 
     def plan(self, *encounters: Encounter) -> Result:
         """List an evening's encounters in the console, each with Start. It changes nothing in the game."""
@@ -203,10 +207,7 @@ class Game(DowntimeCommands):
     # History
 
     def undo(self, entry: int | None = None, *, anyway: bool = False) -> Result:
-        """Take back the last command, or strike out an earlier `entry` and redo what follows from it.
-
-        If later commands would be lost with it, nothing is done unless you give `anyway=True`.
-        """
+        """Take back the last command, or strike out an earlier entry and redo what follows from it."""
         return self._do("undo", entry=entry, anyway=(entry is not None and anyway) or None)
 
     def redo(self) -> Result:
@@ -222,19 +223,11 @@ class Game(DowntimeCommands):
         secret: Secret = None,
         **changes: Any,
     ) -> Result:
-        """Change an earlier entry, and redo the later ones with the dice that they had.
-
-        Args:
-            entry: Its number in the log.
-            rolls: Dice that replace its own in the order thrown. It keeps those that are not replaced.
-            override: Replaces modifiers by label.
-            secret: Whether the players are told of it.
-            **changes: Its arguments, as in `target="Orc 2"`.
-        """
+        """Change an earlier entry, and redo the later ones with the dice that they had."""
         return self._do("amend", rolls, override, entry=entry, secret=secret, **changes)
 
     def resume(self, *, at: int) -> Result:
-        """Let cells act again. `at` is the revision in the notice, so that an old call does nothing."""
+        """Let cells act again. They are paused when running them might repeat what has been played."""
         if not isinstance(at, Integral):
             raise RulesError(f"Resume at the revision that the notice shows, not at {at!r:.60}.")
         engine, cell = self._engine, _cells.acting()
@@ -262,7 +255,7 @@ class Game(DowntimeCommands):
                     del self._open[journal.folder]
                 self._engine.changed()
 
-    # Looking
+    # Reading
 
     def __getitem__(self, name: str) -> combatant_status.CombatantStatus:
         with self._engine.lock:
@@ -281,6 +274,19 @@ class Game(DowntimeCommands):
 
     def __contains__(self, name: object) -> bool:
         return find(str(name), list(self)) is not None
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return list(self)
+
+    def __dir__(self) -> list[str]:
+        return command_help.attributes(self, self.system)
+
+    if not TYPE_CHECKING:  # A type checker would take any attribute for a real one.
+
+        def __getattr__(self, name: str) -> Any:
+            if name.startswith("_") or hasattr(Game, name):
+                return object.__getattribute__(self, name)
+            raise unknown_attribute(name, dir(self), "command")
 
     @property
     def system(self) -> str:
@@ -340,7 +346,7 @@ class Game(DowntimeCommands):
         import pandas as pd
 
         rows = combatant_status.roster(self._engine)
-        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=combatant_status.ALWAYS)
+        return pd.DataFrame(rows) if rows else pd.DataFrame(columns=combatant_status.COMMON_COLUMNS)
 
     def _headline(self) -> str:
         journal, now = self._engine.journal, scene(self._engine.state)

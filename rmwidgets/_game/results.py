@@ -1,4 +1,4 @@
-"""What a command gives back to its cell."""
+"""`Result`: what a command returns, and the card that it shows in its cell."""
 
 from typing import Any
 
@@ -81,7 +81,7 @@ class Result:
         return static_html.card_html(self._card, self._entry, self._remark, faded=faded)
 
     def _show(self, cell: _cells.CellRun) -> None:
-        """Every command leaves its card, not only a cell's last; a long loop leaves the first few."""
+        """Display the card at once, so that every command of a cell shows one, up to a limit."""
         count = cell.count(Result)
         if count <= CARDS_PER_CELL:
             self._ipython_display_()

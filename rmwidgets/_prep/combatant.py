@@ -1,4 +1,4 @@
-"""A stat line, and a spreadsheet's worth of them."""
+"""`Combatant`, a stat line; `Troop`, those of a spreadsheet; and the recruits that a game is given."""
 
 import copy
 import itertools
@@ -17,7 +17,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.requests import arguments
 from rmwidgets._core.roster import MAX_COMBATANTS
-from rmwidgets._core.validation import Name, check, plain
+from rmwidgets._core.validation import Name, check, plain, unknown_attribute
 from rmwidgets._files.paths import path_of
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._prep import bestiary, combatant_spreadsheet
@@ -51,8 +51,8 @@ class Combatant:
         name: Shown as typed.
         system: Whose numbers follow: "rmss", "arms_law" or "runequest".
         portrait: A picture for its token.
-        **numbers: For RMSS, `hits`, and any of `level`, `at`, `db`, `shield`, `attacks`, `size` and the
-            others in docs/combatants.md. They can be read back as attributes.
+        **numbers: Those of its system, listed below. Rolemaster needs `hits`, and the rest are optional.
+            They can be read back as attributes.
 
     Example:
         >>> orc = Combatant("Orc", level=3, hits=60, at=9, db=10, shield=20, attacks={"scimitar": 60})
@@ -61,7 +61,7 @@ class Combatant:
     """
 
     __module__ = "rmwidgets"
-    __slots__ = ("_line", "_name", "_number", "_picture", "_system", "_unplayed")
+    __slots__ = ("_name", "_number", "_picture", "_stat_line", "_system", "_unplayed")
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Combatant:
         rules = ruleset(system)
         self._name = checked_name(name, "Combatant")
         self._system = rules.name
-        self._line = rules.validate(self._name, numbers)
+        self._stat_line = rules.validate(self._name, numbers)
         self._picture = "" if portrait is None else rendering.portrait(path_of(portrait))
         self._number = 0
         self._unplayed: tuple[str, ...] = ()
@@ -121,7 +121,7 @@ class Combatant:
 
     @property
     def _sheet(self) -> Any:
-        return self._line
+        return self._stat_line
 
     @property
     def _portrait(self) -> str:
@@ -129,7 +129,7 @@ class Combatant:
 
     @property
     def _record(self) -> dict[str, Any] | None:
-        """Only a full character has one."""
+        """A full character's record. A stat line has none."""
         return None
 
     @property
@@ -141,25 +141,27 @@ class Combatant:
         return None
 
     @property
-    def _forebears(self) -> tuple[dict[str, Any], ...]:
+    def _earlier_records(self) -> tuple[dict[str, Any], ...]:
         return ()
 
     def _as_now(self, recruit: Recruit) -> Recruit:
-        """A recruit that was made from it, with whatever clicks have changed since."""
+        """Bring a recruit that was made from it up to date with the clicks on its sheet."""
         return recruit
 
     def __getattr__(self, number: str) -> Any:
-        if number.startswith("_") or number not in self._sheet.__struct_fields__:
+        if number.startswith("_"):
             raise AttributeError(f"A combatant has no {number!r}.")
+        if number not in self._sheet.__struct_fields__:
+            raise unknown_attribute(number, [*dir(self), *self._sheet.__struct_fields__])
         return plain(getattr(self._sheet, number))
 
     def __mul__(self, count: int) -> tuple["Combatant", ...]:
         if not (isinstance(count, Integral) and 1 <= count <= MAX_COMBATANTS):
             raise RulesError(f"Multiply {self.name} by a whole number from 1 to {MAX_COMBATANTS}.")
-        band = tuple(copy.copy(self) for _ in range(count))
-        for number, each in enumerate(band, 1):
+        combatants = tuple(copy.copy(self) for _ in range(count))
+        for number, each in enumerate(combatants, 1):
             each._number = number
-        return band
+        return combatants
 
     __rmul__ = __mul__
 
@@ -187,17 +189,17 @@ class Troop(Mapping[str, Combatant]):
         refused: Why each row that was left out could not be read.
     """
 
-    def __init__(self, reading: combatant_spreadsheet.Loaded) -> None:
-        self._notes = [("Not used", ", ".join(reading.unused), False)] * bool(reading.unused)
-        self._notes += [("Not read", each.message, False) for each in reading.faults]
-        self._faults = {each.name: each.message for each in reading.faults}
-        self.refused = tuple(each.message for each in reading.faults)
+    def __init__(self, loaded: combatant_spreadsheet.Loaded) -> None:
+        self._notes = [("Not used", ", ".join(loaded.unused), False)] * bool(loaded.unused)
+        self._notes += [("Not read", each.message, False) for each in loaded.faults]
+        self._faults = {each.name: each.message for each in loaded.faults}
+        self.refused = tuple(each.message for each in loaded.faults)
         self.notes: dict[str, tuple[str, ...]] = {}
         self._members: dict[str, Combatant] = {}
         self._counts: dict[str, int] = {}
-        rows = Counter(fold(row.name) for row in reading.rows)
+        rows = Counter(fold(row.name) for row in loaded.rows)
         numbers = {name: itertools.count(1) for name in rows}
-        for row in reading.rows:
+        for row in loaded.rows:
             member = Combatant(row.name, system=row.system, **row.numbers)
             while rows[fold(row.name)] > 1 and fold(member.name) in rows:
                 member._number = next(numbers[fold(row.name)])
@@ -246,31 +248,31 @@ Combatants = Combatant | Iterable[Combatant] | Troop
 def members(who: Combatants) -> list[Combatant]:
     if isinstance(who, Troop):
         who = who._everyone()
-    band: list[Any] = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
-    if not band:
+    combatants: list[Any] = list(who) if isinstance(who, Iterable) and not isinstance(who, str) else [who]
+    if not combatants:
         raise RulesError("There is nobody to add.")
-    for each in band:
+    for each in combatants:
         if not isinstance(each, Combatant):
             raise RulesError(f"Add a Combatant, or several from combatant * 6, not {each!r:.60}.")
-    return band
+    return combatants
 
 
-def files_of(band: Iterable[Combatant]) -> dict[str, Path]:
-    return {each.name: file for each in band if not each._number and (file := each._file)}
+def files_of(combatants: Iterable[Combatant]) -> dict[str, Path]:
+    return {each.name: file for each in combatants if not each._number and (file := each._file)}
 
 
 def recruits(
-    band: list[Combatant], system: str | None, orders: Mapping[str, Any], **seat: Any
+    combatants: list[Combatant], system: str | None, orders: Mapping[str, Any], **placement: Any
 ) -> list[Recruit]:
     """Combatants with their side, place and standing orders, checked as far as they can be without a game."""
-    return [_recruit(each, system, orders, seat) for each in band]
+    return [_recruit(each, system, orders, placement) for each in combatants]
 
 
 def _recruit(
-    who: Combatant, system: str | None, orders: Mapping[str, Any], seat: Mapping[str, Any]
+    who: Combatant, system: str | None, orders: Mapping[str, Any], placement: Mapping[str, Any]
 ) -> Recruit:
-    played_by = system if system and who._system in ruleset(system).cousins else who._system
-    declare = ruleset(played_by).action("declare")
+    playing_system = system if system and who._system in ruleset(system).cousins else who._system
+    declare = ruleset(playing_system).action("declare")
     check({"who": who.name, **orders}, arguments(declare), who.name)
     given = {
         "name": who._name,
@@ -281,6 +283,6 @@ def _recruit(
         "portrait": who._portrait,
         "record": who._record,
         "saved_as": who._saved_as,
-        "forebears": who._forebears,
+        "forebears": who._earlier_records,
     }
-    return check({**given, **seat}, Recruit, who.name)
+    return check({**given, **placement}, Recruit, who.name)

@@ -33,7 +33,7 @@ def house(tmp_path):
 
 def test_a_version_1_file_keeps_its_totals_and_saves_unchanged(tmp_path):
     c = rm.Character.load(shutil.copy(FIXTURE, tmp_path))
-    assert set(c._record) == set(c._now().__struct_fields__) - {"pp", "db", "move", "mmp", "size"}
+    assert set(c._record) == set(c._current_record().__struct_fields__) - {"pp", "db", "move", "mmp", "size"}
     assert c.warnings == ()
     totals = ("hits", "PP", "DB", "move", "MMP", "Thorn", "climbing", "tinkering", "level 1 left", "DP left")
     assert [c[each] for each in totals] == [44, 8, 35, 35, -57, 41, 69, 19, 17, 52]

@@ -32,7 +32,7 @@ def click(character, form, rolls=(), **typed):
     held = {field.name: field.value for field in form.fields if field.value not in (None, "")}
     values = typed if form.do in ("revise", "edit") else held | typed
     args = form.args | ({form.into: values} if form.into else values)
-    return cell_commands.applied(character._engine, cell_commands.command(form.do, args, rolls), None)
+    return cell_commands.apply(character._engine, cell_commands.command(form.do, args, rolls), None)
 
 
 def press(character, forms, title, rolls=(), **typed):

@@ -309,7 +309,7 @@ JUNK = st.recursive(
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(type(plain()._now()).__struct_fields__), JUNK)
+@given(st.sampled_from(type(plain()._current_record()).__struct_fields__), JUNK)
 def test_any_field_is_taken_or_refused_by_name(field, value):
     try:
         c = rm.Character("Wren", **{field: value})
