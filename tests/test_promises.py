@@ -1,17 +1,19 @@
 """What was released keeps working: the public names, and the games that were saved.
 
-Run this file as a script to add new names to the snapshot.
+A name is promised when the manual shows it. Run this file as a script to add such names to the snapshot.
 """
 
+import ast
 import inspect
 import json
 import re
 import shutil
+from functools import cache
 
 import anywidget
 import msgspec
 import pytest
-from support import FIXTURES
+from support import FIXTURES, ROOT
 
 import rmwidgets as rm
 from rmwidgets._core.tactics import Tactics
@@ -19,21 +21,63 @@ from rmwidgets._core.tactics import Tactics
 SNAPSHOT = FIXTURES / "api.txt"
 INTERNAL = re.compile(
     r"Character\.(named|from_spreadsheet)\b|critical\.(effects|branches|wound)$|cell\.rr$|modifier\.(op|was)$"
-    r"|\w+ (\w+ option (recruits|numbers|settings|details)|(carry|improve|roll_stats) option name)$"
+    r"|maneuver odds\.(get|items|keys|values)\b"
 )
-"""What can be seen from outside, but is not in the manual and is not promised."""
+"""Names that the manual does not show, though it has the same words for other things."""
+EVERYWHERE = ("rolls", "secret", "override")
+"""The manual describes these once, for all commands."""
+OWNERS = ("rm", "rmss", "arms_law", "runequest", "game", "game.log", "game.map", "game.tables")
 STAT_LINE = {"hits": 9, "attacks": {"club": 200}}
 
 
+@cache
+def manual():
+    """Each page and example notebook, as its prose and its pieces of Python."""
+    pages = []
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        text = path.read_text(encoding="utf-8")
+        pages.append((text, re.findall(r"^```py\w*\n(.*?)^```", text, re.DOTALL | re.MULTILINE)))
+    for path in (ROOT / "example_notebooks").glob("*.ipynb"):
+        cells = json.loads(path.read_text(encoding="utf-8"))["cells"]
+        prose, code = (
+            ["".join(cell["source"]) for cell in cells if cell["cell_type"] == kind]
+            for kind in ("markdown", "code")
+        )
+        pages.append(("\n".join(prose), code))
+    return pages
+
+
+def spans(prose):
+    return re.findall(r"`([^`]+)`", re.sub(r"```.*?```", "", prose, flags=re.DOTALL))
+
+
+@cache
+def words_by_page():
+    """The words that each page has as code."""
+    return [set(re.findall(r"\w+", " ".join([*spans(prose), *code]))) for prose, code in manual()]
+
+
+def on_one_page(*words):
+    return any(page.issuperset(words) for page in words_by_page())
+
+
+def is_shown(line):
+    """An argument or an option counts only on a page that has its function too."""
+    if found := re.match(r"(?:.*\.)?(\w+)\((\w+)\)|\w+ (\w+) option (\w+)", line):
+        return on_one_page(*(word for word in found.groups() if word not in (None, "_", *EVERYWHERE)))
+    return on_one_page(re.findall(r"\w+", line.partition(" = ")[0])[-1])
+
+
 def parameters(name, function):
+    """A position is promised as `_`, since the manual may show it without naming it."""
     yield name
     for n, each in enumerate(p for p in inspect.signature(function).parameters.values() if p.name != "self"):
-        place = (
-            f"#{n}"
-            if each.kind in (each.POSITIONAL_ONLY, each.POSITIONAL_OR_KEYWORD)
-            else each.kind.name.lower()
-        )
-        yield f"{name}({each.name}) {place}" + ("" if each.default is each.empty else f" = {each.default!r}")
+        place = f"#{n}" if each.kind <= each.POSITIONAL_OR_KEYWORD else each.kind.name.lower()
+        default = "" if each.default is each.empty else f" = {each.default!r}"
+        if each.kind is not each.KEYWORD_ONLY:
+            yield f"{name}(_) {place}{default}"
+        if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+            yield f"{name}({each.name}) {place}{default}"
 
 
 def members(name, kind):
@@ -57,13 +101,20 @@ def keys(shape):
         yield from keys(inner)
 
 
-def takes_options(method):
-    kinds = [each.kind for each in inspect.signature(method).parameters.values()] if callable(method) else []
-    return inspect.Parameter.VAR_KEYWORD in kinds
+def options(owner):
+    """The options of each command with `**`. Numbers, fields and switches are listed separately."""
+    for name in set(dir(owner)) - {"add", "amend", "named", "set", "switch"}:
+        method = getattr(type(owner), name, None)
+        if inspect.isfunction(method) and inspect.getfullargspec(method).varkw and name[0] != "_":
+            shown = set(inspect.signature(getattr(owner, name)).parameters) - set(EVERYWHERE)
+            if name == "edit":
+                shown -= {"numbers", *owner._engine.rules.sheets.kind.__struct_fields__}
+            yield from (f"{name} option {each}" for each in shown)
 
 
+@cache
 def surface():
-    return {name for name in visible() if not INTERNAL.match(name)}
+    return {name for name in visible() if is_shown(name) and not INTERNAL.match(name)}
 
 
 def visible():
@@ -86,11 +137,9 @@ def visible():
         yield from (f"{system} number {name}" for name in keys(msgspec.inspect.type_info(rules.sheets.kind)))
         yield from (f"{system} roster column {name}" for name in game.roster())
         yield from (f"{system} switch {name} = {on}" for name, on in game.switches.items())
-        for name, action in rules.actions.items():
-            if takes_options(getattr(rm.Game, name, None) or getattr(rm.Character, name, None)):
-                options = inspect.signature(action).parameters
-                yield from (f"{system} {name} option {each}" for each in options if each != "play")
+        yield from (f"{system} {each}" for each in options(game))
         if rules.characters:
+            yield from (f"{system} {each}" for each in options(rm.Character("Ann", system=system)))
             yield from (
                 f"{system} character field {name}" for name in rules.characters.part.kind.__struct_fields__
             )
@@ -135,10 +184,38 @@ def visible():
         yield from (f"{name} column {column}" for column in frame)
 
 
-def test_the_public_surface_is_the_snapshot():
-    released, now = set(SNAPSHOT.read_text(encoding="utf-8").splitlines()), surface()
-    assert released - now == set(), "Released names must keep working."
-    assert now - released == set(), "New names are for ever. If they are meant, add them to the snapshot."
+def promised():
+    return set(SNAPSHOT.read_text(encoding="utf-8").splitlines())
+
+
+def test_every_promised_name_works_and_is_in_the_manual():
+    assert promised() - surface() == set(), "A promised name must keep working, and stay in the manual."
+
+
+def test_every_public_name_in_the_manual_is_promised():
+    assert surface() - promised() == set(), (
+        "New names are for ever. If they are meant, add them to the snapshot."
+    )
+
+
+def test_the_manuals_code_uses_nothing_that_is_not_promised():
+    """This catches what `visible` does not reach."""
+    words = {word for line in promised() for word in re.findall(r"\w+", line.partition(" = ")[0])}
+    functions = {found[1] for line in promised() if (found := re.search(r"(\w+)\(", line))}
+    used = set()
+    for prose, code in manual():
+        for source in (*code, *spans(prose)):
+            try:
+                nodes = list(ast.walk(ast.parse(source)))
+            except SyntaxError:
+                continue
+            for node in nodes:
+                if isinstance(node, ast.Attribute) and ast.unparse(node.value) in OWNERS:
+                    used.add(node.attr)
+                if isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in functions:
+                    used.update(each.arg for each in node.keywords if each.arg)
+    assert len(used) > 100
+    assert used - words == set()
 
 
 @pytest.mark.parametrize("system", ["rmss", "arms_law", "runequest"])
@@ -164,5 +241,4 @@ def test_a_version_1_game_opens_whole_and_plays_on(tmp_path, system):
 
 
 if __name__ == "__main__":
-    known = SNAPSHOT.read_text(encoding="utf-8").splitlines() if SNAPSHOT.exists() else []
-    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted({*known, *surface()})), encoding="utf-8")
+    SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(promised() | surface())), encoding="utf-8")
