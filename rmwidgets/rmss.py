@@ -6,7 +6,7 @@ from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.downtime.money import coin_weight, coins, item_price, tin
 from rmwidgets._systems.rmss.downtime.travel import travel_rate
-from rmwidgets._systems.rolemaster import charts as shared_charts
+from rmwidgets._systems.rolemaster import charts as rolemaster_charts
 
 __all__ = [
     "base_rate",
@@ -32,8 +32,8 @@ base_rate = checked(charts.base_rate)
 encumbrance = checked(charts.encumbrance)
 exhaustion_points = checked(charts.exhaustion_points)
 maneuver_penalty = checked(charts.maneuver_penalty)
-missile_bonus = checked(shared_charts.missile_bonus)
+missile_bonus = checked(rolemaster_charts.missile_bonus)
 quickness_db = checked(charts.quickness_db)
-resistance_target = checked(shared_charts.resistance_target)
+resistance_target = checked(rolemaster_charts.resistance_target)
 rounds_until_exhausted = checked(charts.rounds_until_exhausted)
 stat_from_3_18 = checked(stats.stat_from_3_18)

@@ -21,7 +21,7 @@ from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.rolemaster import attack_tables
 from rmwidgets._systems.rolemaster.fighter import view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
-from rmwidgets._systems.rolemaster.odds import attacks as rules
+from rmwidgets._systems.rolemaster.odds import attacks
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
 from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.tables import Tables
@@ -73,10 +73,10 @@ class Odds(OddsDisplay):
         self._foe, self._play = view_of(play)(play.state, _TARGET), play.trial()
 
         dice = D100 if kind == "ball" else attack_tables.dice_for(tables, table, target.at)
-        read = rules.cells(tables, table, dice, asked.ob - asked.db, target.at, attack.fumble).items()
+        read = attacks.cells(tables, table, dice, asked.ob - asked.db, target.at, attack.fumble).items()
         spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_TWICE
-        self._landings = rules.landings(self._play, self._foe, read, attack, spell=spell, holy=holy)
-        found = rules.summary(self._play, self._foe, self._landings)
+        self._landings = attacks.landings(self._play, self._foe, read, attack, spell=spell, holy=holy)
+        found = attacks.summary(self._play, self._foe, self._landings)
         self.p_fumble, self.p_hit, self.p_critical = found.p_fumble, found.p_hit, found.p_critical
         self.p_stun, self.p_kill, self.p_doubt = found.p_stun, found.p_kill, found.p_doubt
         self.mean_hits = found.mean_hits
@@ -100,11 +100,11 @@ class Odds(OddsDisplay):
         """
         from rmwidgets._analysis.odds import charts
 
-        attacks = [self, *(each if isinstance(each, Odds) else self._with(weapon=each) for each in others)]
-        if len(attacks) > charts.MAX_LINES:
+        compared = [self, *(each if isinstance(each, Odds) else self._with(weapon=each) for each in others)]
+        if len(compared) > charts.MAX_LINES:
             raise RulesError(f"A chart compares {charts.MAX_LINES} attacks at most.")
         return charts.by_armor(
-            [(each._weapon, [each._with(at=at) for at in charts.ARMOR_TYPES]) for each in attacks]
+            [(each._weapon, [each._with(at=at) for at in charts.ARMOR_TYPES]) for each in compared]
         )
 
     def plot_parry(self, reply: "Odds") -> "Figure":
@@ -138,7 +138,7 @@ class Odds(OddsDisplay):
     def _falls(self) -> Iterator[tuple[dict[str, Any], float]]:
         @cache
         def fate(effects: tuple[Effects, ...]) -> dict[str, Any]:
-            foe = rules.after(self._play, self._foe, effects)
+            foe = attacks.after(self._play, self._foe, effects)
             return {
                 **{name: sum(getattr(each, name) for each in effects) for name in _ADDED_UP},
                 "dies_in": 0 if foe.health.dead else foe.health.dies_in,

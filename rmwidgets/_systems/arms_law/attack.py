@@ -4,11 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rmwidgets._core import roster
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
-from rmwidgets._maps import scene
 from rmwidgets._systems.arms_law import (
     defense,
     loading,
@@ -22,9 +20,10 @@ from rmwidgets._systems.arms_law import (
 )
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
-from rmwidgets._systems.arms_law.state import ATTACK, LIGHT_EFFORT, MELEE_EFFORT, ORDERS, OTHER, Phase, Step
+from rmwidgets._systems.arms_law.state import ATTACK, OTHER, Phase, Step
 from rmwidgets._systems.arms_law.weapons import Arm
 from rmwidgets._systems.rolemaster import attack_sequence, blows, martial_arts, orders, positions
+from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
 
 
 def attack(
@@ -44,9 +43,8 @@ def attack(
     tables, named = play.tables, attack_sequence.named_attack(me, weapon)
     planning.ensure(me, tables)
     planning.ensure(foe, tables)
-    chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
     meant = weapons.arm(me, tables, named or _weapon(play, me, foe))
-    first = attack_sequence.opening(play, me, foe.name, meant.name, chosen=chosen)
+    first = attack_sequence.opening(play, me, foe.name, meant.name, named=bool(named))
     held = weapons.arm(me, tables, first[0].attack)
     step = next((each for each in me.to_come("attack") if each.weapon == meant.name), None)
     phase = _phase(me, meant, step)
@@ -79,14 +77,10 @@ def attack(
             defense.defensive_bonus(play, each, me.name, blow.kind, side, one_handed=one_handed),
         )
 
-    finish = attack_sequence.play_out(
-        play, me, first, aim, defense.commit, melee=held.melee, mod=mod, typed=cell
-    )
+    finish = attack_sequence.play_out(play, me, first, aim, melee=held.melee, mod=mod, typed=cell)
     _spend(me, foe, swing, step)
     if finish.fumbled:
-        blows.fumble(
-            play, me, finish.fumbled, blows.fumble_column(me, finish.fumbled, thrown=held.use == "thrown")
-        )
+        blows.fumble_weapon(play, me, finish.fumbled, thrown=held.use == "thrown")
 
 
 def _weapon(play: Play, me: Fighter, foe: Fighter) -> str:
@@ -94,7 +88,7 @@ def _weapon(play: Play, me: Fighter, foe: Fighter) -> str:
     step = me.next_step("attack")
     if step and step.weapon in me.sheet.attacks and (foe.name == me.turn.against or me.orders.second_weapon):
         return step.weapon
-    return orders.main_weapon(me, me.orders, play.tables, me.feet_to(foe.name))
+    return orders.main_weapon(me, play.tables, me.feet_to(foe.name))
 
 
 def _phase(me: Fighter, held: Arm, step: Step | None) -> Phase:
@@ -123,21 +117,11 @@ def _spend(me: Fighter, foe: Fighter, swing: Swing, step: Step | None) -> None:
     me.spend(activity, step, swing.phase)
     loading.break_off(me)
     turn = me.turn
-    effort = (MELEE_EFFORT if held.melee else LIGHT_EFFORT) if activity else 0
-    me.mark(
-        swung=(*turn.swung, held.name),
-        phases=(*turn.phases, swing.phase),
-        effort=turn.effort + effort,
-        foe=foe.name,
-        in_melee=held.melee,
-        struck=foe.name if held.melee else turn.struck,
-        held=None,
+    effort = turn.effort + ((MELEE_EFFORT if held.melee else LIGHT_EFFORT) if activity else 0)
+    phases = (*turn.phases, swing.phase)
+    attack_sequence.record_attack(
+        me, foe.name, held.name, melee=held.melee, phases=phases, effort=effort, held=None
     )
     if held.weapon.reload:
-        me.mark(
-            unloaded={held.name: 0} | {k: v for k, v in turn.unloaded.items() if k != held.name}, rushed=0
-        )
-    if me.orders.target and not me.standing(me.orders.target):
-        me.state.update(ORDERS, me.name, target=foe.name)
-    scene.face(me.state, me.name, foe.name)
-    roster.reveal(me.state, me.name)
+        loading.set_progress(me, held.name, 0)
+        me.mark(rushed=0)

@@ -1,17 +1,17 @@
 """Spells in their phase. How one is learned and how long it is prepared is for the GM's magic system."""
 
 from rmwidgets._core import roster
-from rmwidgets._core.cards import plural
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.arms_law import defense, loading, planning, schedule
-from rmwidgets._systems.arms_law.fighter import Fighter, begun
-from rmwidgets._systems.arms_law.state import CAST, INSTANT, LIGHT_EFFORT, PREPARE
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.state import begun
 from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import SpellKind
+from rmwidgets._systems.rolemaster.state import CAST_INSTANTLY, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.shared.tokens import Place
 
 
@@ -23,11 +23,10 @@ class _Caster(Fighter):
 
 
 def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
-    if activity > me.left and not begun(play.state) and idle_rounds.unopposed(me):
-        idle_rounds.next_round(play)
+    idle_rounds.make_time(play, me, activity, begun)
     planning.ensure(me, play.tables)
     # An instantaneous spell leaves room for an attack.
-    step = me.next_step("cast", "prepare", *(("attack",) if activity > INSTANT else ()))
+    step = me.next_step("cast", "prepare", *(("attack",) if activity > CAST_INSTANTLY else ()))
     if hindrance := me.entering("spell").hindrance:
         play.warn(f"{me.name} {hindrance}.")
     elif activity > me.left:
@@ -36,15 +35,13 @@ def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
         play.object(schedule.objections(me, "spell", step))
     me.spend(activity, step, "spell")
     loading.break_off(me)
-    me.mark(effort=me.turn.effort + LIGHT_EFFORT, held=None)
+    me.mark(held=None)
 
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
     _take_the_time(play, me, PREPARE)
-    me.mark(prepared=me.turn.prepared + 1, preparing=True)
-    play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
-    play.facts.actor = me.name
+    spell_costs.add_preparation(play, me)
 
 
 def cast(
@@ -68,8 +65,8 @@ def cast(
     burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     play.object(spell_costs.objections(me, known, cost, feet, names))
-    _take_the_time(play, me, INSTANT if known.instant else CAST)
-    me.mark(prepared=0)
+    _take_the_time(play, me, spell_costs.casting_activity(known))
+    me.mark(prepared=0, effort=me.turn.effort + LIGHT_EFFORT)
     roster.reveal(play.state, me.name)
     targets = [Fighter(play.state, each) for each in names]
     for each in targets if at_once else ():
@@ -77,8 +74,6 @@ def cast(
         each.brace("spell")
     actor = _Caster(play.state, me.name) if at_once else me
     failure = spell_effects.Casting(
-        play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus, defense.commit
+        play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus
     ).take_effect()
-    play.facts.cast = failure is None
-    if failure is None or not failure.keeps_pp:
-        spell_costs.pay(play, me, cost)
+    spell_costs.pay(play, me, cost, failure)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._systems.rolemaster import charts as shared
-from rmwidgets._systems.rolemaster.charts import Pace
+from rmwidgets._systems.rolemaster.charts import Pace, allowances_over, armor, paces_in, stride
 
 _PROFESSIONS = {"fighter": 20, "rogue": 15, "thief": 10, "warrior monk": 10, "ranger": 5, "other": 0}
 SELF_REPAIR, DEAR_REPAIR = 20, 60
@@ -30,7 +29,7 @@ def column(chart: str, name: str) -> dict[str, int]:
 
 
 def paces() -> dict[str, Pace]:
-    return shared.paces_in("arms_law/pace")
+    return paces_in("arms_law/pace")
 
 
 def _pace_row(pace: str) -> dict[str, str]:
@@ -83,12 +82,12 @@ def offensive_bonus(ranks: int, *, stat: int = 50, profession: str = "") -> int:
 
 def quickness_db(qu_bonus: int, *, at: int = 1) -> int:
     """DB from Quickness. Armor can cancel it but not reverse it; a natural penalty stands."""
-    return qu_bonus if qu_bonus < 0 else max(0, qu_bonus + shared.armor(at).quickness)
+    return qu_bonus if qu_bonus < 0 else max(0, qu_bonus + armor(at).quickness)
 
 
 def encumbrance(load: float, body_weight: float) -> int:
     """The penalty for a load in pounds: -10 for each tenth of body weight begun after the first."""
-    return -10 * shared.allowances_over(load, body_weight)
+    return -10 * allowances_over(load, body_weight)
 
 
 def base_rate(
@@ -96,8 +95,8 @@ def base_rate(
 ) -> int:
     """Feet walked in a round. Strength cancels load and then armor, which can only cancel Quickness."""
     spare = max(0, st_bonus) - abs(encumbrance)
-    armor = min(0, shared.armor(at).quickness + max(0, spare))
-    return 50 + shared.stride(inches) + qu_bonus + min(0, spare) + max(armor, -max(0, qu_bonus))
+    slowed = min(0, armor(at).quickness + max(0, spare))
+    return 50 + stride(inches) + qu_bonus + min(0, spare) + max(slowed, -max(0, qu_bonus))
 
 
 def rounds_until_exhausted(pace: str, *, constitution: int = 50) -> int:
@@ -112,7 +111,7 @@ def stun_limit(hits: int) -> int:
 
 def armor_endurance(at: int, *, bonus: int = 0) -> int:
     """The damage that armor takes before it falls apart."""
-    shared.armor(at)
+    armor(at)  # Refuses an unknown armor type.
     return max(1, 50 * at + 20 * bonus)
 
 

@@ -6,12 +6,10 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.arms_law import charts, offense, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.rolemaster import hands, martial_arts, positions
+from rmwidgets._systems.rolemaster import defense, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
 from rmwidgets._systems.rolemaster.orders import unusable
 from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
-
-SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
 
 def defensive_bonus(
@@ -29,48 +27,31 @@ def defensive_bonus(
     if kind == "basic_spell":
         return (Modifier("DB", 0),)
     cover = positions.cover_of(me, origin or positions.place_of(me.state, attacker))
-    shielded = _shield_faces(me, tables, attacker, side)
+    shielded = defense.shield_faces(me, tables, attacker, side) and not _bashing(me, tables)
     parry = ("", 0)
     if kind == "melee" and _parries(me, attacker, side):
-        parry = (PARRY, _parry(me, tables, one_handed=one_handed))
+        parry = (defense.PARRY, _parry(me, tables, one_handed=one_handed))
     elif kind == "missile" and (cover or (shielded and sheet.wears("shield"))):
-        parry = (MISSILE_PARRY, _missile_parry(me, tables, attacker))
+        parry = (defense.MISSILE_PARRY, _missile_parry(me, tables, attacker))
     free = me.aware and not me.under("pinned")
     return (
         Modifier("DB", sheet.db),
         *adding(
-            ("not dodging", 0 if free else -positions.dodging(me, _quickness(me))),
-            ("armor against a ball", positions.armor_against(me, kind)),
-            ("adrenal", 0 if me.load else hands.adrenal_defense(me, me.orders, tables, kind)),
-            *((f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")),
+            ("not dodging", 0 if free else -defense.dodging(me, _quickness(me))),
+            ("armor against a ball", defense.armor_against(me, kind)),
+            ("adrenal", 0 if me.load else hands.adrenal_defense(me, tables, kind)),
+            *defense.effect_modifiers(me),
             (cover, charts.column("cover", "db")[cover] if cover else 0),
-            (SHIELD, shield_bonus(sheet.shield, kind) if shielded else 0),
+            (defense.SHIELD, shield_bonus(sheet.shield, kind) if shielded else 0),
             parry,
         ),
     )
 
 
-def commit(me: Fighter, attacker: str, db: Bonus) -> None:
-    """A shield stays with the foe that it has met, and each parry serves against one attack."""
-    for step in db:
-        if step.value and step.label == SHIELD:
-            me.mark(shielded=attacker)
-        elif step.value and step.label == MISSILE_PARRY:
-            me.mark(missile_parried=True)
-        elif step.value and step.label == PARRY and attacker not in martial_arts.flurry_of(me).others:
-            me.mark(parried=attacker)
-
-
-def _shield_faces(me: Fighter, tables: Library, attacker: str, side: str) -> bool:
-    """It faces the foe that it has met this round, or that it was ordered to, or else the first to come."""
-    sheet, orders, turn = me.sheet, me.orders, me.turn
-    if not sheet.shield or side not in ("front", "left") or not me.conscious:
-        return False
-    if attacker != (turn.shielded or next(filter(me.standing, (orders.shield, orders.target)), attacker)):
-        return False
-    held = hands.in_hand(me, orders, tables) if turn.swung or orders.weapon or orders.second_weapon else []
-    bashing = any(weapons.arm(me, tables, name).bashes for name in held)
-    return not bashing and hands.shield_hand_free(me, orders, tables)
+def _bashing(me: Fighter, tables: Library) -> bool:
+    """Whether the shield is being used as a weapon, and so gives no DB."""
+    armed = me.turn.swung or me.orders.weapon or me.orders.second_weapon
+    return bool(armed) and any(weapons.arm(me, tables, name).bashes for name in hands.in_hand(me, tables))
 
 
 def _quickness(me: Fighter) -> int | None:

@@ -22,6 +22,7 @@ from rmwidgets._systems.arms_law.state import (
     Phase,
     Step,
     Turn,
+    begun,
 )
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH, Timer
@@ -35,9 +36,6 @@ class Fighter(BaseFighter):
     FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 1
     HOLY_TWICE = True
-
-    def mark(self, **fields: object) -> None:
-        self.state.put(TURNS, self.name, replace(self.turn, **fields))
 
     # Condition
 
@@ -126,20 +124,20 @@ class Fighter(BaseFighter):
     def set_initiative(self, total: int) -> None:
         self.mark(luck=self.turn.luck + total - self.entering("melee").points)
 
-    @cached()
+    @property
     def allowance(self) -> int:
         return 0 if self.turn.lost else 200 if self.hasted else 100
 
-    @cached()
-    def left(self) -> int:
-        return max(0, self.allowance - self.turn.used)
+    @property
+    def can_act(self) -> bool:
+        return self.conscious and not self.turn.lost
 
     @property
     def late(self) -> bool:
         turn = self.turn
         if turn.before_phase in SIMULTANEOUS and any(s.phase == turn.before_phase for s in self.to_come()):
             return True  # It gets its own shot or spell off first.
-        return turn.used > 0 and 2 * turn.used >= self.allowance
+        return super().late
 
     def steps(self) -> list[Step]:
         """Its slots in this round, done or not."""
@@ -167,21 +165,12 @@ class Fighter(BaseFighter):
         return (*self.turn.swung[-1:], self.orders.weapon, *(step.weapon for step in self.turn.steps))
 
     @property
-    def weapons_used(self) -> tuple[tuple[str, ...], str]:
-        return self.turn.swung, self.turn.wielded
-
-    @property
     def foes_in_mind(self) -> tuple[str, ...]:
         turn = self.turn
         return self.orders.target, turn.parried, turn.foe, turn.against
 
     @property
-    def melee_foe(self) -> str:
-        return self.turn.foe if self.turn.in_melee else ""
-
-    @property
     def engaged(self) -> bool:
-        """Whether a foe who has attacked it in melee is still in reach and able to go on."""
         return any(
             turn.in_melee
             and turn.foe == self.name
@@ -202,10 +191,6 @@ class _Earlier(Fighter):
     def follow(self, part: str, value: object) -> None:
         super().follow(part, value)
         super().follow(HEALTH.name, self.turn.before or self.state[HEALTH, self.name])
-
-
-def begun(state: State) -> bool:
-    return state[ROUND, ""].reached is not None
 
 
 def fighters(state: State) -> list[Fighter]:

@@ -10,13 +10,14 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.arms_law import charts, maneuvers, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ATTACK, LOAD
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
 
 Hurry = Literal["hard", "extremely hard"]
 MAX_RUSH = 30
 _SHARE = {"hard": 75, "extremely hard": 50}
 
 
-def _progress(me: Fighter, name: str, percent: int | None) -> None:
+def set_progress(me: Fighter, name: str, percent: int | None) -> None:
     """None is loaded. The weapon being worked on comes first."""
     others = {each: done for each, done in me.turn.unloaded.items() if each != name}
     me.mark(unloaded=others if percent is None else {name: percent} | others)
@@ -35,7 +36,7 @@ def string(play: Play, me: Fighter) -> None:
     if bow is None:
         raise RulesError(f"{me.name} has no bow to string.")
     if me.turn.unloaded.get(bow.name, 0) >= 0:
-        _progress(me, bow.name, -200 if bow.weapon.name == "short bow" else -300)
+        set_progress(me, bow.name, -200 if bow.weapon.name == "short bow" else -300)
 
 
 def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurry | None) -> None:
@@ -47,7 +48,7 @@ def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurr
     if not switches.RELOAD_ACTIVITY.on(play.state):
         if rush or hurry or activity is not None:
             raise RulesError("Loading takes whole rounds unless the switch 'reloading by activity' is on.")
-        maneuvers.object_if_spent(play, me, LOAD)
+        warn_if_spent(play, me, LOAD)
         me.spend(LOAD, step, "move")
         me.mark(loading=True)
         penalty = charts.reloading_penalty(held.weapon.reload, done // 100 + 1)
@@ -70,9 +71,9 @@ def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurr
     owed = max(0, owed)
     shoots_next = me.next_step("attack") and owed <= me.left - ATTACK
     spent = min(owed, me.left - ATTACK * bool(shoots_next) if activity is None else activity)
-    maneuvers.object_if_spent(play, me, spent)
+    warn_if_spent(play, me, spent)
     me.spend(spent, step, "move")
-    _progress(me, held.name, held.weapon.reload - (owed - spent) if spent < owed else None)
+    set_progress(me, held.name, held.weapon.reload - (owed - spent) if spent < owed else None)
     play.outcome = f"{spent}%, {owed - spent}% to go" if spent < owed else f"{spent}%, done"
 
 
@@ -96,6 +97,6 @@ def count_round(me: Fighter, tables: Library) -> None:
     idle = turn.used <= 100 - LOAD and not me.hindrance
     if (turn.loading or idle) and (held := _in_hand(me, tables)):
         done = turn.unloaded[held.name] + 100
-        _progress(
+        set_progress(
             me, held.name, None if charts.reloading_penalty(held.weapon.reload, done // 100) == 0 else done
         )

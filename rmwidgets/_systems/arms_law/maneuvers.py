@@ -6,20 +6,14 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.arms_law import schedule
-from rmwidgets._systems.arms_law.fighter import Fighter, begun
-from rmwidgets._systems.arms_law.state import CANCELLED, Step
+from rmwidgets._systems.arms_law.fighter import Fighter
+from rmwidgets._systems.arms_law.state import CANCELLED, Step, begun
 from rmwidgets._systems.rolemaster import charts, distance_maneuvers, idle_rounds, maneuvers
 from rmwidgets._systems.rolemaster.charts import Difficulty
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
 from rmwidgets._systems.rolemaster.sheet import Stat
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.tokens import Place
-
-
-def object_if_spent(play: Play, me: Fighter, activity: int) -> None:
-    if not me.conscious or me.turn.lost:
-        play.warn(f"{me.name} {me.hindrance}.")
-    elif activity > me.left:
-        play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
 
 
 def hindrances(me: Fighter) -> Bonus:
@@ -63,16 +57,16 @@ def maneuver(
     The result is a share of `feet`, or of the way `to` a hex.
     """
     counted = begun(play.state)
-    idle_rounds.before_maneuver(play, who, Fighter, counted=counted)
+    idle_rounds.before_maneuver(play, who, counted=counted)
     group = maneuvers.group_of(play, who, Fighter)
-    play.title = f"{maneuvers.title_for(group, who)}: {skill or 'maneuver'}, {difficulty}"
+    maneuvers.set_title(play, group, who, f"{skill or 'maneuver'}, {difficulty}")
     play.facts.difficulty, play.facts.kind = difficulty, "moving"
     play.secret = is_secret_roll(play, skill)
     outcomes = []
     for me in group:
         known = me.sheet.skill(skill) if bonus is None else bonus
         steps = footwork(me, None if known is None else Modifier(skill or "skill", known))
-        object_if_spent(play, me, activity)
+        warn_if_spent(play, me, activity)
         if me.turn.held is not None:
             play.warn(f"{me.name} is waiting, and may do nothing else.")
         if activity or me.turn.instead == "maneuver":
@@ -103,7 +97,7 @@ def orient(
 ) -> None:
     """Failure forfeits the round, or at its end the next. With a `phase`, the roll is put off until then."""
     group = maneuvers.group_of(play, who, Fighter)
-    play.title = f"{maneuvers.title_for(group, who)}: orientation, {difficulty}"
+    maneuvers.set_title(play, group, who, f"orientation, {difficulty}")
     outcomes = []
     for me in group:
         if phase:

@@ -12,16 +12,18 @@ from rmwidgets._core.validation import Count, Name, Words
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.arms_law import charts, loading, maneuvers, planning, schedule, switches, weapons
-from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
+from rmwidgets._systems.arms_law.state import begun
 from rmwidgets._systems.rolemaster import hands, movement, positions, spell_costs
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.maneuvers import moving
+from rmwidgets._systems.rolemaster.movement import FAR
+from rmwidgets._systems.rolemaster.objections import to_pace, warn_if_spent
 from rmwidgets._systems.shared import tokens
 
 _WHILE_HOLDING, _AFTER_A_CANCEL = 25, 50
-_FAR = 1e6
 
 
 def _limit(me: Fighter) -> int:
@@ -30,10 +32,6 @@ def _limit(me: Fighter) -> int:
     if turn.held is None and not turn.instead:
         return me.left
     return max(0, min(me.left, (_AFTER_A_CANCEL if turn.held is None else _WHILE_HOLDING) - turn.moved))
-
-
-def _share(me: Fighter, feet: float, pace: Pace) -> int:
-    return nearest(100 * feet / (me.sheet.move * pace.multiplier))
 
 
 def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
@@ -46,7 +44,7 @@ def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
         return paces[match(given, paces, "pace")]
     allowed = [paces["walk"], *(paces[each] for each in ("jog", "run") if not any(_unfit(me, paces[each])))]
     gentle = () if me.next_step("attack") else allowed
-    return next((pace for pace in gentle if _share(me, feet, pace) <= _limit(me)), allowed[-1])
+    return next((pace for pace in gentle if movement.activity_for(me, feet, pace) <= _limit(me)), allowed[-1])
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
@@ -56,7 +54,7 @@ def describe(state: State, name: str, distances: list[float]) -> list[tuple[str,
     limit, attacking = _limit(me), me.next_step("attack") and me.turn.held is None
     for feet in distances:
         pace = _pace(me, feet)
-        share = _share(me, feet, pace)
+        share = movement.activity_for(me, feet, pace)
         moved = me.turn.moved + share
         cost = ", no attack" if moved > MOVE_AND_ATTACK and not me.hasted else f", {5 * (-moved // 5)} OB"
         told.append(
@@ -113,7 +111,7 @@ def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
     places, width = me.state.all(TOKENS), hex_feet(me.state)
     if me.name not in places or target not in places:
         raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
-    hexes = int(_limit(me) * me.sheet.move * _pace(me, 1e6, pace).multiplier / (100 * width))
+    hexes = int(_limit(me) * me.sheet.move * _pace(me, FAR, pace).multiplier / (100 * width))
     reach = max(1, int(_striking_distance(me, tables, target) / width + 1e-9))
     return positions.approach(me, target, hexes, reach, handy=hands.can_open_doors(me, tables))
 
@@ -121,21 +119,23 @@ def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
 def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
     """With a shot or a spell that it cannot make from here, it goes only as far as that needs."""
     spell = me.sheet.spells.get(me.orders.spell) if me.orders.action == "cast" else None
-    if spell and (meant := spell_costs.as_ordered(me, me.orders)) and "place" in meant[1]:
-        return spell.range or _FAR
+    if spell and (meant := spell_costs.as_ordered(me)) and "place" in meant[1]:
+        return spell.range or FAR
     held = weapons.main(me, tables, target)
     if held and not held.melee and weapons.must_move(me, held, target):
-        return held.weapon.ranges[-1][0] if held.weapon.ranges else _FAR
+        return held.weapon.ranges[-1][0] if held.weapon.ranges else FAR
     held = weapons.for_melee(me, tables)
     return weapons.reach(me, held, target) if held else 0
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> int:
     """Returns the percentage of the distance that is covered."""
-    percent, activity = 100, _share(me, feet, pace)
-    play.say("note", f"{feet:g} ft of {me.sheet.move * pace.multiplier:g} ft a round is {activity}%.")
-    maneuvers.object_if_spent(play, me, activity)
-    for objection in _objections(me, pace, activity):
+    percent, activity = 100, movement.activity_for(me, feet, pace)
+    movement.say_activity(play, me, feet, pace, activity)
+    warn_if_spent(play, me, activity)
+    if _limit(me) < activity <= me.left:
+        play.warn(f"{me.name} may move {_limit(me)}% now.")
+    for objection in _unfit(me, pace):
         play.warn(objection)
     play.outcome = f"{feet:g} ft, {pace.name}, {activity}%"
     if pressure:
@@ -148,17 +148,8 @@ def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Di
     return percent
 
 
-def _objections(me: Fighter, pace: Pace, activity: int) -> Iterator[str]:
-    if _limit(me) < activity <= me.left:
-        yield f"{me.name} may move {_limit(me)}% now."
-    yield from _unfit(me, pace)
-
-
 def _unfit(me: Fighter, pace: Pace) -> Iterator[str]:
-    if me.legless:
-        yield f"{me.name} has no legs to walk on."
-    elif me.hobbled and pace.multiplier > 1:
-        yield f"{me.name} {me.hobbled}: no {pace.name}."
+    yield from to_pace(me, pace)
     if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
         yield f"{me.name} is too tired for a {pace.name}."
     if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):

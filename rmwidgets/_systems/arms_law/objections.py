@@ -8,7 +8,7 @@ from rmwidgets._systems.arms_law import offense, schedule, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.offense import Swing
 from rmwidgets._systems.arms_law.state import ATTACK, Step
-from rmwidgets._systems.rolemaster import hands, orders, positions
+from rmwidgets._systems.rolemaster import hands, objections, positions
 
 _SMALL = 2.5
 """The length in feet of the longest weapon that can be thrown in melee."""
@@ -31,7 +31,7 @@ def to_attack(
     if lack := _want_of_time(me, swing, step):
         yield Objection("time", lack)
     yield from _of_weapon(actor, swing)
-    yield from hands.undrawn(me, me.orders, tables, swing.arm.name)
+    yield from hands.undrawn(me, tables, swing.arm.name)
     yield from (Objection("target", text) for text in _of_target(me, foe, swing, angle))
     if not weapons.can_touch(me, swing.arm, foe.name, feet):
         limit = "reach" if swing.arm.melee else "range"
@@ -58,7 +58,7 @@ def _want_of_time(me: Fighter, swing: Swing, step: Step | None) -> str:
 
 def _of_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
     held, state = swing.arm, me.state
-    yield from orders.weapon_faults(me, held.name, held.weapon)
+    yield from objections.to_weapon(me, held.name, held.weapon)
     if weapons.reloading_penalty(me, held) is None:
         yield Objection("unloaded", f"{me.name}'s {held.name} is not loaded.")
     if held.bashes and not switches.SHIELD_BASH.on(state):
@@ -74,12 +74,8 @@ def _of_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
 
 def _of_target(me: Fighter, foe: Fighter, swing: Swing, angle: int | None) -> Iterator[str]:
     turn = me.turn
-    if foe.name == me.name:
-        yield f"{me.name} is attacking {me.name}."
-    if foe.acting_in(swing.phase).health.dead:
-        yield f"{foe.name} is already dead."
-    if swing.arm.melee and turn.parried != foe.name and me.standing(turn.parried) and not turn.struck:
-        yield f"{me.name} has parried {turn.parried}, and should attack that foe."
+    bound = swing.arm.melee and not turn.struck
+    yield from objections.to_target(me, foe.acting_in(swing.phase), bound_by_parry=bound)
     if turn.held and turn.held != foe.name and me.standing(turn.held):
         yield f"{me.name} was waiting for {turn.held}."
     if offense.turning(me, foe.name, swing.phase, angle) is None:

@@ -10,7 +10,6 @@ from rmwidgets._systems.arms_law.state import CANCELLED, Phase
 from rmwidgets._systems.arms_law.weapons import Arm
 from rmwidgets._systems.rolemaster import charts, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against
-from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.sheet import Attack
 
 _KINDS: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_spell"}
@@ -60,10 +59,7 @@ def own_bonus(me: Fighter, blow: Swing) -> Bonus:
         *((pairing,) if blow.paired else ()),
         *adding(
             ("weapon", _weapon_bonus(me, attack)),
-            (
-                "off hand",
-                -20 if attack.off_hand or blow.off_hand or hands.wrong_handed(me, held.weapon) else 0,
-            ),
+            ("off hand", hands.off_hand_penalty(me, attack, held.weapon, second_hand=blow.off_hand)),
             ("on the move", -50) if on_the_move(me, blow) else ("moved", 5 * (-moved // 5)),
             ("cancelled", CANCELLED if turn.instead else 0),
             ("first strike", -me.orders.first_strike if held.melee else 0),
@@ -116,7 +112,7 @@ def turning(me: Fighter, target: str, phase: Phase, degrees: int | None) -> int 
 def offensive_bonus(
     me: Fighter, target: Fighter, blow: Swing, side: str, feet: int | None, degrees: int | None = None
 ) -> Bonus:
-    own = own_bonus(me, blow)
+    own, attack = own_bonus(me, blow), me.sheet.attack(blow.arm.name)
     missile_parry, parry = split(me, blow, own)
     turned = turning(me, target.name, blow.phase, degrees)
     return (
@@ -126,7 +122,5 @@ def offensive_bonus(
             ("parry", -parry),
             ("new target", -30 if turned is None else turned),
         ),
-        *positions.against_armor(me.sheet.attack(blow.arm.name), target.sheet.at),
-        *positions.advantage(target, blow.kind, side if (feet or 0) <= REACH else "front"),
-        *(() if blow.arm.melee else positions.range_modifier(blow.arm.weapon, feet)),
+        *positions.target_modifiers(target, attack, blow.arm.weapon, blow.kind, side, feet),
     )

@@ -72,7 +72,7 @@ def _objections(me: Fighter, tables: Library) -> Iterator[str]:
     orders, sheet = me.orders, me.sheet
     guard = weapons.for_melee(me, tables)
     held = guard or weapons.main(me, tables, orders.target)
-    ob = sheet.attack(held.name).ob + sheet.attack(held.name).bonus if held else 0
+    ob = sheet.attack(held.name).total_ob if held else 0
     if orders.parry + orders.missile_parry + orders.first_strike > max(0, ob):
         yield f"sets aside more than an OB of {ob}"
     if orders.parry and not (guard and (guard.martial or guard.weapon.kind != "natural")):
@@ -89,7 +89,7 @@ def _objections(me: Fighter, tables: Library) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, fire B"."""
     orders = me.orders
-    words = in_words(me, orders)
+    words = in_words(me)
     if orders.action == "attack":
         words.append(
             {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}[

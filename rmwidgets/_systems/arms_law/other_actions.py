@@ -10,9 +10,9 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words
 from rmwidgets._systems.arms_law import loading, planning, resting, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.maneuvers import object_if_spent
 from rmwidgets._systems.arms_law.state import CANCELLED, Instead
 from rmwidgets._systems.rolemaster.harm import set_effect
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
 
 _ENDS = {"draw": "disarmed", "pick up": "disarmed", "stand up": "prone"}
 KNOWN = ("reload", "string bow", *_ENDS, "repair armor")
@@ -44,7 +44,7 @@ def act(
         return
     activity = 50 if activity is None else activity
     play.title, play.outcome = f"{me.name}: {what}", f"{activity}%"
-    object_if_spent(play, me, activity)
+    warn_if_spent(play, me, activity)
     me.spend(activity)
     loading.break_off(me)
     if what in _ENDS:

@@ -8,21 +8,10 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.arms_law import charts, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
-from rmwidgets._systems.arms_law.state import (
-    AGAIN,
-    ATTACK,
-    CAST,
-    INSTANT,
-    MAIN,
-    OTHER,
-    PLACE,
-    PREPARE,
-    ROUND,
-    Phase,
-    Step,
-)
+from rmwidgets._systems.arms_law.state import AGAIN, ATTACK, MAIN, OTHER, PLACE, ROUND, Phase, Step
 from rmwidgets._systems.arms_law.weapons import Arm
 from rmwidgets._systems.rolemaster import spell_costs
+from rmwidgets._systems.rolemaster.state import PREPARE
 
 _MOVE, _RELOAD = Step("move", "move", "move"), Step("reload", "move", "reload")
 
@@ -54,8 +43,8 @@ def _steps(me: Fighter, tables: Library, target: str) -> Iterator[Step]:
     match "move" if instead else me.orders.action:
         case "cast":
             spell = me.sheet.spells.get(me.orders.spell)
-            yield Step(MAIN, "spell", "cast", activity=INSTANT if spell and spell.instant else CAST)
-            if (meant := spell_costs.as_ordered(me, me.orders)) and "place" in meant[1]:
+            yield Step(MAIN, "spell", "cast", activity=spell_costs.casting_activity(spell))
+            if (meant := spell_costs.as_ordered(me)) and "place" in meant[1]:
                 yield _MOVE
         case "prepare":
             yield Step(MAIN, "spell", "prepare", activity=PREPARE)

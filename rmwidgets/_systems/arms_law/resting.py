@@ -7,7 +7,7 @@ from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier
-from rmwidgets._core.roster import ROSTER, called
+from rmwidgets._core.roster import called
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
 from rmwidgets._systems.arms_law import armor_wear, charts, maneuvers
@@ -34,7 +34,7 @@ def rest(
     seconds = _NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
     if not seconds:
         raise RulesError("A rest takes some time. Give hours or days.")
-    party = [me.name for me in everyone if state[ROSTER, me.name].ours]
+    party = [me.name for me in everyone if me.member.ours]
     named = called(state, who) if who else party or [me.name for me in everyone]
     play.title = "Time passes" if activity == "active" else "Rest"
     if not bleeding_out.may_go_on(play, named, seconds, anyway=anyway):

@@ -14,11 +14,10 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
-from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn
-from rmwidgets._systems.rolemaster import orders, upkeep
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import Injury
-from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, wear
 
 _OPENS_UP = 25
 """The chance that haste makes a wound bleed."""
@@ -28,7 +27,7 @@ def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     due = schedule.current(state)
     if due is None:
-        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
+        return start_or_end(state, fighters(state), begun=begun(state))
     me = Fighter(state, due.name)
     match due.step.what:
         case "attack":
@@ -47,25 +46,14 @@ def suggest(state: State, tables: Library) -> Request:
             return suggestions.move(me, tables)
 
 
-def _awaits_initiative(state: State) -> bool:
-    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
-    if begun(state):
-        return False
-    standing = {me.name: me for me in fighters(state) if me.conscious}
-    if fight_end.decided(state, standing.__contains__):
-        return any(orders.outlasts_the_fight(me, me.orders) for me in standing.values())
-    return bool(standing)
-
-
 def next_(play: Play) -> None:
     """Go on without a prompt: pass the turn, begin the round, or end it."""
     if due := schedule.current(play.state):
         moving = due.step.what == "move"
-        play.title = f"{play.name(due.name)} {'stays put' if moving else 'passes'}"
-        play.facts.actor = due.name
+        report_pass(play, due.name, due.step.what)
         play.hint("To move, drag the token." if moving else f"Nothing to {due.step.what} just now.")
         Fighter(play.state, due.name).spend(0, due.step, due.step.phase)
-    elif _awaits_initiative(play.state):
+    elif suggest(play.state, play.tables) is requests.INITIATIVE:
         schedule.initiative(play)
     else:
         end_round(play)
@@ -83,9 +71,9 @@ def end_round(play: Play) -> None:
         state.put(TURNS, me.name, _next_turn(me))
         if me.health.fatigue and not (turn.used or turn.parried):
             me.health = replace(me.health, fatigue=max(0, me.health.fatigue - 60))
-        upkeep.wear(play, me, turn.effort * _hardship(me) if tiring and turn.effort else 0)
+        wear(play, me, turn.effort * _hardship(me) if tiring and turn.effort else 0)
     state.update(ROUND, "", reached=None)
-    upkeep.close_round(play)
+    close_round(play)
 
 
 def _next_turn(me: Fighter) -> Turn:
@@ -93,7 +81,7 @@ def _next_turn(me: Fighter) -> Turn:
     return Turn(
         lost=turn.loses_next,
         foe=turn.foe,
-        wielded=turn.swung[-1] if turn.swung else turn.wielded,
+        wielded=me.last_weapon,
         fought_late="fire B" in turn.phases or "melee" in turn.phases,
         in_melee=bool(turn.struck),
         held=turn.held if me.conscious else None,

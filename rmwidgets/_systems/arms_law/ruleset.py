@@ -12,18 +12,14 @@ from rmwidgets._systems.arms_law import (
     resting,
     round,
     schedule,
+    status,
     switches,
 )
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ORDERS, ROUND, TURNS, WEAR
 from rmwidgets._systems.arms_law.tactics import AUTO_PLAYER
-from rmwidgets._systems.rolemaster import gm_actions, resistance, spell_effects
-from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
-from rmwidgets._systems.rolemaster.fighter import HEX_FEET, Rolemaster
-from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
-from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
-from rmwidgets._systems.rolemaster.status import across
+from rmwidgets._systems.rolemaster import gm_actions, resistance
+from rmwidgets._systems.rolemaster.ruleset import PARTS, Rolemaster
 from rmwidgets._systems.shared import actions
 from rmwidgets._systems.shared.clock import CLOCK
 
@@ -42,19 +38,14 @@ ARMS_LAW = Rolemaster(
     name="arms_law",
     cousins=("rmss",),
     view=Fighter,
-    unit="ft",
-    hex_size=HEX_FEET,
     switches=switches.ALL,
-    sheets=SHEETS,
-    parts=(*actions.PARTS, CLOCK, SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, ORDERS, TURNS, ROUND, WEAR),
+    parts=(*actions.PARTS, CLOCK, *PARTS, ORDERS, TURNS, ROUND, WEAR),
     actions=actions.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm_actions.ACTIONS,
-    validate=validate,
-    lacks=spell_effects.lacks,
     join=schedule.join,
     schedule=schedule.schedule,
     suggest=round.suggest,
-    status=forms.status,
-    numbers=forms.numbers,
+    status=status.status,
+    numbers=status.numbers,
     sheet=forms.sheet_of,
     orders=forms.orders_form,
     options=forms.options,
@@ -67,5 +58,4 @@ ARMS_LAW = Rolemaster(
         afterwards=("rest",),
         table_roll="critical",
     ),
-    across=across,
 )

@@ -7,20 +7,19 @@ from msgspec import Meta
 
 from rmwidgets._core import forms
 from rmwidgets._core.caching import cached
-from rmwidgets._core.dice import D100, Dice
+from rmwidgets._core.dice import Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
 from rmwidgets._core.modifiers import adding, spelled_out
-from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.arms_law import planning, switches
-from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step, begun
+from rmwidgets._systems.rolemaster.round import roll_initiative, roll_tiebreak, supply_initiative
 
 MOVE_AND_ATTACK = 50
 """The most movement that leaves room for an attack."""
@@ -97,7 +96,7 @@ def phase_now(state: State) -> Phase:
 
 def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objection]:
     """To an action outside its phase, or a blow out of turn. A held one may come at any time."""
-    if me.state[ROSTER, me.name].reserve:
+    if me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
     reached, due = me.state[ROUND, ""].reached, current(me.state)
     if reached is None or me.turn.held is not None:
@@ -125,9 +124,8 @@ def initiative(
         play.warn("The round is already under way.")
     before = state[ROUND, ""]
     state.update(ROUND, "", reached=before.reached or "spell", dice=dice or before.dice)
-    for name, thrown in (rolled or {}).items():
-        play.supply(f"initiative {match(name, state.all(ROSTER), 'combatant')}", _dice(state).read(thrown))
-    for me in sorted(fighters(state), key=lambda me: not state[ROSTER, me.name].player):
+    supply_initiative(play, rolled, _dice(state))
+    for me in sorted(fighters(state), key=lambda me: not me.member.player):
         if not me.health.dead or me.turn.before:
             _count_points(play, me)
     _break_ties(play)
@@ -137,15 +135,13 @@ def initiative(
 
 def _break_ties(play: Play) -> None:
     """Points are fixed, so without this the same side would win every tie. Friends go by order of arrival."""
-    standing = [
-        (me, _rank(me), play.state[ROSTER, me.name].side) for me in fighters(play.state) if me.conscious
-    ]
+    standing = [(me, _rank(me), me.member.side) for me in fighters(play.state) if me.conscious]
     sides: dict[tuple[int, int], set[str]] = {}
     for _, rank, side in standing:
         sides.setdefault(rank, set()).add(side)
     for me, rank, _ in standing:
         if len(sides[rank]) > 1:
-            me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+            roll_tiebreak(play, me)
 
 
 def join(play: Play, name: str) -> None:
@@ -163,10 +159,7 @@ def _count_points(play: Play, me: Fighter) -> None:
     if not me.conscious:
         return
     if switches.INITIATIVE_DICE.on(play.state):
-        roll = play.roll(
-            f"initiative {me.name}", _dice(play.state), f"Initiative for {me.name}", me.name, quiet=True
-        )
-        me.mark(luck=roll.total)
+        me.mark(luck=roll_initiative(play, me, _dice(play.state)).total)
     if not play.told:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:

@@ -4,10 +4,10 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rmwidgets._core.state import Part
+from rmwidgets._core.state import Part, State
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.health import Health, Injury
-from rmwidgets._systems.rolemaster.orders import BaseOrders
+from rmwidgets._systems.rolemaster.state import BaseOrders
 
 Phase = Literal["spell", "orient", "fire A", "move", "fire B", "melee", "final"]
 FirePhase = Literal["fire A", "move", "fire B", "melee"]
@@ -17,11 +17,10 @@ Instead = Literal["melee", "move", "maneuver"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 PLACE = {phase: n for n, phase in enumerate(PHASES)}
 SIMULTANEOUS = ("spell", "fire A", "fire B")
-ATTACK, CAST, INSTANT, PREPARE, LOAD = 50, 75, 10, 90, 80
-"""The activity of each."""
-MELEE_EFFORT, LIGHT_EFFORT = 30, 10
-"""Sixtieths of an exhaustion point: for melee, and for a shot or a spell."""
+ATTACK, LOAD = 50, 80
+"""The percent of a round that an attack takes, and that a round of loading takes."""
 CANCELLED = -30
+"""The modifier to whatever is done in place of a cancelled action."""
 
 
 class Orders(BaseOrders, frozen=True, omit_defaults=True):
@@ -109,3 +108,7 @@ ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())
 ROUND = Part("phase", Round, Round(), personal=False)
 WEAR = Part("armor wear", Wear, Wear(), travels=True)
+
+
+def begun(state: State) -> bool:
+    return state[ROUND, ""].reached is not None

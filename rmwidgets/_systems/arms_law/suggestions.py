@@ -37,17 +37,16 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
 
 
 def _readying(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
-    for kind, chore in suggestions.CHORES.items():
-        if kind in against:
-            return requests.act(me.name, chore) if me.left >= ATTACK else PASS
+    if chore := suggestions.chore(me, against, lambda _: ATTACK):
+        return chore
     if "weapon" in against and not (me.turn.parried or me.turn.swung):
-        return suggestions.rearming(me, me.orders, tables, weapon, engaged=me.engaged)
+        return suggestions.rearming(me, tables, weapon)
     return None
 
 
 def cast(me: Fighter) -> Request:
     """With too few PP left, it turns to its weapons."""
-    if not (meant := spell_costs.as_ordered(me, me.orders)):
+    if not (meant := spell_costs.as_ordered(me)):
         return PASS
     request, against = meant
     if "power" in against and me.sheet.attacks:
@@ -74,7 +73,7 @@ def move(me: Fighter, tables: Library) -> Request:
 
 def _must_move(me: Fighter, tables: Library, target: str) -> bool:
     if me.orders.action == "cast":
-        meant = spell_costs.as_ordered(me, me.orders)
+        meant = spell_costs.as_ordered(me)
         return meant is not None and meant[1] == {"place"}
     step = me.next_step("attack")
     if step is None or step.weapon not in me.sheet.attacks:

@@ -7,7 +7,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import positions
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown, wielded
+from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
 from rmwidgets._systems.rolemaster.orders import main_weapon
@@ -34,7 +34,7 @@ class Arm(NamedTuple):
 
 
 def arm(me: Fighter, tables: Library, name: str) -> Arm:
-    weapon = wielded(tables, me.sheet, name)
+    _, weapon = me.armed_with(tables, name)
     if weapon.kind == "missile" or weapon.kind in SPELL_KINDS:
         return Arm(name, weapon, "shot")
     return Arm(name, weapon, "thrown" if is_thrown(name, weapon) else "melee")
@@ -45,7 +45,7 @@ def main(me: Fighter, tables: Library, target: str) -> Arm | None:
     if not me.sheet.attacks:
         return None
     feet = 0 if len(me.sheet.attacks) > 1 and me.engaged else me.feet_to(target)
-    return arm(me, tables, main_weapon(me, me.orders, tables, feet))
+    return arm(me, tables, main_weapon(me, tables, feet))
 
 
 def second(me: Fighter, tables: Library) -> Arm | None:
@@ -61,7 +61,7 @@ def for_melee(me: Fighter, tables: Library) -> Arm | None:
     sheet, orders = me.sheet, me.orders
     if not sheet.attacks:
         return None
-    names = (*me.turn.swung[:1], main_weapon(me, orders, tables, 0), orders.second_weapon)
+    names = (*me.turn.swung[:1], main_weapon(me, tables, 0), orders.second_weapon)
     return next(
         (each for name in names if name in sheet.attacks and (each := arm(me, tables, name)).melee), None
     )

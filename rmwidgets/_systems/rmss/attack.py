@@ -1,15 +1,14 @@
 """An attack with a weapon: its roll, and what it takes out of the round."""
 
-from rmwidgets._core import roster
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
-from rmwidgets._maps import scene
 from rmwidgets._systems.rmss import breakage, defense, objections, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.state import LIGHT_EFFORT, MELEE_EFFORT, ORDERS, RELOAD, Style, Task
+from rmwidgets._systems.rmss.state import RELOAD, Style, Task
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import attack_sequence, blows, positions
+from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
 
 
 def attack(
@@ -26,9 +25,8 @@ def attack(
 ) -> None:
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
     tables, named = play.tables, attack_sequence.named_attack(me, weapon)
-    chosen = bool(named or me.orders.weapon or me.orders.second_weapon)
     meant = named or weapons.choose_weapon(me, tables, foe.name)
-    first = attack_sequence.opening(play, me, foe.name, meant, chosen=chosen)
+    first = attack_sequence.opening(play, me, foe.name, meant, named=bool(named))
     swing = weapons.swing(me, tables, first[0].attack, foe.name, style)
     if feet is None:
         feet = me.feet_to(foe.name)
@@ -49,12 +47,10 @@ def attack(
         )
 
     melee = swing.kind == "melee"
-    finish = attack_sequence.play_out(play, me, first, aim, defense.commit, melee=melee, mod=mod, typed=cell)
+    finish = attack_sequence.play_out(play, me, first, aim, melee=melee, mod=mod, typed=cell)
     _spend(play, me, foe, swing)
     if finish.fumbled:
-        blows.fumble(
-            play, me, finish.fumbled, blows.fumble_column(me, finish.fumbled, thrown=swing.style == "thrown")
-        )
+        blows.fumble_weapon(play, me, finish.fumbled, thrown=swing.style == "thrown")
     if switches.BREAKAGE.on(play.state) and finish.attack == swing.name:
         breakage.check(play, me, foe, swing, finish.natural)
 
@@ -67,21 +63,17 @@ def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
     if loading:
         play.say("note", f"Loading takes {loading}% of the round.")
     first_blow = swing.pairing and not second_blow
-    me.mark(
+    attack_sequence.record_attack(
+        me,
+        foe.name,
+        swing.name,
+        melee=melee,
         used=turn.used + loading + activity,
         done=(*turn.done, step.key) if step and not first_blow else turn.done,
         fought=turn.fought + activity,
         effort=turn.effort + (0 if second_blow else MELEE_EFFORT if melee or swing.pairing else LIGHT_EFFORT),
         first_blow=activity if first_blow else None,
-        swung=(*turn.swung, swing.name),
-        foe=foe.name,
-        in_melee=melee,
-        struck=foe.name if melee else turn.struck,
         held=False,
     )
     if swing.weapon.reload:
         me.owe(Task(f"{RELOAD} {swing.name}", swing.weapon.reload))
-    if me.orders.target and not me.standing(me.orders.target):
-        play.state.update(ORDERS, me.name, target=foe.name)
-    scene.face(play.state, me.name, foe.name)
-    roster.reveal(play.state, me.name)

@@ -21,7 +21,7 @@ def alertness(
 ) -> None:
     """Whoever falls short of a success is surprised for the round."""
     group = maneuvers.group_of(play, who, Fighter)
-    play.title = f"{maneuvers.title_for(group, who)}: alertness, {difficulty}"
+    maneuvers.set_title(play, group, who, f"alertness, {difficulty}")
     play.secret = True
     hardness = adding((difficulty, DIFFICULTIES[difficulty]))
     surprised = []
@@ -36,7 +36,7 @@ def alertness(
 def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0) -> None:
     """The result is the activity allowed: in this round, or in the next if half of this is spent."""
     group = maneuvers.group_of(play, who, Fighter)
-    play.title = f"{maneuvers.title_for(group, who)}: orientation, {difficulty}"
+    maneuvers.set_title(play, group, who, f"orientation, {difficulty}")
     outcomes = []
     for me in group:
         bonus = (_awareness(me), *maneuver_rolls.hindrances(me))

@@ -12,12 +12,12 @@ from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rmss import charts, defense, maneuver_rolls, schedule
 from rmwidgets._systems.rmss.character import casting_load
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.orders import CAST, PREPARE, casting_activity
-from rmwidgets._systems.rmss.other_actions import find_time, object_if_spent
-from rmwidgets._systems.rmss.state import LIGHT_EFFORT
-from rmwidgets._systems.rolemaster import spell_costs, spell_effects
+from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.state import begun
+from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
 from rmwidgets._systems.rolemaster.charts import share_penalty
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
+from rmwidgets._systems.rolemaster.state import CAST, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.shared.tokens import Place
 
 Hands = Literal["none", "one", "two"]
@@ -28,7 +28,7 @@ _AUTOMATIC_LISTS = ("own base", "own realm open", "own realm closed")
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
-    find_time(play, me, PREPARE)
+    idle_rounds.make_time(play, me, PREPARE, begun)
     play.object(schedule.objections(me))
     object_if_spent(play, me, PREPARE)
     # It takes the place of a declared cast or of the default attack, unless haste leaves room for both.
@@ -36,9 +36,7 @@ def prepare(play: Play, *, caster: Name) -> None:
     if step is None and me.left - PREPARE < CAST:
         step = me.next_step("cast", "attack")
     me.spend(PREPARE, step)
-    me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
-    play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
-    play.facts.actor = me.name
+    spell_costs.add_preparation(play, me)
 
 
 def cast(
@@ -66,7 +64,9 @@ def cast(
     name = find(spell, me.sheet.spells) or spell
     known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
     # One spell is all that a round holds, however little of it that took.
-    find_time(play, me, me.left + 1 if me.turn.cast else casting_activity(known))
+    idle_rounds.make_time(
+        play, me, me.left + 1 if me.turn.cast else spell_costs.casting_activity(known), begun
+    )
     burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     _object(play, me, known)
@@ -77,7 +77,9 @@ def cast(
     timing = me.phase_modifier(step.phase) if step and not me.turn.held else ()
     maneuver = _maneuver_needed(play, me, known, timing, _interference(me, known, hands, voice, carried))
     # An instantaneous spell leaves room for whatever else was to be done.
-    me.spend(casting_activity(known), None if known.instant and step and step.what != "cast" else step)
+    me.spend(
+        spell_costs.casting_activity(known), None if known.instant and step and step.what != "cast" else step
+    )
     me.mark(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
     roster.reveal(play.state, me.name)
 
@@ -89,14 +91,12 @@ def cast(
         return
     targets = [Fighter(play.state, each) for each in names]
     casting = spell_effects.Casting(
-        play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus, defense.commit
+        play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus
     )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
-    play.facts.cast = failure is None
     if not known.instant:
         me.mark(prepared=0)
-    if failure is None or not failure.keeps_pp:
-        spell_costs.pay(play, me, cost)
+    spell_costs.pay(play, me, cost, failure)
 
 
 def _object(play: Play, me: Fighter, spell: Spell) -> None:
@@ -104,7 +104,7 @@ def _object(play: Play, me: Fighter, spell: Spell) -> None:
     if me.turn.cast:
         play.warn(f"{me.name} has already cast a spell this round.")
     else:
-        object_if_spent(play, me, casting_activity(spell))
+        object_if_spent(play, me, spell_costs.casting_activity(spell))
 
 
 def _interference(

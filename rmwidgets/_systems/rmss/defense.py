@@ -5,11 +5,9 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rmss import charts, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster import hands, martial_arts, positions
+from rmwidgets._systems.rolemaster import defense, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against, defensive, shield_bonus
 from rmwidgets._systems.rolemaster.orders import unusable
-
-SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
 _HELMETS = {"none": "no helmet", "full": "full helmet"}
 _OUT_OF_SIGHT = 100
@@ -31,36 +29,27 @@ def defensive_bonus(
     cover = _cover(me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
-    shield = shield_bonus(me.sheet.shield, kind) if _shield_faces(play, me, attacker, side) else 0
+    shield = (
+        shield_bonus(me.sheet.shield, kind) if defense.shield_faces(me, play.tables, attacker, side) else 0
+    )
     parry: Bonus = ()
     if kind == "melee" and _parried_foe(me, attacker, side) == attacker:
         parry = _parry(play, me, attacker, shielded=bool(shield), one_handed=one_handed)
     elif kind == "missile" and me.missile_parry and not me.turn.missile_parried:
-        behind = cover or (me.sheet.wears("shield") and _shield_is_up(play, me, side))
-        parry = adding((MISSILE_PARRY, _missile_parry(play, me, attacker) if behind else 0))
+        behind = cover or (me.sheet.wears("shield") and defense.shield_is_up(me, play.tables, side))
+        parry = adding((defense.MISSILE_PARRY, _missile_parry(play, me, attacker) if behind else 0))
     return (
         Modifier("DB", me.sheet.db),
         *_agility(play, me, kind),
         *adding(
-            ("armor against a ball", positions.armor_against(me, kind)),
+            ("armor against a ball", defense.armor_against(me, kind)),
             ("helmet", _helmet(me, kind)),
-            *_effects(me),
-            (SHIELD, shield),
+            *defense.effect_modifiers(me),
+            (defense.SHIELD, shield),
         ),
         *parry,
         *cover,
     )
-
-
-def commit(me: Fighter, attacker: str, db: Bonus) -> None:
-    """A shield or a parry that has met one foe stays with that foe for the round."""
-    used = {step.label for step in db if step.value}
-    if SHIELD in used and me.turn.shielded != attacker:
-        me.mark(shielded=attacker)
-    if PARRY in used and attacker not in martial_arts.flurry_of(me).others:
-        me.mark(parried=attacker)
-    if MISSILE_PARRY in used:
-        me.mark(missile_parried=True)
 
 
 def _cover(me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
@@ -81,34 +70,16 @@ def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
     return adding(
         (
             "pinned" if me.aware else "unaware",
-            0 if free else -positions.dodging(me, quickness if "Qu" in sheet.bonuses else None),
+            0 if free else -defense.dodging(me, quickness if "Qu" in sheet.bonuses else None),
         ),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
-        ("adrenal", hands.adrenal_defense(me, me.orders, play.tables, kind)),
-    )
-
-
-def _effects(me: Fighter) -> list[tuple[str, int]]:
-    return (
-        [(f"foe's {timer.label}", timer.db) for timer in me.health.of("effect")] if me.outlook.effects else []
+        ("adrenal", hands.adrenal_defense(me, play.tables, kind)),
     )
 
 
 def _helmet(me: Fighter, kind: Against) -> int:
     """An unknown helm counts as an ordinary one, which is worth 0."""
     return defensive(_HELMETS.get(me.sheet.headgear or "", "helmet"), kind) or 0
-
-
-def _shield_is_up(play: Play, me: Fighter, side: str) -> bool:
-    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, me.orders, play.tables)
-
-
-def _shield_faces(play: Play, me: Fighter, attacker: str, side: str) -> bool:
-    """It faces the foe that it has met this round, or that it was ordered to, or else the first to come."""
-    if not (me.sheet.shield and _shield_is_up(play, me, side)):
-        return False
-    ordered = filter(me.standing, (me.orders.shield, me.orders.target))
-    return attacker == (me.turn.shielded or next(ordered, attacker))
 
 
 def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
@@ -127,7 +98,7 @@ def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
     if not weapon:
         return me.missile_parry
     attack = me.sheet.attack(weapon)
-    return min(me.missile_parry, max(0, attack.ob + attack.bonus + total(me.condition()) + 1) // 2)
+    return min(me.missile_parry, max(0, attack.total_ob + total(me.condition()) + 1) // 2)
 
 
 def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:
@@ -153,4 +124,4 @@ def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed
     if all_out and stacks and not (natural or empty_handed):
         kind = "main gauche" if swing.weapon.name == "main gauche" else "other weapon"
         guard = shield_bonus(kind, "melee")
-    return adding((PARRY, parry), ("all-out parry", guard))
+    return adding((defense.PARRY, parry), ("all-out parry", guard))

@@ -11,7 +11,7 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import SlotStatus, Status
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
-from rmwidgets._core.roster import ROSTER, Member
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, switches
@@ -50,13 +50,9 @@ class Due(Struct, order=True):
 class Fighter(BaseFighter):
     orders: Orders
     turn: Turn
-    member: Member
 
-    FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS, "member": ROSTER}
+    FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 3
-
-    def mark(self, **fields: object) -> None:
-        self.state.put(TURNS, self.name, replace(self.turn, **fields))
 
     def set_initiative(self, total: int) -> None:
         self.mark(initiative=total)
@@ -123,12 +119,8 @@ class Fighter(BaseFighter):
         return 2 * self.turn.allowed if self.hasted else self.turn.allowed
 
     @property
-    def left(self) -> int:
-        return max(0, self.allowance - self.turn.used)
-
-    @property
-    def late(self) -> bool:
-        return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
+    def busy_without_foes(self) -> bool:
+        return bool(self.orders.deeds) or super().busy_without_foes
 
     @cached(ORDERS, HEALTH)
     def _declared(self) -> list[Step]:
@@ -264,20 +256,11 @@ class Fighter(BaseFighter):
         return (*self.turn.swung[-1:], self.orders.weapon)
 
     @property
-    def weapons_used(self) -> tuple[tuple[str, ...], str]:
-        return self.turn.swung, self.turn.wielded
-
-    @property
     def foes_in_mind(self) -> tuple[str, ...]:
         return self.turn.cuts_in, self.orders.target, self.turn.parried, self.turn.foe
 
     @property
-    def melee_foe(self) -> str:
-        return self.turn.foe if self.turn.in_melee else ""
-
-    @property
     def engaged(self) -> bool:
-        """Whether a foe who has attacked in melee is still in reach and means to go on."""
         return any(
             other.turn.foe == self.name
             and other.turn.in_melee

@@ -5,7 +5,6 @@ from typing import get_args
 from msgspec.structs import replace
 
 from rmwidgets._core.forms import (
-    Field,
     Form,
     Section,
     choice,
@@ -27,40 +26,22 @@ from rmwidgets._systems.rmss.orders import usual_activity
 from rmwidgets._systems.rmss.state import PHASES, Intent, Style
 from rmwidgets._systems.rolemaster import forms
 from rmwidgets._systems.rolemaster.charts import covers
-from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS, weapon_in_hand
+from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 
 
 def orders_form(state: State, name: str) -> Form:
     me = Fighter(state, name)
-    orders, sheet, held = me.orders, me.sheet, weapon_in_hand(me)
-    intents = get_args(Intent) if sheet.spells else ("attack", "none")
-    action = choice("action", intents, orders.action, "does")
-    target = Field("target", "target", "who", orders.target, key="t")
-    weapons = ("", *sheet.attacks)
-    deeds = {deed.phase: str(deed) for deed in orders.deeds}
-    more = [choice("phase", PHASES, orders.phase)] * switches.PHASES.on(state)
-    if orders.action == "attack":
-        top = max(sheet.attack(held).ob if held else 0, orders.parry)
-        fields = [target, Field("parry", "parry", "slider", orders.parry, top=top, key="p")]
-        more += [
-            action,
-            choice("weapon", weapons, orders.weapon),
-            choice("style", ("", *get_args(Style)), orders.style or ""),
-            number("activity", orders.activity, "activity %"),
-            choice("second_weapon", weapons, orders.second_weapon),
-            *forms.flurry_fields(me),
-        ]
-    else:
-        fields = [
-            action,
-            *([choice("spell", sheet.spells, orders.spell), target] if orders.action != "none" else []),
-        ]
-    if sheet.shield:
-        more.append(who("shield", orders.shield, "shield faces"))
-    more.append(number("missile_parry", orders.missile_parry))
-    more += [text(phase, deeds.get(phase, ""), f"{phase} action", usual_activity()) for phase in PHASES]
-    more.append(choice("pace", ("", *charts.paces()), orders.pace))
-    return Form(f"Orders for {name}", "declare", {"who": name}, tuple(fields), tuple(more))
+    orders = me.orders
+    attack_fields = (
+        choice("style", ("", *get_args(Style)), orders.style or ""),
+        number("activity", orders.activity, "activity %"),
+        choice("second_weapon", ("", *me.sheet.attacks), orders.second_weapon),
+        *forms.flurry_fields(me),
+    )
+    phase = [choice("phase", PHASES, orders.phase)] * switches.PHASES.on(state)
+    declared = {deed.phase: str(deed) for deed in orders.deeds}
+    deeds = [text(each, declared.get(each, ""), f"{each} action", usual_activity()) for each in PHASES]
+    return forms.base_orders_form(me, get_args(Intent), charts.paces(), attack_fields, phase, deeds)
 
 
 def options(state: State, name: str, target: str) -> tuple[Form, ...]:
@@ -104,7 +85,6 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         forms.attack_form(me, target, choice("style", ("", *get_args(Style)))),
         forms.cast_form(
             me,
-            me.orders.spell,
             target,
             choice("hands", get_args(Hands), "one", "free hands"),
             choice("voice", get_args(Voice), "whisper"),

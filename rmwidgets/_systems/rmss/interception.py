@@ -6,7 +6,7 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rmss import schedule, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.state import Phase
+from rmwidgets._systems.rmss.state import Phase, begun
 from rmwidgets._systems.rolemaster import maneuvers
 from rmwidgets._systems.rolemaster.movement import Way
 
@@ -19,7 +19,7 @@ def moving_phase(me: Fighter) -> Phase:
         return step.phase
     if now := schedule.current(me.state):
         return now.phase
-    return "deliberate" if schedule.begun(me.state) else "normal"
+    return "deliberate" if begun(me.state) else "normal"
 
 
 def first_of(play: Play, one: Fighter, two: Fighter, difficulty: str, other_difficulty: str) -> str:
@@ -66,7 +66,7 @@ def holding_back(play: Play, me: Fighter, way: Way, phase: Phase | None = None) 
     """Roll against each adjacent foe who means to melee with it in this phase. Returns one who stops it."""
     state = play.state
     get_clear(me)
-    if me.turn.disengaged or not schedule.begun(state):
+    if me.turn.disengaged or not begun(state):
         return None
     grid = scene.scene(state).grid
     for foe in fighters(state):

@@ -8,13 +8,13 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, schedule
+from rmwidgets._systems.rmss import charts, interception, maneuver_rolls
 from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.stat_line import skill_named
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.other_actions import object_if_spent
-from rmwidgets._systems.rmss.state import INSTEAD, Step
+from rmwidgets._systems.rmss.state import INSTEAD, Step, begun
 from rmwidgets._systems.rolemaster import distance_maneuvers, idle_rounds, maneuvers, movement
 from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
 from rmwidgets._systems.shared.notes import is_secret_roll
@@ -82,13 +82,13 @@ def maneuver(
     It costs no activity unless it was declared or `activity` is given. `bonus` stands in for the skill.
     A moving maneuver's result is a share of `feet`, or of the way `to` a hex.
     """
-    counted = schedule.begun(play.state)
-    idle_rounds.before_maneuver(play, who, Fighter, counted=counted)
+    counted = begun(play.state)
+    idle_rounds.before_maneuver(play, who, counted=counted)
     group = maneuvers.group_of(play, who, Fighter)
     alone, play.secret = len(group) == 1, is_secret_roll(play, skill)
     far = feet is not None or to is not None
     kind = kind or ("moving" if far or any(_is_moving(me, skill) for me in group) else "static")
-    play.title = f"{maneuvers.title_for(group, who)}: {skill or f'{kind} maneuver'}, {difficulty}"
+    maneuvers.set_title(play, group, who, f"{skill or f'{kind} maneuver'}, {difficulty}")
     play.facts.difficulty, play.facts.kind = difficulty, kind
     outcomes, passed = [], []
     for me in group:

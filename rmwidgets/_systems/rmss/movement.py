@@ -14,15 +14,17 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, schedule, switches
+from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, switches
 from rmwidgets._systems.rmss.downtime import first_aid
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.other_actions import object_if_spent
-from rmwidgets._systems.rmss.state import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD
+from rmwidgets._systems.rmss.state import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, begun
 from rmwidgets._systems.rolemaster import maneuvers, movement, positions
 from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
+from rmwidgets._systems.rolemaster.movement import FAR
+from rmwidgets._systems.rolemaster.objections import to_pace
 from rmwidgets._systems.shared import approaching, tokens
 
 _WHILE_HOLDING, _AFTER_AN_IDLE_REACT = 20, 50
@@ -90,7 +92,7 @@ def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     elif (me.steps_to_come or me.turn.tasks) and not me.instead:
         in_time = min(limit, _BEFORE_AN_ATTACK) if _bandaged(me) else -1
     for each in offered:
-        chosen = Stride(each, nearest(100 * feet / (me.sheet.move * each.multiplier)))
+        chosen = Stride(each, movement.activity_for(me, feet, each))
         if chosen.activity <= in_time:
             break
     return chosen
@@ -106,7 +108,7 @@ def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | Non
     if me.name not in places or foe not in places:
         return None
     limit, width = _limit(me), hex_feet(me.state)
-    hexes = int(limit * me.sheet.move * stride(me, 1e6, limit).pace.multiplier / 100 / width)
+    hexes = int(limit * me.sheet.move * stride(me, FAR, limit).pace.multiplier / 100 / width)
     if _reacting(me):
         hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
     within = max(1, int(feet / width))
@@ -117,7 +119,7 @@ def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | Non
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
-    if not schedule.begun(state):
+    if not begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
     me, told = Fighter(state, name), []
     limit, free = _limit(me), me.turn.free_feet
@@ -145,7 +147,7 @@ def move(
     if disengage and not me.turn.disengaged:
         play.also(requests.act(me.name, DISENGAGE))
     if spend is None:
-        spend = disengage or feet is not None or schedule.begun(play.state)
+        spend = disengage or feet is not None or begun(play.state)
     target = me.orders.target or me.turn.foe
     if way := movement.way(me, to) if spend and feet is None else None:
         if (end := _follow(play, me, way, pace)) != way.hexes[0]:
@@ -184,7 +186,7 @@ def _spend(play: Play, me: Fighter, feet: float, pace: str, *, finished: bool = 
             return feet
     feet, limit = feet - free, _limit(me)
     speed, activity = stride(me, feet, limit, pace)
-    play.say("note", f"{feet:g} ft of {me.sheet.move * speed.multiplier:g} ft a round is {activity}%.")
+    movement.say_activity(play, me, feet, speed, activity)
     object_if_spent(play, me, activity)
     for objection in _objections(me, speed, activity, limit, feet):
         play.warn(objection)
@@ -211,10 +213,7 @@ def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
 def _objections(me: Fighter, pace: Pace, activity: int, limit: int, feet: float) -> Iterator[str]:
     if limit < activity <= me.left:
         yield f"{me.name} may move {limit}% now."
-    if me.legless:
-        yield f"{me.name} has no legs to walk on."
-    elif me.hobbled and pace.multiplier > 1:
-        yield f"{me.name} {me.hobbled}: no {pace.name}."
+    yield from to_pace(me, pace)
     if _too_far(me, feet):
         yield f"A react reaches {_REACT_FEET} ft, and {me.name} has come {me.turn.feet + feet:g} ft."
     if _too_tired(me, pace):

@@ -8,7 +8,7 @@ from rmwidgets._systems.rmss import other_actions, schedule, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import LARGE_CANCEL
 from rmwidgets._systems.rmss.weapons import Swing
-from rmwidgets._systems.rolemaster import hands, orders, positions
+from rmwidgets._systems.rolemaster import hands, objections, positions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 
 _MOVING_IN = 80
@@ -22,8 +22,8 @@ def to_attack(
     if lack := _want_of_time(me, swing):
         yield Objection("time", lack)
     yield from (Objection("time", text) for text in other_actions.interruptions(me))
-    yield from orders.weapon_faults(me, swing.name, swing.weapon)
-    yield from hands.undrawn(me, me.orders, tables, swing.name)
+    yield from objections.to_weapon(me, swing.name, swing.weapon)
+    yield from hands.undrawn(me, tables, swing.name)
     if not weapons.loaded(me, swing):
         yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
     if swing.kind == "missile" and me.engaged:
@@ -49,15 +49,10 @@ def _want_of_time(me: Fighter, swing: Swing) -> str:
 
 
 def _of_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
-    if foe.name == me.name:
-        yield f"{me.name} is attacking {me.name}."
-    if foe.health.dead:
-        yield f"{foe.name} is already dead."
+    yield from objections.to_target(me, foe, bound_by_parry=swing.kind == "melee")
     if swing.kind != "melee":
         return
-    declared, parried = me.orders.target, me.turn.parried
-    if parried != foe.name and me.standing(parried):
-        yield f"{me.name} has parried {parried}, and should attack that foe."
+    declared = me.orders.target
     free_to_choose = swing.style == "react" or me.turn.cancelled is not None or me.turn.cuts_in == foe.name
     if declared != foe.name and me.standing(declared) and not free_to_choose:
         yield f"{me.name} declared against {declared}."

@@ -4,12 +4,10 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.rmss import interception, schedule, switches
 from rmwidgets._systems.rmss.character.stat_line import limiting_skill
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.state import MAIN
+from rmwidgets._systems.rmss.state import MAIN, begun
 from rmwidgets._systems.rmss.weapons import USUAL_ACTIVITY, Swing, activity
-from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster import hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import armor, missile_bonus
-from rmwidgets._systems.rolemaster.fighter import REACH
-from rmwidgets._systems.rolemaster.positions import advantage, against_armor, range_modifier
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -26,10 +24,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
         *interception.hurried_blow(me),
         *adding(
             ("weapon", attack.bonus if arrow is None else missile_bonus(attack.bonus, arrow)),
-            (
-                "off hand",
-                -20 if attack.off_hand or swing.off_hand or hands.wrong_handed(me, swing.weapon) else 0,
-            ),
+            ("off hand", hands.off_hand_penalty(me, attack, swing.weapon, second_hand=swing.off_hand)),
             (swing.style, styled),
             ("activity", _shortfall(me, swing)),
             ("cancelled", 0 if me.turn.cancelled is None else -40),
@@ -64,7 +59,7 @@ def _timing(me: Fighter, swing: Swing) -> Bonus:
     """The phase's modifier. A react takes that of the phase under way, and a held attack none."""
     if me.turn.held or me.hindrance:
         return ()
-    if swing.style == "react" and schedule.begun(me.state):
+    if swing.style == "react" and begun(me.state):
         now = schedule.current(me.state)
         return me.phase_modifier(now.phase if now else "deliberate")
     # An attack that has been made still shapes the parry for the rest of the round.
@@ -77,19 +72,17 @@ def parry_split(me: Fighter, swing: Swing, own: Bonus) -> tuple[int, bool]:
     declared = me.parry if swing.kind == "melee" else 0
     pool = max(0, total(own))
     attack = me.sheet.attack(swing.name)
-    all_out = declared > 0 and declared >= min(pool, attack.ob + attack.bonus)
+    all_out = declared > 0 and declared >= min(pool, attack.total_ob)
     return min(declared, pool), all_out
 
 
 def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet: int | None) -> Bonus:
     own = own_bonus(me, swing)
     parry, _ = parry_split(me, swing, own)
-    if feet is not None and feet > REACH:
-        side = "front"
     return (
         *own,
         *adding(("parry", -parry), ("missile parry", -me.missile_parry)),
-        *against_armor(me.sheet.attack(swing.name), target.sheet.at),
-        *advantage(target, swing.kind, side),
-        *(() if swing.kind == "melee" else range_modifier(swing.weapon, feet)),
+        *positions.target_modifiers(
+            target, me.sheet.attack(swing.name), swing.weapon, swing.kind, side, feet
+        ),
     )

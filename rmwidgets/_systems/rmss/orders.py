@@ -15,24 +15,17 @@ from rmwidgets._maps import scene
 from rmwidgets._systems.rmss import charts, switches, weapons
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
-from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster import hands, martial_arts, spell_costs
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.fighter import REACH
 from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
-from rmwidgets._systems.rolemaster.sheet import Spell
-
-PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
-"""The activity of each."""
+from rmwidgets._systems.rolemaster.state import PREPARE
 
 _NO_ORDERS = Orders()
 
 
 def usual_activity() -> dict[str, int]:
     return {name: deed.activity for name, deed in charts.usual_deeds().items()}
-
-
-def casting_activity(spell: Spell | None) -> int:
-    return CAST_INSTANTLY if spell and spell.instant else CAST
 
 
 def repeats(me: Fighter, deed: Deed) -> bool:
@@ -93,7 +86,7 @@ def declare(
             play.warn(f"{name} has already fought with this round's parry.")
         for objection in _objections(play, me) if play.told else ():
             play.warn(f"{name} {objection}.")
-        if sheet.shield and play.told and not hands.shield_hand_free(me, orders, play.tables):
+        if sheet.shield and play.told and not hands.shield_hand_free(me, play.tables):
             play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"
@@ -134,7 +127,7 @@ def least_activity(me: Fighter) -> int:
         case "attack":
             return orders.activity or 0
         case "cast":
-            return casting_activity(me.sheet.spells.get(orders.spell))
+            return spell_costs.casting_activity(me.sheet.spells.get(orders.spell))
         case "prepare":
             return PREPARE
         case "none":
@@ -153,7 +146,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
         declared += MISSILE_PARRY_ACTIVITY
     if declared > me.allowance:
         yield f"has declared {declared}% of a round"
-    ob = sheet.attack(weapon).ob + sheet.attack(weapon).bonus if weapon else 0
+    ob = sheet.attack(weapon).total_ob if weapon else 0
     if orders.parry + orders.missile_parry > max(0, ob):
         yield f"parries with more than an OB of {ob}"
     if orders.missile_parry and not (sheet.wears("shield") or any(map(me.under, covers()))):
@@ -172,7 +165,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, snap"."""
     orders = me.orders
-    words = in_words(me, orders, orders.style or "")
+    words = in_words(me, orders.style or "")
     if orders.phase != "normal":
         words.append(orders.phase)
     words += [f"{deed.phase} {deed}%" for deed in orders.deeds]

@@ -8,20 +8,22 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
-from rmwidgets._systems.rmss import charts, interception, orders, schedule, weapons
+from rmwidgets._systems.rmss import charts, interception, orders, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import (
     CROSSBOW_MOVE,
     DISENGAGE,
     DISENGAGING_STEP,
     LARGE_CANCEL,
-    LIGHT_EFFORT,
     MAIN,
     RELOAD,
     Task,
+    begun,
 )
 from rmwidgets._systems.rolemaster import idle_rounds
 from rmwidgets._systems.rolemaster.harm import set_effect
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
+from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT
 
 _ENDS = {
     "stand up": "prone",
@@ -48,7 +50,7 @@ def act(
     me = Fighter(play.state, play.name(name))
     what = find(what, charts.usual_deeds()) or what
     usual = charts.usual_deeds().get(what)
-    find_time(play, me, min(100, activity or (usual.activity if usual else 1)))
+    idle_rounds.make_time(play, me, min(100, activity or (usual.activity if usual else 1)), begun)
     step, task = me.next_step(what), _task(me, what, total, continuous)
     if activity is None and step:
         activity = step.activity
@@ -114,12 +116,6 @@ def load(play: Play, *, name: Name) -> None:
     me.spend(0, me.next_step("attack"))
 
 
-def find_time(play: Play, me: Fighter, activity: int) -> None:
-    """With no foe about, nobody ends rounds, so what does not fit in this one goes into the next."""
-    if activity > me.left and not schedule.begun(play.state) and idle_rounds.unopposed(me):
-        idle_rounds.next_round(play)
-
-
 def interruptions(me: Fighter, doing: str = "") -> Iterator[str]:
     """A continuous action allows nothing else in a round that adds to it."""
     for task in me.turn.tasks:
@@ -130,10 +126,7 @@ def interruptions(me: Fighter, doing: str = "") -> Iterator[str]:
 def object_if_spent(play: Play, me: Fighter, activity: int, doing: str = "") -> None:
     for objection in interruptions(me, doing) if activity else ():
         play.warn(objection)
-    if not me.conscious:
-        play.warn(f"{me.name} {me.hindrance}.")
-    elif activity > me.left:
-        play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
+    warn_if_spent(play, me, activity)
 
 
 def hold(play: Play, *, name: Name) -> None:

@@ -10,18 +10,16 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, suggestions, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
-from rmwidgets._systems.rolemaster.orders import outlasts_the_fight
-from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, wear
 
 
 def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     now = schedule.current(state)
     if now is None:
-        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
+        return start_or_end(state, fighters(state), begun=begun(state))
     me = now.fighter
     match now.step.what:
         case "attack":
@@ -34,16 +32,6 @@ def suggest(state: State, tables: Library) -> Request:
             return PASS  # Where to is for the GM to say, on the map.
         case deed:
             return _deed(me, deed)
-
-
-def _awaits_initiative(state: State) -> bool:
-    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
-    if schedule.begun(state):
-        return False
-    standing = {me.name: me for me in fighters(state) if me.conscious}
-    if fight_end.decided(state, standing.__contains__):
-        return any(me.orders.deeds or outlasts_the_fight(me, me.orders) for me in standing.values())
-    return bool(standing)
 
 
 def _armed(me: Fighter) -> bool:
@@ -73,13 +61,12 @@ def next_(play: Play) -> None:
     """Go on without a prompt: pass the turn, roll initiative, or end the round."""
     if now := schedule.current(play.state):
         me = now.fighter
-        play.title = f"{play.name(me.name)} {'stays put' if now.step.what == 'move' else 'passes'}"
-        play.facts.actor = me.name
+        report_pass(play, me.name, now.step.what)
         if play.told:
             play.hint(_why_pass(me, now.step.what))
         me.spend(0, now.step)
         me.mark(first_blow=None)
-    elif _awaits_initiative(play.state):
+    elif suggest(play.state, play.tables) is requests.INITIATIVE:
         schedule.initiative(play)
     else:
         end_round(play)
@@ -90,11 +77,11 @@ def end_round(play: Play) -> None:
     for me in fighters(play.state):
         effort = exhaustion.effort(play, me)
         _open_next_turn(play, me)
-        ended = upkeep.wear(play, me, effort)
+        ended = wear(play, me, effort)
         if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
             me.health = replace(me.health, timers=(Timer("effect", None, label=SOUL_GONE),))
             play.say("effect", f"{play.name(me.name)}'s soul departs.")
-    upkeep.close_round(play)
+    close_round(play)
 
 
 def _open_next_turn(play: Play, me: Fighter) -> None:
@@ -116,7 +103,7 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
     fresh = Turn(
         allowed=turn.next_allowed,
         foe=turn.foe,
-        wielded=turn.swung[-1] if turn.swung else turn.wielded,
+        wielded=me.last_weapon,
         in_melee=turn.in_melee and bool(turn.swung),
         held=turn.held and me.conscious,
         prepared=turn.prepared if turn.preparing and able else 0,

@@ -20,13 +20,8 @@ from rmwidgets._systems.rmss.downtime import registration as downtime
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import ORDERS, TURNS
 from rmwidgets._systems.rmss.tactics import AUTO_PLAYER
-from rmwidgets._systems.rolemaster import gm_actions, resistance, spell_effects
-from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
-from rmwidgets._systems.rolemaster.fighter import HEX_FEET, Rolemaster
-from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
-from rmwidgets._systems.rolemaster.sheet import SHEETS, validate
-from rmwidgets._systems.rolemaster.status import across
+from rmwidgets._systems.rolemaster import gm_actions, resistance
+from rmwidgets._systems.rolemaster.ruleset import PARTS, Rolemaster
 from rmwidgets._systems.shared import actions
 
 _ACTIONS = named(
@@ -52,27 +47,12 @@ _ACTIONS = named(
 
 RMSS = Rolemaster(
     name="rmss",
-    unit="ft",
-    hex_size=HEX_FEET,
     switches=(*switches.ALL, *downtime.SWITCHES),
-    sheets=SHEETS,
-    parts=(
-        *actions.PARTS,
-        SHEETS,
-        HEALTH,
-        FLURRIES,
-        FOLLOW_UPS,
-        ORDERS,
-        TURNS,
-        *character.PARTS,
-        *downtime.PARTS,
-    ),
+    parts=(*actions.PARTS, *PARTS, ORDERS, TURNS, *character.PARTS, *downtime.PARTS),
     actions=actions.ACTIONS | _ACTIONS | gm_actions.ACTIONS | character.ACTIONS | downtime.ACTIONS,
-    validate=validate,
     join=schedule.join,
     view=Fighter,
     cousins=("arms_law",),
-    lacks=spell_effects.lacks,
     schedule=schedule.schedule,
     suggest=round.suggest,
     status=status.status,
@@ -97,7 +77,6 @@ RMSS = Rolemaster(
         afterwards=("experience", "rest"),
         table_roll="critical",
     ),
-    across=across,
     characters=character.CHARACTERS,
     campaign=downtime.CAMPAIGN,
 )

@@ -4,29 +4,24 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from rmwidgets._core.caching import cached
-from rmwidgets._core.dice import D100, Dice
+from rmwidgets._core.dice import Dice
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.forms import Phase, Schedule, Slot
 from rmwidgets._core.modifiers import Bonus, adding, total
-from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss import switches
 from rmwidgets._systems.rmss.fighter import Due, Fighter, fighters
-from rmwidgets._systems.rmss.state import PHASES, TURNS
+from rmwidgets._systems.rmss.state import PHASES, begun
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
+from rmwidgets._systems.rolemaster.round import roll_initiative, roll_tiebreak, supply_initiative
 
 TWO_D10 = Dice(2, 10)
 
 _DUE = attrgetter("due")
-
-
-def begun(state: State) -> bool:
-    return any(turn.initiative is not None for turn in state.all(TURNS).values())
 
 
 def schedule(state: State) -> Schedule:
@@ -64,18 +59,17 @@ def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
     play.title = f"Initiative for round {scene(state).round}"
     if any(me.turn.initiative is not None and me.turn.done for me in fighters(state)):
         play.warn("The round is already under way.")
-    for name, thrown in (rolled or {}).items():
-        play.supply(f"initiative {match(name, state.all(ROSTER), 'combatant')}", TWO_D10.read(thrown))
+    supply_initiative(play, rolled, TWO_D10)
     standing = [me for me in fighters(state) if me.conscious]
     for me in sorted(standing, key=lambda me: not me.member.player):
-        roll_initiative(play, me)
+        _count_initiative(play, me)
     _break_ties(play, standing)
     first = current(state)
     play.outcome = f"{first.fighter.name} acts first" if first else "nobody can act"
 
 
-def roll_initiative(play: Play, me: Fighter) -> None:
-    roll = play.roll(f"initiative {me.name}", TWO_D10, f"Initiative for {me.name}", me.name, quiet=True)
+def _count_initiative(play: Play, me: Fighter) -> None:
+    roll = roll_initiative(play, me, TWO_D10)
     bonus = _modifiers(play, me)
     score = roll.total + total(bonus)
     me.mark(initiative=score, tiebreak=0)
@@ -90,14 +84,14 @@ def join(play: Play, name: str) -> None:
     if begun(play.state) and me.turn.initiative is None and me.conscious:
         due = [each.due for each in fighters(play.state) if each.due and each.turn.initiative is not None]
         me.mark(joined=min(due).phase if due else "deliberate")
-        roll_initiative(play, me)
+        _count_initiative(play, me)
 
 
 def _break_ties(play: Play, standing: list[Fighter]) -> None:
     marks = [(me.turn.initiative, me.sheet.bonus("Qu")) for me in standing]
     for me, mark in zip(standing, marks, strict=True) if switches.TIES.on(play.state) else ():
         if marks.count(mark) > 1:
-            me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+            roll_tiebreak(play, me)
 
 
 def _modifiers(play: Play, me: Fighter) -> Bonus:

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.state import Part
-from rmwidgets._systems.rolemaster.orders import BaseOrders
+from rmwidgets._core.state import Part, State
+from rmwidgets._systems.rolemaster.state import BaseOrders
 
 Phase = Literal["snap", "normal", "deliberate"]
 Style = Literal["plain", "full", "press", "react", "thrown"]
@@ -18,8 +18,6 @@ LARGE_CANCEL = 60
 """Cancelling this much activity earns a half move, a melee attack or a maneuver."""
 CROSSBOW_MOVE = 30
 """The most movement in a round of loading a crossbow."""
-MELEE_EFFORT, LIGHT_EFFORT = 30, 10
-"""Sixtieths of an exhaustion point: for melee, and for a shot, a spell or concentration."""
 RELOAD, DISENGAGE = "reload", "disengage"
 DISENGAGING_STEP = 10
 """The feet that go with the activity of disengaging."""
@@ -128,3 +126,7 @@ MAIN, AGAIN, INSTEAD = "main", "again", "instead"
 
 ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())
+
+
+def begun(state: State) -> bool:
+    return any(turn.initiative is not None for turn in state.all(TURNS).values())

@@ -10,7 +10,6 @@ from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import RELOAD
 from rmwidgets._systems.rolemaster import attack_sequence, martial_arts
-from rmwidgets._systems.rolemaster.orders import attention, with_foe
 from rmwidgets._systems.rolemaster.status import base_numbers, base_status
 
 
@@ -25,17 +24,11 @@ def status(state: State, name: str) -> Status:
         martial_arts.flurry_of(me),
     )
     if occasion not in me.statuses:
-        me.statuses[occasion] = _status(me, target)
+        me.statuses[occasion] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
     return me.statuses[occasion]
 
 
-def _status(me: Fighter, target: str) -> Status:
-    turn = me.turn
-    plan = with_foe(me, orders.summary(me), me.orders, target)
-    return base_status(me, turn.initiative, plan, target, attention(me, me.orders), _turn_badges(me))
-
-
-def _turn_badges(me: Fighter) -> Iterator[Badge]:
+def _badges(me: Fighter) -> Iterator[Badge]:
     turn = me.turn
     if turn.held:
         yield Badge("waiting", "…")
@@ -49,4 +42,4 @@ def _turn_badges(me: Fighter) -> Iterator[Badge]:
 
 def numbers(state: State, name: str) -> dict[str, Any]:
     me = Fighter(state, name)
-    return base_numbers(me, me.turn.initiative, me.turn.used, tiring=switches.EXHAUSTION.on(state))
+    return base_numbers(me, me.turn.initiative, tiring=switches.EXHAUSTION.on(state))

@@ -4,13 +4,12 @@ from rmwidgets._core import requests
 from rmwidgets._core.library import Library
 from rmwidgets._core.objections import ObjectionKind, kinds
 from rmwidgets._core.requests import PASS, Request
-from rmwidgets._systems.rmss import charts, movement, objections, orders, weapons
+from rmwidgets._systems.rmss import charts, movement, objections, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import hands, positions, spell_costs, suggestions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
-
-_FAR = 1e6
+from rmwidgets._systems.rolemaster.movement import FAR
 
 
 def attack(me: Fighter, tables: Library) -> Request:
@@ -38,12 +37,10 @@ def attack(me: Fighter, tables: Library) -> Request:
 
 
 def _readying(me: Fighter, tables: Library, swing: Swing, against: set[ObjectionKind]) -> Request | None:
-    for kind, chore in suggestions.CHORES.items():
-        if kind in against:
-            has_time = charts.usual_deeds()[chore].activity <= me.left
-            return requests.act(me.name, chore) if has_time else PASS
+    if chore := suggestions.chore(me, against, lambda what: charts.usual_deeds()[what].activity):
+        return chore
     if "weapon" in against:
-        return suggestions.rearming(me, me.orders, tables, swing.name, engaged=me.engaged) or PASS
+        return suggestions.rearming(me, tables, swing.name) or PASS
     if "unloaded" not in against:
         return None
     hurried = "crossbow" in swing.name.lower() and me.turn.too_busy_for_a_crossbow
@@ -53,7 +50,7 @@ def _readying(me: Fighter, tables: Library, swing: Swing, against: set[Objection
 def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
     weapon = swing.weapon
     if swing.kind != "melee":
-        feet = weapon.ranges[-1][0] if weapon.ranges else _FAR
+        feet = weapon.ranges[-1][0] if weapon.ranges else FAR
     else:
         feet = REACH if positions.reaches_far(me, weapon, foe) else 0
     return movement.closing(me, foe.name, feet, handy=hands.can_open_doors(me, tables))
@@ -69,7 +66,7 @@ def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Reques
 
 def cast(me: Fighter, tables: Library) -> Request:
     """With too few PP left, it turns to its weapons."""
-    if not (meant := spell_costs.as_ordered(me, me.orders)):
+    if not (meant := spell_costs.as_ordered(me)):
         return PASS
     request, against = meant
     spell = me.sheet.spells[me.orders.spell]
@@ -77,5 +74,5 @@ def cast(me: Fighter, tables: Library) -> Request:
         return suggestions.ordered(me, action="attack") if me.sheet.attacks else PASS
     if "place" in against:
         handy = hands.can_open_doors(me, tables)
-        return movement.closing(me, request.args["target"], spell.range or _FAR, handy=handy) or PASS
-    return PASS if me.turn.cast or me.left < orders.casting_activity(spell) else request
+        return movement.closing(me, request.args["target"], spell.range or FAR, handy=handy) or PASS
+    return PASS if me.turn.cast or me.left < spell_costs.casting_activity(spell) else request

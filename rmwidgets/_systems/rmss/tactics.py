@@ -6,29 +6,16 @@ from rmwidgets._core import requests
 from rmwidgets._core.library import Library
 from rmwidgets._core.requests import PASS, Request
 from rmwidgets._core.state import State
-from rmwidgets._core.tactics import AutoPlayer, Tactics, holding_ground
+from rmwidgets._core.tactics import Tactics, holding_ground
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.orders import PREPARE
 from rmwidgets._systems.rolemaster import tactics
 from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.state import PREPARE
 
 
 def _preparation(me: Fighter, spell: Spell) -> int:
     return 0 if spell.instant or spell.item else charts.preparation_needed(me.sheet.level - spell.level)
-
-
-def _orders(state: State, tables: Library, name: str, target: str, chosen: Tactics) -> Request | None:
-    me = Fighter(state, name)
-    return tactics.declaration(
-        me,
-        me.orders,
-        tables,
-        target,
-        chosen,
-        engaged=lambda: me.engaged,
-        rounds_for=lambda spell: 1 + _preparation(me, spell),
-    )
 
 
 def _instead(state: State, tables: Library, request: Request, chosen: Mapping[str, Tactics]) -> Request:
@@ -40,11 +27,4 @@ def _instead(state: State, tables: Library, request: Request, chosen: Mapping[st
     return holding_ground(request, chosen)
 
 
-AUTO_PLAYER = AutoPlayer(
-    hits_left=lambda state, name: tactics.hits_left(Fighter(state, name)),
-    target=lambda state, name: Fighter(state, name).orders.target,
-    orders=_orders,
-    instead=_instead,
-    guarding=tactics.guarding,
-    left_out=tactics.LEFT_OUT,
-)
+AUTO_PLAYER = tactics.auto_player(Fighter, _preparation, _instead)

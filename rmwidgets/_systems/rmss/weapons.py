@@ -8,7 +8,7 @@ from rmwidgets._core.effects import Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import PHASES, RELOAD, Style
-from rmwidgets._systems.rolemaster.attack_tables import is_thrown, wielded
+from rmwidgets._systems.rolemaster.attack_tables import is_thrown
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.orders import main_weapon
 
@@ -24,7 +24,6 @@ class Swing(Struct, frozen=True):
     """One way of attacking. One with a `pairing` shares its action with another weapon's blow."""
 
     name: str
-    table: str
     weapon: Weapon
     kind: Against
     style: Style
@@ -34,20 +33,18 @@ class Swing(Struct, frozen=True):
 
 def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Style | None = None) -> Swing:
     """One of the sheet's attacks, as the orders have it made unless a `style` is given."""
-    table, weapon = me.armed_with(tables, name)
+    _, weapon = me.armed_with(tables, name)
     if weapon.kind in _AT_A_DISTANCE:
-        return Swing(name, table, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
+        return Swing(name, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
     style = style or _ordered_style(me, name, target)
     second = me.orders.second_weapon
     pairing = _pairing(me, tables) if second else ""
     if style == "thrown" or is_thrown(name, weapon):
-        return Swing(name, table, weapon, "missile", "thrown", pairing if name == second else "")
+        return Swing(name, weapon, "missile", "thrown", pairing if name == second else "")
     # Of two weapons with one name, the second to strike is in the off hand.
-    in_second_hand = name == second and (
-        me.turn.first_blow is not None or name != main_weapon(me, me.orders, tables)
-    )
+    in_second_hand = name == second and (me.turn.first_blow is not None or name != main_weapon(me, tables))
     off_hand = pairing == "two weapons" and in_second_hand and weapon.kind != "natural"
-    return Swing(name, table, weapon, "melee", style, pairing, off_hand)
+    return Swing(name, weapon, "melee", style, pairing, off_hand)
 
 
 def _ordered_style(me: Fighter, name: str, target: str) -> Style:
@@ -59,26 +56,22 @@ def _ordered_style(me: Fighter, name: str, target: str) -> Style:
         return orders.style
     named = orders.target and target in ("", orders.target)
     attack = me.sheet.attack(name)
-    all_parry = orders.parry >= attack.ob + attack.bonus and me.parry > 0
+    all_parry = orders.parry >= attack.total_ob and me.parry > 0
     return "full" if named and not all_parry else "plain"
-
-
-def _is_thrown(me: Fighter, tables: Library, name: str) -> bool:
-    return is_thrown(name, wielded(tables, me.sheet, name))
 
 
 def _pairing(me: Fighter, tables: Library) -> Pairing:
     second = me.orders.second_weapon
     if second not in me.sheet.attacks or me.orders.action != "attack" or me.health.lost("arm"):
         return ""
-    return "throw and melee" if _is_thrown(me, tables, second) else "two weapons"
+    return "throw and melee" if is_thrown(second, me.armed_with(tables, second)[1]) else "two weapons"
 
 
 def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
     """What the next blow is struck with. Of a pair, a throw comes first and an off-hand blow second."""
     if len(attacks := me.sheet.attacks) == 1:
         return next(iter(attacks))
-    main, pairing = main_weapon(me, me.orders, tables, me.feet_to(target)), _pairing(me, tables)
+    main, pairing = main_weapon(me, tables, me.feet_to(target)), _pairing(me, tables)
     if not pairing:
         return main
     second = me.orders.second_weapon
@@ -90,7 +83,7 @@ def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
 def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
     """What a parry is made with: the weapon that has attacked this round, or that will."""
     swung = [name for name in me.turn.swung if name != me.orders.second_weapon and name in me.sheet.attacks]
-    return swung[-1] if swung else main_weapon(me, me.orders, tables, me.feet_to(attacker))
+    return swung[-1] if swung else main_weapon(me, tables, me.feet_to(attacker))
 
 
 def _to_load(me: Fighter, swing: Swing) -> int:

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from rmwidgets._core import roster
 from rmwidgets._core.dice import D100
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
@@ -13,10 +14,9 @@ from rmwidgets._core.modifiers import Bonus, total
 from rmwidgets._core.names import match
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._maps.scene import scene
-from rmwidgets._systems.rolemaster import attack_tables, blows, martial_arts
-from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
-from rmwidgets._systems.rolemaster.maneuvers import B
+from rmwidgets._maps.scene import face, scene
+from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial_arts
+from rmwidgets._systems.rolemaster.fighter import REACH, B, BaseFighter
 from rmwidgets._systems.rolemaster.odds import attacks
 
 
@@ -63,11 +63,12 @@ def follow_up(me: BaseFighter) -> FollowUp | None:
     return earned if live else None
 
 
-def opening(play: Play, me: BaseFighter, target: str, attack: str, *, chosen: bool) -> list[Blow]:
+def opening(play: Play, me: BaseFighter, target: str, attack: str, *, named: bool) -> list[Blow]:
     """The first blows. Unless the attack was `chosen`, a creature in reach goes by its pattern."""
     pattern = me.sheet.pattern
     if not pattern:
         return [Blow(attack, target)]
+    chosen = named or me.orders.weapon or me.orders.second_weapon
     if not chosen and (me.feet_to(target) or 0) <= REACH:
         play.title = f"{me.name} → {target}"
         if first := list(_blows_of(me, _draw(play, me, target), target)):
@@ -101,7 +102,6 @@ def play_out(
     me: B,
     first: list[Blow],
     aim: Callable[[str, B], tuple[Bonus, Bonus]],
-    commit: Callable[[B, str, Bonus], None],
     *,
     melee: bool,
     mod: int,
@@ -135,7 +135,7 @@ def play_out(
         fumble = martial_arts.kata_fumble(in_hand, held) if held.kata and held.fumble is None else held.fumble
         chances = partial(attacks.of_blow, play, me, foe, blow.attack, total(ob) - total(db), at, fumble)
         roll = play.roll(
-            key, attack_tables.attack_dice(play, table, at), f"Attack roll{label}", me.name, odds=chances
+            key, attack_tables.dice_for(play.tables, table, at), f"Attack roll{label}", me.name, odds=chances
         )
         cell = blows.read(play, key, table, roll, ob, db, at, "" if outcomes else typed, fumble)
         finish = Finish(blow.attack, roll.natural, in_hand if cell.fumble else None)
@@ -153,7 +153,7 @@ def play_out(
             followed.add(blow.bout)
             queue += _follow(play, me, blow.bout + 1, foe)
     for foe, db in defenses:
-        commit(foe, me.name, db)
+        defense.commit(foe, me.name, db)
     if len(outcomes) > 1:
         play.title = f"{me.name} → {first[0].target}"
     elif finish.fumbled or not words:
@@ -178,3 +178,14 @@ def _follow(play: Play, me: BaseFighter, bout: int, foe: BaseFighter) -> list[Bl
         me.state.put(FOLLOW_UPS, me.name, FollowUp(bout, scene(me.state).round + 1, foe.name))
         play.say("effect", f"{me.name}: {' and '.join(pattern[bout].attacks)} next round")
     return list(_blows_of(me, bout, foe.name)) if pattern[bout].when == "same round" else []
+
+
+def record_attack(me: BaseFighter, foe: str, weapon: str, *, melee: bool, **more: object) -> None:
+    """Note an attack in the turn, with `more` of the system's own fields. The attacker turns and is seen."""
+    turn = me.turn
+    struck = foe if melee else turn.struck
+    me.mark(swung=(*turn.swung, weapon), foe=foe, in_melee=melee, struck=struck, **more)
+    if me.orders.target and not me.standing(me.orders.target):
+        me.state.update(me.FOLLOWS["orders"], me.name, target=foe)
+    face(me.state, me.name, foe)
+    roster.reveal(me.state, me.name)

@@ -52,10 +52,6 @@ def dice_for(tables: Library, table: str, at: int) -> Dice:
     return Dice(high=True, unmodified=frozenset(n for n in range(96, 101) if tables.unmodified(table, n, at)))
 
 
-def attack_dice(play: Play, table: str, at: int) -> Dice:
-    return dice_for(play.tables, table, at)
-
-
 def bare_cell(tables: Library, table: str, natural: int, at: int | str, fumble: int | None) -> Cell | None:
     """The result of a throw that nothing modifies. `fumble` replaces the table's own fumble range."""
     known = tables.weapon(table)

@@ -54,7 +54,7 @@ def may_go_on(
     play: Play, names: Sequence[str], seconds: int, *, anyway: bool, more: Iterable[str] = ()
 ) -> bool:
     """Name those of the party, or among `names`, whom time would kill. A cell stops; the console asks."""
-    ours = [me for me in _everyone(play) if me.name in names or play.state[ROSTER, me.name].ours]
+    ours = [me for me in _everyone(play) if me.name in names or me.member.ours]
     rounds = seconds // play.rules.campaign.round_seconds
     perils = [*(peril for me in ours for peril in _perils(me, rounds)), *more]
     for peril in perils:

@@ -7,7 +7,7 @@ from rmwidgets._core.dice import Roll
 from rmwidgets._core.effects import Cell, Critical, Effects, Weapon
 from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, as_additions, total
-from rmwidgets._core.roster import ROSTER, reveal
+from rmwidgets._core.roster import reveal
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import attack_tables, criticals, harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
@@ -62,7 +62,7 @@ def land(
         harm.suffer(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    if hits and not spell and play.state[ROSTER, me.name].ours:
+    if hits and not spell and me.member.ours:
         reveal(play.state, foe.name)
     if not play.told:
         return "", dealt
@@ -92,7 +92,9 @@ def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 
     return result.effects
 
 
-def fumble_column(me: BaseFighter, weapon: Weapon, *, thrown: bool) -> str:
-    if weapon.kind in ("natural", "missile", *attack_tables.SPELL_KINDS):
-        return weapon.fumble_column
-    return "thrown" if thrown else "mounted" if me.under("mounted") else weapon.fumble_column
+def fumble_weapon(play: Play, me: BaseFighter, weapon: Weapon, *, thrown: bool) -> None:
+    """Roll a weapon's fumble. A hand weapon has other columns when it is thrown or used from a mount."""
+    column = weapon.fumble_column
+    if weapon.kind not in ("natural", "missile", *attack_tables.SPELL_KINDS):
+        column = "thrown" if thrown else "mounted" if me.under("mounted") else column
+    fumble(play, me, weapon, column)

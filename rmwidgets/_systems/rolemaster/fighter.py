@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import ClassVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar, cast
+
+from msgspec.structs import replace
 
 from rmwidgets._core.caching import cached
 from rmwidgets._core.combatant_view import CombatantView
@@ -11,7 +12,7 @@ from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
-from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import scene
@@ -21,6 +22,7 @@ from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, timer_totals
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
 HEX_FEET = 5
 REACH = 10
@@ -33,11 +35,18 @@ _HINDRANCES: dict[TimerKind, str] = {
 }
 
 
+B = TypeVar("B", bound="BaseFighter")
+
+
 class BaseFighter(CombatantView, ABC):
     sheet: Sheet
     _health: Health
+    member: Member
+    orders: BaseOrders
+    turn: BaseTurn
 
-    FOLLOWS: ClassVar = {"sheet": SHEETS, "_health": HEALTH}
+    FOLLOWS: ClassVar = {"sheet": SHEETS, "_health": HEALTH, "member": ROSTER}
+    """Each system adds its own parts for `orders` and `turn`."""
 
     STAT_WEIGHT: ClassVar[int]
     """How many times a lone stat bonus counts."""
@@ -177,17 +186,60 @@ class BaseFighter(CombatantView, ABC):
             declared = max(0, pool + self.health.running("must parry")[0].value)
         return min(declared, (pool + 1) // 2 if halved or self.stunned else pool)
 
+    # The round
+
+    def mark(self, **fields: object) -> None:
+        turn: Any = self.turn
+        self.state.put(self.FOLLOWS["turn"], self.name, replace(turn, **fields))
+
+    @property
+    def left(self) -> int:
+        """The percent of activity that it has not yet spent this round."""
+        return max(0, self.allowance - self.turn.used)
+
+    @property
+    def late(self) -> bool:
+        """Whether half its round is spent, so that a new duration starts with the next round."""
+        return self.turn.used > 0 and 2 * self.turn.used >= self.allowance
+
+    @property
+    def melee_foe(self) -> str:
+        """The foe that it last attacked, if that was in melee."""
+        return self.turn.foe if self.turn.in_melee else ""
+
+    @property
+    def last_weapon(self) -> str:
+        return self.turn.swung[-1] if self.turn.swung else self.turn.wielded
+
+    @property
+    def can_act(self) -> bool:
+        """Whether it may move or maneuver. For attacks and spells, see `hindrance`."""
+        return self.conscious
+
+    @property
+    def busy_without_foes(self) -> bool:
+        """Whether its orders give it something to do when no foe is left."""
+        orders, spells = self.orders, self.sheet.spells
+        if orders.action == "cast":
+            return orders.spell in spells and spells[orders.spell].kind == "utility"
+        return orders.action not in ("attack", "none")
+
     # What each system has its own rule for
+
+    @property
+    @abstractmethod
+    def allowance(self) -> int:
+        """The percent of activity that it has for the whole round."""
+
+    @property
+    @abstractmethod
+    def engaged(self) -> bool:
+        """Whether a foe who has attacked it in melee is still in reach and will go on."""
 
     @property
     @abstractmethod
     def overcome(self) -> bool:
         """Whether hits or stuns have knocked it out."""
-
-    @property
-    @abstractmethod
-    def late(self) -> bool:
-        """Whether half its round is spent, so that a duration starts with the next."""
 
     @property
     @abstractmethod
@@ -206,18 +258,8 @@ class BaseFighter(CombatantView, ABC):
 
     @property
     @abstractmethod
-    def weapons_used(self) -> tuple[tuple[str, ...], str]:
-        """Those of this round, and the last one before it."""
-
-    @property
-    @abstractmethod
     def foes_in_mind(self) -> tuple[str, ...]:
         """Whom it would rather fight, the likeliest first."""
-
-    @property
-    @abstractmethod
-    def melee_foe(self) -> str:
-        """Whom it is at blows with."""
 
     @abstractmethod
     def count_the_hits(self, play: Play) -> None:
@@ -235,15 +277,12 @@ class BaseFighter(CombatantView, ABC):
         return
 
 
-@dataclass(frozen=True, kw_only=True)
-class Rolemaster(Ruleset):
-    """A ruleset that can use the actions of this package."""
-
+class _HasView(Protocol):
     view: Callable[[State, str], BaseFighter]
 
 
 def view_of(play: Play) -> Callable[[State, str], BaseFighter]:
-    return cast(Rolemaster, play.rules).view
+    return cast(_HasView, play.rules).view
 
 
 def fighter_of(play: Play, name: str) -> BaseFighter:

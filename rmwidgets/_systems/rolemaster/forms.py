@@ -19,10 +19,10 @@ from rmwidgets._core.forms import (
 )
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, spelled_out
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
 from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
 from rmwidgets._tables.creatures import attack_patterns
 
@@ -56,6 +56,33 @@ def effect_form(name: str, effects: Iterable[str]) -> Form:
     )
 
 
+def base_orders_form(
+    me: BaseFighter,
+    intents: Iterable[str],
+    paces: Iterable[str],
+    attack_fields: Iterable[Field],
+    first: Iterable[Field] = (),
+    last: Iterable[Field] = (),
+) -> Form:
+    """The orders form. A system adds `attack_fields` for an attacker, and `first` and `last` for anyone."""
+    orders, sheet, spell_actions = me.orders, me.sheet, ("cast", "prepare")
+    offered = [each for each in intents if sheet.spells or each not in spell_actions]
+    action = choice("action", offered, orders.action, "does")
+    target = Field("target", "target", "who", orders.target, key="t")
+    fields, more = [action], [*first]
+    if orders.action == "attack":
+        held = weapon_in_hand(me)
+        top = max(sheet.attack(held).ob if held else 0, orders.parry)
+        fields = [target, Field("parry", "parry", "slider", orders.parry, top=top, key="p")]
+        more += [action, choice("weapon", ("", *sheet.attacks), orders.weapon), *attack_fields]
+    elif orders.action in spell_actions:
+        fields += [choice("spell", sheet.spells, orders.spell), target]
+    if sheet.shield:
+        more.append(who("shield", orders.shield, "shield faces"))
+    more += [number("missile_parry", orders.missile_parry), *last, choice("pace", ("", *paces), orders.pace)]
+    return Form(f"Orders for {me.name}", "declare", {"who": me.name}, tuple(fields), tuple(more))
+
+
 def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
     fields = (who("target", target), choice("weapon", ("", *me.sheet.attacks)))
     place = (choice("position", ("", "front", "flank", "rear")), number("feet"))
@@ -63,14 +90,14 @@ def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
     return Form("Attack", "attack", {"attacker": me.name}, fields, (*more, *place, book), key="a")
 
 
-def cast_form(me: BaseFighter, spell: str, target: str, *more: Field) -> Form:
+def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
     name, spells = me.name, me.sheet.spells
     return Form(
         "Cast",
         "cast",
         {"caster": name},
         (
-            text("spell", spell or next(iter(spells), ""), options=spells),
+            text("spell", me.orders.spell or next(iter(spells), ""), options=spells),
             whom("target", target),
         ),
         (
@@ -133,7 +160,7 @@ def sections(
     injuries: bool = True,
 ) -> tuple[Section, ...]:
     """The sheet. `now` are its numbers, `stamina` is 0 where nobody tires, and `more` is the system's own."""
-    state, name, sheet, health = me.state, me.name, me.sheet, me.health
+    name, sheet, health = me.name, me.sheet, me.health
     numbers = (
         *(number("level", sheet.level), number("hits", sheet.hits), number("at", sheet.at, "AT")),
         number("db", sheet.db, "DB"),
@@ -155,10 +182,10 @@ def sections(
             for stat in ("Qu", "Co", "St", "Ag", "SD")
         ),
         *(
-            text("side", state[ROSTER, name].side),
-            toggle("player", state[ROSTER, name].player, "rolls own dice"),
+            text("side", me.member.side),
+            toggle("player", me.member.player, "rolls own dice"),
         ),
-        toggle("hidden", state[ROSTER, name].hidden),
+        toggle("hidden", me.member.hidden),
     )
     condition = [
         number(field, now[field])

@@ -9,15 +9,17 @@ from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
-from rmwidgets._systems.rolemaster.orders import BaseOrders, main_weapon, takes_both_hands
+from rmwidgets._systems.rolemaster.orders import main_weapon, takes_both_hands
+from rmwidgets._systems.rolemaster.sheet import Attack
 
 
-def in_hand(me: BaseFighter, orders: BaseOrders, tables: Library) -> list[str]:
+def in_hand(me: BaseFighter, tables: Library) -> list[str]:
     """The weapons used this round or declared; or else the last one used; or else its first for melee."""
+    orders = me.orders
     attacks = me.sheet.attacks
     if len(attacks) < 2:
         return list(attacks)
-    swung, earlier = me.weapons_used
+    swung, earlier = me.turn.swung, me.turn.wielded
     first, second = (orders.weapon, orders.second_weapon) if orders.action == "attack" else ("", "")
     if held := [name for name in (*(swung or (first,)), second) if name in attacks]:
         return held
@@ -26,13 +28,18 @@ def in_hand(me: BaseFighter, orders: BaseOrders, tables: Library) -> list[str]:
         # A thrown one is gone, and to declare a parry is to put the bow away.
         if not (is_thrown(earlier, weapon) or (orders.parry and weapon.kind == "missile")):
             return [earlier]
-    return [main_weapon(me, orders, tables, 0)]
+    return [main_weapon(me, tables, 0)]
 
 
-def undrawn(me: BaseFighter, orders: BaseOrders, tables: Library, name: str) -> Iterator[Objection]:
+def undrawn(me: BaseFighter, tables: Library, name: str) -> Iterator[Objection]:
     """One weapon does not take the place of another in no time."""
-    earlier = me.weapons_used[1]
-    if earlier in ("", name) or earlier not in me.sheet.attacks or orders.second_weapon or me.sheet.pattern:
+    earlier = me.turn.wielded
+    if (
+        earlier in ("", name)
+        or earlier not in me.sheet.attacks
+        or me.orders.second_weapon
+        or me.sheet.pattern
+    ):
         return
     old, new = (me.armed_with(tables, each)[1] for each in (earlier, name))
     if all(map(_is_held, (old, new))) and not (is_thrown(earlier, old) or is_thrown(name, new)):
@@ -43,20 +50,23 @@ def _is_held(weapon: Weapon) -> bool:
     return weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS)
 
 
-def wrong_handed(me: BaseFighter, weapon: Weapon) -> bool:
-    """Whether the loss of its weapon arm has put the weapon in the other hand."""
+def off_hand_penalty(me: BaseFighter, attack: Attack, weapon: Weapon, *, second_hand: bool) -> int:
+    """A weapon in the off hand is at -20. Losing the weapon arm puts every weapon there."""
+    if attack.off_hand or second_hand:
+        return -20
     lasting = me.health.lasting
-    return weapon.kind != "natural" and any(each.part in ("weapon arm", "weapon hand") for each in lasting)
+    maimed = lasting and any(each.part in ("weapon arm", "weapon hand") for each in lasting)
+    return -20 if maimed and weapon.kind != "natural" else 0
 
 
-def shield_hand_free(me: BaseFighter, orders: BaseOrders, tables: Library) -> bool:
+def shield_hand_free(me: BaseFighter, tables: Library) -> bool:
     if me.health.lost("arm"):
         return False
     if me.under("disarmed"):
         return True
-    for name in in_hand(me, orders, tables):
+    for name in in_hand(me, tables):
         weapon = me.armed_with(tables, name)[1]
-        paired = orders.action == "attack" and name == orders.second_weapon
+        paired = me.orders.action == "attack" and name == me.orders.second_weapon
         if takes_both_hands(me, weapon) or (
             paired and weapon.kind != "natural" and not is_thrown(name, weapon)
         ):
@@ -64,14 +74,14 @@ def shield_hand_free(me: BaseFighter, orders: BaseOrders, tables: Library) -> bo
     return True
 
 
-def adrenal_defense(me: BaseFighter, orders: BaseOrders, tables: Library, kind: Against) -> int:
+def adrenal_defense(me: BaseFighter, tables: Library, kind: Against) -> int:
     """All of it in melee and half against missiles, for one who is aware, unarmored and empty-handed."""
     sheet = me.sheet
     if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
         return 0
     skill = sheet.skill("adrenal defense") or 0
     if skill and not me.under("disarmed"):
-        held = (me.armed_with(tables, name)[1] for name in in_hand(me, orders, tables))
+        held = (me.armed_with(tables, name)[1] for name in in_hand(me, tables))
         skill *= not any(map(_is_held, held))
     return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
 

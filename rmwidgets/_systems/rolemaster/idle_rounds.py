@@ -1,7 +1,6 @@
 """Rounds outside a fight, where nobody ends them: one passes when somebody needs the next."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
 
 from rmwidgets._core import roster
 from rmwidgets._core.state import State
@@ -9,57 +8,43 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps import scene
 from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster import bleeding_out
-from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH
 
 _SPENT = "round of maneuver"
 """Among a turn's steps that are done, so that the end of a round clears it."""
 
 
-class Actor(Protocol):
-    """A combatant as either system's round sees it."""
-
-    state: State
-
-    @property
-    def turn(self) -> Any: ...
-    @property
-    def melee_foe(self) -> str: ...
-    @property
-    def conscious(self) -> bool: ...
-    def standing(self, other: str) -> bool: ...
-    def mark(self, **fields: object) -> None: ...
+def make_time(play: Play, me: BaseFighter, activity: int, begun: Callable[[State], bool]) -> None:
+    """Start the next round for an action that does not fit in this one, if no foe is about."""
+    if activity <= me.left or begun(play.state):
+        return
+    if not any(map(me.standing, scene.foes(me.state, me.name))):
+        _next_round(play)
 
 
-def unopposed(me: BaseFighter) -> bool:
-    """Whether no foe that it knows of is left standing."""
-    return not any(map(me.standing, scene.foes(me.state, me.name)))
-
-
-def next_round(play: Play) -> None:
+def _next_round(play: Play) -> None:
     number = scene.scene(play.state).round
     play.say("note", f"No fight is on, so round {number} passes first.")
     bleeding_out.play_out(play, play.rules.campaign.round_seconds)
     play.state.update(SCENE, "", round=number + 1)
 
 
-def before_maneuver(
-    play: Play, who: Sequence[str], view: Callable[[State, str], Actor], *, counted: bool
-) -> None:
+def before_maneuver(play: Play, who: Sequence[str], *, counted: bool) -> None:
     """A second maneuver is in the next round, unless rounds are being `counted` or blows exchanged."""
-    state = play.state
+    state, view = play.state, view_of(play)
     if counted or not any(_SPENT in view(state, name).turn.done for name in roster.called(state, who)):
         return
     if not any(_fighting(view(state, name)) for name in roster.present(state)):
-        next_round(play)
+        _next_round(play)
 
 
-def _fighting(me: Actor) -> bool:
+def _fighting(me: BaseFighter) -> bool:
     shot_at = me.turn.foe if me.turn.used else ""
     return me.conscious and any(map(me.standing, (me.melee_foe, shot_at)))
 
 
-def after_maneuver(group: Sequence[Actor], *, counted: bool) -> None:
+def after_maneuver(group: Sequence[BaseFighter], *, counted: bool) -> None:
     """The round matters only while something bleeds or runs out."""
     state = group[0].state
     healths = (state[HEALTH, name] for name in roster.present(state))

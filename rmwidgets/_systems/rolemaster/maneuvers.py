@@ -1,7 +1,6 @@
 """Who rolls, the roll on the moving maneuver chart, and how it is scored."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
 
 from rmwidgets._core.dice import D100, OPEN
 from rmwidgets._core.modifiers import Bonus, total
@@ -9,11 +8,9 @@ from rmwidgets._core.roster import called
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import charts, critical_results, harm
-from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.fighter import B, BaseFighter
 from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.shared.rolling import sentence, steady_sum
-
-B = TypeVar("B", bound=BaseFighter)
 
 _WORDED_PERCENT = {"fail": 0, "special": 150}
 
@@ -27,8 +24,8 @@ def group_of(play: Play, who: Sequence[str], view: Callable[[State, str], B]) ->
     return able
 
 
-def title_for(group: Sequence[BaseFighter], who: Sequence[str]) -> str:
-    return group[0].name if len(group) == 1 else sentence(", ".join(who))
+def set_title(play: Play, group: Sequence[BaseFighter], who: Sequence[str], what: str) -> None:
+    play.title = f"{group[0].name if len(group) == 1 else sentence(', '.join(who))}: {what}"
 
 
 def keep_score(play: Play, me: BaseFighter, score: int, bonus: Bonus, *, passed: bool) -> None:

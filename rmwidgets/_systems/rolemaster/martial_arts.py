@@ -107,7 +107,7 @@ def _advanced_kata(sheet: Sheet, tables: Library) -> dict[str, str]:
 
 def kata_fumble(weapon: Weapon, attack: Attack) -> int:
     """The weapon's fumble range shrinks by 1 for each 10 of OB over 50, the kata's cost paid."""
-    return max(1, weapon.fumble - max(0, attack.ob + attack.bonus - 20 - 50) // 10)
+    return max(1, weapon.fumble - max(0, attack.total_ob - 20 - 50) // 10)
 
 
 def with_kata(play: Play, cell: Cell, art: Weapon, kata: str, at: int) -> Cell:

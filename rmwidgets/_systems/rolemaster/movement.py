@@ -3,12 +3,18 @@
 import math
 from typing import NamedTuple
 
+from rmwidgets._core.dice import nearest
 from rmwidgets._core.state import State
+from rmwidgets._core.steps import Play
 from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
+from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, hex_feet
 from rmwidgets._systems.shared.tokens import Place
+
+FAR = 1e6
+"""A distance in feet that stands for no limit."""
 
 
 class Way(NamedTuple):
@@ -63,3 +69,12 @@ def straight(me: BaseFighter, to: Place, start: Hex | None = None) -> Way:
             min(grid.neighbours(hexes[-1]), key=lambda each: math.dist(grid.center(each), grid.center(goal)))
         )
     return Way(me, tuple(hexes), (len(hexes) - 1) * hex_feet(state), direct=True)
+
+
+def activity_for(me: BaseFighter, feet: float, pace: Pace) -> int:
+    """The percent of a round that a distance takes at a pace."""
+    return nearest(100 * feet / (me.sheet.move * pace.multiplier))
+
+
+def say_activity(play: Play, me: BaseFighter, feet: float, pace: Pace, activity: int) -> None:
+    play.say("note", f"{feet:g} ft of {me.sheet.move * pace.multiplier:g} ft a round is {activity}%.")

@@ -1,37 +1,22 @@
 """The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
-from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import martial_arts
 from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
+from rmwidgets._systems.rolemaster.state import BaseOrders
 
 Said = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
-
-
-class BaseOrders(Struct, frozen=True, omit_defaults=True):
-    """They stand from round to round until they are changed. The defaults are no orders at all."""
-
-    action: str = "attack"
-    target: str = ""
-    weapon: str = ""
-    second_weapon: str = ""
-    spell: str = ""
-    parry: int = 0
-    missile_parry: int = 0
-    shield: str = ""
-    pace: str = ""
 
 
 _Orders = TypeVar("_Orders", bound=BaseOrders)
@@ -77,8 +62,9 @@ def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
     return orders
 
 
-def main_weapon(me: BaseFighter, orders: BaseOrders, tables: Library, feet: int | None = None) -> str:
+def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> str:
     """As ordered, or else the first usable one that suits the distance."""
+    orders = me.orders
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
         return orders.weapon
@@ -113,26 +99,9 @@ def unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
     return ""
 
 
-def weapon_faults(me: BaseFighter, name: str, weapon: Weapon) -> Iterator[Objection]:
-    if me.health.lost("eye") == 2:
-        yield Objection("unable", f"{me.name} is blind.")
-    if why := unusable(me, name, weapon):
-        yield Objection("weapon", why)
-    elif me.under("disarmed") and weapon.kind != "natural":
-        yield Objection("disarmed", f"{me.name} has been disarmed.")
-    if me.under("prone") and "crossbow" not in weapon.name:
-        yield Objection("down", f"{me.name} is down, and must get up first.")
-
-
-def outlasts_the_fight(me: BaseFighter, orders: BaseOrders) -> bool:
-    """Whether its orders make sense with no foe left."""
-    if orders.action == "cast":
-        return orders.spell in me.sheet.spells and me.sheet.spells[orders.spell].kind == "utility"
-    return orders.action not in ("attack", "none")
-
-
-def in_words(me: BaseFighter, orders: BaseOrders, manner: str = "") -> list[str]:
+def in_words(me: BaseFighter, manner: str = "") -> list[str]:
     """As in "Orc 1", "parry 40". Some may be blank."""
+    orders = me.orders
     match orders.action:
         case "attack":
             words = [orders.target, *martial_arts.summary(me), orders.weapon, orders.second_weapon, manner]
@@ -151,13 +120,9 @@ def in_words(me: BaseFighter, orders: BaseOrders, manner: str = "") -> list[str]
     return words
 
 
-def with_foe(me: BaseFighter, summary: str, orders: BaseOrders, foe: str) -> str:
-    """Orders that name no target are shown with whoever is being fought."""
-    return ", ".join(filter(None, (foe, summary))) if me.standing(foe) and not orders.target else summary
-
-
-def attention(me: BaseFighter, orders: BaseOrders) -> str:
+def attention(me: BaseFighter) -> str:
     """Why standing orders no longer make sense; blank while they do."""
+    orders = me.orders
     sheet = me.sheet
     if not me.conscious or orders.action not in ("attack", "cast", "prepare"):
         return ""

@@ -14,7 +14,7 @@ from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.charts import Against
-from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Attack
 from rmwidgets._systems.shared import approaching
 
@@ -101,21 +101,15 @@ def in_the_way(me: BaseFighter, foe: BaseFighter) -> str:
     return others[ahead[0]] if ahead and all(each in others for each in ahead) else ""
 
 
-def dodging(me: BaseFighter, quickness: int | None) -> int:
-    """The part of its DB that is Quickness. Where the sheet gives none, it is all that is not armor."""
-    free = me.sheet.db - max(0, me.sheet.armor_bonus)
-    return max(0, free if quickness is None else min(quickness, free))
-
-
-def armor_against(me: BaseFighter, kind: Against) -> int:
-    """What the armor's quality loses: only half of it counts against a ball."""
-    return -int(me.sheet.armor_bonus / 2) if kind == "area_spell" else 0
-
-
-def against_armor(attack: Attack, at: int) -> Bonus:
-    """A new weapon's modifier to the table that it borrows."""
-    group = ARMOR_GROUPS[(at - 1) // 4]
-    return adding((f"against {group}", attack.against.get(group, 0))) if attack.against else ()
+def target_modifiers(
+    target: BaseFighter, attack: Attack, weapon: Weapon, kind: Against, side: str, feet: int | None
+) -> Bonus:
+    """What the target's armor, position and distance add to OB. Flank and rear count only within reach."""
+    bonus = advantage(target, kind, side if (feet or 0) <= REACH else "front")
+    if attack.against:
+        group = ARMOR_GROUPS[(target.sheet.at - 1) // 4]
+        bonus = adding((f"against {group}", attack.against.get(group, 0))) + bonus
+    return bonus if kind == "melee" else bonus + range_modifier(weapon, feet)
 
 
 def angle(me: BaseFighter, one: str, other: str) -> int | None:

@@ -9,7 +9,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
-from rmwidgets._systems.rolemaster.maneuvers import group_of, keep_score, title_for
+from rmwidgets._systems.rolemaster.maneuvers import group_of, keep_score, set_title
 from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.rolemaster.sheet import Stat
 from rmwidgets._systems.shared.rolling import steady_sum
@@ -31,7 +31,7 @@ def resist(
     """`against` is a realm, two realms as "essence/mentalism", poison, disease or fear."""
     kinds = tuple(dict.fromkeys(match(kind, STATS, "resistance") for kind in re.split(r"[/+]", against)))
     group = group_of(play, who, view_of(play))
-    play.title = f"{title_for(group, who)}: resisting level {level} {'/'.join(kinds)}"
+    set_title(play, group, who, f"resisting level {level} {'/'.join(kinds)}")
     quiet = len(group) > 1
     failed = [me.name for me in group if not resists(play, me, level, kinds, mod=mod, quiet=quiet)]
     if len(group) == 1:

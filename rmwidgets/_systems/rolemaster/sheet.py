@@ -65,6 +65,10 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     angle: Annotated[int, Meta(ge=0, le=360)] = 180
     kata: str = ""
 
+    @property
+    def total_ob(self) -> int:
+        return self.ob + self.bonus
+
 
 class Spell(Struct, frozen=True, omit_defaults=True):
     """`ob` is the skill for a bolt and the list's ranks otherwise; `skill` is the list's bonus."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rmwidgets._core import requests, roster
+from rmwidgets._core.cards import plural
+from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._core.objections import Objection, ObjectionKind, kinds
@@ -13,8 +15,8 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rolemaster import positions, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.orders import BaseOrders
 from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.state import CAST, CAST_INSTANTLY, LIGHT_EFFORT
 from rmwidgets._systems.shared.tokens import Place
 
 
@@ -27,11 +29,20 @@ def spell_of(me: BaseFighter, name: str, **said: int | str | None) -> Spell:
     return replace(me.sheet.spells.get(name, Spell(1)), **given)
 
 
-def pay(play: Play, me: BaseFighter, cost: int) -> None:
-    if cost:
+def pay(play: Play, me: BaseFighter, cost: int, failure: Effects | None) -> None:
+    """Record whether the spell worked, and spend its PP unless its `failure` says that they are kept."""
+    play.facts.cast = failure is None
+    if cost and not (failure and failure.keeps_pp):
         me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
         left = f", {me.pp_left} left" if me.sheet.pp else ""
         play.say("effect", f"{me.name}: {cost} PP{left}")
+
+
+def add_preparation(play: Play, me: BaseFighter) -> None:
+    """Count one more round of preparing a spell."""
+    me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
+    play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
+    play.facts.actor = me.name
 
 
 def aim(
@@ -51,12 +62,8 @@ def aim(
     if known.kind != "utility" and not names and center is None:
         raise RulesError(f"{name} is an attack, so it needs a target.")
     play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
-    play.facts.actor, play.facts.spell, play.facts.level, play.facts.target = (
-        me.name,
-        name,
-        known.level,
-        next(iter(names), None),
-    )
+    play.facts.actor, play.facts.target = me.name, next(iter(names), None)
+    play.facts.spell, play.facts.level = name, known.level
     burst = None
     if known.kind == "area":
         burst, names = spell_effects.burst(play, me.name, known, names, center)
@@ -80,8 +87,9 @@ def objections(
         yield from positions.out_of_sight(me, type(me)(me.state, name))
 
 
-def as_ordered(me: BaseFighter, orders: BaseOrders) -> tuple[Request, set[ObjectionKind]] | None:
+def as_ordered(me: BaseFighter) -> tuple[Request, set[ObjectionKind]] | None:
     """The casting that was declared and what is against it, unless it lacks a spell or a target."""
+    orders = me.orders
     spell = me.sheet.spells.get(orders.spell)
     if spell is None:
         return None
@@ -93,3 +101,7 @@ def as_ordered(me: BaseFighter, orders: BaseOrders) -> tuple[Request, set[Object
     if spell.kind == "area":
         against |= kinds(positions.out_of_sight(me, type(me)(me.state, target)))
     return requests.cast(me.name, orders.spell, target), against
+
+
+def casting_activity(spell: Spell | None) -> int:
+    return CAST_INSTANTLY if spell and spell.instant else CAST

@@ -1,7 +1,6 @@
 """What a spell does once it is cast: utility spells, and basic, directed and area attacks."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -17,11 +16,10 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._systems.rolemaster import attack_tables, blows, charts, harm, positions, resistance
+from rmwidgets._systems.rolemaster import attack_tables, blows, charts, defense, harm, positions, resistance
 from rmwidgets._systems.rolemaster.charts import Against
-from rmwidgets._systems.rolemaster.fighter import BaseFighter, hex_feet
+from rmwidgets._systems.rolemaster.fighter import B, BaseFighter, hex_feet
 from rmwidgets._systems.rolemaster.health import HEALTH
-from rmwidgets._systems.rolemaster.maneuvers import B
 from rmwidgets._systems.rolemaster.odds import attacks, maneuvers
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
 from rmwidgets._systems.shared.tokens import Place
@@ -109,8 +107,7 @@ class Casting(Generic[B]):
     timing: Bonus
     mod: int
     burst: Hex | None
-    defense: Defense[B]
-    commit: Callable[[B, str, Bonus], None]
+    defensive_bonus: Defense[B]
 
     def take_effect(self) -> Effects | None:
         match self.spell.kind:
@@ -182,10 +179,10 @@ class Casting(Generic[B]):
         for n, aim in enumerate(aims):
             target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=f"{target.name}, AT {aim.at}")
-            dice = attack_tables.attack_dice(play, table, aim.at) if kind == "directed_spell" else D100
+            dice = attack_tables.dice_for(play.tables, table, aim.at) if kind == "directed_spell" else D100
             chances = partial(attacks.of_spell, play, target, table, dice, total(ob) - total(db), aim.at)
             roll = play.roll("attack", dice, "Attack roll", me.name, odds=chances)
-            self.commit(target, me.name, db)
+            defense.commit(target, me.name, db)
             # The first target's keys leave out its name, so that an amended target meets the same dice.
             suffix = f" {target.name}" if n else ""
             cell = blows.read(play, f"attack{suffix}", table, roll, ob, db, aim.at)
@@ -215,7 +212,7 @@ class Casting(Generic[B]):
             side = positions.side_attacked(me, target)
             center = charts.offensive("center point", kind) if self._at_center(target) else 0
             ob = (*own, *positions.advantage(target, kind, side), *adding(("center", center)))
-            db = self.defense(play, target, me.name, kind, side, origin=self.burst)
+            db = self.defensive_bonus(play, target, me.name, kind, side, origin=self.burst)
             aims.append(_Aim(target.name, ob, db, target.sheet.at))
         aims = play.keep("attack", aims, list[_Aim])
         for aim in aims:

@@ -11,6 +11,7 @@ from rmwidgets._systems.rolemaster.charts import share_penalty
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
+from rmwidgets._systems.rolemaster.orders import attention
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
@@ -92,11 +93,13 @@ def _peril(me: BaseFighter) -> str:
     return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
 
 
-def base_status(
-    me: BaseFighter, order: int | None, plan: str, target: str, attention: str, busy: Iterable[Badge]
-) -> Status:
-    """`busy` are the badges for what it is in the middle of."""
+def base_status(me: BaseFighter, order: int | None, plan: str, busy: Iterable[Badge]) -> Status:
+    """`order` is the initiative, `plan` the orders in words, and `busy` the system's own badges."""
     sheet, health, conscious = me.sheet, me.health, me.conscious
+    target = me.orders.target or me.turn.foe
+    if not me.orders.target and me.standing(target):
+        # Orders that name no target are shown with whoever is being fought.
+        plan = ", ".join(filter(None, (target, plan)))
     return Status(
         health=sheet.hits - health.taken,
         full_health=sheet.hits,
@@ -106,13 +109,13 @@ def base_status(
         plan=plan if conscious else "",
         target=target if conscious and me.standing(target) else "",
         badges=(*_badges(me), *(() if health.dead else busy)),
-        attention=attention,
+        attention=attention(me),
         size=across(sheet),
         peril="" if health.dead else _peril(me),
     )
 
 
-def base_numbers(me: BaseFighter, initiative: int | None, activity: int, *, tiring: bool) -> dict[str, Any]:
+def base_numbers(me: BaseFighter, initiative: int | None, *, tiring: bool) -> dict[str, Any]:
     sheet, health = me.sheet, me.health
     return {
         "level": sheet.level,
@@ -129,7 +132,7 @@ def base_numbers(me: BaseFighter, initiative: int | None, activity: int, *, tiri
         "conscious": me.conscious,
         "alive": not health.dead,
         "initiative": initiative,
-        "activity": activity,
+        "activity": me.turn.used,
         "pp_spent": health.pp_spent,
         "exhaustion_spent": health.fatigue / 60 if tiring else 0.0,
         "effects": tuple(timer.label for timer in health.of("effect")),

@@ -1,16 +1,54 @@
 """What the end of a round does to a combatant."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
+from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
+from rmwidgets._core.dice import D100, Dice, Roll
+from rmwidgets._core.names import match
+from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE, scene
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, a_round_later
 from rmwidgets._systems.shared import fight_end
+
+
+def supply_initiative(play: Play, rolled: Mapping[str, int] | None, dice: Dice) -> None:
+    """Use the initiative dice that were given by name, in place of rolling them."""
+    for name, thrown in (rolled or {}).items():
+        play.supply(f"initiative {match(name, play.state.all(ROSTER), 'combatant')}", dice.read(thrown))
+
+
+def roll_initiative(play: Play, me: BaseFighter, dice: Dice) -> Roll:
+    return play.roll(f"initiative {me.name}", dice, f"Initiative for {me.name}", me.name, quiet=True)
+
+
+def roll_tiebreak(play: Play, me: BaseFighter) -> None:
+    me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+
+
+def start_or_end(state: State, everyone: Iterable[BaseFighter], *, begun: bool) -> Request:
+    """What comes next when it is nobody's turn: initiative, or the end of the round.
+
+    Once the fight is decided, rounds pass without initiative unless someone has other things to do.
+    """
+    if begun:
+        return requests.END_ROUND
+    standing = {me.name: me for me in everyone if me.conscious}
+    decided = fight_end.decided(state, standing.__contains__)
+    needed = any(me.busy_without_foes for me in standing.values()) if decided else standing
+    return requests.INITIATIVE if needed else requests.END_ROUND
+
+
+def report_pass(play: Play, name: str, action: str) -> None:
+    play.title = f"{play.name(name)} {'stays put' if action == 'move' else 'passes'}"
+    play.facts.actor = name
 
 
 def wear(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:

@@ -1,0 +1,50 @@
+"""The parts of the defensive bonus that RMSS and Arms Law share."""
+
+from rmwidgets._core.library import Library
+from rmwidgets._core.modifiers import Bonus
+from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.fighter import BaseFighter
+
+SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
+
+
+def shield_is_up(me: BaseFighter, tables: Library, side: str) -> bool:
+    """A shield covers the front and the left, if a hand is free to hold it."""
+    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, tables)
+
+
+def shield_faces(me: BaseFighter, tables: Library, attacker: str, side: str) -> bool:
+    """A shield faces one foe a round: the one it has met, the one declared, or else the first to attack."""
+    if not me.sheet.shield:
+        return False
+    declared = filter(me.standing, (me.orders.shield, me.orders.target))
+    return attacker == (me.turn.shielded or next(declared, attacker)) and shield_is_up(me, tables, side)
+
+
+def effect_modifiers(me: BaseFighter) -> list[tuple[str, int]]:
+    """What each named effect adds to DB."""
+    effects = me.health.of("effect") if me.outlook.effects else ()
+    return [(f"foe's {timer.label}", timer.db) for timer in effects]
+
+
+def dodging(me: BaseFighter, quickness: int | None) -> int:
+    """The part of its DB that is Quickness. Where the sheet gives none, it is all that is not armor."""
+    free = me.sheet.db - max(0, me.sheet.armor_bonus)
+    return max(0, free if quickness is None else min(quickness, free))
+
+
+def armor_against(me: BaseFighter, kind: Against) -> int:
+    """What the armor's quality loses: only half of it counts against a ball."""
+    return -int(me.sheet.armor_bonus / 2) if kind == "area_spell" else 0
+
+
+def commit(me: BaseFighter, attacker: str, db: Bonus) -> None:
+    """A shield or a parry that has met one foe stays with that foe for the round."""
+    used = {step.label for step in db if step.value}
+    if SHIELD in used and me.turn.shielded != attacker:
+        me.mark(shielded=attacker)
+    if PARRY in used and attacker not in martial_arts.flurry_of(me).others:
+        me.mark(parried=attacker)
+    if MISSILE_PARRY in used:
+        me.mark(missile_parried=True)
