@@ -69,13 +69,7 @@ def from_adnd(
         at: The armor type nearest to what it wears.
         **numbers: Any other numbers of a `Combatant`. They replace those that are worked out.
     """
-    given: dict[str, Any] = {
-        "hit_points": hit_points,
-        "thac0": thac0,
-        "level": level,
-        "group": group,
-        "at": at,
-    }
-    given |= {"strength": strength, "dexterity": dexterity, "level_bonus": level_bonus}
+    given: dict[str, Any] = {"hit_points": hit_points, "thac0": thac0, "level": level, "group": group}
+    given |= {"at": at, "strength": strength, "dexterity": dexterity, "level_bonus": level_bonus}
     old = check({**given, "weapons": weapons, "unskilled": unskilled}, adnd.Adventurer, str(name))
     return Combatant(name, system="arms_law", **adnd.stat_line(old) | numbers)

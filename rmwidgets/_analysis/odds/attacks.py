@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _TARGET = "Target"
-_TIRELESS = 1_000_000
+_UNLIMITED_HITS = 1_000_000
 _ADDED_UP = ("hits", "stun", "no_parry", "must_parry", "bleed", "penalty")
 _NEVER_THROWN = Random(0)
 
 
-class _Asked(Struct, frozen=True):
+class _Query(Struct, frozen=True):
     weapon: Name
     ob: Number
     db: Number
@@ -59,24 +59,24 @@ class Odds(OddsDisplay):
         mean_hits: Of the cell and its criticals, with misses as 0 and without bleeding.
     """
 
-    def __init__(self, tables: TableLibrary, asked: _Asked, attack: Attack, target: Sheet) -> None:
-        self._tables, self._asked, self._attack, self._target = tables, asked, attack, target
-        table, kind = asked.weapon, tables.attack_table(asked.weapon).weapon.kind
+    def __init__(self, tables: TableLibrary, query: _Query, attack: Attack, target: Sheet) -> None:
+        self._tables, self._query, self._attack, self._target = tables, query, attack, target
+        table, kind = query.weapon, tables.attack_table(query.weapon).weapon.kind
         if kind == "basic spell":
             raise RulesError("A basic spell deals no criticals. For its target's roll, see resistance_odds.")
         state = State()
         state.put(SHEETS, _TARGET, target)
-        state.put(HEALTH, _TARGET, Health(asked.hits_taken))
+        state.put(HEALTH, _TARGET, Health(query.hits_taken))
         play = Play(
-            ruleset(asked.system), state, tables, Request("odds"), mode=Mode.CELL, random=_NEVER_THROWN
+            ruleset(query.system), state, tables, Request("odds"), mode=Mode.CELL, random=_NEVER_THROWN
         )
         self._foe, self._play = view_of(play)(play.state, _TARGET), play.trial()
 
         dice = D100 if kind == "ball" else attack_tables.dice_for(tables, table, target.at)
-        read = attacks.cells(tables, table, dice, asked.ob - asked.db, target.at, attack.fumble).items()
-        spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_TWICE
-        self._landings = attacks.landings(self._play, self._foe, read, attack, spell=spell, holy=holy)
-        found = attacks.summary(self._play, self._foe, self._landings)
+        read = attacks.cells(tables, table, dice, query.ob - query.db, target.at, attack.fumble).items()
+        spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_SECOND_CRITICAL
+        self._cells = attacks.cell_odds(self._play, self._foe, read, attack, spell=spell, holy=holy)
+        found = attacks.summary(self._play, self._foe, self._cells)
         self.p_fumble, self.p_hit, self.p_critical = found.p_fumble, found.p_hit, found.p_critical
         self.p_stun, self.p_kill, self.p_doubt = found.p_stun, found.p_kill, found.p_doubt
         self.mean_hits = found.mean_hits
@@ -117,7 +117,7 @@ class Odds(OddsDisplay):
 
         if not isinstance(reply, Odds):
             raise RulesError(f"Give the odds of the foe's attack, not {reply!r:.40}.")
-        ob, db = self._asked.ob, reply._asked.db
+        ob, db = self._query.ob, reply._query.db
         if ob <= 0:
             raise RulesError(f"An OB of {ob} leaves nothing to parry with.")
         parries = [*range(0, ob, max(5, ob // 60)), ob]
@@ -128,17 +128,17 @@ class Odds(OddsDisplay):
         return charts.by_parry(parries, (f"dealt: {self._weapon}", dealt), (f"taken: {reply._weapon}", taken))
 
     def _with(self, at: int | None = None, **changes: Any) -> "Odds":
-        asked = check(asdict(self._asked) | changes, _Asked, "Odds")
-        return Odds(self._tables, asked, self._attack, replace(self._target, at=at or self._target.at))
+        query = check(asdict(self._query) | changes, _Query, "Odds")
+        return Odds(self._tables, query, self._attack, replace(self._target, at=at or self._target.at))
 
     @cached_property
     def _outcomes(self) -> list[dict[str, Any]]:
-        return display.merged(self._falls())
+        return display.merged(self._outcome_rows())
 
-    def _falls(self) -> Iterator[tuple[dict[str, Any], float]]:
+    def _outcome_rows(self) -> Iterator[tuple[dict[str, Any], float]]:
         @cache
         def fate(effects: tuple[Effects, ...]) -> dict[str, Any]:
-            foe = attacks.after(self._play, self._foe, effects)
+            foe = attacks.foe_after(self._play, self._foe, effects)
             return {
                 **{name: sum(getattr(each, name) for each in effects) for name in _ADDED_UP},
                 "dies_in": 0 if foe.health.dead else foe.health.dies_in,
@@ -146,23 +146,23 @@ class Odds(OddsDisplay):
             }
 
         for cell, chance, dealt in sorted(
-            self._landings, key=lambda each: (not each.cell.fumble, each.cell.hits)
+            self._cells, key=lambda each: (not each.cell.fumble, each.cell.hits)
         ):
-            for share, effects, doubt in dealt.falls:
+            for share, effects, doubt in dealt.outcomes:
                 fallen = fate((Effects(hits=cell.hits), *effects))
                 row = {"cell": cell.text, "critical": dealt.label, **fallen, "doubt": cell.doubt or doubt}
                 yield row, chance * share
 
     @property
     def _weapon(self) -> str:
-        return f"{self._asked.weapon} {self._asked.ob:+}"
+        return f"{self._query.weapon} {self._query.ob:+}"
 
     @property
     def _title(self) -> str:
         target = self._target
         size = "" if target.size == "normal" else f", {target.size}"
-        left = "" if target.hits == _TIRELESS else f", {target.hits - self._asked.hits_taken} hits left"
-        return f"{self._weapon} against AT {target.at}({self._asked.db}){size}{left}"
+        left = "" if target.hits == _UNLIMITED_HITS else f", {target.hits - self._query.hits_taken} hits left"
+        return f"{self._weapon} against AT {target.at}({self._query.db}){size}{left}"
 
     @property
     def _rows(self) -> list[dict[str, str]]:
@@ -172,8 +172,8 @@ class Odds(OddsDisplay):
     def _remark(self) -> str:
         doubts = (
             doubt
-            for cell, _, dealt in self._landings
-            for doubt in (cell.doubt, *(fall.doubt for fall in dealt.falls))
+            for cell, _, dealt in self._cells
+            for doubt in (cell.doubt, *(outcome.doubt for outcome in dealt.outcomes))
         )
         return display.doubted(self.p_doubt, next(filter(None, doubts), ""))
 
@@ -224,11 +224,11 @@ def odds(
         0.03
     """
     given: dict[str, Any] = {"weapon": weapon, "ob": ob, "db": db, "hits_taken": hits_taken}
-    asked = check(given | {"slaying": slaying, "has_shield": has_shield, "system": system}, _Asked, "Odds")
-    if hits is None and asked.hits_taken:
+    query = check(given | {"slaying": slaying, "has_shield": has_shield, "system": system}, _Query, "Odds")
+    if hits is None and query.hits_taken:
         raise RulesError("Odds: hits_taken needs the target's hits as well.")
     given = {"at": at, "size": size, "helm": helm, "greaves": greaves, "immune": immune, "race": _TARGET}
-    given |= {"hits": _TIRELESS if hits is None else hits, "constitution": constitution}
-    target = check(given | {"shield": "normal" if asked.has_shield else 0}, Sheet, "Odds")
-    given = {"ob": asked.ob, "quality": quality, "fumble": fumble, "slaying": [_TARGET] * asked.slaying}
-    return Odds(library_of(tables), asked, check(given, Attack, "Odds"), target)
+    given |= {"hits": _UNLIMITED_HITS if hits is None else hits, "constitution": constitution}
+    target = check(given | {"shield": "normal" if query.has_shield else 0}, Sheet, "Odds")
+    given = {"ob": query.ob, "quality": quality, "fumble": fumble, "slaying": [_TARGET] * query.slaying}
+    return Odds(library_of(tables), query, check(given, Attack, "Odds"), target)

@@ -22,21 +22,21 @@ class _Resistance(Struct):
 
 def static_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
     """The chance of each result of a static maneuver. The difficulty's modifier is added to `bonus`."""
-    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
-    whole = asked.bonus + charts.DIFFICULTIES[asked.difficulty]
+    query = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    whole = query.bonus + charts.DIFFICULTIES[query.difficulty]
     results = odds.graded(maneuver_rolls.STATIC_DICE, "static-maneuver", whole)
     return Chances(
-        f"Static maneuver at {asked.bonus:+}, {asked.difficulty}", results, maneuver_rolls.SUCCESSES
+        f"Static maneuver at {query.bonus:+}, {query.difficulty}", results, maneuver_rolls.SUCCESSES
     )
 
 
 def moving_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
     """The chance of each result of a moving maneuver: "fail", a share such as "70%", or "special"."""
-    asked = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
-    cells = maneuvers.moving(asked.bonus, asked.difficulty)
+    query = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
+    cells = maneuvers.moving(query.bonus, query.difficulty)
     names = {cell: f"{cell}%" if cell.isdecimal() else cell for cell in cells}
     return Chances(
-        f"Moving maneuver at {asked.bonus:+}, {asked.difficulty}",
+        f"Moving maneuver at {query.bonus:+}, {query.difficulty}",
         {names[cell]: chance for cell, chance in cells.items()},
         [names[cell] for cell in cells if maneuvers.completes(cell)],
     )
@@ -45,9 +45,9 @@ def moving_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
 def resistance_odds(attack_level: int, target_level: int, *, bonus: int = 0) -> Chances:
     """The chances that a target with this `bonus` "resists" and "fails"."""
     given = {"attack_level": attack_level, "target_level": target_level, "bonus": bonus}
-    asked = check(given, _Resistance, "Odds")
-    resists = maneuvers.reaching(
-        charts.resistance_target(asked.attack_level, asked.target_level) - asked.bonus
+    query = check(given, _Resistance, "Odds")
+    resists = maneuvers.chance_to_reach(
+        charts.resistance_target(query.attack_level, query.target_level) - query.bonus
     )
-    title = f"Level {asked.target_level} at {asked.bonus:+} resisting level {asked.attack_level}"
+    title = f"Level {query.target_level} at {query.bonus:+} resisting level {query.attack_level}"
     return Chances(title, {"fails": 1 - resists, "resists": resists}, ("resists",))

@@ -1,4 +1,4 @@
-"""A stat line from AD&D numbers."""
+"""Converting AD&D numbers to an Arms Law stat line."""
 
 from typing import Annotated, Any, Literal
 
@@ -29,19 +29,21 @@ class Adventurer(Struct):
 
 def stat_line(old: Adventurer) -> dict[str, Any]:
     tables, quickness = TableLibrary(), stat_from_3_18(old.dexterity)
-    strong, deft = stat_bonus(stat_from_3_18(old.strength)), stat_bonus(quickness)
-    seasoning = old.level * (_PER_LEVEL[old.group] if old.level_bonus is None else old.level_bonus)
+    strength_bonus, agility_bonus = stat_bonus(stat_from_3_18(old.strength)), stat_bonus(quickness)
+    from_level = old.level * (_PER_LEVEL[old.group] if old.level_bonus is None else old.level_bonus)
     skills = dict.fromkeys(old.unskilled, _UNSKILLED) | dict.fromkeys(old.weapons, 7 * (20 - old.thac0))
     names = dict.fromkeys((*old.weapons, *old.unskilled))
     return {
         "level": old.level,
         "hits": 2 * old.hit_points + 10,
         "at": old.at,
-        "db": quickness_db(deft, at=old.at),
+        "db": quickness_db(agility_bonus, at=old.at),
         "quickness": quickness,
-        "bonuses": {"St": strong, "Ag": deft, "Qu": deft},
+        "bonuses": {"St": strength_bonus, "Ag": agility_bonus, "Qu": agility_bonus},
         "attacks": {
-            name: skills[name] + seasoning + (deft if weapon_of(tables, name).kind == "missile" else strong)
+            name: skills[name]
+            + from_level
+            + (agility_bonus if weapon_of(tables, name).kind == "missile" else strength_bonus)
             for name in names
         },
     }

@@ -1,4 +1,4 @@
-"""Armor that wears out."""
+"""Armor damage, an optional rule."""
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ _WEEK = 7 * DAY
 
 
 def wears_out(me: BaseFighter) -> bool:
-    """Skin and robes do not, and nor does a creature's hide."""
+    """Whether its armor can be damaged. Skin, robes and a creature's hide cannot."""
     return switches.ARMOR_DAMAGE.on(me.state) and me.sheet.at > 4 and not me.sheet.pattern
 
 
@@ -28,7 +28,7 @@ def percent_damaged(me: BaseFighter) -> int:
     return min(100, nearest(100 * me.state[WEAR, me.name].damage / endurance(me))) if wears_out(me) else 0
 
 
-def worsened(play: Play, me: BaseFighter, cell: Cell) -> Cell:
+def worsen_criticals(play: Play, me: BaseFighter, cell: Cell) -> Cell:
     """Each fifth of the armor that is gone makes criticals a step worse."""
     percent = percent_damaged(me)
     worse = tuple(
@@ -46,7 +46,7 @@ def dent(play: Play, me: BaseFighter, hits: int, cell: Cell) -> None:
 
 
 def age(play: Play, me: BaseFighter, seconds: int) -> None:
-    """Each week begun costs 2 points."""
+    """Armor takes 2 points of damage for each week begun."""
     if wears_out(me):
         weeks, left = divmod(me.state[WEAR, me.name].left - seconds, _WEEK)
         me.state.update(WEAR, me.name, left=left)

@@ -1,4 +1,4 @@
-"""Spells in their phase. How one is learned and how long it is prepared is for the GM's magic system."""
+"""Casting in the spell phase. Arms Law leaves learning and preparation times to the GM's magic system."""
 
 from rmwidgets._core import roster
 from rmwidgets._core.modifiers import Bonus
@@ -16,31 +16,31 @@ from rmwidgets._systems.shared.tokens import Place
 
 
 class _Caster(Fighter):
-    """One whom the other spells of the phase have not touched yet."""
+    """A caster whose modifiers ignore the other spells of this phase, since spells are simultaneous."""
 
     def condition(self, *, hits: bool = True) -> Bonus:
-        return BaseFighter.condition(self.entering("spell"), hits=hits)
+        return BaseFighter.condition(self.at_start_of("spell"), hits=hits)
 
 
-def _take_the_time(play: Play, me: Fighter, activity: int) -> None:
+def _spend_activity(play: Play, me: Fighter, activity: int) -> None:
     idle_rounds.make_time(play, me, activity, begun)
-    planning.ensure(me, play.tables)
+    planning.ensure_planned(me, play.tables)
     # An instantaneous spell leaves room for an attack.
     step = me.next_step("cast", "prepare", *(("attack",) if activity > CAST_INSTANTLY else ()))
-    if hindrance := me.entering("spell").hindrance:
+    if hindrance := me.at_start_of("spell").hindrance:
         play.warn(f"{me.name} {hindrance}.")
     elif activity > me.left:
         play.warn(f"That makes {me.turn.used + activity}% of {me.name}'s round.")
     else:
         play.object(schedule.objections(me, "spell", step))
     me.spend(activity, step, "spell")
-    loading.break_off(me)
-    me.mark(held=None)
+    loading.interrupt(me)
+    me.set_turn(held=None)
 
 
 def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
-    _take_the_time(play, me, PREPARE)
+    _spend_activity(play, me, PREPARE)
     spell_costs.add_preparation(play, me)
 
 
@@ -62,16 +62,16 @@ def cast(
     me = Fighter(play.state, play.name(caster))
     name, at_once = find(spell, me.sheet.spells) or spell, me.turn.held is None
     known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
-    burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
+    burst, names, feet = spell_costs.find_targets(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
     play.object(spell_costs.objections(me, known, cost, feet, names))
-    _take_the_time(play, me, spell_costs.casting_activity(known))
-    me.mark(prepared=0, effort=me.turn.effort + LIGHT_EFFORT)
+    _spend_activity(play, me, spell_costs.casting_activity(known))
+    me.set_turn(prepared=0, effort=me.turn.effort + LIGHT_EFFORT)
     roster.reveal(play.state, me.name)
     targets = [Fighter(play.state, each) for each in names]
     for each in targets if at_once else ():
-        planning.ensure(each, play.tables)
-        each.brace("spell")
+        planning.ensure_planned(each, play.tables)
+        each.save_health("spell")
     actor = _Caster(play.state, me.name) if at_once else me
     failure = spell_effects.Casting(
         play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus

@@ -7,11 +7,18 @@ from typing import NamedTuple
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._systems.rolemaster.charts import Pace, allowances_over, armor, paces_in, stride
+from rmwidgets._systems.rolemaster.charts import (
+    Pace,
+    armor,
+    db_after_armor,
+    excess_load_steps,
+    paces_in,
+    stride,
+)
 
 _PROFESSIONS = {"fighter": 20, "rogue": 15, "thief": 10, "warrior monk": 10, "ranger": 5, "other": 0}
-SELF_REPAIR, DEAR_REPAIR = 20, 60
-"""The damage, in percent, up to which a wearer can mend armor, and above which it is slow and dear."""
+SELF_REPAIR, COSTLY_REPAIR = 20, 60
+"""The damage, in percent, up to which a wearer can mend armor, and above which it is slow and costly."""
 
 
 class Repair(NamedTuple):
@@ -24,7 +31,7 @@ class Repair(NamedTuple):
 
 @cache
 def column(chart: str, name: str) -> dict[str, int]:
-    """One column of a chart, by its first."""
+    """One column of a chart, keyed by the chart's first column."""
     return {next(iter(row.values())): int(row[name]) for row in builtin_csv(f"arms_law/{chart}")}
 
 
@@ -48,7 +55,7 @@ def pace_allowed(pace: str, at: int, load: int) -> bool:
 
 
 def reloading_penalty(reload: int, rounds: int) -> int | None:
-    """For a weapon of this reload percentage, after so many rounds of loading. None is no shot."""
+    """The penalty to a shot after so many rounds of loading, or None if the weapon cannot be shot yet."""
     rows = builtin_csv("arms_law/reloading")
     row = next(row for row in rows if not row["reload_up_to"] or reload <= int(row["reload_up_to"]))
     penalty = row.get(f"rounds_{min(rounds, 3)}")
@@ -82,12 +89,12 @@ def offensive_bonus(ranks: int, *, stat: int = 50, profession: str = "") -> int:
 
 def quickness_db(qu_bonus: int, *, at: int = 1) -> int:
     """DB from Quickness. Armor can cancel it but not reverse it; a natural penalty stands."""
-    return qu_bonus if qu_bonus < 0 else max(0, qu_bonus + armor(at).quickness)
+    return db_after_armor(qu_bonus, at)
 
 
 def encumbrance(load: float, body_weight: float) -> int:
     """The penalty for a load in pounds: -10 for each tenth of body weight begun after the first."""
-    return -10 * allowances_over(load, body_weight)
+    return -10 * excess_load_steps(load, body_weight)
 
 
 def base_rate(
@@ -121,5 +128,5 @@ def armor_repair(percent: float) -> Repair:
         raise RulesError(f"Armor damage runs from 0 to 100 percent, not {percent}.")
     if percent <= SELF_REPAIR:
         return Repair(2 * percent, percent / 10, craftsman=False)
-    dear = max(0, percent - DEAR_REPAIR)
-    return Repair(8 * (percent + dear) / 10, (percent + 2 * dear) / 2, craftsman=True)
+    costly = max(0, percent - COSTLY_REPAIR)
+    return Repair(8 * (percent + costly) / 10, (percent + 2 * costly) / 2, craftsman=True)

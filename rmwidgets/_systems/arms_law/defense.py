@@ -1,4 +1,4 @@
-"""The defensive bonus, which is different against each attacker."""
+"""The Arms Law defensive bonus, which is different against each attacker."""
 
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
@@ -8,7 +8,7 @@ from rmwidgets._systems.arms_law import charts, offense, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import defense, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against, shield_bonus
-from rmwidgets._systems.rolemaster.orders import unusable
+from rmwidgets._systems.rolemaster.orders import why_unusable
 from rmwidgets._systems.rolemaster.sheet import AVERAGE_STAT
 
 
@@ -22,7 +22,7 @@ def defensive_bonus(
     origin: Hex | None = None,
     one_handed: bool = False,
 ) -> Bonus:
-    """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
+    """The DB against one attacker, whose weapon may be `one_handed`. `origin` is where a ball bursts."""
     sheet, tables = me.sheet, play.tables
     if kind == "basic_spell":
         return (Modifier("DB", 0),)
@@ -37,8 +37,8 @@ def defensive_bonus(
     return (
         Modifier("DB", sheet.db),
         *adding(
-            ("not dodging", 0 if free else -defense.dodging(me, _quickness(me))),
-            ("armor against a ball", defense.armor_against(me, kind)),
+            ("not dodging", 0 if free else -defense.dodge_db(me, _quickness(me))),
+            ("armor against a ball", defense.armor_db_lost(me, kind)),
             ("adrenal", 0 if me.load else hands.adrenal_defense(me, tables, kind)),
             *defense.effect_modifiers(me),
             (cover, charts.column("cover", "db")[cover] if cover else 0),
@@ -51,24 +51,26 @@ def defensive_bonus(
 def _bashing(me: Fighter, tables: Library) -> bool:
     """Whether the shield is being used as a weapon, and so gives no DB."""
     armed = me.turn.swung or me.orders.weapon or me.orders.second_weapon
-    return bool(armed) and any(weapons.arm(me, tables, name).bashes for name in hands.in_hand(me, tables))
+    return bool(armed) and any(
+        weapons.held_weapon(me, tables, name).bashes for name in hands.in_hand(me, tables)
+    )
 
 
 def _quickness(me: Fighter) -> int | None:
-    """What it adds to DB, if the sheet gives the stat or its bonus."""
+    """The DB from Quickness, if the sheet gives the stat or its bonus."""
     sheet = me.sheet
     stated = "Qu" in sheet.bonuses or sheet.quickness != AVERAGE_STAT
     return charts.quickness_db(me.bonus("Qu"), at=sheet.at) if stated else None
 
 
-def _on_guard(me: Fighter) -> bool:
+def _may_parry(me: Fighter) -> bool:
     return me.aware and not (me.cannot_parry or me.turn.lost)
 
 
 def _parries(me: Fighter, attacker: str, side: str) -> bool:
     """Only the foe being attacked is parried. If there is none yet, it is the first to be seen coming."""
     orders, turn = me.orders, me.turn
-    if not ((orders.parry or me.must_parry) and _on_guard(me)):
+    if not ((orders.parry or me.must_parry) and _may_parry(me)):
         return False
     if attacker != turn.parried and martial_arts.engages(me, orders.target or turn.struck, attacker):
         return True
@@ -82,23 +84,23 @@ def _parry(me: Fighter, tables: Library, *, one_handed: bool) -> int:
         return 0
     if me.turn.swung and not any(step.phase == "melee" for step in me.turn.steps) and not me.turn.struck:
         return 0  # It has been shooting, with no melee weapon out.
-    if not held.martial and (me.under("disarmed") or unusable(me, held.name, held.weapon)):
+    if not held.martial and (me.under("disarmed") or why_unusable(me, held.name, held.weapon)):
         return 0
     blow = offense.swing(me, tables, held, "melee")
     own = offense.own_bonus(me, blow)
-    missile, declared = offense.split(me, blow, own)
-    return me.parrying(
+    missile, declared = offense.parry_split(me, blow, own)
+    return me.parry_db(
         max(0, total(own)) - missile, declared, halved=one_handed and held.weapon.kind == "two-handed"
     )
 
 
 def _missile_parry(me: Fighter, tables: Library, attacker: str) -> int:
-    if not me.orders.missile_parry or me.turn.missile_parried or not _on_guard(me):
+    if not me.orders.missile_parry or me.turn.missile_parried or not _may_parry(me):
         return 0
     held = weapons.for_melee(me, tables) or weapons.main(me, tables, attacker)
     if held is None:
         return 0
     blow = offense.swing(me, tables, held, "melee")
     own = offense.own_bonus(me, blow)
-    declared = offense.split(me, blow, own)[0]
+    declared = offense.parry_split(me, blow, own)[0]
     return min(declared, (max(0, total(own)) + 1) // 2) if me.stunned else declared

@@ -35,29 +35,29 @@ class Fighter(BaseFighter):
 
     FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 1
-    HOLY_TWICE = True
+    HOLY_SECOND_CRITICAL = True
 
     # Condition
 
     def bonus(self, stat: Stat) -> int:
-        """As the sheet gives it, or else as the stat itself does."""
+        """A stat's bonus as the sheet gives it. The Quickness bonus can also follow from the stat."""
         sheet = self.sheet
         return sheet.bonuses.get(stat, charts.stat_bonus(sheet.quickness) if stat == "Qu" else 0)
 
     @property
-    def overcome(self) -> bool:
+    def knocked_out(self) -> bool:
         health, hits = self.health, self.sheet.hits
-        reeling = bool(health.timers) and health.dazed > charts.stun_limit(hits)
-        return health.taken > hits or (reeling and switches.STUN_LIMIT.on(self.state))
+        too_stunned = bool(health.timers) and health.dazed > charts.stun_limit(hits)
+        return health.taken > hits or (too_stunned and switches.STUN_LIMIT.on(self.state))
 
-    def count_the_hits(self, play: Play) -> None:
+    def check_death(self, play: Play) -> None:
         sheet = self.sheet
         margin = sheet.hits if switches.DOUBLE_HITS.on(self.state) else sheet.constitution
         if self.health.taken > sheet.hits + margin:
             self.health = replace(self.health, dead=True)
 
     @property
-    def remains(self) -> Timer:
+    def soul_timer(self) -> Timer:
         return Timer("soul", None)
 
     @property
@@ -65,13 +65,13 @@ class Fighter(BaseFighter):
         return super().hindrance or ("is disoriented" if self.turn.lost else "")
 
     @property
-    def breath(self) -> int:
+    def exhaustion_left(self) -> int:
         """Sixtieths of an exhaustion point that are left."""
         return 60 * max(1, self.sheet.constitution) - self.health.fatigue
 
     @property
     def tiredness(self) -> int:
-        return -100 if self.breath <= 0 and switches.EXHAUSTION.on(self.state) else 0
+        return -100 if self.exhaustion_left <= 0 and switches.EXHAUSTION.on(self.state) else 0
 
     @property
     def load(self) -> int:
@@ -79,30 +79,33 @@ class Fighter(BaseFighter):
         return min(0, max(0, self.bonus("St")) - abs(self.sheet.encumbrance))
 
     def through_armor(self, play: Play, cell: Cell) -> Cell:
-        return armor_wear.worsened(play, self, cell) if armor_wear.wears_out(self) else cell
+        return armor_wear.worsen_criticals(play, self, cell) if armor_wear.wears_out(self) else cell
 
     def dent_armor(self, play: Play, hits: int, cell: Cell) -> None:
         armor_wear.dent(play, self, hits, cell)
 
     # What happens at once
 
-    def brace(self, phase: Phase) -> None:
+    def save_health(self, phase: Phase) -> None:
         """Remember its health before the first harm of a phase."""
         if self.turn.before_phase != phase:
-            self.mark(before=self.health, before_phase=phase)
+            self.set_turn(before=self.health, before_phase=phase)
 
-    def entering(self, phase: Phase) -> "Fighter":
-        """As it was when that phase began."""
+    def at_start_of(self, phase: Phase) -> "Fighter":
+        """This combatant with the health that it had when the phase began."""
         return _Earlier(self.state, self.name) if self.turn.before_phase == phase else self
 
     def acting_in(self, phase: Phase) -> "Fighter":
-        """Spells and shots are simultaneous, so those of the same phase have not touched it yet."""
-        return self.entering(phase) if phase in SIMULTANEOUS else self
+        """This combatant as it acts in a phase.
+
+        Spells and shots are simultaneous, so it ignores their harm.
+        """
+        return self.at_start_of(phase) if phase in SIMULTANEOUS else self
 
     # The round
 
-    def setbacks(self) -> Bonus:
-        """What its state does to its initiative points."""
+    def initiative_penalties(self) -> Bonus:
+        """What surprise, wounds and movement take off its initiative points."""
         points = charts.column("initiative", "points")
         return adding(
             ("surprised", points["surprised"] * self.under("surprised")),
@@ -114,15 +117,15 @@ class Fighter(BaseFighter):
     def points(self) -> int:
         """Its initiative as it stands now."""
         turn = self.turn
-        return (turn.points or 0) + turn.luck + total(self.setbacks())
+        return (turn.points or 0) + turn.luck + total(self.initiative_penalties())
 
     @property
     def initiative(self) -> int | None:
-        """For its first blow, which the wounds of the same melee do not delay."""
-        return self.entering("melee").points if begun(self.state) else None
+        """The initiative of its first blow, which wounds taken in the same melee phase do not lower."""
+        return self.at_start_of("melee").points if begun(self.state) else None
 
     def set_initiative(self, total: int) -> None:
-        self.mark(luck=self.turn.luck + total - self.entering("melee").points)
+        self.set_turn(luck=self.turn.luck + total - self.at_start_of("melee").points)
 
     @property
     def allowance(self) -> int:
@@ -140,7 +143,7 @@ class Fighter(BaseFighter):
         return super().late
 
     def steps(self) -> list[Step]:
-        """Its slots in this round, done or not."""
+        """Its steps in this round, done or not."""
         turn = self.turn
         return [step for step in turn.steps if step.key != AGAIN or AGAIN in turn.done or self.hasted]
 
@@ -152,20 +155,20 @@ class Fighter(BaseFighter):
         return min(self.to_come(*what), key=lambda step: (PLACE[step.phase], step.second), default=None)
 
     def spend(self, activity: int, step: Step | None = None, phase: Phase | None = None) -> None:
-        """Acting in a `phase` brings the round that far."""
+        """Spend activity, and mark a step done. Acting in a `phase` advances the round to that phase."""
         turn, reached = self.turn, self.state[ROUND, ""].reached
-        self.mark(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
+        self.set_turn(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
         if phase and reached and turn.held is None and PLACE[phase] > PLACE[reached]:
             self.state.update(ROUND, "", reached=phase)
 
     # Others
 
     @property
-    def weapons_in_mind(self) -> tuple[str, ...]:
+    def preferred_weapons(self) -> tuple[str, ...]:
         return (*self.turn.swung[-1:], self.orders.weapon, *(step.weapon for step in self.turn.steps))
 
     @property
-    def foes_in_mind(self) -> tuple[str, ...]:
+    def preferred_foes(self) -> tuple[str, ...]:
         turn = self.turn
         return self.orders.target, turn.parried, turn.foe, turn.against
 
@@ -181,7 +184,7 @@ class Fighter(BaseFighter):
 
 
 class _Earlier(Fighter):
-    """Only for reading."""
+    """A read-only view of a combatant with the health that `save_health` remembered."""
 
     def __new__(cls, state: State, name: str) -> "_Earlier":
         self = super().__new__(cls, state, name)

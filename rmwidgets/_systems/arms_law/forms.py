@@ -1,4 +1,4 @@
-"""An Arms Law combatant at a glance, and its sheet, orders and actions as forms."""
+"""The Arms Law sheet, orders and actions, described as forms."""
 
 from typing import get_args
 
@@ -29,7 +29,9 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     sheet, now = me.sheet, status.numbers(state, name)
 
     def own_bonus(attack: str) -> Bonus:
-        return offense.own_bonus(me, offense.swing(me, tables, weapons.arm(me, tables, attack), "melee"))
+        return offense.own_bonus(
+            me, offense.swing(me, tables, weapons.held_weapon(me, tables, attack), "melee")
+        )
 
     more = [number("quickness", sheet.quickness), number("encumbrance", sheet.encumbrance)]
     if armor_wear.wears_out(me):
@@ -81,10 +83,8 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     if me is None:
         return usual
     target = target or me.likely_target()
-    pace, pressure = (
-        choice("pace", ("", *charts.paces())),
-        choice("pressure", ("", *DIFFICULTIES), label="maneuver"),
-    )
+    pace = choice("pace", ("", *charts.paces()))
+    pressure = choice("pressure", ("", *DIFFICULTIES), label="maneuver")
     deed = (text("what", options=other_actions.KNOWN), number("activity", label="activity %"))
     hurry = (number("rush", label="rush loading by %"), choice("hurry", ("", *get_args(Hurry))), who("smith"))
     return (

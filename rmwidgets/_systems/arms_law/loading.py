@@ -1,4 +1,4 @@
-"""Loading and stringing: by whole rounds, or by activity."""
+"""Loading and stringing bows: by whole rounds, or by activity."""
 
 from typing import Literal
 
@@ -18,20 +18,20 @@ _SHARE = {"hard": 75, "extremely hard": 50}
 
 
 def set_progress(me: Fighter, name: str, percent: int | None) -> None:
-    """None is loaded. The weapon being worked on comes first."""
+    """Record how far a weapon is loaded; None means fully. The weapon being worked on is listed first."""
     others = {each: done for each, done in me.turn.unloaded.items() if each != name}
-    me.mark(unloaded=others if percent is None else {name: percent} | others)
+    me.set_turn(unloaded=others if percent is None else {name: percent} | others)
 
 
-def _in_hand(me: Fighter, tables: Library) -> weapons.Arm | None:
+def _in_hand(me: Fighter, tables: Library) -> weapons.HeldWeapon | None:
     empty = [name for name in me.turn.unloaded if name in me.sheet.attacks]
-    name = next((each for each in me.weapons_in_mind if each in empty), next(iter(empty), ""))
-    return weapons.arm(me, tables, name) if name else None
+    name = next((each for each in me.preferred_weapons if each in empty), next(iter(empty), ""))
+    return weapons.held_weapon(me, tables, name) if name else None
 
 
-def string(play: Play, me: Fighter) -> None:
-    """Stringing is loading that starts some rounds behind."""
-    held = [weapons.arm(me, play.tables, name) for name in me.sheet.attacks]
+def string_bow(play: Play, me: Fighter) -> None:
+    """Start to string a bow. This is stored as loading that begins two or three rounds behind."""
+    held = [weapons.held_weapon(me, play.tables, name) for name in me.sheet.attacks]
     bow = next((each for each in held if each.weapon.name.endswith(" bow")), None)
     if bow is None:
         raise RulesError(f"{me.name} has no bow to string.")
@@ -50,7 +50,7 @@ def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurr
             raise RulesError("Loading takes whole rounds unless the switch 'reloading by activity' is on.")
         warn_if_spent(play, me, LOAD)
         me.spend(LOAD, step, "move")
-        me.mark(loading=True)
+        me.set_turn(loading=True)
         penalty = charts.reloading_penalty(held.weapon.reload, done // 100 + 1)
         shot = (
             "no shot yet" if penalty is None else f"a shot is at {penalty}" if penalty else "ready next round"
@@ -60,12 +60,12 @@ def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurr
 
     owed = held.weapon.reload - done
     if rush and not me.turn.rushed:
-        _object_if_off(play, switches.RELOAD_RUSH)
-        me.mark(rushed=rush)
+        _warn_if_off(play, switches.RELOAD_RUSH)
+        me.set_turn(rushed=rush)
         owed -= rush
         play.say("note", f"Rushed by {rush}%: the shot is at -{rush}.")
     if hurry:
-        _object_if_off(play, switches.RELOAD_MANEUVER)
+        _warn_if_off(play, switches.RELOAD_MANEUVER)
         if maneuvers.succeeds(play, me, "reloading", hurry):
             owed -= held.weapon.reload * (100 - _SHARE[hurry]) // 100
     owed = max(0, owed)
@@ -77,20 +77,20 @@ def reload(play: Play, me: Fighter, activity: int | None, rush: int, hurry: Hurr
     play.outcome = f"{spent}%, {owed - spent}% to go" if spent < owed else f"{spent}%, done"
 
 
-def _object_if_off(play: Play, switch: Switch) -> None:
+def _warn_if_off(play: Play, switch: Switch) -> None:
     if not switch.on(play.state):
         play.warn(f"The switch {switch.name!r} is off.")
 
 
-def break_off(me: Fighter) -> None:
-    """By activity, any other action sends a loading back to its start."""
+def interrupt(me: Fighter) -> None:
+    """When loading goes by activity, any other action sends it back to its start."""
     unloaded = me.turn.unloaded
     if unloaded and switches.RELOAD_ACTIVITY.on(me.state):
-        me.mark(unloaded={name: min(0, done) for name, done in unloaded.items()}, rushed=0)
+        me.set_turn(unloaded={name: min(0, done) for name, done in unloaded.items()}, rushed=0)
 
 
 def count_round(me: Fighter, tables: Library) -> None:
-    """By rounds, one in which little else was done goes into loading."""
+    """When loading goes by rounds, a round in which little else was done counts towards it."""
     turn = me.turn
     if not turn.unloaded or switches.RELOAD_ACTIVITY.on(me.state) or turn.swung:
         return

@@ -1,4 +1,4 @@
-"""Maneuvers, orientation and conflicting moves, all on the one chart."""
+"""Arms Law maneuvers, orientation and conflicting moves, which all use the moving maneuver table."""
 
 from typing import Literal
 
@@ -21,8 +21,8 @@ def hindrances(me: Fighter) -> Bonus:
     return (*me.condition(), *adding(daze))
 
 
-def footwork(me: Fighter, skill: Modifier | None = None) -> Bonus:
-    """A skill or else Agility, less armor and wounds."""
+def maneuver_bonus(me: Fighter, skill: Modifier | None = None) -> Bonus:
+    """A maneuver's bonus: a skill or else Agility, less armor and wounds."""
     sheet = me.sheet
     worn = charts.armor(sheet.at).best_maneuver if sheet.mmp is None else -abs(sheet.mmp)
     others = adding(("armor", worn), ("cancelled", CANCELLED if me.turn.instead == "maneuver" else 0))
@@ -32,11 +32,14 @@ def footwork(me: Fighter, skill: Modifier | None = None) -> Bonus:
 def succeeds(
     play: Play, me: Fighter, what: str, difficulty: str, bonus: Bonus | None = None, mod: int = 0
 ) -> bool:
-    """A maneuver that works or does not. With a `bonus` of its own it is no bodily feat, and cannot hurt."""
-    percent = maneuvers.moving(
-        play, what, me, bonus or footwork(me), difficulty, mod, harmless=bonus is not None
+    """Roll a maneuver that either works or fails.
+
+    One with its own `bonus` is not physical, so cannot hurt.
+    """
+    percent = maneuvers.roll_moving(
+        play, what, me, bonus or maneuver_bonus(me), difficulty, mod, harmless=bonus is not None
     )
-    return maneuvers.takes_chance(play, me, percent, f"{what} chance")
+    return maneuvers.roll_chance(play, me, percent, f"{what} chance")
 
 
 def maneuver(
@@ -65,22 +68,22 @@ def maneuver(
     outcomes = []
     for me in group:
         known = me.sheet.skill(skill) if bonus is None else bonus
-        steps = footwork(me, None if known is None else Modifier(skill or "skill", known))
+        steps = maneuver_bonus(me, None if known is None else Modifier(skill or "skill", known))
         warn_if_spent(play, me, activity)
         if me.turn.held is not None:
             play.warn(f"{me.name} is waiting, and may do nothing else.")
         if activity or me.turn.instead == "maneuver":
             me.spend(activity, me.next_step("move"), "move")
-            me.mark(moved=me.turn.moved + activity)
-        goal = distance_maneuvers.attempted(me, to, feet)
-        percent = maneuvers.moving(play, "maneuver", me, steps, difficulty, mod)
+            me.set_turn(moved=me.turn.moved + activity)
+        goal = distance_maneuvers.feet_attempted(me, to, feet)
+        percent = maneuvers.roll_moving(play, "maneuver", me, steps, difficulty, mod)
         if reading == "chance" or not percent:
-            percent = 100 if maneuvers.takes_chance(play, me, percent) else 0
+            percent = 100 if maneuvers.roll_chance(play, me, percent) else 0
             outcome = "succeeds" if percent else "fails"
         else:
             outcome = f"{percent}%"
         if goal and percent:
-            outcome += f", {distance_maneuvers.cover(play, me, percent, goal, to=to):g} ft"
+            outcome += f", {distance_maneuvers.advance(play, me, percent, goal, to=to):g} ft"
         outcomes.append(outcome if len(group) == 1 else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
     idle_rounds.after_maneuver(group, counted=counted)
@@ -95,14 +98,14 @@ def orient(
     phase: Literal["orient", "final"] | None = None,
     mod: Number = 0,
 ) -> None:
-    """Failure forfeits the round, or at its end the next. With a `phase`, the roll is put off until then."""
+    """Roll orientation, or put it off until a `phase`. Failure loses this round, or at its end the next."""
     group = maneuvers.group_of(play, who, Fighter)
     maneuvers.set_title(play, group, who, f"orientation, {difficulty}")
     outcomes = []
     for me in group:
         if phase:
             step = Step(f"orient {len(me.turn.done)} {phase}", phase, "orient")
-            me.mark(steps=tuple(dict.fromkeys((*me.turn.steps, step))), difficulty=difficulty)
+            me.set_turn(steps=tuple(dict.fromkeys((*me.turn.steps, step))), difficulty=difficulty)
             outcomes.append(f"{me.name} rolls in the {phase} phase")
             continue
         due = me.next_step("orient")
@@ -113,7 +116,7 @@ def orient(
         ):
             outcomes.append(f"{me.name} is in control")
         else:
-            me.mark(**{"loses_next" if at_the_end else "lost": True}, held=None)
+            me.set_turn(**{"loses_next" if at_the_end else "lost": True}, held=None)
             outcomes.append(f"{me.name} loses {'the next' if at_the_end else 'this'} round")
     play.outcome = ", ".join(outcomes)
 
@@ -126,13 +129,15 @@ def conflict(
     difficulty: Difficulty = "medium",
     other_difficulty: Difficulty = "medium",
 ) -> None:
-    """Two moves that clash. A lone success wins, and anything else is for the GM."""
+    """Roll for two moves that clash. A lone success wins, and the GM judges anything else."""
     rivals = {play.name(name): difficulty, play.name(other): other_difficulty}
     play.title = " against ".join(rivals)
     results = {}
     for rival, hardness in rivals.items():
         me = Fighter(play.state, rival)
-        results[rival] = maneuvers.moving(play, "conflict", me, footwork(me), hardness, 0, harmless=True)
+        results[rival] = maneuvers.roll_moving(
+            play, "conflict", me, maneuver_bonus(me), hardness, 0, harmless=True
+        )
     winners = [rival for rival, percent in results.items() if percent >= 100]
     shares = " to ".join(f"{percent}%" for percent in results.values())
     play.outcome = f"{winners[0]} wins" if len(winners) == 1 else f"{shares}, for the GM to judge"

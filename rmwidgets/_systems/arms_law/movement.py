@@ -1,4 +1,4 @@
-"""Moving: pace, and the share of the round that a distance takes."""
+"""Moving in Arms Law: pace, and the activity that a distance takes."""
 
 from collections.abc import Iterator
 
@@ -18,7 +18,7 @@ from rmwidgets._systems.arms_law.state import begun
 from rmwidgets._systems.rolemaster import hands, movement, positions, spell_costs
 from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
-from rmwidgets._systems.rolemaster.maneuvers import moving
+from rmwidgets._systems.rolemaster.maneuvers import roll_moving
 from rmwidgets._systems.rolemaster.movement import FAR
 from rmwidgets._systems.rolemaster.objections import to_pace, warn_if_spent
 from rmwidgets._systems.shared import tokens
@@ -35,32 +35,36 @@ def _limit(me: Fighter) -> int:
 
 
 def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
-    """As given or ordered. Otherwise the fastest up to a run that it may keep, if it has an attack to make.
+    """The pace given or ordered, or else the best up to a run that the mover can keep.
 
-    With none, it is the slowest that is in time.
+    The best is the fastest if an attack is to come, and otherwise the slowest that is in time.
     """
     paces = charts.paces()
     if given := given or me.orders.pace:
         return paces[match(given, paces, "pace")]
-    allowed = [paces["walk"], *(paces[each] for each in ("jog", "run") if not any(_unfit(me, paces[each])))]
+    allowed = [
+        paces["walk"],
+        *(paces[each] for each in ("jog", "run") if not any(_pace_objections(me, paces[each]))),
+    ]
     gentle = () if me.next_step("attack") else allowed
     return next((pace for pace in gentle if movement.activity_for(me, feet, pace) <= _limit(me)), allowed[-1])
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
+    """For each distance, what the move would cost in words, and whether the rules allow it."""
     if not begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
-    me, told = Fighter(state, name), []
+    me, costs = Fighter(state, name), []
     limit, attacking = _limit(me), me.next_step("attack") and me.turn.held is None
     for feet in distances:
         pace = _pace(me, feet)
         share = movement.activity_for(me, feet, pace)
         moved = me.turn.moved + share
         cost = ", no attack" if moved > MOVE_AND_ATTACK and not me.hasted else f", {5 * (-moved // 5)} OB"
-        told.append(
+        costs.append(
             (f"{feet:g} ft, {pace.name}, {share}%{cost if attacking and share else ''}", share <= limit)
         )
-    return told
+    return costs
 
 
 def move(
@@ -79,21 +83,21 @@ def move(
     if spend is None:
         spend = feet is not None or begun(play.state)
     if spend:
-        planning.ensure(me, tables)
+        planning.ensure_planned(me, tables)
     if towards:
         to = approach(me, tables, play.name(towards), pace)
     step = me.next_step("move")
     if spend:
         play.object(schedule.objections(me, "move", step))
-    way = movement.way(me, to) if spend and pressure else None
+    route = movement.route_to(me, to) if spend and pressure else None
     facing = towards or me.orders.target or me.turn.foe
     crossed = tokens.go(play, me.name, to, feet, facing)
     distance = crossed * hex_feet(play.state) if feet is None else feet
     play.outcome = f"{distance:g} ft" if distance else ""
     if spend and (distance or towards):
         percent = _spend(play, me, distance, _pace(me, distance, pace), pressure)
-        if way and percent < 100:
-            end = way.end(way.feet * percent / 100)
+        if route and percent < 100:
+            end = route.end(route.feet * percent / 100)
             play.state.update(TOKENS, me.name, hex=end)
             play.title = f"{me.name} moves to {label(end)}"
         me.spend(0, step, "move")
@@ -113,13 +117,13 @@ def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
         raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
     hexes = int(_limit(me) * me.sheet.move * _pace(me, FAR, pace).multiplier / (100 * width))
     reach = max(1, int(_striking_distance(me, tables, target) / width + 1e-9))
-    return positions.approach(me, target, hexes, reach, handy=hands.can_open_doors(me, tables))
+    return positions.approach(me, target, hexes, reach, opens_doors=hands.can_open_doors(me, tables))
 
 
 def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
-    """With a shot or a spell that it cannot make from here, it goes only as far as that needs."""
+    """How near it must come to the target for its spell, its shot or its melee weapon."""
     spell = me.sheet.spells.get(me.orders.spell) if me.orders.action == "cast" else None
-    if spell and (meant := spell_costs.as_ordered(me)) and "place" in meant[1]:
+    if spell and (meant := spell_costs.declared_cast(me)) and "place" in meant[1]:
         return spell.range or FAR
     held = weapons.main(me, tables, target)
     if held and not held.melee and weapons.must_move(me, held, target):
@@ -129,28 +133,30 @@ def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> int:
-    """Returns the percentage of the distance that is covered."""
+    """Spend a move's activity. Returns the percentage of the distance that is covered."""
     percent, activity = 100, movement.activity_for(me, feet, pace)
     movement.say_activity(play, me, feet, pace, activity)
     warn_if_spent(play, me, activity)
     if _limit(me) < activity <= me.left:
         play.warn(f"{me.name} may move {_limit(me)}% now.")
-    for objection in _unfit(me, pace):
+    for objection in _pace_objections(me, pace):
         play.warn(objection)
     play.outcome = f"{feet:g} ft, {pace.name}, {activity}%"
     if pressure:
         difficulty = charts.pace_difficulty(pace.name) if pressure is True else pressure
-        percent = moving(play, "pace", me, maneuvers.footwork(me), difficulty, 0)
+        percent = roll_moving(play, "pace", me, maneuvers.maneuver_bonus(me), difficulty, 0)
         play.outcome = f"{feet * percent / 100:g} ft of {play.outcome}"
-    loading.break_off(me)
+    loading.interrupt(me)
     me.spend(activity)
-    me.mark(moved=me.turn.moved + activity, effort=me.turn.effort + nearest(pace.fatigue * activity / 100))
+    me.set_turn(
+        moved=me.turn.moved + activity, effort=me.turn.effort + nearest(pace.fatigue * activity / 100)
+    )
     return percent
 
 
-def _unfit(me: Fighter, pace: Pace) -> Iterator[str]:
+def _pace_objections(me: Fighter, pace: Pace) -> Iterator[str]:
     yield from to_pace(me, pace)
-    if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.breath:
+    if switches.EXHAUSTION.on(me.state) and pace.fatigue > me.exhaustion_left:
         yield f"{me.name} is too tired for a {pace.name}."
     if not charts.pace_allowed(pace.name, me.sheet.at, -abs(me.sheet.encumbrance)):
         yield f"{me.name} is too laden for a {pace.name}."

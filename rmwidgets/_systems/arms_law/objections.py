@@ -28,24 +28,24 @@ def to_attack(
         yield Objection("unable", f"{me.name} {actor.hindrance}.")
     else:
         yield from schedule.objections(me, swing.phase, step)
-    if lack := _want_of_time(me, swing, step):
+    if lack := _why_no_time(me, swing, step):
         yield Objection("time", lack)
-    yield from _of_weapon(actor, swing)
-    yield from hands.undrawn(me, tables, swing.arm.name)
-    yield from (Objection("target", text) for text in _of_target(me, foe, swing, angle))
-    if not weapons.can_touch(me, swing.arm, foe.name, feet):
-        limit = "reach" if swing.arm.melee else "range"
+    yield from _to_weapon(actor, swing)
+    yield from hands.undrawn(me, tables, swing.held.name)
+    yield from (Objection("target", text) for text in _to_target(me, foe, swing, angle))
+    if not weapons.in_range(me, swing.held, foe.name, feet):
+        limit = "reach" if swing.held.melee else "range"
         yield Objection("place", f"{foe.name} is {feet} ft away, out of {limit}.")
     yield from positions.out_of_sight(me, foe)
 
 
-def _want_of_time(me: Fighter, swing: Swing, step: Step | None) -> str:
+def _why_no_time(me: Fighter, swing: Swing, step: Step | None) -> str:
     turn, needed = me.turn, step.activity if step and step.what == "attack" else ATTACK
-    if not swing.arm.melee and swing.phase in turn.phases:
+    if not swing.held.melee and swing.phase in turn.phases:
         return f"{me.name} has already attacked in the {swing.phase} phase."
     if turn.swung and not step:
         return f"{me.name} has already attacked this round."
-    if turn.instead and (turn.instead != "melee" or not swing.arm.melee):
+    if turn.instead and (turn.instead != "melee" or not swing.held.melee):
         return f"{me.name} cancelled in order to {turn.instead}."
     if needed > me.left and not turn.lost:
         return f"{me.name} has {me.left}% of the round left, and an attack needs {ATTACK}%."
@@ -56,8 +56,8 @@ def _want_of_time(me: Fighter, swing: Swing, step: Step | None) -> str:
     return ""
 
 
-def _of_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
-    held, state = swing.arm, me.state
+def _to_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
+    held, state = swing.held, me.state
     yield from objections.to_weapon(me, held.name, held.weapon)
     if weapons.reloading_penalty(me, held) is None:
         yield Objection("unloaded", f"{me.name}'s {held.name} is not loaded.")
@@ -72,11 +72,11 @@ def _of_weapon(me: Fighter, swing: Swing) -> Iterator[Objection]:
         yield Objection("weapon", f"{me.name} is engaged in melee, and may not shoot or throw.")
 
 
-def _of_target(me: Fighter, foe: Fighter, swing: Swing, angle: int | None) -> Iterator[str]:
+def _to_target(me: Fighter, foe: Fighter, swing: Swing, angle: int | None) -> Iterator[str]:
     turn = me.turn
-    bound = swing.arm.melee and not turn.struck
+    bound = swing.held.melee and not turn.struck
     yield from objections.to_target(me, foe.acting_in(swing.phase), bound_by_parry=bound)
     if turn.held and turn.held != foe.name and me.standing(turn.held):
         yield f"{me.name} was waiting for {turn.held}."
-    if offense.turning(me, foe.name, swing.phase, angle) is None:
+    if offense.retarget_penalty(me, foe.name, swing.phase, angle) is None:
         yield f"After shooting in fire B, {me.name} has no time to turn to {foe.name}."

@@ -1,4 +1,4 @@
-"""The offensive bonus, and its three-way split between two parries and the attack."""
+"""The Arms Law offensive bonus, and its split between two parries and the attack."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.arms_law import switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import CANCELLED, Phase
-from rmwidgets._systems.arms_law.weapons import Arm
+from rmwidgets._systems.arms_law.weapons import HeldWeapon
 from rmwidgets._systems.rolemaster import charts, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.sheet import Attack
@@ -16,20 +16,20 @@ _KINDS: dict[str, Against] = {"bolt": "directed_spell", "ball": "area_spell"}
 
 
 class Swing(NamedTuple):
-    """An attack in its place in the round. One that is `paired` is of a throw and a melee together."""
+    """An attack in its phase. It is `paired` if a throw and a melee attack are made together."""
 
-    arm: Arm
+    held: HeldWeapon
     phase: Phase
     off_hand: bool = False
     paired: bool = False
 
     @property
     def kind(self) -> Against:
-        return "melee" if self.arm.melee else _KINDS.get(self.arm.weapon.kind, "missile")
+        return "melee" if self.held.melee else _KINDS.get(self.held.weapon.kind, "missile")
 
 
-def swing(me: Fighter, tables: Library, held: Arm, phase: Phase, *, other_hand: bool = False) -> Swing:
-    """A shield is always in the other hand."""
+def swing(me: Fighter, tables: Library, held: HeldWeapon, phase: Phase, *, other_hand: bool = False) -> Swing:
+    """An attack with this weapon in this phase. A shield bash always counts as off-hand."""
     second = weapons.second(me, tables)
     first = second and weapons.main(me, tables, me.turn.against)
     paired = bool(first and second and {first.use, second.use} == {"melee", "thrown"})
@@ -40,17 +40,17 @@ def swing(me: Fighter, tables: Library, held: Arm, phase: Phase, *, other_hand: 
 
 
 def on_the_move(me: Fighter, blow: Swing) -> bool:
-    return not blow.arm.melee and me.orders.phase == "move" and me.turn.moved > 0
+    return not blow.held.melee and me.orders.phase == "move" and me.turn.moved > 0
 
 
 def thrown_in_melee(me: Fighter, blow: Swing) -> bool:
-    in_melee = blow.arm.use == "thrown" and blow.phase == "melee" and me.turn.held is None
+    in_melee = blow.held.use == "thrown" and blow.phase == "melee" and me.turn.held is None
     return in_melee and switches.MELEE_THROW.on(me.state)
 
 
 def own_bonus(me: Fighter, blow: Swing) -> Bonus:
     """OB before the parries and before anything that depends on the target."""
-    sheet, turn, held = me.sheet, me.turn, blow.arm
+    sheet, turn, held = me.sheet, me.turn, blow.held
     attack = sheet.attack(held.name)
     pairing = Modifier("throw and melee", -20) if held.melee else Modifier("throw and melee", 80, "scale")
     moved = turn.moved if blow.phase in ("fire B", "melee") and turn.held is None else 0
@@ -66,7 +66,7 @@ def own_bonus(me: Fighter, blow: Swing) -> Bonus:
             ("reloading", weapons.reloading_penalty(me, held) or 0),
             ("armor", charts.armor(sheet.at).missile if blow.kind == "missile" else 0),
         ),
-        *martial_arts.costs(me, attack, melee=held.melee),
+        *martial_arts.ob_penalties(me, attack, melee=held.melee),
         *me.condition(),
     )
 
@@ -80,22 +80,22 @@ def _weapon_bonus(me: Fighter, attack: Attack) -> int:
     return bow + arrow if switches.BOTH_BONUSES.on(me.state) else charts.missile_bonus(bow, arrow)
 
 
-def split(me: Fighter, blow: Swing, own: Bonus) -> tuple[int, int]:
+def parry_split(me: Fighter, blow: Swing, own: Bonus) -> tuple[int, int]:
     """The OB that parries a missile, and then as much of the declared melee parry as is left."""
     orders, pool = me.orders, max(0, total(own))
     if orders.action not in ("attack", "none") and me.turn.instead != "melee":
         return 0, 0
     missile = min(orders.missile_parry, pool)
-    return missile, min(orders.parry, pool - missile) if can_parry(blow.arm) else 0
+    return missile, min(orders.parry, pool - missile) if can_parry(blow.held) else 0
 
 
-def can_parry(held: Arm) -> bool:
-    """Of the unarmed, only martial artists can."""
+def can_parry(held: HeldWeapon) -> bool:
+    """A parry needs a melee weapon or a martial art."""
     return held.melee and (held.martial or held.weapon.kind != "natural")
 
 
-def turning(me: Fighter, target: str, phase: Phase, degrees: int | None) -> int | None:
-    """The cost of changing targets. None where there is no time to turn."""
+def retarget_penalty(me: Fighter, target: str, phase: Phase, degrees: int | None) -> int | None:
+    """The penalty for changing targets, or None if there is no time to turn."""
     turn = me.turn
     if not switches.RETARGETING.on(me.state) or turn.foe in ("", target) or turn.held is not None:
         return 0
@@ -112,9 +112,9 @@ def turning(me: Fighter, target: str, phase: Phase, degrees: int | None) -> int 
 def offensive_bonus(
     me: Fighter, target: Fighter, blow: Swing, side: str, feet: int | None, degrees: int | None = None
 ) -> Bonus:
-    own, attack = own_bonus(me, blow), me.sheet.attack(blow.arm.name)
-    missile_parry, parry = split(me, blow, own)
-    turned = turning(me, target.name, blow.phase, degrees)
+    own, attack = own_bonus(me, blow), me.sheet.attack(blow.held.name)
+    missile_parry, parry = parry_split(me, blow, own)
+    turned = retarget_penalty(me, target.name, blow.phase, degrees)
     return (
         *own,
         *adding(
@@ -122,5 +122,5 @@ def offensive_bonus(
             ("parry", -parry),
             ("new target", -30 if turned is None else turned),
         ),
-        *positions.target_modifiers(target, attack, blow.arm.weapon, blow.kind, side, feet),
+        *positions.target_modifiers(target, attack, blow.held.weapon, blow.kind, side, feet),
     )

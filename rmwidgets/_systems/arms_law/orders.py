@@ -1,4 +1,4 @@
-"""Declarations: only what is said changes, and orders stand until they are changed."""
+"""The Arms Law `declare` action. Only what is given changes, and orders stand until they are changed."""
 
 from collections.abc import Iterator
 from typing import Any, Literal
@@ -13,33 +13,35 @@ from rmwidgets._systems.arms_law import charts, planning, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ORDERS, FirePhase, Intent, Orders
 from rmwidgets._systems.rolemaster import martial_arts, positions
-from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
+from rmwidgets._systems.rolemaster.orders import OrderText, expand_shorthand, in_words, match_names, revised
+
+_PHASE_WORDS = {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}
 
 
 def declare(
     play: Play,
     *,
     who: tuple[Name, ...],
-    attack: Said = None,
-    cast: Said = None,
-    prepare: Said = None,
+    attack: OrderText = None,
+    cast: OrderText = None,
+    prepare: OrderText = None,
     action: Literal[Intent, ""] | None = None,
-    target: Said = None,
-    weapon: Said = None,
-    second_weapon: Said = None,
-    spell: Said = None,
+    target: OrderText = None,
+    weapon: OrderText = None,
+    second_weapon: OrderText = None,
+    spell: OrderText = None,
     phase: Literal[FirePhase, ""] | None = None,
     reload: Literal["quick", "full", ""] | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
-    shield: Said = None,
-    pace: Said = None,
+    shield: OrderText = None,
+    pace: OrderText = None,
     first_strike: Count | None = None,
     blows: martial_arts.Blows | None = None,
     others: martial_arts.Others | None = None,
     clear: bool = False,
 ) -> None:
-    action, target, spell = intent(attack, cast, prepare, action, target, spell)
+    action, target, spell = expand_shorthand(attack, cast, prepare, action, target, spell)
     said: dict[str, Any] = {
         "action": action,
         "phase": phase,
@@ -49,12 +51,12 @@ def declare(
         "missile_parry": missile_parry,
         "pace": pace and match(pace, charts.paces(), "pace"),
     }
-    band = [Fighter(play.state, play.name(name)) for name in roster.called(play.state, who)]
-    for me in band:
-        said |= named(play, me, target, weapon, second_weapon, spell, shield)
+    group = [Fighter(play.state, play.name(name)) for name in roster.called(play.state, who)]
+    for me in group:
+        said |= match_names(play, me, target, weapon, second_weapon, spell, shield)
         before, turn = me.orders, me.turn
         play.state.put(ORDERS, me.name, revised(me, Orders() if clear else before, said))
-        martial_arts.order(play, me, blows, others, clear=clear)
+        martial_arts.declare_flurry(play, me, blows, others, clear=clear)
         if turn.points is not None:
             planning.plan(me, play.tables)
         if target and not turn.used:
@@ -63,12 +65,12 @@ def declare(
             play.warn(f"{me.name} has already fought with this round's parry.")
         for objection in _objections(me, play.tables):
             play.warn(f"{me.name} {objection}.")
-    play.title = f"Orders for {band[0].name if len(band) == 1 else ', '.join(who)}"
-    play.outcome = summary(band[0]) or "none"
+    play.title = f"Orders for {group[0].name if len(group) == 1 else ', '.join(who)}"
+    play.outcome = summary(group[0]) or "none"
 
 
 def _objections(me: Fighter, tables: Library) -> Iterator[str]:
-    """The rules that the orders break, each to follow the combatant's name."""
+    """The rules that the orders break, each worded to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
     guard = weapons.for_melee(me, tables)
     held = guard or weapons.main(me, tables, orders.target)
@@ -91,10 +93,6 @@ def summary(me: Fighter) -> str:
     orders = me.orders
     words = in_words(me)
     if orders.action == "attack":
-        words.append(
-            {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}[
-                orders.phase
-            ]
-        )
+        words.append(_PHASE_WORDS[orders.phase])
         words.append(f"first strike {orders.first_strike}" if orders.first_strike else "")
     return ", ".join(filter(None, words))

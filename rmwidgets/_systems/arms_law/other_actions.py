@@ -34,11 +34,11 @@ def act(
     if what == "repair armor":
         resting.repair(play, me, smith)
         return
-    planning.ensure(me, play.tables)
+    planning.ensure_planned(me, play.tables)
     if me.turn.held is not None:
         play.warn(f"{me.name} is waiting, and may do nothing else.")
     if what == "string bow":
-        loading.string(play, me)
+        loading.string_bow(play, me)
     if what in ("reload", "string bow"):
         loading.reload(play, me, activity, rush, hurry)
         return
@@ -46,33 +46,31 @@ def act(
     play.title, play.outcome = f"{me.name}: {what}", f"{activity}%"
     warn_if_spent(play, me, activity)
     me.spend(activity)
-    loading.break_off(me)
+    loading.interrupt(me)
     if what in _ENDS:
         set_effect(play, me, _ENDS[what], rounds=0)
-        me.mark(drew=me.turn.drew or _ENDS[what] == "disarmed")
+        me.set_turn(drew=me.turn.drew or _ENDS[what] == "disarmed")
         if what == "draw":
-            me.mark(wielded="")
+            me.set_turn(wielded="")
         planning.plan(me, play.tables)
 
 
 def hold(play: Play, *, name: Name, target: Words = "") -> None:
-    """Keep a spell or an attack for a `target`, which is a foe or any place. It keeps until it is used."""
+    """Hold a spell or an attack for a `target`, which is a foe or any place. It keeps until it is used."""
     me = Fighter(play.state, play.name(name))
-    planning.ensure(me, play.tables)
+    planning.ensure_planned(me, play.tables)
     awaited = find(target, play.state.all(ROSTER)) or target or me.orders.target
-    play.title, play.outcome = (
-        f"{me.name} waits for {awaited or 'an opportunity'}",
-        "may act first in any later phase",
-    )
+    play.title = f"{me.name} waits for {awaited or 'an opportunity'}"
+    play.outcome = "may act first in any later phase"
     if not me.next_step("attack", "cast"):
         play.warn(f"{me.name} has no attack or spell left to hold.")
-    me.mark(held=awaited)
+    me.set_turn(held=awaited)
 
 
 def cancel(play: Play, *, name: Name, instead: Instead | None = None) -> None:
     """Give up what was declared. By default it melees `instead`, or moves if it cannot or was going to."""
     me, tables = Fighter(play.state, play.name(name)), play.tables
-    planning.ensure(me, tables)
+    planning.ensure_planned(me, tables)
     step = me.next_step("attack", "cast", "prepare", "move", "reload")
     if me.turn.instead:
         play.warn(f"{me.name} has already cancelled this round.")
@@ -80,7 +78,7 @@ def cancel(play: Play, *, name: Name, instead: Instead | None = None) -> None:
         play.warn(f"{me.name} has nothing left to cancel.")
     can_melee = weapons.for_melee(me, tables) and not (step and step.phase == "melee")
     instead = instead or ("melee" if can_melee else "move")
-    me.mark(instead=instead, held=None)
+    me.set_turn(instead=instead, held=None)
     planning.plan(me, tables)
     play.title = f"{me.name} cancels"
     play.outcome = "may move 50%" if instead == "move" else f"may {instead} at {CANCELLED}"

@@ -1,4 +1,4 @@
-"""From orders to slots in the round, and initiative points."""
+"""Turning a combatant's orders into steps in the round, and counting its initiative points."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.arms_law import charts, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import AGAIN, ATTACK, MAIN, OTHER, PLACE, ROUND, Phase, Step
-from rmwidgets._systems.arms_law.weapons import Arm
+from rmwidgets._systems.arms_law.weapons import HeldWeapon
 from rmwidgets._systems.rolemaster import spell_costs
 from rmwidgets._systems.rolemaster.state import PREPARE
 
@@ -17,19 +17,19 @@ _MOVE, _RELOAD = Step("move", "move", "move"), Step("reload", "move", "reload")
 
 
 def plan(me: Fighter, tables: Library) -> Bonus:
-    """Lay out what is left of its round. A phase that is over takes no new slot. Returns its edges."""
+    """Plan the rest of its round, and return its initiative points. A phase that is over gets no new step."""
     turn, reached = me.turn, PLACE[me.state[ROUND, ""].reached or "spell"]
     target = me.likely_target()
     kept = [step for step in turn.steps if step.key in turn.done or step.what == "orient"]
     wanted = (step for step in _steps(me, tables, target) if step.key not in turn.done)
     steps = (*kept, *(step for step in wanted if PLACE[step.phase] >= reached or step in turn.steps))
-    points = edges(me, tables, target)
-    me.mark(steps=steps, against=target, points=total(points))
+    points = initiative_points(me, tables, target)
+    me.set_turn(steps=steps, against=target, points=total(points))
     return points
 
 
-def ensure(me: Fighter, tables: Library) -> None:
-    """A cell may act in a round that nobody has begun."""
+def ensure_planned(me: Fighter, tables: Library) -> None:
+    """Plan its round if that has not been done, since a cell may act before initiative."""
     if me.turn.points is None:
         plan(me, tables)
 
@@ -44,7 +44,7 @@ def _steps(me: Fighter, tables: Library, target: str) -> Iterator[Step]:
         case "cast":
             spell = me.sheet.spells.get(me.orders.spell)
             yield Step(MAIN, "spell", "cast", activity=spell_costs.casting_activity(spell))
-            if (meant := spell_costs.as_ordered(me)) and "place" in meant[1]:
+            if (meant := spell_costs.declared_cast(me)) and "place" in meant[1]:
                 yield _MOVE
         case "prepare":
             yield Step(MAIN, "spell", "prepare", activity=PREPARE)
@@ -57,7 +57,7 @@ def _steps(me: Fighter, tables: Library, target: str) -> Iterator[Step]:
 
 
 def fire_phase(me: Fighter) -> Phase:
-    """As ordered. Whoever has moved, has shot already or has missed fire A shoots in fire B."""
+    """The phase in which it shoots. Whoever has moved, has shot or has missed fire A shoots in fire B."""
     ordered, reached = me.orders.phase, me.state[ROUND, ""].reached or "spell"
     if ordered == "melee":
         return "melee"
@@ -66,7 +66,7 @@ def fire_phase(me: Fighter) -> Phase:
     return "fire A" if early and "fire A" not in turn.phases else "fire B"
 
 
-def _attacks(me: Fighter, first: Arm, second: Arm | None, target: str) -> Iterator[Step]:
+def _attacks(me: Fighter, first: HeldWeapon, second: HeldWeapon | None, target: str) -> Iterator[Step]:
     by_activity, when = switches.RELOAD_ACTIVITY.on(me.state), fire_phase(me)
     if first.name in me.turn.unloaded and MAIN not in me.turn.done:
         penalty = weapons.reloading_penalty(me, first)
@@ -92,7 +92,7 @@ def _attacks(me: Fighter, first: Arm, second: Arm | None, target: str) -> Iterat
         other = Step(
             OTHER, when if first.melee else "fire B", "attack", second.name, ATTACK, second=when == "melee"
         )
-    elif weapons.loads_itself(me, first) and main.phase == "fire A":
+    elif weapons.needs_no_loading(me, first) and main.phase == "fire A":
         other = replace(main, key=OTHER, phase="fire B")
     if other:
         yield other
@@ -102,8 +102,8 @@ def _attacks(me: Fighter, first: Arm, second: Arm | None, target: str) -> Iterat
         yield replace(main, key=AGAIN, phase="fire B")
 
 
-def edges(me: Fighter, tables: Library, target: str) -> Bonus:
-    """Quickness, and what weapons, load and this foe add to it."""
+def initiative_points(me: Fighter, tables: Library, target: str) -> Bonus:
+    """Its Quickness, and the points that weapons, load and this foe add to it."""
     sheet, turn, orders = me.sheet, me.turn, me.orders
     mine = weapons.for_melee(me, tables)
     foe = Fighter(me.state, target) if target else None

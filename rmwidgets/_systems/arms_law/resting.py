@@ -1,4 +1,4 @@
-"""Hours and days: hits and breath come back, and armor ages and is mended."""
+"""Resting in Arms Law: hits and exhaustion points come back, and armor ages and is repaired."""
 
 import math
 from typing import Literal
@@ -14,10 +14,9 @@ from rmwidgets._systems.arms_law import armor_wear, charts, maneuvers
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.state import ROUND, TURNS, WEAR
 from rmwidgets._systems.rolemaster import bleeding_out
+from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import HOUR, Days, Hours
-
-_NIGHT = 8 * HOUR
 
 
 def rest(
@@ -29,18 +28,16 @@ def rest(
     activity: Literal["sleep", "rest", "active"] = "rest",
     anyway: bool = False,
 ) -> None:
-    """With no length it is a night. Those of the party who are not named are active."""
+    """Rest, by default for a night. Those of the party who are not named are active."""
     state, everyone = play.state, fighters(play.state)
-    seconds = _NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
-    if not seconds:
-        raise RulesError("A rest takes some time. Give hours or days.")
+    seconds = rest_seconds(hours, days)
     party = [me.name for me in everyone if me.member.ours]
     named = called(state, who) if who else party or [me.name for me in everyone]
     play.title = "Time passes" if activity == "active" else "Rest"
     if not bleeding_out.may_go_on(play, named, seconds, anyway=anyway):
         return
     # Haste can open a wound that was not bleeding when the rest began.
-    seconds, dangers = bleeding_out.play_out(play, seconds, () if anyway else [*named, *party])
+    seconds, dangers = bleeding_out.run_rounds(play, seconds, () if anyway else [*named, *party])
     rounds = seconds // play.rules.campaign.round_seconds
     for me in everyone:
         state.put(TURNS, me.name, None)
@@ -65,7 +62,7 @@ def rest(
 
 
 def repair(play: Play, me: Fighter, smith: str) -> None:
-    """All of it, by the wearer or a hired craftsman; or one day's work by a `smith` who is in the game."""
+    """Repair armor in full, or roll for one day's work by a `smith` who is in the game."""
     percent, damage = armor_wear.percent_damaged(me), me.state[WEAR, me.name].damage
     if not (damage and armor_wear.wears_out(me)):
         raise RulesError(f"{me.name}'s armor is not damaged.")
@@ -84,6 +81,6 @@ def repair(play: Play, me: Fighter, smith: str) -> None:
     if not maneuvers.succeeds(play, worker, "repair", "medium", (Modifier(craft, skill or 0),)):
         play.outcome = "no progress"
         return
-    mended = math.ceil(armor_wear.endurance(me) * (5 if percent > charts.DEAR_REPAIR else 10) / 100)
+    mended = math.ceil(armor_wear.endurance(me) * (5 if percent > charts.COSTLY_REPAIR else 10) / 100)
     me.state.update(WEAR, me.name, damage=max(0, damage - mended))
     play.outcome = f"from {percent}% damaged to {armor_wear.percent_damaged(me)}%"

@@ -1,4 +1,4 @@
-"""The round as the console plays it: what comes next, and the upkeep at its end."""
+"""The Arms Law round: what Enter does next, and the upkeep at the round's end."""
 
 import math
 from collections import Counter
@@ -17,7 +17,7 @@ from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import Injury
-from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, wear
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
 _OPENS_UP = 25
 """The chance that haste makes a wound bleed."""
@@ -60,18 +60,18 @@ def next_(play: Play) -> None:
 
 
 def end_round(play: Play) -> None:
-    """The upkeep. Only what changes is shown."""
+    """Do each combatant's upkeep and start the next round. Only what changes is shown."""
     play.title = "End of the round"
     state, tiring = play.state, switches.EXHAUSTION.on(play.state)
     for me in fighters(state):
         loading.count_round(me, play.tables)
         if me.hasted and not (me.health.dead or find("bleed", me.sheet.immune)):
-            _strain(play, me)
+            _strain_wounds(play, me)
         turn = me.turn
         state.put(TURNS, me.name, _next_turn(me))
         if me.health.fatigue and not (turn.used or turn.parried):
             me.health = replace(me.health, fatigue=max(0, me.health.fatigue - 60))
-        wear(play, me, turn.effort * _hardship(me) if tiring and turn.effort else 0)
+        upkeep(play, me, turn.effort * _exhaustion_multiplier(me) if tiring and turn.effort else 0)
     state.update(ROUND, "", reached=None)
     close_round(play)
 
@@ -92,8 +92,8 @@ def _next_turn(me: Fighter) -> Turn:
     )
 
 
-def _hardship(me: Fighter) -> int:
-    """How many times over it tires. Of each kind of hardship, the worst counts."""
+def _exhaustion_multiplier(me: Fighter) -> int:
+    """The worst hardship of each kind counts, and the kinds multiply."""
     if not me.health.timers:
         return 1
     worst: dict[str, int] = {}
@@ -103,7 +103,7 @@ def _hardship(me: Fighter) -> int:
     return math.prod(worst.values())
 
 
-def _strain(play: Play, me: Fighter) -> None:
+def _strain_wounds(play: Play, me: Fighter) -> None:
     """Under haste, each wound that does not bleed has one chance to start."""
     tested = Counter(me.turn.strained)
     injuries: list[Injury] = []
@@ -122,6 +122,6 @@ def _strain(play: Play, me: Fighter) -> None:
                 play.name(me.name),
             )
             injury = replace(injury, bleed=1, fresh=True) if opens else injury
-            me.mark(strained=(*me.turn.strained, settled))
+            me.set_turn(strained=(*me.turn.strained, settled))
         injuries.append(injury)
     me.health = replace(me.health, injuries=tuple(injuries))

@@ -1,4 +1,4 @@
-"""Arms Law, as a game sees it."""
+"""The Arms Law ruleset: its actions, parts, switches and views."""
 
 from rmwidgets._core.ruleset import Roles, named
 from rmwidgets._systems.arms_law import (

@@ -1,4 +1,4 @@
-"""The phases, and the order in which the round's actions come."""
+"""Arms Law initiative and phases, and the order in which the round's actions come."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -43,11 +43,11 @@ def _slot(me: Fighter, step: Step) -> Slot:
 
 
 def _rank(me: Fighter) -> tuple[int, int]:
-    return -me.entering("melee").points, -me.sheet.quickness
+    return -me.at_start_of("melee").points, -me.sheet.quickness
 
 
-def _together(slots: list[Slot]) -> tuple[Slot, ...]:
-    """Those who are in the same state act as one."""
+def _group_simultaneous(slots: list[Slot]) -> tuple[Slot, ...]:
+    """Merge the slots of a simultaneous phase into one for each status, such as done or due."""
     groups: dict[str, Slot] = {}
     for slot in slots:
         earlier = groups[slot.standing].names if slot.standing in groups else ()
@@ -75,7 +75,7 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
         if due is None and slot.standing == "due":
             due = Due(me.name, step)
     phases = (
-        forms.Phase(label, _together(own) if label in SIMULTANEOUS else tuple(own))
+        forms.Phase(label, _group_simultaneous(own) if label in SIMULTANEOUS else tuple(own))
         for label, own in slots.items()
     )
     return Schedule(tuple(phases), tuple(me.name for me in ranked)), due
@@ -95,7 +95,7 @@ def phase_now(state: State) -> Phase:
 
 
 def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objection]:
-    """To an action outside its phase, or a blow out of turn. A held one may come at any time."""
+    """Object to an action outside its phase, or a blow out of turn. A held action may come at any time."""
     if me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
     reached, due = me.state[ROUND, ""].reached, current(me.state)
@@ -115,7 +115,7 @@ def initiative(
     rolled: dict[Name, Count] | None = None,
     dice: Annotated[int, Meta(ge=1, le=20)] | None = None,
 ) -> None:
-    """Begin the round. With that switch, `dice` d10 are added from now on; `rolled` gives them by name."""
+    """Begin the round. With initiative dice on, `dice` d10 count from now on; `rolled` gives them by name."""
     state = play.state
     play.title = f"Initiative for round {scene(state).round}"
     if (rolled or dice) and not switches.INITIATIVE_DICE.on(state):
@@ -134,7 +134,7 @@ def initiative(
 
 
 def _break_ties(play: Play) -> None:
-    """Points are fixed, so without this the same side would win every tie. Friends go by order of arrival."""
+    """Roll off ties between sides, or fixed points would favor one side every round. Friends do not roll."""
     standing = [(me, _rank(me), me.member.side) for me in fighters(play.state) if me.conscious]
     sides: dict[tuple[int, int], set[str]] = {}
     for _, rank, side in standing:
@@ -155,13 +155,17 @@ def _dice(state: State) -> Dice:
 
 
 def _count_points(play: Play, me: Fighter) -> None:
-    edges = planning.plan(me, play.tables)
+    points = planning.plan(me, play.tables)
     if not me.conscious:
         return
     if switches.INITIATIVE_DICE.on(play.state):
-        me.mark(luck=roll_initiative(play, me, _dice(play.state)).total)
+        me.set_turn(luck=roll_initiative(play, me, _dice(play.state)).total)
     if not play.told:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
-        play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
+        play.say(
+            "roll",
+            spelled_out((*points, *me.initiative_penalties(), *adding(("dice", me.turn.luck)))),
+            me.name,
+        )
     play.facts.totals[me.name] = me.points

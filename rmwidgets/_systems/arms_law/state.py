@@ -1,4 +1,4 @@
-"""What a combatant means to do this round, and how much of it is done."""
+"""What Arms Law stores: each combatant's orders, turn and armor damage, and the round's phase."""
 
 from typing import Literal, get_args
 
@@ -33,7 +33,7 @@ class Orders(BaseOrders, frozen=True, omit_defaults=True):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One of a combatant's slots in the round. `key` marks it done, and a `second` one follows all others."""
+    """One of a combatant's actions in the round. `key` marks it done. A `second` step follows all others."""
 
     key: str
     phase: Phase
@@ -111,4 +111,5 @@ WEAR = Part("armor wear", Wear, Wear(), travels=True)
 
 
 def begun(state: State) -> bool:
+    """Whether the round has begun."""
     return state[ROUND, ""].reached is not None

@@ -1,4 +1,4 @@
-"""What Enter offers one whose turn it is to attack, cast or move: that, or whatever makes it lawful."""
+"""What Enter offers in Arms Law for a turn to attack, cast or move: the action, or what makes it legal."""
 
 from rmwidgets._core import requests
 from rmwidgets._core.library import Library
@@ -14,16 +14,16 @@ from rmwidgets._systems.shared import approaching
 
 
 def attack(me: Fighter, tables: Library, step: Step) -> Request:
-    """Shots are let go together, so one at a foe whom another has just felled is still made."""
+    """Shots are simultaneous, so a shot at a foe whom another has just felled is still made."""
     first = me.orders.target or me.turn.against
     aimed = step.phase != "melee" and first in me.state.all(ROSTER)
-    if not (aimed and Fighter(me.state, first).entering(step.phase).conscious):
+    if not (aimed and Fighter(me.state, first).at_start_of(step.phase).conscious):
         first = me.likely_target()
     if not first or step.weapon not in me.sheet.attacks:
         return PASS
-    held = weapons.arm(me, tables, step.weapon)
+    held = weapons.held_weapon(me, tables, step.weapon)
     swing = offense.swing(me, tables, held, step.phase, other_hand=step.key == OTHER)
-    for name in suggestions.foes(me, first):
+    for name in suggestions.foes_to_try(me, first):
         against = kinds(
             objections.to_attack(me, tables, Fighter(me.state, name), swing, step, me.feet_to(name))
         )
@@ -32,36 +32,36 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
             weapon = None if me.sheet.pattern and held.melee else held.name
             return requests.attack(me.name, name, weapon)
         if not against <= {"place", "target"}:
-            return _readying(me, tables, held.name, against) or PASS
+            return _remedy(me, tables, held.name, against) or PASS
     return approaching.opening(me.state, me.name, first, handy=hands.can_open_doors(me, tables)) or PASS
 
 
-def _readying(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
-    if chore := suggestions.chore(me, against, lambda _: ATTACK):
-        return chore
+def _remedy(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
+    if remedy := suggestions.get_ready(me, against, lambda _: ATTACK):
+        return remedy
     if "weapon" in against and not (me.turn.parried or me.turn.swung):
-        return suggestions.rearming(me, tables, weapon)
+        return suggestions.switch_weapon(me, tables, weapon)
     return None
 
 
 def cast(me: Fighter) -> Request:
-    """With too few PP left, it turns to its weapons."""
-    if not (meant := spell_costs.as_ordered(me)):
+    """Cast the declared spell. A caster with too few PP turns to its weapons."""
+    if not (meant := spell_costs.declared_cast(me)):
         return PASS
     request, against = meant
     if "power" in against and me.sheet.attacks:
-        return suggestions.ordered(me, action="attack")
+        return suggestions.declare(me, action="attack")
     return PASS if against else request
 
 
 def move(me: Fighter, tables: Library) -> Request:
-    """Towards a foe whom it cannot get at from here. Where else to go is for the GM to say, on the map."""
+    """Move towards a foe who is out of reach. Any other move is for the GM to make on the map."""
     first, places = me.likely_target(), me.state.all(TOKENS)
     if me.hindrance or me.name not in places or first not in places or not _must_move(me, tables, first):
         return PASS
     if me.under("prone"):
-        return _readying(me, tables, "", {"down"}) or PASS
-    for name in suggestions.foes(me, first):
+        return _remedy(me, tables, "", {"down"}) or PASS
+    for name in suggestions.foes_to_try(me, first):
         if name != first and (name not in places or not _must_move(me, tables, name)):
             break
         if movement.approach(me, tables, name) != places[me.name].hex:
@@ -73,9 +73,9 @@ def move(me: Fighter, tables: Library) -> Request:
 
 def _must_move(me: Fighter, tables: Library, target: str) -> bool:
     if me.orders.action == "cast":
-        meant = spell_costs.as_ordered(me)
+        meant = spell_costs.declared_cast(me)
         return meant is not None and meant[1] == {"place"}
     step = me.next_step("attack")
     if step is None or step.weapon not in me.sheet.attacks:
         return False
-    return weapons.must_move(me, weapons.arm(me, tables, step.weapon), target)
+    return weapons.must_move(me, weapons.held_weapon(me, tables, step.weapon), target)

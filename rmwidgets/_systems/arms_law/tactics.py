@@ -1,4 +1,4 @@
-"""Arms Law played by tactics. The console's own suggestions already close in and reload."""
+"""The automatic player for Arms Law. The suggestions for Enter already close in and reload."""
 
 from rmwidgets._core.tactics import holding_ground
 from rmwidgets._systems.arms_law.fighter import Fighter

@@ -13,8 +13,8 @@ from rmwidgets._systems.rolemaster.martial_arts import ARTS
 from rmwidgets._systems.rolemaster.orders import main_weapon
 
 
-class Arm(NamedTuple):
-    """One of the sheet's attacks."""
+class HeldWeapon(NamedTuple):
+    """One of the sheet's attacks, with its weapon figures and how it is used."""
 
     name: str
     weapon: Weapon
@@ -33,47 +33,48 @@ class Arm(NamedTuple):
         return self.weapon.name == "bash" and "shield" in self.name.lower()
 
 
-def arm(me: Fighter, tables: Library, name: str) -> Arm:
-    _, weapon = me.armed_with(tables, name)
+def held_weapon(me: Fighter, tables: Library, name: str) -> HeldWeapon:
+    weapon = me.weapon(tables, name)
     if weapon.kind == "missile" or weapon.kind in SPELL_KINDS:
-        return Arm(name, weapon, "shot")
-    return Arm(name, weapon, "thrown" if is_thrown(name, weapon) else "melee")
+        return HeldWeapon(name, weapon, "shot")
+    return HeldWeapon(name, weapon, "thrown" if is_thrown(name, weapon) else "melee")
 
 
-def main(me: Fighter, tables: Library, target: str) -> Arm | None:
-    """As ordered, or else the first that suits the distance. Whoever is engaged has no distance."""
+def main(me: Fighter, tables: Library, target: str) -> HeldWeapon | None:
+    """The declared weapon, or else the first that suits the distance. Engaged in melee, the distance is 0."""
     if not me.sheet.attacks:
         return None
     feet = 0 if len(me.sheet.attacks) > 1 and me.engaged else me.feet_to(target)
-    return arm(me, tables, main_weapon(me, tables, feet))
+    return held_weapon(me, tables, main_weapon(me, tables, feet))
 
 
-def second(me: Fighter, tables: Library) -> Arm | None:
+def second(me: Fighter, tables: Library) -> HeldWeapon | None:
     orders = me.orders
     in_use = (
         orders.action == "attack" and orders.second_weapon in me.sheet.attacks and not me.health.lost("arm")
     )
-    return arm(me, tables, orders.second_weapon) if in_use else None
+    return held_weapon(me, tables, orders.second_weapon) if in_use else None
 
 
-def for_melee(me: Fighter, tables: Library) -> Arm | None:
-    """What it has fought with this round, or would at close quarters."""
+def for_melee(me: Fighter, tables: Library) -> HeldWeapon | None:
+    """The melee weapon that it has used this round, or would use at close quarters."""
     sheet, orders = me.sheet, me.orders
     if not sheet.attacks:
         return None
     names = (*me.turn.swung[:1], main_weapon(me, tables, 0), orders.second_weapon)
     return next(
-        (each for name in names if name in sheet.attacks and (each := arm(me, tables, name)).melee), None
+        (each for name in names if name in sheet.attacks and (each := held_weapon(me, tables, name)).melee),
+        None,
     )
 
 
-def reach(me: Fighter, held: Arm, target: str) -> float:
+def reach(me: Fighter, held: HeldWeapon, target: str) -> float:
     """How far off it can melee, in feet."""
-    far = positions.reaches_far(me, held.weapon, Fighter(me.state, target))
+    far = positions.has_long_reach(me, held.weapon, Fighter(me.state, target))
     return max(hex_feet(me.state), REACH if far else REACH / 2)
 
 
-def can_touch(me: Fighter, held: Arm, target: str, feet: int | None) -> bool:
+def in_range(me: Fighter, held: HeldWeapon, target: str, feet: int | None) -> bool:
     if feet is None:
         return True
     if held.melee:
@@ -81,20 +82,20 @@ def can_touch(me: Fighter, held: Arm, target: str, feet: int | None) -> bool:
     return not held.weapon.ranges or feet <= held.weapon.ranges[-1][0]
 
 
-def must_move(me: Fighter, held: Arm, target: str) -> bool:
+def must_move(me: Fighter, held: HeldWeapon, target: str) -> bool:
     """Whether the target is out of reach, range or sight from where it stands."""
     feet = me.feet_to(target)
     if feet is None:
         return False
-    return not can_touch(me, held, target, feet) or any(positions.out_of_sight(me, Fighter(me.state, target)))
+    return not in_range(me, held, target, feet) or any(positions.out_of_sight(me, Fighter(me.state, target)))
 
 
-def loads_itself(me: Fighter, held: Arm) -> bool:
+def needs_no_loading(me: Fighter, held: HeldWeapon) -> bool:
     return held.use == "shot" and me.sheet.attack(held.name).reload == 0
 
 
-def reloading_penalty(me: Fighter, held: Arm) -> int | None:
-    """What the state of its loading does to a shot. None if it cannot be shot."""
+def reloading_penalty(me: Fighter, held: HeldWeapon) -> int | None:
+    """The penalty to a shot for hurried loading, or None if the weapon cannot be shot."""
     turn = me.turn
     if held.name not in turn.unloaded:
         return -turn.rushed if held.use == "shot" else 0

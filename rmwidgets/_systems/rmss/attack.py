@@ -1,4 +1,4 @@
-"""An attack with a weapon: its roll, and what it takes out of the round."""
+"""The RMSS `attack` action: its rolls, and the activity that it takes."""
 
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.steps import Play
@@ -26,14 +26,14 @@ def attack(
     me, foe = Fighter(play.state, play.name(attacker)), Fighter(play.state, play.name(target))
     tables, named = play.tables, attack_sequence.named_attack(me, weapon)
     meant = named or weapons.choose_weapon(me, tables, foe.name)
-    first = attack_sequence.opening(play, me, foe.name, meant, named=bool(named))
+    first = attack_sequence.first_blows(play, me, foe.name, meant, named=bool(named))
     swing = weapons.swing(me, tables, first[0].attack, foe.name, style)
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.told:
         play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, swing.name
-        # Whatever its pattern turns up is a part of the attack that it set out to make.
+        # Objections are to the attack that was intended, whichever one a creature's pattern rolls.
         intended = weapons.swing(me, tables, meant, foe.name, style)
         play.object(objections.to_attack(me, tables, foe, intended, feet))
 
@@ -47,7 +47,7 @@ def attack(
         )
 
     melee = swing.kind == "melee"
-    finish = attack_sequence.play_out(play, me, first, aim, melee=melee, mod=mod, typed=cell)
+    finish = attack_sequence.roll_blows(play, me, first, aim, melee=melee, mod=mod, typed=cell)
     _spend(play, me, foe, swing)
     if finish.fumbled:
         blows.fumble_weapon(play, me, finish.fumbled, thrown=swing.style == "thrown")
@@ -56,7 +56,7 @@ def attack(
 
 
 def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
-    """Of two weapons' blows, the first pays for the action and the second finishes it."""
+    """Spend the attack's activity. With two weapons, the first blow pays and the second ends the step."""
     turn, step, melee = me.turn, me.next_step("attack"), swing.kind == "melee"
     second_blow = swing.pairing and turn.first_blow is not None
     loading, activity = (0, 0) if second_blow else (weapons.reloading(me, swing), weapons.activity(me, swing))
@@ -76,4 +76,4 @@ def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:
         held=False,
     )
     if swing.weapon.reload:
-        me.owe(Task(f"{RELOAD} {swing.name}", swing.weapon.reload))
+        me.set_task(Task(f"{RELOAD} {swing.name}", swing.weapon.reload))

@@ -1,4 +1,4 @@
-"""The rolls that cost no activity: noticing, finding one's bearings, and getting in first."""
+"""The rolls that cost no activity: alertness, orientation and conflicting actions."""
 
 from rmwidgets._core.modifiers import Modifier, adding
 from rmwidgets._core.steps import Play
@@ -19,7 +19,7 @@ def _awareness(me: Fighter) -> Modifier:
 def alertness(
     play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0
 ) -> None:
-    """Whoever falls short of a success is surprised for the round."""
+    """Roll alertness. Whoever falls short of a success is surprised for the round."""
     group = maneuvers.group_of(play, who, Fighter)
     maneuvers.set_title(play, group, who, f"alertness, {difficulty}")
     play.secret = True
@@ -27,25 +27,30 @@ def alertness(
     surprised = []
     for me in group:
         bonus = (_awareness(me), *hardness, *maneuver_rolls.hindrances(me))
-        if maneuver_rolls.static(play, me, bonus, mod, quiet=len(group) > 1) not in maneuver_rolls.SUCCESSES:
+        if (
+            maneuver_rolls.roll_static(play, me, bonus, mod, quiet=len(group) > 1)
+            not in maneuver_rolls.SUCCESSES
+        ):
             harm.set_effect(play, me, "surprised", 1)
             surprised.append(me.name)
     play.outcome = f"{', '.join(surprised) or 'nobody'} surprised"
 
 
 def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "medium", mod: Number = 0) -> None:
-    """The result is the activity allowed: in this round, or in the next if half of this is spent."""
+    """Roll orientation. The result is the activity allowed this round, or next if half of this is spent."""
     group = maneuvers.group_of(play, who, Fighter)
     maneuvers.set_title(play, group, who, f"orientation, {difficulty}")
     outcomes = []
     for me in group:
         bonus = (_awareness(me), *maneuver_rolls.hindrances(me))
-        percent = min(100, maneuvers.moving(play, "orientation", me, bonus, difficulty, mod, harmless=True))
+        percent = min(
+            100, maneuvers.roll_moving(play, "orientation", me, bonus, difficulty, mod, harmless=True)
+        )
         if me.late:
-            me.mark(next_allowed=percent)
+            me.set_turn(next_allowed=percent)
             outcomes.append(f"{me.name} has {percent}% of next round")
         else:
-            me.mark(allowed=percent)
+            me.set_turn(allowed=percent)
             outcomes.append(f"{me.name} has {percent}% of this round")
     play.outcome = ", ".join(outcomes)
 
@@ -63,7 +68,7 @@ def conflict(
     one, two = Fighter(play.state, play.name(name)), Fighter(play.state, play.name(other))
     play.title = f"{one.name} against {two.name}"
     if fleeing:
-        winner = interception.contest(play, one, two, difficulty, other_difficulty)
+        winner = interception.contest_flight(play, one, two, difficulty, other_difficulty)
     else:
-        winner = interception.first_of(play, one, two, difficulty, other_difficulty)
+        winner = interception.roll_conflict(play, one, two, difficulty, other_difficulty)
     play.outcome = f"{winner} goes first" if winner else "a draw"

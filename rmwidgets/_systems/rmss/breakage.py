@@ -1,4 +1,4 @@
-"""Weapons that break, and bows that break down."""
+"""Weapon breakage, an optional rule."""
 
 from rmwidgets._core.dice import OPEN
 from rmwidgets._core.modifiers import Modifier, adding, total
@@ -6,13 +6,12 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.attack_tables import wielded
 
 _AGAINST_AN_EDGE = {"wooden": -15, "soft": -30}
 
 
 def check(play: Play, me: Fighter, foe: Fighter, swing: Swing, natural: int) -> None:
-    """Doubles call for a test if their digit is one of the weapon's breakage numbers."""
+    """Test the weapon if the attack roll is a double whose digit is one of its breakage numbers."""
     weapon, quality = swing.weapon, me.sheet.attack(swing.name).bonus
     # Each +10 of quality takes away the highest number, but never the last.
     highest = max(1, weapon.breakage - max(0, quality) // 10)
@@ -40,4 +39,4 @@ def _doubled_digit(natural: int) -> int:
 
 def _holds_an_edge(play: Play, foe: Fighter) -> bool:
     held = harm.weapon_in_hand(foe)
-    return bool(held) and not foe.under("disarmed") and wielded(play.tables, foe.sheet, held).edged
+    return bool(held) and not foe.under("disarmed") and foe.weapon(play.tables, held).edged

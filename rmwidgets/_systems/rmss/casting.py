@@ -1,4 +1,4 @@
-"""Preparing a spell and getting it cast: automatically, or by maneuver."""
+"""Preparing and casting a spell in RMSS, automatically or with a casting maneuver."""
 
 from collections.abc import Iterator, Mapping
 from typing import Literal
@@ -12,10 +12,10 @@ from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rmss import charts, defense, maneuver_rolls, schedule
 from rmwidgets._systems.rmss.character import casting_load
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import begun
 from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
-from rmwidgets._systems.rolemaster.charts import share_penalty
+from rmwidgets._systems.rolemaster.charts import spent_penalty
 from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
 from rmwidgets._systems.rolemaster.state import CAST, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.shared.tokens import Place
@@ -30,7 +30,7 @@ def prepare(play: Play, *, caster: Name) -> None:
     me = Fighter(play.state, play.name(caster))
     idle_rounds.make_time(play, me, PREPARE, begun)
     play.object(schedule.objections(me))
-    object_if_spent(play, me, PREPARE)
+    warn_if_busy(play, me, PREPARE)
     # It takes the place of a declared cast or of the default attack, unless haste leaves room for both.
     step = me.next_step("prepare")
     if step is None and me.left - PREPARE < CAST:
@@ -63,13 +63,13 @@ def cast(
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
     known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
-    # One spell is all that a round holds, however little of it that took.
+    # A round allows only one spell, however little activity that spell took.
     idle_rounds.make_time(
         play, me, me.left + 1 if me.turn.cast else spell_costs.casting_activity(known), begun
     )
-    burst, names, feet = spell_costs.aim(play, me, name, known, target, center, feet)
+    burst, names, feet = spell_costs.find_targets(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
-    _object(play, me, known)
+    _warn(play, me, known)
     play.object(spell_costs.objections(me, known, cost, feet, names))
 
     step = me.next_step("cast", "prepare", "attack")
@@ -80,14 +80,14 @@ def cast(
     me.spend(
         spell_costs.casting_activity(known), None if known.instant and step and step.what != "cast" else step
     )
-    me.mark(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
+    me.set_turn(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
     roster.reveal(play.state, me.name)
 
     result, failure_modifier = _maneuver(play, me, *maneuver) if maneuver else ("success", None)
     play.facts.cast = False
     if result == "partial success":
         play.outcome = "not cast; may try again next round"
-        me.mark(preparing=True)
+        me.set_turn(preparing=True)
         return
     targets = [Fighter(play.state, each) for each in names]
     casting = spell_effects.Casting(
@@ -95,22 +95,22 @@ def cast(
     )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
     if not known.instant:
-        me.mark(prepared=0)
+        me.set_turn(prepared=0)
     spell_costs.pay(play, me, cost, failure)
 
 
-def _object(play: Play, me: Fighter, spell: Spell) -> None:
+def _warn(play: Play, me: Fighter, spell: Spell) -> None:
     play.object(schedule.objections(me))
     if me.turn.cast:
         play.warn(f"{me.name} has already cast a spell this round.")
     else:
-        object_if_spent(play, me, spell_costs.casting_activity(spell))
+        warn_if_busy(play, me, spell_costs.casting_activity(spell))
 
 
 def _interference(
     me: Fighter, spell: Spell, hands: Hands, voice: Voice, carried: Mapping[str, float]
 ) -> Bonus:
-    """What the spell's realms make of armor, helmet, hands, voice and load."""
+    """The casting modifiers for armor, helmet, hands, voice and load, which depend on the spell's realms."""
     sheet = me.sheet
     realms = spell.realm or sheet.realm
     helm = "metal" if sheet.headgear == "full" else sheet.headgear or "none"
@@ -129,14 +129,14 @@ def _maneuver_needed(
     """The casting maneuver's whole bonus and the spell's own part of it; None if casting is automatic."""
     sheet = me.sheet
     snap = total(timing) < 0 and not spell.instant
-    obstacles = [] if spell.item else list(_obstacles(me, spell, snap, interference))
+    obstacles = [] if spell.item else list(_why_not_automatic(me, spell, snap, interference))
     prepared = None if spell.instant else me.turn.prepared
     own = (
         *adding(
             ("preparation", charts.preparation(sheet.level - spell.level, prepared)),
             ("list", charts.casting("list", spell.list, ["essence"])),
             ("snap", -20 if snap else 0),
-            ("PP spent", share_penalty(me.health.pp_spent, sheet.pp) if sheet.pp else 0),
+            ("PP spent", spent_penalty(me.health.pp_spent, sheet.pp) if sheet.pp else 0),
         ),
         *interference,
     )
@@ -150,7 +150,7 @@ def _maneuver_needed(
     return (whole, own) if obstacles else None
 
 
-def _obstacles(me: Fighter, spell: Spell, snap: bool, interference: Bonus) -> Iterator[str]:
+def _why_not_automatic(me: Fighter, spell: Spell, snap: bool, interference: Bonus) -> Iterator[str]:
     """Why the spell cannot be cast without a maneuver."""
     sheet, prepared = me.sheet, me.turn.prepared
     if spell.level > sheet.level:
@@ -174,5 +174,5 @@ def _maneuver(play: Play, me: Fighter, whole: Bonus, own: Bonus) -> tuple[str, i
         play, "casting", "Casting maneuver", me, play.sum(whole), "casting-results"
     )
     result, multiplier = row["result"], row["failure_mod_multiplier"]
-    maneuver_rolls.tell(play, me, "casting maneuver", result, aloud=result != "success")
+    maneuver_rolls.apply_static_result(play, me, "casting maneuver", result, aloud=result != "success")
     return result, int(multiplier) * max(0, -total(own)) if multiplier else None

@@ -9,12 +9,15 @@ from rmwidgets._core.names import match
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rolemaster.charts import (
     Pace,
-    allowances_over,
     armor,
+    db_after_armor,
+    excess_load_steps,
     paces_in,
     row_for,
     stride,
 )
+
+GradedChart = Literal["static-maneuver", "casting-results"]
 
 _PREPARATION_COLUMNS = (
     (9, "prep_9_up"),
@@ -27,7 +30,7 @@ _PREPARATION_COLUMNS = (
 )
 
 
-class UsualDeed(NamedTuple):
+class CommonAction(NamedTuple):
     """A common action. One that `repeats` stays in the orders, and one with a `skill` can be rolled for."""
 
     activity: int
@@ -36,9 +39,9 @@ class UsualDeed(NamedTuple):
 
 
 @cache
-def usual_deeds() -> dict[str, UsualDeed]:
+def common_actions() -> dict[str, CommonAction]:
     return {
-        row["action"]: UsualDeed(int(row["percent"]), bool(row["repeats"]), row["skill"])
+        row["action"]: CommonAction(int(row["percent"]), bool(row["repeats"]), row["skill"])
         for row in builtin_csv("rmss/activity")
     }
 
@@ -48,7 +51,7 @@ def paces() -> dict[str, Pace]:
 
 
 def pace_difficulty(pace: str, weight_penalty: int) -> str:
-    """The maneuver that a pace calls for under this load: "none", or "" if it is too fast."""
+    """The difficulty of a pace under this load: "none" if it needs no roll, and blank if it is too fast."""
     rows = builtin_csv("rmss/pace-limits")
     row = next(
         row for row in rows if not row["weight_penalty_to"] or weight_penalty >= int(row["weight_penalty_to"])
@@ -56,8 +59,8 @@ def pace_difficulty(pace: str, weight_penalty: int) -> str:
     return row[pace.replace(" ", "_")]
 
 
-def graded(chart: Literal["static-maneuver", "casting-results"], natural: int, total: int) -> dict[str, str]:
-    """The row for a static maneuver, where a bare 66 or 100 has its own."""
+def graded(chart: GradedChart, natural: int, total: int) -> dict[str, str]:
+    """The chart's row for a static or casting maneuver. An unmodified 66 or 100 has a row of its own."""
     unmodified = (row for row in builtin_csv(f"rmss/{chart}") if row["roll_min"] == f"um {natural}")
     return next(unmodified, None) or row_for(f"rmss/{chart}", total)
 
@@ -72,7 +75,7 @@ def preparation(levels_over: int, rounds: int | None) -> int:
 
 
 def preparation_needed(levels_over: int) -> int:
-    """For casting a spell of the caster's level or less automatically: the rounds that leave no penalty."""
+    """The rounds of preparation that let a spell of the caster's level or less be cast automatically."""
     return next(rounds for rounds in count() if preparation(levels_over, rounds) >= 0)
 
 
@@ -98,7 +101,7 @@ def exhaustion_penalty(spent: int, of: int) -> int:
 
 
 def exhaustion_points(co_bonus: int) -> int:
-    """What a character can spend before dropping."""
+    """The exhaustion points that a character can spend before dropping."""
     return max(1, 40 + 3 * co_bonus)
 
 
@@ -109,7 +112,7 @@ def rounds_until_exhausted(pace: str, *, co_bonus: int = 0) -> int:
 
 def encumbrance(load: float, body_weight: float) -> int:
     """The penalty for a load in pounds: -8 for each tenth of body weight begun after the first."""
-    return -8 * allowances_over(load, body_weight)
+    return -8 * excess_load_steps(load, body_weight)
 
 
 def weight_penalty(*, at: int = 1, encumbrance: int = 0, st_bonus: int = 0) -> int:
@@ -135,4 +138,4 @@ def maneuver_penalty(*, at: int = 1, armor_skill: int = 0, encumbrance: int = 0,
 
 def quickness_db(qu_bonus: int, *, at: int = 1) -> int:
     """DB from Quickness. Armor can cancel it but not reverse it; a natural penalty stands."""
-    return 3 * qu_bonus if qu_bonus < 0 else max(0, 3 * qu_bonus + armor(at).quickness)
+    return db_after_armor(3 * qu_bonus, at)

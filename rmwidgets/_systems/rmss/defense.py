@@ -1,4 +1,4 @@
-"""The defensive bonus, which is different against each attacker."""
+"""The RMSS defensive bonus, which is different against each attacker."""
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.steps import Play
@@ -7,7 +7,7 @@ from rmwidgets._systems.rmss import charts, offense, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import defense, hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import Against, defensive, shield_bonus
-from rmwidgets._systems.rolemaster.orders import unusable
+from rmwidgets._systems.rolemaster.orders import why_unusable
 
 _HELMETS = {"none": "no helmet", "full": "full helmet"}
 _OUT_OF_SIGHT = 100
@@ -24,7 +24,7 @@ def defensive_bonus(
     one_handed: bool = False,
     origin: Hex | None = None,
 ) -> Bonus:
-    """`one_handed` says that the attacker's weapon is. `origin` is where a ball bursts."""
+    """The DB against one attacker, whose weapon may be `one_handed`. `origin` is where a ball bursts."""
     origin = origin or positions.place_of(play.state, attacker)
     cover = _cover(me, kind, origin)
     if kind == "basic_spell":
@@ -40,9 +40,9 @@ def defensive_bonus(
         parry = adding((defense.MISSILE_PARRY, _missile_parry(play, me, attacker) if behind else 0))
     return (
         Modifier("DB", me.sheet.db),
-        *_agility(play, me, kind),
+        *_dodge_modifiers(play, me, kind),
         *adding(
-            ("armor against a ball", defense.armor_against(me, kind)),
+            ("armor against a ball", defense.armor_db_lost(me, kind)),
             ("helmet", _helmet(me, kind)),
             *defense.effect_modifiers(me),
             (defense.SHIELD, shield),
@@ -60,7 +60,7 @@ def _cover(me: Fighter, kind: Against, origin: Hex | None) -> Bonus:
     return adding((cover, _OUT_OF_SIGHT if value is None else value))
 
 
-def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
+def _dodge_modifiers(play: Play, me: Fighter, kind: Against) -> Bonus:
     """Quickness is part of the sheet's DB, so it shows here only when it does not count."""
     sheet = me.sheet
     free = me.aware and not me.under("pinned")
@@ -70,7 +70,7 @@ def _agility(play: Play, me: Fighter, kind: Against) -> Bonus:
     return adding(
         (
             "pinned" if me.aware else "unaware",
-            0 if free else -defense.dodging(me, quickness if "Qu" in sheet.bonuses else None),
+            0 if free else -defense.dodge_db(me, quickness if "Qu" in sheet.bonuses else None),
         ),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
         ("adrenal", hands.adrenal_defense(me, play.tables, kind)),
@@ -94,7 +94,7 @@ def _parried_foe(me: Fighter, attacker: str, side: str) -> str:
 
 
 def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
-    weapon = weapons.guarding_weapon(me, play.tables, attacker) if me.stunned else ""
+    weapon = weapons.parrying_weapon(me, play.tables, attacker) if me.stunned else ""
     if not weapon:
         return me.missile_parry
     attack = me.sheet.attack(weapon)
@@ -103,19 +103,19 @@ def _missile_parry(play: Play, me: Fighter, attacker: str) -> int:
 
 def _parry(play: Play, me: Fighter, attacker: str, *, shielded: bool, one_handed: bool) -> Bonus:
     forced = me.must_parry and me.aware
-    weapon = weapons.guarding_weapon(me, play.tables, attacker) if me.parry or forced else ""
+    weapon = weapons.parrying_weapon(me, play.tables, attacker) if me.parry or forced else ""
     if not weapon:
         return ()
     swing = weapons.swing(me, play.tables, weapon, attacker, "plain" if me.hindrance else None)
     natural = swing.weapon.kind == "natural"
-    empty_handed = not natural and (me.under("disarmed") or unusable(me, weapon, swing.weapon))
+    empty_handed = not natural and (me.under("disarmed") or why_unusable(me, weapon, swing.weapon))
     if swing.kind != "melee" or (empty_handed and not me.sheet.shield):
         return ()
 
     own = offense.own_bonus(me, swing)
     declared, all_out = offense.parry_split(me, swing, own)
     halved = one_handed and swing.weapon.kind == "two-handed"
-    parry = me.parrying(max(0, total(own)), declared, halved=halved)
+    parry = me.parry_db(max(0, total(own)), declared, halved=halved)
     all_out = (all_out or forced) and not (halved or me.stunned)
 
     # A weapon given over to parrying also serves as a small shield.

@@ -1,4 +1,4 @@
-"""What a round costs in exhaustion, once wounds, weather, ground and lack of sleep have multiplied it."""
+"""A round's cost in exhaustion points, multiplied by wounds, weather, ground and lack of sleep."""
 
 import math
 
@@ -11,23 +11,23 @@ _CHART = "conditions/exhaustion"
 
 
 def hardships() -> list[str]:
-    """Those that the GM names as effects. Wounds count by themselves."""
+    """The hardships that the GM sets as named effects. Wounds count without being set."""
     return [row["hardship"] for row in builtin_csv(_CHART) if not row["hits_over"]]
 
 
-def _suffers(me: Fighter, row: dict[str, str]) -> bool:
+def _applies(me: Fighter, row: dict[str, str]) -> bool:
     if row["hits_over"]:
         return 100 * me.health.taken > int(row["hits_over"]) * me.sheet.hits
     return me.under(row["hardship"])
 
 
-def effort(play: Play, me: Fighter) -> int:
-    """In sixtieths of a point. Of each kind of hardship the worst counts, and the kinds multiply."""
+def round_cost(play: Play, me: Fighter) -> int:
+    """The cost in sixtieths of a point. The worst hardship of each kind counts, and the kinds multiply."""
     spent = me.turn.effort if switches.EXHAUSTION.on(play.state) else 0
     if not (spent and switches.HARDSHIPS.on(play.state)):
         return spent
     mildest_first = sorted(builtin_csv(_CHART), key=lambda row: int(row["times"]))
-    worst = {row["kind"]: row for row in mildest_first if _suffers(me, row)}.values()
+    worst = {row["kind"]: row for row in mildest_first if _applies(me, row)}.values()
     result = spent * math.prod(int(row["times"]) for row in worst)
     if worst and not me.member.hidden:
         factors = " ".join(f"× {row['times']} {row['hardship']}" for row in worst)

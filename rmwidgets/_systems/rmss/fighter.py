@@ -38,7 +38,7 @@ MISSILE_PARRY_ACTIVITY = 50
 
 
 class Due(Struct, order=True):
-    """A step in its `place` in the round. No two have the same place, so entries sort by it alone."""
+    """A step and its `place` in the round's order. No two have the same place, so they sort by it alone."""
 
     place: tuple[int, ...]
     phase: Phase
@@ -55,22 +55,22 @@ class Fighter(BaseFighter):
     STAT_WEIGHT = 3
 
     def set_initiative(self, total: int) -> None:
-        self.mark(initiative=total)
+        self.set_turn(initiative=total)
 
     @cached()
-    def statuses(self) -> dict[object, Status]:
-        """How it has been shown since it last changed."""
+    def status_cache(self) -> dict[object, Status]:
+        """The statuses built since the combatant last changed."""
         return {}
 
     # Condition
 
     @property
-    def overcome(self) -> bool:
-        sheet, dazed = self.sheet, self.outlook.dazed
-        reeling = dazed > 0 and dazed > 10 + 2 * sheet.bonus("Co")
-        return self.health.taken >= sheet.hits or (reeling and switches.STUN_LIMIT.on(self.state))
+    def knocked_out(self) -> bool:
+        sheet, dazed = self.sheet, self.timer_totals.dazed
+        too_stunned = dazed > 0 and dazed > 10 + 2 * sheet.bonus("Co")
+        return self.health.taken >= sheet.hits or (too_stunned and switches.STUN_LIMIT.on(self.state))
 
-    def count_the_hits(self, play: Play) -> None:
+    def check_death(self, play: Play) -> None:
         """Past hits + Constitution, a combatant is dying until enough are healed."""
         health, sheet = self.health, self.sheet
         limit = sheet.hits + sheet.constitution
@@ -86,7 +86,7 @@ class Fighter(BaseFighter):
             play.say("effect", f"{self.name} is dying: {health.taken} hits is past {limit}. {left} left.")
 
     @property
-    def remains(self) -> Timer:
+    def soul_timer(self) -> Timer:
         return Timer("soul", max(1, self.sheet.soul), self.late)
 
     @property
@@ -105,7 +105,7 @@ class Fighter(BaseFighter):
 
     @property
     def mmp(self) -> int:
-        """As the sheet gives it, or else for someone fully trained in the armor."""
+        """The moving maneuver penalty: as the sheet gives it, or else as if fully trained in the armor."""
         sheet = self.sheet
         if sheet.mmp is not None:
             return -abs(sheet.mmp)
@@ -137,7 +137,7 @@ class Fighter(BaseFighter):
 
     @property
     def steps(self) -> list[Step]:
-        """Its slots in this round, done or not."""
+        """Its steps in this round, done or not."""
         turn = self.turn
         if turn.cancelled is None:
             return self._declared
@@ -151,7 +151,7 @@ class Fighter(BaseFighter):
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Highest initiative first. Whoever has none comes last, in order of arrival."""
+        """The sort key for initiative order. Whoever has no initiative comes last, in order of arrival."""
         turn, member = self.turn, self.member
         if turn.initiative is None:
             return 1, 0, 0, 0, member.seat
@@ -161,19 +161,19 @@ class Fighter(BaseFighter):
 
     @property
     def agenda(self) -> list[Due]:
-        return [self._entry(step, self._standing(step)) for step in self.steps]
+        return [self._entry(step, self._step_status(step)) for step in self.steps]
 
     @cached()
     def due(self) -> Due | None:
         """The first of its steps that it has yet to play, and can."""
         first = None
         for step in self.steps if self.conscious else ():
-            if self._standing(step) == "due":
+            if self._step_status(step) == "due":
                 entry = self._entry(step, "due")
                 first = min(first, entry) if first else entry
         return first
 
-    def _standing(self, step: Step) -> SlotStatus:
+    def _step_status(self, step: Step) -> SlotStatus:
         if step.key in self.turn.done:
             return "done"
         unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.conscious
@@ -181,7 +181,7 @@ class Fighter(BaseFighter):
         return "lost" if unable or not self.allowance else "held" if held else "due"
 
     def _entry(self, step: Step, standing: SlotStatus) -> Due:
-        """A newcomer waits for the end of the phase that it joined in."""
+        """Place a step in the round. A newcomer waits for the end of the phase that it joined in."""
         turn = self.turn
         phase = max(step.phase, turn.joined, key=PHASES.index) if turn.joined else step.phase
         when, order = PHASES.index(phase), self.steps.index(step)
@@ -194,7 +194,7 @@ class Fighter(BaseFighter):
         return Due(place, phase, self, step, standing)
 
     def next_step(self, *what: str) -> Step | None:
-        """The first slot still to play that is for one of these actions."""
+        """The first step still to play that is for one of these actions."""
         for step in self.steps:
             if step.key not in self.turn.done and (step.what in what or fold(step.what) in map(fold, what)):
                 return step
@@ -213,22 +213,22 @@ class Fighter(BaseFighter):
         )
 
     @property
-    def _on_guard(self) -> bool:
+    def _may_parry(self) -> bool:
         return self.aware and not self.cannot_parry and self.turn.cancelled is None
 
     @property
     def parry(self) -> int:
-        """The OB declared for parrying. It goes with an attack, or with being unable to make one."""
+        """The OB declared for parrying. It counts only if it declared an attack, or is unable to attack."""
         orders = self.orders
         return (
             orders.parry
-            if orders.parry and (orders.action == "attack" or self.hindrance) and self._on_guard
+            if orders.parry and (orders.action == "attack" or self.hindrance) and self._may_parry
             else 0
         )
 
     @property
     def missile_parry(self) -> int:
-        return self.orders.missile_parry if self.orders.missile_parry and self._on_guard else 0
+        return self.orders.missile_parry if self.orders.missile_parry and self._may_parry else 0
 
     @property
     def reserved(self) -> int:
@@ -238,7 +238,7 @@ class Fighter(BaseFighter):
 
     def spend(self, activity: int, step: Step | None = None) -> None:
         turn = self.turn
-        self.mark(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
+        self.set_turn(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
 
     def task(self, what: str) -> Task | None:
         for task in self.turn.tasks:
@@ -246,17 +246,17 @@ class Fighter(BaseFighter):
                 return task
         return None
 
-    def owe(self, task: Task) -> None:
-        """Record what is left of a task; nothing left ends it."""
+    def set_task(self, task: Task) -> None:
+        """Record what is left of a task. A task with nothing left is dropped."""
         others = tuple(each for each in self.turn.tasks if fold(each.what) != fold(task.what))
-        self.mark(tasks=(*others, task) if task.owed > 0 else others)
+        self.set_turn(tasks=(*others, task) if task.owed > 0 else others)
 
     @property
-    def weapons_in_mind(self) -> tuple[str, ...]:
+    def preferred_weapons(self) -> tuple[str, ...]:
         return (*self.turn.swung[-1:], self.orders.weapon)
 
     @property
-    def foes_in_mind(self) -> tuple[str, ...]:
+    def preferred_foes(self) -> tuple[str, ...]:
         return self.turn.cuts_in, self.orders.target, self.turn.parried, self.turn.foe
 
     @property

@@ -4,16 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rmwidgets._core.forms import (
-    Form,
-    Section,
-    choice,
-    number,
-    text,
-    toggle,
-    who,
-    whom,
-)
+from rmwidgets._core.forms import Form, Section, choice, number, text, toggle, who, whom
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.roster import PARTY, bands

@@ -8,13 +8,13 @@ from rmwidgets._systems.rmss import schedule, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.state import Phase, begun
 from rmwidgets._systems.rolemaster import maneuvers
-from rmwidgets._systems.rolemaster.movement import Way
+from rmwidgets._systems.rolemaster.movement import Route
 
 _INTERCEPTION_FEET = 10
 
 
 def moving_phase(me: Fighter) -> Phase:
-    """That of the declared move, or the one under way. After the last action, moves count as deliberate."""
+    """The phase of the declared move, or else the current one. After the last action it is deliberate."""
     if step := me.next_step("move"):
         return step.phase
     if now := schedule.current(me.state):
@@ -22,12 +22,12 @@ def moving_phase(me: Fighter) -> Phase:
     return "deliberate" if begun(me.state) else "normal"
 
 
-def first_of(play: Play, one: Fighter, two: Fighter, difficulty: str, other_difficulty: str) -> str:
+def roll_conflict(play: Play, one: Fighter, two: Fighter, difficulty: str, other_difficulty: str) -> str:
     """The conflict rolls. Returns who has the higher result, or a blank for a draw."""
 
     def result(me: Fighter, difficulty: str) -> int:
         bonus = (Modifier("armor and load", me.mmp),)
-        return maneuvers.moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
+        return maneuvers.roll_moving(play, "conflict", me, bonus, difficulty, 0, harmless=True)
 
     first, second = result(one, difficulty), result(two, other_difficulty)
     winner = "" if first == second else one.name if first > second else two.name
@@ -35,22 +35,22 @@ def first_of(play: Play, one: Fighter, two: Fighter, difficulty: str, other_diff
     return winner
 
 
-def contest(
+def contest_flight(
     play: Play, me: Fighter, foe: Fighter, difficulty: str = "medium", foes_difficulty: str = "medium"
 ) -> str:
-    """A flight from melee. Unless the one who flees wins, the foe may strike before it moves."""
-    winner = first_of(play, me, foe, difficulty, foes_difficulty)
-    foe.mark(barred=(*foe.turn.barred, me.name))
+    """Roll for a flight from melee. Unless the one who flees wins, the foe may strike before it moves."""
+    winner = roll_conflict(play, me, foe, difficulty, foes_difficulty)
+    foe.set_turn(barred=(*foe.turn.barred, me.name))
     if winner == me.name:
         play.say("note", f"{me.name} gets away before {foe.name} can strike.")
     else:
-        foe.mark(caught=me.name, drawn=not winner)
+        foe.set_turn(caught=me.name, drawn=not winner)
         how = "first" if winner else "now at half OB, or after the move at full OB"
         play.say("note", f"{foe.name} may strike {how}. To go on, move {me.name} again.")
     return winner
 
 
-def _ready(play: Play, foe: Fighter, me: Fighter) -> bool:
+def _can_intercept(play: Play, foe: Fighter, me: Fighter) -> bool:
     """Whether a foe has a melee attack in hand, and has not tried to stop this mover yet."""
     turn = foe.turn
     if turn.swung or me.name in turn.barred or foe.member.side == me.member.side or me.member.hidden:
@@ -62,66 +62,65 @@ def _ready(play: Play, foe: Fighter, me: Fighter) -> bool:
     return foe.name in play.state.all(TOKENS) and in_hand.kind == "melee"
 
 
-def holding_back(play: Play, me: Fighter, way: Way, phase: Phase | None = None) -> Fighter | None:
-    """Roll against each adjacent foe who means to melee with it in this phase. Returns one who stops it."""
+def stop_flight(play: Play, me: Fighter, route: Route, phase: Phase | None = None) -> Fighter | None:
+    """Contest the move against each adjacent foe about to melee the mover. Returns a foe who stops it."""
     state = play.state
-    get_clear(me)
+    release(me)
     if me.turn.disengaged or not begun(state):
         return None
     grid = scene.scene(state).grid
     for foe in fighters(state):
-        near = (foe.name in state.all(TOKENS)) and grid.distance(
-            state[TOKENS, foe.name].hex, way.hexes[0]
-        ) <= 1
-        if not near or foe.turn.held or foe.likely_target() != me.name or not _ready(play, foe, me):
+        token = state.all(TOKENS).get(foe.name)
+        near = token and grid.distance(token.hex, route.hexes[0]) <= 1
+        if not near or foe.turn.held or foe.likely_target() != me.name or not _can_intercept(play, foe, me):
             continue
         place, step = state[TOKENS, foe.name].hex, foe.next_step("attack")
-        leaves = grid.distance(place, way.hexes[-1]) > 1
+        leaves = grid.distance(place, route.hexes[-1]) > 1
         any_phase = foe.orders.style == "react" or not switches.PHASES.on(state)
         at_once = any_phase or (step is not None and step.phase == (phase or moving_phase(me)))
-        if leaves and at_once and map_state.ground(state).sees(place, way.hexes[0]):
+        if leaves and at_once and map_state.ground(state).sees(place, route.hexes[0]):
             play.name(foe.name)
-            if contest(play, me, foe) != me.name:
+            if contest_flight(play, me, foe) != me.name:
                 return foe
     return None
 
 
-def ambush(play: Play, me: Fighter, way: Way) -> tuple[Fighter | None, Way]:
-    """The first foe with a held attack whom the way passes, and the way as far as its nearest hex to them."""
+def find_interceptor(play: Play, me: Fighter, route: Route) -> tuple[Fighter | None, Route]:
+    """The first foe with a held attack whom the route passes, and the route up to the nearest hex to it."""
     state, waiting = play.state, None
     for foe in fighters(state):
-        if not (foe.turn.held and _ready(play, foe, me)):
+        if not (foe.turn.held and _can_intercept(play, foe, me)):
             continue
         place, ground = state[TOKENS, foe.name].hex, map_state.ground(state)
-        feet = {each: foe.feet_from(each) or 0 for each in way.stops()}
+        feet = {each: foe.feet_from(each) or 0 for each in route.stops()}
         near = [each for each in feet if feet[each] <= _INTERCEPTION_FEET and ground.sees(place, each)]
         if near:
-            waiting, way = foe, way.up_to(min(near, key=feet.__getitem__))
-    return waiting, way
+            waiting, route = foe, route.up_to(min(near, key=feet.__getitem__))
+    return waiting, route
 
 
 def intercept(play: Play, foe: Fighter, me: Fighter, *, stopped: bool) -> str:
-    """Returns what that adds to the move's outcome."""
-    foe.mark(barred=(*foe.turn.barred, me.name), caught=me.name, drawn=False)
+    """Let a waiting foe strike the mover. Returns the words to add to the move's outcome."""
+    foe.set_turn(barred=(*foe.turn.barred, me.name), caught=me.name, drawn=False)
     then = f" To go on, move {me.name} again." if stopped else ""
     play.say("note", f"{play.name(foe.name)} has been waiting, and may intercept.{then}")
     return f", stopped by {foe.name}" if stopped else ""
 
 
-def get_clear(me: Fighter) -> None:
-    """Whoever stopped it, and has not struck by the time that it moves on, has chosen to wait."""
+def release(me: Fighter) -> None:
+    """When the mover goes on, a foe who stopped it and has not struck loses the chance to strike first."""
     for foe in fighters(me.state):
         if foe.turn.cuts_in == me.name:
-            foe.mark(caught="", drawn=False)
+            foe.set_turn(caught="", drawn=False)
 
 
-def stay(me: Fighter) -> None:
-    """One who cancels its flight after a draw faces the whole OB."""
+def cancel_draw(me: Fighter) -> None:
+    """A mover who cancels its flight after a drawn conflict faces the foe's whole OB."""
     for foe in fighters(me.state):
         if foe.turn.cuts_in == me.name:
-            foe.mark(drawn=False)
+            foe.set_turn(drawn=False)
 
 
-def hurried_blow(me: Fighter) -> Bonus:
-    """What a drawn conflict does to the blow that is struck before the foe moves."""
+def drawn_conflict_modifier(me: Fighter) -> Bonus:
+    """After a drawn conflict, a blow struck before the foe moves is at half OB."""
     return (Modifier("drawn conflict", 50, "scale"),) if me.turn.drawn and me.turn.cuts_in else ()

@@ -1,6 +1,4 @@
-"""The static and moving maneuver rolls, on which the actions that need one are built."""
-
-from typing import Literal
+"""The static maneuver roll, and the modifiers that wounds give to every maneuver."""
 
 from rmwidgets._core.dice import Dice
 from rmwidgets._core.effects import Effects
@@ -9,7 +7,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, odds, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm
-from rmwidgets._systems.rolemaster.maneuvers import keep_score
+from rmwidgets._systems.rolemaster.maneuvers import record_score
 from rmwidgets._systems.shared.rolling import sentence, steady_sum
 
 STATIC_DICE = Dice(high=True, low=True, unmodified=frozenset({66, 100}))
@@ -17,7 +15,10 @@ SUCCESSES = ("success", "absolute success", "unusual success")
 
 
 def hindrances(me: Fighter) -> Bonus:
-    """What wounds do to a maneuver. Of stun, no parry and must parry, the worst counts."""
+    """The modifiers that wounds give to a maneuver.
+
+    Only the worst of stun, no parry and must parry counts.
+    """
     stun = min(0, -50 + 3 * me.sheet.bonus("SD"))
     daze: Bonus = ()
     if me.cannot_parry:
@@ -35,11 +36,11 @@ def graded_roll(
     label: str,
     me: Fighter,
     bonus: Bonus,
-    chart: Literal["static-maneuver", "casting-results"],
+    chart: charts.GradedChart,
     *,
     quiet: bool = False,
 ) -> tuple[int, dict[str, str]]:
-    """The total and the chart's row. A natural 66 or 100 stands unmodified."""
+    """Roll on a chart, and return the total and its row. A natural 66 or 100 stands unmodified."""
     roll = play.roll(
         key,
         STATIC_DICE,
@@ -58,22 +59,22 @@ def graded_roll(
     return score, row
 
 
-def static(play: Play, me: Fighter, bonus: Bonus, mod: int, *, quiet: bool = False) -> str:
+def roll_static(play: Play, me: Fighter, bonus: Bonus, mod: int, *, quiet: bool = False) -> str:
     """Roll a static maneuver, and return the name of its result."""
     key = f"maneuver {me.name}"
     bonus = steady_sum(play, key, bonus, mod, me.name)
     label = f"{sentence(bonus[0].label)} for {me.name}"
     score, row = graded_roll(play, key, label, me, bonus, "static-maneuver", quiet=quiet)
-    keep_score(play, me, score, bonus, passed=row["result"] in SUCCESSES)
+    record_score(play, me, score, bonus, passed=row["result"] in SUCCESSES)
     return row["result"]
 
 
-def tell(play: Play, me: Fighter, table: str, outcome: str, *, aloud: bool = True) -> None:
-    """A static result in words, and the bonus or penalty that it may leave."""
+def apply_static_result(play: Play, me: Fighter, table: str, outcome: str, *, aloud: bool = True) -> None:
+    """Show a static result's wording if `aloud`, and apply any bonus or penalty that it leaves."""
     result = play.tables.critical(table, outcome, 1)
     if result is None:
         return
     if aloud:
         play.say("text", result.text, f"{outcome} ({result.source})")
     if result.effects != Effects():
-        harm.suffer(play, me, result, me, f"{table} {me.name}")
+        harm.apply_result(play, me, result, me, f"{table} {me.name}")

@@ -1,4 +1,4 @@
-"""A maneuver as an action: which skill, how much of the round, and what its result means."""
+"""The RMSS `maneuver` action: its skill, its activity, and what its result means."""
 
 from typing import Literal, NamedTuple
 
@@ -13,7 +13,7 @@ from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.stat_line import skill_named
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import INSTEAD, Step, begun
 from rmwidgets._systems.rolemaster import distance_maneuvers, idle_rounds, maneuvers, movement
 from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
@@ -50,7 +50,7 @@ Kind = Literal["static", "moving"]
 Reading = Literal["share", "chance", "activity"]
 
 
-class _Feat(NamedTuple):
+class _MovingManeuver(NamedTuple):
     """A moving maneuver, ready to be rolled."""
 
     skill: str
@@ -92,17 +92,19 @@ def maneuver(
     play.facts.difficulty, play.facts.kind = difficulty, kind
     outcomes, passed = [], []
     for me in group:
-        step, goal = _step_for(me, skill), distance_maneuvers.attempted(me, to, feet)
+        step, goal = _step_for(me, skill), distance_maneuvers.feet_attempted(me, to, feet)
         if to is not None:
-            way = movement.straight(me, to)
-            if foe := interception.holding_back(play, me, way, step.phase if step else None):
+            route = movement.straight_route(me, to)
+            if foe := interception.stop_flight(play, me, route, step.phase if step else None):
                 outcomes.append(f"{foe.name} may strike first")
                 continue
         declared = step.activity if step and step.key != INSTEAD else None
         spent = declared if activity is None else activity
-        object_if_spent(play, me, spent or 0)
+        warn_if_busy(play, me, spent or 0)
         if kind == "static":
-            circumstances = adding((difficulty, DIFFICULTIES[difficulty]), _hurry(play, skill, spent))
+            circumstances = adding(
+                (difficulty, DIFFICULTIES[difficulty]), _activity_penalty(play, skill, spent)
+            )
         else:
             circumstances = adding(("armor and load", me.mmp))
         steps = (
@@ -114,8 +116,8 @@ def maneuver(
         )
         me.spend(spent or 0, step)
         if kind == "static":
-            outcome = maneuver_rolls.static(play, me, steps, mod, quiet=not alone)
-            maneuver_rolls.tell(play, me, "static maneuver", outcome, aloud=alone)
+            outcome = maneuver_rolls.roll_static(play, me, steps, mod, quiet=not alone)
+            maneuver_rolls.apply_static_result(play, me, "static maneuver", outcome, aloud=alone)
             if outcome in maneuver_rolls.SUCCESSES:
                 passed.append(me.name)
             elif fold(skill) == "riding":
@@ -123,29 +125,31 @@ def maneuver(
                     "note", f"{me.name}'s mount is not under control: it goes on as it was, or as it likes."
                 )
         else:
-            feat = _Feat(skill, steps, difficulty, mod, reading, spent)
-            outcome = _carry_out(play, me, feat, to, goal)
+            attempt = _MovingManeuver(skill, steps, difficulty, mod, reading, spent)
+            outcome = _roll_and_move(play, me, attempt, to, goal)
         outcomes.append(outcome if alone else f"{me.name} {outcome}")
     play.outcome = ", ".join(outcomes)
     idle_rounds.after_maneuver(group, counted=counted)
     return passed
 
 
-def _carry_out(play: Play, me: Fighter, feat: _Feat, to: Place | None, goal: float | None) -> str:
+def _roll_and_move(
+    play: Play, me: Fighter, attempt: _MovingManeuver, to: Place | None, goal: float | None
+) -> str:
     """Roll a moving maneuver, and go as far as it and any waiting foe allow."""
-    rate = _climbing_rate(play, feat.activity) if find(feat.skill, ("climbing",)) else None
-    if rate is None and goal and goal > me.sheet.move / 2 and not find(feat.skill, ("sprinting",)):
+    rate = _climbing_rate(play, attempt.activity) if find(attempt.skill, ("climbing",)) else None
+    if rate is None and goal and goal > me.sheet.move / 2 and not find(attempt.skill, ("sprinting",)):
         play.warn(f"A moving maneuver covers at most {me.sheet.move / 2:g} ft, half a round's walk.")
     start = me.state.all(TOKENS).get(me.name)
-    percent = maneuvers.moving(play, "maneuver", me, feat.bonus, feat.difficulty, feat.mod)
-    success = _read(play, me, percent, feat.reading)
+    percent = maneuvers.roll_moving(play, "maneuver", me, attempt.bonus, attempt.difficulty, attempt.mod)
+    success = _interpret(play, me, percent, attempt.reading)
     outcome = success or "fails"
-    if percent and feat.reading == "share" and (span := rate or goal):
-        outcome += f", {distance_maneuvers.cover(play, me, percent, span, to=to, goal=rate and goal):g} ft"
+    if percent and attempt.reading == "share" and (span := rate or goal):
+        outcome += f", {distance_maneuvers.advance(play, me, percent, span, to=to, goal=rate and goal):g} ft"
     elif goal and success:
-        outcome += f", {distance_maneuvers.cover(play, me, 100, goal, to=to):g} ft"
+        outcome += f", {distance_maneuvers.advance(play, me, 100, goal, to=to):g} ft"
     if start and (end := me.state[TOKENS, me.name].hex) != start.hex:
-        waiting, part = interception.ambush(play, me, movement.straight(me, end, start.hex))
+        waiting, part = interception.find_interceptor(play, me, movement.straight_route(me, end, start.hex))
         if waiting:
             play.state.update(TOKENS, me.name, hex=part.hexes[-1])
             outcome += interception.intercept(play, waiting, me, stopped=part.hexes[-1] != end)
@@ -167,28 +171,28 @@ def _climbing_rate(play: Play, spent: int | None) -> float:
 def _step_for(me: Fighter, skill: str) -> Step | None:
     """The declared action that this maneuver carries out, or the one that a large cancel allows."""
     deeds = [
-        name for name, usual in charts.usual_deeds().items() if skill and fold(usual.skill) == fold(skill)
+        name for name, usual in charts.common_actions().items() if skill and fold(usual.skill) == fold(skill)
     ]
     instead = me.instead
     return me.next_step(skill, *deeds) or (instead if instead and instead.what == "attack" else None)
 
 
-def _on_record(me: Fighter, skill: str) -> tuple[Totals, str] | None:
-    """A full character has every skill, though its stat line lists only those with ranks."""
+def _character_skill(me: Fighter, skill: str) -> tuple[Totals, str] | None:
+    """Find a skill on a full character's record, since a stat line lists only the skills with ranks."""
     record = me.state.all(RECORDS).get(me.name)
     named = record and skill_named(totals_of(record), skill)
     return (totals_of(record), named) if record and named else None
 
 
 def _is_moving(me: Fighter, skill: str) -> bool:
-    found = _on_record(me, skill)
+    found = _character_skill(me, skill)
     row = found and found[0].skill(found[1])
     return bool(find(skill, MOVING_SKILLS) or (row and row.kind == "moving"))
 
 
 def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -> Modifier:
     known = me.sheet.skill(skill) if given is None else given
-    if known is None and (found := _on_record(me, skill)):
+    if known is None and (found := _character_skill(me, skill)):
         known = total(found[0].trained(found[1]))
     if known is not None:
         return Modifier(skill or "skill", known)
@@ -197,7 +201,7 @@ def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -
     return Modifier("3 × Ag", 3 * me.sheet.bonus("Ag")) if kind == "moving" else Modifier(skill or "skill", 0)
 
 
-def _hurry(play: Play, skill: str, spent: int | None) -> tuple[str, int]:
+def _activity_penalty(play: Play, skill: str, spent: int | None) -> tuple[str, int]:
     """A static maneuver is at -1 for each 1% short of its full activity."""
     least, full = _QUICKER_SKILLS.get(find(skill, _QUICKER_SKILLS) or "", (50, 100))
     if spent is None:
@@ -213,8 +217,8 @@ def _timing(me: Fighter, step: Step | None) -> Bonus:
     return (*adding(("cancelled", -40 if step.key == INSTEAD else 0)), *me.phase_modifier(step.phase))
 
 
-def _read(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
-    """The three things that a moving maneuver's number can mean. Failure is a blank."""
+def _interpret(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
+    """Read a moving maneuver's number as a share, a chance or next round's activity. Failure is a blank."""
     if percent == 0:
         return ""
     if reading == "share":
@@ -222,7 +226,7 @@ def _read(play: Play, me: Fighter, percent: int, reading: Reading) -> str:
     if percent >= 100:
         return "succeeds"
     if reading == "activity":
-        me.mark(next_allowed=percent)
+        me.set_turn(next_allowed=percent)
         play.facts.passed.append(me.name)
         return f"succeeds, with {percent}% of next round"
-    return "succeeds" if maneuvers.takes_chance(play, me, percent) else ""
+    return "succeeds" if maneuvers.roll_chance(play, me, percent) else ""

@@ -1,4 +1,4 @@
-"""Moving: pace, and the share of the round that a distance takes."""
+"""Moving in RMSS: pace, and the activity that a distance takes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rmss import charts, interception, maneuver_rolls, switches
 from rmwidgets._systems.rmss.downtime import first_aid
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.other_actions import object_if_spent
+from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, begun
 from rmwidgets._systems.rolemaster import maneuvers, movement, positions
 from rmwidgets._systems.rolemaster.charts import Pace
@@ -33,7 +33,7 @@ _BEFORE_AN_ATTACK = 40
 """The movement that leaves a melee attack its least activity."""
 
 
-class Stride(NamedTuple):
+class MoveCost(NamedTuple):
     pace: Pace
     activity: int
 
@@ -61,7 +61,7 @@ def _reacting(me: Fighter) -> bool:
 
 
 def _easy_paces(me: Fighter, feet: float) -> list[Pace]:
-    """Those that need no roll and break no rule, slowest first. There is always a walk."""
+    """The paces that need no roll and break no rule, slowest first. There is always a walk."""
     load, paces = me.weight_penalty, charts.paces()
     could_load = me.turn.moved + 100 * feet / (me.sheet.move * paces["jog"].multiplier) <= CROSSBOW_MOVE
     in_hand = me.task(f"{RELOAD} {weapon_in_hand(me)}") if me.turn.tasks else None
@@ -71,16 +71,17 @@ def _easy_paces(me: Fighter, feet: float) -> list[Pace]:
         for each in paces.values()
         if charts.pace_difficulty(each.name, load) == "none"
         and not _too_tired(me, each)
-        and not (me.hobbled and each.multiplier > 1)
+        and not (me.why_slowed and each.multiplier > 1)
         and not (loading and _too_fast_to_load(each))
     ] or [paces["walk"]]
 
 
-def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
-    """At the pace given or ordered, or else the best that needs no roll.
+def _move_cost(me: Fighter, feet: float, limit: int, pace: str = "") -> MoveCost:
+    """The pace and activity of a move: at the pace given or ordered, or else the best that needs no roll.
 
-    That is the fastest while the round has other uses, since they get what the move leaves. A declared move
-    has its activity already, and speed would tear a bound wound, so those take the slowest that is in time.
+    The best is the fastest if other actions are to come, since they get what the move leaves. It is the
+    slowest that is in time for a declared move, which has its activity already, or if speed would tear a
+    bound wound.
     """
     if pace := pace or me.orders.pace:
         offered = [charts.paces()[match(pace, charts.paces(), "pace")]]
@@ -92,7 +93,7 @@ def stride(me: Fighter, feet: float, limit: int, pace: str = "") -> Stride:
     elif (me.steps_to_come or me.turn.tasks) and not me.instead:
         in_time = min(limit, _BEFORE_AN_ATTACK) if _bandaged(me) else -1
     for each in offered:
-        chosen = Stride(each, movement.activity_for(me, feet, each))
+        chosen = MoveCost(each, movement.activity_for(me, feet, each))
         if chosen.activity <= in_time:
             break
     return chosen
@@ -102,34 +103,35 @@ def _bandaged(me: Fighter) -> bool:
     return any(injury.bound for injury in me.health.injuries)
 
 
-def closing(me: Fighter, foe: str, feet: float, *, handy: bool) -> Request | None:
+def move_towards(me: Fighter, foe: str, feet: float, *, opens_doors: bool) -> Request | None:
     """A move to within so many feet of a foe, or else as far towards it as is allowed."""
     places = me.state.all(TOKENS)
     if me.name not in places or foe not in places:
         return None
     limit, width = _limit(me), hex_feet(me.state)
-    hexes = int(limit * me.sheet.move * stride(me, FAR, limit).pace.multiplier / 100 / width)
+    hexes = int(limit * me.sheet.move * _move_cost(me, FAR, limit).pace.multiplier / 100 / width)
     if _reacting(me):
         hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
     within = max(1, int(feet / width))
-    place = hexes and positions.approach(me, foe, hexes, within, handy=handy)
+    place = hexes and positions.approach(me, foe, hexes, within, opens_doors=opens_doors)
     if not place or place == places[me.name].hex:
-        return approaching.opening(me.state, me.name, foe, handy=handy)
+        return approaching.opening(me.state, me.name, foe, handy=opens_doors)
     return requests.move(me.name, place)
 
 
 def describe(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
+    """For each distance, what the move would cost in words, and whether the rules allow it."""
     if not begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
-    me, told = Fighter(state, name), []
+    me, costs = Fighter(state, name), []
     limit, free = _limit(me), me.turn.free_feet
     for feet in distances:
         if free and feet <= free:
-            told.append((f"{feet:g} ft, disengaging", True))
+            costs.append((f"{feet:g} ft, disengaging", True))
             continue
-        pace, activity = stride(me, feet - free, limit)
-        told.append((f"{feet:g} ft, {pace.name}, {activity}%", activity <= limit and not _too_far(me, feet)))
-    return told
+        pace, activity = _move_cost(me, feet - free, limit)
+        costs.append((f"{feet:g} ft, {pace.name}, {activity}%", activity <= limit and not _too_far(me, feet)))
+    return costs
 
 
 def move(
@@ -142,33 +144,33 @@ def move(
     spend: bool | None = None,
     disengage: bool = False,
 ) -> None:
-    """Until initiative is rolled, moving a token only arranges the scene; `spend` says otherwise."""
+    """Move a combatant. Before initiative this only places the token, unless `spend` is given."""
     me = Fighter(play.state, play.name(name))
     if disengage and not me.turn.disengaged:
         play.also(requests.act(me.name, DISENGAGE))
     if spend is None:
         spend = disengage or feet is not None or begun(play.state)
     target = me.orders.target or me.turn.foe
-    if way := movement.way(me, to) if spend and feet is None else None:
-        if (end := _follow(play, me, way, pace)) != way.hexes[0]:
+    if route := movement.route_to(me, to) if spend and feet is None else None:
+        if (end := _follow_route(play, me, route, pace)) != route.hexes[0]:
             tokens.go(play, me.name, end, None, target)
         return
     crossed = tokens.go(play, me.name, to, feet, target)
     if distance := crossed * hex_feet(play.state) if feet is None else feet:
         play.outcome = f"{distance:g} ft"
         if spend:
-            interception.get_clear(me)
+            interception.release(me)
             _spend(play, me, distance, pace)
 
 
-def _follow(play: Play, me: Fighter, way: movement.Way, pace: str) -> Hex:
-    """Go as far as foes and footing allow. Returns where that is."""
-    play.title, play.facts.actor = f"{me.name} makes for {label(way.hexes[-1])}", me.name
-    if foe := interception.holding_back(play, me, way):
+def _follow_route(play: Play, me: Fighter, route: movement.Route, pace: str) -> Hex:
+    """Go along the route until a foe or a failed maneuver stops the move. Returns the hex reached."""
+    play.title, play.facts.actor = f"{me.name} makes for {label(route.hexes[-1])}", me.name
+    if foe := interception.stop_flight(play, me, route):
         play.outcome = f"{foe.name} may strike first"
-        return way.hexes[0]
-    waiting, part = interception.ambush(play, me, way)
-    stopped = part.hexes != way.hexes
+        return route.hexes[0]
+    waiting, part = interception.find_interceptor(play, me, route)
+    stopped = part.hexes != route.hexes
     play.outcome = "0 ft"
     covered = _spend(play, me, part.feet, pace, finished=not stopped) if part.feet else 0
     if waiting and covered >= part.feet:
@@ -177,32 +179,32 @@ def _follow(play: Play, me: Fighter, way: movement.Way, pace: str) -> Hex:
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: str, *, finished: bool = True) -> float:
-    """Returns the distance covered. A move that is not `finished` keeps its place in the round."""
+    """Spend a move's activity, and return the feet covered. A move that is not `finished` keeps its step."""
     if free := min(feet, me.turn.free_feet):
-        me.mark(free_feet=me.turn.free_feet - free)
+        me.set_turn(free_feet=me.turn.free_feet - free)
         play.say("note", f"{free:g} ft are part of disengaging.")
         if free == feet:
             play.outcome = f"{feet:g} ft, disengaging"
             return feet
     feet, limit = feet - free, _limit(me)
-    speed, activity = stride(me, feet, limit, pace)
+    speed, activity = _move_cost(me, feet, limit, pace)
     movement.say_activity(play, me, feet, speed, activity)
-    object_if_spent(play, me, activity)
+    warn_if_busy(play, me, activity)
     for objection in _objections(me, speed, activity, limit, feet):
         play.warn(objection)
     if speed.multiplier > 1 and _bandaged(me):
-        _reopen(play, me, speed)
-    covered, activity = _keep_up(play, me, Stride(speed, activity), feet, limit)
+        _reopen_wounds(play, me, speed)
+    covered, activity = _roll_for_pace(play, me, MoveCost(speed, activity), feet, limit)
     short = f"{free + covered:g} ft of " if covered < feet else ""
     play.outcome = f"{short}{free + feet:g} ft, {speed.name}, {activity}%"
     me.spend(activity, (me.instead or me.next_step("move")) if finished else None)
     turn, effort = me.turn, nearest(speed.fatigue * activity / 100)
     ran = turn.ran or _too_fast_to_load(speed)
-    me.mark(moved=turn.moved + activity, feet=turn.feet + covered, effort=turn.effort + effort, ran=ran)
+    me.set_turn(moved=turn.moved + activity, feet=turn.feet + covered, effort=turn.effort + effort, ran=ran)
     return free + covered
 
 
-def _reopen(play: Play, me: Fighter, pace: Pace) -> None:
+def _reopen_wounds(play: Play, me: Fighter, pace: Pace) -> None:
     bound = [injury for injury in me.health.injuries if injury.bound]
     bleed, penalty = sum(each.bound_bleed for each in bound), sum(each.bound_penalty for each in bound)
     harm = ", ".join([f"bleeds {bleed} more"] * bool(bleed) + [f"{penalty:+} again"] * bool(penalty))
@@ -238,7 +240,7 @@ def _too_fast_to_load(pace: Pace) -> bool:
     return pace.multiplier > charts.paces()["jog"].multiplier
 
 
-def _keep_up(play: Play, me: Fighter, planned: Stride, feet: float, limit: int) -> tuple[float, int]:
+def _roll_for_pace(play: Play, me: Fighter, planned: MoveCost, feet: float, limit: int) -> tuple[float, int]:
     """A hard pace calls for a maneuver, which scales the speed. Returns the feet covered and the activity.
 
     A slow result takes more of the round. Where the move may take no more, it falls short.
@@ -251,11 +253,11 @@ def _keep_up(play: Play, me: Fighter, planned: Stride, feet: float, limit: int) 
         return feet, activity
     step = me.next_step("move")
     bonus = (
-        _footwork(me, pace),
+        _running_skill(me, pace),
         *(me.phase_modifier(step.phase) if step else ()),
         *maneuver_rolls.hindrances(me),
     )
-    percent = maneuvers.moving(play, "pace", me, bonus, difficulty, 0)
+    percent = maneuvers.roll_moving(play, "pace", me, bonus, difficulty, 0)
     if not percent:
         play.say("note", f"{me.name} gets nowhere, and the rest of the round is lost.")
         return 0, max(activity, me.left)
@@ -267,7 +269,7 @@ def _keep_up(play: Play, me: Fighter, planned: Stride, feet: float, limit: int) 
     return covered, most
 
 
-def _footwork(me: Fighter, pace: Pace) -> Modifier:
+def _running_skill(me: Fighter, pace: Pace) -> Modifier:
     sheet = me.sheet
     if pace.multiplier > charts.paces()["run"].multiplier:
         return Modifier("sprinting", sheet.skill("sprinting") or 0)

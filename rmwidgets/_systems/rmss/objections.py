@@ -11,7 +11,7 @@ from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import hands, objections, positions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 
-_MOVING_IN = 80
+_PRESS_ACTIVITY = 80
 """The least activity of a press or a react, its movement included."""
 
 
@@ -19,7 +19,7 @@ def to_attack(
     me: Fighter, tables: Library, foe: Fighter, swing: Swing, feet: int | None
 ) -> Iterator[Objection]:
     yield from schedule.objections(me)
-    if lack := _want_of_time(me, swing):
+    if lack := _why_no_time(me, swing):
         yield Objection("time", lack)
     yield from (Objection("time", text) for text in other_actions.interruptions(me))
     yield from objections.to_weapon(me, swing.name, swing.weapon)
@@ -28,11 +28,11 @@ def to_attack(
         yield Objection("unloaded", f"{me.name}'s {swing.name} is not loaded.")
     if swing.kind == "missile" and me.engaged:
         yield Objection("weapon", f"{me.name} is engaged in melee, and may not shoot or throw.")
-    yield from (Objection("target", text) for text in _of_target(me, foe, swing))
-    yield from _of_place(me, foe, swing, feet or 0)
+    yield from (Objection("target", text) for text in _to_target(me, foe, swing))
+    yield from _to_place(me, foe, swing, feet or 0)
 
 
-def _want_of_time(me: Fighter, swing: Swing) -> str:
+def _why_no_time(me: Fighter, swing: Swing) -> str:
     turn, step = me.turn, me.next_step("attack")
     activity, least = weapons.activity(me, swing), weapons.LEAST_ACTIVITY[swing.kind]
     if turn.swung and not step:
@@ -41,14 +41,16 @@ def _want_of_time(me: Fighter, swing: Swing) -> str:
         return f"After a cancel, {me.name} may only melee, once, and only for {LARGE_CANCEL}% given up."
     if activity < least:
         return f"{me.name} has {activity}% of the round left for this; it needs {least}%."
-    if swing.style in ("press", "react") and activity + turn.moved < _MOVING_IN:
-        return f"A {swing.style} needs {_MOVING_IN}% with its move; {me.name} has {activity + turn.moved}%."
+    if swing.style in ("press", "react") and activity + turn.moved < _PRESS_ACTIVITY:
+        return (
+            f"A {swing.style} needs {_PRESS_ACTIVITY}% with its move; {me.name} has {activity + turn.moved}%."
+        )
     if swing.pairing == "throw and melee" and activity < 100:
         return f"To throw and melee, {me.name} must stand still and give it the whole round."
     return ""
 
 
-def _of_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
+def _to_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
     yield from objections.to_target(me, foe, bound_by_parry=swing.kind == "melee")
     if swing.kind != "melee":
         return
@@ -58,13 +60,13 @@ def _of_target(me: Fighter, foe: Fighter, swing: Swing) -> Iterator[str]:
         yield f"{me.name} declared against {declared}."
 
 
-def _of_place(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[Objection]:
+def _to_place(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[Objection]:
     weapon = swing.weapon
     if swing.kind != "melee":
         if weapon.ranges and feet > weapon.ranges[-1][0]:
             yield Objection("place", f"{feet} ft is out of range.")
     elif feet > max(REACH, round(hex_feet(me.state))):
         yield Objection("place", f"{foe.name} is {feet} ft away, out of reach.")
-    elif not positions.reaches_far(me, weapon, foe) and (other := positions.in_the_way(me, foe)):
+    elif not positions.has_long_reach(me, weapon, foe) and (other := positions.blocker(me, foe)):
         yield Objection("place", f"Only a pole arm reaches past {other}.")
     yield from positions.out_of_sight(me, foe)

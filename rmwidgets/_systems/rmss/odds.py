@@ -1,24 +1,23 @@
 """The exact odds of the static maneuver and the casting maneuver."""
 
 from collections.abc import Collection
-from typing import Literal
 
 from rmwidgets._core.dice import Dice
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rolemaster.odds import maneuvers
 
-Chart = Literal["static-maneuver", "casting-results"]
 
-
-def graded(dice: Dice, chart: Chart, bonus: int) -> dict[str, float]:
+def graded(dice: Dice, chart: charts.GradedChart, bonus: int) -> dict[str, float]:
     """The chance of each of a chart's results."""
-    return maneuvers.charted(
+    return maneuvers.chart_odds(
         f"rmss/{chart}", dice, bonus, lambda natural, total: charts.graded(chart, natural, total)["result"]
     )
 
 
-def of_graded(dice: Dice, chart: Chart, bonus: int, successes: Collection[str]) -> dict[str, float]:
-    """For the console. The failures are the results that are so called, and the rest lie between."""
+def of_graded(
+    dice: Dice, chart: charts.GradedChart, bonus: int, successes: Collection[str]
+) -> dict[str, float]:
+    """The chances of success, partial success and failure, for the console."""
     shown = {"success": 0.0, "partial": 0.0, "fail": 0.0}
     for result, chance in graded(dice, chart, bonus).items():
         shown["success" if result in successes else "fail" if "failure" in result else "partial"] += chance

@@ -1,4 +1,4 @@
-"""The offensive bonus: what an attack starts from, and what is set aside to parry."""
+"""The RMSS offensive bonus, and the part of it that is set aside to parry."""
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.rmss import interception, schedule, switches
@@ -21,7 +21,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
     bonus = (
         Modifier("OB", attack.ob),
         *_pairing(me, swing),
-        *interception.hurried_blow(me),
+        *interception.drawn_conflict_modifier(me),
         *adding(
             ("weapon", attack.bonus if arrow is None else missile_bonus(attack.bonus, arrow)),
             ("off hand", hands.off_hand_penalty(me, attack, swing.weapon, second_hand=swing.off_hand)),
@@ -30,7 +30,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
             ("cancelled", 0 if me.turn.cancelled is None else -40),
             ("armor", armor(sheet.at).missile if swing.kind == "missile" else 0),
         ),
-        *martial_arts.costs(me, attack, melee=swing.kind == "melee"),
+        *martial_arts.ob_penalties(me, attack, melee=swing.kind == "melee"),
         *_timing(me, swing),
         *me.condition(),
     )
@@ -39,7 +39,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
 
 
 def _pairing(me: Fighter, swing: Swing) -> Bonus:
-    """What it costs to use two weapons in one action."""
+    """The modifier for using two weapons in one action."""
     if swing.pairing == "throw and melee":
         thrown = swing.kind == "missile"
         return (Modifier(swing.pairing, 80, "scale") if thrown else Modifier(swing.pairing, -20),)
@@ -48,7 +48,7 @@ def _pairing(me: Fighter, swing: Swing) -> Bonus:
 
 
 def _shortfall(me: Fighter, swing: Swing) -> int:
-    """-1 for each 1% short of the usual activity. Following a pressed foe costs only half."""
+    """An attack is at -1 for each 1% short of its usual activity. In a press, movement costs only half."""
     short = max(0, USUAL_ACTIVITY[swing.kind] - activity(me, swing))
     if swing.style == "press":
         short -= (min(me.turn.moved, short) + 1) // 2

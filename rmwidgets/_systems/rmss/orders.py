@@ -1,4 +1,4 @@
-"""Declarations: only what is said changes, and orders stand until they are changed."""
+"""The RMSS `declare` action. Only what is given changes, and orders stand until they are changed."""
 
 import re
 from collections.abc import Iterator
@@ -18,19 +18,19 @@ from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Inte
 from rmwidgets._systems.rolemaster import hands, martial_arts, spell_costs
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.fighter import REACH
-from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
+from rmwidgets._systems.rolemaster.orders import OrderText, expand_shorthand, in_words, match_names, revised
 from rmwidgets._systems.rolemaster.state import PREPARE
 
 _NO_ORDERS = Orders()
 
 
 def usual_activity() -> dict[str, int]:
-    return {name: deed.activity for name, deed in charts.usual_deeds().items()}
+    return {name: deed.activity for name, deed in charts.common_actions().items()}
 
 
 def repeats(me: Fighter, deed: Deed) -> bool:
     """Whether a declared deed carries over to the next round."""
-    usual = charts.usual_deeds().get(deed.what)
+    usual = charts.common_actions().get(deed.what)
     return bool(usual and usual.repeats) or me.task(deed.what) is not None
 
 
@@ -38,36 +38,36 @@ def declare(
     play: Play,
     *,
     who: tuple[Name, ...],
-    attack: Said = None,
-    cast: Said = None,
-    prepare: Said = None,
+    attack: OrderText = None,
+    cast: OrderText = None,
+    prepare: OrderText = None,
     action: Literal[Intent, ""] | None = None,
-    target: Said = None,
-    weapon: Said = None,
-    second_weapon: Said = None,
-    spell: Said = None,
+    target: OrderText = None,
+    weapon: OrderText = None,
+    second_weapon: OrderText = None,
+    spell: OrderText = None,
     style: Literal[Style, ""] | None = None,
     phase: Literal[Phase, ""] | None = None,
     activity: Count | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
-    shield: Said = None,
-    pace: Said = None,
-    snap: Said = None,
-    normal: Said = None,
-    deliberate: Said = None,
+    shield: OrderText = None,
+    pace: OrderText = None,
+    snap: OrderText = None,
+    normal: OrderText = None,
+    deliberate: OrderText = None,
     blows: martial_arts.Blows | None = None,
     others: martial_arts.Others | None = None,
     clear: bool = False,
 ) -> None:
-    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
-    action, target, spell = intent(attack, cast, prepare, action, target, spell)
+    """Change the orders given. A blank or a 0 resets an order to its default."""
+    action, target, spell = expand_shorthand(attack, cast, prepare, action, target, spell)
     names = roster.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
         sheet, before = me.sheet, me.orders
         said: dict[str, Any] = {
-            **named(play, me, target, weapon, second_weapon, spell, shield),
+            **match_names(play, me, target, weapon, second_weapon, spell, shield),
             "action": action,
             "style": style,
             "phase": phase,
@@ -79,7 +79,7 @@ def declare(
         orders = revised(me, _NO_ORDERS if clear else before, said)
         orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
         play.state.put(ORDERS, name, orders)
-        martial_arts.order(play, me, blows, others, clear=clear)
+        martial_arts.declare_flurry(play, me, blows, others, clear=clear)
         if target and not me.turn.used:
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
@@ -93,7 +93,7 @@ def declare(
 
 
 def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase_is_fixed: bool) -> Orders:
-    """A deed that takes the main action's phase moves it to a free one, unless that phase was also said."""
+    """Set the deeds given. One that takes the main action's phase moves it, unless that `phase_is_fixed`."""
     deeds = {deed.phase: deed for deed in orders.deeds}
     for when, text in said.items():
         if text and text.strip():
@@ -108,7 +108,7 @@ def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase_is_fixed: b
 
 
 def _deed(phase: Phase, text: str) -> Deed:
-    """From "draw", "move 30" or "saw the rope 100%"."""
+    """Parse a deed such as "draw", "move 30" or "saw the rope 100%"."""
     amount = re.search(r"\s([0-9]{1,3})\s*%?\s*$", text)
     what = text[: amount.start() if amount else None].strip()
     if amount:
@@ -121,7 +121,7 @@ def _deed(phase: Phase, text: str) -> Deed:
 
 
 def least_activity(me: Fighter) -> int:
-    """The least that the main action can be done in, as far as is known without tables."""
+    """The least activity that the main action needs, as far as is known without the tables."""
     orders = me.orders
     match orders.action:
         case "attack":
@@ -135,9 +135,9 @@ def least_activity(me: Fighter) -> int:
 
 
 def _objections(play: Play, me: Fighter) -> Iterator[str]:
-    """The rules that the orders break, each to follow the combatant's name."""
+    """The rules that the orders break, each worded to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
-    weapon = weapons.guarding_weapon(me, play.tables, orders.target)
+    weapon = weapons.parrying_weapon(me, play.tables, orders.target)
     declared = least_activity(me)
     if weapon and orders.action == "attack":
         declared = max(declared, weapons.LEAST_ACTIVITY[weapons.swing(me, play.tables, weapon).kind])

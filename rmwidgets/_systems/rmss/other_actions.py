@@ -48,8 +48,8 @@ def act(
 ) -> None:
     """Spend activity on something. With a `total`, it is a task that adds up over rounds."""
     me = Fighter(play.state, play.name(name))
-    what = find(what, charts.usual_deeds()) or what
-    usual = charts.usual_deeds().get(what)
+    what = find(what, charts.common_actions()) or what
+    usual = charts.common_actions().get(what)
     idle_rounds.make_time(play, me, min(100, activity or (usual.activity if usual else 1)), begun)
     step, task = me.next_step(what), _task(me, what, total, continuous)
     if activity is None and step:
@@ -60,15 +60,15 @@ def act(
     else:
         activity = _usual_activity(what) if activity is None else activity
         play.title, play.outcome = f"{me.name}: {what}", f"{activity}%"
-        object_if_spent(play, me, activity)
+        warn_if_busy(play, me, activity)
         me.spend(activity)
     me.spend(0, step)
     if what in ("draw", "change weapons"):
-        me.mark(wielded="")
+        me.set_turn(wielded="")
     if what == "concentrate":
-        me.mark(effort=me.turn.effort + LIGHT_EFFORT)
+        me.set_turn(effort=me.turn.effort + LIGHT_EFFORT)
     elif what == DISENGAGE:
-        me.mark(disengaged=True, free_feet=DISENGAGING_STEP)
+        me.set_turn(disengaged=True, free_feet=DISENGAGING_STEP)
         play.say("note", f"{me.name} may step {DISENGAGING_STEP} ft as a part of this.")
     elif what in _ENDS:
         set_effect(play, me, _ENDS[what], rounds=0)
@@ -80,16 +80,16 @@ def _task(me: Fighter, what: str, total: int | None, continuous: bool) -> Task |
     """The task that an action goes on with, or begins."""
     if what == RELOAD:
         return next((task for task in me.turn.tasks if task.loads), None)
-    usual = charts.usual_deeds().get(what)
+    usual = charts.common_actions().get(what)
     if not total and usual and usual.activity > 100:
         total = usual.activity
     return me.task(what) or (Task(what, total, continuous) if total else None)
 
 
 def _usual_activity(what: str) -> int:
-    if what not in charts.usual_deeds():
+    if what not in charts.common_actions():
         raise RulesError(f"Say how much of the round {what!r} takes, as activity=50.")
-    return 0 if what == RELOAD else charts.usual_deeds()[what].activity  # Nothing needs loading.
+    return 0 if what == RELOAD else charts.common_actions()[what].activity  # Nothing needs loading.
 
 
 def _work(play: Play, me: Fighter, task: Task, offered: int) -> None:
@@ -97,11 +97,11 @@ def _work(play: Play, me: Fighter, task: Task, offered: int) -> None:
     owed = task.owed - activity
     play.title = f"{me.name}: {task.what}"
     play.outcome = f"{activity}%, {owed}% to go" if owed else f"{activity}%, done"
-    object_if_spent(play, me, activity, task.what)
+    warn_if_busy(play, me, activity, task.what)
     if task.loads_a_crossbow and activity and me.turn.too_busy_for_a_crossbow:
         play.warn(f"{me.name} may move {CROSSBOW_MOVE}% at a jog while loading a crossbow.")
     me.spend(activity)
-    me.owe(replace(task, owed=owed, worked=task.worked or activity > 0))
+    me.set_task(replace(task, owed=owed, worked=task.worked or activity > 0))
 
 
 def load(play: Play, *, name: Name) -> None:
@@ -123,21 +123,21 @@ def interruptions(me: Fighter, doing: str = "") -> Iterator[str]:
             yield f"{me.name} may do nothing else during a continuous action: {task.what}."
 
 
-def object_if_spent(play: Play, me: Fighter, activity: int, doing: str = "") -> None:
+def warn_if_busy(play: Play, me: Fighter, activity: int, doing: str = "") -> None:
     for objection in interruptions(me, doing) if activity else ():
         play.warn(objection)
     warn_if_spent(play, me, activity)
 
 
 def hold(play: Play, *, name: Name) -> None:
-    """Put the main action into the opportunity state, in which it keeps until it is used."""
+    """Hold the main action as an opportunity action, which keeps until it is used."""
     me = Fighter(play.state, play.name(name))
     play.title, play.outcome = f"{me.name} waits for an opportunity", "may act in any later phase"
     if MAIN in me.turn.done:
         play.warn(f"{me.name} has already acted this round.")
     done = [key for key in me.turn.done if key != MAIN]
     lapsed = [deed.phase for deed in me.orders.deeds]
-    me.mark(held=True, done=(*done, *lapsed))
+    me.set_turn(held=True, done=(*done, *lapsed))
 
 
 def cancel(play: Play, *, name: Name) -> None:
@@ -151,8 +151,8 @@ def cancel(play: Play, *, name: Name) -> None:
         play.warn(f"{me.name} has already parried with that attack.")
     elif not given_up:
         play.warn(f"{me.name} has nothing left to cancel.")
-    me.mark(cancelled=given_up, held=False, first_blow=None)
-    interception.stay(me)
+    me.set_turn(cancelled=given_up, held=False, first_blow=None)
+    interception.cancel_draw(me)
     play.title = f"{me.name} cancels {given_up}%"
     play.outcome = "may move 50%, or melee or maneuver at -40" if given_up >= LARGE_CANCEL else "may move 10%"
 

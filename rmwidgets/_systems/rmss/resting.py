@@ -1,4 +1,4 @@
-"""Letting time pass: hits, power points and exhaustion come back, and wounds mend."""
+"""Resting in RMSS: hits, power points and exhaustion come back, and wounds mend."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 
 from rmwidgets._core import requests
 from rmwidgets._core.dice import nearest
-from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Modifier, total
 from rmwidgets._core.roster import ROSTER, called, present
 from rmwidgets._core.state import State
@@ -15,22 +14,18 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
 from rmwidgets._systems.rmss.downtime import recovery, stat_loss
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rolemaster import bleeding_out
+from rmwidgets._systems.rolemaster import bleeding_out, resistance
 from rmwidgets._systems.rolemaster.health import COMA
-from rmwidgets._systems.rolemaster.sheet import Sheet, Stat
+from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
+from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import DAY, HOUR, MINUTE, Days, Hours
 
 Activity = Literal["sleep", "rest", "active"]
 NIGHT = 8 * HOUR
+"""The hours of each day that go on sleep."""
 
-_REALM_STATS: dict[str, tuple[Stat, ...]] = {
-    "essence": ("Em",),
-    "channeling": ("In",),
-    "mentalism": ("Pr",),
-    "arcane": ("Em", "In", "Pr"),
-}
-_PICKED_UP = ("prone", "disarmed")
+_ENDED_BY_REST = ("prone", "disarmed")
 
 
 class Stretch(NamedTuple):
@@ -60,10 +55,8 @@ def rest(
     holy: bool = False,
     anyway: bool = False,
 ) -> None:
-    """With no length it is a night. With no `activity`, a day is a night's sleep and then rest."""
-    seconds = NIGHT if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
-    if not seconds:
-        raise RulesError("A rest takes some time. Give hours or days.")
+    """Rest, by default for a night. With no `activity`, each day is a night's sleep and then rest."""
+    seconds = rest_seconds(hours, days)
     names = party(play.state) or present(play.state) if who is None else called(play.state, who)
     play.title = "Time passes" if activity == "active" else "Rest"
     if not bleeding_out.may_go_on(play, names, seconds, anyway=anyway):
@@ -82,10 +75,10 @@ def rest(
 
 
 def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], outcome: str) -> None:
-    """Those named spend the time so. The rest of the party are active; others only run out their rounds."""
+    """Those named spend the time as given, and the rest of the party are active. Others do not recover."""
     stretches = [each for each in stretches if each.seconds and each.times]
     seconds = sum(each.seconds * each.times for each in stretches)
-    bleeding_out.play_out(play, seconds)
+    bleeding_out.run_rounds(play, seconds)
     for name in dict.fromkeys([*names, *party(play.state)]):
         me = Fighter(play.state, name)
         if me.health.dead or bleeding_out.in_peril(me.health):
@@ -99,7 +92,7 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
             play.say("note", f"{play.name(name)} is still in a coma.")
         elif me.under("out"):
             play.say("note", f"{play.name(name)} is still out, until the GM ends it.")
-        for effect in _PICKED_UP if me.conscious and seconds >= MINUTE else ():
+        for effect in _ENDED_BY_REST if me.conscious and seconds >= MINUTE else ():
             me.health = me.health.ending(effect)
     clock.advance(play, seconds)
     play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.dead)])
@@ -117,10 +110,14 @@ def _recover(play: Play, me: Fighter, stretches: Sequence[Stretch]) -> None:
         return max(0, total(play.sum(steps + cap, label=f"{me.name} regains {what}")))
 
     amounts = {
-        "hits": regained("hits", health.taken, lambda each: _gain(each, co, 2 * co)),
-        "pp": regained("PP", health.pp_spent, lambda each: _gain(each, _realm_bonus(sheet), _half(sheet.pp))),
+        "hits": regained("hits", health.taken, lambda each: _regained(each, co, 2 * co)),
+        "pp": regained(
+            "PP", health.pp_spent, lambda each: _regained(each, _realm_bonus(sheet), _half(sheet.pp))
+        ),
         "exhaustion": regained(
-            "exhaustion", (tired := math.ceil(health.fatigue / 60)), lambda each: _breath(each, co, tired)
+            "exhaustion",
+            (tired := math.ceil(health.fatigue / 60)),
+            lambda each: _exhaustion_regained(each, co, tired),
         ),
     }
     if any(amounts.values()):
@@ -137,8 +134,8 @@ def _half(amount: int | Fraction) -> int:
     return nearest(Fraction(amount, 2))
 
 
-def _gain(stretch: Stretch, bonus: int | Fraction, asleep: int) -> int:
-    """Hits or PP. Three hours of sleep give `asleep`, unless resting would give more."""
+def _regained(stretch: Stretch, bonus: int | Fraction, asleep: int) -> int:
+    """The hits or PP regained. Three hours of sleep give `asleep`, unless resting would give more."""
     hourly = max(1, _half(bonus))
     threes, hours = divmod(stretch.seconds // HOUR, 3)
     if stretch.activity == "active":
@@ -146,7 +143,7 @@ def _gain(stretch: Stretch, bonus: int | Fraction, asleep: int) -> int:
     return threes * max(3 * hourly, asleep if stretch.activity == "sleep" else 0) + hours * hourly
 
 
-def _breath(stretch: Stretch, co: int, spent: int) -> int:
+def _exhaustion_regained(stretch: Stretch, co: int, spent: int) -> int:
     minutes = stretch.seconds // MINUTE
     if stretch.activity == "active":
         return minutes // 3
@@ -154,5 +151,5 @@ def _breath(stretch: Stretch, co: int, spent: int) -> int:
 
 
 def _realm_bonus(sheet: Sheet) -> Fraction:
-    stats = {stat for realm in sheet.realm or ("essence",) for stat in _REALM_STATS[realm]}
+    stats = {stat for realm in sheet.realm or ("essence",) for stat in resistance.STATS[realm]}
     return Fraction(sum(map(sheet.bonus, stats)), len(stats))

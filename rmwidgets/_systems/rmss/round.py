@@ -1,4 +1,4 @@
-"""The round as the console plays it: what comes next, and the upkeep at its end."""
+"""The RMSS round: what Enter does next, and the upkeep at the round's end."""
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, sugges
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
-from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, wear
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
 
 def suggest(state: State, tables: Library) -> Request:
@@ -31,17 +31,19 @@ def suggest(state: State, tables: Library) -> Request:
         case "move":
             return PASS  # Where to is for the GM to say, on the map.
         case deed:
-            return _deed(me, deed)
+            return _deed_request(me, deed)
 
 
 def _armed(me: Fighter) -> bool:
     attacks = me.sheet.attacks
-    return any(not me.under(f"broken {name}") for name in attacks) if me.outlook.effects else bool(attacks)
+    return (
+        any(not me.under(f"broken {name}") for name in attacks) if me.timer_totals.effects else bool(attacks)
+    )
 
 
-def _deed(me: Fighter, what: str) -> Request:
-    """It is rolled for if the sheet has its skill. Controlling a mount always is."""
-    usual = charts.usual_deeds().get(what)
+def _deed_request(me: Fighter, what: str) -> Request:
+    """A deed is rolled as a maneuver if the sheet has its skill. Controlling a mount always is."""
+    usual = charts.common_actions().get(what)
     skill = usual.skill if usual else what
     if find(skill, me.sheet.skills) or what == "control mount":
         return requests.maneuver(me.name, skill)
@@ -65,7 +67,7 @@ def next_(play: Play) -> None:
         if play.told:
             play.hint(_why_pass(me, now.step.what))
         me.spend(0, now.step)
-        me.mark(first_blow=None)
+        me.set_turn(first_blow=None)
     elif suggest(play.state, play.tables) is requests.INITIATIVE:
         schedule.initiative(play)
     else:
@@ -73,11 +75,11 @@ def next_(play: Play) -> None:
 
 
 def end_round(play: Play) -> None:
-    """The upkeep. Only what changes is shown."""
+    """Do each combatant's upkeep and start the next round. Only what changes is shown."""
     for me in fighters(play.state):
-        effort = exhaustion.effort(play, me)
+        effort = exhaustion.round_cost(play, me)
         _open_next_turn(play, me)
-        ended = wear(play, me, effort)
+        ended = upkeep(play, me, effort)
         if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
             me.health = replace(me.health, timers=(Timer("effect", None, label=SOUL_GONE),))
             play.say("effect", f"{play.name(me.name)}'s soul departs.")
@@ -97,7 +99,7 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
         elif task.loads and not (task.loads_a_crossbow and turn.too_busy_for_a_crossbow):
             progress = min(spare, task.owed)
             spare -= progress
-        me.owe(replace(task, owed=task.owed - progress, worked=False))
+        me.set_task(replace(task, owed=task.owed - progress, worked=False))
     if deeds := me.orders.deeds:
         play.state.update(ORDERS, me.name, deeds=tuple(deed for deed in deeds if orders.repeats(me, deed)))
     fresh = Turn(

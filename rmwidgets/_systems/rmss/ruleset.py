@@ -1,4 +1,4 @@
-"""RMSS, as a game sees it."""
+"""The RMSS ruleset: its actions, parts, switches and views."""
 
 from rmwidgets._core.ruleset import Roles, named
 from rmwidgets._systems.rmss import (

@@ -1,4 +1,4 @@
-"""Initiative, and the order in which the round's actions come."""
+"""RMSS initiative, and the order in which the round's actions come."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -37,12 +37,12 @@ def schedule(state: State) -> Schedule:
 
 @cached()
 def current(state: State) -> Due | None:
-    """Whose turn it is."""
+    """The step that is due now, if any."""
     return min(filter(None, map(_DUE, fighters(state))), default=None) if begun(state) else None
 
 
 def objections(me: Fighter) -> Iterator[Objection]:
-    """To an attack or a spell by someone in no state for it, or out of turn."""
+    """Object to an attack or a spell by someone who is in no state for it, or is out of turn."""
     if me.hindrance:
         yield Objection("unable", f"{me.name} {me.hindrance}.")
     elif me.member.reserve:
@@ -54,7 +54,7 @@ def objections(me: Fighter) -> Iterator[Objection]:
 
 
 def initiative(play: Play, *, rolled: dict[Name, Count] | None = None) -> None:
-    """Players roll first, in their seats' order. `rolled` gives dice by name."""
+    """Roll initiative, the players first and in order of arrival. `rolled` gives dice by name."""
     state = play.state
     play.title = f"Initiative for round {scene(state).round}"
     if any(me.turn.initiative is not None and me.turn.done for me in fighters(state)):
@@ -72,7 +72,7 @@ def _count_initiative(play: Play, me: Fighter) -> None:
     roll = roll_initiative(play, me, TWO_D10)
     bonus = _modifiers(play, me)
     score = roll.total + total(bonus)
-    me.mark(initiative=score, tiebreak=0)
+    me.set_turn(initiative=score, tiebreak=0)
     if play.told:
         arithmetic = f"{roll} {' '.join(map(str, bonus))} = {score}" if bonus else str(roll)
         play.say("roll", arithmetic, me.name)
@@ -80,10 +80,11 @@ def _count_initiative(play: Play, me: Fighter) -> None:
 
 
 def join(play: Play, name: str) -> None:
+    """Roll initiative for a newcomer to a round that is under way."""
     me = Fighter(play.state, name)
     if begun(play.state) and me.turn.initiative is None and me.conscious:
         due = [each.due for each in fighters(play.state) if each.due and each.turn.initiative is not None]
-        me.mark(joined=min(due).phase if due else "deliberate")
+        me.set_turn(joined=min(due).phase if due else "deliberate")
         _count_initiative(play, me)
 
 
@@ -101,41 +102,41 @@ def _modifiers(play: Play, me: Fighter) -> Bonus:
         ("surprised", -4 if me.under("surprised") else 0),
         ("hurt", -4 if 2 * me.health.taken > sheet.hits else 0),
         ("load", -(abs(sheet.encumbrance) // 10)),
-        ("moving", -(_moving(me) // 10)),
-        *_duel(play, me),
+        ("moving", -(_declared_movement(me) // 10)),
+        *_duel_modifiers(play, me),
     )
 
 
-def _moving(me: Fighter) -> int:
+def _declared_movement(me: Fighter) -> int:
     deeds = me.orders.deeds
     return sum(deed.activity for deed in deeds if deed.what == "move") if deeds else 0
 
 
-def _duel(play: Play, me: Fighter) -> list[tuple[str, int]]:
-    """The edges that count between two who have declared melee on each other."""
+def _duel_modifiers(play: Play, me: Fighter) -> list[tuple[str, int]]:
+    """The initiative modifiers that count between two who have declared melee on each other."""
     foe = Fighter(play.state, me.orders.target)
     if foe.orders.target != me.name or not me.standing(foe.name):
         return []
     mine, theirs = _melee_weapon(play, me), _melee_weapon(play, foe)
     if not (mine and theirs):
         return []
-    edges = []
+    modifiers = []
     if me.sheet.bonus("St") > foe.sheet.bonus("St"):
-        edges.append(("stronger", 1))
+        modifiers.append(("stronger", 1))
     if mine.kind == "one-handed" and not (me.sheet.shield or me.orders.second_weapon):
-        edges.append(("hand free", 1))
+        modifiers.append(("hand free", 1))
     if mine.kind == "pole arm":
         already_closed = me.turn.foe == foe.name or foe.turn.foe == me.name
-        edges.append(("pole arm", -1 if already_closed else 5))
+        modifiers.append(("pole arm", -1 if already_closed else 5))
     if mine.length > theirs.length:
-        charging = _moving(me) or _moving(foe)
-        edges.append(("longer weapon", 3 if charging else 1))
-    return edges
+        charging = _declared_movement(me) or _declared_movement(foe)
+        modifiers.append(("longer weapon", 3 if charging else 1))
+    return modifiers
 
 
 def _melee_weapon(play: Play, me: Fighter) -> Weapon | None:
     held = weapon_in_hand(me)
     if not held or me.orders.action != "attack":
         return None
-    _, weapon = me.armed_with(play.tables, held)
+    weapon = me.weapon(play.tables, held)
     return weapon if weapon.kind in ("one-handed", "two-handed", "pole arm", "natural") else None

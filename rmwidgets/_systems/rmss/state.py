@@ -1,4 +1,4 @@
-"""What a combatant means to do this round, and how much of it is done."""
+"""What RMSS stores for each combatant: its orders, and how much of its round is spent."""
 
 from typing import Literal
 
@@ -15,7 +15,7 @@ PHASES: tuple[Phase, ...] = ("snap", "normal", "deliberate")
 PHASE_MODIFIER = {"snap": -20, "normal": 0, "deliberate": 10}
 MOVE_LIMIT = {"snap": 20, "normal": 50, "deliberate": 80}
 LARGE_CANCEL = 60
-"""Cancelling this much activity earns a half move, a melee attack or a maneuver."""
+"""A combatant who cancels at least this much activity may make a 50% move, a melee attack or a maneuver."""
 CROSSBOW_MOVE = 30
 """The most movement in a round of loading a crossbow."""
 RELOAD, DISENGAGE = "reload", "disengage"
@@ -108,12 +108,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     @property
     def cuts_in(self) -> str:
-        """Whom it may strike now, ahead of everyone."""
+        """The foe that it has caught moving, and may strike now ahead of everyone."""
         return "" if self.swung else self.caught
 
 
 class Step(Struct, frozen=True):
-    """One of a combatant's slots in the round. `key` marks it done."""
+    """One of a combatant's actions in the round. `key` goes into `Turn.done` when it is played."""
 
     key: str
     phase: Phase
@@ -129,4 +129,5 @@ TURNS = Part("turn", Turn, Turn())
 
 
 def begun(state: State) -> bool:
+    """Whether initiative has been rolled for this round."""
     return any(turn.initiative is not None for turn in state.all(TURNS).values())

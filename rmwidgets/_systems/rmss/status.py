@@ -1,4 +1,4 @@
-"""An RMSS combatant at a glance, and as numbers."""
+"""An RMSS combatant's status for the tracker, and its numbers for the roster."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,18 +14,18 @@ from rmwidgets._systems.rolemaster.status import base_numbers, base_status
 
 
 def status(state: State, name: str) -> Status:
-    """A click changes two or three of thirty, so the rest are remembered, under whatever else they show."""
+    """A click changes few combatants, so a status is cached, keyed by what else it depends on."""
     me = Fighter(state, name)
     target = me.orders.target or me.turn.foe
-    occasion = (
+    key = (
         scene(state).round,
         me.standing(target),
-        attack_sequence.follow_up(me),
+        attack_sequence.pending_follow_up(me),
         martial_arts.flurry_of(me),
     )
-    if occasion not in me.statuses:
-        me.statuses[occasion] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
-    return me.statuses[occasion]
+    if key not in me.status_cache:
+        me.status_cache[key] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
+    return me.status_cache[key]
 
 
 def _badges(me: Fighter) -> Iterator[Badge]:

@@ -1,4 +1,4 @@
-"""What Enter offers one whose turn it is to attack or cast: that, or whatever makes it lawful."""
+"""What Enter offers in RMSS for a turn to attack or cast: the action, or whatever makes it legal."""
 
 from rmwidgets._core import requests
 from rmwidgets._core.library import Library
@@ -13,66 +13,69 @@ from rmwidgets._systems.rolemaster.movement import FAR
 
 
 def attack(me: Fighter, tables: Library) -> Request:
-    """It keeps to a declared foe while it can get nearer. Otherwise any foe in reach comes first."""
+    """The attacker keeps to a declared foe while it can get nearer. Otherwise a foe in reach comes first."""
     if not (me.sheet.attacks and (first := me.likely_target())):
         return PASS
     bound, distant = me.standing(me.orders.target), []
-    for name in suggestions.foes(me, first):
+    for name in suggestions.foes_to_try(me, first):
         foe = Fighter(me.state, name)
         swing = weapons.swing(me, tables, weapons.choose_weapon(me, tables, name), name)
         against = kinds(objections.to_attack(me, tables, foe, swing, me.feet_to(name)))
-        if remedy := _readying(me, tables, swing, against):
+        if remedy := _remedy(me, tables, swing, against):
             return remedy
         if not against:
             return _step_in(me, tables, foe, swing) or requests.attack(me.name, name)
         if against == {"target"} and bound and not me.standing(me.turn.parried):
-            return suggestions.ordered(me, target=name)
+            return suggestions.declare(me, target=name)
         if "place" not in against and name == first:
             return PASS
-        if bound and name == first and (move := _closing(me, tables, foe, swing)):
+        if bound and name == first and (move := _move_into_range(me, tables, foe, swing)):
             return move
         if "place" in against and not bound:
             distant.append((foe, swing))
-    return next(filter(None, (_closing(me, tables, *each) for each in distant)), PASS)
+    return next(filter(None, (_move_into_range(me, tables, *each) for each in distant)), PASS)
 
 
-def _readying(me: Fighter, tables: Library, swing: Swing, against: set[ObjectionKind]) -> Request | None:
-    if chore := suggestions.chore(me, against, lambda what: charts.usual_deeds()[what].activity):
-        return chore
+def _remedy(me: Fighter, tables: Library, swing: Swing, against: set[ObjectionKind]) -> Request | None:
+    if remedy := suggestions.get_ready(me, against, lambda what: charts.common_actions()[what].activity):
+        return remedy
     if "weapon" in against:
-        return suggestions.rearming(me, tables, swing.name) or PASS
+        return suggestions.switch_weapon(me, tables, swing.name) or PASS
     if "unloaded" not in against:
         return None
     hurried = "crossbow" in swing.name.lower() and me.turn.too_busy_for_a_crossbow
     return PASS if hurried else requests.load(me.name)
 
 
-def _closing(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
+def _move_into_range(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
     weapon = swing.weapon
     if swing.kind != "melee":
         feet = weapon.ranges[-1][0] if weapon.ranges else FAR
     else:
-        feet = REACH if positions.reaches_far(me, weapon, foe) else 0
-    return movement.closing(me, foe.name, feet, handy=hands.can_open_doors(me, tables))
+        feet = REACH if positions.has_long_reach(me, weapon, foe) else 0
+    return movement.move_towards(me, foe.name, feet, opens_doors=hands.can_open_doors(me, tables))
 
 
 def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
-    """A short weapon can lunge 10 ft, but it is fought from the next hex."""
+    """Step next to the foe first: a short weapon may attack at 10 ft, but is fought from the next hex."""
     apart = (me.feet_to(foe.name) or 0) > round(hex_feet(me.state))
-    if not apart or swing.kind != "melee" or me.turn.used or positions.reaches_far(me, swing.weapon, foe):
+    if not apart or swing.kind != "melee" or me.turn.used or positions.has_long_reach(me, swing.weapon, foe):
         return None
-    return _closing(me, tables, foe, swing)
+    return _move_into_range(me, tables, foe, swing)
 
 
 def cast(me: Fighter, tables: Library) -> Request:
-    """With too few PP left, it turns to its weapons."""
-    if not (meant := spell_costs.as_ordered(me)):
+    """Cast the declared spell, or move into range. A caster with too few PP turns to its weapons."""
+    if not (meant := spell_costs.declared_cast(me)):
         return PASS
     request, against = meant
     spell = me.sheet.spells[me.orders.spell]
     if "power" in against:
-        return suggestions.ordered(me, action="attack") if me.sheet.attacks else PASS
+        return suggestions.declare(me, action="attack") if me.sheet.attacks else PASS
     if "place" in against:
-        handy = hands.can_open_doors(me, tables)
-        return movement.closing(me, request.args["target"], spell.range or FAR, handy=handy) or PASS
+        opens_doors = hands.can_open_doors(me, tables)
+        return (
+            movement.move_towards(me, request.args["target"], spell.range or FAR, opens_doors=opens_doors)
+            or PASS
+        )
     return PASS if me.turn.cast or me.left < spell_costs.casting_activity(spell) else request

@@ -1,4 +1,4 @@
-"""The parts of RMSS that a table may do without, and the readings on which tables differ."""
+"""The optional rules of RMSS, and the rules that groups read differently."""
 
 from rmwidgets._core.ruleset import Switch
 from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR

@@ -1,4 +1,4 @@
-"""RMSS played by tactics."""
+"""The automatic player for RMSS."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,7 @@ def _preparation(me: Fighter, spell: Spell) -> int:
 
 
 def _instead(state: State, tables: Library, request: Request, chosen: Mapping[str, Tactics]) -> Request:
-    """A caster takes the rounds that make its spell automatic."""
+    """A caster prepares for as many rounds as make its spell automatic."""
     if request.do == "cast":
         me = Fighter(state, request.args["caster"])
         if me.turn.prepared < _preparation(me, me.sheet.spells[request.args["spell"]]):

@@ -33,7 +33,7 @@ class Swing(Struct, frozen=True):
 
 def swing(me: Fighter, tables: Library, name: str, target: str = "", style: Style | None = None) -> Swing:
     """One of the sheet's attacks, as the orders have it made unless a `style` is given."""
-    _, weapon = me.armed_with(tables, name)
+    weapon = me.weapon(tables, name)
     if weapon.kind in _AT_A_DISTANCE:
         return Swing(name, weapon, _AT_A_DISTANCE[weapon.kind], "plain")
     style = style or _ordered_style(me, name, target)
@@ -64,11 +64,11 @@ def _pairing(me: Fighter, tables: Library) -> Pairing:
     second = me.orders.second_weapon
     if second not in me.sheet.attacks or me.orders.action != "attack" or me.health.lost("arm"):
         return ""
-    return "throw and melee" if is_thrown(second, me.armed_with(tables, second)[1]) else "two weapons"
+    return "throw and melee" if is_thrown(second, me.weapon(tables, second)) else "two weapons"
 
 
 def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
-    """What the next blow is struck with. Of a pair, a throw comes first and an off-hand blow second."""
+    """The weapon for the next blow. With two weapons, a throw comes first and an off-hand blow second."""
     if len(attacks := me.sheet.attacks) == 1:
         return next(iter(attacks))
     main, pairing = main_weapon(me, tables, me.feet_to(target)), _pairing(me, tables)
@@ -80,13 +80,13 @@ def choose_weapon(me: Fighter, tables: Library, target: str) -> str:
     return main if me.turn.swung[-1] == second else second
 
 
-def guarding_weapon(me: Fighter, tables: Library, attacker: str) -> str:
-    """What a parry is made with: the weapon that has attacked this round, or that will."""
+def parrying_weapon(me: Fighter, tables: Library, attacker: str) -> str:
+    """The weapon that parries: the one that has attacked this round, or that will."""
     swung = [name for name in me.turn.swung if name != me.orders.second_weapon and name in me.sheet.attacks]
     return swung[-1] if swung else main_weapon(me, tables, me.feet_to(attacker))
 
 
-def _to_load(me: Fighter, swing: Swing) -> int:
+def _loading_owed(me: Fighter, swing: Swing) -> int:
     """The loading that is still owed when the shot comes, after any that was declared for before it."""
     task = me.task(f"{RELOAD} {swing.name}")
     if task is None:
@@ -98,14 +98,14 @@ def _to_load(me: Fighter, swing: Swing) -> int:
 
 
 def reloading(me: Fighter, swing: Swing) -> int:
-    """Activity that a shot first spends on loading."""
+    """The activity that a shot first spends on loading."""
     if not me.turn.tasks:
         return 0
-    return max(0, min(_to_load(me, swing), me.left - me.reserved - LEAST_ACTIVITY["missile"]))
+    return max(0, min(_loading_owed(me, swing), me.left - me.reserved - LEAST_ACTIVITY["missile"]))
 
 
 def loaded(me: Fighter, swing: Swing) -> bool:
-    return not me.turn.tasks or _to_load(me, swing) <= reloading(me, swing)
+    return not me.turn.tasks or _loading_owed(me, swing) <= reloading(me, swing)
 
 
 def activity(me: Fighter, swing: Swing) -> int:
@@ -115,7 +115,7 @@ def activity(me: Fighter, swing: Swing) -> int:
         return turn.first_blow
     left = me.allowance - turn.used - me.reserved - reloading(me, swing)
     if not me.next_step("attack"):
-        # One attack too many is a ruling, not a penalty.
+        # An extra attack is the GM's ruling, so the earlier attacks do not lower its activity.
         left += turn.fought
     wanted = USUAL_ACTIVITY["melee" if swing.pairing else swing.kind]
     if orders.action == "attack" and orders.activity:

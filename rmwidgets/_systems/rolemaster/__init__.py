@@ -1,1 +1,1 @@
-"""What RMSS and Arms Law have in common: sheets, wounds and the reading of tables."""
+"""The rules that RMSS and Arms Law have in common: sheets, wounds, tables, attacks, spells and maneuvers."""

@@ -16,12 +16,12 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import face, scene
 from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial_arts
-from rmwidgets._systems.rolemaster.fighter import REACH, B, BaseFighter
+from rmwidgets._systems.rolemaster.fighter import REACH, AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.odds import attacks
 
 
 class FollowUp(Struct, frozen=True):
-    """An entry of the pattern that a critical has earned, for one round and against one foe."""
+    """An attack of a creature's pattern that a critical has earned, for one round and against one foe."""
 
     bout: int
     round: int
@@ -39,8 +39,8 @@ class Blow(Struct, frozen=True):
     bout: int | None = None
 
 
-class Finish(Struct, frozen=True):
-    """The last blow's attack and bare roll, and the weapon if it was `fumbled`."""
+class LastBlow(Struct, frozen=True):
+    """The last blow's attack and unmodified roll, and the weapon if it was `fumbled`."""
 
     attack: str
     natural: int
@@ -48,7 +48,7 @@ class Finish(Struct, frozen=True):
 
 
 def named_attack(me: BaseFighter, given: str) -> str:
-    """The sheet's spelling of an attack; blank if none is given."""
+    """The sheet's spelling of an attack, or a blank if none is given."""
     if not me.sheet.attacks:
         raise RulesError(
             f"{me.name} has no attacks. Give one on the sheet, or in prep as attacks={{'club': 40}}."
@@ -56,29 +56,29 @@ def named_attack(me: BaseFighter, given: str) -> str:
     return given and match(given, me.sheet.attacks, f"attack of {me.name}")
 
 
-def follow_up(me: BaseFighter) -> FollowUp | None:
-    """The one that is due this round or next."""
+def pending_follow_up(me: BaseFighter) -> FollowUp | None:
+    """The follow-up attack that is due this round or next, if any."""
     earned = me.state.all(FOLLOW_UPS).get(me.name)
     live = earned and earned.round >= scene(me.state).round and earned.bout < len(me.sheet.pattern)
     return earned if live else None
 
 
-def opening(play: Play, me: BaseFighter, target: str, attack: str, *, named: bool) -> list[Blow]:
-    """The first blows. Unless the attack was `chosen`, a creature in reach goes by its pattern."""
+def first_blows(play: Play, me: BaseFighter, target: str, attack: str, *, named: bool) -> list[Blow]:
+    """The first blows. A creature in reach goes by its pattern, unless a weapon was `named` or declared."""
     pattern = me.sheet.pattern
     if not pattern:
         return [Blow(attack, target)]
     chosen = named or me.orders.weapon or me.orders.second_weapon
     if not chosen and (me.feet_to(target) or 0) <= REACH:
         play.title = f"{me.name} → {target}"
-        if first := list(_blows_of(me, _draw(play, me, target), target)):
+        if first := list(_blows_of(me, _roll_pattern(play, me, target), target)):
             return first
     own = (n for n, bout in enumerate(pattern) if set(bout.attacks) == {attack})
     return [Blow(attack, target, next(own, None))]
 
 
-def _draw(play: Play, me: BaseFighter, target: str) -> int:
-    pattern, earned = me.sheet.pattern, follow_up(me)
+def _roll_pattern(play: Play, me: BaseFighter, target: str) -> int:
+    pattern, earned = me.sheet.pattern, pending_follow_up(me)
     if earned and (earned.round, earned.target) == (scene(me.state).round, target):
         play.say("note", "It follows up last round's critical.")
         me.state.put(FOLLOW_UPS, me.name, None)
@@ -97,17 +97,17 @@ def _blows_of(me: BaseFighter, bout: int, target: str) -> Iterator[Blow]:
     return (Blow(name, target, bout) for name in sheet.pattern[bout].attacks if name in sheet.attacks)
 
 
-def play_out(
+def roll_blows(
     play: Play,
-    me: B,
+    me: AnyFighter,
     first: list[Blow],
-    aim: Callable[[str, B], tuple[Bonus, Bonus]],
+    aim: Callable[[str, AnyFighter], tuple[Bonus, Bonus]],
     *,
     melee: bool,
     mod: int,
     typed: str,
-) -> Finish:
-    """Roll each blow and land it. `aim` gives an attack's OB and a foe's DB, and a fumble ends it all."""
+) -> LastBlow:
+    """Roll each blow and apply it. `aim` gives an attack's OB and a foe's DB. A fumble ends the attack."""
     tables, queue = play.tables, deque(first)
     if melee:
         lead, flurry = first[0], martial_arts.flurry_of(me)
@@ -118,7 +118,7 @@ def play_out(
             queue += (Blow(lead.attack, other, lead.bout) for other in flurry.others if other != lead.target)
     outcomes: list[tuple[Blow, str]] = []
     defenses, followed = [], set()
-    finish = Finish(first[0].attack, 0, None)
+    finish = LastBlow(first[0].attack, 0, None)
     while queue and not finish.fumbled:
         blow = queue.popleft()
         foe = type(me)(play.state, play.name(blow.target))
@@ -127,7 +127,7 @@ def play_out(
         # The first blow's keys have no number, so that an amended attack meets the same dice.
         suffix, label = (f" {len(outcomes) + 1}", f", {blow.attack} on {foe.name}") if outcomes else ("", "")
         key, held = f"attack{suffix}", me.sheet.attack(blow.attack)
-        table, weapon = me.armed_with(tables, blow.attack)
+        table, weapon = me.sheet.table(blow.attack), me.weapon(tables, blow.attack)
         ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.sheet.at), _AIM)
         ob, db = play.sum(ob, mod, blow.attack if outcomes else ""), play.sum(db, label=f"AT {at}")
         defenses.append((foe, db))
@@ -137,40 +137,40 @@ def play_out(
         roll = play.roll(
             key, attack_tables.dice_for(play.tables, table, at), f"Attack roll{label}", me.name, odds=chances
         )
-        cell = blows.read(play, key, table, roll, ob, db, at, "" if outcomes else typed, fumble)
-        finish = Finish(blow.attack, roll.natural, in_hand if cell.fumble else None)
+        cell = blows.read_cell(play, key, table, roll, ob, db, at, "" if outcomes else typed, fumble)
+        finish = LastBlow(blow.attack, roll.natural, in_hand if cell.fumble else None)
         if cell.fumble:
             outcomes.append((blow, "fumble"))
             continue
         if held.kata:
             cell = martial_arts.with_kata(play, cell, weapon, held.kata, at)
         spell = weapon.kind in attack_tables.SPELL_KINDS
-        words, dealt = blows.land(play, f"critical{suffix}", me, foe, cell, held, spell=spell)
+        words, dealt = blows.apply_cell(play, f"critical{suffix}", me, foe, cell, held, spell=spell)
         outcomes.append((blow, words or "miss"))
         if blow.bout is None or blow.bout in followed:
             continue
         if any(critical.table != "tiny" for critical in dealt):
             followed.add(blow.bout)
-            queue += _follow(play, me, blow.bout + 1, foe)
+            queue += _earn_follow_up(play, me, blow.bout + 1, foe)
     for foe, db in defenses:
         defense.commit(foe, me.name, db)
     if len(outcomes) > 1:
         play.title = f"{me.name} → {first[0].target}"
     elif finish.fumbled or not words:
         play.facts.miss = "fumble" if finish.fumbled else "miss"
-    play.outcome = outcomes[0][1] if len(outcomes) == 1 else _one_by_one(outcomes)
+    play.outcome = outcomes[0][1] if len(outcomes) == 1 else _list_outcomes(outcomes)
     return finish
 
 
-def _one_by_one(outcomes: list[tuple[Blow, str]]) -> str:
+def _list_outcomes(outcomes: list[tuple[Blow, str]]) -> str:
     main = outcomes[0][0].target
     return "; ".join(
         f"{blow.attack if blow.target == main else blow.target}: {how}" for blow, how in outcomes
     )
 
 
-def _follow(play: Play, me: BaseFighter, bout: int, foe: BaseFighter) -> list[Blow]:
-    """What a critical earns now. What it earns for the next round is remembered."""
+def _earn_follow_up(play: Play, me: BaseFighter, bout: int, foe: BaseFighter) -> list[Blow]:
+    """The blows that a critical earns now. One that it earns for the next round is stored."""
     pattern = me.sheet.pattern
     if bout >= len(pattern) or foe.health.dead:
         return []
@@ -184,7 +184,7 @@ def record_attack(me: BaseFighter, foe: str, weapon: str, *, melee: bool, **more
     """Note an attack in the turn, with `more` of the system's own fields. The attacker turns and is seen."""
     turn = me.turn
     struck = foe if melee else turn.struck
-    me.mark(swung=(*turn.swung, weapon), foe=foe, in_melee=melee, struck=struck, **more)
+    me.set_turn(swung=(*turn.swung, weapon), foe=foe, in_melee=melee, struck=struck, **more)
     if me.orders.target and not me.standing(me.orders.target):
         me.state.update(me.FOLLOWS["orders"], me.name, target=foe)
     face(me.state, me.name, foe)

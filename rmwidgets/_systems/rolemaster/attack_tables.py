@@ -1,4 +1,4 @@
-"""Reading attack tables, and asking the GM where they fall short."""
+"""Reading attack tables, and asking the GM for a cell that they lack."""
 
 from typing import Any
 
@@ -16,12 +16,12 @@ SPELL_KINDS = ("bolt", "ball", "basic spell")
 
 
 def weapon_of(tables: Library, table: str) -> Weapon:
-    """What the tables know of an attack; one that they lack is taken for a one-handed weapon."""
+    """The weapon figures of an attack table. An unknown table counts as a one-handed weapon."""
     return tables.weapon(table) or Weapon(table)
 
 
-def wielded(tables: Library, sheet: Sheet, name: str) -> Weapon:
-    """One of a sheet's attacks: its table's figures, but for those that the sheet gives."""
+def sheet_weapon(tables: Library, sheet: Sheet, name: str) -> Weapon:
+    """The weapon figures of a sheet's attack: its table's, with any that the sheet overrides."""
     weapon, attack = weapon_of(tables, sheet.table(name)), sheet.attacks[name]
     if isinstance(attack, int):
         return weapon
@@ -46,14 +46,16 @@ def is_ranged(name: str, weapon: Weapon) -> bool:
 
 
 def dice_for(tables: Library, table: str, at: int) -> Dice:
-    """High open-ended, but a throw with an unmodified row of its own stands as it is."""
+    """Attack rolls are high open-ended, except for a spell's throws that have an unmodified row."""
     if weapon_of(tables, table).kind not in SPELL_KINDS:
         return HIGH_OPEN
     return Dice(high=True, unmodified=frozenset(n for n in range(96, 101) if tables.unmodified(table, n, at)))
 
 
-def bare_cell(tables: Library, table: str, natural: int, at: int | str, fumble: int | None) -> Cell | None:
-    """The result of a throw that nothing modifies. `fumble` replaces the table's own fumble range."""
+def unmodified_cell(
+    tables: Library, table: str, natural: int, at: int | str, fumble: int | None
+) -> Cell | None:
+    """The cell for a throw that takes no modifiers, if it is one. `fumble` overrides the fumble range."""
     known = tables.weapon(table)
     usual = (known or Weapon(table)).fumble
     if known and (fumble is None or natural > max(fumble, usual)):
@@ -72,13 +74,13 @@ def total_cell(tables: Library, table: str, total: int, at: int | str) -> Cell:
 def attack_cell(
     tables: Library, table: str, natural: int, total: int, at: int | str, fumble: int | None = None
 ) -> tuple[int, Cell]:
-    """The total that counts, which is the bare roll where that has a result of its own, and its cell."""
-    bare = bare_cell(tables, table, natural, at, fumble)
+    """The total that counts and its cell. An unmodified result takes the place of the total's."""
+    bare = unmodified_cell(tables, table, natural, at, fumble)
     return (natural, bare) if bare else (total, total_cell(tables, table, total, at))
 
 
 def ask_for_cell(play: Play, key: str, table: str, total: int, at: int | str, cell: Cell) -> Cell:
-    """The GM reads a doubtful cell from the book."""
+    """Ask the GM to read a doubtful cell from the book."""
     column = f"AT {at}" if isinstance(at, int) else at
     play.say("note", f"{cell.doubt.rstrip('.')}.")
     hint = "the result, such as 18ES, 7 or -"

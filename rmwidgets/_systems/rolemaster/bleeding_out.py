@@ -1,4 +1,4 @@
-"""What is still running by the round when hours are about to pass."""
+"""Playing out bleeding, dying and other counts of rounds when hours are about to pass."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,8 +15,8 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
 
 MAX_ROUNDS = 2000
-_SETTLING = 30
-"""The rounds in which stuns and the like run off in their order. Longer durations are simply shortened."""
+_EXACT_ROUNDS = 30
+"""This many rounds are played one by one, so that stuns run off in order. Later ones are skipped over."""
 _STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 
@@ -24,8 +24,8 @@ def _everyone(play: Play) -> list[BaseFighter]:
     return [view_of(play)(play.state, name) for name in present(play.state)]
 
 
-def _soul_stays(health: Health) -> float:
-    """The rounds until a dead one's soul leaves. It never does if it has left, or is kept for good."""
+def _rounds_until_soul_leaves(health: Health) -> float:
+    """This is infinite if the soul has left already, or if lifekeeping holds it for good."""
     kept = health.effect(LIFEKEEPING)
     if not health.rounds("soul") or (kept and kept.rounds is None):
         return math.inf
@@ -33,16 +33,17 @@ def _soul_stays(health: Health) -> float:
 
 
 def in_peril(health: Health) -> bool:
+    """Whether it is bleeding or dying, or is dead and its soul is leaving."""
     if health.dead:
         return bool(health.rounds("soul")) and not health.effect(LIFEKEEPING)
     return bool(health.bleed or health.dies_in)
 
 
-def _perils(me: BaseFighter, rounds: int) -> Iterator[str]:
+def _dangers(me: BaseFighter, rounds: int) -> Iterator[str]:
     health = me.health
     if health.dead:
-        if in_peril(health) or _soul_stays(health) <= rounds:
-            yield f"{me.name}'s soul leaves in {plural(int(_soul_stays(health)), 'round')}"
+        if in_peril(health) or _rounds_until_soul_leaves(health) <= rounds:
+            yield f"{me.name}'s soul leaves in {plural(int(_rounds_until_soul_leaves(health)), 'round')}"
         return
     if health.bleed:
         yield f"{me.name} is bleeding {health.bleed} a round"
@@ -53,10 +54,13 @@ def _perils(me: BaseFighter, rounds: int) -> Iterator[str]:
 def may_go_on(
     play: Play, names: Sequence[str], seconds: int, *, anyway: bool, more: Iterable[str] = ()
 ) -> bool:
-    """Name those of the party, or among `names`, whom time would kill. A cell stops; the console asks."""
+    """Whether time may pass. If that would kill one of the party or of `names`, the GM is asked first.
+
+    A cell cannot ask, so it stops unless `anyway` is given. `more` are further dangers, in words.
+    """
     ours = [me for me in _everyone(play) if me.name in names or me.member.ours]
     rounds = seconds // play.rules.campaign.round_seconds
-    perils = [*(peril for me in ours for peril in _perils(me, rounds)), *more]
+    perils = [*(peril for me in ours for peril in _dangers(me, rounds)), *more]
     for peril in perils:
         play.warn(f"{peril}.")
     # An amendment that takes the wound away must not set off a rest that never began.
@@ -70,10 +74,10 @@ def may_go_on(
     return False
 
 
-def play_out(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int, list[str]]:
-    """End rounds for as long as they matter, and report only how each combatant comes out of them.
+def run_rounds(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int, list[str]]:
+    """End rounds for as long as anything changes, and report only how each combatant ends up.
 
-    It stops as soon as one of those `watched` comes into danger. Returns the seconds passed, and that danger.
+    It stops as soon as one of those `watched` is in danger. Returns the seconds passed, and the dangers.
     """
     rounds = seconds // play.rules.campaign.round_seconds
     with play.aside("meanwhile ") as side:
@@ -94,12 +98,12 @@ def _end_rounds(play: Play, rounds: int, watched: Sequence[str]) -> tuple[int, d
     safe = [me for me in everyone if me.name in watched and not in_peril(me.health)]
     dangers: list[str] = []
     while passed < rounds and not dangers:
-        if played >= 2 and not any(_running(me.health, played) for me in everyone):
+        if played >= 2 and not any(_still_changing(me.health, played) for me in everyone):
             # Nothing can happen until the next duration ends.
             ends = (t.rounds for me in everyone for t in me.health.timers if t.rounds and t.kind != "soul")
             quiet = min([rounds - passed, *ends])
             for me in everyone:
-                me.health = _run_down(me.health, quiet)
+                me.health = _shorten_timers(me.health, quiet)
             passed += quiet
             continue
         if played == MAX_ROUNDS:
@@ -109,15 +113,15 @@ def _end_rounds(play: Play, rounds: int, watched: Sequence[str]) -> tuple[int, d
         play.also(requests.END_ROUND)
         passed, played = passed + 1, played + 1
         died |= {me.name: passed for me in living if me.health.dead}
-        dangers = [peril for me in safe if in_peril(me.health) for peril in _perils(me, 0)]
+        dangers = [peril for me in safe if in_peril(me.health) for peril in _dangers(me, 0)]
     return passed, died, dangers
 
 
-def _running(health: Health, played: int) -> bool:
-    return in_peril(health) or (played < _SETTLING and any(timer.rounds for timer in health.timers))
+def _still_changing(health: Health, played: int) -> bool:
+    return in_peril(health) or (played < _EXACT_ROUNDS and any(timer.rounds for timer in health.timers))
 
 
-def _run_down(health: Health, rounds: int) -> Health:
+def _shorten_timers(health: Health, rounds: int) -> Health:
     timers = (
         timer
         if timer.rounds is None or timer.kind == "soul"

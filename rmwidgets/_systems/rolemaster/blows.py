@@ -14,7 +14,7 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack
 
 
-def read(
+def read_cell(
     play: Play,
     key: str,
     table: str,
@@ -25,7 +25,7 @@ def read(
     typed: str = "",
     fumble: int | None = None,
 ) -> Cell:
-    """Add up an attack and find its cell, unless the GM has `typed` one."""
+    """Add up an attack roll and find its cell, unless the GM has `typed` one."""
     modified = roll.total + total(ob) - total(db)
     counted, cell = attack_tables.attack_cell(play.tables, table, roll.natural, modified, at, fumble)
     if not (play.told or cell.doubt):
@@ -48,18 +48,20 @@ def read(
     return cell
 
 
-def land(
+def apply_cell(
     play: Play, key: str, me: BaseFighter, foe: BaseFighter, cell: Cell, attack: Attack, *, spell: bool
 ) -> tuple[str, list[Critical]]:
-    """Deal a cell's hits and criticals. Returns a few words, blank for a miss, and the criticals."""
+    """Deal a cell's hits and criticals. Returns a summary, which is blank for a miss, and the criticals."""
     before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
-    dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_TWICE)
+    dealt = criticals.roll_for_cell(
+        play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_SECOND_CRITICAL
+    )
     if cell.hits:
-        harm.inflict(play, foe, Effects(hits=cell.hits))
+        harm.apply_effects(play, foe, Effects(hits=cell.hits))
     for result in dealt:
-        harm.suffer(play, foe, result, me, key)
+        harm.apply_result(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
     if hits and not spell and me.member.ours:
@@ -71,7 +73,7 @@ def land(
     play.facts.blows.append(Landing(foe.name, str(cell), hits, cell.severity))
 
     words = [plural(hits, "hit")] if hits else []
-    words += map(_in_short, dealt)
+    words += map(_critical_label, dealt)
     if foe.health.dead and not before.dead:
         words.append("dead")
     elif was_conscious and not foe.conscious:
@@ -79,16 +81,16 @@ def land(
     return ", ".join(words), dealt
 
 
-def _in_short(critical: Critical) -> str:
+def _critical_label(critical: Critical) -> str:
     lettered = len(critical.column) == 1
     return f"{critical.column} {critical.table}" if lettered else f"{critical.table} critical"
 
 
 def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
-    """A fumble or a spell's failure, which lands on whoever made it."""
+    """Roll a fumble or a spell failure, and apply it to whoever made it."""
     play.outcome = play.outcome or ("spell failure" if weapon.kind in attack_tables.SPELL_KINDS else "fumble")
-    result = criticals.mishap(play, weapon, me.name, column, mod)
-    harm.suffer(play, me, result, me, "fumble")
+    result = criticals.roll_fumble(play, weapon, me.name, column, mod)
+    harm.apply_result(play, me, result, me, "fumble")
     return result.effects
 
 

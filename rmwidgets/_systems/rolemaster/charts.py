@@ -69,7 +69,7 @@ def offensive(factor: str, against: Against) -> int:
 
 
 def defensive(factor: str, against: Against) -> int | None:
-    """None where no attack of this kind is possible."""
+    """A factor's modifier to DB, or None if it makes this kind of attack impossible."""
     value = _factors("defensive")[factor][against]
     return None if value == "na" else int(value or 0)
 
@@ -79,7 +79,7 @@ def covers() -> list[str]:
 
 
 def shield_kind(shield: int | str) -> str:
-    """A shield given as its melee bonus is taken for the kind that has that bonus, if one does."""
+    """The kind of a shield. One given as a melee bonus is the kind with that bonus, or else blank."""
     return shield if isinstance(shield, str) else _SHIELD_BY_BONUS.get(shield, "")
 
 
@@ -97,12 +97,12 @@ def row_for(chart: str, total: int) -> dict[str, str]:
 
 
 def moving_result(difficulty: str, total: int) -> str:
-    """A percentage, or "fail" or "special" for a worded result."""
+    """A cell of the moving maneuver table: a percentage, or "fail" or "special" for a worded result."""
     return row_for("rmss/moving-maneuver", total)[difficulty.replace(" ", "_")]
 
 
-def share_penalty(spent: int, of: int) -> int:
-    """For hits taken or power points used: -10 for each quarter begun after the first."""
+def spent_penalty(spent: int, of: int) -> int:
+    """The penalty for hits taken or power points used: -10 for each quarter begun after the first."""
     return next((-10 * quarters for quarters in (3, 2, 1) if 4 * spent > quarters * of), 0)
 
 
@@ -128,11 +128,16 @@ def paces_in(chart: str) -> dict[str, Pace]:
     }
 
 
-def allowances_over(load: float, body_weight: float) -> int:
+def excess_load_steps(load: float, body_weight: float) -> int:
     """The tenths of body weight that a load has begun, after the first."""
     if body_weight <= 0:
         raise RulesError(f"A body weighs more than nothing, not {body_weight}.")
     return max(0, math.ceil(round(10 * load / body_weight, 9)) - 1)
+
+
+def db_after_armor(db: int, at: int) -> int:
+    """Armor can cancel the DB from Quickness but not reverse it. A natural penalty stands."""
+    return db if db < 0 else max(0, db + armor(at).quickness)
 
 
 def stride(inches: float) -> int:
@@ -141,5 +146,5 @@ def stride(inches: float) -> int:
 
 
 def missile_bonus(bow: int, arrow: int) -> int:
-    """The weapon bonus of a shot."""
+    """The weapon bonus of a shot: the mean of the bow's and the arrow's."""
     return nearest((bow + arrow) / 2)

@@ -1,4 +1,4 @@
-"""A worded result on its way to a victim: looked up, fitted to the gear worn, and put before the GM."""
+"""Looking up a critical's result, choosing its branch for the victim's gear, and the GM's review of it."""
 
 import math
 from typing import Any
@@ -36,7 +36,7 @@ def table_and_column(tables: Library, table: str, column: str) -> tuple[str, str
 
 
 def title(table: str, column: str) -> str:
-    """As in "E slash", or "large, magic"."""
+    """A result's name, such as "E slash" or "large, magic"."""
     return f"{column} {table}" if len(column) == 1 else f"{table}, {column}"
 
 
@@ -44,13 +44,13 @@ def _heading(result: Critical) -> str:
     return f"{title(result.table, result.column)} {result.roll} ({result.source})"
 
 
-def missing(table: str, column: str, roll: int) -> Critical:
-    """What stands for a result whose table or column there is none of."""
+def missing_result(table: str, column: str, roll: int) -> Critical:
+    """A placeholder for a result whose table or column does not exist."""
     return Critical(table, column, roll, "", FROM_THE_BOOK, doubt=f"There is no table for {column} {table}")
 
 
 def branches_for(result: Critical, sheet: Sheet) -> list[Branch]:
-    """The one that fits the sheet, or else all. The mildest is first, and taken where nobody is asked."""
+    """The one branch that fits the victim's gear, or else all of them, the mildest first."""
     fitting = [each for each in result.branches if each.gear and sheet.wears(each.gear) == each.worn]
     return fitting if len(fitting) == 1 else sorted(result.branches, key=_deadliness)
 
@@ -69,8 +69,8 @@ def _deadliness(branch: Branch) -> tuple[float, ...]:
 
 
 def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
-    """A worded result, shown on the card."""
-    result = play.tables.critical(table, column, roll) or missing(table, column, roll)
+    """Look up a worded result and show it on the card."""
+    result = play.tables.critical(table, column, roll) or missing_result(table, column, roll)
     play.say("text", result.text, _heading(result))
     return result
 
@@ -78,16 +78,16 @@ def look_up(play: Play, table: str, column: str, roll: int) -> Critical:
 def read_result(
     play: Play, key: str, table: str, column: str, roll: int, victim: str, by: str = ""
 ) -> Critical:
-    """A worded result as it falls on this victim, once the GM has had the chance to change it."""
+    """Look up a worded result, fit it to the victim, and let the GM change it."""
     key = f"{key} {table} {column} {roll}"
     result = look_up(play, table, column, roll)
     if result.branches:
-        result = replace(result, effects=_branch(play, f"{key} branch {victim}", result, victim))
+        result = replace(result, effects=_choose_branch(play, f"{key} branch {victim}", result, victim))
     entry = entry_key(result) if result.doubt else ""
     if entry in play.state.all(SETTLED):
         result = replace(result, effects=play.state[SETTLED, entry], doubt="")
         play.say("note", "As the GM settled this entry before.")
-    result = _reviewed(play, f"{key} effects", result, victim, entry, by)
+    result = _review(play, f"{key} effects", result, victim, entry, by)
     play.facts.results.append(result)
     return result
 
@@ -97,8 +97,8 @@ def ask_effects(play: Play, label: str) -> Effects:
     return play.ask("effects", question, lambda typed: parse_effects(str(typed)))
 
 
-def _branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
-    """The alternative that fits the sheet, or else the GM's choice. A helm once asked about is remembered."""
+def _choose_branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
+    """The branch that fits the sheet, or else the GM's choice. An answer about a helm goes on the sheet."""
     branches = branches_for(result, play.state[SHEETS, victim])
     if len(branches) == 1:
         play.say("note", f"{victim}: {branches[0].label.lower()}.")
@@ -113,8 +113,8 @@ def _branch(play: Play, key: str, result: Critical, victim: str) -> Effects:
     return chosen.effects
 
 
-def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, by: str) -> Critical:
-    """What the GM types for a doubtful `entry` is remembered. A blank lets it pass this once."""
+def _review(play: Play, key: str, result: Critical, victim: str, entry: str, by: str) -> Critical:
+    """Let the GM change a result. What is typed for a doubtful `entry` is remembered, but a blank is not."""
     if result.doubt:
         play.say("note", f"{result.doubt.rstrip('.')}.")
     if not play.should_ask(key, needed=not play.from_cell):
@@ -130,7 +130,7 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, b
     question = Question(
         "review", f"Apply to {victim}{fate}", NOTATION, fields=_fields(result), required=unknown
     )
-    ruled = play.ask(key, question, lambda typed: _edited(result, typed))
+    ruled = play.ask(key, question, lambda typed: _apply_edit(result, typed))
     if entry and ruled is not result:
         play.state.put(SETTLED, entry, ruled.effects)
     if ruled.text != result.text:
@@ -141,7 +141,7 @@ def _reviewed(play: Play, key: str, result: Critical, victim: str, entry: str, b
 
 
 def _fields(result: Critical) -> tuple[Field, ...]:
-    """What has no box is edited as notation, along with any number that it qualifies."""
+    """The review form. An effect with no box is edited as notation, along with any number it qualifies."""
     effects = result.effects
     qualified = {"must_parry": effects.parry_penalty, "penalty": effects.penalty_rounds}
     boxed = [name for name in _BOXES if not qualified.get(name)]
@@ -168,7 +168,7 @@ class _Edit(Struct):
     other: Words = ""
 
 
-def _edited(result: Critical, typed: Any) -> Critical:
+def _apply_edit(result: Critical, typed: Any) -> Critical:
     """A blank accepts the result, notation replaces its effects, and the form replaces all of it."""
     if typed == "":
         return result

@@ -11,23 +11,23 @@ from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS
 from rmwidgets._systems.rolemaster.critical_results import read_result
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
 
-Called = tuple[tuple[str, str], ...]
+CellCriticals = tuple[tuple[str, str], ...]
 """The (table, severity) pairs of a cell."""
 
 _ELEMENTS = ("heat", "cold", "electricity", "impact")
-_SHRUGS_OFF = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
+_IGNORED_SEVERITIES = {"normal": (), "large": ("A",), "super-large": ("A", "B", "C")}
 
 
 class Lookup(NamedTuple):
-    """A column to look a roll up in. Unless it takes the `whole` roll, it takes the first throw alone."""
+    """A column to look a roll up in, with the `whole` open-ended roll or else with only its first throw."""
 
     table: str
     column: str
     whole: bool
 
 
-class Deal(NamedTuple):
-    """One roll for criticals, and all that is read from it. `notes` say what the victim ignores."""
+class CriticalRoll(NamedTuple):
+    """One roll for criticals, and the columns that it is read in. `notes` say what the victim ignores."""
 
     readings: tuple[Lookup, ...] = ()
     label: str = ""
@@ -38,19 +38,21 @@ class Deal(NamedTuple):
         return HIGH_OPEN if any(reading.whole for reading in self.readings) else D100
 
 
-def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spell: bool, holy: bool) -> Deal:
-    """What the criticals that a cell calls for come to on this victim.
+def plan_roll(
+    tables: Library, called: CellCriticals, victim: Sheet, attack: Attack, *, spell: bool, holy: bool
+) -> CriticalRoll:
+    """Which columns a cell's criticals are read in, given the victim's size and immunities.
 
-    With `holy`, a holy weapon deals a second one to a victim of normal size, as a slaying weapon does.
+    With `holy`, a holy weapon deals a second critical to a victim of normal size, as a slaying weapon does.
     """
     felt = [(table, severity) for table, severity in called if not find(table, victim.immune)]
     notes = tuple(
         f"Ignored: immune to {table}." for table, severity in called if (table, severity) not in felt
     )
     if not felt:
-        return Deal(notes=notes)
-    if all(severity in _SHRUGS_OFF[victim.size] for _, severity in felt):
-        return Deal(notes=(*notes, f"Ignored: {victim.size}."))
+        return CriticalRoll(notes=notes)
+    if all(severity in _IGNORED_SEVERITIES[victim.size] for _, severity in felt):
+        return CriticalRoll(notes=(*notes, f"Ignored: {victim.size}."))
     slays = find(victim.race, attack.slaying) or any(find(table, victim.vulnerable) for table, _ in felt)
     big_table: str = "large" if victim.size == "normal" else victim.size
     if spell:
@@ -61,7 +63,7 @@ def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spel
         if second := "slaying" if slays else "holy" if holy and attack.quality == "holy" else "":
             readings.append(Lookup(big_table, second, True))
         label = " and ".join(f"{severity} {table}" for table, severity in felt)
-        return Deal(tuple(readings), f"{label} critical", notes)
+        return CriticalRoll(tuple(readings), f"{label} critical", notes)
     element = felt[0][0]
     if slays:
         column = "slaying"
@@ -69,21 +71,21 @@ def deal(tables: Library, called: Called, victim: Sheet, attack: Attack, *, spel
         column = element if element in tables.columns().get(big_table, ()) else "normal"
     else:
         column = attack.quality
-    return Deal((Lookup(big_table, column, True),), f"{big_table} critical, {column}", notes)
+    return CriticalRoll((Lookup(big_table, column, True),), f"{big_table} critical, {column}", notes)
 
 
-def further_deal(tables: Library, wording: str, victim: Sheet) -> Deal:
-    """For the critical that another result calls for, such as "B krush"."""
+def plan_further_roll(tables: Library, wording: str, victim: Sheet) -> CriticalRoll:
+    """Plan the roll for a critical that another result calls for, such as "B krush"."""
     severity, _, table = wording.partition(" ")
-    return lone_deal(tables, table or "krush", severity.upper(), victim)
+    return plan_lone_roll(tables, table or "krush", severity.upper(), victim)
 
 
-def lone_deal(tables: Library, table: str, severity: str, victim: Sheet) -> Deal:
-    """For a critical that no attack stands behind. One of the elements is taken for a spell's."""
-    return deal(tables, ((table, severity),), victim, Attack(0), spell=table in _ELEMENTS, holy=False)
+def plan_lone_roll(tables: Library, table: str, severity: str, victim: Sheet) -> CriticalRoll:
+    """Plan the roll for a critical that comes from no attack. An elemental one counts as a spell's."""
+    return plan_roll(tables, ((table, severity),), victim, Attack(0), spell=table in _ELEMENTS, holy=False)
 
 
-def dealt_by(
+def roll_for_cell(
     play: Play,
     key: str,
     cell: Cell,
@@ -94,19 +96,19 @@ def dealt_by(
     spell: bool,
     holy: bool = False,
 ) -> list[Critical]:
-    """The criticals that a cell deals to this victim, all read from one roll."""
+    """Roll the criticals that a cell deals to this victim. They are all read from one roll."""
     if not cell.criticals:
         return []
-    dealt = deal(play.tables, cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
-    return _rolled(play, key, dealt, roller, victim, roller)
+    dealt = plan_roll(play.tables, cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
+    return _roll(play, key, dealt, roller, victim, roller)
 
 
-def further(play: Play, key: str, wording: str, victim: str, by: str = "") -> list[Critical]:
-    dealt = further_deal(play.tables, wording, play.state[SHEETS, victim])
-    return _rolled(play, key, dealt, victim, victim, by)
+def roll_further(play: Play, key: str, wording: str, victim: str, by: str = "") -> list[Critical]:
+    dealt = plan_further_roll(play.tables, wording, play.state[SHEETS, victim])
+    return _roll(play, key, dealt, victim, victim, by)
 
 
-def _rolled(play: Play, key: str, dealt: Deal, roller: str, victim: str, by: str) -> list[Critical]:
+def _roll(play: Play, key: str, dealt: CriticalRoll, roller: str, victim: str, by: str) -> list[Critical]:
     for note in dealt.notes:
         play.say("note", note)
     if not dealt.readings:
@@ -118,8 +120,8 @@ def _rolled(play: Play, key: str, dealt: Deal, roller: str, victim: str, by: str
     ]
 
 
-def mishap(play: Play, weapon: Weapon, victim: str, column: str, mod: int) -> Critical:
-    """A fumble or a spell's failure."""
+def roll_fumble(play: Play, weapon: Weapon, victim: str, column: str, mod: int) -> Critical:
+    """Roll on the fumble table or the spell failure table."""
     if weapon.kind in SPELL_KINDS:
         table = "spell failure"
     else:

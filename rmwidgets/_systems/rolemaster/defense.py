@@ -24,27 +24,27 @@ def shield_faces(me: BaseFighter, tables: Library, attacker: str, side: str) -> 
 
 def effect_modifiers(me: BaseFighter) -> list[tuple[str, int]]:
     """What each named effect adds to DB."""
-    effects = me.health.of("effect") if me.outlook.effects else ()
+    effects = me.health.of("effect") if me.timer_totals.effects else ()
     return [(f"foe's {timer.label}", timer.db) for timer in effects]
 
 
-def dodging(me: BaseFighter, quickness: int | None) -> int:
-    """The part of its DB that is Quickness. Where the sheet gives none, it is all that is not armor."""
+def dodge_db(me: BaseFighter, quickness: int | None) -> int:
+    """The part of DB that comes from Quickness. If the sheet does not say, it is all that is not armor."""
     free = me.sheet.db - max(0, me.sheet.armor_bonus)
     return max(0, free if quickness is None else min(quickness, free))
 
 
-def armor_against(me: BaseFighter, kind: Against) -> int:
-    """What the armor's quality loses: only half of it counts against a ball."""
+def armor_db_lost(me: BaseFighter, kind: Against) -> int:
+    """Only half of the armor's quality bonus counts against a ball."""
     return -int(me.sheet.armor_bonus / 2) if kind == "area_spell" else 0
 
 
 def commit(me: BaseFighter, attacker: str, db: Bonus) -> None:
-    """A shield or a parry that has met one foe stays with that foe for the round."""
+    """Once a shield or a parry has been used against a foe, it stays with that foe for the round."""
     used = {step.label for step in db if step.value}
     if SHIELD in used and me.turn.shielded != attacker:
-        me.mark(shielded=attacker)
+        me.set_turn(shielded=attacker)
     if PARRY in used and attacker not in martial_arts.flurry_of(me).others:
-        me.mark(parried=attacker)
+        me.set_turn(parried=attacker)
     if MISSILE_PARRY in used:
-        me.mark(missile_parried=True)
+        me.set_turn(missile_parried=True)

@@ -8,16 +8,16 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.shared import tokens
 
 
-def attempted(me: BaseFighter, to: tokens.Place | None, feet: int | None) -> float | None:
-    """The distance as given, or else as the map has it."""
+def feet_attempted(me: BaseFighter, to: tokens.Place | None, feet: int | None) -> float | None:
+    """The distance as given, or else as measured on the map."""
     if to is None:
         return feet
     if me.name not in me.state.all(TOKENS):
         raise RulesError(f"{me.name} is not on the map. Give the feet attempted.")
-    return movement.straight(me, to).feet if feet is None else feet
+    return movement.straight_route(me, to).feet if feet is None else feet
 
 
-def cover(
+def advance(
     play: Play,
     me: BaseFighter,
     percent: int,
@@ -26,14 +26,14 @@ def cover(
     to: tokens.Place | None,
     goal: float | None = None,
 ) -> float:
-    """Go this percentage of `feet`, and no further than any `goal`. Returns the distance."""
+    """Move this percentage of `feet`, but no further than any `goal`. Returns the distance covered."""
     covered = feet * percent / 100
     short = f", of {goal:g} ft in all" if goal and covered < goal else ""
     play.say("note", f"{percent}% of {feet:g} ft is {covered:g} ft{short}.", me.name)
     covered = min(covered, goal or covered)
     if to is not None and (whole := goal or feet):
-        way = movement.straight(me, to)
-        end = way.end(way.feet * covered / whole)
+        route = movement.straight_route(me, to)
+        end = route.end(route.feet * covered / whole)
         for other, token in play.state.all(TOKENS).items():
             if token.hex == end and other != me.name and me.standing(other):
                 play.warn(f"{play.name(other)} is on that hex.")

@@ -1,4 +1,4 @@
-"""The GM's word on any number: of the sheet, or of the wounds."""
+"""The `edit` action, with which the GM sets any number of a sheet or of its wounds."""
 
 from typing import Any
 
@@ -48,4 +48,4 @@ def edit(play: Play, *, name: Name, numbers: dict[str, Any]) -> None:
     more_penalty = 0 if now.penalty is None else abs(now.penalty) - abs(before["penalty"])
     health = mended(health, bleed=max(0, -more_bleed), penalty=max(0, -more_penalty))
     me.health = hurt(health, Effects(bleed=max(0, more_bleed), penalty=-max(0, more_penalty)), late=me.late)
-    harm.take_stock(play, me, was_conscious)
+    harm.check_condition(play, me, was_conscious)

@@ -1,4 +1,4 @@
-"""One combatant as the rules of both systems see it: its sheet, its health and its place."""
+"""The view of one combatant that both systems build on: its sheet, health, orders, turn and place."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -19,8 +19,8 @@ from rmwidgets._maps import scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts
-from rmwidgets._systems.rolemaster.attack_tables import wielded
-from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, timer_totals
+from rmwidgets._systems.rolemaster.attack_tables import sheet_weapon
+from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, total_timers
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
 from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
@@ -35,7 +35,7 @@ _HINDRANCES: dict[TimerKind, str] = {
 }
 
 
-B = TypeVar("B", bound="BaseFighter")
+AnyFighter = TypeVar("AnyFighter", bound="BaseFighter")
 
 
 class BaseFighter(CombatantView, ABC):
@@ -50,7 +50,7 @@ class BaseFighter(CombatantView, ABC):
 
     STAT_WEIGHT: ClassVar[int]
     """How many times a lone stat bonus counts."""
-    HOLY_TWICE: ClassVar[bool] = False
+    HOLY_SECOND_CRITICAL: ClassVar[bool] = False
     """Whether a holy weapon deals a second critical to a foe of normal size."""
 
     @property
@@ -62,62 +62,63 @@ class BaseFighter(CombatantView, ABC):
         self.state.put(HEALTH, self.name, health)
 
     @cached(HEALTH)
-    def outlook(self) -> TimerTotals:
-        return timer_totals(self._health.timers)
+    def timer_totals(self) -> TimerTotals:
+        return total_timers(self._health.timers)
 
     @cached(SHEETS)
-    def _arms(self) -> dict[tuple[Library, str], tuple[str, Weapon]]:
+    def _weapons(self) -> dict[tuple[Library, str], Weapon]:
         return {}
 
-    def armed_with(self, tables: Library, attack: str) -> tuple[str, Weapon]:
-        """The table and the figures of one of its attacks."""
+    def weapon(self, tables: Library, attack: str) -> Weapon:
+        """The weapon figures of one of its attacks."""
         try:
-            return self._arms[tables, attack]
+            return self._weapons[tables, attack]
         except KeyError:
-            arm = self._arms[tables, attack] = self.sheet.table(attack), wielded(tables, self.sheet, attack)
-            return arm
+            weapon = self._weapons[tables, attack] = sheet_weapon(tables, self.sheet, attack)
+            return weapon
 
     def under(self, effect: str) -> bool:
-        effects = self.outlook.effects
+        """Whether it has this named effect."""
+        effects = self.timer_totals.effects
         return fold(effect) in effects if effects else False
 
     @property
     def stunned(self) -> bool:
-        return "stun" in self.outlook.running
+        return "stun" in self.timer_totals.running
 
     @property
     def cannot_parry(self) -> bool:
-        return "no parry" in self.outlook.running
+        return "no parry" in self.timer_totals.running
 
     @property
     def must_parry(self) -> bool:
-        return "must parry" in self.outlook.running and not (self.stunned or self.cannot_parry)
+        return "must parry" in self.timer_totals.running and not (self.stunned or self.cannot_parry)
 
     @property
     def aware(self) -> bool:
-        return self.conscious and "surprised" not in self.outlook.effects
+        return self.conscious and "surprised" not in self.timer_totals.effects
 
     @property
     def legless(self) -> bool:
         return self._health.lost("leg") == 2
 
     @property
-    def hobbled(self) -> str:
-        """Why it can go no faster than a walk; blank if it can."""
+    def why_slowed(self) -> str:
+        """Why it can go no faster than a walk, or a blank if it can."""
         if self.under("prone"):
             return "is down, and must get up first"
         return "has lost the use of a leg" if self._health.lost("leg") else ""
 
     @property
     def hindrance(self) -> str:
-        """Why it may not attack or cast, as in "is stunned"; blank if it may."""
+        """Why it may not attack or cast, such as "is stunned", or a blank if it may."""
         return self._hindrance
 
     @cached(SHEETS, HEALTH)
     def _hindrance(self) -> str:
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
-        for kind in _HINDRANCES if (running := self.outlook.running) else ():
+        for kind in _HINDRANCES if (running := self.timer_totals.running) else ():
             if kind in running:
                 return _HINDRANCES[kind]
         return ""
@@ -133,20 +134,20 @@ class BaseFighter(CombatantView, ABC):
         return self.sheet.pp - self.health.pp_spent
 
     def can_afford(self, pp: int) -> bool:
-        """A sheet with no PP at all is taken not to count them."""
+        """Whether it has the PP. A sheet with no PP at all is taken not to count them."""
         return not self.sheet.pp or pp <= max(0, self.pp_left)
 
     def condition(self, *, hits: bool = True) -> Bonus:
-        """What wounds, fatigue and named effects do to every attack and maneuver."""
-        if hits or not charts.share_penalty(self._health.taken, self.sheet.hits):
+        """The modifiers that wounds, fatigue and named effects give to every attack and maneuver."""
+        if hits or not charts.spent_penalty(self._health.taken, self.sheet.hits):
             return self._condition
         return self._condition[1:]
 
     @cached(SHEETS, HEALTH)
     def _condition(self) -> Bonus:
-        health, timed = self._health, self.outlook
+        health, timed = self._health, self.timer_totals
         return adding(
-            ("hurt", charts.share_penalty(health.taken, self.sheet.hits)),
+            ("hurt", charts.spent_penalty(health.taken, self.sheet.hits)),
             ("wounds", timed.penalty + (health.lasting_penalty if health.injuries else 0)),
             ("tired", self.tiredness),
             ("momentum", timed.momentum),
@@ -164,31 +165,33 @@ class BaseFighter(CombatantView, ABC):
         return round(scene.scene(self.state).grid.distance(token.hex, place) * hex_feet(self.state))
 
     def standing(self, other: str) -> bool:
-        """Whether another is still there to be fought."""
+        """Whether another combatant is in the game and conscious."""
         return other != "" and other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
 
     @cached(SHEETS, HEALTH)
     def conscious(self) -> bool:
-        return not (self._health.dead or self.overcome) and self.outlook.effects.isdisjoint(("out", "sleep"))
+        return not (self._health.dead or self.knocked_out) and self.timer_totals.effects.isdisjoint(
+            ("out", "sleep")
+        )
 
     def likely_target(self) -> str:
-        """Whom it fights if nobody says: one in mind, whoever is at its throat, or the nearest."""
-        for known in self.foes_in_mind:
+        """Whom it fights by default: a preferred foe, one who is attacking it in melee, or the nearest."""
+        for known in self.preferred_foes:
             if self.standing(known):
                 return known
         foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
         assailants = (foe for foe in foes if type(self)(self.state, foe).melee_foe == self.name)
         return next(assailants, foes[0] if foes else "")
 
-    def parrying(self, pool: int, declared: int, *, halved: bool) -> int:
-        """The DB from a parry out of this much OB. Must parry takes all of it, and a stun allows half."""
+    def parry_db(self, pool: int, declared: int, *, halved: bool) -> int:
+        """The DB from a parry out of `pool` OB. Must parry takes all of it, and a stun allows half."""
         if self.must_parry:
             declared = max(0, pool + self.health.running("must parry")[0].value)
         return min(declared, (pool + 1) // 2 if halved or self.stunned else pool)
 
     # The round
 
-    def mark(self, **fields: object) -> None:
+    def set_turn(self, **fields: object) -> None:
         turn: Any = self.turn
         self.state.put(self.FOLLOWS["turn"], self.name, replace(turn, **fields))
 
@@ -238,7 +241,7 @@ class BaseFighter(CombatantView, ABC):
 
     @property
     @abstractmethod
-    def overcome(self) -> bool:
+    def knocked_out(self) -> bool:
         """Whether hits or stuns have knocked it out."""
 
     @property
@@ -248,32 +251,32 @@ class BaseFighter(CombatantView, ABC):
 
     @property
     @abstractmethod
-    def remains(self) -> Timer:
-        """The count that its death starts."""
+    def soul_timer(self) -> Timer:
+        """The timer that starts when it dies."""
 
     @property
     @abstractmethod
-    def weapons_in_mind(self) -> tuple[str, ...]:
-        """The last one used this round, then the declared one."""
+    def preferred_weapons(self) -> tuple[str, ...]:
+        """The last weapon used this round, then the declared one."""
 
     @property
     @abstractmethod
-    def foes_in_mind(self) -> tuple[str, ...]:
-        """Whom it would rather fight, the likeliest first."""
+    def preferred_foes(self) -> tuple[str, ...]:
+        """The foes that it would rather fight, the likeliest first."""
 
     @abstractmethod
-    def count_the_hits(self, play: Play) -> None:
-        """Let too many hits kill it, or start to."""
+    def check_death(self, play: Play) -> None:
+        """Kill it, or start it dying, if it has taken too many hits."""
 
     @abstractmethod
     def set_initiative(self, total: int) -> None: ...
 
     def through_armor(self, play: Play, cell: Cell) -> Cell:
-        """A result as its armor lets it through."""
+        """A cell as the state of its armor changes it. By default, armor changes nothing."""
         return cell
 
     def dent_armor(self, play: Play, hits: int, cell: Cell) -> None:
-        """Let its armor suffer for a blow. Most armor never does."""
+        """Damage its armor for a blow. By default, armor takes no damage."""
         return
 
 
@@ -282,6 +285,7 @@ class _HasView(Protocol):
 
 
 def view_of(play: Play) -> Callable[[State, str], BaseFighter]:
+    """The `Fighter` class of the game's system."""
     return cast(_HasView, play.rules).view
 
 

@@ -20,10 +20,9 @@ from rmwidgets._core.forms import (
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
-from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
-from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
+from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell, SpellKind
 from rmwidgets._tables.creatures import attack_patterns
 
 DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
@@ -114,7 +113,7 @@ def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
 
 
 def flurry_fields(me: BaseFighter) -> list[Field]:
-    """Only a martial artist who can has the choice."""
+    """The fields for several blows and a second foe, for a martial artist whose attacks allow them."""
     attacks, flurry = [me.sheet.attack(name) for name in me.sheet.attacks], martial_arts.flurry_of(me)
     fields = [number("blows", flurry.blows)] * any(attack.blows > 1 for attack in attacks)
     if any(attack.foes > 1 for attack in attacks):
@@ -159,7 +158,10 @@ def sections(
     *,
     injuries: bool = True,
 ) -> tuple[Section, ...]:
-    """The sheet. `now` are its numbers, `stamina` is 0 where nobody tires, and `more` is the system's own."""
+    """The sections of the sheet. `now` are the combatant's numbers, and `more` the system's own fields.
+
+    `stamina` is its exhaustion points, or 0 if exhaustion is off.
+    """
     name, sheet, health = me.name, me.sheet, me.health
     numbers = (
         *(number("level", sheet.level), number("hits", sheet.hits), number("at", sheet.at, "AT")),
@@ -171,20 +173,16 @@ def sections(
     )
     others = (
         *more,
-        *(
-            choice("size", get_args(Size), sheet.size),
-            choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
-        ),
+        choice("size", get_args(Size), sheet.size),
+        choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
         *(text("race", sheet.race), number("pp", sheet.pp, "PP"), number("constitution", sheet.constitution)),
         text("immune", ", ".join(sheet.immune), "immune to"),
         *(
             number(f"bonuses.{stat}", sheet.bonuses.get(stat, 0), f"{stat} bonus")
             for stat in ("Qu", "Co", "St", "Ag", "SD")
         ),
-        *(
-            text("side", me.member.side),
-            toggle("player", me.member.player, "rolls own dice"),
-        ),
+        text("side", me.member.side),
+        toggle("player", me.member.player, "rolls own dice"),
         toggle("hidden", me.member.hidden),
     )
     condition = [
@@ -211,59 +209,34 @@ def sections(
         for timer in health.of("effect")
     ]
     target = me.likely_target()
+    attacks = tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks)
+    new_attack = (text("attack", options=tables.attack_names()), number("ob", 0, "OB"))
+    pattern = tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern))
+    spells = tuple(_spell(name, title, spell, target) for title, spell in sheet.spells.items())
+    skills = tuple(_skill(name, skill, bonus) for skill, bonus in sheet.skills.items())
     return (
         Section("Numbers", editor(name, numbers, others)),
-        Section(
-            "Attacks",
-            items=tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks),
-            add=Form(
-                "Add",
-                "arm",
-                {"name": name},
-                (text("attack", options=tables.attack_names()), number("ob", 0, "OB")),
-            ),
-        ),
-        *(
-            [Section("Pattern", items=tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern)))]
-            if sheet.pattern
-            else []
-        ),
+        Section("Attacks", items=attacks, add=Form("Add", "arm", {"name": name}, new_attack)),
+        *([Section("Pattern", items=pattern)] if sheet.pattern else []),
         Section("Wounds", editor(name, condition), tuple(wounds)),
-        *([Section("Spells", items=tuple(_spells(sheet, name, target)))] if sheet.spells else []),
-        *([Section("Skills", items=tuple(_skills(sheet, name)))] if sheet.skills else []),
+        *([Section("Spells", items=spells)] if spells else []),
+        *([Section("Skills", items=skills)] if skills else []),
     )
 
 
 def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: str) -> Item:
     entry, table = me.sheet.attacks[attack], me.sheet.table(attack)
     path = f"attacks.{attack}" if isinstance(entry, int) else f"attacks.{attack}.ob"
-    known = (
-        f"fumbles on 01-{wielded(tables, me.sheet, attack).fumble:02}" if tables.weapon(table) else "no table"
-    )
+    known = f"fumbles on 01-{me.weapon(tables, attack).fumble:02}" if tables.weapon(table) else "no table"
     edit = editor(me.name, (number(path, me.sheet.attack(attack).ob, "OB"),))
     roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": attack})
     return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))
 
 
-def _spells(sheet: Sheet, name: str, target: str) -> list[Item]:
-    return [
-        Item(
-            title,
-            f"level {spell.level}, {spell.kind}",
-            (
-                Form(
-                    "Cast",
-                    "cast",
-                    {"caster": name, "spell": title, "target": target * (spell.kind != "utility")},
-                ),
-            ),
-        )
-        for title, spell in sheet.spells.items()
-    ]
+def _spell(name: str, title: str, spell: Spell, target: str) -> Item:
+    args = {"caster": name, "spell": title, "target": "" if spell.kind == "utility" else target}
+    return Item(title, f"level {spell.level}, {spell.kind}", (Form("Cast", "cast", args),))
 
 
-def _skills(sheet: Sheet, name: str) -> list[Item]:
-    return [
-        Item(skill, f"{bonus:+}", (Form("Roll", "maneuver", {"who": name, "skill": skill}),))
-        for skill, bonus in sheet.skills.items()
-    ]
+def _skill(name: str, skill: str, bonus: int) -> Item:
+    return Item(skill, f"{bonus:+}", (Form("Roll", "maneuver", {"who": name, "skill": skill}),))

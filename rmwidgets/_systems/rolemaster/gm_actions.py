@@ -1,4 +1,4 @@
-"""What the GM deals out directly: wounds, criticals, healing and named effects."""
+"""The actions with which the GM deals out wounds, criticals, healing and named effects directly."""
 
 from contextlib import suppress
 
@@ -12,7 +12,7 @@ from rmwidgets._core.ruleset import named
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster import critical_results, criticals, editing, harm, immunity, reviving
-from rmwidgets._systems.rolemaster.criticals import Deal, Lookup
+from rmwidgets._systems.rolemaster.criticals import CriticalRoll, Lookup
 from rmwidgets._systems.rolemaster.fighter import fighter_of
 from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE, mended, shortened
 from rmwidgets._systems.shared.group_actions import several
@@ -56,7 +56,7 @@ def wound(
     play.outcome = ", ".join(map(describe, dealt)) or "no effect"
     play.facts.add_wound(victim.name, sum(each.hits for each in dealt))
     for each in dealt:
-        harm.suffer(play, victim, Critical(effects=each, location=location), victim, "wound")
+        harm.apply_result(play, victim, Critical(effects=each, location=location), victim, "wound")
 
 
 def settle(
@@ -71,7 +71,7 @@ def settle(
     location: Words = "",
     kind: Words = "",
 ) -> None:
-    """Put to the GM a result that a cell could not read, and remember the answer for its `entry`."""
+    """Ask the GM about a doubtful result that a cell left open, and remember the answer for its `entry`."""
     victim = fighter_of(play, name)
     play.title = f"What happens to {victim.name}"
     play.say("text", text, about)
@@ -84,22 +84,22 @@ def settle(
             play.state.put(SETTLED, entry, combine(parse_effects(known), effects))
     dealer = fighter_of(play, by) if by in play.state.all(ROSTER) else None
     result = Critical(about, effects=effects, location=location, wound=kind)
-    harm.suffer(play, victim, result, dealer, "settle")
+    harm.apply_result(play, victim, result, dealer, "settle")
 
 
 def critical(
     play: Play, *, table: Name, severity: Words = "", target: Words = "", mod: Number = 0, by: Words = ""
 ) -> None:
-    """Roll on any worded table, for a victim or just to read it. Its bonus goes to whom it is `by`."""
+    """Roll on any worded table, for a victim or just to read it. Any bonus goes to the attacker, `by`."""
     table, column = critical_results.table_and_column(play.tables, table, severity)
     victim = fighter_of(play, target) if target else None
     play.title = sentence(critical_results.title(table, column))
-    dealt = Deal((Lookup(table, column, "large" in table),))
+    dealt = CriticalRoll((Lookup(table, column, "large" in table),))
     if victim:
         play.title += f" on {victim.name}"
         play.facts.target, play.facts.hits = victim.name, 0
         if column in SEVERITIES:
-            dealt = criticals.lone_deal(play.tables, table, column, victim.sheet)
+            dealt = criticals.plan_lone_roll(play.tables, table, column, victim.sheet)
     for note in dealt.notes:
         play.say("note", note)
     if not dealt.readings:
@@ -122,21 +122,24 @@ def critical(
                 critical_results.read_result(play, "critical", table, column, score, victim.name, by)
             )
         for result in results:
-            harm.suffer(play, victim, result, dealer, "critical")
+            harm.apply_result(play, victim, result, dealer, "critical")
         play.facts.hits = sum(result.hits for result in results)
-        shown = [replace(r, effects=immunity.felt(r.effects, victim.sheet, r.wound)[0]) for r in results]
+        shown = [
+            replace(r, effects=immunity.after_immunities(r.effects, victim.sheet, r.wound)[0])
+            for r in results
+        ]
     else:
         result = critical_results.look_up(play, table, column, total)
         for branch in result.branches:
             play.say("effect", f"{branch.label}: {describe(branch.effects)}")
         if not result.branches:
-            play.say("effect", _known(result))
+            play.say("effect", _describe_result(result))
         shown = results = [result]
     play.facts.criticals = results
-    play.outcome = f"{total}, {'; '.join(map(_known, shown))}"
+    play.outcome = f"{total}, {'; '.join(map(_describe_result, shown))}"
 
 
-def _known(result: Critical) -> str:
+def _describe_result(result: Critical) -> str:
     if not result.doubt:
         return describe(result.effects)
     known = "" if result.effects == Effects() else f"{describe(result.effects)}; "
@@ -182,11 +185,8 @@ def heal(
         fatigue=max(0, health.fatigue - 60 * exhaustion),
     )
     sheet = patient.sheet
-    if (
-        revive
-        and (excess := patient.health.taken - sheet.hits - max(0, min(sheet.constitution, sheet.hits) - 1))
-        > 0
-    ):
+    excess = patient.health.taken - sheet.hits - max(0, min(sheet.constitution, sheet.hits) - 1)
+    if revive and excess > 0:
         patient.health = replace(patient.health, taken=patient.health.taken - excess)
         play.say("effect", f"{patient.name}: {excess} hits are given back, which would have been fatal.")
     amounts = {
@@ -199,7 +199,7 @@ def heal(
     }
     play.title = f"{patient.name} is {'saved from death' if revive else 'healed'}"
     play.outcome = ", ".join([*(f"{amount} {label}" for label, amount in amounts.items() if amount), *said])
-    harm.take_stock(play, patient, was_conscious)
+    harm.check_condition(play, patient, was_conscious)
 
 
 def effect(
@@ -211,7 +211,7 @@ def effect(
     bonus: Number = 0,
     db: Number = 0,
 ) -> None:
-    """Leave a named effect, until it is ended or for some rounds. For 0 rounds ends it."""
+    """Set a named effect, for some rounds or until it is ended. `rounds=0` ends it."""
     names = called(play.state, who)
     fighters = [fighter_of(play, each) for each in names]
     play.secret = rounds != 0 and gives_away(play, name)

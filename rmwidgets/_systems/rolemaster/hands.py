@@ -1,4 +1,4 @@
-"""What a combatant holds, and what that leaves of its shield and its Adrenal Defense."""
+"""What a combatant holds, and whether that leaves it its shield and its Adrenal Defense."""
 
 from collections.abc import Iterator
 
@@ -14,7 +14,7 @@ from rmwidgets._systems.rolemaster.sheet import Attack
 
 
 def in_hand(me: BaseFighter, tables: Library) -> list[str]:
-    """The weapons used this round or declared; or else the last one used; or else its first for melee."""
+    """The weapons used or declared this round, or else the last one used, or else the first for melee."""
     orders = me.orders
     attacks = me.sheet.attacks
     if len(attacks) < 2:
@@ -24,24 +24,19 @@ def in_hand(me: BaseFighter, tables: Library) -> list[str]:
     if held := [name for name in (*(swung or (first,)), second) if name in attacks]:
         return held
     if earlier in attacks:
-        weapon = me.armed_with(tables, earlier)[1]
-        # A thrown one is gone, and to declare a parry is to put the bow away.
+        weapon = me.weapon(tables, earlier)
+        # A thrown weapon is gone, and declaring a parry puts a bow away.
         if not (is_thrown(earlier, weapon) or (orders.parry and weapon.kind == "missile")):
             return [earlier]
     return [main_weapon(me, tables, 0)]
 
 
 def undrawn(me: BaseFighter, tables: Library, name: str) -> Iterator[Objection]:
-    """One weapon does not take the place of another in no time."""
-    earlier = me.turn.wielded
-    if (
-        earlier in ("", name)
-        or earlier not in me.sheet.attacks
-        or me.orders.second_weapon
-        or me.sheet.pattern
-    ):
+    """Object to an attack with a weapon that has not been drawn, while another is in hand."""
+    earlier, sheet = me.turn.wielded, me.sheet
+    if earlier in ("", name) or earlier not in sheet.attacks or me.orders.second_weapon or sheet.pattern:
         return
-    old, new = (me.armed_with(tables, each)[1] for each in (earlier, name))
+    old, new = (me.weapon(tables, each) for each in (earlier, name))
     if all(map(_is_held, (old, new))) and not (is_thrown(earlier, old) or is_thrown(name, new)):
         yield Objection("undrawn", f"{me.name} has the {earlier} in hand, and must draw the {name}.")
 
@@ -65,7 +60,7 @@ def shield_hand_free(me: BaseFighter, tables: Library) -> bool:
     if me.under("disarmed"):
         return True
     for name in in_hand(me, tables):
-        weapon = me.armed_with(tables, name)[1]
+        weapon = me.weapon(tables, name)
         paired = me.orders.action == "attack" and name == me.orders.second_weapon
         if takes_both_hands(me, weapon) or (
             paired and weapon.kind != "natural" and not is_thrown(name, weapon)
@@ -75,18 +70,21 @@ def shield_hand_free(me: BaseFighter, tables: Library) -> bool:
 
 
 def adrenal_defense(me: BaseFighter, tables: Library, kind: Against) -> int:
-    """All of it in melee and half against missiles, for one who is aware, unarmored and empty-handed."""
+    """Adrenal Defense counts in full in melee and half against missiles.
+
+    The defender must be aware, unarmored and empty-handed.
+    """
     sheet = me.sheet
     if not (sheet.skills and me.aware and sheet.at <= 4 and not sheet.shield):
         return 0
     skill = sheet.skill("adrenal defense") or 0
     if skill and not me.under("disarmed"):
-        held = (me.armed_with(tables, name)[1] for name in in_hand(me, tables))
+        held = (me.weapon(tables, name) for name in in_hand(me, tables))
         skill *= not any(map(_is_held, held))
     return {"melee": skill, "missile": (skill + 1) // 2}.get(kind, 0)
 
 
 def can_open_doors(me: BaseFighter, tables: Library) -> bool:
-    """Anyone but a beast, which is known by having claws and teeth alone."""
-    weapons = [me.armed_with(tables, name)[1] for name in me.sheet.attacks]
+    """Anyone but a beast can. A beast is a creature that has only natural attacks."""
+    weapons = [me.weapon(tables, name) for name in me.sheet.attacks]
     return not weapons or any(each.kind != "natural" or each.name in ARTS for each in weapons)

@@ -20,28 +20,30 @@ NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disa
 _FURTHER = " further"
 
 
-def inflict(
+def apply_effects(
     play: Play, victim: BaseFighter, effects: Effects, *, location: str = "", wound: str = ""
 ) -> None:
     was_conscious = victim.conscious
     victim.health = hurt(
         victim.health, effects, late=victim.late, location=location, wound=wound, secret=play.withheld
     )
-    if effects.weapon_breaks and (held := _held(play, victim)):
+    if effects.weapon_breaks and (held := _held_weapons(play, victim)):
         weapon = weapon_in_hand(victim)
         break_weapon(victim, weapon if weapon in held else held[0])
-    take_stock(play, victim, was_conscious)
+    check_condition(play, victim, was_conscious)
 
 
-def suffer(play: Play, victim: BaseFighter, result: Critical, dealer: BaseFighter | None, key: str) -> None:
+def apply_result(
+    play: Play, victim: BaseFighter, result: Critical, dealer: BaseFighter | None, key: str
+) -> None:
     """Apply a worded result. Its bonus goes to whoever dealt it, if anyone did, and starts next round."""
-    effects = _felt(play, victim, result)
+    effects = _applicable_effects(play, victim, result)
     on_victim = replace(effects, bonus=0, bonus_rounds=0)
     if play.told and (on_victim != Effects() or not (result.doubt or effects.bonus)):
         play.say("effect", f"{victim.name}: {describe(on_victim)}")
     # A GM's own table may not say where a blow lands, and a mortal wound needs a place.
     location = result.location or ("body" if result.table and effects.dies_in is not None else "")
-    inflict(play, victim, effects, location=location, wound=result.wound)
+    apply_effects(play, victim, effects, location=location, wound=result.wound)
     if effects.bonus:
         rounds = effects.bonus_rounds or 1
         bonus = f"{effects.bonus:+} for the next {plural(rounds, 'round')}"
@@ -57,30 +59,34 @@ def suffer(play: Play, victim: BaseFighter, result: Critical, dealer: BaseFighte
     if effects.critical and not key.endswith(_FURTHER):
         attacker = None if dealer is victim else dealer
         by = attacker.name if attacker else ""
-        for further in criticals.further(play, key + _FURTHER, effects.critical, victim.name, by):
-            suffer(play, victim, further, attacker, key + _FURTHER)
+        for further in criticals.roll_further(play, key + _FURTHER, effects.critical, victim.name, by):
+            apply_result(play, victim, further, attacker, key + _FURTHER)
 
 
-def _felt(play: Play, victim: BaseFighter, result: Critical) -> Effects:
-    effects, immunities = immunity.felt(result.effects, victim.sheet, result.wound)
+def _applicable_effects(play: Play, victim: BaseFighter, result: Critical) -> Effects:
+    effects, immunities = immunity.after_immunities(result.effects, victim.sheet, result.wound)
     if immunities:
         play.say("note", f"Ignored: {victim.name} is immune to {' and '.join(immunities)}.")
-    if (effects.disarmed or effects.weapon_breaks) and victim.sheet.attacks and not _held(play, victim):
+    if (
+        (effects.disarmed or effects.weapon_breaks)
+        and victim.sheet.attacks
+        and not _held_weapons(play, victim)
+    ):
         play.say("note", f"Ignored: {victim.name} has no weapon to drop or break.")
         return replace(effects, disarmed=False, weapon_breaks=False)
     return effects
 
 
-def _held(play: Play, fighter: BaseFighter) -> list[str]:
-    """Its attacks that are things, and not its own teeth, fists or breath."""
+def _held_weapons(play: Play, fighter: BaseFighter) -> list[str]:
+    """The attacks made with a weapon that can be dropped or broken, unlike teeth, fists or breath."""
     tables, inborn = play.tables, ("natural", *SPELL_KINDS)
-    return [name for name in fighter.sheet.attacks if fighter.armed_with(tables, name)[1].kind not in inborn]
+    return [name for name in fighter.sheet.attacks if fighter.weapon(tables, name).kind not in inborn]
 
 
 def weapon_in_hand(fighter: BaseFighter) -> str:
-    """The last one used this round, or the declared one, or the first that is unbroken."""
+    """The last weapon used this round, or the declared one, or the first that is unbroken."""
     attacks = fighter.sheet.attacks
-    for name in fighter.weapons_in_mind:
+    for name in fighter.preferred_weapons:
         if name in attacks:
             return name
     for name in attacks:
@@ -103,14 +109,14 @@ def set_effect(
     *,
     anew: bool = False,
 ) -> None:
-    """Leave a named effect for some rounds, or with None until it is ended. 0 rounds ends it.
+    """Set a named effect for some rounds, or with None until it is ended. 0 rounds ends it.
 
-    Unless it is laid `anew`, it takes nothing from one of that name: neither its numbers nor its time.
+    Unless it is set `anew`, an earlier effect of that name keeps its numbers and any longer duration.
     """
     was_conscious, health = fighter.conscious, fighter.health
     label = find(label, (*NAMED_EFFECTS, *charts.covers())) or label
     if rounds == 0:
-        fighter.health = reviving.ended(health, label)
+        fighter.health = reviving.without_effect(health, label)
     elif find(label, fighter.sheet.immune):
         play.say("note", f"Ignored: {fighter.name} is immune to {label}.")
     else:
@@ -122,11 +128,11 @@ def set_effect(
         waits = fighter.late and rounds is not None
         effect = Timer("effect", rounds, waits, bonus, label, db, play.known_to_players)
         earlier = None if anew else health.effect(label)
-        fighter.health = health.under(_renewed(earlier, effect) if earlier else effect)
-    take_stock(play, fighter, was_conscious)
+        fighter.health = health.under(_merge_effects(earlier, effect) if earlier else effect)
+    check_condition(play, fighter, was_conscious)
 
 
-def _renewed(earlier: Timer, effect: Timer) -> Timer:
+def _merge_effects(earlier: Timer, effect: Timer) -> Timer:
     def lasts(timer: Timer) -> float:
         return math.inf if timer.rounds is None else timer.rounds + timer.waits
 
@@ -135,13 +141,13 @@ def _renewed(earlier: Timer, effect: Timer) -> Timer:
     )
 
 
-def take_stock(play: Play, fighter: BaseFighter, was_conscious: bool) -> None:
-    """Start or stop the dying count, and say who has dropped, died or come round."""
-    fighter.count_the_hits(play)
+def check_condition(play: Play, fighter: BaseFighter, was_conscious: bool) -> None:
+    """Start or stop the dying count, and report if the fighter has dropped, died or come round."""
+    fighter.check_death(play)
     health, name = fighter.health, fighter.name
     if health.dead:
         if not (health.of("soul") or health.effect(SOUL_GONE)):
-            fighter.health = replace(health, timers=(fighter.remains,))
+            fighter.health = replace(health, timers=(fighter.soul_timer,))
             play.say("effect", f"{play.name(name)} is dead.")
             play.facts.dead.append(name)
     elif was_conscious and not fighter.conscious:

@@ -42,7 +42,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
 
 
 class TimerTotals(NamedTuple):
-    """What some timers come to. Of bonuses earned by maneuvers, which have a label, only the best counts."""
+    """The sums of some timers. Of the bonuses earned by maneuvers, only the best counts."""
 
     running: frozenset[TimerKind]
     effects: frozenset[str]
@@ -52,8 +52,8 @@ class TimerTotals(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def timer_totals(timers: tuple[Timer, ...]) -> TimerTotals:
-    """The same few timers come up in fight after fight."""
+def total_timers(timers: tuple[Timer, ...]) -> TimerTotals:
+    """This is cached because the same few timers come up in fight after fight."""
     running = [timer for timer in timers if not timer.waits]
     bonuses = [timer for timer in running if timer.kind == "bonus"]
     best_earned = max((timer.value for timer in bonuses if timer.label), default=0)
@@ -134,11 +134,14 @@ class Health(Struct, frozen=True, omit_defaults=True):
     lasting: tuple[Lasting, ...] = ()
 
     def lost(self, part: str) -> int:
-        """How many are lost or useless, from 0 to 2, of "arm" (or hand), "leg" (or foot) or "eye"."""
+        """How many arms (or hands), legs (or feet) or eyes are lost or useless, from 0 to 2."""
         return anatomy.count([each.part for each in self.lasting], part) if self.lasting else 0
 
     def maimed(self, harms: Iterable[Lasting]) -> "Health":
-        """A part with a side can go only once, though a useless one can still be lost."""
+        """Add lasting harm.
+
+        A part such as the left arm is listed once, though it can go from useless to lost.
+        """
         lasting = list(self.lasting)
         for harm in harms:
             same = [each for each in lasting if each.part == harm.part and " " in harm.part]
@@ -163,7 +166,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
     @property
     def dazed(self) -> int:
         """Rounds until neither stun nor no parry is left. The two run side by side."""
-        return timer_totals(self.timers).dazed
+        return total_timers(self.timers).dazed
 
     @property
     def dies_in(self) -> int | None:
@@ -194,7 +197,7 @@ class Health(Struct, frozen=True, omit_defaults=True):
         return replace(self, timers=tuple(timer for timer in self.timers if timer is not ended))
 
     def under(self, effect: Timer) -> "Health":
-        """With a named effect, in place of any other of that name."""
+        """Add a named effect, in place of any other of that name."""
         return self.ending(effect.label).adding(effect)
 
 
@@ -204,9 +207,9 @@ HEALTH = Part("health", Health, Health(), travels=True)
 def hurt(
     health: Health, effects: Effects, *, late: bool, location: str = "", wound: str = "", secret: bool = False
 ) -> Health:
-    """Take a result. Its durations start next round if it came `late` in the victim's round.
+    """The health after some effects. Their durations start next round if they came `late` in this one.
 
-    The players are not shown a `secret` roll's passing penalty, which would tell them how it went.
+    The players are not shown a `secret` roll's timed penalty, which would tell them how it went.
     """
     if effects.lost or effects.useless:
         health = health.maimed([*map(Lasting, effects.lost), *(Lasting(p, True) for p in effects.useless)])
@@ -227,10 +230,10 @@ def hurt(
 
 @lru_cache(maxsize=4096)
 def _injuries(effects: Effects, location: str, wound: str) -> tuple[Injury, ...]:
-    """The wound that a result leaves, if any. A fracture is one even with no penalty."""
+    """The injury that a result leaves, if any. A fracture is an injury even with no penalty."""
     parts, wound = effects.lost + effects.useless, effects.wound or wound
     location = location or next(iter(parts), "")
-    # A death by decree, in no place and of no kind, leaves nothing to mend.
+    # A death that the GM decrees, with no location or kind of wound, leaves no injury.
     mortal, maiming = effects.dies_in is not None and bool(location or wound), anatomy.grave(parts)
     penalty = 0 if effects.penalty_rounds else effects.penalty
     if maiming and not (penalty or mortal):
@@ -258,15 +261,15 @@ def _timers(effects: Effects, late: bool, secret: bool) -> tuple[Timer, ...]:
     )
 
 
-def a_round_later(health: Health) -> tuple[Health, tuple[Timer, ...]]:
-    """Count every duration down. Also returns those that ran out."""
-    timers, expired = _counted_down(health.timers)
+def count_down(health: Health) -> tuple[Health, tuple[Timer, ...]]:
+    """Take a round off every duration. Returns the new health, and the timers that ran out."""
+    timers, expired = _count_down_timers(health.timers)
     injuries = tuple([replace(injury, fresh=False) for injury in health.injuries])
     return replace(health, timers=timers, injuries=injuries), expired
 
 
 @lru_cache(maxsize=4096)
-def _counted_down(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[Timer, ...]]:
+def _count_down_timers(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[Timer, ...]]:
     """Stuns add up and run off one a round, worst first: stun and no parry side by side, then must parry."""
     health = Health(timers=before)
     dazed = health.running("stun") or health.running("no parry")
@@ -288,16 +291,16 @@ def _counted_down(before: tuple[Timer, ...]) -> tuple[tuple[Timer, ...], tuple[T
 
 
 def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
-    """Take away this much bleeding and penalty, from the oldest wounds first.
+    """Heal this much bleeding and penalty, from the oldest wounds first.
 
-    A wound that does neither, such as a plain fracture, goes with any healing of penalties that is left over.
+    A wound with neither, such as a plain fracture, is healed if any healing of penalties is left over.
     """
     injuries, timers = [], []
     for injury in health.injuries:
         stopped, eased = min(bleed, injury.bleed), min(penalty, -injury.penalty)
         bleed, penalty = bleed - stopped, penalty - eased
         now = replace(injury, bleed=injury.bleed - stopped, penalty=injury.penalty + eased)
-        if _troubles(now) or (not eased and (not stopped or injury.wound == "bone")):
+        if _is_active(now) or (not eased and (not stopped or injury.wound == "bone")):
             injuries.append(now)
     for timer in health.timers:
         if timer.kind != "penalty":
@@ -307,16 +310,16 @@ def mended(health: Health, *, bleed: int = 0, penalty: int = 0) -> Health:
         penalty -= eased
         if timer.value + eased:
             timers.append(replace(timer, value=timer.value + eased))
-    left = tuple(injury for injury in injuries if _troubles(injury) or not penalty)
+    left = tuple(injury for injury in injuries if _is_active(injury) or not penalty)
     return replace(health, injuries=left, timers=tuple(timers))
 
 
-def _troubles(injury: Injury) -> bool:
+def _is_active(injury: Injury) -> bool:
     return bool(injury.bleed or injury.penalty or injury.bound or injury.mortal)
 
 
 def shortened(health: Health, kind: TimerKind, rounds: int) -> Health:
-    """Take rounds off the far end of a duration."""
+    """Take rounds off a duration, from its latest timers first."""
     timers = []
     for timer in reversed(health.timers):
         if timer.kind != kind or timer.rounds is None:

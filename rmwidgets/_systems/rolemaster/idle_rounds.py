@@ -1,8 +1,9 @@
-"""Rounds outside a fight, where nobody ends them: one passes when somebody needs the next."""
+"""Time outside a fight, where nobody ends rounds: a round passes when an action needs the next one."""
 
 from collections.abc import Callable, Sequence
 
 from rmwidgets._core import roster
+from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import scene
@@ -10,9 +11,11 @@ from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster import bleeding_out
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.clock import HOUR, Days, Hours
 
 _SPENT = "round of maneuver"
-"""Among a turn's steps that are done, so that the end of a round clears it."""
+"""A marker kept in `Turn.done`, so that the end of a round clears it."""
 
 
 def make_time(play: Play, me: BaseFighter, activity: int, begun: Callable[[State], bool]) -> None:
@@ -26,12 +29,12 @@ def make_time(play: Play, me: BaseFighter, activity: int, begun: Callable[[State
 def _next_round(play: Play) -> None:
     number = scene.scene(play.state).round
     play.say("note", f"No fight is on, so round {number} passes first.")
-    bleeding_out.play_out(play, play.rules.campaign.round_seconds)
+    bleeding_out.run_rounds(play, play.rules.campaign.round_seconds)
     play.state.update(SCENE, "", round=number + 1)
 
 
 def before_maneuver(play: Play, who: Sequence[str], *, counted: bool) -> None:
-    """A second maneuver is in the next round, unless rounds are being `counted` or blows exchanged."""
+    """Start the next round for a second maneuver, unless rounds are being `counted` or a fight is on."""
     state, view = play.state, view_of(play)
     if counted or not any(_SPENT in view(state, name).turn.done for name in roster.called(state, who)):
         return
@@ -45,7 +48,7 @@ def _fighting(me: BaseFighter) -> bool:
 
 
 def after_maneuver(group: Sequence[BaseFighter], *, counted: bool) -> None:
-    """The round matters only while something bleeds or runs out."""
+    """Mark the round as spent on a maneuver. This matters only while something bleeds or runs out."""
     state = group[0].state
     healths = (state[HEALTH, name] for name in roster.present(state))
     running = any(
@@ -53,4 +56,12 @@ def after_maneuver(group: Sequence[BaseFighter], *, counted: bool) -> None:
     )
     for me in group if running and not counted else ():
         if _SPENT not in me.turn.done:
-            me.mark(done=(*me.turn.done, _SPENT))
+            me.set_turn(done=(*me.turn.done, _SPENT))
+
+
+def rest_seconds(hours: Hours | None, days: Days | None) -> int:
+    """The length of a rest. If none is given, it is 8 hours."""
+    seconds = 8 * HOUR if hours is None and days is None else clock.span(hours=hours or 0, days=days or 0)
+    if not seconds:
+        raise RulesError("A rest takes some time. Give hours or days.")
+    return seconds

@@ -1,4 +1,4 @@
-"""Who rolls, the roll on the moving maneuver chart, and how it is scored."""
+"""Who makes a maneuver, the roll on the moving maneuver table, and the record of its score."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,15 +8,15 @@ from rmwidgets._core.roster import called
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import charts, critical_results, harm
-from rmwidgets._systems.rolemaster.fighter import B, BaseFighter
+from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.shared.rolling import sentence, steady_sum
 
 _WORDED_PERCENT = {"fail": 0, "special": 150}
 
 
-def group_of(play: Play, who: Sequence[str], view: Callable[[State, str], B]) -> list[B]:
-    """Those named; of a side or group, those who are conscious."""
+def group_of(play: Play, who: Sequence[str], view: Callable[[State, str], AnyFighter]) -> list[AnyFighter]:
+    """The combatants named, less any who are unconscious, unless all of them are."""
     named = [view(play.state, name) for name in called(play.state, who)]
     able = [me for me in named if me.conscious] or named
     for me in able:
@@ -28,14 +28,14 @@ def set_title(play: Play, group: Sequence[BaseFighter], who: Sequence[str], what
     play.title = f"{group[0].name if len(group) == 1 else sentence(', '.join(who))}: {what}"
 
 
-def keep_score(play: Play, me: BaseFighter, score: int, bonus: Bonus, *, passed: bool) -> None:
+def record_score(play: Play, me: BaseFighter, score: int, bonus: Bonus, *, passed: bool) -> None:
     play.facts.add_roll(score, bonus)
     play.facts.totals[me.name] = score
     if passed:
         play.facts.passed.append(me.name)
 
 
-def moving(
+def roll_moving(
     play: Play, what: str, me: BaseFighter, bonus: Bonus, difficulty: str, mod: int, *, harmless: bool = False
 ) -> int:
     """Roll for a percentage on the moving maneuver table. A worded result applies, unless `harmless`."""
@@ -53,15 +53,15 @@ def moving(
     in_words = cell in _WORDED_PERCENT
     percent = _WORDED_PERCENT[cell] if in_words else int(cell)
     play.say("roll", f"{roll} {total(bonus):+} = {score}: {cell if in_words else f'{cell}%'}", me.name)
-    keep_score(play, me, score, bonus, passed=percent >= 100)
+    record_score(play, me, score, bonus, passed=percent >= 100)
     if in_words and not harmless:
         result = critical_results.read_result(play, key, "moving maneuver", difficulty, score, me.name)
-        harm.suffer(play, me, result, me, key)
+        harm.apply_result(play, me, result, me, key)
     return percent
 
 
-def takes_chance(play: Play, me: BaseFighter, percent: int, key: str = "chance") -> bool:
-    """Read a maneuver's number as the chance on a second roll."""
+def roll_chance(play: Play, me: BaseFighter, percent: int, key: str = "chance") -> bool:
+    """Treat a maneuver's percentage as the chance of success, and roll for it."""
     if not 0 < percent < 100:
         return percent >= 100
     roll = play.roll(f"{key} {me.name}", D100, f"{percent}% chance for {me.name}", me.name)

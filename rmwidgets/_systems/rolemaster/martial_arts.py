@@ -37,7 +37,7 @@ NO_FLURRY = Flurry()
 FLURRIES = Part("flurry", Flurry, NO_FLURRY)
 
 
-def order(
+def declare_flurry(
     play: Play, me: BaseFighter, blows: int | None, others: tuple[str, ...] | None, *, clear: bool
 ) -> None:
     flurry = NO_FLURRY if clear else me.state[FLURRIES, me.name]
@@ -49,7 +49,7 @@ def order(
 
 
 def flurry_of(me: BaseFighter) -> Flurry:
-    """As ordered, less the foes who have fallen."""
+    """The declared flurry, less the foes who have fallen."""
     flurry = me.state[FLURRIES, me.name]
     return replace(flurry, others=tuple(filter(me.standing, flurry.others))) if flurry.others else flurry
 
@@ -60,12 +60,12 @@ def summary(me: BaseFighter) -> list[str]:
 
 
 def engages(me: BaseFighter, target: str, attacker: str) -> bool:
-    """Whether this is one of several foes, all of whom meet the same parry."""
+    """Whether the attacker is one of several foes fought at once, who all meet the same parry."""
     others = flurry_of(me).others
     return bool(others) and attacker in (target, *others)
 
 
-def costs(me: BaseFighter, attack: Attack, *, melee: bool) -> Bonus:
+def ob_penalties(me: BaseFighter, attack: Attack, *, melee: bool) -> Bonus:
     flurry = flurry_of(me) if melee else NO_FLURRY
     if flurry is NO_FLURRY and not attack.kata:
         return ()
@@ -106,12 +106,12 @@ def _advanced_kata(sheet: Sheet, tables: Library) -> dict[str, str]:
 
 
 def kata_fumble(weapon: Weapon, attack: Attack) -> int:
-    """The weapon's fumble range shrinks by 1 for each 10 of OB over 50, the kata's cost paid."""
+    """A kata's fumble range shrinks by 1 for each 10 of OB over 50, after the kata's -20."""
     return max(1, weapon.fumble - max(0, attack.total_ob - 20 - 50) // 10)
 
 
 def with_kata(play: Play, cell: Cell, art: Weapon, kata: str, at: int) -> Cell:
-    """The weapon adds what its best blow has over the art's, and a critical one step lighter."""
+    """A kata adds the hits by which the weapon's best cell beats the art's, and a critical one step lower."""
     tables = play.tables
     if not (cell.hits and tables.weapon(kata) and tables.weapon(art.name)):
         return cell

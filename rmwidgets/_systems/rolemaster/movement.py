@@ -1,4 +1,4 @@
-"""The way that a token is sent, so that a move can end part of the way along it."""
+"""Routes on the map, which a move can end part of the way along, and the activity that a move takes."""
 
 import math
 from typing import NamedTuple
@@ -17,7 +17,7 @@ FAR = 1e6
 """A distance in feet that stands for no limit."""
 
 
-class Way(NamedTuple):
+class Route(NamedTuple):
     """`hexes` includes both ends. `feet` counts terrain, unless it is `direct`."""
 
     mover: BaseFighter
@@ -26,20 +26,20 @@ class Way(NamedTuple):
     direct: bool = False
 
     def stops(self) -> list[Hex]:
-        """The hexes on which it could halt. The last is where it was sent, whoever is there."""
+        """The hexes on which the mover could stop. The last counts even if someone is standing there."""
         me = self.mover
         others = me.state.all(TOKENS).items()
         taken = {token.hex for name, token in others if name != me.name and me.standing(name)}
         return [each for each in self.hexes if each not in taken or each in (self.hexes[0], self.hexes[-1])]
 
-    def up_to(self, place: Hex) -> "Way":
+    def up_to(self, place: Hex) -> "Route":
         hexes = self.hexes[: self.hexes.index(place) + 1]
         state = self.mover.state
         feet = (len(hexes) - 1) * hex_feet(state) if self.direct else _feet(state, hexes[0], place)
         return self._replace(hexes=hexes, feet=feet)
 
     def end(self, feet: float) -> Hex:
-        """Where it stands once it has covered this distance."""
+        """Where the mover stands once it has covered this distance."""
         if feet >= self.feet:
             return self.hexes[-1]
         return next(each for each in reversed(self.stops()) if self.up_to(each).feet <= feet)
@@ -50,25 +50,25 @@ def _feet(state: State, start: Hex, end: Hex) -> float:
     return route.cost * hex_feet(state) if route else 0
 
 
-def way(me: BaseFighter, to: Place | None) -> Way | None:
-    """None if it is not on the map, stays where it is, or has no way there within a round's walk."""
+def route_to(me: BaseFighter, to: Place | None) -> Route | None:
+    """The cheapest route to a place. None if the mover is off the map, is there already, or has no way."""
     state = me.state
     token = state.all(TOKENS).get(me.name)
     if to is None or token is None:
         return None
     route = map_state.ground(state).path(token.hex, scene.scene(state).grid.hex(to), limit=map_state.FARTHEST)
-    return Way(me, route.hexes, route.cost * hex_feet(state)) if route and route.cost else None
+    return Route(me, route.hexes, route.cost * hex_feet(state)) if route and route.cost else None
 
 
-def straight(me: BaseFighter, to: Place, start: Hex | None = None) -> Way:
-    """Over whatever lies between, as a leap, a climb or a swim goes."""
+def straight_route(me: BaseFighter, to: Place, start: Hex | None = None) -> Route:
+    """A straight line that ignores terrain, as for a leap, a climb or a swim."""
     state, grid = me.state, scene.scene(me.state).grid
     hexes, goal = [start or state[TOKENS, me.name].hex], grid.hex(to)
     while hexes[-1] != goal:
         hexes.append(
             min(grid.neighbours(hexes[-1]), key=lambda each: math.dist(grid.center(each), grid.center(goal)))
         )
-    return Way(me, tuple(hexes), (len(hexes) - 1) * hex_feet(state), direct=True)
+    return Route(me, tuple(hexes), (len(hexes) - 1) * hex_feet(state), direct=True)
 
 
 def activity_for(me: BaseFighter, feet: float, pace: Pace) -> int:

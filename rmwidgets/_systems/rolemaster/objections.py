@@ -7,13 +7,13 @@ from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.orders import unusable
+from rmwidgets._systems.rolemaster.orders import why_unusable
 
 
 def to_weapon(me: BaseFighter, name: str, weapon: Weapon) -> Iterator[Objection]:
     if me.health.lost("eye") == 2:
         yield Objection("unable", f"{me.name} is blind.")
-    if why := unusable(me, name, weapon):
+    if why := why_unusable(me, name, weapon):
         yield Objection("weapon", why)
     elif me.under("disarmed") and weapon.kind != "natural":
         yield Objection("disarmed", f"{me.name} has been disarmed.")
@@ -34,8 +34,8 @@ def to_target(me: BaseFighter, foe: BaseFighter, *, bound_by_parry: bool) -> Ite
 def to_pace(me: BaseFighter, pace: Pace) -> Iterator[str]:
     if me.legless:
         yield f"{me.name} has no legs to walk on."
-    elif me.hobbled and pace.multiplier > 1:
-        yield f"{me.name} {me.hobbled}: no {pace.name}."
+    elif me.why_slowed and pace.multiplier > 1:
+        yield f"{me.name} {me.why_slowed}: no {pace.name}."
 
 
 def warn_if_spent(play: Play, me: BaseFighter, activity: int) -> None:

@@ -1,4 +1,4 @@
-"""The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
+"""Reading, changing and describing the orders that both systems have."""
 
 from typing import Annotated, Any, TypeVar
 
@@ -15,17 +15,17 @@ from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.state import BaseOrders
 
-Said = Annotated[str, Meta(max_length=200)] | None
+OrderText = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
 
 
 _Orders = TypeVar("_Orders", bound=BaseOrders)
 
 
-def intent(
-    attack: Said, cast: Said, prepare: Said, action: Any, target: Said, spell: Said
-) -> tuple[Any, Said, Said]:
-    """The action, target and spell that the short ways of saying them stand for."""
+def expand_shorthand(
+    attack: OrderText, cast: OrderText, prepare: OrderText, action: Any, target: OrderText, spell: OrderText
+) -> tuple[Any, OrderText, OrderText]:
+    """The action, target and spell that `attack=`, `cast=` and `prepare=` stand for."""
     if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
         raise RulesError("Declare one of attack, cast and prepare.")
     if attack is not None:
@@ -37,10 +37,16 @@ def intent(
     return action, target, spell
 
 
-def named(
-    play: Play, me: BaseFighter, target: Said, weapon: Said, second_weapon: Said, spell: Said, shield: Said
-) -> dict[str, Said]:
-    """The orders that name something, as the game spells it."""
+def match_names(
+    play: Play,
+    me: BaseFighter,
+    target: OrderText,
+    weapon: OrderText,
+    second_weapon: OrderText,
+    spell: OrderText,
+    shield: OrderText,
+) -> dict[str, OrderText]:
+    """The orders that name a combatant, a weapon or a spell, as the game spells them."""
     sheet = me.sheet
     return {
         "target": target and play.name(target),
@@ -52,7 +58,7 @@ def named(
 
 
 def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
-    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
+    """The orders with what was `said` applied. A blank or a 0 resets an order to its default."""
     none = type(orders)()
     orders = replace(
         orders, **{key: value or getattr(none, key) for key, value in said.items() if value is not None}
@@ -63,35 +69,35 @@ def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
 
 
 def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> str:
-    """As ordered, or else the first usable one that suits the distance."""
+    """The declared weapon, or else the first usable one that suits the distance."""
     orders = me.orders
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
         return orders.weapon
     if len(attacks) < 2 or (
-        feet is None and not (orders.second_weapon or me.outlook.effects or me.health.lasting)
+        feet is None and not (orders.second_weapon or me.timer_totals.effects or me.health.lasting)
     ):
         return next(iter(attacks), "")
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
-        _, weapon = me.armed_with(tables, name)
+        weapon = me.weapon(tables, name)
         ranged = is_ranged(name, weapon)
         unsuited = feet is not None and ranged == (feet <= REACH)
-        return bool(unusable(me, name, weapon)), name == orders.second_weapon, unsuited
+        return bool(why_unusable(me, name, weapon)), name == orders.second_weapon, unsuited
 
     return min(attacks, key=drawbacks)
 
 
 def takes_both_hands(me: BaseFighter, weapon: Weapon) -> bool:
-    """A large creature has strength to spare."""
+    """A bow takes both hands. So does a two-handed weapon, unless the creature is large."""
     if weapon.kind == "missile":
         return weapon.name != "sling"
     return weapon.kind == "two-handed" and me.sheet.size == "normal"
 
 
-def unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
-    """Why it cannot fight with that weapon at all; blank if it can."""
-    if me.outlook.effects and me.under(f"broken {name}"):
+def why_unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
+    """Why it cannot fight with that weapon at all, or a blank if it can."""
+    if me.timer_totals.effects and me.under(f"broken {name}"):
         return f"{me.name}'s {name} is broken."
     if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
         needed = 2 if takes_both_hands(me, weapon) else 1
@@ -100,7 +106,7 @@ def unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
 
 
 def in_words(me: BaseFighter, manner: str = "") -> list[str]:
-    """As in "Orc 1", "parry 40". Some may be blank."""
+    """The orders as phrases, such as "Orc 1" and "parry 40". Some may be blank."""
     orders = me.orders
     match orders.action:
         case "attack":
@@ -120,8 +126,8 @@ def in_words(me: BaseFighter, manner: str = "") -> list[str]:
     return words
 
 
-def attention(me: BaseFighter) -> str:
-    """Why standing orders no longer make sense; blank while they do."""
+def why_outdated(me: BaseFighter) -> str:
+    """Why the standing orders no longer make sense, or a blank while they do."""
     orders = me.orders
     sheet = me.sheet
     if not me.conscious or orders.action not in ("attack", "cast", "prepare"):

@@ -1,4 +1,4 @@
-"""What place, distance and footing are worth to an attack and to a defense."""
+"""Position, distance and cover, and the modifiers that they give to an attack."""
 
 import math
 from collections.abc import Iterator
@@ -33,11 +33,11 @@ def side_attacked(attacker: BaseFighter, target: BaseFighter, said: Position | N
 
 
 def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
-    """What the target's position and state give. Positions add up; of states, only the worst counts."""
+    """The OB from the target's position and state. Positions add up, but only the worst state counts."""
     if (
         side == "front"
         and target.conscious
-        and not (target.stunned or target.outlook.effects or target.legless)
+        and not (target.stunned or target.timer_totals.effects or target.legless)
     ):
         return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
@@ -56,7 +56,7 @@ def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
 
 
 def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
-    """Past the last band, the GM who shoots anyway gets that band's modifier."""
+    """The modifier of the range band. A shot beyond the last band takes that band's."""
     if feet is None or not weapon.ranges:
         return ()
     within = (modifier for limit, modifier in weapon.ranges if feet <= limit)
@@ -64,9 +64,9 @@ def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
 
 
 def cover_of(me: BaseFighter, origin: Hex | None) -> str:
-    """As the GM has named it, or else as the map suggests."""
+    """The cover that the GM has set as an effect, or else the cover that the map gives."""
     state = me.state
-    cover = next(filter(me.under, charts.covers()), "") if me.outlook.effects else ""
+    cover = next(filter(me.under, charts.covers()), "") if me.timer_totals.effects else ""
     if not cover and origin and me.name in state.all(TOKENS) and map_state.obstructed(state):
         return map_state.ground(state).cover(origin, state[TOKENS, me.name].hex)
     return cover
@@ -82,12 +82,12 @@ def out_of_sight(me: BaseFighter, foe: BaseFighter) -> Iterator[Objection]:
         yield Objection("place", f"{foe.name} is out of sight behind {cover}.")
 
 
-def reaches_far(me: BaseFighter, weapon: Weapon, foe: BaseFighter) -> bool:
-    """A pole arm strikes from the second rank, and a large body fills the gap."""
+def has_long_reach(me: BaseFighter, weapon: Weapon, foe: BaseFighter) -> bool:
+    """Whether melee reaches two hexes: with a pole arm, or if either combatant is large."""
     return weapon.kind == "pole arm" or me.sheet.size != "normal" or foe.sheet.size != "normal"
 
 
-def in_the_way(me: BaseFighter, foe: BaseFighter) -> str:
+def blocker(me: BaseFighter, foe: BaseFighter) -> str:
     """Who stands between them, if every hex that leads to the foe is taken."""
     state, apart = me.state, scene.hexes_between(me.state, me.name, foe.name) or 0
     if apart < 2:
@@ -122,10 +122,10 @@ def angle(me: BaseFighter, one: str, other: str) -> int | None:
     return round(abs((first - second + 180) % 360 - 180))
 
 
-def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, handy: bool) -> Hex:
-    """The cheapest free hex within `reach` that it can get to, or else the farthest.
+def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_doors: bool) -> Hex:
+    """The cheapest free hex within `reach` of the target and in sight of it, or else the farthest on the way.
 
-    It must see the target from there. One who is `handy` makes for a shut door if there is no other way.
+    `hexes` is how far it may move. One who `opens_doors` makes for a shut door if there is no other way.
     """
     grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
@@ -137,5 +137,5 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, handy: boo
     near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place
-    route = approaching.route(me.state, me.name, goal, handy=handy)
+    route = approaching.route(me.state, me.name, goal, handy=opens_doors)
     return next((each for each in reversed(route) if each in costs and each not in taken), start)

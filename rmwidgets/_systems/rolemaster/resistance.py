@@ -9,7 +9,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number
 from rmwidgets._systems.rolemaster import charts, switches
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
-from rmwidgets._systems.rolemaster.maneuvers import group_of, keep_score, set_title
+from rmwidgets._systems.rolemaster.maneuvers import group_of, record_score, set_title
 from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.rolemaster.sheet import Stat
 from rmwidgets._systems.shared.rolling import steady_sum
@@ -33,14 +33,14 @@ def resist(
     group = group_of(play, who, view_of(play))
     set_title(play, group, who, f"resisting level {level} {'/'.join(kinds)}")
     quiet = len(group) > 1
-    failed = [me.name for me in group if not resists(play, me, level, kinds, mod=mod, quiet=quiet)]
+    failed = [me.name for me in group if not roll_resistance(play, me, level, kinds, mod=mod, quiet=quiet)]
     if len(group) == 1:
         play.outcome = "fails" if failed else "resists"
     else:
         play.outcome = f"failed by {', '.join(failed)}" if failed else "all resist"
 
 
-def resists(
+def roll_resistance(
     play: Play,
     me: BaseFighter,
     level: int,
@@ -63,7 +63,7 @@ def resists(
     score = roll.total + total(bonus)
     verdict = "resists" if score >= needed else "fails"
     play.say("roll", f"{roll} {total(bonus):+} = {score} against {needed}: {verdict}", me.name)
-    keep_score(play, me, score, bonus, passed=score >= needed)
+    record_score(play, me, score, bonus, passed=score >= needed)
     return score >= needed
 
 

@@ -1,4 +1,4 @@
-"""Undoing what no rest undoes: death, a departed soul and lasting harm."""
+"""Undoing what rest cannot heal: death, a departed soul and lasting harm."""
 
 from msgspec.structs import replace
 
@@ -13,9 +13,9 @@ _LEAST_SEVERE = -51
 
 
 def revive(play: Play, me: BaseFighter) -> None:
-    """A mortal wound stays, as a severe one. A body whose soul has left lives on in a coma."""
+    """Bring back the dead or dying. A mortal wound becomes severe, and a soulless body is in a coma."""
     health = me.health
-    injuries = tuple(map(_survived, health.injuries))
+    injuries = tuple(map(_made_survivable, health.injuries))
     for was, now in zip(health.injuries, injuries, strict=True):
         if was.mortal:
             play.say("effect", f"{me.name}: a severe wound stays, {now.label}, at {now.penalty}")
@@ -23,7 +23,7 @@ def revive(play: Play, me: BaseFighter) -> None:
     me.health = health.comatose() if health.effect(SOUL_GONE) or health.effect(COMA) else health.ending("out")
 
 
-def _survived(injury: Injury) -> Injury:
+def _made_survivable(injury: Injury) -> Injury:
     if not injury.mortal:
         return injury
     unstated = USELESS if injury.wound == "organ" else _LEAST_SEVERE
@@ -58,8 +58,8 @@ def wake(play: Play, me: BaseFighter) -> None:
         me.health = me.health.ending(COMA).ending("out")
 
 
-def ended(health: Health, label: str) -> Health:
-    """Without a named effect. A coma is three of them, and the GM's word ends all three."""
+def without_effect(health: Health, label: str) -> Health:
+    """End a named effect. Ending any of a coma's three effects ends all three."""
     together = (COMA, "out", SOUL_GONE)
     if health.effect(COMA) and fold(label) in map(fold, together):
         for each in together:

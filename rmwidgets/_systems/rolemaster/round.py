@@ -1,4 +1,4 @@
-"""What the end of a round does to a combatant."""
+"""The parts of the round that both systems share: initiative dice, passing, and the upkeep at its end."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -15,7 +15,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE, scene
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, a_round_later
+from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, count_down
 from rmwidgets._systems.shared import fight_end
 
 
@@ -30,7 +30,7 @@ def roll_initiative(play: Play, me: BaseFighter, dice: Dice) -> Roll:
 
 
 def roll_tiebreak(play: Play, me: BaseFighter) -> None:
-    me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+    me.set_turn(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
 
 
 def start_or_end(state: State, everyone: Iterable[BaseFighter], *, begun: bool) -> Request:
@@ -51,14 +51,14 @@ def report_pass(play: Play, name: str, action: str) -> None:
     play.facts.actor = name
 
 
-def wear(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:
-    """Durations, bleeding and fatigue. Haste doubles the last two. Returns what ran out."""
+def upkeep(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:
+    """Count down durations, bleed and tire. Haste doubles the last two. Returns the timers that ran out."""
     before, was_conscious = me.health, me.conscious
     if not (before.timers or before.injuries or effort):
         return set()
     rate = 2 if me.hasted else 1
     bled = 0 if before.dead else rate * sum(injury.bleed for injury in before.injuries if not injury.fresh)
-    health, expired = a_round_later(before)
+    health, expired = count_down(before)
     ended = {timer.kind for timer in expired}
     health = replace(
         health,
@@ -69,14 +69,14 @@ def wear(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:
     if health == before:
         return ended
     me.health = health
-    if play.told and (news := dict.fromkeys(_news(me, bled, expired))):
+    if play.told and (news := dict.fromkeys(_upkeep_notes(me, bled, expired))):
         play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
     if not before.dead:
-        harm.take_stock(play, me, was_conscious)
+        harm.check_condition(play, me, was_conscious)
     return ended
 
 
-def _news(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
+def _upkeep_notes(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Iterator[str]:
     """What it has bled, what has worn off, and how long it has left to live."""
     health = me.health
     if bled:

@@ -26,5 +26,5 @@ class Rolemaster(Ruleset):
     hex_size: float = HEX_FEET
     sheets: Part[Any] = SHEETS
     validate: Callable[[str, Mapping[str, Any]], Sheet] = validate
-    lacks: Callable[[Sheet, Library], list[str]] = spell_effects.lacks
-    across: Callable[[Sheet], int] = status.across
+    lacks: Callable[[Sheet, Library], list[str]] = spell_effects.missing_tables
+    across: Callable[[Sheet], int] = status.token_size

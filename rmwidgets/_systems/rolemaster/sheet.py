@@ -71,7 +71,7 @@ class Attack(Struct, frozen=True, omit_defaults=True):
 
 
 class Spell(Struct, frozen=True, omit_defaults=True):
-    """`ob` is the skill for a bolt and the list's ranks otherwise; `skill` is the list's bonus."""
+    """`ob` is the skill for a bolt, or else the ranks in the list. `skill` is the list's bonus."""
 
     level: Count
     kind: SpellKind = "utility"
@@ -173,7 +173,7 @@ def _immunity(word: str) -> str:
 
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
-    """A `pattern` may be given in notation, and so may `attacks`. Its attacks join the sheet's."""
+    """A sheet from a GM's numbers. A `pattern` or `attacks` in notation adds its attacks to the sheet's."""
     numbers = {
         find(str(key), ("attacks", "pattern", "immune")) or key: value for key, value in numbers.items()
     }

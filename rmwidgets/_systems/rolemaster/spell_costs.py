@@ -21,7 +21,7 @@ from rmwidgets._systems.shared.tokens import Place
 
 
 def spell_of(me: BaseFighter, name: str, **said: int | str | None) -> Spell:
-    """The sheet's spell, with whatever was said at the casting in place of its own."""
+    """The sheet's spell, with any figures given at the casting in place of its own."""
     given = {field: value for field, value in said.items() if value is not None}
     if name not in me.sheet.spells and "level" not in given:
         error = unknown(name, me.sheet.spells, f"spell of {me.name}")
@@ -40,12 +40,12 @@ def pay(play: Play, me: BaseFighter, cost: int, failure: Effects | None) -> None
 
 def add_preparation(play: Play, me: BaseFighter) -> None:
     """Count one more round of preparing a spell."""
-    me.mark(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
+    me.set_turn(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
     play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
     play.facts.actor = me.name
 
 
-def aim(
+def find_targets(
     play: Play,
     me: BaseFighter,
     name: str,
@@ -54,7 +54,7 @@ def aim(
     center: Place | None,
     feet: int | None,
 ) -> tuple[Hex | None, list[str], int | None]:
-    """Head the card, and find where the spell bursts, whom it reaches and how far it goes."""
+    """Title the card. Returns the center of an area spell, the targets, and the distance in feet."""
     said = [each for each in target if each]
     names = [play.name(each) for each in roster.called(play.state, said)] if said else []
     if center is not None and known.kind != "area":
@@ -66,7 +66,7 @@ def aim(
     play.facts.spell, play.facts.level = name, known.level
     burst = None
     if known.kind == "area":
-        burst, names = spell_effects.burst(play, me.name, known, names, center)
+        burst, names = spell_effects.area_targets(play, me.name, known, names, center)
         members = play.state.all(roster.ROSTER)
         if friends := [each for each in names if members[each].side == members[me.name].side]:
             play.say("note", f"It will catch {', '.join(friends)}, of {me.name}'s own side.")
@@ -78,7 +78,7 @@ def aim(
 def objections(
     me: BaseFighter, spell: Spell, cost: int, feet: int | None, targets: Iterable[str]
 ) -> Iterator[Objection]:
-    """A ball needs only its center in sight, which is for the burst to say."""
+    """Object to too few PP, or a target out of range or sight. `area_targets` checks a ball's center."""
     if not me.can_afford(cost):
         yield Objection("power", f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
     if spell.range is not None and (feet or 0) > spell.range:
@@ -87,8 +87,8 @@ def objections(
         yield from positions.out_of_sight(me, type(me)(me.state, name))
 
 
-def as_ordered(me: BaseFighter) -> tuple[Request, set[ObjectionKind]] | None:
-    """The casting that was declared and what is against it, unless it lacks a spell or a target."""
+def declared_cast(me: BaseFighter) -> tuple[Request, set[ObjectionKind]] | None:
+    """The request for the declared spell, and the objections to it. None without a spell or a target."""
     orders = me.orders
     spell = me.sheet.spells.get(orders.spell)
     if spell is None:

@@ -18,7 +18,7 @@ from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import attack_tables, blows, charts, defense, harm, positions, resistance
 from rmwidgets._systems.rolemaster.charts import Against
-from rmwidgets._systems.rolemaster.fighter import B, BaseFighter, hex_feet
+from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter, hex_feet
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.odds import attacks, maneuvers
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
@@ -32,18 +32,18 @@ _HURT_UNAIMED = {0: 0, -10: -5, -20: -10, -30: -20}
 """Hits taken weigh less on a spell that needs no aiming."""
 
 
-def unnumbered(name: str) -> str:
+def base_name(name: str) -> str:
     """A spell's name without the Roman numeral of its strength."""
     return re.sub(r"\s+[IVX]+$", "", name)
 
 
 def table_for(tables: Library, name: str, spell: Spell) -> str:
     """A bolt's or a ball's attack table."""
-    return spell.table or (name if tables.weapon(name) else unnumbered(name))
+    return spell.table or (name if tables.weapon(name) else base_name(name))
 
 
-def lacks(sheet: Sheet, tables: Library) -> list[str]:
-    """The attack tables that a sheet will want and not find."""
+def missing_tables(sheet: Sheet, tables: Library) -> list[str]:
+    """The attack tables that a sheet needs and the library lacks."""
     wanted = [sheet.table(name) for name in sheet.attacks]
     wanted += filter(None, (sheet.attack(name).kata for name in sheet.attacks))
     for name, spell in sheet.spells.items():
@@ -52,10 +52,10 @@ def lacks(sheet: Sheet, tables: Library) -> list[str]:
     return [name for name in wanted if tables.weapon(name) is None]
 
 
-def burst(
+def area_targets(
     play: Play, caster: str, spell: Spell, named: list[str], center: Place | None
 ) -> tuple[Hex | None, list[str]]:
-    """Where a ball bursts, and whom it catches: those named, and anyone at all in its template."""
+    """Where a ball bursts, and whom it catches: those named, and everyone in its template."""
     state, grid = play.state, scene.scene(play.state).grid
     tokens = state.all(TOKENS)
     if center is None and named[0] not in tokens:
@@ -83,7 +83,7 @@ class Defense(Protocol[_Defender]):
 
 
 class _Aim(NamedTuple):
-    """A spell's sums against one target."""
+    """A spell's OB and DB against one target."""
 
     target: str
     ob: Bonus
@@ -92,22 +92,22 @@ class _Aim(NamedTuple):
 
 
 @dataclass
-class Casting(Generic[B]):
-    """A spell on its way. One roll serves for all its targets, and only the first can make it fail.
+class Casting(Generic[AnyFighter]):
+    """A spell being cast. One roll serves for all its targets, and only the first can make it fail.
 
-    Its methods return the failure's effects, or None if it works.
+    Its methods return the failure's effects, or None if the spell works.
     """
 
     play: Play
-    caster: B
+    caster: AnyFighter
     name: str
     spell: Spell
-    targets: list[B]
+    targets: list[AnyFighter]
     feet: int | None
     timing: Bonus
     mod: int
     burst: Hex | None
-    defensive_bonus: Defense[B]
+    defensive_bonus: Defense[AnyFighter]
 
     def take_effect(self) -> Effects | None:
         match self.spell.kind:
@@ -152,14 +152,16 @@ class Casting(Generic[B]):
             chances = partial(maneuvers.of_basic_spell, tables, BASIC, net, column_for, needed, total(own))
             roll = play.roll("attack", D100, "Attack roll", me.name, odds=chances)
             column = column_for(roll.total + net)
-            cell = blows.read(play, f"attack {target.name}", BASIC, roll, ob, db, column)
+            cell = blows.read_cell(play, f"attack {target.name}", BASIC, roll, ob, db, column)
             if cell.fumble and n == 0:
                 return self.fail()
             if cell.fumble:
                 outcomes.append(f"{target.name} is untouched")
-            elif find(unnumbered(self.name), target.sheet.immune):
+            elif find(base_name(self.name), target.sheet.immune):
                 outcomes.append(f"{target.name} is immune")
-            elif resistance.resists(play, target, me.sheet.level, realms, adding(("attack", cell.rr or 0))):
+            elif resistance.roll_resistance(
+                play, target, me.sheet.level, realms, adding(("attack", cell.rr or 0))
+            ):
                 outcomes.append(f"{target.name} resists")
             else:
                 outcomes.append(f"{target.name} is affected")
@@ -167,7 +169,7 @@ class Casting(Generic[B]):
         play.outcome = ", ".join(outcomes)
         return None
 
-    def _strike(self, targets: list[B], kind: Against) -> Effects | None:
+    def _strike(self, targets: list[AnyFighter], kind: Against) -> Effects | None:
         play, me = self.play, self.caster
         table = table_for(play.tables, self.name, self.spell)
         aims = self._aims(targets, table, kind)
@@ -185,19 +187,20 @@ class Casting(Generic[B]):
             defense.commit(target, me.name, db)
             # The first target's keys leave out its name, so that an amended target meets the same dice.
             suffix = f" {target.name}" if n else ""
-            cell = blows.read(play, f"attack{suffix}", table, roll, ob, db, aim.at)
+            cell = blows.read_cell(play, f"attack{suffix}", table, roll, ob, db, aim.at)
             if cell.fumble and n == 0:
                 return self.fail()
             outcome = (
-                blows.land(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)[0] or "miss"
+                blows.apply_cell(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)[0]
+                or "miss"
             )
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
         scene.face(play.state, me.name, aims[0].target)
         play.outcome = "; ".join(outcomes)
         return None
 
-    def _aims(self, targets: list[B], table: str, kind: Against) -> list[_Aim]:
-        """Every sum is settled before anyone is hurt, since the caster may be among them."""
+    def _aims(self, targets: list[AnyFighter], table: str, kind: Against) -> list[_Aim]:
+        """Work out every target's sums before anyone is hurt, since the caster may be among them."""
         play, me = self.play, self.caster
         hurt = total(me.condition()) - total(me.condition(hits=False))
         own = (
@@ -224,16 +227,16 @@ class Casting(Generic[B]):
         return token.hex == self.burst if token and self.burst else target is self.targets[0]
 
     def _skill(self) -> int:
-        """With nothing on the sheet, a caster has as many ranks in a list as levels."""
+        """The spell's OB. If the sheet gives none, a caster has as many ranks in a list as levels."""
         spell, sheet = self.spell, self.caster.sheet
         if spell.ob is not None:
             return spell.ob
         if spell.kind == "directed":
-            return sheet.skill(self.name) or sheet.skill(unnumbered(self.name)) or 0
+            return sheet.skill(self.name) or sheet.skill(base_name(self.name)) or 0
         return sheet.level
 
     def _leave_effect(self, target: BaseFighter) -> None:
-        effect = find(unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
+        effect = find(base_name(self.name), harm.NAMED_EFFECTS) or self.name
         rounds = self.spell.rounds or None
         lasting = f" for {plural(rounds, 'round')}" if rounds else ""
         self.play.say("effect", f"{target.name}: {effect}{lasting}")

@@ -12,7 +12,7 @@ MELEE_EFFORT, LIGHT_EFFORT = 30, 10
 
 
 class BaseOrders(Struct, frozen=True, omit_defaults=True):
-    """They stand from round to round until they are changed. The defaults are no orders at all."""
+    """Orders stand from round to round until they are changed. The defaults mean no orders at all."""
 
     action: str = "attack"
     target: str = ""

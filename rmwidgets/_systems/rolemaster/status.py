@@ -1,4 +1,4 @@
-"""A combatant at a glance, and as numbers."""
+"""The parts of a combatant's status and roster numbers that both systems share."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,21 +7,21 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rolemaster import attack_sequence
-from rmwidgets._systems.rolemaster.charts import share_penalty
+from rmwidgets._systems.rolemaster.charts import spent_penalty
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
-from rmwidgets._systems.rolemaster.orders import attention
+from rmwidgets._systems.rolemaster.orders import why_outdated
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
 
 
-def across(sheet: Sheet) -> int:
+def token_size(sheet: Sheet) -> int:
     return _TOKEN_SIZE[sheet.size]
 
 
-_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE, COMA)
+_VISIBLE_EFFECTS = (*NAMED_EFFECTS, SOUL_GONE, COMA)
 _DAZES: dict[TimerKind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -57,7 +57,7 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
     yield from _daze_badges(me, now)
     for harm in health.lasting:
         yield Badge(str(harm), "✕", "harm")
-    if me.conscious and (penalty := health.lasting_penalty + share_penalty(health.taken, me.sheet.hits)):
+    if me.conscious and (penalty := health.lasting_penalty + spent_penalty(health.taken, me.sheet.hits)):
         yield Badge(str(penalty), "↓", "harm")
     for timer in health.timers:
         if timer.kind in ("penalty", "bonus"):
@@ -68,15 +68,17 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
-            evident = timer.known is None and (timer.label in _EVIDENT or timer.label.startswith("broken "))
+            evident = timer.known is None and (
+                timer.label in _VISIBLE_EFFECTS or timer.label.startswith("broken ")
+            )
             public = None if timer.known else timer.label * evident
             yield Badge(timer.label + _span(first, covered), "•", public=public)
-    if earned := attack_sequence.follow_up(me):
+    if earned := attack_sequence.pending_follow_up(me):
         yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
 
 
 def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
-    """Must parry waits for stun and no parry to run off."""
+    """Badges for stun and the like. Must parry starts only when stun and no parry have run off."""
     health, clear = me.health, now
     for kind, mark in _DAZES.items():
         if rounds := health.rounds(kind):
@@ -87,7 +89,7 @@ def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
             yield Badge(kind + _span(first, rounds), mark, "daze")
 
 
-def _peril(me: BaseFighter) -> str:
+def _danger_text(me: BaseFighter) -> str:
     bleed, rounds = me.health.bleed, me.health.dies_in
     perils = [f"bleeds {bleed} a round"] if bleed else []
     return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
@@ -109,9 +111,9 @@ def base_status(me: BaseFighter, order: int | None, plan: str, busy: Iterable[Ba
         plan=plan if conscious else "",
         target=target if conscious and me.standing(target) else "",
         badges=(*_badges(me), *(() if health.dead else busy)),
-        attention=attention(me),
-        size=across(sheet),
-        peril="" if health.dead else _peril(me),
+        attention=why_outdated(me),
+        size=token_size(sheet),
+        peril="" if health.dead else _danger_text(me),
     )
 
 

@@ -10,39 +10,39 @@ from rmwidgets._core.requests import PASS, Request
 from rmwidgets._maps import scene
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.orders import unusable
+from rmwidgets._systems.rolemaster.orders import why_unusable
 
-_CHORES: dict[ObjectionKind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
+_REMEDIES: dict[ObjectionKind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
 _FOES_TRIED = 6
-"""Each costs a search of the map, and in a crowd the nearest few are the only hope."""
+"""Each foe tried costs a search of the map, and in a crowd only the nearest few can be reached."""
 
 
-def foes(me: BaseFighter, first: str) -> Iterator[str]:
-    """The one in mind, then the nearest others who stand."""
+def foes_to_try(me: BaseFighter, first: str) -> Iterator[str]:
+    """The `first` choice of foe, then the nearest others who are standing."""
     yield first
     others = (each for each in scene.foes(me.state, me.name) if each != first and me.standing(each))
     yield from islice(others, _FOES_TRIED)
 
 
-def chore(me: BaseFighter, against: set[ObjectionKind], activity: Callable[[str], int]) -> Request | None:
+def get_ready(me: BaseFighter, against: set[ObjectionKind], activity: Callable[[str], int]) -> Request | None:
     """Pick up a weapon, stand up or draw, if that lifts an objection. Without the time for it, pass."""
-    for kind, what in _CHORES.items():
+    for kind, what in _REMEDIES.items():
         if kind in against:
             return requests.act(me.name, what) if activity(what) <= me.left else PASS
     return None
 
 
-def rearming(me: BaseFighter, tables: Library, unfit: str) -> Request | None:
-    """Take up another weapon, if it has one that will do."""
+def switch_weapon(me: BaseFighter, tables: Library, unfit: str) -> Request | None:
+    """Declare another weapon in place of the `unfit` one, if any is usable."""
     for name in me.sheet.attacks:
-        weapon = me.armed_with(tables, name)[1]
-        flies = is_ranged(name, weapon)
-        faulty = unusable(me, name, weapon)
-        if name not in (unfit, me.orders.weapon) and not (faulty or (flies and me.engaged)):
-            parry = 0 if flies else min(me.orders.parry, max(0, me.sheet.attack(name).ob))
-            return ordered(me, weapon=name, second_weapon="", parry=parry)
+        weapon = me.weapon(tables, name)
+        ranged = is_ranged(name, weapon)
+        faulty = why_unusable(me, name, weapon)
+        if name not in (unfit, me.orders.weapon) and not (faulty or (ranged and me.engaged)):
+            parry = 0 if ranged else min(me.orders.parry, max(0, me.sheet.attack(name).ob))
+            return declare(me, weapon=name, second_weapon="", parry=parry)
     return None
 
 
-def ordered(me: BaseFighter, **orders: object) -> Request:
+def declare(me: BaseFighter, **orders: object) -> Request:
     return requests.declare(me.name, orders)

@@ -1,4 +1,4 @@
-"""The tactics that both systems share: which spell, which weapon, how much parry, and how to close."""
+"""The automatic player of both systems: which spell, which weapon and how much parry it declares."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,10 +10,10 @@ from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.tactics import USUAL_PARRY, AutoPlayer, Tactics
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
-from rmwidgets._systems.rolemaster.fighter import B, BaseFighter
-from rmwidgets._systems.rolemaster.orders import unusable
+from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
+from rmwidgets._systems.rolemaster.orders import why_unusable
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
-from rmwidgets._systems.rolemaster.spell_effects import unnumbered
+from rmwidgets._systems.rolemaster.spell_effects import base_name
 
 _LEFT_OUT = (
     "spells other than bolts, sleep, and a ball that was ordered",
@@ -23,8 +23,8 @@ _LEFT_OUT = (
 
 
 def auto_player(
-    view: Callable[[State, str], B],
-    preparation: Callable[[B, Spell], int],
+    view: Callable[[State, str], AnyFighter],
+    preparation: Callable[[AnyFighter, Spell], int],
     instead: Callable[[State, Library, Request, Mapping[str, Tactics]], Request],
     left_out: tuple[str, ...] = (),
 ) -> AutoPlayer:
@@ -53,25 +53,25 @@ def _describe_parry(tactics: Tactics) -> str:
     return f"parry with {tactics.parry:.0%} of OB"
 
 
-def melee_weapon(me: BaseFighter, tables: Library) -> str:
-    """The ordered one if it will do, or else the first that is whole."""
+def _melee_weapon(me: BaseFighter, tables: Library) -> str:
+    """The declared weapon if it is usable in melee, or else the first that is."""
     sheet = me.sheet
     for name in (me.orders.weapon, *sheet.attacks):
         if name in sheet.attacks:
-            _, weapon = me.armed_with(tables, name)
-            flies = is_ranged(name, weapon)
-            if not (flies or unusable(me, name, weapon)):
+            weapon = me.weapon(tables, name)
+            ranged = is_ranged(name, weapon)
+            if not (ranged or why_unusable(me, name, weapon)):
                 return name
     return ""
 
 
-def _spell(me: B, target: str, preparation: Callable[[B, Spell], int]) -> str:
-    """The ordered one if it can decide a fight, or else the most levels of spell for the rounds they take."""
+def _spell(me: AnyFighter, target: str, preparation: Callable[[AnyFighter, Spell], int]) -> str:
+    """The declared spell if it can decide a fight, or else the one with the most levels per round taken."""
 
     sleepless = target and find("sleep", me.state[SHEETS, target].immune)
 
     def will_do(name: str, spell: Spell) -> bool:
-        sleep = spell.kind == "basic" and fold(unnumbered(name)) == "sleep"
+        sleep = spell.kind == "basic" and fold(base_name(name)) == "sleep"
         decisive = spell.kind == "directed" or (sleep and not sleepless)
         chosen = name == me.orders.spell and spell.kind == "area"
         return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(spell.cost)
@@ -83,30 +83,34 @@ def _spell(me: B, target: str, preparation: Callable[[B, Spell], int]) -> str:
 
 
 def _declaration(
-    me: B, tables: Library, target: str, tactics: Tactics, preparation: Callable[[B, Spell], int]
+    me: AnyFighter,
+    tables: Library,
+    target: str,
+    tactics: Tactics,
+    preparation: Callable[[AnyFighter, Spell], int],
 ) -> Request | None:
-    """Only what differs from the standing orders is said."""
+    """The orders that the tactics call for. Only what differs from the standing orders is declared."""
     sheet = me.sheet
     wanted: dict[str, Any] = {"target": target}
     if spell := _spell(me, target, preparation) if tactics.cast and sheet.spells else "":
         wanted |= {"action": "cast", "spell": spell}
     else:
-        blade = melee_weapon(me, tables)
+        weapon = _melee_weapon(me, tables)
         wanted["action"] = "attack"
-        if blade and len(sheet.attacks) > 1 and not sheet.pattern and blade != me.orders.weapon:
+        if weapon and len(sheet.attacks) > 1 and not sheet.pattern and weapon != me.orders.weapon:
             held = me.orders.weapon or next(iter(sheet.attacks))
-            if held != blade and (me.engaged or me.under(f"broken {held}")):
-                wanted["weapon"] = blade
-        wanted["parry"] = _parry(me, tables, blade, tactics)
+            if held != weapon and (me.engaged or me.under(f"broken {held}")):
+                wanted["weapon"] = weapon
+        wanted["parry"] = _parry(me, tables, weapon, tactics)
     said = {order: value for order, value in wanted.items() if value != getattr(me.orders, order)}
     return requests.declare(me.name, said) if said else None
 
 
-def _parry(me: BaseFighter, tables: Library, blade: str, tactics: Tactics) -> int:
-    """Unless they are ordered to, claws and teeth do not parry."""
-    ob = max(0, me.sheet.attack(blade).ob) if blade else 0
+def _parry(me: BaseFighter, tables: Library, weapon: str, tactics: Tactics) -> int:
+    """The OB to parry with. Natural weapons do not parry unless they are ordered to."""
+    ob = max(0, me.sheet.attack(weapon).ob) if weapon else 0
     if tactics.parry is None and me.orders.parry:
         return min(me.orders.parry, ob)
-    if not ob or me.armed_with(tables, blade)[1].kind == "natural":
+    if not ob or me.weapon(tables, weapon).kind == "natural":
         return 0
     return round(ob * (USUAL_PARRY if tactics.parry is None else tactics.parry))

@@ -1,4 +1,4 @@
-"""The exact odds of a blow: each cell that it can fall on, through the criticals that the cell deals."""
+"""The exact odds of an attack: each cell that it can hit, and the criticals that the cell deals."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -16,18 +16,18 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rolemaster import attack_tables, criticals, martial_arts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import Health, hurt
-from rmwidgets._systems.rolemaster.odds.criticals import Prospect, build_of, prospect
+from rmwidgets._systems.rolemaster.odds.criticals import CriticalOdds, critical_odds, victim_key
 from rmwidgets._systems.rolemaster.sheet import Attack
 
 _TOP = 150
 
 
-class Landing(NamedTuple):
-    """A cell, its chance, and what its criticals can come to. Nothing is known of one that is in doubt."""
+class CellOdds(NamedTuple):
+    """A cell, its chance, and the odds of its criticals. A doubtful cell has no hits or criticals."""
 
     cell: Cell
     chance: float
-    criticals: Prospect
+    criticals: CriticalOdds
 
 
 class Summary(NamedTuple):
@@ -41,7 +41,10 @@ class Summary(NamedTuple):
 
 
 class _Column(NamedTuple):
-    """One armor type's cells: for the throws that stand `bare`, and by the top total of each row."""
+    """One armor type's cells: `bare` by unmodified throw, and `rows` by total.
+
+    `tops` end each run of rows.
+    """
 
     bare: dict[int, Cell]
     tops: list[int]
@@ -51,7 +54,9 @@ class _Column(NamedTuple):
 @lru_cache(maxsize=256)
 def _column(tables: Library, table: str, at: int, fumble: int | None) -> _Column:
     bare = {
-        n: cell for n in probability.FACES if (cell := attack_tables.bare_cell(tables, table, n, at, fumble))
+        n: cell
+        for n in probability.FACES
+        if (cell := attack_tables.unmodified_cell(tables, table, n, at, fumble))
     }
     if tables.weapon(table) is None:
         return _Column(bare, [], {0: attack_tables.total_cell(tables, table, 0, at)})
@@ -71,7 +76,7 @@ def cells(
     return found
 
 
-def landings(
+def cell_odds(
     play: Play,
     foe: BaseFighter,
     read: Iterable[tuple[Cell, float]],
@@ -79,45 +84,45 @@ def landings(
     *,
     spell: bool,
     holy: bool,
-) -> list[Landing]:
-    """What each cell does to this foe. `play` is only written to, so it is one that is set `aside`."""
-    tables, sheet, build = play.tables, foe.sheet, build_of(foe.sheet)
-    prospects: dict[criticals.Called, Prospect] = {}
+) -> list[CellOdds]:
+    """What each cell does to this foe. `play` is written to, so it must be a `trial`."""
+    tables, sheet, key = play.tables, foe.sheet, victim_key(foe.sheet)
+    cache: dict[criticals.CellCriticals, CriticalOdds] = {}
     found = []
     for cell, chance in read:
         if cell.doubt:
             cell = Cell(cell.text, doubt=cell.doubt)
-        if cell.criticals not in prospects:
+        if cell.criticals not in cache:
             called = foe.through_armor(play, cell).criticals
-            dealt = criticals.deal(tables, called, sheet, attack, spell=spell, holy=holy)
-            prospects[cell.criticals] = prospect(tables, dealt.readings, build)
-        found.append(Landing(cell, chance, prospects[cell.criticals]))
+            dealt = criticals.plan_roll(tables, called, sheet, attack, spell=spell, holy=holy)
+            cache[cell.criticals] = critical_odds(tables, dealt.readings, key)
+        found.append(CellOdds(cell, chance, cache[cell.criticals]))
     return found
 
 
-def after(play: Play, foe: BaseFighter, effects: Sequence[Effects]) -> BaseFighter:
-    """The foe as these would leave it, by its own system's rules. It lasts until the next call."""
+def foe_after(play: Play, foe: BaseFighter, effects: Sequence[Effects]) -> BaseFighter:
+    """The foe after these effects, by its own system's rules. The view is valid until the next call."""
     trial, health = type(foe)(play.state, foe.name), foe.health
     for each in effects:
         health = hurt(health, each, late=False)
     trial.health = health
-    trial.count_the_hits(play)
+    trial.check_death(play)
     return trial
 
 
 def fatal_hits(play: Play, foe: BaseFighter, most: int) -> int:
-    """The fewest more hits that kill the foe or start it dying; over `most` if that many do not."""
+    """The fewest further hits that kill the foe or start it dying, or `most` + 1 if `most` do not."""
     trial, taken = type(foe)(play.state, foe.name), Health(foe.health.taken)
 
     def fatal(hits: int) -> bool:
         trial.health = replace(taken, taken=taken.taken + hits)
-        trial.count_the_hits(play)
+        trial.check_death(play)
         return trial.health.dead or trial.health.dies_in is not None
 
     return bisect_left(range(most + 1), True, 1, key=fatal) if most and fatal(most) else most + 1
 
 
-def summary(play: Play, foe: BaseFighter, landed: Sequence[Landing]) -> Summary:
+def summary(play: Play, foe: BaseFighter, landed: Sequence[CellOdds]) -> Summary:
     limit = fatal_hits(play, foe, max(cell.hits + dealt.most_hits for cell, _, dealt in landed))
     p_fumble = p_hit = p_critical = p_stun = p_kill = p_doubt = mean_hits = 0.0
     for cell, chance, dealt in landed:
@@ -140,31 +145,27 @@ def summary(play: Play, foe: BaseFighter, landed: Sequence[Landing]) -> Summary:
 def of_blow(
     play: Play, me: BaseFighter, foe: BaseFighter, attack: str, net: int, at: int, fumble: int | None
 ) -> dict[str, float]:
-    """One of the attacks on a sheet. `net` is its OB less the DB."""
-    play, tables, table, held = (
-        play.trial(),
-        play.tables,
-        me.sheet.table(attack),
-        me.sheet.attack(attack),
-    )
-    weapon = attack_tables.wielded(tables, me.sheet, attack)
+    """The odds of one of the attacks on a sheet. `net` is its OB less the DB."""
+    play, tables = play.trial(), play.tables
+    table, held = me.sheet.table(attack), me.sheet.attack(attack)
+    weapon = me.weapon(tables, attack)
     read: Iterable[tuple[Cell, float]]
     read = cells(tables, table, attack_tables.dice_for(tables, table, at), net, at, fumble).items()
     if held.kata:
         read = [(martial_arts.with_kata(play, cell, weapon, held.kata, at), chance) for cell, chance in read]
-    landed = landings(
-        play, foe, read, held, spell=weapon.kind in attack_tables.SPELL_KINDS, holy=me.HOLY_TWICE
+    landed = cell_odds(
+        play, foe, read, held, spell=weapon.kind in attack_tables.SPELL_KINDS, holy=me.HOLY_SECOND_CRITICAL
     )
-    return _shown(summary(play, foe, landed))
+    return _for_console(summary(play, foe, landed))
 
 
 def of_spell(play: Play, foe: BaseFighter, table: str, dice: Dice, net: int, at: int) -> dict[str, float]:
-    """A bolt, or a ball on one of those that it catches."""
+    """The odds of a bolt, or of a ball against one of its targets."""
     play = play.trial()
     read = cells(play.tables, table, dice, net, at, None).items()
-    return _shown(summary(play, foe, landings(play, foe, read, Attack(0), spell=True, holy=False)))
+    return _for_console(summary(play, foe, cell_odds(play, foe, read, Attack(0), spell=True, holy=False)))
 
 
-def _shown(odds: Summary) -> dict[str, float]:
+def _for_console(odds: Summary) -> dict[str, float]:
     shown = {"hit": odds.p_hit, "critical": odds.p_critical, "kill": odds.p_kill}
     return shown | {"unknown": odds.p_doubt} if odds.p_doubt else shown

@@ -1,4 +1,4 @@
-"""Everything that one roll for criticals can come to, with its chance."""
+"""The exact odds of every outcome of one roll for criticals."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,28 +9,28 @@ from rmwidgets._core import probability
 from rmwidgets._core.effects import Effects
 from rmwidgets._core.library import Column, Library
 from rmwidgets._systems.rolemaster import critical_results, criticals, immunity
-from rmwidgets._systems.rolemaster.criticals import Deal, Lookup
+from rmwidgets._systems.rolemaster.criticals import CriticalRoll, Lookup
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
-Build = tuple[tuple[str, Any], ...]
-"""As much of a sheet as a critical can tell, in a form that can be a key."""
+VictimKey = tuple[tuple[str, Any], ...]
+"""The fields of a sheet that affect a critical, in a form that can be a cache key."""
 
-_TELLING = ("at", "size", "helm", "greaves", "shield", "immune", "vulnerable")
+_KEY_FIELDS = ("at", "size", "helm", "greaves", "shield", "immune", "vulnerable")
 
 
-class Fall(NamedTuple):
-    """One way for the dice to fall. With a `doubt`, the `effects` are those that are known."""
+class Outcome(NamedTuple):
+    """One outcome of the roll. With a `doubt`, the `effects` are only those that are known."""
 
     chance: float
     effects: tuple[Effects, ...] = ()
     doubt: str = ""
 
 
-class Prospect(NamedTuple):
-    """All the `falls` of a deal, and their sums. `survived` has the chance of the hits that are not fatal."""
+class CriticalOdds(NamedTuple):
+    """All the outcomes of a roll, and their sums. `survived` gives the chance of each non-fatal hit count."""
 
     label: str
-    falls: tuple[Fall, ...]
+    outcomes: tuple[Outcome, ...]
     p_stun: float
     p_fatal: float
     p_doubt: float
@@ -39,17 +39,17 @@ class Prospect(NamedTuple):
     most_hits: int
 
 
-def build_of(sheet: Sheet) -> Build:
-    return tuple((field, getattr(sheet, field)) for field in _TELLING)
+def victim_key(sheet: Sheet) -> VictimKey:
+    return tuple((field, getattr(sheet, field)) for field in _KEY_FIELDS)
 
 
 @lru_cache(maxsize=1024)
-def prospect(tables: Library, readings: tuple[Lookup, ...], build: Build) -> Prospect:
-    victim = Sheet(1, **dict(build))
-    falls = tuple(_with_further(tables, readings, victim))
+def critical_odds(tables: Library, readings: tuple[Lookup, ...], victim_key: VictimKey) -> CriticalOdds:
+    victim = Sheet(1, **dict(victim_key))
+    outcomes = tuple(_with_further(tables, readings, victim))
     p_stun = p_fatal = p_doubt = mean_hits = 0.0
     survived: dict[int, float] = defaultdict(float)
-    for chance, effects, doubt in falls:
+    for chance, effects, doubt in outcomes:
         hits, stuns, fatal = 0, False, False
         for each in effects:
             hits, stuns, fatal = hits + each.hits, stuns or each.stun > 0, fatal or each.dies_in is not None
@@ -61,31 +61,33 @@ def prospect(tables: Library, readings: tuple[Lookup, ...], build: Build) -> Pro
         else:
             survived[hits] += chance
     label = " and ".join(critical_results.title(table, column) for table, column, _ in readings)
-    return Prospect(label, falls, p_stun, p_fatal, p_doubt, mean_hits, survived, max(survived, default=0))
+    return CriticalOdds(
+        label, outcomes, p_stun, p_fatal, p_doubt, mean_hits, survived, max(survived, default=0)
+    )
 
 
-def _with_further(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iterator[Fall]:
-    """Further criticals share one more roll, and call for none in their turn."""
-    for fall in _falls(tables, readings, victim):
+def _with_further(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iterator[Outcome]:
+    """Add the further criticals that results call for. They share one roll, and call for no more."""
+    for outcome in _outcomes(tables, readings, victim):
         further: tuple[Lookup, ...] = ()
-        for each in fall.effects:
+        for each in outcome.effects:
             if each.critical:
-                further += criticals.further_deal(tables, each.critical, victim).readings
+                further += criticals.plan_further_roll(tables, each.critical, victim).readings
         if not further:
-            yield fall
+            yield outcome
             continue
-        for chance, effects, doubt in _falls(tables, further, victim):
-            yield Fall(fall.chance * chance, fall.effects + effects, fall.doubt or doubt)
+        for chance, effects, doubt in _outcomes(tables, further, victim):
+            yield Outcome(outcome.chance * chance, outcome.effects + effects, outcome.doubt or doubt)
 
 
-def _falls(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iterator[Fall]:
+def _outcomes(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iterator[Outcome]:
     if not readings:
-        yield Fall(1.0)
+        yield Outcome(1.0)
         return
     columns = [(_column(tables, table, column), whole) for table, column, whole in readings]
     tops = sorted({top for column, _ in columns for top in probability.tops_of(column.results, column.low)})
     mixed = len({whole for _, whole in columns}) > 1
-    rolls = probability.spread(Deal(readings).dice, tops, apart=probability.FACES if mixed else ())
+    rolls = probability.spread(CriticalRoll(readings).dice, tops, apart=probability.FACES if mixed else ())
     for (natural, total), chance in rolls.items():
         effects: tuple[Effects, ...] = ()
         doubt = ""
@@ -96,10 +98,10 @@ def _falls(tables: Library, readings: tuple[Lookup, ...], victim: Sheet) -> Iter
                 if result.branches
                 else result.effects
             )
-            effects += (immunity.felt(dealt, victim, result.wound)[0],)
+            effects += (immunity.after_immunities(dealt, victim, result.wound)[0],)
             doubt = doubt or result.doubt
-        yield Fall(chance, effects, doubt)
+        yield Outcome(chance, effects, doubt)
 
 
 def _column(tables: Library, table: str, column: str) -> Column:
-    return tables.column(table, column) or Column(1, (critical_results.missing(table, column, 1),))
+    return tables.column(table, column) or Column(1, (critical_results.missing_result(table, column, 1),))

@@ -16,8 +16,8 @@ def _tops(chart: str) -> list[int]:
     return [int(row["roll_max"]) for row in builtin_csv(chart) if row["roll_max"]]
 
 
-def charted(chart: str, dice: Dice, bonus: int, read: Callable[[int, int], str]) -> dict[str, float]:
-    """The chance of what is `read` from a natural and a total: worst first, and the unmodified rows last."""
+def chart_odds(chart: str, dice: Dice, bonus: int, read: Callable[[int, int], str]) -> dict[str, float]:
+    """The chance of each result that `read` gives for a throw and a total. Unmodified rows come last."""
     found: dict[str, float] = defaultdict(float)
     for roll, chance in sorted(
         probability.spread(dice, _tops(chart), plus=bonus, apart=dice.unmodified).items()
@@ -28,7 +28,7 @@ def charted(chart: str, dice: Dice, bonus: int, read: Callable[[int, int], str])
 
 def moving(bonus: int, difficulty: str) -> dict[str, float]:
     """The chance of each cell of the moving maneuver table."""
-    return charted(
+    return chart_odds(
         "rmss/moving-maneuver", OPEN, bonus, lambda _, total: charts.moving_result(difficulty, total)
     )
 
@@ -38,8 +38,8 @@ def completes(cell: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def reaching(needed: int) -> float:
-    """The chance that an open-ended roll comes to this much."""
+def chance_to_reach(needed: int) -> float:
+    """The chance that an open-ended roll comes to at least this much."""
     return probability.spread(OPEN, (needed - 1,)).get((0, needed), 0.0)
 
 
@@ -54,7 +54,7 @@ def of_moving(bonus: int, difficulty: str) -> dict[str, float]:
 
 
 def of_resistance(needed: int, bonus: int) -> dict[str, float]:
-    return {"resists": reaching(needed - bonus)}
+    return {"resists": chance_to_reach(needed - bonus)}
 
 
 def of_basic_spell(
@@ -64,7 +64,7 @@ def of_basic_spell(
     shown, modifiers = {"affected": 0.0, "fails": 0.0}, defaultdict[int, float](float)
     for natural in probability.FACES:
         column = column_for(natural + net)
-        cell = attack_tables.bare_cell(tables, table, natural, column, None) or tables.cell(
+        cell = attack_tables.unmodified_cell(tables, table, natural, column, None) or tables.cell(
             table, natural + net, column
         )
         if cell.doubt:
@@ -73,5 +73,7 @@ def of_basic_spell(
             shown["fails"] += 0.01
         else:
             modifiers[cell.rr or 0] += 0.01
-    shown["affected"] = sum(chance * (1 - reaching(needed - bonus - rr)) for rr, chance in modifiers.items())
+    shown["affected"] = sum(
+        chance * (1 - chance_to_reach(needed - bonus - rr)) for rr, chance in modifiers.items()
+    )
     return shown
