@@ -74,7 +74,7 @@ class Odds(OddsDisplay):
 
         dice = D100 if kind == "ball" else attack_tables.dice_for(tables, table, target.at)
         read = attacks.cells(tables, table, dice, query.ob - query.db, target.at, attack.fumble).items()
-        spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_SECOND_CRITICAL
+        spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_CRITICAL
         self._cells = attacks.cell_odds(self._play, self._foe, read, attack, spell=spell, holy=holy)
         found = attacks.summary(self._play, self._foe, self._cells)
         self.p_fumble, self.p_hit, self.p_critical = found.p_fumble, found.p_hit, found.p_critical

@@ -43,9 +43,9 @@ def attack(
     tables, named = play.tables, attack_sequence.named_attack(me, weapon)
     planning.ensure_planned(me, tables)
     planning.ensure_planned(foe, tables)
-    meant = weapons.held_weapon(me, tables, named or _weapon(play, me, foe))
+    meant = weapons.lookup(me, tables, named or _weapon(play, me, foe))
     first = attack_sequence.first_blows(play, me, foe.name, meant.name, named=bool(named))
-    held = weapons.held_weapon(me, tables, first[0].attack)
+    held = weapons.lookup(me, tables, first[0].attack)
     step = next((each for each in me.to_come("attack") if each.weapon == meant.name), None)
     phase = _phase(me, meant, step)
     step = step or me.next_step("attack", "cast", "prepare")
@@ -69,9 +69,7 @@ def attack(
 
     def aim(name: str, each: Fighter) -> tuple[Bonus, Bonus]:
         blow = (
-            swing
-            if name == held.name
-            else offense.swing(me, tables, weapons.held_weapon(me, tables, name), phase)
+            swing if name == held.name else offense.swing(me, tables, weapons.lookup(me, tables, name), phase)
         )
         side = _side(me, each, position if each.name == foe.name else None)
         each = each.acting_in(phase) if at_once else each

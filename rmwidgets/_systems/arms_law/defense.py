@@ -51,9 +51,7 @@ def defensive_bonus(
 def _bashing(me: Fighter, tables: Library) -> bool:
     """Whether the shield is being used as a weapon, and so gives no DB."""
     armed = me.turn.swung or me.orders.weapon or me.orders.second_weapon
-    return bool(armed) and any(
-        weapons.held_weapon(me, tables, name).bashes for name in hands.in_hand(me, tables)
-    )
+    return bool(armed) and any(weapons.lookup(me, tables, name).bashes for name in hands.in_hand(me, tables))
 
 
 def _quickness(me: Fighter) -> int | None:

@@ -35,7 +35,7 @@ class Fighter(BaseFighter):
 
     FOLLOWS: ClassVar = BaseFighter.FOLLOWS | {"orders": ORDERS, "turn": TURNS}
     STAT_WEIGHT = 1
-    HOLY_SECOND_CRITICAL = True
+    HOLY_CRITICAL = True
 
     # Condition
 

@@ -6,15 +6,7 @@ from rmwidgets._core.forms import Form, Section, choice, number, shown, text, wh
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.state import State
-from rmwidgets._systems.arms_law import (
-    armor_wear,
-    charts,
-    offense,
-    other_actions,
-    status,
-    switches,
-    weapons,
-)
+from rmwidgets._systems.arms_law import armor_wear, charts, offense, other_actions, status, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.loading import Hurry
 from rmwidgets._systems.arms_law.state import Instead, Intent
@@ -29,9 +21,7 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     sheet, now = me.sheet, status.numbers(state, name)
 
     def own_bonus(attack: str) -> Bonus:
-        return offense.own_bonus(
-            me, offense.swing(me, tables, weapons.held_weapon(me, tables, attack), "melee")
-        )
+        return offense.own_bonus(me, offense.swing(me, tables, weapons.lookup(me, tables, attack), "melee"))
 
     more = [number("quickness", sheet.quickness), number("encumbrance", sheet.encumbrance)]
     if armor_wear.wears_out(me):

@@ -26,12 +26,12 @@ def set_progress(me: Fighter, name: str, percent: int | None) -> None:
 def _in_hand(me: Fighter, tables: Library) -> weapons.HeldWeapon | None:
     empty = [name for name in me.turn.unloaded if name in me.sheet.attacks]
     name = next((each for each in me.preferred_weapons if each in empty), next(iter(empty), ""))
-    return weapons.held_weapon(me, tables, name) if name else None
+    return weapons.lookup(me, tables, name) if name else None
 
 
 def string_bow(play: Play, me: Fighter) -> None:
     """Start to string a bow. This is stored as loading that begins two or three rounds behind."""
-    held = [weapons.held_weapon(me, play.tables, name) for name in me.sheet.attacks]
+    held = [weapons.lookup(me, play.tables, name) for name in me.sheet.attacks]
     bow = next((each for each in held if each.weapon.name.endswith(" bow")), None)
     if bow is None:
         raise RulesError(f"{me.name} has no bow to string.")

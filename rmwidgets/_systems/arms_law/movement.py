@@ -42,10 +42,8 @@ def _pace(me: Fighter, feet: float, given: str = "") -> Pace:
     paces = charts.paces()
     if given := given or me.orders.pace:
         return paces[match(given, paces, "pace")]
-    allowed = [
-        paces["walk"],
-        *(paces[each] for each in ("jog", "run") if not any(_pace_objections(me, paces[each]))),
-    ]
+    faster = (paces[each] for each in ("jog", "run"))
+    allowed = [paces["walk"], *(pace for pace in faster if not any(_pace_objections(me, pace)))]
     gentle = () if me.next_step("attack") else allowed
     return next((pace for pace in gentle if movement.activity_for(me, feet, pace) <= _limit(me)), allowed[-1])
 

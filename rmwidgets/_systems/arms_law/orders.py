@@ -13,7 +13,7 @@ from rmwidgets._systems.arms_law import charts, planning, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ORDERS, FirePhase, Intent, Orders
 from rmwidgets._systems.rolemaster import martial_arts, positions
-from rmwidgets._systems.rolemaster.orders import OrderText, expand_shorthand, in_words, match_names, revised
+from rmwidgets._systems.rolemaster.orders import Text, expand_shorthand, in_words, match_names, revised
 
 _PHASE_WORDS = {"fire A": "", "fire B": "fire B", "move": "on the move", "melee": "thrown in melee"}
 
@@ -22,20 +22,20 @@ def declare(
     play: Play,
     *,
     who: tuple[Name, ...],
-    attack: OrderText = None,
-    cast: OrderText = None,
-    prepare: OrderText = None,
+    attack: Text = None,
+    cast: Text = None,
+    prepare: Text = None,
     action: Literal[Intent, ""] | None = None,
-    target: OrderText = None,
-    weapon: OrderText = None,
-    second_weapon: OrderText = None,
-    spell: OrderText = None,
+    target: Text = None,
+    weapon: Text = None,
+    second_weapon: Text = None,
+    spell: Text = None,
     phase: Literal[FirePhase, ""] | None = None,
     reload: Literal["quick", "full", ""] | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
-    shield: OrderText = None,
-    pace: OrderText = None,
+    shield: Text = None,
+    pace: Text = None,
     first_strike: Count | None = None,
     blows: martial_arts.Blows | None = None,
     others: martial_arts.Others | None = None,

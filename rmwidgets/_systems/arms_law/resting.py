@@ -33,7 +33,7 @@ def rest(
     seconds = rest_seconds(hours, days)
     party = [me.name for me in everyone if me.member.ours]
     named = called(state, who) if who else party or [me.name for me in everyone]
-    play.title = "Time passes" if activity == "active" else "Rest"
+    play.title = title = "Time passes" if activity == "active" else "Rest"
     if not bleeding_out.may_go_on(play, named, seconds, anyway=anyway):
         return
     # Haste can open a wound that was not bleeding when the rest began.
@@ -54,7 +54,7 @@ def rest(
             play.say("effect", f"{me.name}: regains {hits} hits at {rate}, and {breath} exhaustion points")
         armor_wear.age(play, me, seconds)
     clock.advance(play, seconds)
-    play.title, play.outcome = "Time passes" if activity == "active" else "Rest", clock.in_words(seconds)
+    play.title, play.outcome = title, clock.in_words(seconds)
     if dangers:
         play.outcome = "; ".join([f"stopped after {plural(rounds, 'round')}", *dangers])
         for danger in dangers:

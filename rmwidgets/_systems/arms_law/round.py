@@ -112,15 +112,11 @@ def _strain_wounds(play: Play, me: Fighter) -> None:
         if not injury.bleed and tested[settled] > 0:
             tested[settled] -= 1
         elif not injury.bleed:
-            roll = play.roll(
-                f"strain {me.name} {n}", D100, f"Haste strains a wound of {me.name}'s", quiet=True
-            )
+            label = f"Haste strains a wound of {me.name}'s"
+            roll = play.roll(f"strain {me.name} {n}", D100, label, quiet=True)
             opens = roll.total <= _OPENS_UP
-            play.say(
-                "roll",
-                f"{roll} against {_OPENS_UP}%: a wound {'opens' if opens else 'holds'}",
-                play.name(me.name),
-            )
+            verdict = "opens" if opens else "holds"
+            play.say("roll", f"{roll} against {_OPENS_UP}%: a wound {verdict}", play.name(me.name))
             injury = replace(injury, bleed=1, fresh=True) if opens else injury
             me.set_turn(strained=(*me.turn.strained, settled))
         injuries.append(injury)

@@ -60,9 +60,8 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
     """The schedule, and the step that is due. Every command asks for these several times."""
     ranked = fighters(state)
     if not begun(state):
-        return Schedule(
-            tuple(forms.Phase(label, ()) for label in PHASES), tuple(me.name for me in ranked), False
-        ), None
+        empty = tuple(forms.Phase(label, ()) for label in PHASES)
+        return Schedule(empty, tuple(me.name for me in ranked), False), None
     ranked.sort(key=lambda me: (*_rank(me), -me.turn.tiebreak))
     queue = [(me, step) for me in ranked for step in me.steps()]
     queue.sort(
@@ -163,9 +162,6 @@ def _count_points(play: Play, me: Fighter) -> None:
     if not play.told:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
-        play.say(
-            "roll",
-            spelled_out((*points, *me.initiative_penalties(), *adding(("dice", me.turn.luck)))),
-            me.name,
-        )
+        modifiers = (*points, *me.initiative_penalties(), *adding(("dice", me.turn.luck)))
+        play.say("roll", spelled_out(modifiers), me.name)
     play.facts.totals[me.name] = me.points

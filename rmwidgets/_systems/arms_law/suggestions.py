@@ -21,7 +21,7 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
         first = me.likely_target()
     if not first or step.weapon not in me.sheet.attacks:
         return PASS
-    held = weapons.held_weapon(me, tables, step.weapon)
+    held = weapons.lookup(me, tables, step.weapon)
     swing = offense.swing(me, tables, held, step.phase, other_hand=step.key == OTHER)
     for name in suggestions.foes_to_try(me, first):
         against = kinds(
@@ -78,4 +78,4 @@ def _must_move(me: Fighter, tables: Library, target: str) -> bool:
     step = me.next_step("attack")
     if step is None or step.weapon not in me.sheet.attacks:
         return False
-    return weapons.must_move(me, weapons.held_weapon(me, tables, step.weapon), target)
+    return weapons.must_move(me, weapons.lookup(me, tables, step.weapon), target)

@@ -33,7 +33,7 @@ class HeldWeapon(NamedTuple):
         return self.weapon.name == "bash" and "shield" in self.name.lower()
 
 
-def held_weapon(me: Fighter, tables: Library, name: str) -> HeldWeapon:
+def lookup(me: Fighter, tables: Library, name: str) -> HeldWeapon:
     weapon = me.weapon(tables, name)
     if weapon.kind == "missile" or weapon.kind in SPELL_KINDS:
         return HeldWeapon(name, weapon, "shot")
@@ -45,7 +45,7 @@ def main(me: Fighter, tables: Library, target: str) -> HeldWeapon | None:
     if not me.sheet.attacks:
         return None
     feet = 0 if len(me.sheet.attacks) > 1 and me.engaged else me.feet_to(target)
-    return held_weapon(me, tables, main_weapon(me, tables, feet))
+    return lookup(me, tables, main_weapon(me, tables, feet))
 
 
 def second(me: Fighter, tables: Library) -> HeldWeapon | None:
@@ -53,7 +53,7 @@ def second(me: Fighter, tables: Library) -> HeldWeapon | None:
     in_use = (
         orders.action == "attack" and orders.second_weapon in me.sheet.attacks and not me.health.lost("arm")
     )
-    return held_weapon(me, tables, orders.second_weapon) if in_use else None
+    return lookup(me, tables, orders.second_weapon) if in_use else None
 
 
 def for_melee(me: Fighter, tables: Library) -> HeldWeapon | None:
@@ -63,7 +63,7 @@ def for_melee(me: Fighter, tables: Library) -> HeldWeapon | None:
         return None
     names = (*me.turn.swung[:1], main_weapon(me, tables, 0), orders.second_weapon)
     return next(
-        (each for name in names if name in sheet.attacks and (each := held_weapon(me, tables, name)).melee),
+        (each for name in names if name in sheet.attacks and (each := lookup(me, tables, name)).melee),
         None,
     )
 

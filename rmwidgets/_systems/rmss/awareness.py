@@ -27,10 +27,8 @@ def alertness(
     surprised = []
     for me in group:
         bonus = (_awareness(me), *hardness, *maneuver_rolls.hindrances(me))
-        if (
-            maneuver_rolls.roll_static(play, me, bonus, mod, quiet=len(group) > 1)
-            not in maneuver_rolls.SUCCESSES
-        ):
+        result = maneuver_rolls.roll_static(play, me, bonus, mod, quiet=len(group) > 1)
+        if result not in maneuver_rolls.SUCCESSES:
             harm.set_effect(play, me, "surprised", 1)
             surprised.append(me.name)
     play.outcome = f"{', '.join(surprised) or 'nobody'} surprised"
@@ -43,9 +41,8 @@ def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "mediu
     outcomes = []
     for me in group:
         bonus = (_awareness(me), *maneuver_rolls.hindrances(me))
-        percent = min(
-            100, maneuvers.roll_moving(play, "orientation", me, bonus, difficulty, mod, harmless=True)
-        )
+        result = maneuvers.roll_moving(play, "orientation", me, bonus, difficulty, mod, harmless=True)
+        percent = min(100, result)
         if me.late:
             me.set_turn(next_allowed=percent)
             outcomes.append(f"{me.name} has {percent}% of next round")

@@ -63,13 +63,16 @@ def cast(
     me = Fighter(play.state, play.name(caster))
     name = find(spell, me.sheet.spells) or spell
     known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    activity = spell_costs.casting_activity(known)
     # A round allows only one spell, however little activity that spell took.
-    idle_rounds.make_time(
-        play, me, me.left + 1 if me.turn.cast else spell_costs.casting_activity(known), begun
-    )
+    idle_rounds.make_time(play, me, me.left + 1 if me.turn.cast else activity, begun)
     burst, names, feet = spell_costs.find_targets(play, me, name, known, target, center, feet)
     cost = known.cost if pp is None else pp
-    _warn(play, me, known)
+    play.object(schedule.objections(me))
+    if me.turn.cast:
+        play.warn(f"{me.name} has already cast a spell this round.")
+    else:
+        warn_if_busy(play, me, activity)
     play.object(spell_costs.objections(me, known, cost, feet, names))
 
     step = me.next_step("cast", "prepare", "attack")
@@ -77,9 +80,7 @@ def cast(
     timing = me.phase_modifier(step.phase) if step and not me.turn.held else ()
     maneuver = _maneuver_needed(play, me, known, timing, _interference(me, known, hands, voice, carried))
     # An instantaneous spell leaves room for whatever else was to be done.
-    me.spend(
-        spell_costs.casting_activity(known), None if known.instant and step and step.what != "cast" else step
-    )
+    me.spend(activity, None if known.instant and step and step.what != "cast" else step)
     me.set_turn(cast=True, held=False, effort=me.turn.effort + LIGHT_EFFORT)
     roster.reveal(play.state, me.name)
 
@@ -97,14 +98,6 @@ def cast(
     if not known.instant:
         me.set_turn(prepared=0)
     spell_costs.pay(play, me, cost, failure)
-
-
-def _warn(play: Play, me: Fighter, spell: Spell) -> None:
-    play.object(schedule.objections(me))
-    if me.turn.cast:
-        play.warn(f"{me.name} has already cast a spell this round.")
-    else:
-        warn_if_busy(play, me, spell_costs.casting_activity(spell))
 
 
 def _interference(

@@ -29,9 +29,8 @@ def defensive_bonus(
     cover = _cover(me, kind, origin)
     if kind == "basic_spell":
         return (Modifier("DB", 0), *cover)
-    shield = (
-        shield_bonus(me.sheet.shield, kind) if defense.shield_faces(me, play.tables, attacker, side) else 0
-    )
+    shielded = defense.shield_faces(me, play.tables, attacker, side)
+    shield = shield_bonus(me.sheet.shield, kind) if shielded else 0
     parry: Bonus = ()
     if kind == "melee" and _parried_foe(me, attacker, side) == attacker:
         parry = _parry(play, me, attacker, shielded=bool(shield), one_handed=one_handed)
@@ -67,11 +66,9 @@ def _dodge_modifiers(play: Play, me: Fighter, kind: Against) -> Bonus:
     if free and not (sheet.bonuses or sheet.skills):
         return ()
     quickness = charts.quickness_db(sheet.bonus("Qu"), at=sheet.at)
+    lost = 0 if free else defense.dodge_db(me, quickness if "Qu" in sheet.bonuses else None)
     return adding(
-        (
-            "pinned" if me.aware else "unaware",
-            0 if free else -defense.dodge_db(me, quickness if "Qu" in sheet.bonuses else None),
-        ),
+        ("pinned" if me.aware else "unaware", -lost),
         ("slowness waived", 0 if switches.SLOWNESS.on(me.state) else max(0, -quickness)),
         ("adrenal", hands.adrenal_defense(me, play.tables, kind)),
     )

@@ -66,7 +66,7 @@ class Fighter(BaseFighter):
 
     @property
     def knocked_out(self) -> bool:
-        sheet, dazed = self.sheet, self.timer_totals.dazed
+        sheet, dazed = self.sheet, self.timers.dazed
         too_stunned = dazed > 0 and dazed > 10 + 2 * sheet.bonus("Co")
         return self.health.taken >= sheet.hits or (too_stunned and switches.STUN_LIMIT.on(self.state))
 
@@ -206,11 +206,8 @@ class Fighter(BaseFighter):
         return next((step for step in self.steps_to_come if step.key == INSTEAD), None)
 
     def phase_modifier(self, phase: Phase) -> Bonus:
-        return (
-            adding((phase, PHASE_MODIFIER[phase]))
-            if phase != "normal" and switches.PHASES.on(self.state)
-            else ()
-        )
+        applies = phase != "normal" and switches.PHASES.on(self.state)
+        return adding((phase, PHASE_MODIFIER[phase])) if applies else ()
 
     @property
     def _may_parry(self) -> bool:
@@ -220,11 +217,8 @@ class Fighter(BaseFighter):
     def parry(self) -> int:
         """The OB declared for parrying. It counts only if it declared an attack, or is unable to attack."""
         orders = self.orders
-        return (
-            orders.parry
-            if orders.parry and (orders.action == "attack" or self.hindrance) and self._may_parry
-            else 0
-        )
+        counts = orders.parry and (orders.action == "attack" or self.hindrance) and self._may_parry
+        return orders.parry if counts else 0
 
     @property
     def missile_parry(self) -> int:

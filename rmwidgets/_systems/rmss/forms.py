@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-from msgspec.structs import replace
-
 from rmwidgets._core.forms import Form, Section, choice, number, text, toggle, who, whom
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
@@ -71,7 +69,6 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     )
     if me is None:
         return usual
-    conflict = forms.conflict_form(name, target)
     return (
         forms.attack_form(me, target, choice("style", ("", *get_args(Style)))),
         forms.cast_form(
@@ -99,7 +96,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         ),
         Form("Hold", "hold", {"name": name}, key="o"),
         Form("Cancel", "cancel", {"name": name}, key="x"),
-        replace(conflict, fields=(*conflict.fields, toggle("fleeing", label="fleeing their melee"))),
+        forms.conflict_form(name, target, toggle("fleeing", label="fleeing their melee")),
         *usual,
     )
 

@@ -20,16 +20,7 @@ from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.tokens import Place
 
-MOVING_SKILLS = (
-    "climbing",
-    "swimming",
-    "jumping",
-    "acrobatics",
-    "tumbling",
-    "diving",
-    "sprinting",
-    "stalking",
-)
+_MOVING = ("climbing", "swimming", "jumping", "acrobatics", "tumbling", "diving", "sprinting", "stalking")
 
 _QUICKER_SKILLS = {
     "observation": (30, 70),
@@ -187,7 +178,7 @@ def _character_skill(me: Fighter, skill: str) -> tuple[Totals, str] | None:
 def _is_moving(me: Fighter, skill: str) -> bool:
     found = _character_skill(me, skill)
     row = found and found[0].skill(found[1])
-    return bool(find(skill, MOVING_SKILLS) or (row and row.kind == "moving"))
+    return bool(find(skill, _MOVING) or (row and row.kind == "moving"))
 
 
 def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -> Modifier:

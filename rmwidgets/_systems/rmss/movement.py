@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.names import match
 from rmwidgets._core.requests import Request
@@ -19,7 +20,7 @@ from rmwidgets._systems.rmss.downtime import first_aid
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import CROSSBOW_MOVE, DISENGAGE, LARGE_CANCEL, MOVE_LIMIT, RELOAD, begun
-from rmwidgets._systems.rolemaster import maneuvers, movement, positions
+from rmwidgets._systems.rolemaster import hands, maneuvers, movement, positions
 from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
@@ -103,7 +104,7 @@ def _bandaged(me: Fighter) -> bool:
     return any(injury.bound for injury in me.health.injuries)
 
 
-def move_towards(me: Fighter, foe: str, feet: float, *, opens_doors: bool) -> Request | None:
+def move_towards(me: Fighter, tables: Library, foe: str, feet: float) -> Request | None:
     """A move to within so many feet of a foe, or else as far towards it as is allowed."""
     places = me.state.all(TOKENS)
     if me.name not in places or foe not in places:
@@ -112,7 +113,7 @@ def move_towards(me: Fighter, foe: str, feet: float, *, opens_doors: bool) -> Re
     hexes = int(limit * me.sheet.move * _move_cost(me, FAR, limit).pace.multiplier / 100 / width)
     if _reacting(me):
         hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
-    within = max(1, int(feet / width))
+    within, opens_doors = max(1, int(feet / width)), hands.can_open_doors(me, tables)
     place = hexes and positions.approach(me, foe, hexes, within, opens_doors=opens_doors)
     if not place or place == places[me.name].hex:
         return approaching.opening(me.state, me.name, foe, handy=opens_doors)

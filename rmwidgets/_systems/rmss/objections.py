@@ -11,7 +11,7 @@ from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import hands, objections, positions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 
-_PRESS_ACTIVITY = 80
+_LEAST_PRESS = 80
 """The least activity of a press or a react, its movement included."""
 
 
@@ -41,10 +41,8 @@ def _why_no_time(me: Fighter, swing: Swing) -> str:
         return f"After a cancel, {me.name} may only melee, once, and only for {LARGE_CANCEL}% given up."
     if activity < least:
         return f"{me.name} has {activity}% of the round left for this; it needs {least}%."
-    if swing.style in ("press", "react") and activity + turn.moved < _PRESS_ACTIVITY:
-        return (
-            f"A {swing.style} needs {_PRESS_ACTIVITY}% with its move; {me.name} has {activity + turn.moved}%."
-        )
+    if swing.style in ("press", "react") and activity + turn.moved < _LEAST_PRESS:
+        return f"A {swing.style} needs {_LEAST_PRESS}% with its move; {me.name} has {activity + turn.moved}%."
     if swing.pairing == "throw and melee" and activity < 100:
         return f"To throw and melee, {me.name} must stand still and give it the whole round."
     return ""

@@ -77,12 +77,10 @@ def parry_split(me: Fighter, swing: Swing, own: Bonus) -> tuple[int, bool]:
 
 
 def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet: int | None) -> Bonus:
-    own = own_bonus(me, swing)
+    own, attack = own_bonus(me, swing), me.sheet.attack(swing.name)
     parry, _ = parry_split(me, swing, own)
     return (
         *own,
         *adding(("parry", -parry), ("missile parry", -me.missile_parry)),
-        *positions.target_modifiers(
-            target, me.sheet.attack(swing.name), swing.weapon, swing.kind, side, feet
-        ),
+        *positions.target_modifiers(target, attack, swing.weapon, swing.kind, side, feet),
     )

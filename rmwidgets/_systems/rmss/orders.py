@@ -18,7 +18,7 @@ from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Inte
 from rmwidgets._systems.rolemaster import hands, martial_arts, spell_costs
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.fighter import REACH
-from rmwidgets._systems.rolemaster.orders import OrderText, expand_shorthand, in_words, match_names, revised
+from rmwidgets._systems.rolemaster.orders import Text, expand_shorthand, in_words, match_names, revised
 from rmwidgets._systems.rolemaster.state import PREPARE
 
 _NO_ORDERS = Orders()
@@ -38,24 +38,24 @@ def declare(
     play: Play,
     *,
     who: tuple[Name, ...],
-    attack: OrderText = None,
-    cast: OrderText = None,
-    prepare: OrderText = None,
+    attack: Text = None,
+    cast: Text = None,
+    prepare: Text = None,
     action: Literal[Intent, ""] | None = None,
-    target: OrderText = None,
-    weapon: OrderText = None,
-    second_weapon: OrderText = None,
-    spell: OrderText = None,
+    target: Text = None,
+    weapon: Text = None,
+    second_weapon: Text = None,
+    spell: Text = None,
     style: Literal[Style, ""] | None = None,
     phase: Literal[Phase, ""] | None = None,
     activity: Count | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
-    shield: OrderText = None,
-    pace: OrderText = None,
-    snap: OrderText = None,
-    normal: OrderText = None,
-    deliberate: OrderText = None,
+    shield: Text = None,
+    pace: Text = None,
+    snap: Text = None,
+    normal: Text = None,
+    deliberate: Text = None,
     blows: martial_arts.Blows | None = None,
     others: martial_arts.Others | None = None,
     clear: bool = False,

@@ -34,13 +34,6 @@ def suggest(state: State, tables: Library) -> Request:
             return _deed_request(me, deed)
 
 
-def _armed(me: Fighter) -> bool:
-    attacks = me.sheet.attacks
-    return (
-        any(not me.under(f"broken {name}") for name in attacks) if me.timer_totals.effects else bool(attacks)
-    )
-
-
 def _deed_request(me: Fighter, what: str) -> Request:
     """A deed is rolled as a maneuver if the sheet has its skill. Controlling a mount always is."""
     usual = charts.common_actions().get(what)
@@ -54,7 +47,8 @@ def _why_pass(me: Fighter, what: str) -> str:
     if what == "move":
         return "To move, drag the token."
     if what == "attack" and me.sheet.attacks and (target := me.likely_target()):
-        cause = f"No time or no way to reach {target} and strike" if _armed(me) else "No weapon is whole"
+        armed = any(not me.under(f"broken {name}") for name in me.sheet.attacks)
+        cause = f"No time or no way to reach {target} and strike" if armed else "No weapon is whole"
         return f"{cause}. To attack anyway, press a."
     return "No target. Pick one, or another action."
 

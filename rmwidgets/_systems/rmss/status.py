@@ -16,13 +16,8 @@ from rmwidgets._systems.rolemaster.status import base_numbers, base_status
 def status(state: State, name: str) -> Status:
     """A click changes few combatants, so a status is cached, keyed by what else it depends on."""
     me = Fighter(state, name)
-    target = me.orders.target or me.turn.foe
-    key = (
-        scene(state).round,
-        me.standing(target),
-        attack_sequence.pending_follow_up(me),
-        martial_arts.flurry_of(me),
-    )
+    foe_stands = me.standing(me.orders.target or me.turn.foe)
+    key = scene(state).round, foe_stands, attack_sequence.pending_follow_up(me), martial_arts.flurry_of(me)
     if key not in me.status_cache:
         me.status_cache[key] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
     return me.status_cache[key]

@@ -7,7 +7,7 @@ from rmwidgets._core.requests import PASS, Request
 from rmwidgets._systems.rmss import charts, movement, objections, weapons
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.weapons import Swing
-from rmwidgets._systems.rolemaster import hands, positions, spell_costs, suggestions
+from rmwidgets._systems.rolemaster import positions, spell_costs, suggestions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._systems.rolemaster.movement import FAR
 
@@ -53,7 +53,7 @@ def _move_into_range(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -
         feet = weapon.ranges[-1][0] if weapon.ranges else FAR
     else:
         feet = REACH if positions.has_long_reach(me, weapon, foe) else 0
-    return movement.move_towards(me, foe.name, feet, opens_doors=hands.can_open_doors(me, tables))
+    return movement.move_towards(me, tables, foe.name, feet)
 
 
 def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
@@ -73,9 +73,5 @@ def cast(me: Fighter, tables: Library) -> Request:
     if "power" in against:
         return suggestions.declare(me, action="attack") if me.sheet.attacks else PASS
     if "place" in against:
-        opens_doors = hands.can_open_doors(me, tables)
-        return (
-            movement.move_towards(me, request.args["target"], spell.range or FAR, opens_doors=opens_doors)
-            or PASS
-        )
+        return movement.move_towards(me, tables, request.args["target"], spell.range or FAR) or PASS
     return PASS if me.turn.cast or me.left < spell_costs.casting_activity(spell) else request

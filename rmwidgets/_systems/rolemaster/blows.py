@@ -56,7 +56,7 @@ def apply_cell(
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
     dealt = criticals.roll_for_cell(
-        play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_SECOND_CRITICAL
+        play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_CRITICAL
     )
     if cell.hits:
         harm.apply_effects(play, foe, Effects(hits=cell.hits))

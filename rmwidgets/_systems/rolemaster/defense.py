@@ -24,7 +24,7 @@ def shield_faces(me: BaseFighter, tables: Library, attacker: str, side: str) -> 
 
 def effect_modifiers(me: BaseFighter) -> list[tuple[str, int]]:
     """What each named effect adds to DB."""
-    effects = me.health.of("effect") if me.timer_totals.effects else ()
+    effects = me.health.of("effect") if me.timers.effects else ()
     return [(f"foe's {timer.label}", timer.db) for timer in effects]
 
 

@@ -50,7 +50,7 @@ class BaseFighter(CombatantView, ABC):
 
     STAT_WEIGHT: ClassVar[int]
     """How many times a lone stat bonus counts."""
-    HOLY_SECOND_CRITICAL: ClassVar[bool] = False
+    HOLY_CRITICAL: ClassVar[bool] = False
     """Whether a holy weapon deals a second critical to a foe of normal size."""
 
     @property
@@ -62,7 +62,7 @@ class BaseFighter(CombatantView, ABC):
         self.state.put(HEALTH, self.name, health)
 
     @cached(HEALTH)
-    def timer_totals(self) -> TimerTotals:
+    def timers(self) -> TimerTotals:
         return total_timers(self._health.timers)
 
     @cached(SHEETS)
@@ -79,24 +79,24 @@ class BaseFighter(CombatantView, ABC):
 
     def under(self, effect: str) -> bool:
         """Whether it has this named effect."""
-        effects = self.timer_totals.effects
+        effects = self.timers.effects
         return fold(effect) in effects if effects else False
 
     @property
     def stunned(self) -> bool:
-        return "stun" in self.timer_totals.running
+        return "stun" in self.timers.running
 
     @property
     def cannot_parry(self) -> bool:
-        return "no parry" in self.timer_totals.running
+        return "no parry" in self.timers.running
 
     @property
     def must_parry(self) -> bool:
-        return "must parry" in self.timer_totals.running and not (self.stunned or self.cannot_parry)
+        return "must parry" in self.timers.running and not (self.stunned or self.cannot_parry)
 
     @property
     def aware(self) -> bool:
-        return self.conscious and "surprised" not in self.timer_totals.effects
+        return self.conscious and "surprised" not in self.timers.effects
 
     @property
     def legless(self) -> bool:
@@ -118,7 +118,7 @@ class BaseFighter(CombatantView, ABC):
     def _hindrance(self) -> str:
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
-        for kind in _HINDRANCES if (running := self.timer_totals.running) else ():
+        for kind in _HINDRANCES if (running := self.timers.running) else ():
             if kind in running:
                 return _HINDRANCES[kind]
         return ""
@@ -145,7 +145,7 @@ class BaseFighter(CombatantView, ABC):
 
     @cached(SHEETS, HEALTH)
     def _condition(self) -> Bonus:
-        health, timed = self._health, self.timer_totals
+        health, timed = self._health, self.timers
         return adding(
             ("hurt", charts.spent_penalty(health.taken, self.sheet.hits)),
             ("wounds", timed.penalty + (health.lasting_penalty if health.injuries else 0)),
@@ -170,7 +170,7 @@ class BaseFighter(CombatantView, ABC):
 
     @cached(SHEETS, HEALTH)
     def conscious(self) -> bool:
-        return not (self._health.dead or self.knocked_out) and self.timer_totals.effects.isdisjoint(
+        return not (self._health.dead or self.knocked_out) and self.timers.effects.isdisjoint(
             ("out", "sleep")
         )
 

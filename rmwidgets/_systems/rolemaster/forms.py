@@ -22,6 +22,7 @@ from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
+from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell, SpellKind
 from rmwidgets._tables.creatures import attack_patterns
 
@@ -29,30 +30,14 @@ DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("m
 
 
 def resist_form(name: str) -> Form:
-    return Form(
-        "Resist",
-        "resist",
-        fields=(
-            whom("who", name),
-            number("level", 1),
-            text("against", "essence", options=resistance.STATS),
-            MOD,
-        ),
-        key="r",
-    )
+    against = text("against", "essence", options=resistance.STATS)
+    return Form("Resist", "resist", fields=(whom("who", name), number("level", 1), against, MOD), key="r")
 
 
 def effect_form(name: str, effects: Iterable[str]) -> Form:
-    return Form(
-        "Named effect",
-        "effect",
-        fields=(
-            whom("who", name),
-            text("name", label="effect", options=effects),
-            *(number("rounds"), number("bonus"), number("db", label="DB")),
-        ),
-        key="e",
-    )
+    effect = text("name", label="effect", options=effects)
+    fields = (whom("who", name), effect, number("rounds"), number("bonus"), number("db", label="DB"))
+    return Form("Named effect", "effect", fields=fields, key="e")
 
 
 def base_orders_form(
@@ -90,25 +75,18 @@ def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
 
 
 def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
-    name, spells = me.name, me.sheet.spells
+    spells = me.sheet.spells
+    spell = text("spell", me.orders.spell or next(iter(spells), ""), options=spells)
+    figures = (
+        number("level"),
+        choice("kind", ("", *get_args(SpellKind))),
+        number("ob", label="OB"),
+        number("rounds"),
+        text("center", label="centered on hex"),
+        number("pp", label="PP"),
+    )
     return Form(
-        "Cast",
-        "cast",
-        {"caster": name},
-        (
-            text("spell", me.orders.spell or next(iter(spells), ""), options=spells),
-            whom("target", target),
-        ),
-        (
-            number("level"),
-            choice("kind", ("", *get_args(SpellKind))),
-            number("ob", label="OB"),
-            number("rounds"),
-            text("center", label="centered on hex"),
-            number("pp", label="PP"),
-            *more,
-        ),
-        key="c",
+        "Cast", "cast", {"caster": me.name}, (spell, whom("target", target)), (*figures, *more), key="c"
     )
 
 
@@ -122,30 +100,17 @@ def flurry_fields(me: BaseFighter) -> list[Field]:
 
 
 def care_forms(name: str) -> tuple[Form, ...]:
+    healing = (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive"))
+    restore = text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye"))
     return (
         Form("Wound", "wound", {"name": name}, (number("hits"), text("effects")), key="w"),
-        Form(
-            "Heal",
-            "heal",
-            {"name": name},
-            (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive")),
-            (text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye")),),
-            key="h",
-        ),
+        Form("Heal", "heal", {"name": name}, healing, (restore,), key="h"),
     )
 
 
-def conflict_form(name: str, target: str) -> Form:
-    return Form(
-        "Conflict",
-        "conflict",
-        {"name": name},
-        (
-            DIFFICULTY,
-            who("other", target),
-            choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs"),
-        ),
-    )
+def conflict_form(name: str, target: str, *more: Field) -> Form:
+    theirs = choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs")
+    return Form("Conflict", "conflict", {"name": name}, (DIFFICULTY, who("other", target), theirs, *more))
 
 
 def sections(
@@ -192,14 +157,7 @@ def sections(
     condition += [number("pp_spent", health.pp_spent, "PP spent")] * bool(sheet.pp)
     condition += [number("initiative", now["initiative"]), shown("activity", f"{now['activity']}%")]
     condition += [shown("exhaustion", f"{health.fatigue // 60}/{stamina}")] * bool(stamina)
-    wounds = [
-        Item(
-            i.label,
-            ", ".join(filter(None, (i.severity, f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
-        )
-        for i in health.injuries
-        if injuries
-    ]
+    wounds = [_injury(each) for each in health.injuries if injuries]
     wounds += [
         Item(str(harm), "lasting", (Form("Restore", "heal", {"name": name, "restore": str(harm)}),))
         for harm in health.lasting
@@ -222,6 +180,11 @@ def sections(
         *([Section("Spells", items=spells)] if spells else []),
         *([Section("Skills", items=skills)] if skills else []),
     )
+
+
+def _injury(injury: Injury) -> Item:
+    details = (injury.severity, f"bleed {injury.bleed}" * bool(injury.bleed), str(injury.penalty or ""))
+    return Item(injury.label, ", ".join(filter(None, details)))
 
 
 def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: str) -> Item:

@@ -67,11 +67,8 @@ def _applicable_effects(play: Play, victim: BaseFighter, result: Critical) -> Ef
     effects, immunities = immunity.after_immunities(result.effects, victim.sheet, result.wound)
     if immunities:
         play.say("note", f"Ignored: {victim.name} is immune to {' and '.join(immunities)}.")
-    if (
-        (effects.disarmed or effects.weapon_breaks)
-        and victim.sheet.attacks
-        and not _held_weapons(play, victim)
-    ):
+    loses_weapon = effects.disarmed or effects.weapon_breaks
+    if loses_weapon and victim.sheet.attacks and not _held_weapons(play, victim):
         play.say("note", f"Ignored: {victim.name} has no weapon to drop or break.")
         return replace(effects, disarmed=False, weapon_breaks=False)
     return effects

@@ -15,7 +15,7 @@ from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.state import BaseOrders
 
-OrderText = Annotated[str, Meta(max_length=200)] | None
+Text = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
 
 
@@ -23,8 +23,8 @@ _Orders = TypeVar("_Orders", bound=BaseOrders)
 
 
 def expand_shorthand(
-    attack: OrderText, cast: OrderText, prepare: OrderText, action: Any, target: OrderText, spell: OrderText
-) -> tuple[Any, OrderText, OrderText]:
+    attack: Text, cast: Text, prepare: Text, action: Any, target: Text, spell: Text
+) -> tuple[Any, Text, Text]:
     """The action, target and spell that `attack=`, `cast=` and `prepare=` stand for."""
     if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
         raise RulesError("Declare one of attack, cast and prepare.")
@@ -40,12 +40,12 @@ def expand_shorthand(
 def match_names(
     play: Play,
     me: BaseFighter,
-    target: OrderText,
-    weapon: OrderText,
-    second_weapon: OrderText,
-    spell: OrderText,
-    shield: OrderText,
-) -> dict[str, OrderText]:
+    target: Text,
+    weapon: Text,
+    second_weapon: Text,
+    spell: Text,
+    shield: Text,
+) -> dict[str, Text]:
     """The orders that name a combatant, a weapon or a spell, as the game spells them."""
     sheet = me.sheet
     return {
@@ -75,7 +75,7 @@ def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> st
     if orders.weapon in attacks:
         return orders.weapon
     if len(attacks) < 2 or (
-        feet is None and not (orders.second_weapon or me.timer_totals.effects or me.health.lasting)
+        feet is None and not (orders.second_weapon or me.timers.effects or me.health.lasting)
     ):
         return next(iter(attacks), "")
 
@@ -97,7 +97,7 @@ def takes_both_hands(me: BaseFighter, weapon: Weapon) -> bool:
 
 def why_unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
     """Why it cannot fight with that weapon at all, or a blank if it can."""
-    if me.timer_totals.effects and me.under(f"broken {name}"):
+    if me.timers.effects and me.under(f"broken {name}"):
         return f"{me.name}'s {name} is broken."
     if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
         needed = 2 if takes_both_hands(me, weapon) else 1

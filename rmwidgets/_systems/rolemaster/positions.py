@@ -37,7 +37,7 @@ def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
     if (
         side == "front"
         and target.conscious
-        and not (target.stunned or target.timer_totals.effects or target.legless)
+        and not (target.stunned or target.timers.effects or target.legless)
     ):
         return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
@@ -66,7 +66,7 @@ def range_modifier(weapon: Weapon, feet: int | None) -> Bonus:
 def cover_of(me: BaseFighter, origin: Hex | None) -> str:
     """The cover that the GM has set as an effect, or else the cover that the map gives."""
     state = me.state
-    cover = next(filter(me.under, charts.covers()), "") if me.timer_totals.effects else ""
+    cover = next(filter(me.under, charts.covers()), "") if me.timers.effects else ""
     if not cover and origin and me.name in state.all(TOKENS) and map_state.obstructed(state):
         return map_state.ground(state).cover(origin, state[TOKENS, me.name].hex)
     return cover

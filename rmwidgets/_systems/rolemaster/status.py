@@ -21,7 +21,7 @@ def token_size(sheet: Sheet) -> int:
     return _TOKEN_SIZE[sheet.size]
 
 
-_VISIBLE_EFFECTS = (*NAMED_EFFECTS, SOUL_GONE, COMA)
+_VISIBLE = (*NAMED_EFFECTS, SOUL_GONE, COMA)
 _DAZES: dict[TimerKind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -68,9 +68,7 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
-            evident = timer.known is None and (
-                timer.label in _VISIBLE_EFFECTS or timer.label.startswith("broken ")
-            )
+            evident = timer.known is None and (timer.label in _VISIBLE or timer.label.startswith("broken "))
             public = None if timer.known else timer.label * evident
             yield Badge(timer.label + _span(first, covered), "•", public=public)
     if earned := attack_sequence.pending_follow_up(me):

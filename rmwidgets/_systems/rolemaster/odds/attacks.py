@@ -154,7 +154,7 @@ def of_blow(
     if held.kata:
         read = [(martial_arts.with_kata(play, cell, weapon, held.kata, at), chance) for cell, chance in read]
     landed = cell_odds(
-        play, foe, read, held, spell=weapon.kind in attack_tables.SPELL_KINDS, holy=me.HOLY_SECOND_CRITICAL
+        play, foe, read, held, spell=weapon.kind in attack_tables.SPELL_KINDS, holy=me.HOLY_CRITICAL
     )
     return _for_console(summary(play, foe, landed))
 
