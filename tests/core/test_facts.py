@@ -20,7 +20,9 @@ def said(value):
 @pytest.mark.parametrize("game", ["rmss-1", "arms_law-1", "runequest-1", "campaign-1"])
 def test_released_facts_are_read_and_written_as_the_same_json(game):
     lines = (FIXTURES / "games" / game / "journal.jsonl").read_text(encoding="utf-8").splitlines()[1:]
-    cards = [entry["card"] for line in lines for entry in json.loads(line).get("entries", ()) if "card" in entry]
+    cards = [
+        entry["card"] for line in lines for entry in json.loads(line).get("entries", ()) if "card" in entry
+    ]
     stored = [card["facts"] for card in cards if "facts" in card]
     assert stored
     for facts in stored:
@@ -44,7 +46,9 @@ def test_experience_and_the_recap_of_blows_do_not_depend_on_the_wording_of_cards
     reworded = skirmish()
     assert usual.experience().to_numpy().sum() > 0
     assert reworded.experience(itemized=True).points.equals(usual.experience(itemized=True).points)
-    blows = [[line for line in repr(each.recap()).splitlines() if "Orc" in line] for each in (usual, reworded)]
+    blows = [
+        [line for line in repr(each.recap()).splitlines() if "Orc" in line] for each in (usual, reworded)
+    ]
     assert blows[0] and blows[0] == blows[1]
 
 

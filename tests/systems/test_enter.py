@@ -1,7 +1,5 @@
 """Fights played by Enter alone, on maps with walls and doors."""
 
-from random import Random
-
 import pytest
 from support.random_fights import SYSTEMS, fight
 from support.rmss import enter

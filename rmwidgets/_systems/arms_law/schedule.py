@@ -1,4 +1,4 @@
-"""The phases, and the order in which the round's actions come."""
+"""Arms Law initiative and phases, and the order in which the round's actions come."""
 
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -7,20 +7,19 @@ from msgspec import Meta
 
 from rmwidgets._core import forms
 from rmwidgets._core.caching import cached
-from rmwidgets._core.dice import D100, Dice
+from rmwidgets._core.dice import Dice
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Schedule, Slot
 from rmwidgets._core.modifiers import adding, spelled_out
-from rmwidgets._core.names import match
 from rmwidgets._core.objections import Objection
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.arms_law import planning, switches
-from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.state import PHASES, PLACE, ROUND, SIMULTANEOUS, Phase, Step, begun
+from rmwidgets._systems.rolemaster.round import roll_initiative, roll_tiebreak, supply_initiative
 
 MOVE_AND_ATTACK = 50
 """The most movement that leaves room for an attack."""
@@ -44,11 +43,11 @@ def _slot(me: Fighter, step: Step) -> Slot:
 
 
 def _rank(me: Fighter) -> tuple[int, int]:
-    return -me.entering("melee").points, -me.sheet.quickness
+    return -me.at_start_of("melee").points, -me.sheet.quickness
 
 
-def _together(slots: list[Slot]) -> tuple[Slot, ...]:
-    """Those who are in the same state act as one."""
+def _group_simultaneous(slots: list[Slot]) -> tuple[Slot, ...]:
+    """Merge the slots of a simultaneous phase into one for each status, such as done or due."""
     groups: dict[str, Slot] = {}
     for slot in slots:
         earlier = groups[slot.standing].names if slot.standing in groups else ()
@@ -61,9 +60,8 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
     """The schedule, and the step that is due. Every command asks for these several times."""
     ranked = fighters(state)
     if not begun(state):
-        return Schedule(
-            tuple(forms.Phase(label, ()) for label in PHASES), tuple(me.name for me in ranked), False
-        ), None
+        empty = tuple(forms.Phase(label, ()) for label in PHASES)
+        return Schedule(empty, tuple(me.name for me in ranked), False), None
     ranked.sort(key=lambda me: (*_rank(me), -me.turn.tiebreak))
     queue = [(me, step) for me in ranked for step in me.steps()]
     queue.sort(
@@ -76,7 +74,7 @@ def _order_of_play(state: State) -> tuple[Schedule, Due | None]:
         if due is None and slot.standing == "due":
             due = Due(me.name, step)
     phases = (
-        forms.Phase(label, _together(own) if label in SIMULTANEOUS else tuple(own))
+        forms.Phase(label, _group_simultaneous(own) if label in SIMULTANEOUS else tuple(own))
         for label, own in slots.items()
     )
     return Schedule(tuple(phases), tuple(me.name for me in ranked)), due
@@ -96,8 +94,8 @@ def phase_now(state: State) -> Phase:
 
 
 def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objection]:
-    """To an action outside its phase, or a blow out of turn. A held one may come at any time."""
-    if me.state[ROSTER, me.name].reserve:
+    """Object to an action outside its phase, or a blow out of turn. A held action may come at any time."""
+    if me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
     reached, due = me.state[ROUND, ""].reached, current(me.state)
     if reached is None or me.turn.held is not None:
@@ -116,7 +114,7 @@ def initiative(
     rolled: dict[Name, Count] | None = None,
     dice: Annotated[int, Meta(ge=1, le=20)] | None = None,
 ) -> None:
-    """Begin the round. With that switch, `dice` d10 are added from now on; `rolled` gives them by name."""
+    """Begin the round. With initiative dice on, `dice` d10 count from now on; `rolled` gives them by name."""
     state = play.state
     play.title = f"Initiative for round {scene(state).round}"
     if (rolled or dice) and not switches.INITIATIVE_DICE.on(state):
@@ -125,9 +123,8 @@ def initiative(
         play.warn("The round is already under way.")
     before = state[ROUND, ""]
     state.update(ROUND, "", reached=before.reached or "spell", dice=dice or before.dice)
-    for name, thrown in (rolled or {}).items():
-        play.supply(f"initiative {match(name, state.all(ROSTER), 'combatant')}", _dice(state).read(thrown))
-    for me in sorted(fighters(state), key=lambda me: not state[ROSTER, me.name].player):
+    supply_initiative(play, rolled, _dice(state))
+    for me in sorted(fighters(state), key=lambda me: not me.member.player):
         if not me.health.dead or me.turn.before:
             _count_points(play, me)
     _break_ties(play)
@@ -136,16 +133,14 @@ def initiative(
 
 
 def _break_ties(play: Play) -> None:
-    """Points are fixed, so without this the same side would win every tie. Friends go by order of arrival."""
-    standing = [
-        (me, _rank(me), play.state[ROSTER, me.name].side) for me in fighters(play.state) if me.conscious
-    ]
+    """Roll off ties between sides, or fixed points would favor one side every round. Friends do not roll."""
+    standing = [(me, _rank(me), me.member.side) for me in fighters(play.state) if me.conscious]
     sides: dict[tuple[int, int], set[str]] = {}
     for _, rank, side in standing:
         sides.setdefault(rank, set()).add(side)
     for me, rank, _ in standing:
         if len(sides[rank]) > 1:
-            me.mark(tiebreak=play.roll(f"tie {me.name}", D100, f"Tie-break for {me.name}", quiet=True).total)
+            roll_tiebreak(play, me)
 
 
 def join(play: Play, name: str) -> None:
@@ -159,16 +154,14 @@ def _dice(state: State) -> Dice:
 
 
 def _count_points(play: Play, me: Fighter) -> None:
-    edges = planning.plan(me, play.tables)
+    points = planning.plan(me, play.tables)
     if not me.conscious:
         return
     if switches.INITIATIVE_DICE.on(play.state):
-        roll = play.roll(
-            f"initiative {me.name}", _dice(play.state), f"Initiative for {me.name}", me.name, quiet=True
-        )
-        me.mark(luck=roll.total)
+        me.set_turn(luck=roll_initiative(play, me, _dice(play.state)).total)
     if not play.told:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
-        play.say("roll", spelled_out((*edges, *me.setbacks(), *adding(("dice", me.turn.luck)))), me.name)
+        modifiers = (*points, *me.initiative_penalties(), *adding(("dice", me.turn.luck)))
+        play.say("roll", spelled_out(modifiers), me.name)
     play.facts.totals[me.name] = me.points

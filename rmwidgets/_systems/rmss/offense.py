@@ -1,15 +1,13 @@
-"""The offensive bonus: what an attack starts from, and what is set aside to parry."""
+"""The RMSS offensive bonus, and the part of it that is set aside to parry."""
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._systems.rmss import interception, schedule, switches
 from rmwidgets._systems.rmss.character.stat_line import limiting_skill
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rmss.state import MAIN
+from rmwidgets._systems.rmss.state import MAIN, begun
 from rmwidgets._systems.rmss.weapons import USUAL_ACTIVITY, Swing, activity
-from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster import hands, martial_arts, positions
 from rmwidgets._systems.rolemaster.charts import armor, missile_bonus
-from rmwidgets._systems.rolemaster.fighter import REACH
-from rmwidgets._systems.rolemaster.positions import advantage, against_armor, range_modifier
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -23,19 +21,16 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
     bonus = (
         Modifier("OB", attack.ob),
         *_pairing(me, swing),
-        *interception.hurried_blow(me),
+        *interception.drawn_conflict_modifier(me),
         *adding(
             ("weapon", attack.bonus if arrow is None else missile_bonus(attack.bonus, arrow)),
-            (
-                "off hand",
-                -20 if attack.off_hand or swing.off_hand or hands.wrong_handed(me, swing.weapon) else 0,
-            ),
+            ("off hand", hands.off_hand_penalty(me, attack, swing.weapon, second_hand=swing.off_hand)),
             (swing.style, styled),
             ("activity", _shortfall(me, swing)),
             ("cancelled", 0 if me.turn.cancelled is None else -40),
             ("armor", armor(sheet.at).missile if swing.kind == "missile" else 0),
         ),
-        *martial_arts.costs(me, attack, melee=swing.kind == "melee"),
+        *martial_arts.ob_penalties(me, attack, melee=swing.kind == "melee"),
         *_timing(me, swing),
         *me.condition(),
     )
@@ -44,7 +39,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
 
 
 def _pairing(me: Fighter, swing: Swing) -> Bonus:
-    """What it costs to use two weapons in one action."""
+    """The modifier for using two weapons in one action."""
     if swing.pairing == "throw and melee":
         thrown = swing.kind == "missile"
         return (Modifier(swing.pairing, 80, "scale") if thrown else Modifier(swing.pairing, -20),)
@@ -53,7 +48,7 @@ def _pairing(me: Fighter, swing: Swing) -> Bonus:
 
 
 def _shortfall(me: Fighter, swing: Swing) -> int:
-    """-1 for each 1% short of the usual activity. Following a pressed foe costs only half."""
+    """An attack is at -1 for each 1% short of its usual activity. In a press, movement costs only half."""
     short = max(0, USUAL_ACTIVITY[swing.kind] - activity(me, swing))
     if swing.style == "press":
         short -= (min(me.turn.moved, short) + 1) // 2
@@ -64,7 +59,7 @@ def _timing(me: Fighter, swing: Swing) -> Bonus:
     """The phase's modifier. A react takes that of the phase under way, and a held attack none."""
     if me.turn.held or me.hindrance:
         return ()
-    if swing.style == "react" and schedule.begun(me.state):
+    if swing.style == "react" and begun(me.state):
         now = schedule.current(me.state)
         return me.phase_modifier(now.phase if now else "deliberate")
     # An attack that has been made still shapes the parry for the rest of the round.
@@ -77,19 +72,15 @@ def parry_split(me: Fighter, swing: Swing, own: Bonus) -> tuple[int, bool]:
     declared = me.parry if swing.kind == "melee" else 0
     pool = max(0, total(own))
     attack = me.sheet.attack(swing.name)
-    all_out = declared > 0 and declared >= min(pool, attack.ob + attack.bonus)
+    all_out = declared > 0 and declared >= min(pool, attack.total_ob)
     return min(declared, pool), all_out
 
 
 def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet: int | None) -> Bonus:
-    own = own_bonus(me, swing)
+    own, attack = own_bonus(me, swing), me.sheet.attack(swing.name)
     parry, _ = parry_split(me, swing, own)
-    if feet is not None and feet > REACH:
-        side = "front"
     return (
         *own,
         *adding(("parry", -parry), ("missile parry", -me.missile_parry)),
-        *against_armor(me.sheet.attack(swing.name), target.sheet.at),
-        *advantage(target, swing.kind, side),
-        *(() if swing.kind == "melee" else range_modifier(swing.weapon, feet)),
+        *positions.target_modifiers(target, attack, swing.weapon, swing.kind, side, feet),
     )

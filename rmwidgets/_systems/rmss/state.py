@@ -1,11 +1,11 @@
-"""What a combatant means to do this round, and how much of it is done."""
+"""What RMSS stores for each combatant: its orders, and how much of its round is spent."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.state import Part
-from rmwidgets._systems.rolemaster.orders import BaseOrders
+from rmwidgets._core.state import Part, State
+from rmwidgets._systems.rolemaster.state import BaseOrders
 
 Phase = Literal["snap", "normal", "deliberate"]
 Style = Literal["plain", "full", "press", "react", "thrown"]
@@ -15,11 +15,9 @@ PHASES: tuple[Phase, ...] = ("snap", "normal", "deliberate")
 PHASE_MODIFIER = {"snap": -20, "normal": 0, "deliberate": 10}
 MOVE_LIMIT = {"snap": 20, "normal": 50, "deliberate": 80}
 LARGE_CANCEL = 60
-"""Cancelling this much activity earns a half move, a melee attack or a maneuver."""
+"""A combatant who cancels at least this much activity may make a 50% move, a melee attack or a maneuver."""
 CROSSBOW_MOVE = 30
 """The most movement in a round of loading a crossbow."""
-MELEE_EFFORT, LIGHT_EFFORT = 30, 10
-"""Sixtieths of an exhaustion point: for melee, and for a shot, a spell or concentration."""
 RELOAD, DISENGAGE = "reload", "disengage"
 DISENGAGING_STEP = 10
 """The feet that go with the activity of disengaging."""
@@ -110,12 +108,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     @property
     def cuts_in(self) -> str:
-        """Whom it may strike now, ahead of everyone."""
+        """The foe that it has caught moving, and may strike now ahead of everyone."""
         return "" if self.swung else self.caught
 
 
 class Step(Struct, frozen=True):
-    """One of a combatant's slots in the round. `key` marks it done."""
+    """One of a combatant's actions in the round. `key` goes into `Turn.done` when it is played."""
 
     key: str
     phase: Phase
@@ -128,3 +126,8 @@ MAIN, AGAIN, INSTEAD = "main", "again", "instead"
 
 ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())
+
+
+def begun(state: State) -> bool:
+    """Whether initiative has been rolled for this round."""
+    return any(turn.initiative is not None for turn in state.all(TURNS).values())

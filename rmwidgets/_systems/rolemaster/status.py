@@ -1,4 +1,4 @@
-"""A combatant at a glance, and as numbers."""
+"""The parts of a combatant's status and roster numbers that both systems share."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,20 +7,21 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rolemaster import attack_sequence
-from rmwidgets._systems.rolemaster.charts import share_penalty
+from rmwidgets._systems.rolemaster.charts import spent_penalty
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
+from rmwidgets._systems.rolemaster.orders import why_outdated
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
 
 
-def across(sheet: Sheet) -> int:
+def token_size(sheet: Sheet) -> int:
     return _TOKEN_SIZE[sheet.size]
 
 
-_EVIDENT = (*NAMED_EFFECTS, SOUL_GONE, COMA)
+_VISIBLE = (*NAMED_EFFECTS, SOUL_GONE, COMA)
 _DAZES: dict[TimerKind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
 
 
@@ -56,7 +57,7 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
     yield from _daze_badges(me, now)
     for harm in health.lasting:
         yield Badge(str(harm), "✕", "harm")
-    if me.conscious and (penalty := health.lasting_penalty + share_penalty(health.taken, me.sheet.hits)):
+    if me.conscious and (penalty := health.lasting_penalty + spent_penalty(health.taken, me.sheet.hits)):
         yield Badge(str(penalty), "↓", "harm")
     for timer in health.timers:
         if timer.kind in ("penalty", "bonus"):
@@ -67,15 +68,15 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
-            evident = timer.known is None and (timer.label in _EVIDENT or timer.label.startswith("broken "))
+            evident = timer.known is None and (timer.label in _VISIBLE or timer.label.startswith("broken "))
             public = None if timer.known else timer.label * evident
             yield Badge(timer.label + _span(first, covered), "•", public=public)
-    if earned := attack_sequence.follow_up(me):
+    if earned := attack_sequence.pending_follow_up(me):
         yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
 
 
 def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
-    """Must parry waits for stun and no parry to run off."""
+    """Badges for stun and the like. Must parry starts only when stun and no parry have run off."""
     health, clear = me.health, now
     for kind, mark in _DAZES.items():
         if rounds := health.rounds(kind):
@@ -86,17 +87,19 @@ def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
             yield Badge(kind + _span(first, rounds), mark, "daze")
 
 
-def _peril(me: BaseFighter) -> str:
+def _danger_text(me: BaseFighter) -> str:
     bleed, rounds = me.health.bleed, me.health.dies_in
     perils = [f"bleeds {bleed} a round"] if bleed else []
     return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
 
 
-def base_status(
-    me: BaseFighter, order: int | None, plan: str, target: str, attention: str, busy: Iterable[Badge]
-) -> Status:
-    """`busy` are the badges for what it is in the middle of."""
+def base_status(me: BaseFighter, order: int | None, plan: str, busy: Iterable[Badge]) -> Status:
+    """`order` is the initiative, `plan` the orders in words, and `busy` the system's own badges."""
     sheet, health, conscious = me.sheet, me.health, me.conscious
+    target = me.orders.target or me.turn.foe
+    if not me.orders.target and me.standing(target):
+        # Orders that name no target are shown with whoever is being fought.
+        plan = ", ".join(filter(None, (target, plan)))
     return Status(
         health=sheet.hits - health.taken,
         full_health=sheet.hits,
@@ -106,13 +109,13 @@ def base_status(
         plan=plan if conscious else "",
         target=target if conscious and me.standing(target) else "",
         badges=(*_badges(me), *(() if health.dead else busy)),
-        attention=attention,
-        size=across(sheet),
-        peril="" if health.dead else _peril(me),
+        attention=why_outdated(me),
+        size=token_size(sheet),
+        peril="" if health.dead else _danger_text(me),
     )
 
 
-def base_numbers(me: BaseFighter, initiative: int | None, activity: int, *, tiring: bool) -> dict[str, Any]:
+def base_numbers(me: BaseFighter, initiative: int | None, *, tiring: bool) -> dict[str, Any]:
     sheet, health = me.sheet, me.health
     return {
         "level": sheet.level,
@@ -129,7 +132,7 @@ def base_numbers(me: BaseFighter, initiative: int | None, activity: int, *, tiri
         "conscious": me.conscious,
         "alive": not health.dead,
         "initiative": initiative,
-        "activity": activity,
+        "activity": me.turn.used,
         "pp_spent": health.pp_spent,
         "exhaustion_spent": health.fatigue / 60 if tiring else 0.0,
         "effects": tuple(timer.label for timer in health.of("effect")),
