@@ -54,7 +54,7 @@ class CellRun:
 
     @property
     def superseded(self) -> bool:
-        """Whether the cell has been run again, which clears what this run showed."""
+        """Whether the cell has been run again, which clears this run's output."""
         return self.id is not None and _latest.get(self.id, self) is not self
 
     def replaces(self, other: "CellRun | None") -> bool:
@@ -63,19 +63,19 @@ class CellRun:
 
 
 _running: dict[str | None, CellRun] = {}
-"""By the id of the message that asked for each. A click is another message, so it never finds a cell here."""
+"""The running cells, by the id of the message that began each. A click is another message, so finds none."""
 _latest: dict[str | None, CellRun] = {}
-"""By the cell's id."""
+"""The latest run of each cell, by the cell's id."""
 _in_marimo: tuple[object, CellRun] | None = None
 
 
 def current() -> CellRun | None:
-    """None in a script, and in a widget's callback even while a cell runs."""
+    """The running cell. None in a script, and in a widget's callback even while a cell runs."""
     return _running.get(_message_id()) if _running else None
 
 
 def acting() -> CellRun | None:
-    """The cell that a command comes from. In marimo there is one, though nothing can be shown in it."""
+    """The cell that a command comes from. Unlike `current`, it finds marimo's, which can show nothing."""
     global _in_marimo
     if (run := current()) or not (running := _hosts.marimo_run()):
         return run
@@ -96,12 +96,12 @@ def outlives_its_cell() -> bool:
 
 
 def code_of(cell_id: str) -> str:
-    """That of a cell of this notebook, or nothing if it has no such cell."""
+    """The code of a cell of this notebook, or "" if it has no such cell."""
     return _latest[cell_id].code if cell_id in _latest else _hosts.saved_code(cell_id)
 
 
 def is_another_notebook(name: str, this: str) -> bool:
-    """One that is gone was only renamed."""
+    """Whether `name` is a different notebook from `this`. If its file is gone, it was only renamed."""
     return bool(name and this and name != this and Path(Path(name).name).exists())
 
 
@@ -111,7 +111,7 @@ def sent_at() -> datetime | None:
 
 
 def session() -> str | None:
-    """Who sent the message being answered. A page that is reloaded comes back as someone else."""
+    """The id of the page that sent the message being answered. A reloaded page has a new one."""
     return _message("header").get("session")
 
 
@@ -146,8 +146,7 @@ def _new_run(cell_id: str | None, code: str) -> CellRun:
         page,
         lasting=True if in_colab else _hosts.ids_last(cell_id, page),
         unattended=bool(page) and cell_id is None and not _message("content").get("allow_stdin"),
-        known_from_another_page=before is not None
-        and (before.page != page or before.known_from_another_page),
+        known_from_another_page=bool(before and (before.page != page or before.known_from_another_page)),
     )
 
 
@@ -163,7 +162,7 @@ def _end() -> None:
         run.at_end.clear()
 
 
-def _silent() -> bool:
+def _is_silent() -> bool:
     return bool(_message("content").get("silent"))
 
 
@@ -171,8 +170,8 @@ def _listen(shell: Any) -> None:
     shell.events.register("pre_run_cell", lambda info: _begin(getattr(info, "cell_id", None), info.raw_cell))
     shell.events.register("post_run_cell", lambda _result: _end())
     # A silent request, as editors and extensions send, fires only these two. It is a cell with no id.
-    shell.events.register("pre_execute", lambda: _begin(None) if _silent() else None)
-    shell.events.register("post_execute", lambda: _end() if _silent() else None)
+    shell.events.register("pre_execute", lambda: _begin(None) if _is_silent() else None)
+    shell.events.register("post_execute", lambda: _end() if _is_silent() else None)
     # The cell that imports this began before anyone was listening.
     if _message("header").get("msg_type") == "execute_request":
         _begin(_message("metadata").get("cellId"))

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 _VS_CODE = "vscode-notebook-cell:"
-"""Its ids are positions, counted afresh each time that the notebook is opened."""
+"""VS Code's cell ids are positions, counted afresh each time that the notebook is opened."""
 
 
 class _Cell(Struct):
@@ -34,7 +34,7 @@ def notebook(cell_id: str | None) -> Path | None:
     return Path(name) if name.endswith(".ipynb") else None
 
 
-def _saved(path: Path | None) -> _Notebook | None:
+def _read_notebook(path: Path | None) -> _Notebook | None:
     with suppress(OSError, ValueError):
         return msgspec.json.decode(path.read_bytes(), type=_Notebook) if path else None
     return None
@@ -49,19 +49,19 @@ def ids_last(cell_id: str | None, page: str | None) -> bool | None:
 
 @lru_cache(maxsize=8)
 def _keeps_ids(path: Path | None, _page: str | None) -> bool | None:
-    """Formats before 4.5 have no place for them. The file is read once each time that the page loads."""
-    saved = _saved(path)
+    """Whether the notebook's format, 4.5 or later, stores ids. `_page` makes a reload read it again."""
+    saved = _read_notebook(path)
     return None if saved is None else (saved.nbformat, saved.nbformat_minor) >= (4, 5)
 
 
 def saved_code(cell_id: str) -> str:
-    """That of a cell, as the notebook was last saved."""
-    saved = _saved(notebook(cell_id))
+    """The code of a cell, as the notebook was last saved."""
+    saved = _read_notebook(notebook(cell_id))
     return next(("".join(cell.source) for cell in saved.cells if cell.id == cell_id), "") if saved else ""
 
 
 def marimo_run() -> Any:
-    """What marimo, which has no IPython, holds for the cell that it is running."""
+    """The context of the cell that marimo is running, if any. marimo has no IPython to ask."""
     contexts = sys.modules.get("marimo._runtime.context")
     context = contexts and contexts.safe_get_context()
     running = context and context.execution_context

@@ -33,15 +33,15 @@ def main(argv: Sequence[str] | None = None) -> int:
             case words if {"-h", "--help"} & set(words):
                 print(USAGE)
             case ["tables", "check", *paths] if paths:
-                return _check(paths)
+                return _check_tables(paths)
             case ["tables", "export", folder]:
-                _export(Path(folder).expanduser())
+                _export_tables(Path(folder).expanduser())
             case ["tables", *_]:
                 raise RulesError(f"'tables' takes check or export.\n{USAGE}")
             case [folder, *options] if not folder.startswith("-"):
-                _play(Path(folder).expanduser().resolve(), options)
+                _launch_lab(Path(folder).expanduser().resolve(), options)
             case options:
-                _play(Path(DEFAULT_FOLDER).resolve(), options)
+                _launch_lab(Path(DEFAULT_FOLDER).resolve(), options)
     except (RulesError, OSError) as error:
         print(f"rmwidgets: {error}", file=sys.stderr)
         return 2
@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _copy_missing(files: Sequence[Path], source: Path, folder: Path) -> int:
-    """Returns how many were copied."""
+    """Copy the files that the folder lacks, and return how many there were."""
     missing = [file for file in files if not os.path.lexists(folder / file.relative_to(source))]
     for file in missing:
         copy = folder / file.relative_to(source)
@@ -58,7 +58,7 @@ def _copy_missing(files: Sequence[Path], source: Path, folder: Path) -> int:
     return len(missing)
 
 
-def _check(paths: Sequence[str]) -> int:
+def _check_tables(paths: Sequence[str]) -> int:
     tables = Tables(*paths)
     report = tables.report
     for file, table, row, column, status, cause in report.itertuples(index=False):
@@ -68,14 +68,14 @@ def _check(paths: Sequence[str]) -> int:
     return int(report["status"].isin(["doubtful", "refused"]).any())
 
 
-def _export(folder: Path) -> None:
+def _export_tables(folder: Path) -> None:
     files = [TABLES / "attacks.csv", *TABLES.glob("attacks/*.csv"), *TABLES.glob("criticals/*.csv")]
     files += [TABLES / "runequest" / f"{name}.csv" for name in CHARTS]
     copied = _copy_missing(files, TABLES, folder)
     print(f"Wrote {copied} files to {folder}, and left {len(files) - copied} that were there already.")
 
 
-def _play(folder: Path, options: list[str]) -> None:
+def _launch_lab(folder: Path, options: list[str]) -> None:
     examples = [
         file
         for file in NOTEBOOKS.rglob("*")

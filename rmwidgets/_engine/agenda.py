@@ -1,4 +1,4 @@
-"""What cells have prepared, and the GM has yet to start. None of it is saved: the cells say it again."""
+"""The encounters and commands that cells have prepared for the GM to start. None of it is saved."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from rmwidgets._prep.encounter import Encounter
 
 
 class Unplayed(NamedTuple):
-    """A command that a paused cell did not apply. A start is made again, so that it has the latest prep."""
+    """A command from a paused cell. `command` builds it afresh, so that a start has the latest prep."""
 
     label: str
     command: Callable[[], Command]
@@ -27,8 +27,8 @@ class Agenda:
     def __init__(self) -> None:
         self._planned: dict[str, tuple[Encounter, CellRun | None]] = {}
         self.unplayed: dict[str, Unplayed] = {}
-        # The console lists these on every click, and they seldom change.
-        self.left: dict[str, tuple[object, tuple[int, bool]]] = {}
+        # Caches for `evening_list`, which is rebuilt on every click.
+        self.shelf_summaries: dict[str, tuple[object, tuple[int, bool]]] = {}
         self.afterwards: list[Form] = []
 
     @property
@@ -36,7 +36,7 @@ class Agenda:
         return [encounter._latest() for encounter, _ in self._planned.values()]
 
     def plan(self, encounters: Iterable[Encounter], cell: CellRun | None) -> None:
-        """A cell's plan replaces the one from its last run."""
+        """List a cell's encounters, in place of those from its last run."""
         self._planned = {
             name: each for name, each in self._planned.items() if not (cell and cell.replaces(each[1]))
         }

@@ -1,6 +1,6 @@
-"""Changing the past: change or strike an entry, and redo what follows from that with its own dice."""
+"""Amending or striking out an entry, and replaying the later entries with the dice that they had."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -22,29 +22,28 @@ from rmwidgets._maps.scene import SCENE, SHELF, scene
 
 LINES_SHOWN = 40
 _NOT_REDONE = "could not be redone"
-_LOCAL = ("note", "roll", "wound", "heal", "effect")
-"""These read nothing personal of anyone but those on their cards."""
+_LOCAL_ACTIONS = ("note", "roll", "wound", "heal", "effect")
+"""Actions that read the personal state only of the combatants on their own cards."""
 _ACTORS = {"attack": "attacker", "cast": "caster"}
+
+_Pairs = list[tuple[Entry, Entry]]
+"""Each entry that an amendment changes, with its new version."""
 
 
 class _Edit(NamedTuple):
-    """What an entry is to be. `labels` are new overrides, which must each name a modifier."""
+    """An entry's new request and dice. `labels` are new overrides, which must each name a modifier."""
 
     request: Request
     rolls: Sequence[Any] = ()
     labels: Sequence[str] = ()
 
 
-class Rewrite(NamedTuple):
-    """An amendment, and the state that it would leave."""
+def strike(runner: Runner, history: History, number: object, *, anyway: bool) -> tuple[Record, State]:
+    """The record that strikes out an entry's whole action, and the state that it would leave.
 
-    record: Record
-    state: State
-
-
-def strike(runner: Runner, history: History, number: object, *, anyway: bool) -> Rewrite:
-    """Take out an entry's whole action. Striking out a drop brings back what was dropped."""
-    entry = _standing(history, number)
+    Striking out a drop brings back the action that was dropped.
+    """
+    entry = _find_entry(history, number)
     struck = [entry] if entry.request.do == "drop" else history.action(entry)
     state, pairs = _Replay(runner, history).run({each.number: None for each in struck})
     lost = [
@@ -57,123 +56,116 @@ def strike(runner: Runner, history: History, number: object, *, anyway: bool) ->
             "anyway",
         )
     first = Line("effect", f"{_summary(struck[-1])} ⟶ struck out", str(number))
-    card = Card(f"Struck out: entry {number}", lines=(first, *_lines(pairs)), secret=True)
-    return Rewrite(_record(history, pairs, card, [each.number for each in struck]), state)
+    card = Card(f"Struck out: entry {number}", lines=(first, *_change_lines(pairs)), secret=True)
+    return _amendment(history, pairs, card, tuple(each.number for each in struck)), state
 
 
-def amend(runner: Runner, history: History, command: Command) -> Rewrite:
-    """Give an entry the command's arguments, overrides and dice. It keeps whatever those leave unsaid."""
+def amend(runner: Runner, history: History, command: Command) -> tuple[Record, State]:
+    """The record that gives an entry new arguments, overrides or dice, and the state that it would leave."""
     given, changes = command.request, dict(command.request.args)
-    old = history.action(_standing(history, changes.pop("entry", None)))[-1]
+    old = history.action(_find_entry(history, changes.pop("entry", None)))[-1]
     if old.card is None:
         raise RulesError(f"Entry {old.number} is still waiting in the roller. Finish it, or undo it.")
     request = Request(old.request.do, old.request.args | changes, old.request.override | given.override)
     request = request.with_secret(old.request.secret).with_secret(given.secret)
     edits = {old.number: _Edit(request, command.rolls, list(given.override))}
-    state, pairs = _Replay(runner, history).run(edits | dict(_order_behind(history, old, request)))
+    state, pairs = _Replay(runner, history).run(edits | dict(_retarget_order(history, old, request)))
     new = next((new for _, new in pairs if new.number == old.number), old)
     others = [pair for pair in pairs if pair[0] is not old]
-    card = Card(f"Amended: entry {old.number}", lines=(_compared(old, new), *_lines(others)), secret=True)
-    return Rewrite(_record(history, pairs, card), state)
+    card = Card(
+        f"Amended: entry {old.number}", lines=(_change_line(old, new), *_change_lines(others)), secret=True
+    )
+    return _amendment(history, pairs, card), state
 
 
-def _standing(history: History, number: object) -> Entry:
+def _amendment(history: History, pairs: _Pairs, card: Card, struck: tuple[int, ...] = ()) -> Record:
+    entries = tuple(new for _, new in pairs)
+    return Record(history.revision + 1, VERSION, "amend", entries=entries, card=card, struck=struck)
+
+
+def _find_entry(history: History, number: object) -> Entry:
     entry = history.entry(number) if type(number) is int else None
     if entry is None:
         raise RulesError(f"There is no entry {number!r:.40} in the log.")
     return entry
 
 
-def _record(
-    history: History, pairs: Sequence[tuple[Entry, Entry]], card: Card, struck: Sequence[int] = ()
-) -> Record:
-    entries = tuple(new for _, new in pairs)
-    return Record(history.revision + 1, VERSION, "amend", entries=entries, card=card, struck=tuple(struck))
-
-
-def _order_behind(history: History, blow: Entry, amended: Request) -> Iterator[tuple[int, _Edit]]:
-    """The order that picked the wrong target picks the right one, unless another blow has gone by it."""
+def _retarget_order(history: History, blow: Entry, amended: Request) -> Iterator[tuple[int, _Edit]]:
+    """When a blow's target is amended, amend the order that chose it, unless an earlier blow used it."""
     role, wrong, right = _ACTORS.get(amended.do), blow.request.args.get("target"), amended.args.get("target")
-    if role is None or not (wrong and right) or _named(wrong) == _named(right) or len(_named(right)) > 1:
+    if (
+        role is None
+        or not (wrong and right)
+        or _folded_names(wrong) == _folded_names(right)
+        or len(_folded_names(right)) > 1
+    ):
         return
-    actor = _named(blow.request.args[role])
-    for entry in history.until(blow.number) if actor == _named(amended.args[role]) else ():
+    actor = _folded_names(blow.request.args[role])
+    for entry in history.until(blow.number) if actor == _folded_names(amended.args[role]) else ():
         request = entry.request
         if entry.scene != blow.scene:
             return
-        if request.do in _ACTORS and entry.card and _named(request.args.get(_ACTORS[request.do])) == actor:
+        if (
+            request.do in _ACTORS
+            and entry.card
+            and _folded_names(request.args.get(_ACTORS[request.do])) == actor
+        ):
             return
         said = [key for key in ("attack", "target") if key in request.args]
-        if request.do == "declare" and said and _named(request.args.get("who")) == actor:
-            if _named(request.args[said[0]]) == _named(wrong):
+        if request.do == "declare" and said and _folded_names(request.args.get("who")) == actor:
+            if _folded_names(request.args[said[0]]) == _folded_names(wrong):
                 name = right if isinstance(right, str) else right[0]
                 yield entry.number, _Edit(replace(request, args=request.args | {said[0]: name}))
             return
 
 
-def _named(who: object) -> list[str]:
+def _folded_names(who: object) -> list[str]:
     return [fold(str(each)) for each in (who if isinstance(who, list) else [who])]
 
 
 class _Replay:
-    """Goes forward from the first edit, for as long as the game differs from what it was."""
+    """Replays the log from the first edit, for as long as the state differs from what it was."""
 
     def __init__(self, runner: Runner, history: History) -> None:
         self._runner, self._history = runner, history
         self._parts: dict[str, Part[Any]] = {part.name: part for part in (*runner.rules.parts, PENDING)}
-        self._was: dict[tuple[str, str], Any] = {}
-        """What each key that now differs used to hold at this point."""
+        self._old_values: dict[tuple[str, str], Any] = {}
+        """For each key that now differs, its value at this point before the amendment."""
 
-    def run(self, edits: Mapping[int, _Edit | None]) -> tuple[State, list[tuple[Entry, Entry]]]:
-        """The state at the end, and each entry that comes out differently with its new self."""
+    def run(self, edits: Mapping[int, _Edit | None]) -> tuple[State, _Pairs]:
+        """Apply the edits, where None strikes an entry out. Returns the final state and what changed."""
         first, last = min(edits), max(edits)
-        state = self._history.before(first)
-        pairs: list[tuple[Entry, Entry]] = []
+        state = self._history.state_before(first)
+        pairs: _Pairs = []
         new: Entry | None
         for old in self._history.since(first):
-            if old.number > last and not self._was:
+            if old.number > last and not self._old_values:
                 return self._history.state, pairs
-            if old.number not in edits and not self._is_reached(old):
+            if old.number not in edits and not self._is_affected(old):
                 state.apply(old.changes)
                 continue
             wind_to(state, old.number)
             if old.number not in edits:
-                new = _replayed(self._runner, state, old)
+                new = _replay_entry(self._runner, state, old)
             else:
                 edit = edits[old.number]
-                new = edit and _again(self._runner, state, old, edit)
-            self._follow(state, old.changes, new.changes if new else [])
-            if new and _stored(new) != _stored(old):
+                new = edit and _rerun(self._runner, state, old, edit)
+            self._apply(state, old.changes, new.changes if new else [])
+            if new and _encoded(new) != _encoded(old):
                 pairs.append((old, new))
         return state, pairs
 
-    def _is_reached(self, entry: Entry) -> bool:
-        """Whether an entry could read anything that differs."""
-        if not self._was:
+    def _is_affected(self, entry: Entry) -> bool:
+        """Whether an entry writes or could read a value that now differs."""
+        if not self._old_values:
             return False
-        if any((change.part, change.key) in self._was for change in entry.changes):
+        if any((change.part, change.key) in self._old_values for change in entry.changes):
             return True
-        reads = self._reader(entry)
-        return any(reads(self._parts[part], key) for part, key in self._was)
+        return any(_may_read(entry, self._parts[part], key) for part, key in self._old_values)
 
-    @staticmethod
-    def _reader(entry: Entry) -> Callable[[Part[Any], str], bool]:
-        do, card = entry.request.do, entry.card
-        who = card.who if card and do in _LOCAL and not _is_lost(entry) else None
-
-        def reads(part: Part[Any], key: str) -> bool:
-            if part is SHELF:
-                return do == "start" and fold(key) == fold(str(entry.request.args.get("name")))
-            if part.read_by:
-                return do in part.read_by
-            if who is None or part is SCENE:
-                return True
-            return bool(who) and (not part.personal or part is ROSTER or key in who)
-
-        return reads
-
-    def _follow(self, state: State, old: Sequence[Change], new: Sequence[Change]) -> None:
-        was = self._was
+    def _apply(self, state: State, old: Sequence[Change], new: Sequence[Change]) -> None:
+        """Apply an entry's new changes, and update the list of the keys that differ."""
+        was = self._old_values
         for change in state.reversal(new):
             was.setdefault((change.part, change.key), change.value)
         was |= {(change.part, change.key): change.value for change in old}
@@ -183,38 +175,50 @@ class _Replay:
                 was.pop((now.part, now.key), None)
 
 
-def _stored(entry: Entry) -> bytes:
+def _may_read(entry: Entry, part: Part[Any], key: str) -> bool:
+    """Whether an entry's action could have read this key of the state. In doubt, it could."""
+    do, card = entry.request.do, entry.card
+    if part is SHELF:
+        return do == "start" and fold(key) == fold(str(entry.request.args.get("name")))
+    if part.read_by:
+        return do in part.read_by
+    if card is None or do not in _LOCAL_ACTIONS or _is_lost(entry) or part is SCENE:
+        return True
+    return bool(card.who) and (not part.personal or part is ROSTER or key in card.who)
+
+
+def _encoded(entry: Entry) -> bytes:
     return msgspec.json.encode(entry, order="sorted")
 
 
-def _replayed(runner: Runner, state: State, old: Entry) -> Entry:
+def _replay_entry(runner: Runner, state: State, old: Entry) -> Entry:
     if old.request.do == "drop":
         return old
     if old.card is None:
-        return _still_waiting(runner, state, old)
+        return _rerun_waiting(runner, state, old)
     if "." in old.pending:
         called_for = state.all(PENDING).get(old.pending)
         if called_for is None or called_for.request.args != old.request.args:
-            return _flagged(state, old, "What called for it no longer happens.", [])
+            return _mark_lost(state, old, "What called for it no longer happens.", [])
     try:
-        return _again(runner, state, old, None)
+        return _rerun(runner, state, old, None)
     except RulesError as error:
         changes = [Change(PENDING.name, old.pending, None)] if old.pending else []
-        return _flagged(state, old, str(error), changes)
+        return _mark_lost(state, old, str(error), changes)
 
 
-def _again(runner: Runner, state: State, old: Entry, edit: _Edit | None) -> Entry:
-    """Run a finished action again. It reads no file that the GM has not just named."""
+def _rerun(runner: Runner, state: State, old: Entry, edit: _Edit | None) -> Entry:
+    """Run a finished action again. It may read files only if the GM has just changed its arguments."""
     request, rolls, labels = edit or _Edit(old.request)
-    action = Pending(request, old.answers, _held(state, old.pending, request))
-    # What the GM was asked stands as the GM's word. Only if that is no longer enough does it run as a cell.
+    action = Pending(request, old.answers, _kept_values(state, old.pending, request))
+    # Try the GM's recorded answers alone first. If they are no longer enough, run it as a cell would.
     for mode in (Mode.PREVIEW, Mode.CELL) if old.asked and not rolls else (Mode.CELL,):
         play = runner.play(state, action, mode, rolls)
         play.prefer_given_dice()
         play.may_read_files = request.args != old.request.args
         if not old.rolled:
-            # An entry that kept no dice meets those that it first met.
-            play.random = runner.dice_of(old.number)
+            # An entry that stored no dice is given the generator that it first had.
+            play.random = runner.random_for(old.number)
         new = runner.run(play, old.number, old.pending)
         if new.card:
             play.check_overrides(labels)
@@ -222,12 +226,14 @@ def _again(runner: Runner, state: State, old: Entry, edit: _Edit | None) -> Entr
     return replace(new, time=old.time)
 
 
-def _still_waiting(runner: Runner, state: State, old: Entry) -> Entry:
-    """An answer on the way to an outcome. The numbers that its dice were cast on are worked out afresh."""
+def _rerun_waiting(runner: Runner, state: State, old: Entry) -> Entry:
+    """Rerun an entry that only left its action waiting, to update the values that it holds steady."""
     if not old.changes:
         return old
     action: Pending = old.changes[0].value
-    play = runner.play(state, replace(action, kept=_held(state, old.pending, action.request)), Mode.PREVIEW)
+    play = runner.play(
+        state, replace(action, kept=_kept_values(state, old.pending, action.request)), Mode.PREVIEW
+    )
     try:
         play.run()
     except RulesError:
@@ -236,16 +242,16 @@ def _still_waiting(runner: Runner, state: State, old: Entry) -> Entry:
     return replace(old, changes=[Change(PENDING.name, old.pending, action)])
 
 
-def _held(state: State, key: str, request: Request) -> dict[str, Any]:
-    """The values on which a waiting action's dice have been cast, unless it has become another action."""
+def _kept_values(state: State, key: str, request: Request) -> dict[str, Any]:
+    """The values that a waiting action's dice were rolled against, unless its arguments have changed."""
     action = state.all(PENDING).get(key)
     if action is None or action.request.args != request.args:
         return {}
     return {name: value for name, value in action.kept.items() if name in action.answers}
 
 
-def _flagged(state: State, old: Entry, cause: str, changes: list[Change]) -> Entry:
-    """It keeps its request and its dice, so that another amendment can bring it back."""
+def _mark_lost(state: State, old: Entry, cause: str, changes: list[Change]) -> Entry:
+    """Mark an entry that can no longer be played. It keeps its request and dice for a later amendment."""
     assert old.card
     card = Card(old.card.title, _NOT_REDONE, (Line("ruling", cause),), secret=True, withheld=True)
     return replace(old, card=card, changes=changes, scene=scene(state).name, round=scene(state).round)
@@ -263,10 +269,10 @@ def _rulings(entry: Entry) -> list[str]:
     return entry.card.rulings if entry.card else []
 
 
-def _lines(pairs: Sequence[tuple[Entry, Entry]]) -> list[Line]:
-    """A line for each entry that reads differently."""
+def _change_lines(pairs: _Pairs) -> list[Line]:
+    """A line of the card for each entry whose summary or rulings have changed."""
     differing = [(a, b) for a, b in pairs if (_summary(a), _rulings(a)) != (_summary(b), _rulings(b))]
-    lines = [_compared(old, new) for old, new in differing[:LINES_SHOWN]]
+    lines = [_change_line(old, new) for old, new in differing[:LINES_SHOWN]]
     if rest := differing[LINES_SHOWN:]:
         lost = sum(_is_lost(new) for _, new in rest)
         more = f"And {len(rest)} more, in game.log" + f", of which {lost} {_NOT_REDONE}" * bool(lost)
@@ -274,7 +280,7 @@ def _lines(pairs: Sequence[tuple[Entry, Entry]]) -> list[Line]:
     return lines
 
 
-def _compared(old: Entry, new: Entry) -> Line:
+def _change_line(old: Entry, new: Entry) -> Line:
     was, now = _summary(old), _summary(new)
     change = was if was == now else f"{was} ⟶ {now}"
     flags = [f"({ruling})" for ruling in _rulings(new) if ruling not in _rulings(old)]

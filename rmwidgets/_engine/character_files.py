@@ -1,4 +1,4 @@
-"""Which file each of a game's characters came from, and writing the game's copy back to it."""
+"""Which file each of a game's characters came from, and whether that file is up to date."""
 
 import re
 from collections.abc import Mapping
@@ -27,14 +27,17 @@ _LIST = "characters.json"
 
 
 class CharacterFiles:
-    """They are listed in the game's folder. That may be someone else's, so only nearby paths count."""
+    """The path of each character's file, listed in the game's folder.
+
+    That folder may be someone else's, so listed paths outside the working directory are ignored.
+    """
 
     def __init__(self, folder: Path | None) -> None:
         self._list = folder / _LIST if folder else None
         self._paths: dict[str, Path] = {}
         self._read: dict[Path, tuple[tuple[int, int], Any]] = {}
         self._compared: dict[str, tuple[Any, Any, FileStatus]] = {}
-        self._unlisted = False
+        self._dirty = False
         if folder and self._list and is_within(self._list, folder):
             with suppress(OSError, ValueError):
                 content = self._list.read_bytes() if self._list.is_file() else b"{}"
@@ -43,15 +46,15 @@ class CharacterFiles:
                 self._paths = {name: path for name, path in paths.items() if is_within(path, Path.cwd())}
 
     def note(self, paths: Mapping[str, Path]) -> None:
-        self._unlisted |= any(self._paths.get(name) != path for name, path in paths.items())
+        self._dirty |= any(self._paths.get(name) != path for name, path in paths.items())
         self._paths |= paths
 
-    def keep(self) -> None:
-        """The list is a convenience, so the game goes on if it cannot be written."""
-        if self._unlisted and self._list:
+    def save_list(self) -> None:
+        """Write the list if it has changed. It is only a convenience, so a failure is ignored."""
+        if self._dirty and self._list:
             with suppress(OSError):
                 write_whole(self._list, msgspec.json.encode({k: nearby(v) for k, v in self._paths.items()}))
-        self._unlisted = False
+        self._dirty = False
 
     def known(self, name: str) -> Path | None:
         return self._paths.get(find(name, self._paths) or "")
@@ -60,24 +63,24 @@ class CharacterFiles:
         stem = re.sub(r"\W+", "-", name.lower()).strip("-") or "character"
         return self.known(name) or Path.cwd() / f"{stem}.toml"
 
-    def standing(self, rules: Ruleset, state: State, name: str) -> FileStatus:
-        """This is asked on every click, so a file is read only when it has changed."""
+    def status(self, rules: Ruleset, state: State, name: str) -> FileStatus:
+        """Compare a character with its file. Every click asks, so the file is read only if it changed."""
         path, record = self.path(name), rules.record(state, name)
         try:
-            status = path.stat()
+            stat = path.stat()
         except OSError:
             return "missing"
-        version = status.st_mtime_ns, status.st_size
+        version = stat.st_mtime_ns, stat.st_size
         if path not in self._read or self._read[path][0] != version:
-            self._read[path] = version, _record_in(rules, path)
+            self._read[path] = version, _read_record(rules, path)
         filed, last = self._read[path][1], self._compared.get(name)
         if not (last and last[0] is filed and last[1] is record):
-            standing: FileStatus = "behind" if has_held(rules, state, name, filed) else "differs"
-            last = self._compared[name] = filed, record, "saved" if filed == record else standing
+            unsaved: FileStatus = "behind" if has_held(rules, state, name, filed) else "differs"
+            last = self._compared[name] = filed, record, "saved" if filed == record else unsaved
         return last[2]
 
 
-def _record_in(rules: Ruleset, path: Path) -> Any:
+def _read_record(rules: Ruleset, path: Path) -> Any:
     with suppress(RulesError):
         saved = character_file.read(path)
         return kept_by(rules).read(saved.name, kept_by(rules).with_files(saved.fields))

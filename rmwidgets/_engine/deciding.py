@@ -19,17 +19,17 @@ from rmwidgets._engine import amending
 from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.history import History
 from rmwidgets._engine.records import PENDING, VERSION, Command, Entry, Pending, Record
-from rmwidgets._engine.runner import Runner, stamped
+from rmwidgets._engine.runner import Runner, make_entry
 from rmwidgets._maps.scene import scene
 from rmwidgets._secrets import audience
 from rmwidgets._views.snapshot import Prompt
 
 
-class _Curtain(Struct):
+class _CurtainArgs(Struct):
     drawn: bool = True
 
 
-class _Strike(Struct):
+class _StrikeArgs(Struct):
     entry: Any
     anyway: bool = False
 
@@ -42,7 +42,7 @@ class Decider:
         self.state = history.state
         self.n = history.revision + 1
         self.runner = Runner(rules, tables, seed, self.n)
-        self.pass_time = ("end_round", *rules.roles.long)
+        self.passing_time = ("end_round", *rules.roles.long)
         self.waiting = _newest_waiting(self.state)
 
     def decide(self, command: Command, mode: Mode) -> Record:
@@ -50,14 +50,13 @@ class Decider:
         authorize(command.sender, request.do)
         match request.do:
             case "undo" if "entry" in request.args:
-                given = check(request.args, _Strike, "undo")
-                return self._guarded(
-                    *amending.strike(self.runner, self.history, given.entry, anyway=given.anyway)
-                )
+                given = check(request.args, _StrikeArgs, "undo")
+                record, after = amending.strike(self.runner, self.history, given.entry, anyway=given.anyway)
+                return self._with_curtain(record, after)
             case "amend":
-                return self._guarded(*amending.amend(self.runner, self.history, command), by_sight=False)
+                return self._with_curtain(*amending.amend(self.runner, self.history, command), by_sight=False)
             case "curtain":
-                drawn = check(request.args, _Curtain, "curtain").drawn
+                drawn = check(request.args, _CurtainArgs, "curtain").drawn
                 card = Card("Curtain", "drawn" if drawn else "lifted")
                 return Record(self.n, VERSION, "curtain", card=card, curtain="drawn" if drawn else "open")
             case "undo":
@@ -70,8 +69,8 @@ class Decider:
                 entry = self._drop()
             case "next" if self.waiting:
                 entry = self._finish(request.secret)
-            case do if do in self.pass_time and self.waiting:
-                entry = self._after_the_rest(command, mode)
+            case do if do in self.passing_time and self.waiting:
+                entry = self._queue(command, mode)
             case _:
                 entry = self._begin(command, mode)
         return Record(self.n, VERSION, "do", entries=(entry,))
@@ -99,33 +98,31 @@ class Decider:
         entry = self.runner.run(play, self.n)
         if entry.card:
             play.check_overrides(command.request.override)
-            _check_wanted(play, command.rolls)
+            _refuse_unused_dice(play, command.rolls)
         return entry
 
-    def _after_the_rest(self, command: Command, mode: Mode) -> Entry:
-        """Time does not pass under a blow in mid-air. The command waits its turn in the roller."""
+    def _queue(self, command: Command, mode: Mode) -> Entry:
+        """Queue a command that passes time until the action in the roller has finished."""
         request, waiting = command.request, self.state[PENDING, self.waiting].request
         if (waiting.do, waiting.args) == (request.do, request.args) and request.do == "end_round":
             return self._finish(request.secret)
         entry = self._begin(command, mode)
-        if waiting.do in self.pass_time or self.prompt().stuck:
+        if waiting.do in self.passing_time or self.prompt().stuck:
             return entry
         key, after = f"0.{self.n}", self.state.draft()
         after.put(PENDING, key, Pending(request, spare=command.rolls, scene=scene(after).name))
-        return stamped(self.state, after, self.n, request, pending=key)
+        return make_entry(self.state, after, self.n, request, pending=key)
 
     def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
-        """What is typed into the roller. In place of a roll, a signed number adds to that roll."""
+        """Answer the roller's question. A signed number, in place of a roll, is added to that roll."""
         override = request.override
-        asking = (
-            self.runner.play(self.state, self._next_action(), Mode.PREVIEW) if _is_signed(typed) else None
-        )
+        asking = _is_signed(typed) and self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
         if asking and (question := asking.run()) and question.kind == "roll":
             so_far = asking.request.override.get(asking.adjustable)
             if so_far is None:
                 so_far = asking.request.args.get("mod", 0) if asking.adjustable == GM else 0
             typed, override = [], {**override, asking.adjustable: so_far + int(typed[0])}
-        action = self._overridden(self._next_action(request.secret), override)
+        action = self._with_overrides(self._next_action(request.secret), override)
         if override and not typed:
             # The same question is put again, under the new arithmetic.
             play = self.runner.play(self.state, action, Mode.PREVIEW)
@@ -133,10 +130,10 @@ class Decider:
             play = self.runner.play(self.state, action, Mode.CONSOLE, typed or [""])
         entry = self.runner.run(play, self.n, self.waiting)
         if entry.card:
-            _check_wanted(play, typed)
+            _refuse_unused_dice(play, typed)
         return entry
 
-    def _overridden(self, action: Pending, override: Mapping[str, int]) -> Pending:
+    def _with_overrides(self, action: Pending, override: Mapping[str, int]) -> Pending:
         if not override:
             return action
         request = replace(action.request, override={**action.request.override, **override})
@@ -147,6 +144,7 @@ class Decider:
         return action
 
     def _finish(self, secret: bool | None) -> Entry:
+        """Finish the waiting action, rolling whatever dice it still needs."""
         play = self.runner.play(self.state, self._next_action(secret), Mode.CELL)
         entry = self.runner.run(play, self.n, self.waiting)
         # It may get as far as a question that only the GM can answer; if it is there already, say so.
@@ -162,17 +160,17 @@ class Decider:
         after.put(PENDING, self.waiting, None)
         dropped = self.prompt().card
         card = Card(f"Dropped: {dropped.title}", who=dropped.who, secret=dropped.secret)
-        return stamped(self.state, after, self.n, Request("drop"), card=card, pending=self.waiting)
+        return make_entry(self.state, after, self.n, Request("drop"), card=card, pending=self.waiting)
 
     def _undo(self) -> Record:
         group = self.history.next_undo()
         if not group:
             raise RulesError("There is nothing to undo.")
         record = Record(self.n, VERSION, "undo", len(group), card=Card("Undone", group[0].summary))
-        return self._guarded(record, self.history.without(group))
+        return self._with_curtain(record, self.history.state_without(group))
 
-    def _guarded(self, record: Record, after: State, *, by_sight: bool = True) -> Record:
-        """Taking something back never shows the players what was being kept from them."""
+    def _with_curtain(self, record: Record, after: State, *, by_sight: bool = True) -> Record:
+        """Draw the curtain if an undo or an amendment would show the players something hidden."""
         if not (record.card and audience.uncovers(self.state, after, by_sight=by_sight)):
             return record
         line = Line("note", "That would show the players something hidden, so their curtain is drawn.")
@@ -186,7 +184,7 @@ class Decider:
 
 
 def _newest_waiting(state: State) -> str:
-    """The key of the action whose answer is wanted first. One from another encounter waits there."""
+    """The key of the waiting action to answer first. Those of other encounters are ignored."""
     here = [key for key, action in state.all(PENDING).items() if action.scene in ("", scene(state).name)]
     return max(here, key=lambda key: [int(part) for part in key.split(".")], default="")
 
@@ -198,8 +196,8 @@ def _is_signed(typed: Sequence[Any]) -> bool:
     return False
 
 
-def _check_wanted(play: Play, typed: Sequence[Any]) -> None:
-    """Dice typed at the console for an action that takes none were meant for something else."""
+def _refuse_unused_dice(play: Play, typed: Sequence[Any]) -> None:
+    """Refuse dice that were typed at the console for an action that takes none."""
     untouched = len(play.given) == len(typed) and any(each != "" for each in typed)
     if untouched and play.mode is Mode.CONSOLE:
         raise RulesError(f"Nothing is to be rolled for {play.title}. Press Enter alone to go on.")

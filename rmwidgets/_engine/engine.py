@@ -1,10 +1,10 @@
-"""Running commands: lock, decide, append, swap the state, tell the widgets."""
+"""The engine runs a command: it decides the record, saves it, updates the state and tells the widgets."""
 
 import gc
 import logging
 import secrets
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -36,24 +36,24 @@ _MANY_OBJECTS = 10_000
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Opening makes no garbage, and looking for some again and again takes longer than all the rest."""
+def _gc_paused() -> Iterator[None]:
+    """Pause the garbage collector. Reading a journal makes no garbage, and collecting would dominate."""
     collecting = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if collecting:
-            # One search now, or it would fall on one of the first clicks.
+            # Collect now, or the collection would slow one of the first clicks.
             if gc.get_count()[0] > _MANY_OBJECTS:
                 gc.collect()
             gc.enable()
 
 
 class Engine:
-    """A game without its public face. Hold `lock` to read it or to change it.
+    """The inside of a `Game`: its history, journal, tables and watchers. Hold `lock` to use it.
 
-    The system, seed and tables are those of a new game. A saved one has its own.
+    `system`, `seed` and `tables` apply only to a new game. A saved game has its own.
     """
 
     def __init__(self, folder: Path | None, system: str, seed: object, tables: Tables) -> None:
@@ -66,18 +66,18 @@ class Engine:
         self.journal: Journal | None = None
         self.rules: Ruleset = ruleset(system)
         self.seed = secrets.token_hex(8) if seed is None else str(seed)
-        self.trouble = ""
-        self.offer: Callable[[], str] | None = None
-        """What a button beside the notice would do."""
+        self.notice = ""
+        self.notice_action: Callable[[], str] | None = None
+        """Every widget shows the notice. With an action, it has a button that calls it."""
         self.secret_next = False
         """Whether the console's next roll is to be secret."""
         self.clicked: set[int] = set()
-        """The records that clicks have made since the game was opened."""
-        self.floor = 0
+        """The numbers of the records that clicks have made since the game was opened."""
+        self.undo_limit = 0
         """The revision that Undo stops at."""
         # The players' window finds its game again by this, after a reload or a restart.
         self.channel = stamp(str(folder)) if folder else secrets.token_hex(10)
-        self._history = History(self.rules.parts, _with_tables(files))
+        self._history = History(self.rules.parts, _base_changes(files))
         self._interrupted = False
         self._tables = {files: tables}
         self._pictures: dict[str, bytes] = {}
@@ -86,7 +86,7 @@ class Engine:
             self.open(folder)
 
     def open(self, folder: Path) -> None:
-        """Take the folder, or take it again. A game with anything in it opens paused."""
+        """Open or reopen the folder. A game that has any records opens with its cells paused."""
         if self.journal:
             self.journal.close()
         journal = Journal(folder)
@@ -94,9 +94,8 @@ class Engine:
             if not journal.path.exists():
                 self._create(journal)
             self._read(journal)
-            self.reruns = Reruns(
-                self._history.revision, paused=bool(self._history.records or journal.read_only)
-            )
+            revision = self._history.revision
+            self.reruns = Reruns(revision, paused=bool(revision or journal.read_only))
             self.journal = journal
         except BaseException:
             journal.close()
@@ -110,8 +109,8 @@ class Engine:
         journal.create(Header("rmwidgets game", HEADER_VERSION, self.rules.name, self.seed, files))
 
     def _read(self, journal: Journal) -> None:
-        header, history = read(journal)
-        journal.mend()
+        header, history = read_history(journal)
+        journal.repair()
         self.rules, self.seed, self._history = ruleset(header.system), header.seed, history
         self._interrupted = False
 
@@ -122,16 +121,19 @@ class Engine:
         return self._history
 
     def _recover(self) -> None:
-        """A command was cut short, so the game is worked out again from its records.
+        """Rebuild the history from its records, after a command was interrupted.
 
-        Nothing is swapped until that is done. If this is interrupted in turn, the next reader starts again.
+        The history is replaced only at the end, so if this is interrupted too, the next reader starts again.
         """
         with self.lock:
             if self._interrupted and self.journal:
                 self._read(self.journal)
             elif self._interrupted:
-                self._history = _built(self.rules, self._history.base, self._history.records)
-                self._interrupted = False
+                history = History(self.rules.parts, self._history.base)
+                for record in self._history.records:
+                    history.add(record)
+                history.update_state()
+                self._history, self._interrupted = history, False
 
     @property
     def read_only(self) -> str:
@@ -139,8 +141,8 @@ class Engine:
         return self.journal.read_only if self.journal else ""
 
     @property
-    def maker(self) -> str:
-        """What the files that are saved from this game call it."""
+    def author(self) -> str:
+        """How this game signs the maps and characters that are saved from it."""
         return f"game {stamp(self.seed)[:8]}"
 
     @property
@@ -152,27 +154,27 @@ class Engine:
         if files not in self._tables:
             if self.journal is None:
                 raise RulesError("This game has never had those tables.")
-            self._tables[files] = Tables(*map(self.journal.stored, files))
+            self._tables[files] = Tables(*map(self.journal.stored_path, files))
         return self._tables[files]
 
-    def keep(self, tables: Tables) -> tuple[str, ...]:
-        """Copy the GM's files into the game, and return the names that they have there."""
+    def store_tables(self, tables: Tables) -> tuple[str, ...]:
+        """Copy the GM's table files into the game's folder, and return their names there."""
         files = stored_names(tables._files)
         if self.journal:
             self.journal.store(tables._files)
         self._tables[files] = tables
         return files
 
-    def bring(self, name: str, picture: bytes | None) -> None:
-        """Have a map's picture at hand. It is copied into the game by the command that uses it."""
+    def add_picture(self, name: str, picture: bytes | None) -> None:
+        """Keep a map's picture in memory. The command that uses it will copy it into the game's folder."""
         if picture:
             self._pictures[name] = picture
 
     def picture(self, name: str) -> bytes | None:
-        """A game whose picture has gone missing plays on without it."""
+        """A map's picture by name, or None if it is missing. The game plays on without it."""
         if name and name not in self._pictures and self.journal:
             with suppress(RulesError):
-                self._pictures[name] = self.journal.stored(name).read_bytes()
+                self._pictures[name] = self.journal.stored_path(name).read_bytes()
         return self._pictures.get(name)
 
     def _store_pictures(self, journal: Journal, record: Record) -> None:
@@ -188,7 +190,7 @@ class Engine:
             return self.commit(replace(self.decider().decide(command, mode), origin=origin))
 
     def commit(self, record: Record) -> Record:
-        """Make a record that was decided under the same hold of the lock."""
+        """Save a record and apply it. The lock must have been held since the record was decided."""
         history = self.history
         if record.kind == "undo" and not self._undoable():
             raise RulesError("There is nothing to undo.")
@@ -198,21 +200,21 @@ class Engine:
                 self._store_pictures(self.journal, record)
                 self.journal.append(record)
             history.add(record)
-            history.settle()
+            history.update_state()
             self._interrupted = False
         except RulesError:
             self._interrupted = False
             raise
         finally:
             self.changed()
-        self.files.keep()
+        self.files.save_list()
         return record
 
     def _undoable(self) -> list[Record]:
-        return [record for record in self.history.next_undo() if record.n > self.floor]
+        return [record for record in self.history.next_undo() if record.n > self.undo_limit]
 
     def begin_with(self, command: Command) -> None:
-        """Set up a game in memory, in a way that cannot be undone."""
+        """Make a command part of an in-memory game's starting state, so that it cannot be undone."""
         (entry,) = self.decider().decide(command, Mode.CELL).entries
         self._history = History(self.rules.parts, [*self._history.base, *entry.changes])
 
@@ -233,11 +235,11 @@ class Engine:
             self.changed()
 
     def snapshot(self) -> Snapshot:
-        """The game as the widgets need it, worked out once for all of them and good until it changes."""
+        """The game as the widgets need it. They all share one, until the game changes."""
         history = self.history
         if self._snapshot is None:
             undo, redo = self._undoable(), history.next_redo()
-            latest = history.last.told if history.last else None
+            latest = history.last.result_card if history.last else None
             recent = [(e.number, e.request, e.card) for e in history.recent(RECENT) if e.card]
             self._snapshot = Snapshot(
                 rules=self.rules,
@@ -246,8 +248,8 @@ class Engine:
                 prompt=self.decider().prompt(),
                 latest=latest or (recent[0][2] if recent else None),
                 revision=history.revision,
-                recent=recent,
-                lately=partial(log_queries.lately, history),
+                recent_entries=recent,
+                recent_moments=partial(log_queries.recent_moments, history),
                 curtain=history.curtain,
                 secret_next=self.secret_next,
                 channel=self.channel,
@@ -256,45 +258,37 @@ class Engine:
                 paused=self.reruns.paused,
                 saved=self.journal is not None,
                 read_only=self.read_only,
-                notice=self._notice(),
-                offer=self.offer is not None,
+                notice=self._current_notice(),
+                has_notice_action=self.notice_action is not None,
             )
         return self._snapshot
 
-    def _notice(self) -> str:
+    def _current_notice(self) -> str:
         picture = self.state[BOARD, ""].picture
         if picture and self.picture(picture) is None:
             return f"The map's picture, {picture}, is missing from the game's folder."
-        return self.trouble or (self.journal.notice if self.journal else "")
+        return self.notice or (self.journal.notice if self.journal else "")
 
 
-def _with_tables(files: tuple[str, ...]) -> list[Change]:
+def _base_changes(files: tuple[str, ...]) -> list[Change]:
     return [Change(TABLE_FILES.name, "", files or None)]
 
 
-def _built(rules: Ruleset, base: Iterable[Change], records: Iterable[Record]) -> History:
-    history = History(rules.parts, list(base))
-    for record in records:
-        history.add(record)
-    history.settle()
-    return history
-
-
-@_without_collecting()
-def read(journal: Journal) -> tuple[Header, History]:
+@_gc_paused()
+def read_history(journal: Journal) -> tuple[Header, History]:
     header, records = journal.read()
     rules = ruleset(header.system)
-    history = History(rules.parts, _with_tables(header.tables))
+    history = History(rules.parts, _base_changes(header.tables))
     kinds: dict[str, Any] = {part.name: part.kind for part in (*rules.parts, PENDING)}
     for line, record in records:
         if record.n != history.revision + 1:
             raise journal.damaged(line, f"record {history.revision + 1} should come next, not {record.n}")
         try:
             _restore_types(record, kinds)
-            history.add(migrations.record(record, history) if record.version == 1 else record)
+            history.add(migrations.upgrade_record(record, history) if record.version == 1 else record)
         except (LookupError, msgspec.ValidationError) as error:
             raise journal.damaged(line, f"it does not fit the game so far ({error})") from None
-    history.settle()
+    history.update_state()
     return header, history
 
 

@@ -23,8 +23,8 @@ Files = Sequence[tuple[str, bytes]]
 """The names and contents of a GM's tables."""
 
 JOURNAL = "journal.jsonl"
-_SEAL = b',"crc":"%08x"}'
-_SEAL_LENGTH = len(_SEAL % 0)
+_CHECKSUM = b',"crc":"%08x"}'
+_CHECKSUM_LENGTH = len(_CHECKSUM % 0)
 
 
 class _Versioned(Struct):
@@ -32,16 +32,16 @@ class _Versioned(Struct):
     kind: object = None
 
 
-class Damaged(RulesError):
-    """The journal is sound only before `line`."""
+class DamagedJournal(RulesError):
+    """A line of the journal cannot be read. The lines before `line` are sound."""
 
     line = 1
 
 
-def _sealed(value: Struct) -> bytes:
+def _encode_line(value: Struct) -> bytes:
     """A line of JSON whose last field is the checksum of what comes before it."""
     body = msgspec.json.encode(value)[:-1]
-    return body + _SEAL % zlib.crc32(body) + b"\n"
+    return body + _CHECKSUM % zlib.crc32(body) + b"\n"
 
 
 def stored_names(files: Files) -> tuple[str, ...]:
@@ -50,11 +50,11 @@ def stored_names(files: Files) -> tuple[str, ...]:
 
 
 class Journal:
-    """The first process to open a folder holds its lock. For any other, `read_only` says why not."""
+    """A game's file of records. Only the first process to open it can write; others get `read_only`."""
 
     def __init__(self, folder: Path, *, to_read: bool = False) -> None:
         self.folder = folder
-        self.path = self._inside(JOURNAL)
+        self.path = self._checked_path(JOURNAL)
         self.read_only = ""
         self.notice = ""
         self._size = 0
@@ -62,7 +62,7 @@ class Journal:
         self._last_line = 0
         self._line_ended = True
         self._owner = os.getpid()
-        self._lock = FileLock(self._inside("journal.lock"), thread_local=False)
+        self._lock = FileLock(self._checked_path("journal.lock"), thread_local=False)
         if to_read:
             self.read_only = "It was opened only to be read."
             return
@@ -80,8 +80,8 @@ class Journal:
         if self.read_only and not os.path.lexists(self.path):
             raise SaveError(f"Cannot start a game in {folder}. {self.read_only}")
 
-    def _inside(self, name: str) -> Path:
-        """A folder from someone else may hold links to anywhere, and pipes that never end."""
+    def _checked_path(self, name: str) -> Path:
+        """The path of a file in the folder. Links out and pipes are refused: the folder may be anyone's."""
         path = self.folder / name
         if os.path.lexists(self.folder) and not is_within(path, self.folder):
             raise SaveError(
@@ -101,10 +101,10 @@ class Journal:
 
     def create(self, header: Header) -> None:
         with self._saving():
-            write_whole(self.path, _sealed(header))
+            write_whole(self.path, _encode_line(header))
 
     def read(self) -> tuple[Header, Iterator[tuple[int, Record]]]:
-        """The header, and each record with its line number. A torn last line is left for `mend`."""
+        """The header, and each record with its line number. A torn last line is left for `repair`."""
         try:
             content = self.path.read_bytes()
         except OSError as error:
@@ -123,10 +123,10 @@ class Journal:
         try:
             value = msgspec.json.decode(line, type=kind)
         except (ValueError, RecursionError) as error:
-            self._check_version(number, *_claimed(line))
+            self._check_version(number, *_declared_version(line))
             raise self.damaged(number, str(error) if line else "it is empty") from None
         self._check_version(number, value.version, kind)
-        if not line.endswith(_SEAL % zlib.crc32(line[:-_SEAL_LENGTH])):
+        if not line.endswith(_CHECKSUM % zlib.crc32(line[:-_CHECKSUM_LENGTH])):
             raise self.damaged(number, "it does not match its checksum")
         return value
 
@@ -137,26 +137,26 @@ class Journal:
                 "Upgrade to open it."
             ) from None
 
-    def damaged(self, line: int, cause: str) -> Damaged:
+    def damaged(self, line: int, cause: str) -> DamagedJournal:
         advice = "Restore it from a backup"
         if line > 1:
             advice = f"rm.Game.recover({nearby(self.folder)!r}) opens a copy of the game as far as that line"
-        error = Damaged(
+        error = DamagedJournal(
             f"{self.path}, line {line} is damaged: {cause}. The file has not been touched. {advice}."
         )
         error.line = line
         return error
 
-    def mend(self) -> None:
-        """Make the file ready for another line. Call this only once every record has proved sound."""
+    def repair(self) -> None:
+        """Set aside a torn last line, or end an unended one. Call it only once every record is read."""
         if self.read_only:
             return
         if self._torn:
-            self._set_aside()
+            self._set_aside_torn_line()
         elif not self._line_ended:
             self._append(b"\n")
 
-    def _set_aside(self) -> None:
+    def _set_aside_torn_line(self) -> None:
         aside = next(path for n in count(1) if not os.path.lexists(path := self.folder / f"journal.torn-{n}"))
         with self._saving():
             write_whole(aside, self._torn)
@@ -174,7 +174,7 @@ class Journal:
             raise SaveError("This game is read-only. It belongs to the parent process.")
         if not self.intact():
             raise SaveError(f"{self.path} was changed or removed by something else. Open the game again.")
-        self._append(_sealed(record))
+        self._append(_encode_line(record))
 
     def _append(self, line: bytes) -> None:
         with self._saving(), self.path.open("ab", buffering=0) as file:
@@ -193,13 +193,13 @@ class Journal:
             self.store_as(name, content)
 
     def store_as(self, name: str, content: bytes) -> None:
-        path = self._inside(name)
+        path = self._checked_path(name)
         if not (path.exists() or self.read_only):
             with self._saving():
                 path.parent.mkdir(parents=True, exist_ok=True)
                 write_whole(path, content)
 
-    def stored(self, name: str) -> Path:
+    def stored_path(self, name: str) -> Path:
         path = self.folder / name
         if not (is_within(path, self.folder) and path.is_file()):
             raise RulesError(
@@ -217,7 +217,7 @@ class Journal:
             ) from error
 
 
-def _claimed(line: bytes) -> tuple[int, type]:
+def _declared_version(line: bytes) -> tuple[int, type]:
     """The format that a line claims to be in, and whether it is a header or a record."""
     try:
         claim = msgspec.json.decode(line, type=_Versioned)

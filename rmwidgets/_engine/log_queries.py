@@ -1,4 +1,4 @@
-"""Picking entries out of the log, and finding the game as it was around them."""
+"""Filtering the log's entries, and finding the state before and after each."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -15,18 +15,18 @@ from rmwidgets._engine.history import History
 from rmwidgets._engine.records import Entry
 from rmwidgets._maps.scene import SCENE
 
-_LONGEST_ROUNDS = 1000
+_MAX_RECENT_ENTRIES = 1000
 Names = str | Iterable[str]
 
 
 class LogFilter(NamedTuple):
-    """One filter. Where it has None, it lets everything through."""
+    """The encounters, rounds and combatants to keep. A field that is None accepts everything."""
 
     scenes: Collection[str] | None = None
     rounds: Collection[int] | None = None
     who: Collection[str] | None = None
 
-    def takes(self, entry: Entry) -> bool:
+    def accepts(self, entry: Entry) -> bool:
         return (
             (self.scenes is None or entry.scene in self.scenes)
             and (self.rounds is None or entry.round in self.rounds)
@@ -35,23 +35,24 @@ class LogFilter(NamedTuple):
 
 
 def involved(entry: Entry) -> list[str]:
+    """The names of the combatants that an entry concerns."""
     card = entry.card
     return [*card.who, *card.facts.totals, *filter(None, [card.facts.actor])] if card else []
 
 
-def choose(
+def make_filter(
     history: History, scene: Names | None, round: int | Iterable[int] | None = None, who: Names | None = None
 ) -> LogFilter:
     """A filter from what the GM typed. A name must be one that the log has."""
     entries = finished(history)
     return LogFilter(
-        _named(scene, (entry.scene for entry in entries if entry.scene), "encounter"),
+        _matched_names(scene, (entry.scene for entry in entries if entry.scene), "encounter"),
         _rounds(round),
-        _named(who, (name for entry in entries for name in involved(entry)), "combatant"),
+        _matched_names(who, (name for entry in entries for name in involved(entry)), "combatant"),
     )
 
 
-def _named(given: Names | None, known: Iterable[str], what: str) -> set[str] | None:
+def _matched_names(given: Names | None, known: Iterable[str], what: str) -> set[str] | None:
     if given is None:
         return None
     names = dict.fromkeys(known)
@@ -68,21 +69,21 @@ def _rounds(given: int | Iterable[int] | None) -> Collection[int] | None:
     return {int(each) for each in several if isinstance(each, Integral)}
 
 
-def finished(history: History, choices: Sequence[LogFilter] = (), first: int = 0) -> list[Entry]:
+def finished(history: History, filters: Sequence[LogFilter] = (), first: int = 0) -> list[Entry]:
     """The entries that have a card and pass every filter, from that number on."""
-    start = bisect_left(history.log, first, key=lambda standing: standing.entry.number)
+    start = bisect_left(history.log, first, key=lambda applied: applied.entry.number)
     entries = [entry for entry, _ in history.log[start:] if entry.card]
-    for choice in choices:
-        entries = [entry for entry in entries if choice.takes(entry)]
+    for log_filter in filters:
+        entries = [entry for entry in entries if log_filter.accepts(entry)]
     return entries
 
 
 def by_scene(entries: Iterable[Entry]) -> list[list[Entry]]:
-    """An encounter that was left and taken up again comes twice, so that the story keeps its order."""
+    """Entries grouped by encounter, in order. One that was left and taken up again has two groups."""
     return [list(run) for _, run in groupby(entries, lambda entry: entry.scene)]
 
 
-def backwards(history: History, entries: Iterable[Entry]) -> Iterator[Moment]:
+def moments_backwards(history: History, entries: Iterable[Entry]) -> Iterator[Moment]:
     """These entries' moments, newest first. Each state is a copy, and outlasts later commands."""
     wanted, state = {entry.number for entry in entries}, history.state.draft()
     for entry, reversal in reversed(history.log):
@@ -92,21 +93,19 @@ def backwards(history: History, entries: Iterable[Entry]) -> Iterator[Moment]:
         state.apply(reversal)
         if after and entry.card:
             wanted.remove(entry.number)
-            when = (entry.number, entry.scene, entry.round)
-            yield Moment(
-                *when, entry.request.do, migrations.card(entry, entry.card, after), state.draft(), after
-            )
+            card = migrations.upgrade_card(entry, entry.card, after)
+            yield Moment(entry.number, entry.scene, entry.round, entry.request.do, card, state.draft(), after)
 
 
-def lately(history: History, wanted: Callable[[Facts], object]) -> Iterator[Moment]:
-    """The moments of this round and the last whose facts are wanted, newest first."""
+def recent_moments(history: History, wanted: Callable[[Facts], object]) -> Iterator[Moment]:
+    """The moments of this round and the last whose facts pass the test, newest first."""
     now = history.state[SCENE, ""]
     recent = takewhile(
         lambda entry: entry.scene == now.name and entry.round >= now.round - 1,
-        islice(history.until(history.revision + 1), _LONGEST_ROUNDS),
+        islice(history.until(history.revision + 1), _MAX_RECENT_ENTRIES),
     )
-    return backwards(history, [entry for entry in recent if entry.card and wanted(entry.card.facts)])
+    return moments_backwards(history, [entry for entry in recent if entry.card and wanted(entry.card.facts)])
 
 
 def moments(history: History, entries: Iterable[Entry]) -> list[Moment]:
-    return list(backwards(history, entries))[::-1]
+    return list(moments_backwards(history, entries))[::-1]

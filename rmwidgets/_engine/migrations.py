@@ -1,4 +1,4 @@
-"""Records of journal version 1, as today's code takes them. The file itself is never rewritten."""
+"""Upgrading records of journal version 1 as they are read. The file itself is never rewritten."""
 
 import re
 from typing import get_args
@@ -13,8 +13,8 @@ from rmwidgets._engine.records import Entry, Record
 from rmwidgets._secrets import spoilers
 
 
-def record(old: Record, history: History) -> Record:
-    """An amendment took `count` entries off the end of the log, and wrote again those that it kept."""
+def upgrade_record(old: Record, history: History) -> Record:
+    """Upgrade a record. Version 1 amended by taking `count` entries off the log and rewriting some."""
     for entry in old.entries:
         _keep_house_rows(entry)
         if entry.card:
@@ -28,7 +28,7 @@ def record(old: Record, history: History) -> Record:
 
 
 def _keep_house_rows(entry: Entry) -> None:
-    """An entry named a file of house rules, and kept its rows only in the character."""
+    """Copy house rules into the entry's answers. Version 1 stored them only in the character."""
     fields = entry.request.args.get("fields") or entry.request.args.get("numbers")
     for path in fields.values() if isinstance(fields, dict) else ():
         for change in entry.changes:
@@ -37,7 +37,7 @@ def _keep_house_rows(entry: Entry) -> None:
 
 
 def _add_facts(facts: Facts, outcome: str) -> None:
-    """These were told only in words."""
+    """Fill in the facts that version 1 gave only in the card's wording."""
     facts.halted = outcome.startswith("not begun")
     facts.blows = [replace(blow, severity=_severity(blow.cell)) for blow in facts.blows]
     if facts.weapon:
@@ -51,8 +51,8 @@ def _severity(cell: str) -> str:
     return found[0][-1] if found else ""
 
 
-def card(entry: Entry, old: Card, after: State) -> Card:
-    """Cards did not say who may hear them. They get the audience that they would be given today."""
+def upgrade_card(entry: Entry, old: Card, after: State) -> Card:
+    """Work out what the players may be told of a card, which version 1 did not record."""
     request = entry.request
     if request.do in ("note", "start") and old.facts.told is None:
         texts = old.facts.notes or [old.outcome] * (request.do == "note" and not old.secret)

@@ -10,7 +10,7 @@ from rmwidgets._core.state import Change, Part
 from rmwidgets._secrets.audience import Curtain
 
 VERSION = 2
-"""That of the records. Each line has its own, so a journal can hold several."""
+"""The format of new records. Each line states its own version, so a journal can mix several."""
 HEADER_VERSION = 1
 FROM_GM = ""
 """The sender of whatever comes from the notebook: its cells, and its widgets."""
@@ -88,12 +88,13 @@ class Record(Struct, frozen=True, omit_defaults=True):
     curtain: Curtain | None = None
 
     @property
-    def told(self) -> Card | None:
+    def result_card(self) -> Card | None:
+        """The card that reports this record. There is none while its action waits for an answer."""
         return self.card or (self.entries[-1].card if self.entries else None)
 
     @property
     def summary(self) -> str:
-        return self.told.summary if self.told else "the last answer"
+        return self.result_card.summary if self.result_card else "the last answer"
 
 
 class Pending(Struct, frozen=True, omit_defaults=True):
@@ -107,7 +108,7 @@ class Pending(Struct, frozen=True, omit_defaults=True):
 
 
 PENDING = Part("pending", Pending)
-"""By the number of the record that began each; what follows from entry 7 is "7.1".
+"""The waiting actions, keyed by the number of the record that began each. A follow-up to entry 7 is "7.1".
 
-The highest is answered first. Entry 9, if it must wait for all the others, is "0.9".
+The highest key is answered first. If entry 9 must wait for all the others, its key is "0.9".
 """

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from rmwidgets._core.errors import SaveError
 from rmwidgets._engine import engine
-from rmwidgets._engine.journal import JOURNAL, Damaged, Journal
+from rmwidgets._engine.journal import JOURNAL, DamagedJournal, Journal
 from rmwidgets._files.paths import is_within
 from rmwidgets._files.writing import write_whole
 
@@ -14,8 +14,8 @@ def sound_copy(folder: Path) -> Path:
     """The folder of a game that opens: this one if it is whole, or else a copy beside it."""
     journal = Journal(folder, to_read=True)
     try:
-        engine.read(journal)
-    except Damaged as damage:
+        engine.read_history(journal)
+    except DamagedJournal as damage:
         if damage.line == 1:
             raise
         sound = damage.line - 1

@@ -12,7 +12,7 @@ from rmwidgets._views.snapshot import Snapshot
 
 
 class ReplayEngine(Engine):
-    """It copies what it needs and keeps no hold on the game. With no `scene`, it is the latest."""
+    """A read-only copy of one encounter of a game, by default the latest."""
 
     def __init__(self, game: Engine, scene: str | None) -> None:
         super().__init__(None, game.rules.name, 0, Tables())
@@ -20,13 +20,12 @@ class ReplayEngine(Engine):
             entries = log_queries.finished(game.history)
             if not entries:
                 raise RulesError("Nothing has happened yet, so there is nothing to look back on.")
-            choice = log_queries.choose(game.history, None if scene is None else str(scene))
-            scenes = choice.scenes or {entries[-1].scene}
-            self.moments = log_queries.moments(
-                game.history, (each for each in entries if each.scene in scenes)
-            )
+            log_filter = log_queries.make_filter(game.history, None if scene is None else str(scene))
+            scenes = log_filter.scenes or {entries[-1].scene}
+            entries = [each for each in entries if each.scene in scenes]
+            self.moments = log_queries.moments(game.history, entries)
             for name in {board(moment.after).picture for moment in self.moments}:
-                self.bring(name, game.picture(name))
+                self.add_picture(name, game.picture(name))
         self.seek(0)
 
     def seek(self, step: int) -> None:

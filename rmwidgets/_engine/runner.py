@@ -1,4 +1,4 @@
-"""Running one action against a state, and writing down what it did."""
+"""Running one action against a state, and making the log entry for it."""
 
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
@@ -19,19 +19,19 @@ from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 
 _SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
-"""The parts on which it depends what the party can see."""
+"""The parts of the state that decide what the party can see."""
 
 
 class Runner:
-    """Every play of record `n` draws on the same dice, which derive from that number and the game's seed."""
+    """Runs actions for record `n`. Its dice are seeded by `n` and the game's seed, so they are repeatable."""
 
     def __init__(self, rules: Ruleset, tables: Callable[[State], Library], seed: str, n: int) -> None:
         self.rules = rules
         self.tables = tables
         self._seed = seed
-        self.random = self.dice_of(n)
+        self.random = self.random_for(n)
 
-    def dice_of(self, n: int) -> Random:
+    def random_for(self, n: int) -> Random:
         return Random(f"{self._seed}:{n}")
 
     def play(self, state: State, action: Pending, mode: Mode, given: Sequence[Any] = ()) -> Play:
@@ -49,10 +49,10 @@ class Runner:
         )
 
     def run(self, play: Play, number: int, key: str = "") -> Entry:
-        """Run a play to its end, or leave it pending. `key` is set if it was pending before."""
+        """Run a play to its end, or leave it pending. `key` is its key in PENDING if it was waiting."""
         before = play.state.draft()
         if play.run():
-            return _left_waiting(play, before, number, key or str(number))
+            return _waiting_entry(play, before, number, key or str(number))
 
         if unused := [str(each) for each in (*play.spare, *play.given) if each not in ("", None)]:
             play.say("note", f"Not needed: {', '.join(unused)}.")
@@ -67,7 +67,7 @@ class Runner:
             map_state.explore(play.state)
         # A game must never be left with tables that it cannot load.
         self.tables(play.state)
-        return stamped(
+        return make_entry(
             before,
             play.state,
             number,
@@ -80,7 +80,7 @@ class Runner:
         )
 
 
-def _left_waiting(play: Play, before: State, number: int, key: str) -> Entry:
+def _waiting_entry(play: Play, before: State, number: int, key: str) -> Entry:
     action = Pending(
         play.request,
         answers=plain(play.answers),
@@ -90,10 +90,10 @@ def _left_waiting(play: Play, before: State, number: int, key: str) -> Entry:
     )
     after = before.draft()
     after.put(PENDING, key, action)
-    return stamped(before, after, number, play.request, pending=key)
+    return make_entry(before, after, number, play.request, pending=key)
 
 
-def stamped(before: State, after: State, number: int, request: Request, **rest: Any) -> Entry:
+def make_entry(before: State, after: State, number: int, request: Request, **rest: Any) -> Entry:
     """The entry for what a draft has changed. The end of a round is filed under the round that it ends."""
     was, now = scene(before), scene(after)
     filed = was if was.name == now.name else now

@@ -134,14 +134,14 @@ def applied(engine: Engine, typed: Command, origin: Origin | None) -> Result:
 def outcome(engine: Engine, record: Record) -> Result:
     entry = engine.history.entry(record.n)
     number = record.n if entry and entry.card else None
-    if record.told and not (entry and _leaves_a_question(entry)):
-        return Result(record.told, number, "applied")
+    if record.result_card and not (entry and _leaves_a_question(entry)):
+        return Result(record.result_card, number, "applied")
     prompt = engine.snapshot().prompt
     wanted = prompt.question.hint or ", ".join(prompt.question.options) or "Enter"
     remark = f"Waiting: {prompt.question.label} ({wanted}). Answer in the roller, or with game.answer(...)."
     if entry and entry.pending.startswith("0."):
         remark += f" Then {rerun_policy.as_typed(Command(entry.request))} is next."
-    return Result(record.told or prompt.card, number, "waiting", remark)
+    return Result(record.result_card or prompt.card, number, "waiting", remark)
 
 
 def _leaves_a_question(entry: Entry) -> bool:
@@ -154,5 +154,5 @@ def _recalled(engine: Engine, record: Record, status: str, remark: str) -> Resul
     last = engine.history.action(entry)[-1] if entry else None
     if last and last.card:
         return Result(last.card, last.number, status, remark)
-    card = record.told or Card(record.entries[0].request.do.capitalize(), "left to the roller")
+    card = record.result_card or Card(record.entries[0].request.do.capitalize(), "left to the roller")
     return Result(card, None, status, remark)

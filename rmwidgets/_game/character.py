@@ -92,7 +92,7 @@ class Character(Combatant):
     def _join(self, engine: Engine, name: str, *, in_play: bool) -> None:
         self._engine, self._name, self._in_play = engine, name, in_play
         self._system, self._number = engine.rules.name, 0
-        self._saver = Saver(engine.maker if in_play else "")
+        self._saver = Saver(engine.author if in_play else "")
         self._loaded_from, self._cell = None, _cells.acting()
         self._earlier: list[dict[str, Any]] = []
         self._clicks: CharacterClicks | None = None
@@ -166,7 +166,7 @@ class Character(Combatant):
                 _version(filed or old.fields, old.portrait if self._portrait else ""), old.source
             )
             if self._clicks:
-                saver.maker = self._clicks.maker
+                saver.author = self._clicks.author
             if (
                 held
                 and self._in_play
@@ -182,7 +182,7 @@ class Character(Combatant):
             remark = saver.write(file, partial(character_file.write, file, saved, old), held, version)
             engine.files.note({self._name: file})
             if not engine.read_only:
-                engine.files.keep()
+                engine.files.save_list()
             if self._clicks:
                 self._clicks.saved(file, saved.fields)
             self._earlier.append(saved.fields)

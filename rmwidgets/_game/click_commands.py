@@ -40,8 +40,8 @@ def run(engine: Engine, message: Message, sender: str) -> str:
         case "secret_next":
             engine.secret_next = not engine.secret_next
             engine.changed()
-        case "accept" if engine.offer:
-            return engine.offer()
+        case "accept" if engine.notice_action:
+            return engine.notice_action()
         case "begin":
             _begin(engine, check(message.args, _Named, "Start").name)
         case "play":

@@ -61,7 +61,7 @@ def _encounters(engine: Engine) -> Iterator[Item]:
 
 def _left_at(engine: Engine, name: str) -> tuple[int, bool]:
     """The round in which an encounter was left, and whether a foe was standing."""
-    shelf, known = engine.state[SHELF, name], engine.agenda.left
+    shelf, known = engine.state[SHELF, name], engine.agenda.shelf_summaries
     if name not in known or known[name][0] is not shelf:
         state = _unshelved(engine.rules, shelf)
         standing = any(engine.rules.status(state, each).conscious for each in present(state))
@@ -97,7 +97,7 @@ def _notes(state: State) -> Iterator[Item]:
 def _files(engine: Engine) -> Iterator[Item]:
     rules, state = engine.rules, engine.state
     for name in state.all(rules.characters.part) if rules.characters else ():
-        if state[ROSTER, name].ours and (standing := engine.files.standing(rules, state, name)) != "saved":
+        if state[ROSTER, name].ours and (standing := engine.files.status(rules, state, name)) != "saved":
             detail = _FILE[standing].format(nearby(engine.files.path(name)))
             yield Item(name, detail, (Form("Save", "save", {"name": name}),))
 

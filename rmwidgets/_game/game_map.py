@@ -18,7 +18,7 @@ class GameMap(Map):
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._notes, self._editor = (), None
-        self._saver = Saver(engine.maker)
+        self._saver = Saver(engine.author)
 
     def _now(self) -> State:
         with self._engine.lock:

@@ -15,7 +15,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Mode
 from rmwidgets._engine.engine import Engine
-from rmwidgets._engine.history import LiveEntry
+from rmwidgets._engine.history import AppliedEntry
 from rmwidgets._engine.records import Command
 from rmwidgets._files.paths import nearby
 from rmwidgets._game import cell_commands
@@ -45,7 +45,7 @@ def of_encounter(encounter: Encounter) -> Engine:
 
 def _stage(system: str, start: dict[str, Any], picture: bytes | None, tables: Tables | None = None) -> Engine:
     engine = Engine(None, system, 0, tables or Tables())
-    engine.bring(start["plan"].board.picture, picture)
+    engine.add_picture(start["plan"].board.picture, picture)
     engine.begin_with(cell_commands.command("start", start | {"in_prep": True}))
     return engine
 
@@ -60,41 +60,41 @@ class _Keeper:
         engine.watchers.append(self._keep)
         if cell and (orphans := saved_clicks.renamed(store, born, cell.code)) and orphans.born:
             self._tell(f"This cell has earlier clicks, kept under the name {orphans.born.name!r}.")
-            engine.offer = partial(self._adopt, orphans)
+            engine.notice_action = partial(self._adopt, orphans)
 
     def _tell(self, notice: str) -> None:
-        self._notice = self.engine.trouble = notice or self._notice * bool(self.engine.offer)
+        self._notice = self.engine.notice = notice or self._notice * bool(self.engine.notice_action)
 
     def _adopt(self, orphans: Clicks) -> str:
         self._store.revise(Clicks(), replace(orphans, born=self._born))
-        self.engine.offer, self._notice = None, ""
+        self.engine.notice_action, self._notice = None, ""
         self.engine.changed()
         return "They now belong to the new name. Run the cell again to see them."
 
-    def _with(self, clicked: list[LiveEntry]) -> Clicks:
+    def _with(self, clicked: list[AppliedEntry]) -> Clicks:
         """What was there at first, with the clicks that stand."""
         raise NotImplementedError
 
     def _keep(self) -> None:
         engine = self.engine
         numbered = ((each.entry.number, each) for each in engine.history.log)
-        now = self._with([each for n, each in numbered if n > engine.floor and n in engine.clicked])
+        now = self._with([each for n, each in numbered if n > engine.undo_limit and n in engine.clicked])
         try:
             if now != self._kept:
                 self._store.revise(self._kept, replace(now, born=self._born))
-            self._kept, engine.trouble = now, self._notice
+            self._kept, engine.notice = now, self._notice
         except RulesError as error:
-            engine.trouble = str(error)
+            engine.notice = str(error)
 
     def _go_on_from(self, opened: Clicks) -> None:
         """Undo stops here."""
-        self._opened, self.engine.floor = opened, self.engine.history.revision
-        self.engine.history.undone.clear()
+        self._opened, self.engine.undo_limit = opened, self.engine.history.revision
+        self.engine.history.redo_stack.clear()
         self.engine.changed()
 
     @property
-    def maker(self) -> str:
-        return self._store.maker if self._kept.strokes or self._kept.edits else ""
+    def author(self) -> str:
+        return self._store.author if self._kept.strokes or self._kept.edits else ""
 
 
 class _MapClicks(_Keeper):
@@ -123,7 +123,7 @@ class _MapClicks(_Keeper):
     def plan(self) -> Plan:
         return map_state.plan(self.engine.state)
 
-    def _with(self, clicked: list[LiveEntry]) -> Clicks:
+    def _with(self, clicked: list[AppliedEntry]) -> Clicks:
         return replace(self._kept, strokes=[*self._opened.strokes, *_strokes(clicked)])
 
     def draw(self, request: Request) -> None:
@@ -146,7 +146,7 @@ class _EncounterClicks(_Keeper):
             engine, store, saved_clicks.birthplace(encounter._cell, encounter.name), encounter._cell
         )
 
-    def _with(self, clicked: list[LiveEntry]) -> Clicks:
+    def _with(self, clicked: list[AppliedEntry]) -> Clicks:
         """Those who were dragged, turned, or carried off by a new grid have spots of their own."""
         strokes, opened = list(_strokes(clicked)), self._opened
         handled = {name for entry, _ in clicked if entry.card for name in entry.card.who}
@@ -165,7 +165,7 @@ class _EncounterClicks(_Keeper):
         return Spot(token.hex, token.facing, said.near, said.facing, token.idle)
 
 
-def _strokes(clicked: list[LiveEntry]) -> Iterator[Request]:
+def _strokes(clicked: list[AppliedEntry]) -> Iterator[Request]:
     """Of the settings only those that changed are kept, so that the cell still decides the rest."""
     for entry, _ in clicked:
         if entry.request.do == "set_map":
@@ -230,7 +230,7 @@ class CharacterClicks(_Keeper):
             return True
         return False
 
-    def _with(self, clicked: list[LiveEntry]) -> Clicks:
+    def _with(self, clicked: list[AppliedEntry]) -> Clicks:
         part = kept_by(self.engine.rules).part.name
         for entry, reversal in clicked:
             if entry.number not in self._edits:

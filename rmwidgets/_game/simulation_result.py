@@ -93,7 +93,7 @@ class Simulation:
         )
         engine = game._engine
         engine.state.apply(contents(setting))
-        engine.bring(map_state.board(setting.state).picture, self._picture)
+        engine.add_picture(map_state.board(setting.state).picture, self._picture)
         for request in fight.requests():
             fight.play.do(request)
             engine.submit(cell_commands.command(request.do, request.args, fight.play.thrown), Mode.CELL)

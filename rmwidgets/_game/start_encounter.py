@@ -15,7 +15,7 @@ def command(engine: Engine, encounter: Encounter, secret: bool | None = None) ->
     with engine.lock:
         if encounter._tables and not engine.state[TABLE_FILES, ""]:
             take_tables(engine, encounter._tables)
-        engine.bring(encounter._map._plan.board.picture, encounter._map._picture)
+        engine.add_picture(encounter._map._plan.board.picture, encounter._map._picture)
         engine.files.note(encounter._files())
     return cell_commands.command("start", encounter._request() | {"secret": secret})
 
@@ -23,9 +23,9 @@ def command(engine: Engine, encounter: Encounter, secret: bool | None = None) ->
 def take_tables(engine: Engine, tables: Tables) -> bool:
     """Change over to these tables, unless cells are paused. Returns whether the game now has them."""
     if stored_names(tables._files) == engine.state[TABLE_FILES, ""]:
-        engine.keep(tables)  # This puts back any copy that has gone missing.
+        engine.store_tables(tables)  # This puts back any copy that has gone missing.
     elif engine.read_only or cell_commands.is_paused(engine):
         return False
     else:
-        engine.submit(cell_commands.command("use_tables", {"files": engine.keep(tables)}), Mode.CELL)
+        engine.submit(cell_commands.command("use_tables", {"files": engine.store_tables(tables)}), Mode.CELL)
     return True

@@ -44,7 +44,7 @@ class Editor(Protocol):
     """That of a map's widgets, which keeps their clicks."""
 
     @property
-    def maker(self) -> str: ...
+    def author(self) -> str: ...
     def draw(self, request: Request) -> None: ...
     def saved(self, path: Path) -> None: ...
 
@@ -102,7 +102,7 @@ class Map:
         never seen, the file is left as it is, unless you give `replace=True`.
         """
         file, plan, saver = path_of(path).absolute(), self._plan, self._saver
-        saver.maker = self._editor.maker if self._editor else saver.maker
+        saver.author = self._editor.author if self._editor else saver.author
         old, version = loading.saved_at(file), loading.version(plan)
         held = old and Held(loading.version(old.plan), old.source)
         try:

@@ -109,7 +109,7 @@ class Store(NamedTuple):
     copy_of: str = ""
 
     @property
-    def maker(self) -> str:
+    def author(self) -> str:
         return f"clicks {stamp(self.path.name, self.key)[:8]}"
 
     def read(self) -> Clicks:

@@ -27,7 +27,7 @@ class Held(NamedTuple):
     source: str = ""
 
     @property
-    def maker(self) -> str:
+    def author(self) -> str:
         return self.source.rpartition(" ")[0]
 
     @property
@@ -39,19 +39,19 @@ class Held(NamedTuple):
 class Saver:
     """What one value knows of files. Its `maker` is a game, or the clicks that shaped it."""
 
-    maker: str = ""
+    author: str = ""
     loaded: Held | None = None
     seen: set[str] = field(default_factory=set)
 
     def source(self, version: str) -> str:
-        if self.maker:
-            return f"{self.maker} {version}"
+        if self.author:
+            return f"{self.author} {version}"
         if self.loaded is None or not self.loaded.source:
             return ""
         return self.loaded.source if version == self.loaded.version else f"{_EDITED} {self.loaded.saved_as}"
 
     def has_seen(self, held: Held) -> bool:
-        own = bool(self.maker) and (held.maker, held.saved_as) == (self.maker, held.version)
+        own = bool(self.author) and (held.author, held.saved_as) == (self.author, held.version)
         return (
             own
             or held.version in self.seen
@@ -62,7 +62,7 @@ class Saver:
         """Refuse to replace unseen work that no cell could make again, or a file that is plainly `richer`."""
         if held is None or held.version == version or self.has_seen(held):
             return
-        if richer or held.maker not in ("", self.maker):
+        if richer or held.author not in ("", self.author):
             cost = f"{nearby(path)} holds work that this copy has never seen, so it was left as it is."
             raise NeedsConfirming(f"{cost} Load it to go on from there.", "replace")
 

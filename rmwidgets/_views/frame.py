@@ -7,7 +7,11 @@ from rmwidgets._views.wire import Frame
 def frame(game: Snapshot) -> Frame:
     notice = f"Read-only. {game.read_only}" if game.read_only else game.notice
     return Frame(
-        game.revision, game.paused and not game.read_only, notice, game.curtain != "open", game.offer
+        game.revision,
+        game.paused and not game.read_only,
+        notice,
+        game.curtain != "open",
+        game.has_notice_action,
     )
 
 

@@ -106,13 +106,13 @@ def _corners(hexes: list[Hex]) -> list[Hex]:
 
 
 def _shown_note(game: Snapshot) -> str:
-    shown = (each for each in game.lately(lambda facts: facts.told) if each.action == "show")
+    shown = (each for each in game.recent_moments(lambda facts: facts.told) if each.action == "show")
     return next((text for each in shown for text in each.card.facts.told or ()), "")
 
 
 def _critical(game: Snapshot) -> tuple[str, str] | None:
     """The last critical or fumble that they saw, in the recap's own words."""
-    for moment in game.lately(lambda facts: facts.results):
+    for moment in game.recent_moments(lambda facts: facts.results):
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
             for passage in narration.tell(moment, then, game.rules.roles):

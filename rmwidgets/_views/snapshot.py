@@ -36,8 +36,8 @@ class Snapshot:
     prompt: Prompt
     latest: Card | None
     revision: int = 0
-    recent: Sequence[tuple[int, Request, Card]] = ()
-    lately: Callable[[Callable[[Facts], object]], Iterable[Moment]] = lambda _wanted: ()
+    recent_entries: Sequence[tuple[int, Request, Card]] = ()
+    recent_moments: Callable[[Callable[[Facts], object]], Iterable[Moment]] = lambda _wanted: ()
     """The moments of this round and the last whose facts pass a test, newest first."""
     curtain: Curtain = "open"
     secret_next: bool = False
@@ -48,7 +48,7 @@ class Snapshot:
     saved: bool = False
     read_only: str = ""
     notice: str = ""
-    offer: bool = False
+    has_notice_action: bool = False
 
     @cached_property
     def known(self) -> Known:

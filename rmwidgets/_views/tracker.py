@@ -59,7 +59,7 @@ def tracker(game: Snapshot) -> TrackerView:
         reserves=list(waiting.items()),
         events=[
             RecentEntry(n, card.summary, bool(card.rulings), _amend(game, n, request, card))
-            for n, request, card in game.recent
+            for n, request, card in game.recent_entries
         ],
         undo=game.undo,
         redo=game.redo,

@@ -46,5 +46,5 @@ class CharacterSheet(Panel):
         name, files = view.name, self._engine.files
         if not (game.rules.record(game.state, name) and game.state[ROSTER, name].ours):
             return view
-        filed = files.standing(game.rules, game.state, name)
+        filed = files.status(game.rules, game.state, name)
         return replace(view, file=nearby(files.path(name)), filed=filed, in_play=self._character is None)

@@ -44,8 +44,8 @@ class LiveLog:
             old._stop(_LET_GO)
         with self._sending:
             with engine.lock:
-                if engine.trouble == _RELOADED:
-                    engine.trouble = ""
+                if engine.notice == _RELOADED:
+                    engine.notice = ""
                     engine.changed()
                 # First, so that the widgets are told of a reload along with the command that shows it up.
                 engine.watchers.insert(0, self._changed)
@@ -66,7 +66,7 @@ class LiveLog:
     def _reloaded(self) -> None:
         """A reloaded page has forgotten these outputs, so the widgets or the running cell must say it."""
         self._stop(_RELOADED)
-        told, self._engine.trouble = self._engine.trouble == _RELOADED, _RELOADED
+        told, self._engine.notice = self._engine.notice == _RELOADED, _RELOADED
         if (cell := _cells.current()) and not told:
             Result(Card("Play log", "stopped"), None, "recorded", _RELOADED)._show(cell)
 

@@ -25,9 +25,9 @@ _EMPTY = "Nothing has happened yet."
 class Log:
     """Every command that stands, oldest first. Shown in a cell, it keeps itself current."""
 
-    def __init__(self, engine: Engine, choices: tuple[LogFilter, ...] = ()) -> None:
+    def __init__(self, engine: Engine, filters: tuple[LogFilter, ...] = ()) -> None:
         self._engine = engine
-        self._choices = choices
+        self._filters = filters
 
     def only(
         self,
@@ -44,12 +44,12 @@ class Log:
             who: A combatant that acts or is acted on.
         """
         with self._engine.lock:
-            choice = log_queries.choose(self._engine.history, scene, round, who)
-        return Log(self._engine, (*self._choices, choice))
+            log_filter = log_queries.make_filter(self._engine.history, scene, round, who)
+        return Log(self._engine, (*self._filters, log_filter))
 
     def _entries(self) -> list[Entry]:
         with self._engine.lock:
-            return log_queries.finished(self._engine.history, self._choices)
+            return log_queries.finished(self._engine.history, self._filters)
 
     def __len__(self) -> int:
         return len(self._entries())
@@ -66,7 +66,7 @@ class Log:
         """A row per combatant: the damage that it gave and took, and how its d100 ran."""
         with self._engine.lock:
             entries = self._entries()
-            past = log_queries.backwards(self._engine.history, entries)
+            past = log_queries.moments_backwards(self._engine.history, entries)
             return log_tables.summary(self._engine.rules, entries, past)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -82,10 +82,10 @@ class Log:
         return "\n".join(map(log_html.as_text, scenes)) or self._nothing()
 
     def _nothing(self) -> str:
-        return "No entry fits." if self._choices else _EMPTY
+        return "No entry fits." if self._filters else _EMPTY
 
     def _repr_html_(self) -> str:
-        printer = Printer(self._engine, self._choices)
+        printer = Printer(self._engine, self._filters)
         pages = printer.pages() or [log_html.remark(self._nothing())]
         return log_html.joined([*_preface(printer), *pages]).html
 
@@ -94,7 +94,7 @@ class Log:
         if cell is None:
             display(live_log.bundle(Output(self._repr_html_(), repr(self))), raw=True)
             return
-        printer = Printer(self._engine, self._choices)
+        printer = Printer(self._engine, self._filters)
         for page in _preface(printer):
             display(live_log.bundle(page), raw=True)
         live_log.LiveLog(self._engine, printer, cell)

@@ -47,15 +47,15 @@ class _Set(NamedTuple):
 class Printer:
     """Prints a page for each scene. It keeps to the scene that it began at, however the log grows."""
 
-    def __init__(self, engine: Engine, choices: Sequence[LogFilter]) -> None:
-        self._engine, self._choices = engine, choices
-        self._pictured = all(choice.who is None for choice in choices)
+    def __init__(self, engine: Engine, filters: Sequence[LogFilter]) -> None:
+        self._engine, self._filters = engine, filters
+        self._pictured = all(log_filter.who is None for log_filter in filters)
         self._rows: dict[int, _Set] = {}
         self._keys: dict[int, _Set] = {}
         self._pictures: dict[str, str] = {}
         self._rewritten = 0
         with engine.lock:
-            scenes = log_queries.by_scene(log_queries.finished(engine.history, choices))
+            scenes = log_queries.by_scene(log_queries.finished(engine.history, filters))
         room = SHOWN_IN_ALL
         while scenes and (room := room - min(SHOWN, len(scenes[-1]))) >= 0:
             scenes.pop()
@@ -66,10 +66,10 @@ class Printer:
         """Only the reading is done under the game's lock, so that a click never waits for a picture."""
         with self._engine.lock:
             history = self._engine.history
-            if history.rewritten != self._rewritten:
+            if history.last_rewrite != self._rewritten:
                 # An entry that an amendment left alone may stand on a map that it changed.
-                self._keys, self._rewritten = {}, history.rewritten
-            scenes = log_queries.by_scene(log_queries.finished(history, self._choices, self._first))
+                self._keys, self._rewritten = {}, history.last_rewrite
+            scenes = log_queries.by_scene(log_queries.finished(history, self._filters, self._first))
             shown = [_by_round(scene[-SHOWN:]) for scene in scenes]
             ends = [each[-1] for rounds in shown for each in rounds[-PICTURES:] if self._pictured]
             fresh = log_queries.moments(history, [end for end in ends if not _holds(self._keys, end)])

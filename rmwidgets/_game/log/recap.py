@@ -21,7 +21,7 @@ class Recap:
         with engine.lock:
             history = engine.history
             past = log_queries.moments(
-                history, log_queries.finished(history, [log_queries.choose(history, scene)])
+                history, log_queries.finished(history, [log_queries.make_filter(history, scene)])
             )
             curtained = history.state[SCENE, ""].name if history.curtain == "held" else None
         self._story = recap.story(engine.rules, title, past, engine.picture, curtained)
