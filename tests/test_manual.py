@@ -13,6 +13,7 @@ from support import ROOT
 
 import rmwidgets as rm
 from rmwidgets import _launch
+from rmwidgets._game.log.log import Log
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "tables" / "SOURCES.md"]
 NOTEBOOKS = sorted((ROOT / "example_notebooks").glob("*.ipynb"))
@@ -39,7 +40,10 @@ def test_links_between_pages_lead_somewhere():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
-@pytest.mark.parametrize("kind", [rm.Combatant, rm.Game, rm.Map, rm.Tables])
+@pytest.mark.parametrize(
+    "kind",
+    [rm.Combatant, rm.Game, rm.Map, rm.Tables, rm.Encounter, rm.bestiary, rm.simulate, rm.how_many, Log],
+)
 def test_docstring_examples_hold(kind):
     examples = doctest.DocTestParser().get_doctest(kind.__doc__, dict(vars(rm)), kind.__name__, None, None)
     failed, tried = doctest.DocTestRunner().run(examples)

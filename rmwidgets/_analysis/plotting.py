@@ -1,4 +1,4 @@
-"""What every chart is drawn on. Import it only when one is wanted, since Matplotlib is slow to load."""
+"""The figure that every chart is drawn on. Import it only when needed, since Matplotlib is slow to load."""
 
 from io import BytesIO
 
@@ -17,7 +17,7 @@ class Plot(Figure):
         super().__init__((width, height), facecolor="white", layout="constrained")
 
     def panels(self, *titles: str) -> list[Axes]:
-        """Side by side. Lines differ in their dashes as well as their colors."""
+        """Add a panel for each title, side by side. Lines differ in dashes as well as in color."""
         panels = [self.add_subplot(1, len(titles), n) for n in range(1, len(titles) + 1)]
         for panel, title in zip(panels, titles, strict=True):
             panel.set_title(literal(title), loc="left", fontsize=11, fontweight="bold")
@@ -32,5 +32,5 @@ class Plot(Figure):
 
 
 def literal(text: str) -> str:
-    """A GM's text, kept from being read as mathematics."""
+    """Escape a GM's text, so that Matplotlib does not read it as mathematics."""
     return text.replace("$", r"\$")

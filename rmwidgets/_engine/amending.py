@@ -72,9 +72,8 @@ def amend(runner: Runner, history: History, command: Command) -> tuple[Record, S
     state, pairs = _Replay(runner, history).run(edits | dict(_retarget_order(history, old, request)))
     new = next((new for _, new in pairs if new.number == old.number), old)
     others = [pair for pair in pairs if pair[0] is not old]
-    card = Card(
-        f"Amended: entry {old.number}", lines=(_change_line(old, new), *_change_lines(others)), secret=True
-    )
+    lines = _change_line(old, new), *_change_lines(others)
+    card = Card(f"Amended: entry {old.number}", lines=lines, secret=True)
     return _amendment(history, pairs, card), state
 
 
@@ -231,9 +230,8 @@ def _rerun_waiting(runner: Runner, state: State, old: Entry) -> Entry:
     if not old.changes:
         return old
     action: Pending = old.changes[0].value
-    play = runner.play(
-        state, replace(action, kept=_kept_values(state, old.pending, action.request)), Mode.PREVIEW
-    )
+    kept = _kept_values(state, old.pending, action.request)
+    play = runner.play(state, replace(action, kept=kept), Mode.PREVIEW)
     try:
         play.run()
     except RulesError:

@@ -7,7 +7,7 @@ from rmwidgets._engine import log_queries
 from rmwidgets._engine.engine import Engine
 from rmwidgets._maps.map_state import board
 from rmwidgets._tables.tables import Tables
-from rmwidgets._views.map_pictures import frozen
+from rmwidgets._views.map_pictures import past_snapshot
 from rmwidgets._views.snapshot import Snapshot
 
 
@@ -35,7 +35,7 @@ class ReplayEngine(Engine):
         self.changed()
 
     def snapshot(self) -> Snapshot:
-        return frozen(self.rules, self.state, self.moments[self.step].card)
+        return past_snapshot(self.rules, self.moments[self.step])
 
     def decider(self, seed: str | None = None) -> NoReturn:
         raise RulesError("Looking back changes nothing. To change the past, amend it in the console.")

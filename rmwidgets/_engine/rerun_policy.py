@@ -128,14 +128,15 @@ class Reruns:
             self._candidates[by_code] = _index_records(history.records[: self._since], by_code=by_code)
         for key in _match_keys(origin, by_code=by_code):
             candidates = self._candidates[by_code].get(key, deque())
-            while candidates and (candidates[0].n in self._claimed or candidates[0].n in self._borrowed):
+            while candidates and not self._is_free(candidates[0]):
                 candidates.popleft()
             for record in candidates:
-                if not (record.n in self._claimed or record.n in self._borrowed) and _could_match(
-                    record, origin
-                ):
+                if self._is_free(record) and _could_match(record, origin):
                     return record
         return None
+
+    def _is_free(self, record: Record) -> bool:
+        return record.n not in self._claimed and record.n not in self._borrowed
 
 
 def _index_records(records: list[Record], *, by_code: bool) -> dict[str, deque[Record]]:
@@ -189,13 +190,11 @@ def verdict(
 ) -> tuple[Verdict, Record | None]:
     """What to do with a cell's command, and the record to show if it is not to be played."""
     command = origin.command
-    standing = [
-        (record, record.origin) for record in earlier if record.origin and history.is_in_force(record)
-    ]
-    for record, was in reversed(standing):
+    in_force = [(each, each.origin) for each in earlier if each.origin and history.is_in_force(each)]
+    for record, was in reversed(in_force):
         if _same(was.command, command):
             return "recorded", record
-    for record, was in reversed(standing):
+    for record, was in reversed(in_force):
         if command.request.do == "start" and _identity(was.command) == _identity(command):
             return "changed", record
     if earlier and (was_last := earlier[-1].origin):

@@ -1,4 +1,4 @@
-"""What a click does. Most are commands, and a few are the console's own."""
+"""What a click does. Most clicks are commands of the game, and a few act only on the console."""
 
 import re
 from datetime import datetime, timedelta
@@ -33,7 +33,7 @@ class _Keyed(Struct):
 
 
 def run(engine: Engine, message: Message, sender: str) -> str:
-    """Returns what the GM should be told, beyond what the views show."""
+    """Carry out a click. Returns a notice for the GM, if the views will not show what happened."""
     match message.do:
         case "resume":
             engine.resume()
@@ -43,9 +43,9 @@ def run(engine: Engine, message: Message, sender: str) -> str:
         case "accept" if engine.notice_action:
             return engine.notice_action()
         case "begin":
-            _begin(engine, check(message.args, _Named, "Start").name)
+            _start(engine, check(message.args, _Named, "Start").name)
         case "play":
-            _play_held(engine, check(message.args, _Keyed, "Play").key)
+            _play_unplayed(engine, check(message.args, _Keyed, "Play").key)
         case "skip":
             _skip(engine, check(message.args, _Keyed, "Skip").key)
         case "save":
@@ -63,15 +63,16 @@ def run(engine: Engine, message: Message, sender: str) -> str:
 
 
 def _left_unticked(engine: Engine, message: Message) -> bool:
-    """A box that was never ticked is not the GM's word that the players may be told."""
+    """Whether "secret" is false only because its box was never ticked, which is not a ruling."""
     number = message.args.get("entry")
     amended = engine.history.entry(number) if message.do == "amend" and type(number) is int else None
     return message.args.get("secret") is False and not (amended and amended.card and amended.card.withheld)
 
 
 def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None = None) -> None:
+    """Commit a click's command. It is made secret if it rolls dice and "secret next" is on."""
     record = engine.decider().decide(command, mode)
-    spends_secret = engine.secret_next and _rolls(record)
+    spends_secret = engine.secret_next and _rolls_dice(record)
     if spends_secret:
         record = engine.decider().decide(replace(command, request=command.request.with_secret(True)), mode)
     engine.clicked.add(record.n)
@@ -85,42 +86,42 @@ def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None 
         raise
 
 
-def _rolls(record: Record) -> bool:
-    """Whether it throws dice, or is waiting to. Initiative is not the roll that anyone meant."""
+def _rolls_dice(record: Record) -> bool:
+    """Whether a record throws dice, or is waiting to. Initiative does not count."""
     entry = record.entries[0] if record.kind == "do" else None
     if entry is None or entry.request.do in ("initiative", "end_round", "drop"):
         return False
     return entry.card is None or any(not key.startswith(("initiative", "tie")) for key in entry.rolled)
 
 
-def _begin(engine: Engine, name: str) -> None:
-    """If a paused cell would have started it, that cell has now been played."""
+def _start(engine: Engine, name: str) -> None:
+    """Start an encounter. If a paused cell would have started it, that cell counts as played."""
     agenda = engine.agenda
-    held = next((key for key, each in agenda.unplayed.items() if fold(each.starts) == fold(name)), None)
+    unplayed = next((key for key, each in agenda.unplayed.items() if fold(each.starts) == fold(name)), None)
     planned = next((each for each in agenda.planned if fold(each.name) == fold(name)), None)
-    if held:
-        _play_held(engine, held)
+    if unplayed:
+        _play_unplayed(engine, unplayed)
     elif planned and not find(name, engine.state.all(SHELF)):
         _submit(engine, start_encounter.command(engine, planned), Mode.CELL)
     else:
         _submit(engine, cell_commands.command("start", {"name": name}), Mode.CELL)
 
 
-def _play_held(engine: Engine, key: str) -> None:
-    if (held := engine.agenda.unplayed.get(key)) is None:
+def _play_unplayed(engine: Engine, key: str) -> None:
+    if (unplayed := engine.agenda.unplayed.get(key)) is None:
         raise RulesError("That command has been played already, or its cell has been run again.")
-    command = held.command()
-    _submit(engine, command, Mode.CELL, held.origin and replace(held.origin, command=command))
+    command = unplayed.command()
+    _submit(engine, command, Mode.CELL, unplayed.origin and replace(unplayed.origin, command=command))
     del engine.agenda.unplayed[key]
     engine.changed()
 
 
 def _skip(engine: Engine, key: str) -> None:
-    """The journal remembers it, or the next Run All would offer it again."""
-    held = engine.agenda.unplayed.pop(key, None)
-    if held and held.origin:
-        card = Card("Skipped", held.label)
-        engine.commit(Record(engine.history.revision + 1, VERSION, "skip", card=card, origin=held.origin))
+    """Skip a paused cell's command. This is recorded, or the next Run All would offer it again."""
+    unplayed = engine.agenda.unplayed.pop(key, None)
+    if unplayed and unplayed.origin:
+        card = Card("Skipped", unplayed.label)
+        engine.commit(Record(engine.history.revision + 1, VERSION, "skip", card=card, origin=unplayed.origin))
     engine.changed()
 
 
@@ -130,15 +131,15 @@ def save(who: character.Character, *, replace: bool) -> str:
 
 
 def _save_recap(engine: Engine) -> str:
-    """Of the planned encounters that have been played, or else of those in the last twelve hours of play."""
+    """Save a recap of the planned encounters that were played, or else of the last twelve hours."""
     entries = engine.history.since(0)
     if not entries:
         raise RulesError("Nothing has happened yet, so there is nothing to tell.")
     played = dict.fromkeys(entry.scene for entry in entries)
     scenes = [name for name in played if find(name, [each.name for each in engine.agenda.planned])]
     if not scenes:
-        dusk = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
-        scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= dusk))
+        cutoff = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
+        scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= cutoff))
     words = re.sub(r"\W+", "-", f"recap {scenes[-1]}".lower()).strip("-")[:60]
     file = Path.cwd() / f"{words}.html"
     Recap(engine, scenes if all(scenes) else None, "").save(file)

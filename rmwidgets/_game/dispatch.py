@@ -1,4 +1,4 @@
-"""Answering the messages of a page in a browser. It knows nothing of how they travel."""
+"""Answering the messages from a page in a browser, however they travel."""
 
 import logging
 from collections import deque
@@ -17,7 +17,7 @@ from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._game import click_commands
 from rmwidgets._game.character import Character
 from rmwidgets._maps import map_state
-from rmwidgets._prep.map import fitted
+from rmwidgets._prep.map import fitted_grid
 from rmwidgets._views import character_sheet, hex_map, replay
 from rmwidgets._views.wire import Message, Reply
 
@@ -25,14 +25,14 @@ _IDS_REMEMBERED = 200
 
 
 class Dispatcher:
-    """One page's line to a game. A `character` is one whose sheet is open outside any game."""
+    """Answers one page. `character` is given if the page is the sheet of one who is in no game."""
 
     def __init__(self, engine: Engine, sender: str = FROM_GM, character: Character | None = None) -> None:
         self._engine, self._sender, self._character = engine, sender, character
         self._handled: deque[str] = deque(maxlen=_IDS_REMEMBERED)
 
     def reply_to(self, content: Any) -> Reply:
-        """Every message gets a reply, since the page would never see an exception."""
+        """Act on a message. An error goes into the reply, since the page cannot see exceptions."""
         reply = Reply(str(content.get("id")) if isinstance(content, dict) else "", 0)
         with self._engine.lock:
             try:
@@ -56,24 +56,22 @@ class Dispatcher:
             if message.seen not in (None, self._engine.history.revision):
                 raise RulesError("The game moved on before that arrived, so it was not applied.")
             if message.do == "save" and self._character:
-                reply.notice = click_commands.save(
-                    self._character, replace=message.args.get("replace") is True
-                )
+                replace = message.args.get("replace") is True
+                reply.notice = click_commands.save(self._character, replace=replace)
             else:
                 reply.notice = click_commands.run(self._engine, message, self._sender)
 
     def _query(self, question: str, args: dict[str, Any]) -> Any:
-        """A question changes nothing in the game."""
+        """Answer a question, which changes nothing in the game."""
         engine, game = self._engine, self._engine.snapshot()
         match question:
             case "reach?":
                 return hex_map.reach(game, args["name"])
             case "fit?":
-                return fitted(game.state, engine.picture(map_state.board(game.state).picture), args)
+                return fitted_grid(game.state, engine.picture(map_state.board(game.state).picture), args)
             case "print?":
-                return character_sheet.to_print(
-                    game, match(args["name"], game.state.all(ROSTER), "combatant")
-                )
+                name = match(args["name"], game.state.all(ROSTER), "combatant")
+                return character_sheet.to_print(game, name)
             case "step?" if isinstance(engine, ReplayEngine):
                 return engine.seek(check(args, replay.Seek, "step").step)
         raise RulesError(f"There is no answer to {question!r} here.")

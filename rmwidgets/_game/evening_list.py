@@ -16,10 +16,10 @@ from rmwidgets._systems.shared import notes
 from rmwidgets._views.wire import EveningView
 
 MAX_LISTED = 20
-MAX_LEFT = 8
-"""How many encounters back one may be listed as unfinished."""
+MAX_UNFINISHED = 8
+"""How many of the latest encounters may be listed as unfinished."""
 _UNDER_WAY = "under way"
-_FILE = {"behind": "{} is behind the game", "differs": "{} was changed elsewhere", "missing": "no file yet"}
+_DETAIL = {"behind": "{} is behind the game", "differs": "{} was changed elsewhere", "missing": "no file yet"}
 
 
 def view(engine: Engine) -> EveningView:
@@ -35,7 +35,7 @@ def view(engine: Engine) -> EveningView:
     new = [item for item in encounters if item.forms and item.forms[0].title == "Start"]
     # In the middle of the evening, the list does not cover the fight to offer the next one.
     under_way = any(item.detail == _UNDER_WAY for item in encounters) and not engine.agenda.unplayed
-    behind = [item for item in files if item.detail != _FILE["missing"]]
+    behind = [item for item in files if item.detail != _DETAIL["missing"]]
     return EveningView(
         sections=(*(each for each in sections if each.items), afterwards),
         waiting=len(new) + len(unplayed) + len(behind),
@@ -46,20 +46,20 @@ def view(engine: Engine) -> EveningView:
 def _encounters(engine: Engine) -> Iterator[Item]:
     state, agenda = engine.state, engine.agenda
     shelves, now = state.all(SHELF), scene(state).name
-    left = [name for name in list(shelves)[-MAX_LEFT:] if _left_at(engine, name)[1]]
+    left = [name for name in list(shelves)[-MAX_UNFINISHED:] if _shelf_summary(engine, name)[1]]
     listed = [each.name for each in agenda.planned] + [each.starts for each in agenda.unplayed.values()]
     for name in {fold(name): name for name in (*listed, *left) if name}.values():
         if fold(name) == fold(now):
             yield Item(name, _UNDER_WAY)
         elif shelved := find(name, shelves):
-            round_, unfinished = _left_at(engine, shelved)
+            round_, unfinished = _shelf_summary(engine, shelved)
             detail = f"left in round {round_}, with foes standing" if unfinished else "played"
             yield Item(name, detail, (Form("Go back", "begin", {"name": name}),))
         else:
             yield Item(name, forms=(Form("Start", "begin", {"name": name}),))
 
 
-def _left_at(engine: Engine, name: str) -> tuple[int, bool]:
+def _shelf_summary(engine: Engine, name: str) -> tuple[int, bool]:
     """The round in which an encounter was left, and whether a foe was standing."""
     shelf, known = engine.state[SHELF, name], engine.agenda.shelf_summaries
     if name not in known or known[name][0] is not shelf:
@@ -70,7 +70,7 @@ def _left_at(engine: Engine, name: str) -> tuple[int, bool]:
 
 
 def _unshelved(rules: Ruleset, shelf: tuple[Change, ...]) -> State:
-    """Without the party, which has gone on."""
+    """The state of an encounter that was left. The party is not in it, having moved on."""
     state, parts = State(), {part.name: part for part in rules.parts}
     foes = {change.key for change in shelf if change.part == ROSTER.name}
     for change in shelf:
@@ -82,9 +82,8 @@ def _unshelved(rules: Ruleset, shelf: tuple[Change, ...]) -> State:
 def _unplayed(engine: Engine) -> Iterator[Item]:
     commands = [(key, each) for key, each in engine.agenda.unplayed.items() if not each.starts]
     for key, each in commands[:MAX_LISTED]:
-        yield Item(
-            each.label, each.caution, (Form("Play", "play", {"key": key}), Form("Skip", "skip", {"key": key}))
-        )
+        buttons = Form("Play", "play", {"key": key}), Form("Skip", "skip", {"key": key})
+        yield Item(each.label, each.caution, buttons)
     if len(commands) > MAX_LISTED:
         yield Item(f"and {len(commands) - MAX_LISTED} more", "press Resume and run their cells")
 
@@ -97,8 +96,8 @@ def _notes(state: State) -> Iterator[Item]:
 def _files(engine: Engine) -> Iterator[Item]:
     rules, state = engine.rules, engine.state
     for name in state.all(rules.characters.part) if rules.characters else ():
-        if state[ROSTER, name].ours and (standing := engine.files.status(rules, state, name)) != "saved":
-            detail = _FILE[standing].format(nearby(engine.files.path(name)))
+        if state[ROSTER, name].ours and (status := engine.files.status(rules, state, name)) != "saved":
+            detail = _DETAIL[status].format(nearby(engine.files.path(name)))
             yield Item(name, detail, (Form("Save", "save", {"name": name}),))
 
 

@@ -29,7 +29,7 @@ def _party(state: State) -> list[str]:
 
 
 def _span(engine: Engine) -> dict[str, Any]:
-    """What has not been awarded. A cell whose table has been gets that table again, so that it acts once."""
+    """The entries not yet awarded. A cell that is run again after its award gets the same span as before."""
     log, cell = engine.history.log, _cells.current()
     span = {"since": engine.state[AWARDED, ""], "through": log[-1].entry.number if log else 0}
     if cell is None:
@@ -39,9 +39,8 @@ def _span(engine: Engine) -> dict[str, Any]:
         args = entry.request.args
         if entry.request.do == AWARD and args.get("cell") == made_in and entry.changes:
             remark = "For what has been earned since, total the log in a new cell."
-            Result(Card("Experience", f"awarded in entry {entry.number}"), None, "recorded", remark)._show(
-                cell
-            )
+            card = Card("Experience", f"awarded in entry {entry.number}")
+            Result(card, None, "recorded", remark)._show(cell)
             return {key: args[key] for key in (*span, "cell")}
     return span | {"cell": made_in}
 
@@ -78,11 +77,10 @@ def read(frame: "pd.DataFrame") -> dict[str, Any]:
     itemized = {"source", "points"} <= set(named.columns)
     earned: dict[str, dict[str, int]] = {}
     for name, row in named.iterrows():
-        cells = (
-            [("other" if pd.isna(row["source"]) else row["source"], row["points"])]
-            if itemized
-            else row.items()
-        )
+        if itemized:
+            cells = [("other" if pd.isna(row["source"]) else row["source"], row["points"])]
+        else:
+            cells = list(row.items())
         for source, value in cells:
             if fold(str(source)) != "total" and not pd.isna(value):
                 points = earned.setdefault(str(name), {})

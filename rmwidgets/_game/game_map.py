@@ -9,11 +9,11 @@ from rmwidgets._maps import map_state
 from rmwidgets._maps.pictures.rendering import Marker
 from rmwidgets._prep.map import Map
 from rmwidgets._prep.saving import Saver
-from rmwidgets._views.hex_map import pieces
+from rmwidgets._views import hex_map
 
 
 class GameMap(Map):
-    """Whatever is drawn on it is a command of the game: saved, logged and open to undo."""
+    """A game's map. Whatever is drawn on it is a command: saved, logged and open to undo."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -30,8 +30,7 @@ class GameMap(Map):
 
     def _markers(self) -> list[Marker]:
         with self._engine.lock:
-            shown = pieces(self._engine.snapshot())
-        return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
+            return hex_map.markers(hex_map.pieces(self._engine.snapshot()))
 
     def _do(self, do: str, /, **args: Any) -> None:
         cell_commands.submit(self._engine, cell_commands.command(do, args))

@@ -1,4 +1,4 @@
-"""The players' screen, as a cell holds it."""
+"""A static copy of the players' screen, to show in a cell."""
 
 from rmwidgets._engine.engine import Engine
 from rmwidgets._maps.layers import BOARD
@@ -13,21 +13,17 @@ class Screen:
     def __init__(self, engine: Engine) -> None:
         with engine.lock:
             game = engine.snapshot()
-            view = players_screen.players(game)
-            self._outlook = map_pictures.for_players(game)
+            view = players_screen.view(game)
+            self._map_picture = map_pictures.for_players(game)
             self._picture = engine.picture(game.state[BOARD, ""].picture)
-        told = [view.note, view.critical[1] if view.critical else ""]
-        self._title = (
-            "The curtain is drawn"
-            if view.curtain
-            else " · ".join(filter(None, (f"Round {view.round}", *told)))
-        )
+        headlines = f"Round {view.round}", view.note, view.critical[1] if view.critical else ""
+        self._title = "The curtain is drawn" if view.curtain else " · ".join(filter(None, headlines))
         self._rows = [{"name": each.name, "health": each.health} for each in view.order]
 
     def __repr__(self) -> str:
         return f"{self._title}\n{static_html.table_text(self._rows)}".strip()
 
     def _repr_html_(self) -> str:
-        picture = self._outlook and self._outlook.drawn(self._picture, _WIDTH)
+        picture = self._map_picture and self._map_picture.drawn(self._picture, _WIDTH)
         shown = static_html.picture_html(picture, "What the players see") if picture else ""
         return shown + static_html.table_html(self._title, self._rows)

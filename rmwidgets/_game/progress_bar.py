@@ -1,4 +1,4 @@
-"""A progress bar that leaves nothing behind."""
+"""A progress bar for simulations, which leaves no output in the notebook."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from rmwidgets import _cells
 
 
 class _InCell(tqdm):  # type: ignore[type-arg]
-    """tqdm's own notebook bar is a widget, which would be saved with the notebook and reopen as an error."""
+    """A bar in plain HTML. tqdm's own is a widget, which would be saved and then reopen as an error."""
 
     _handle = None
 
@@ -28,7 +28,7 @@ class _InCell(tqdm):  # type: ignore[type-arg]
 
 @contextmanager
 def progress(total: int, label: str) -> Iterator[Callable[[int], object]]:
-    """Gives the function that counts fights off. A script shows its bar only in a terminal."""
+    """Show a bar, and give the function that advances it. A script shows it only in a terminal."""
     bar: tqdm[Never]
     if _cells.current():
         words = "{desc} {n:,} of {total:,} fights, {remaining} to go"

@@ -1,4 +1,4 @@
-"""Asking how a fight will go, and how many foes would be too many."""
+"""`simulate` and `how_many`: how a fight will go, and how many foes would be too many."""
 
 import secrets
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from rmwidgets._analysis.simulation import workers
 from rmwidgets._analysis.simulation.estimates import percent
-from rmwidgets._analysis.simulation.setup import Setup, opening, setup_of
+from rmwidgets._analysis.simulation.setup import Setup, make_setup, opening_state
 from rmwidgets._analysis.simulation.tally import Tally, left_out, tactics_in_words
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.game import Game
@@ -24,7 +24,7 @@ from rmwidgets._tables.tables import Tables
 from rmwidgets._views import simulation_report
 
 MAX_FIGHTS = 1_000_000
-MOST_FOES = 64
+MAX_FOES = 64
 
 Reserves = int | Mapping[str, int] | None
 
@@ -49,14 +49,21 @@ def simulate(
             `flee`, the share of its hits under which a combatant runs.
         reserves: The round in which they come in, or a round for each group. Otherwise they stay out.
         executor: Where the fights are played. By default, on every core.
+
+    Example:
+        >>> duel = Encounter("Duel")
+        >>> duel.add(Combatant("Brenna", hits=95, attacks={"broadsword": 120}), side="party")
+        >>> duel.add(Combatant("Rat", hits=5))
+        >>> simulate(duel, 20, seed=1).wins.to_dict()
+        {'party': 1.0, 'foes': 0.0}
     """
-    fights, seed = _count(fights), _seed(seed)
+    fights, seed = _checked_fights(fights), _checked_seed(seed)
     if isinstance(encounter, Game):
         with (engine := encounter._engine).lock:
-            start = setup_of(engine.rules, encounter.tables, engine.state.draft(), tactics, reserves)
+            start = make_setup(engine.rules, encounter.tables, engine.state.draft(), tactics, reserves)
             picture = engine.picture(map_state.board(start.state).picture)
     elif isinstance(encounter, Encounter):
-        start, picture = _staged(encounter, [], tactics, reserves), encounter._map._picture
+        start, picture = _encounter_setup(encounter, [], tactics, reserves), encounter._map._picture
     else:
         raise RulesError(f"Give an Encounter or a Game, not {encounter!r:.60}.")
     tally = Tally(start)
@@ -68,36 +75,34 @@ def simulate(
     return Simulation(tally, seed, picture, fights)
 
 
-def _count(fights: object) -> int:
+def _checked_fights(fights: object) -> int:
     if not (isinstance(fights, Integral) and 1 <= int(fights) <= MAX_FIGHTS):
         raise RulesError(f"Simulate from 1 to {MAX_FIGHTS:,} fights, not {fights!r:.60}.")
     return int(fights)
 
 
-def _seed(seed: object) -> str:
+def _checked_seed(seed: object) -> str:
     if not isinstance(seed, Integral | str | None):
         raise RulesError(f"A seed is a whole number or a text, not {seed!r:.60}.")
     return str(secrets.randbelow(10**6) if seed is None else seed)
 
 
-def _staged(encounter: Encounter, extras: list[Any], tactics: object, reserves: object) -> Setup:
+def _encounter_setup(encounter: Encounter, extras: list[Any], tactics: object, reserves: object) -> Setup:
     rules, tables, start = ruleset(encounter._system()), encounter._tables or Tables(), encounter._request()
-    start["recruits"] = [
-        *start["recruits"],
-        *with_unique_names(extras, [each.name for each in start["recruits"]]),
-    ]
-    return setup_of(rules, tables, opening(rules, tables, start), tactics, reserves)
+    taken = [each.name for each in start["recruits"]]
+    start["recruits"] = [*start["recruits"], *with_unique_names(extras, taken)]
+    return make_setup(rules, tables, opening_state(rules, tables, start), tactics, reserves)
 
 
 def _play(tally: Tally, seed: str, fights: int, executor: Executor | None, label: str = "") -> None:
     if not (executor is None or hasattr(executor, "submit")):
         raise RulesError(f"An executor is one from concurrent.futures, not {executor!r:.60}.")
-    batches = workers.endings(tally.setting, seed, fights, executor)
-    with closing(batches), progress(fights, label) as count_off:
+    batches = workers.play_batches(tally.setup, seed, fights, executor)
+    with closing(batches), progress(fights, label) as advance:
         for batch in batches:
             for ending in batch:
                 tally.add(ending)
-            count_off(len(batch))
+            advance(len(batch))
 
 
 class FoeCount(int):
@@ -134,7 +139,19 @@ def how_many(
 ) -> int:
     """The most of a foe that can be added to an encounter with less than this `risk` of a death in the party.
 
-    `side`, `near` and `orders` are those of `Encounter.add`, and the other options those of `simulate`.
+    `side`, `near` and `orders` are as for `Encounter.add`, and the other options as for `simulate`.
+
+    Args:
+        foe: The combatant of which copies are added.
+        encounter: The fight that they would join. It is not changed.
+        risk: The chance of a death to stay under.
+        fights: How many are simulated for each number of foes that is tried.
+
+    Example:
+        >>> camp = Encounter("Camp")
+        >>> camp.add(Combatant("Cook", hits=10), side="party")
+        >>> how_many(Combatant("Troll", hits=200, attacks={"club": 150}), camp, fights=20, seed=1)
+        0
     """
     if not isinstance(foe, Combatant):
         raise RulesError(f"Ask how many of one Combatant, not of {foe!r:.60}.")
@@ -142,12 +159,12 @@ def how_many(
         raise RulesError(f"Give the Encounter that they would join, not {encounter!r:.60}.")
     if not (isinstance(risk, Real) and 0 < risk < 1):
         raise RulesError(f"A risk is between 0 and 1, such as 0.1, not {risk!r:.60}.")
-    fights, seed = _count(fights), _seed(seed)
+    fights, seed = _checked_fights(fights), _checked_seed(seed)
     trials: dict[int, Tally] = {}
 
     def safe(count: int) -> bool:
         band = recruits(list(foe * count), encounter._stated_system, orders, side=side, near=near)
-        trials[count] = tally = Tally(_staged(encounter, band, tactics, reserves))
+        trials[count] = tally = Tally(_encounter_setup(encounter, band, tactics, reserves))
         _play(tally, str(seed), fights, executor, f"{foe.name} × {count}:")
         return tally.death().value < risk
 
@@ -156,9 +173,9 @@ def how_many(
         {foe.name: str(count), "a death in the party": tally.death().as_percent()}
         for count, tally in sorted(trials.items())
     ]
-    shown = trials[max(1, most)].setting
+    shown = trials[max(1, most)].setup
     report = simulation_report.Report(
-        title=f"{foe.name}: {most}{' or more' * (most == MOST_FOES)}, for under {percent(risk)} of a death",
+        title=f"{foe.name}: {most}{' or more' * (most == MAX_FOES)}, for under {percent(risk)} of a death",
         figures=[("fights at each count", f"{fights:,}"), ("seed", seed)],
         rows=rows,
         tactics=list(tactics_in_words(shown)),
@@ -168,10 +185,10 @@ def how_many(
 
 
 def _largest(holds: Callable[[int], bool]) -> int:
-    """Double until it fails, then halve the gap."""
+    """The largest count for which a test holds, found by doubling and then bisecting."""
     good, bad = 0, 1
     while holds(bad):
-        if bad == MOST_FOES:
+        if bad == MAX_FOES:
             return bad
         good, bad = bad, 2 * bad
     while bad - good > 1:

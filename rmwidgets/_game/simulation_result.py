@@ -1,4 +1,4 @@
-"""Simulated fights, as a GM asks for them and reads them."""
+"""`Simulation`: the results of many fights, as figures, tables and a chart."""
 
 from collections.abc import Iterator
 from numbers import Integral
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets._analysis.simulation import tally as tallies
 from rmwidgets._analysis.simulation.fight import DEAD, DOWN, FATES, Fight
-from rmwidgets._analysis.simulation.setup import contents
+from rmwidgets._analysis.simulation.setup import state_changes
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.steps import Mode
 from rmwidgets._game import cell_commands
@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 
 
 class Simulation:
-    """What many fights came to. It displays with its tactics, and with what it left out."""
+    """The results of `simulate`. It displays with the tactics used, and with what was not modeled."""
 
     def __init__(self, tally: tallies.Tally, seed: str, picture: bytes | None, asked: int) -> None:
         self._tally = tally
-        self._setting = tally.setting
+        self._setup = tally.setup
         self._seed = seed
         self._picture = picture
         self._asked = asked
@@ -52,11 +52,9 @@ class Simulation:
         tally = self._tally
         rows = [("wins", side, *each) for side, each in tally.wins().items()]
         rows += [("draw", "", *tally.draws()), ("death", "", *tally.death()), ("rounds", "", *tally.length())]
-        for name in self._setting.names:
-            rows += [
-                ("dead", name, *tally.chance(name, DEAD)),
-                ("down", name, *tally.chance(name, DEAD, DOWN)),
-            ]
+        for name in self._setup.names:
+            rows.append(("dead", name, *tally.chance(name, DEAD)))
+            rows.append(("down", name, *tally.chance(name, DEAD, DOWN)))
         return pd.DataFrame(rows, columns=["measure", "who", "value", "low", "high"])
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -69,12 +67,11 @@ class Simulation:
         tally = self._tally
         columns = {
             "fight": range(1, len(tally) + 1),
-            "winner": coded(tally.winners, self._setting.sides),
+            "winner": coded(tally.winners, self._setup.sides),
             "rounds": list(tally.rounds),
         }
-        return pd.DataFrame(
-            columns | {f"{name} fate": coded(tally.fates(name), FATES) for name in self._setting.names}
-        )
+        fates = {f"{name} fate": coded(tally.fates(name), FATES) for name in self._setup.names}
+        return pd.DataFrame(columns | fates)
 
     def plot(self) -> "Figure":
         """Who wins, what it costs the party, and how long it takes."""
@@ -86,42 +83,34 @@ class Simulation:
         """One fight as a game in memory, with its whole log. Its `replay()` steps through it."""
         if not (isinstance(number, Integral) and 1 <= number <= len(self)):
             raise RulesError(f"The fights are numbered from 1 to {len(self)}, not {number!r:.60}.")
-        setting = self._setting
-        game, fight = (
-            Game(system=setting.rules.name, tables=setting.tables),
-            Fight(setting, self._seed, int(number)),
-        )
+        setup = self._setup
+        game = Game(system=setup.rules.name, tables=setup.tables)
+        fight = Fight(setup, self._seed, int(number))
         engine = game._engine
-        engine.state.apply(contents(setting))
-        engine.add_picture(map_state.board(setting.state).picture, self._picture)
+        engine.state.apply(state_changes(setup))
+        engine.add_picture(map_state.board(setup.state).picture, self._picture)
         for request in fight.requests():
             fight.play.do(request)
             engine.submit(cell_commands.command(request.do, request.args, fight.play.thrown), Mode.CELL)
         return game
 
     def _report(self) -> simulation_report.Report:
-        tally, setting = self._tally, self._setting
-        stopped = len(tally) < self._asked
-        count = (
-            f"{len(tally):,} of {self._asked:,} fights, interrupted" if stopped else f"{len(tally):,} fights"
-        )
+        tally, setup = self._tally, self._setup
+        count = f"{len(tally):,} fights"
+        if len(tally) < self._asked:
+            count = f"{len(tally):,} of {self._asked:,} fights, interrupted"
         length = tally.length()
         figures = [(f"won by {side}", each.as_percent()) for side, each in tally.wins().items()]
         figures += [("a draw", tally.draws().as_percent())] * bool(tally.draws().value)
-        figures += [
-            ("a death in the party", tally.death().as_percent()),
-            (
-                "rounds",
-                f"{length.value:.1f}" + f" ({length.low:.1f} to {length.high:.1f})" * (len(tally) > 1),
-            ),
-        ]
-        name = scene(setting.state).name or "The fight"
+        rounds = f"{length.value:.1f}" + f" ({length.low:.1f} to {length.high:.1f})" * (len(tally) > 1)
+        figures += [("a death in the party", tally.death().as_percent()), ("rounds", rounds)]
+        name = scene(setup.state).name or "The fight"
         return simulation_report.Report(
             title=f"{name}: {count}, seed {self._seed}",
             figures=figures,
             rows=list(self._fates()),
-            tactics=list(tallies.tactics_in_words(setting)),
-            left_out=list(tallies.left_out(setting)),
+            tactics=list(tallies.tactics_in_words(setup)),
+            left_out=list(tallies.left_out(setup)),
         )
 
     def _fates(self) -> Iterator[dict[str, str]]:

@@ -11,7 +11,7 @@ from rmwidgets._tables.tables import Tables
 
 
 def command(engine: Engine, encounter: Encounter, secret: bool | None = None) -> Command:
-    """The command that starts an encounter as its prep now stands. The game is given what that will need."""
+    """The command that starts an encounter. Its tables, picture and files are first given to the game."""
     with engine.lock:
         if encounter._tables and not engine.state[TABLE_FILES, ""]:
             take_tables(engine, encounter._tables)

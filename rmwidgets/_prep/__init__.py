@@ -1,1 +1,1 @@
-"""What prep cells build. These are values: making one writes nothing."""
+"""What a GM prepares before play: combatants, maps and encounters. Making one writes no file."""

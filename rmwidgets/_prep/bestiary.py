@@ -17,6 +17,13 @@ def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
     """The built-in animals, monsters and people, a row for each.
 
     `Combatant.named` gives one of them, and `Combatant.from_spreadsheet` all the rows that you have kept.
+
+    Args:
+        system: Whose bestiary: "rmss", "arms_law" or "runequest".
+
+    Example:
+        >>> "Wolf" in set(bestiary()["name"])
+        True
     """
     import pandas as pd
 
@@ -24,7 +31,7 @@ def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
     return frame.assign(system=ruleset(system).name)
 
 
-def entry(name: str, system: str) -> combatant_spreadsheet.Row:
+def creature(name: str, system: str) -> combatant_spreadsheet.Row:
     rows = _rows(ruleset(system).name)
     return rows[match(name, rows, "creature in the bestiary")]
 
@@ -35,7 +42,7 @@ def _rows(system: str) -> dict[str, combatant_spreadsheet.Row]:
 
 
 def _file(system: str) -> Path:
-    """A system with no file of its own has its cousin's."""
+    """The file of a system's bestiary. A system with none uses one whose stat lines it shares."""
     rules = ruleset(system)
     files = [TABLES / "bestiary" / f"{name}.csv" for name in (rules.name, *rules.cousins)]
     return next(filter(Path.exists, files), files[0])

@@ -20,7 +20,7 @@ from rmwidgets._maps.pictures import rendering
 
 VERSION = 1
 MAX_BYTES = 1_000_000
-_SHORT = 90
+_INLINE_WIDTH = 90
 """A table within a table is written on one line if it fits in this many letters."""
 _DEEP_KEY = re.compile(
     r"""(?:^|[\[{,])[ \t]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){30}""",
@@ -30,6 +30,8 @@ _DEEP_KEY = re.compile(
 
 
 class Saved(NamedTuple):
+    """The contents of a character's file, with `notes` for the GM about anything that was left out."""
+
     name: str
     system: str
     portrait: str
@@ -48,7 +50,7 @@ class _Head(Struct):
     source: str = ""
 
 
-def _text(path: Path) -> str:
+def _read_text(path: Path) -> str:
     try:
         if not path.is_file():
             raise RulesError("there is no such file.")
@@ -62,8 +64,8 @@ def _text(path: Path) -> str:
 
 
 def read(path: Path, *, house: str | None = None) -> Saved:
-    """It may be a player's, so it names no file outside its own folder. The GM may name its `house`."""
-    text = _text(path)
+    """Read a file. It may be a player's, so it can name no file outside its folder; the GM's `house` can."""
+    text = _read_text(path)
     too_deep = RulesError(f"{path}: this is nested too deeply to be a character.")
     if _DEEP_KEY.search(text):
         raise too_deep
@@ -102,7 +104,7 @@ def read(path: Path, *, house: str | None = None) -> Saved:
 
 
 def saved_at(path: Path, name: str) -> Saved | None:
-    """What saving would replace. A file that is not this character's is never replaced."""
+    """What a save would replace, if anything. Raises if the file holds another character."""
     if not (path.exists() and path.stat().st_size):
         return None
     old = read(path, house="")
@@ -114,11 +116,8 @@ def saved_at(path: Path, name: str) -> Saved | None:
 
 
 def write(path: Path, saved: Saved, old: Saved | None) -> Path | None:
-    """A file that is there keeps its comments, its order, and its way of naming a portrait.
-
-    Returns the backup of what it held.
-    """
-    document, portrait = tomlkit.parse(_text(path)) if old else tomlkit.document(), saved.portrait
+    """Write a character, and return the backup of the old file. Its comments and its order are kept."""
+    document, portrait = tomlkit.parse(_read_text(path)) if old else tomlkit.document(), saved.portrait
     if old and (old.portrait == portrait or not portrait):
         portrait = document.get(find("portrait", document) or "", "")
     head = {"version": VERSION, "name": saved.name, "system": saved.system, "source": saved.source or None}
@@ -131,7 +130,7 @@ def write(path: Path, saved: Saved, old: Saved | None) -> Path | None:
 
 
 def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any], *, top: bool = False) -> None:
-    """Touch only what differs."""
+    """Make a TOML table hold these values, touching only those that differ."""
     values = {key: value for key, value in values.items() if value is not None}
     spelled = {key: find(key, table) or key for key in values}
     for key in set(table) - set(spelled.values()):
@@ -149,6 +148,10 @@ def _merge(table: MutableMapping[str, Any], values: Mapping[str, Any], *, top: b
 def _item(value: Any, *, inline: bool, long: bool) -> Any:
     if not isinstance(value, dict):
         return value
-    table = tomlkit.inline_table() if inline or (not long and len(str(value)) <= _SHORT) else tomlkit.table()
+    table = (
+        tomlkit.inline_table()
+        if inline or (not long and len(str(value)) <= _INLINE_WIDTH)
+        else tomlkit.table()
+    )
     _merge(table, value)
     return table

@@ -88,7 +88,7 @@ class Combatant:
             system: Whose bestiary.
             **changes: Another `name`, a `portrait`, or numbers that replace its own.
         """
-        row = bestiary.entry(creature, system)
+        row = bestiary.creature(creature, system)
         numbers = {"name": row.name, **row.numbers}
         if find("pattern", changes) and isinstance(numbers["attacks"], str):
             del numbers["attacks"]

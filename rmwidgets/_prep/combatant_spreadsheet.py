@@ -30,7 +30,7 @@ _NO_HEADER = "No row is a header, with a column for the name and one for a numbe
 
 
 class Row(NamedTuple):
-    """`numbers` are as `Combatant` takes them, and have been checked."""
+    """One combatant. Its `numbers` have been checked, and are as `Combatant` takes them."""
 
     name: str
     system: str
@@ -47,7 +47,7 @@ class Fault(NamedTuple):
 
 
 class Loaded(NamedTuple):
-    """`unused` are the sheets, columns and rows that were passed over."""
+    """What a spreadsheet held. `unused` names the sheets, columns and rows that were skipped."""
 
     rows: list[Row]
     unused: list[str]
@@ -92,7 +92,7 @@ def _from_frame(frame: "pd.DataFrame") -> list[CellRow]:
         header[-1] = "name"
     filled = frame.astype(object).where(frame.notna(), "")
     lines = [
-        CellRow(f"row {label!r}", [*map(_text, cells), str(label) if header[-1] else ""])
+        CellRow(f"row {label!r}", [*map(_cell_text, cells), str(label) if header[-1] else ""])
         for label, *cells in filled.itertuples(name=None)
     ]
     longest = max((len(cell) for line in lines for cell in line.cells), default=0)
@@ -100,28 +100,28 @@ def _from_frame(frame: "pd.DataFrame") -> list[CellRow]:
     return [CellRow("its header", header), *(line for line in lines if any(line.cells))]
 
 
-def _text(value: object) -> str:
+def _cell_text(value: object) -> str:
     """A DataFrame's cell as it would be typed. It may hold a list or a dict."""
     if isinstance(value, Mapping):
         return "; ".join(
-            f"{name} ({_text(each)})" if isinstance(each, Mapping) else f"{name} {_text(each)}"
+            f"{name} ({_cell_text(each)})" if isinstance(each, Mapping) else f"{name} {_cell_text(each)}"
             for name, each in value.items()
         )
-    return "; ".join(map(_text, value)) if isinstance(value, list | tuple) else tidy(str(value)).strip()
+    return "; ".join(map(_cell_text, value)) if isinstance(value, list | tuple) else tidy(str(value)).strip()
 
 
 def _is_header(line: CellRow) -> bool:
-    return any(key(cell) in NAMES for cell in line.cells) and any(
-        _known(rules, line) for rules in SYSTEMS.values()
-    )
+    has_names = any(key(cell) in NAMES for cell in line.cells)
+    return has_names and any(_known_columns(rules, line) for rules in SYSTEMS.values())
 
 
-def _known(rules: Ruleset, header: CellRow) -> int:
+def _known_columns(rules: Ruleset, header: CellRow) -> int:
+    """How many of a header's columns a system recognizes."""
     return sum(bool(field_of(rules, cell)) for cell in header.cells)
 
 
 def _read_sheet(title: str, lines: list[CellRow], rules: Ruleset | None, reading: Loaded) -> None:
-    """A sheet may hold several lists, each under a header of its own."""
+    """Add a sheet's rows to `reading`. A sheet may hold several lists, each under its own header."""
     header: CellRow | None = None
     layouts: dict[str, _Layout] = {}
     for line in lines:
@@ -146,18 +146,17 @@ def _read_sheet(title: str, lines: list[CellRow], rules: Ruleset | None, reading
 
 
 def _system_of(title: str, header: CellRow, line: CellRow) -> Ruleset:
-    """As its row says, or else the one that knows most of the columns."""
+    """The system that a row names, or else the one that recognizes most of the columns."""
     for position, cell in enumerate(header.cells):
         if key(cell) == "system" and not blank(line.at(position)):
             with errors.at(f"{title}, {line.place}, column {cell!r}"):
                 return ruleset(line.at(position))
-    usual, best = ruleset("rmss"), max(SYSTEMS.values(), key=lambda rules: _known(rules, header))
+    usual, best = ruleset("rmss"), max(SYSTEMS.values(), key=lambda rules: _known_columns(rules, header))
     fields = {cell: field_of(usual, cell) for cell in header.cells}
     left_out = any(field and not field_of(best, cell) for cell, field in fields.items())
     if left_out and set(creatures_columns.required(usual)) <= set(fields.values()):
-        raise RulesError(
-            f"{title}, {header.place}: It could be for {usual.name} or {best.name}. Give system=."
-        )
+        either = f"{usual.name} or {best.name}"
+        raise RulesError(f"{title}, {header.place}: It could be for {either}. Give system=.")
     return best
 
 
@@ -193,11 +192,11 @@ class _Layout:
             return
         for position in (self._names, *self._fields):
             if fault := formula_fault(line.at(position)):
-                with self._cell(line, position):
+                with self._at_cell(line, position):
                     raise RulesError(fault)
 
     def row(self, line: CellRow) -> Row | None:
-        """None for a heading, a remark or a total."""
+        """The combatant on a line. None for a heading, a remark or a total."""
         name = self.name(line)
         filled = {n: field for n, field in self._fields.items() if not blank(line.at(n))}
         lone = not name and sum(map(bool, line.cells)) == 1 and whole("".join(line.cells)) is None
@@ -208,14 +207,14 @@ class _Layout:
                 f"{self._title}, {line.place}: It has more cells than the header. "
                 "Put quotation marks round a cell that holds the separator."
             )
-        with self._cell(line, self._names):
+        with self._at_cell(line, self._names):
             if not fold(name) or len(name) > 100:
                 raise RulesError("Give it a name, of at most 100 characters.")
         numbers: dict[str, Any] = {}
         how_many = 1
         notes: list[str] = []
         for position, field in filled.items():
-            with self._cell(line, position):
+            with self._at_cell(line, position):
                 cell, aside = line.at(position), list[str]()
                 limits.check(len(cell), limits.CELL_CHARACTERS, "characters in a cell")
                 if field == "count" and self._is_usual_number(position, cell):
@@ -223,12 +222,12 @@ class _Layout:
                 elif field == "count":
                     how_many = _count(cell)
                 elif field not in ("attacks", "system"):
-                    self._enter(numbers, creatures_columns.numbers(self._rules, field, cell, aside))
+                    self._add_numbers(numbers, creatures_columns.numbers(self._rules, field, cell, aside))
                 notes += [f"{self._header.at(position)}: {each}" for each in aside]
-        notes += [f"Attacks: {each}" for each in self._enter_attacks(numbers, line)]
+        notes += [f"Attacks: {each}" for each in self._add_attacks(numbers, line)]
         for position, field in self._fields.items():
             if field not in numbers and field in creatures_columns.required(self._rules):
-                with self._cell(line, position):
+                with self._at_cell(line, position):
                     raise RulesError(f"{name} needs {field}.")
         return Row(name, self._rules.name, numbers, how_many, tuple(dict.fromkeys(notes)))
 
@@ -236,13 +235,14 @@ class _Layout:
         """Under "Number", the books give how many are met, such as 2-8. That is no count to add."""
         return key(self._header.at(position)) in ("number", "num") and bool(re.search(r"[0-9] ?[-–d]", cell))
 
-    def _cell(self, line: CellRow, *positions: int) -> Any:
+    def _at_cell(self, line: CellRow, *positions: int) -> Any:
+        """A context that prefixes any error with the place and contents of these cells."""
         columns = " and ".join(repr(self._header.at(each)) for each in positions)
         cells = ", ".join(repr(line.at(each)[:60]) for each in positions if line.at(each))
         return errors.at(f"{self._title}, {line.place}, column {columns}{f' ({cells})' * bool(cells)}")
 
-    def _enter(self, numbers: dict[str, Any], said: dict[str, Any]) -> None:
-        """Each cell is checked by itself, so that a fault is laid at its own column."""
+    def _add_numbers(self, numbers: dict[str, Any], said: dict[str, Any]) -> None:
+        """Add one cell's numbers. They are checked alone, so that an error names the right column."""
         try:
             self._rules.validate("", dict.fromkeys(creatures_columns.required(self._rules), 1) | said)
         except RulesError as error:
@@ -253,8 +253,8 @@ class _Layout:
             elif numbers.setdefault(field, value) != value:
                 raise RulesError(f"Another column gives {field} as {numbers[field]}.")
 
-    def _enter_attacks(self, numbers: dict[str, Any], line: CellRow) -> list[str]:
-        """Returns what was not understood."""
+    def _add_attacks(self, numbers: dict[str, Any], line: CellRow) -> list[str]:
+        """Add a line's attacks to `numbers`, and return the text that was not understood."""
         notes: list[str] = []
         columns = [n for n, field in self._fields.items() if field == "attacks"]
         listed: list[str] = []
@@ -267,11 +267,11 @@ class _Layout:
                 weapon, ob = (cell, whole(beside)) if whole(cell) is None else (beside, whole(cell))
                 here.append(columns.pop(0))
                 cell = f"{weapon} {ob}"
-            if entries := creatures_columns.entries(cell):
-                listed, sources = listed + entries, sources + here
+            if attacks := creatures_columns.entries(cell):
+                listed, sources = listed + attacks, sources + here
         if listed:
-            with self._cell(line, *sources):
-                self._enter(numbers, {"attacks": creatures_columns.attacks(self._rules, listed, notes)})
+            with self._at_cell(line, *sources):
+                self._add_numbers(numbers, {"attacks": creatures_columns.attacks(self._rules, listed, notes)})
         return notes
 
 

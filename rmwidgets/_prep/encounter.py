@@ -1,11 +1,11 @@
-"""An encounter, as prep holds it."""
+"""`Encounter`: the combatants, map and notes of a fight that is yet to be played."""
 
 import os
-import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
+from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from rmwidgets._prep import encounter_layout, saved_clicks
 from rmwidgets._prep.combatant import Combatant, Combatants, Place, checked_name, files_of, members, recruits
 from rmwidgets._prep.encounter_preview import Preview
 from rmwidgets._prep.map import Map
-from rmwidgets._prep.trial_run import TrialRun
+from rmwidgets._prep.trial_run import TrialRun, check_place
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.notes import Note
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
@@ -30,7 +30,7 @@ from rmwidgets._views import displays, stat_blocks, static_html
 
 
 class _Addition(NamedTuple):
-    """One call's recruits or note, and the run of the cell that made it."""
+    """The recruits or the note from one call, and the run of the cell that made the call."""
 
     run: _cells.CellRun | None
     band: Sequence[Recruit] = ()
@@ -38,7 +38,7 @@ class _Addition(NamedTuple):
     members: Sequence[Combatant] = ()
 
     def recruits(self) -> list[Recruit]:
-        """A character whose sheet is open is taken as clicks have left it, and not as it was when added."""
+        """The recruits, with any changes that have since been made on their character sheets."""
         return [each._as_now(recruit) for each, recruit in zip(self.members, self.band, strict=True)]
 
 
@@ -47,16 +47,21 @@ class Encounter:
 
     Args:
         name: What the log calls it. Starting it again goes back to the fight as it was left.
-        map: A `Map`, or the path of one. Without one there is a blank sheet, which need not be used.
+        map: A `Map`, or the path of one. Without one there is a blank map, which need not be used.
         tables: Your own `Tables`, against which it is checked. A game with none takes them at the start.
         system: The rules that it is checked and simulated by, if not those of its first combatant.
+
+    Example:
+        >>> ford = Encounter("The ford")
+        >>> ford.add(Combatant("Brenna", hits=95, attacks={"broadsword": 60}), side="party", near="0505")
+        >>> ford.add(Combatant("Orc", hits=60) * 2, near="0508")
+        >>> ford.warnings
+        ['Orc 1–2: has no attacks.']
     """
 
     __module__ = "rmwidgets"
 
-    _by_cell: ClassVar["weakref.WeakValueDictionary[tuple[str, str], Encounter]"] = (
-        weakref.WeakValueDictionary()
-    )
+    _by_cell: ClassVar[WeakValueDictionary[tuple[str, str], "Encounter"]] = WeakValueDictionary()
 
     def __init__(
         self,
@@ -78,7 +83,7 @@ class Encounter:
         if self._cell and self._cell.id:
             self._by_cell[self._cell.id, self._name] = self
         self._added: list[_Addition] = []
-        self._staged: tuple[dict[str, Any], Preview] | None = None
+        self._cached_preview: tuple[dict[str, Any], Preview] | None = None
 
     @property
     def name(self) -> str:
@@ -87,8 +92,8 @@ class Encounter:
     @property
     def warnings(self) -> list[str]:
         """What will go wrong in play, as things stand. It is empty when all is well."""
-        misfits = encounter_layout.drawn_over(self._map._plan, self._store().read())[1]
-        return [*self._draft().warnings, *dict.fromkeys(warning for _, warning in misfits)]
+        misfits = encounter_layout.with_strokes(self._map._plan, self._store().read())[1]
+        return [*self._preview().warnings, *dict.fromkeys(warning for _, warning in misfits)]
 
     def add(
         self,
@@ -115,9 +120,7 @@ class Encounter:
             player: Whether the console asks for their dice. By default, those of the side "party".
             **orders: Standing orders, as for `Game.declare`.
         """
-        self._enlist(
-            who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
-        )
+        self._add(who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
 
     def reserve(
         self,
@@ -129,8 +132,8 @@ class Encounter:
         hidden: bool = False,
         **orders: Any,
     ) -> None:
-        """Add combatants who wait for `game.reinforce(group)`, or for their button in the tracker."""
-        self._enlist(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True)
+        """Add combatants who wait for `game.reinforce(group)` or their button. Options are as for `add`."""
+        self._add(who, orders, side=side, near=near, hidden=hidden, group=group, reserve=True)
 
     def note(self, text: str, *, secret: bool = True) -> None:
         """Add a note, which enters the log when the encounter begins.
@@ -138,58 +141,54 @@ class Encounter:
         It is yours until you show it. With `secret=False` it opens the players' recap of the encounter.
         """
         note = check({"text": text, "secret": secret}, Note, "note")
-        self._added = _merged(self._added, _Addition(_cells.current(), note=note))
+        self._added = _with_addition(self._added, _Addition(_cells.current(), note=note))
 
-    def _enlist(self, who: Combatants, orders: dict[str, Any], **seat: Any) -> None:
+    def _add(self, who: Combatants, orders: dict[str, Any], **seat: Any) -> None:
         everyone = members(who)
         band = recruits(everyone, self._stated_system, orders, **seat)
-        grid = self._plan().grid
-        if band[0].near is not None:
-            grid.hex(band[0].near)
-        if band[0].facing is not None:
-            grid.facing(band[0].facing)
-        added = _merged(self._added, _Addition(_cells.current(), band, members=everyone))
-        _named(added)  # A clash of names is refused before anything changes.
+        check_place(band[0], self._plan())
+        added = _with_addition(self._added, _Addition(_cells.current(), band, members=everyone))
+        _numbered_recruits(added)  # This raises if names clash, before anything has changed.
         self._added = added
 
     def _request(self) -> dict[str, Any]:
-        """What the cells say, with whatever has been dragged and drawn on the map since."""
+        """The arguments of its `start`: what the cells say, plus what has been dragged and drawn."""
         plan = self._plan()
-        everyone = encounter_layout.placed(self._recruits(), plan, self._store().read())
+        everyone = encounter_layout.with_spots(self._recruits(), plan, self._store().read())
         request = {"name": self._name, "plan": plan, "recruits": everyone}
         return request | ({"notes": notes} if (notes := self._notes()) else {})
 
-    def _draft(self) -> Preview:
+    def _preview(self) -> Preview:
         request = self._request()
-        if self._staged is None or self._staged[0] != request:
+        if self._cached_preview is None or self._cached_preview[0] != request:
             tables = self._tables._library if self._tables else TableLibrary()
-            stage = TrialRun(ruleset(self._system()), tables, request["plan"], request["recruits"])
-            self._staged = request, Preview(stage, request["recruits"], mapped=self._mapped)
-        return self._staged[1]
+            trial = TrialRun(ruleset(self._system()), tables, request["plan"], request["recruits"])
+            self._cached_preview = request, Preview(trial, request["recruits"], mapped=self._mapped)
+        return self._cached_preview[1]
 
-    def _preview(self) -> dict[str, Any]:
-        """In prep, reserves stand on the map too, so that they can be put where they will come in."""
-        stage, plan = self._draft().stage, self._plan()
-        tokens = stage.state.all(TOKENS)
-        # Orders turn tokens, and reserves do not.
+    def _editor_request(self) -> dict[str, Any]:
+        """The arguments of `start` for its editor. Reserves are on the map too, so they can be placed."""
+        trial, plan = self._preview().trial, self._plan()
+        tokens = trial.state.all(TOKENS)
+        # Start it once with its orders, to find which way they turn the tokens.
         with suppress(RulesError):
-            cast = [replace(each, record=None, portrait="") for each in stage.cast]
-            tokens = stage.preview(State(), "start", name="Prep", plan=plan, recruits=cast).state.all(TOKENS)
-        everyone = [replace(each, reserve=False, orders={}) for each in stage.cast]
+            bare = [replace(each, record=None, portrait="") for each in trial.accepted]
+            tokens = trial.attempt(State(), "start", name="Prep", plan=plan, recruits=bare).state.all(TOKENS)
+        everyone = [replace(each, reserve=False, orders={}) for each in trial.accepted]
         everyone = [
             replace(each, facing=token.facing, idle=token.idle) if (token := tokens.get(each.name)) else each
             for each in everyone
         ]
         return {"name": self._name, "plan": plan, "recruits": everyone}
 
-    def _store(self) -> saved_clicks.Store:
-        return saved_clicks.Store(self._file, self._map._plan.board.picture or "blank")
+    def _store(self) -> saved_clicks.ClickStore:
+        return saved_clicks.ClickStore(self._file, self._map._plan.board.picture or "blank")
 
     def _plan(self) -> Plan:
-        return encounter_layout.drawn_over(self._map._plan, self._store().read())[0]
+        return encounter_layout.with_strokes(self._map._plan, self._store().read())[0]
 
     def _latest(self) -> "Encounter":
-        """Its cell may have been edited and run again since it was planned."""
+        """The newest encounter of this name from the same cell, which may have been run again."""
         return self._by_cell.get((self._cell.id or "", self._name), self) if self._cell else self
 
     def _files(self) -> dict[str, Path]:
@@ -199,7 +198,7 @@ class Encounter:
         return self._stated_system or next((each.band[0].system for each in self._added if each.band), "rmss")
 
     def _recruits(self) -> list[Recruit]:
-        return _named(self._added)
+        return _numbered_recruits(self._added)
 
     def _notes(self) -> list[Note]:
         return [each.note for each in self._added if each.note]
@@ -208,34 +207,31 @@ class Encounter:
         return [(note.label, note.text, note.secret) for note in self._notes()]
 
     def __repr__(self) -> str:
-        draft = self._draft()
-        return stat_blocks.roster_text(self._name, self.warnings, self._shown_notes(), draft.blocks)
+        preview = self._preview()
+        return stat_blocks.roster_text(self._name, self.warnings, self._shown_notes(), preview.blocks)
 
     def _warnings_html(self) -> str:
         return stat_blocks.warnings_html(self.warnings)
 
     def _roster_html(self) -> str:
-        return stat_blocks.roster_html(self._name, self._shown_notes(), self._draft().blocks)
+        return stat_blocks.roster_html(self._name, self._shown_notes(), self._preview().blocks)
 
     def _repr_html_(self) -> str:
-        draft, picture = self._draft(), ""
-        if self._mapped or draft.markers():
-            image = rendering.still(self._plan(), self._map._picture, draft.markers())
+        preview, picture = self._preview(), ""
+        if self._mapped or preview.markers():
+            image = rendering.still(self._plan(), self._map._picture, preview.markers())
             picture = static_html.picture_html(rendering.data_url(image), repr(self._map))
         return self._warnings_html() + picture + self._roster_html()
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        """With a map or placements, the map can be arranged there and then."""
-        placed = self._mapped or any(recruit.near for recruit in self._recruits())
-        return (
-            displays.with_widget(self)
-            if placed
-            else {"text/plain": repr(self), "text/html": self._repr_html_()}
-        )
+        """An encounter with a map or placed tokens displays as an editor."""
+        if self._mapped or any(recruit.near for recruit in self._recruits()):
+            return displays.with_widget(self)
+        return {"text/plain": repr(self), "text/html": self._repr_html_()}
 
 
-def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
-    """A cell's additions replace those of its last run. They keep their place, and so their numbers."""
+def _with_addition(added: list[_Addition], new: _Addition) -> list[_Addition]:
+    """The additions with a new one. It takes the place, and so the numbers, of its cell's last run."""
     cell = new.run
     if cell is None:
         return [*added, new]
@@ -251,5 +247,5 @@ def _merged(added: list[_Addition], new: _Addition) -> list[_Addition]:
     return merged
 
 
-def _named(added: list[_Addition]) -> list[Recruit]:
+def _numbered_recruits(added: list[_Addition]) -> list[Recruit]:
     return with_unique_names((recruit for each in added for recruit in each.recruits()), taken=())

@@ -11,29 +11,29 @@ from rmwidgets._maps import map_state
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Plan
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._prep.map import drawn
+from rmwidgets._prep.map import apply_drawing
 from rmwidgets._prep.saved_clicks import Clicks, Spot
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._systems.shared.tokens import place_near
 
-_STROKES = {"set_map": "setting", "regrid": "grid", "swing": "door", "erase": "erasure", "reveal": "fog"}
+_STROKE_NAMES = {"set_map": "setting", "regrid": "grid", "swing": "door", "erase": "erasure", "reveal": "fog"}
 
 
-def drawn_over(base: Plan, clicks: Clicks) -> tuple[Plan, list[tuple[Request, str]]]:
-    """The map with the strokes on it, and each that no longer fits with a warning."""
-    state, misfits = _laid(base), []
+def with_strokes(base: Plan, clicks: Clicks) -> tuple[Plan, list[tuple[Request, str]]]:
+    """The map with the saved strokes drawn on it, and each stroke that no longer fits with a warning."""
+    state, misfits = _state_of(base), []
     for stroke in clicks.strokes:
         try:
-            state = drawn(state, stroke)
+            state = apply_drawing(state, stroke)
         except RulesError as error:
-            what = stroke.args.get("terrain") or _STROKES.get(stroke.do, stroke.do)
+            what = stroke.args.get("terrain") or _STROKE_NAMES.get(stroke.do, stroke.do)
             misfits.append((stroke, f"A stroke ({what}) no longer fits the map, and is set aside: {error}"))
     return map_state.plan(state), misfits
 
 
-def placed(recruits: list[Recruit], plan: Plan, clicks: Clicks) -> list[Recruit]:
-    """Everyone stands as at the last click. Newcomers stand as if nobody had been dragged, or step aside."""
+def with_spots(recruits: list[Recruit], plan: Plan, clicks: Clicks) -> list[Recruit]:
+    """The recruits, standing where the last click left them. Newcomers take their usual hex if free."""
     by_name = {each.name: each for each in recruits}
     spots = {
         name: spot
@@ -42,35 +42,34 @@ def placed(recruits: list[Recruit], plan: Plan, clicks: Clicks) -> list[Recruit]
     }
     if not spots:
         return recruits
-    state, across = _laid(plan), {each.name: _across(each) for each in recruits}.__getitem__
-    place_near(
-        state, [(each.name, each.near) for each in recruits if each.near and _on(plan, each.near)], across
-    )
+    state, across = _state_of(plan), {each.name: _token_width(each) for each in recruits}.__getitem__
+    wanted = [(each.name, each.near) for each in recruits if each.near and _is_on_map(plan, each.near)]
+    place_near(state, wanted, across)
     others = [(name, token.hex) for name, token in state.all(TOKENS).items() if name not in spots]
     place_near(state, [*((name, spot.hex) for name, spot in spots.items()), *others], across)
-    return [_standing(each, state, spots.get(each.name)) for each in recruits]
+    return [_positioned(each, state, spots.get(each.name)) for each in recruits]
 
 
-def _on(plan: Plan, place: str | Hex) -> bool:
-    """A new grid may have left a hex behind."""
+def _is_on_map(plan: Plan, place: str | Hex) -> bool:
+    """Whether a hex is on the map. It may not be, after the grid has changed."""
     with suppress(RulesError):
         return bool(plan.grid.hex(place))
     return False
 
 
-def _standing(recruit: Recruit, state: State, spot: Spot | None) -> Recruit:
+def _positioned(recruit: Recruit, state: State, spot: Spot | None) -> Recruit:
     if spot and spot.facing is not None and spot.said_facing == recruit.facing:
         recruit = replace(recruit, facing=spot.facing, idle=spot.idle)
     token = state.all(TOKENS).get(recruit.name)
     return replace(recruit, near=token.hex) if token else recruit
 
 
-def _across(recruit: Recruit) -> int:
+def _token_width(recruit: Recruit) -> int:
     rules = ruleset(recruit.system)
     return rules.across(rules.validate(recruit.name, recruit.numbers))
 
 
-def _laid(plan: Plan) -> State:
+def _state_of(plan: Plan) -> State:
     state = State()
     map_state.put_plan(state, plan)
     return state

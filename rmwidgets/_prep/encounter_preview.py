@@ -1,4 +1,4 @@
-"""One version of an encounter, as it is shown in prep."""
+"""The warnings, stat blocks and tokens with which an encounter is displayed."""
 
 from functools import cached_property
 
@@ -15,22 +15,22 @@ from rmwidgets._prep.trial_run import TrialRun, stat_block
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._views import stat_blocks
-from rmwidgets._views.hex_map import short
+from rmwidgets._views.hex_map import token_label
 
 
 class Preview:
-    """What follows from one version of an encounter, each part worked out when it is first wanted."""
+    """The display of one version of an encounter. Each part is worked out when it is first needed."""
 
-    def __init__(self, stage: TrialRun, everyone: list[Recruit], *, mapped: bool) -> None:
-        self.stage, self._everyone, self._mapped = stage, everyone, mapped
+    def __init__(self, trial: TrialRun, everyone: list[Recruit], *, mapped: bool) -> None:
+        self.trial, self._everyone, self._mapped = trial, everyone, mapped
 
     @cached_property
     def warnings(self) -> list[str]:
-        return problems_of(self.stage, mapped=self._mapped)
+        return problems_of(self.trial, mapped=self._mapped)
 
     @cached_property
     def blocks(self) -> list[stat_blocks.Block]:
-        """Those who differ only in number and place share a block."""
+        """The stat blocks. Combatants who differ only in number and place share one."""
         alike: dict[bytes, list[Recruit]] = {}
         for each in self._everyone:
             kind = replace(each, name=each.name.rstrip("0123456789"), near=None, facing=None)
@@ -38,7 +38,7 @@ class Preview:
         return [self._block(band) for band in alike.values()]
 
     def _block(self, band: list[Recruit]) -> stat_blocks.Block:
-        first, tokens = band[0], self.stage.state.all(TOKENS)
+        first, tokens = band[0], self.trial.state.all(TOKENS)
         places = [label(tokens[each.name].hex) for each in band if each.name in tokens]
         remarks = (
             places and f"{'near' if len(places) > 1 else 'at'} {places[0]}",
@@ -46,8 +46,8 @@ class Preview:
             first.reserve and "in reserve",
             first.group not in ("", "reserve") and f"group {first.group}",
         )
-        title = stat_blocks.listed(each.name for each in band)
-        block = stat_block(ruleset(first.system), self.stage.tables, title, first.numbers)
+        title = stat_blocks.name_ranges(each.name for each in band)
+        block = stat_block(ruleset(first.system), self.trial.tables, title, first.numbers)
         orders = ", ".join(f"{order.replace('_', ' ')} {said}" for order, said in first.orders.items())
         return block._replace(
             side=next(each.side for each in self._everyone if fold(each.side) == fold(first.side)),
@@ -56,15 +56,11 @@ class Preview:
         )
 
     def markers(self) -> list[rendering.Marker]:
-        members = self.stage.state.all(ROSTER)
-        sides = list(dict.fromkeys([PARTY, *(fold(member.side) for member in members.values())]))
-        return [
-            rendering.Marker(
-                token.hex,
-                token.facing,
-                short(name),
-                sides.index(fold(members[name].side)),
-                self.stage.rules.status(self.stage.state, name).size,
-            )
-            for name, token in self.stage.state.all(TOKENS).items()
-        ]
+        rules, state = self.trial.rules, self.trial.state
+        side_of = {name: fold(member.side) for name, member in state.all(ROSTER).items()}
+        sides = list(dict.fromkeys([PARTY, *side_of.values()]))
+        markers = []
+        for name, token in state.all(TOKENS).items():
+            side, size = sides.index(side_of[name]), rules.status(state, name).size
+            markers.append(rendering.Marker(token.hex, token.facing, token_label(name), side, size))
+        return markers

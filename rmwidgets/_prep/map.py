@@ -1,4 +1,4 @@
-"""A hex map, as a GM holds it."""
+"""`Map`: a hex map that can be measured, drawn on, loaded and saved."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -41,7 +41,7 @@ class Door(NamedTuple):
 
 
 class Editor(Protocol):
-    """That of a map's widgets, which keeps their clicks."""
+    """What a map needs of the editor that its widgets share, which saves their clicks."""
 
     @property
     def author(self) -> str: ...
@@ -49,15 +49,15 @@ class Editor(Protocol):
     def saved(self, path: Path) -> None: ...
 
 
-def drawn(state: State, request: Request) -> State:
-    """A map after one change. These actions are the same in every system, and roll nothing."""
+def apply_drawing(state: State, request: Request) -> State:
+    """The state after one drawing action. These are the same in every system, and roll no dice."""
     play = Play(ruleset("rmss"), state, TableLibrary(), request, mode=Mode.CELL, random=Random())
     play.run()
     return play.state
 
 
 class Map:
-    """A sheet of hexes, blank or over a picture. It draws itself; `HexMap(map)` edits it with the mouse.
+    """A grid of hexes, blank or over a picture. It draws itself; `HexMap(map)` edits it with the mouse.
 
     A hex is "0812" or (8, 12): column, then row, counted from 1. A point is (x, y) in hex widths from the
     top left corner, which on a Universal VTT map are its squares.
@@ -68,8 +68,10 @@ class Map:
         **options: Any of those of `set`.
 
     Example:
-        >>> Map(20, 20).distance("0101", (1, 4))
-        3
+        >>> cellar = Map(20, 20)
+        >>> cellar.wall((0, 2), (5, 2))
+        >>> cellar.distance("0101", (1, 4)), cellar.sees("0101", (1, 4))
+        (3, False)
     """
 
     __module__ = "rmwidgets"
@@ -82,7 +84,7 @@ class Map:
         self._cell = _cells.acting()
         self._loaded_from: Path | None = None
         self._saver = Saver()
-        size = check({"columns": columns, "rows": rows}, _Size, "Map")
+        size = check({"columns": columns, "rows": rows}, _SizeArgs, "Map")
         self._do("set_map", columns=size.columns, rows=size.rows, **options)
 
     @classmethod
@@ -117,7 +119,7 @@ class Map:
         if self._editor:
             self._editor.saved(file.resolve())
 
-    # What a game's map does differently.
+    # GameMap overrides these four.
 
     def _now(self) -> State:
         return self._state
@@ -135,7 +137,7 @@ class Map:
         if self._editor:
             self._editor.draw(request)
         else:
-            self._state = drawn(self._state, request)
+            self._state = apply_drawing(self._state, request)
 
     # Looking
 
@@ -167,9 +169,7 @@ class Map:
         """Each has a `start`, an `end` and whether it is `open`."""
         doors = self._now().all(DOORS)
         ordered = (doors[key] for key in _in_order(doors))
-        return tuple(
-            Door(self._in_hexes(each.start), self._in_hexes(each.end), each.open) for each in ordered
-        )
+        return tuple(Door(self._in_hexes(d.start), self._in_hexes(d.end), d.open) for d in ordered)
 
     def distance(self, a: Place, b: Place) -> int:
         """In hexes, as the crow flies."""
@@ -207,7 +207,7 @@ class Map:
             scale: The width of a hex in `unit`. By default 5 ft, or 1 m in RuneQuest.
             unit: "ft" or "m".
             pointy: Whether hexes have a corner at the top.
-            columns: The width of a blank sheet.
+            columns: The width of a blank map.
             rows: Its height.
             hex_pixels: The width of a hex on a picture.
             grid: Whether the hexes are drawn.
@@ -222,7 +222,7 @@ class Map:
 
     def fit(self, a: Sequence[float], b: Sequence[float], *, hexes: Sequence[Place] | None = None) -> None:
         """Fit the grid to printed hexes, from the centers of two in pixels, and their numbers if known."""
-        self._do("regrid", grid=fitted(self._now(), self._picture, {"points": [a, b], "hexes": hexes}))
+        self._do("regrid", grid=fitted_grid(self._now(), self._picture, {"points": [a, b], "hexes": hexes}))
 
     def paint(self, terrain: str, *hexes: Place) -> None:
         """Make hexes road, rough, brush, trees, rubble, shallows, deep water, pit, rock, or open again."""
@@ -262,7 +262,7 @@ class Map:
     def _in_pixels(self, point: Sequence[float] | str) -> Point:
         if isinstance(point, str):
             return self._grid.center(self._grid.hex(point))
-        x, y = check({"point": point}, _Spot, "Map").point
+        x, y = check({"point": point}, _PointArg, "Map").point
         return x * self._grid.hex_pixels, y * self._grid.hex_pixels
 
     def __repr__(self) -> str:
@@ -274,22 +274,23 @@ class Map:
         return static_html.picture_html(rendering.data_url(image), repr(self))
 
 
-class _Size(Struct):
+class _SizeArgs(Struct):
     columns: Side
     rows: Side
 
 
-class _Spot(Struct):
+class _PointArg(Struct):
     point: Point
 
 
-class _Clicks(Struct):
+class _FitArgs(Struct):
     points: tuple[Point, Point]
     hexes: tuple[tokens.Place, tokens.Place] | None = None
 
 
-def fitted(state: State, picture: bytes | None, clicks: dict[str, Any]) -> Grid:
-    size, given = map_state.board(state).size, check(clicks, _Clicks, "fit")
+def fitted_grid(state: State, picture: bytes | None, clicks: dict[str, Any]) -> Grid:
+    """The grid that fits two clicked hex centers on a map's picture."""
+    size, given = map_state.board(state).size, check(clicks, _FitArgs, "fit")
     if size is None:
         raise RulesError("This map has no picture to fit a grid to.")
     number = Grid(MAX_SIDE, MAX_SIDE).hex
@@ -302,4 +303,5 @@ def _is_blank(plan: Plan) -> bool:
 
 
 def _in_order(things: Iterable[str]) -> list[str]:
+    """Keys that are numbers, in numerical order."""
     return sorted(things, key=lambda key: (len(key), key))

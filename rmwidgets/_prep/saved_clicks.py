@@ -1,4 +1,4 @@
-"""What clicks make outside a game. It is kept beside the notebook, and laid over whatever the cells make."""
+"""Clicks made outside a game. They are saved in `prep/`, and applied over whatever the cells make."""
 
 import hashlib
 import re
@@ -28,7 +28,7 @@ VERSION = 1
 
 
 class Spot(Struct, frozen=True, omit_defaults=True):
-    """Where a token was left, and what its cell said then. A cell that says something new wins."""
+    """Where a token was left, and where its cell put it at the time. If the cell changes, the cell wins."""
 
     hex: Hex
     facing: Facing | None = None
@@ -37,8 +37,8 @@ class Spot(Struct, frozen=True, omit_defaults=True):
     idle: bool = False
 
 
-class Birthplace(Struct, frozen=True, omit_defaults=True):
-    """Where a thing was made: its cell's id and code, and its notebook. A blank map is known by this."""
+class Provenance(Struct, frozen=True, omit_defaults=True):
+    """The cell and notebook that made a thing. A blank map has no file, so it is recognized by this."""
 
     cell: str = ""
     text: str = ""
@@ -48,7 +48,7 @@ class Birthplace(Struct, frozen=True, omit_defaults=True):
 
 
 class Clicks(Struct, frozen=True, omit_defaults=True):
-    """Those on one thing.
+    """The saved clicks on one map, encounter or character.
 
     `strokes` are drawn in order over a map, and `edits` made in order to a character, which was last `saved`
     to `file`. `spots` are of the tokens that were dragged, and `stood` of all as they were at the last click.
@@ -60,10 +60,10 @@ class Clicks(Struct, frozen=True, omit_defaults=True):
     edits: list[Edit] = []
     file: str = ""
     saved: dict[str, Any] | None = None
-    born: Birthplace | None = None
+    born: Provenance | None = None
 
     def revised(self, was: "Clicks", now: "Clicks") -> "Clicks":
-        """With the changes that one widget made from `was` to `now`. Another may have made its own."""
+        """These clicks with one widget's changes from `was` to `now`, keeping other widgets' changes."""
         return Clicks(
             _revised_spots(self.spots, was.spots, now.spots),
             _revised_spots(self.stood, was.stood, now.stood),
@@ -94,15 +94,15 @@ class _Versioned(Struct):
 
 
 class _Saved(Struct):
-    """Several things can share a file, as an encounter's maps do, so that trying another loses nothing."""
+    """A file of clicks, by key. An encounter has a key for each map, so that trying another loses nothing."""
 
     format: Literal["rmwidgets prep"] = "rmwidgets prep"
     version: int = VERSION
     maps: dict[str, Clicks] = {}
 
 
-class Store(NamedTuple):
-    """Where one thing's clicks are kept. Until it has any, it has those of what it is a `copy_of`."""
+class ClickStore(NamedTuple):
+    """The file and key of one thing's clicks. Until it has its own, it reads those under `copy_of`."""
 
     path: Path
     key: str
@@ -113,14 +113,14 @@ class Store(NamedTuple):
         return f"clicks {stamp(self.path.name, self.key)[:8]}"
 
     def read(self) -> Clicks:
-        return self._among(_read(self.path))
+        return self._clicks_in(_read(self.path))
 
-    def _among(self, things: dict[str, Clicks]) -> Clicks:
+    def _clicks_in(self, things: dict[str, Clicks]) -> Clicks:
         return things.get(self.key) or things.get(self.copy_of) or Clicks()
 
     def revise(self, was: Clicks, now: Clicks) -> None:
         things = _read(self.path)
-        things[self.key] = self._among(things).revised(was, now)
+        things[self.key] = self._clicks_in(things).revised(was, now)
         try:
             self.path.parent.mkdir(exist_ok=True)
             write_whole(self.path, msgspec.json.encode(_Saved(maps=things)) + b"\n")
@@ -129,31 +129,31 @@ class Store(NamedTuple):
 
 
 def file_for(name: str, kind: str = "") -> Path:
-    """An encounter's is directly in `prep/`. Maps and characters have a `kind` before their names."""
+    """The file in `prep/` for a name. A map's or a character's begins with its `kind`."""
     words = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:40]
     code = hashlib.sha256(fold(name).encode()).hexdigest()[:6]
     return Path.cwd() / "prep" / ".".join(filter(None, (kind, f"{words}-{code}", "json")))
 
 
-def of_file(path: Path, kind: str) -> Store:
-    return Store(file_for(path.name, kind), nearby(path))
+def of_file(path: Path, kind: str) -> ClickStore:
+    return ClickStore(file_for(path.name, kind), nearby(path))
 
 
-def birthplace(cell: CellRun | None, name: str, size: tuple[int, int] = (0, 0)) -> Birthplace:
+def provenance_of(cell: CellRun | None, name: str, size: tuple[int, int] = (0, 0)) -> Provenance:
     if cell is None:
-        return Birthplace(size=size, name=name)
-    return Birthplace((cell.lasting is not False and cell.id) or "", cell.text, cell.notebook, size, name)
+        return Provenance(size=size, name=name)
+    return Provenance((cell.lasting is not False and cell.id) or "", cell.text, cell.notebook, size, name)
 
 
-def of_blank_map(born: Birthplace, code: str) -> Store:
-    """Of the maps that have had this variable, the one that is likeliest to be this one."""
+def of_blank_map(born: Provenance, code: str) -> ClickStore:
+    """The store of a blank map: among the maps saved under its variable's name, the best match."""
     path = file_for(born.name, "map")
     others = {key: each.born for key, each in reversed(_read(path).items()) if each.born}
 
-    def is_copied(old: Birthplace) -> bool:
+    def is_copied(old: Provenance) -> bool:
         return _cells.is_another_notebook(old.notebook, born.notebook)
 
-    def likeness(old: Birthplace) -> int:
+    def likeness(old: Provenance) -> int:
         if born.cell and old.cell == born.cell:
             return 3
         if born.cell and old.cell and _makes_its_own(_cells.code_of(old.cell).strip(), code.strip()):
@@ -164,7 +164,11 @@ def of_blank_map(born: Birthplace, code: str) -> Store:
 
     fitting = [key for key, old in others.items() if likeness(old)]
     best = max(fitting, key=lambda key: (not is_copied(others[key]), likeness(others[key])), default="")
-    return Store(path, best) if best and not is_copied(others[best]) else Store(path, stamp(born), best)
+    return (
+        ClickStore(path, best)
+        if best and not is_copied(others[best])
+        else ClickStore(path, stamp(born), best)
+    )
 
 
 def _makes_its_own(other: str, code: str) -> bool:
@@ -172,14 +176,14 @@ def _makes_its_own(other: str, code: str) -> bool:
     return "Map(" in other and (other == code or not (other in code or code in other))
 
 
-def renamed(store: Store, born: Birthplace, code: str) -> Clicks | None:
-    """For a thing with no clicks, those that its cell made under a name which that cell no longer has."""
+def under_old_name(store: ClickStore, born: Provenance, code: str) -> Clicks | None:
+    """If a thing has no clicks, those that its cell saved under a name which the cell no longer uses."""
     if not born.cell or store.read() != Clicks():
         return None
     for path in sorted(store.path.parent.glob("*.json")):
         with suppress(RulesError):
             for each in _read(path).values() if _kind(path) == _kind(store.path) else ():
-                old = each.born or Birthplace()
+                old = each.born or Provenance()
                 gone = not re.search(rf"""(^|["'\s]){re.escape(old.name)}(["']|\s*=)""", code)
                 if (old.cell, old.notebook) == (born.cell, born.notebook) and gone:
                     return each

@@ -20,7 +20,8 @@ _EDITED = "edited"
 class Held(NamedTuple):
     """What a file holds: a hash of the value, and the `source` that it was saved with.
 
-    A source is a maker and the version that it saved. Cells leave none, since they can make the value again.
+    A source is an author and the version that it saved. Cells leave none, since they can make the value
+    again.
     """
 
     version: str
@@ -37,7 +38,7 @@ class Held(NamedTuple):
 
 @dataclass
 class Saver:
-    """What one value knows of files. Its `maker` is a game, or the clicks that shaped it."""
+    """The versions of its file that a map or character has seen. Its `author` is a game, or saved clicks."""
 
     author: str = ""
     loaded: Held | None = None
@@ -52,11 +53,8 @@ class Saver:
 
     def has_seen(self, held: Held) -> bool:
         own = bool(self.author) and (held.author, held.saved_as) == (self.author, held.version)
-        return (
-            own
-            or held.version in self.seen
-            or (self.loaded is not None and held.version == self.loaded.version)
-        )
+        loaded = self.loaded is not None and held.version == self.loaded.version
+        return own or loaded or held.version in self.seen
 
     def check(self, path: Path, held: Held | None, version: str, *, richer: bool) -> None:
         """Refuse to replace unseen work that no cell could make again, or a file that is plainly `richer`."""
@@ -67,28 +65,21 @@ class Saver:
             raise NeedsConfirming(f"{cost} Load it to go on from there.", "replace")
 
     def write(self, path: Path, write: Callable[[], Path | None], held: Held | None, version: str) -> str:
-        """`write` returns its backup, and this what the GM should be told, if anything."""
+        """Call `write`, which returns its backup, unless the file is current. Returns a remark for the GM."""
         unseen = held is not None and held.version != version and not self.has_seen(held)
         backup = None if held and held.version == version else write()
-        # Only the last counts: if an earlier one is back in the file, someone has put it there.
+        # Forget earlier versions: if one turns up in the file again, someone else has put it there.
         self.seen, self.loaded = {version}, self.loaded and Held(version, self.source(version))
-        if not (unseen and backup):
-            return ""
-        return (
-            f"{nearby(path)} held something that this copy had never seen. That is kept as {nearby(backup)}."
-        )
+        if unseen and backup:
+            kept_as = nearby(backup)
+            return f"{nearby(path)} held something that this copy had never seen. That is kept as {kept_as}."
+        return ""
 
 
 def tell(title: str, text: str) -> None:
-    """An error would stop Run All short of the console."""
+    """Show the GM a notice, or warn in a script. An exception would stop Run All before the console."""
     if _cells.current():
-        card = Card(title)
-        display(
-            {
-                "text/plain": static_html.card_text(card, text),
-                "text/html": static_html.card_html(card, None, text),
-            },
-            raw=True,
-        )
+        html = static_html.card_html(Card(title), None, text)
+        display({"text/plain": static_html.card_text(Card(title), text), "text/html": html}, raw=True)
     else:
         warnings.warn(f"{title}. {text}", stacklevel=3)

@@ -21,29 +21,26 @@ from rmwidgets._views import stat_blocks
 class TrialRun:
     """An encounter as it starts, but with no orders given.
 
-    `cast` are the recruits that the rules would take, and `faults` says by name what would stop the start.
+    `accepted` are the recruits that the rules take, and `faults` says by name what would stop the start.
     """
 
     def __init__(self, rules: Ruleset, tables: TableLibrary, plan: Plan, recruits: list[Recruit]) -> None:
         self.rules, self.tables = rules, tables
         self.faults: dict[str, str] = {}
-        self.cast: list[Recruit] = []
+        self.accepted: list[Recruit] = []
         for recruit in recruits:
             try:
                 self._started(Plan(), [replace(recruit, near=None, facing=None, reserve=False)])
             except RulesError as error:
                 self.faults[recruit.name] = str(error).replace("this game", "this encounter")
             else:
-                self.cast.append(self._on(plan, recruit))
-        self.state = self._started(plan, self.cast)
+                self.accepted.append(self._fit_to_map(plan, recruit))
+        self.state = self._started(plan, self.accepted)
 
-    def _on(self, plan: Plan, recruit: Recruit) -> Recruit:
-        """A new grid may have left its hex behind, or turned the compass."""
+    def _fit_to_map(self, plan: Plan, recruit: Recruit) -> Recruit:
+        """The recruit, taken off the map if its hex or facing no longer fits the grid."""
         try:
-            if recruit.near is not None:
-                plan.grid.hex(recruit.near)
-            if recruit.facing is not None:
-                plan.grid.facing(recruit.facing)
+            check_place(recruit, plan)
         except RulesError as error:
             self.faults[recruit.name] = str(error)
             return replace(recruit, near=None, facing=None)
@@ -51,20 +48,28 @@ class TrialRun:
 
     def _started(self, plan: Plan, recruits: list[Recruit]) -> State:
         idle = [replace(each, orders={}, record=None, forebears=(), portrait="") for each in recruits]
-        return self.preview(State(), "start", name="Prep", plan=plan, recruits=idle).state
+        return self.attempt(State(), "start", name="Prep", plan=plan, recruits=idle).state
 
-    def preview(self, state: State, do: str, /, **args: Any) -> Play:
-        """An action as far as its first question, by when it has said which rules it breaks."""
+    def attempt(self, state: State, do: str, /, **args: Any) -> Play:
+        """Run an action up to its first question. By then its card lists the rules that it breaks."""
         request = Request(do, plain(args))
         play = Play(self.rules, state, self.tables, request, mode=Mode.PREVIEW, random=Random(0))
         play.run()
         return play
 
 
+def check_place(recruit: Recruit, plan: Plan) -> None:
+    """Refuse a hex or a facing that the map does not have."""
+    if recruit.near is not None:
+        plan.grid.hex(recruit.near)
+    if recruit.facing is not None:
+        plan.grid.facing(recruit.facing)
+
+
 def stat_block(
     rules: Ruleset, tables: TableLibrary, title: str, numbers: dict[str, Any]
 ) -> stat_blocks.Block:
-    """From the system's own sheet. It is seated by hand, so that one whom the rules refuse is shown too."""
+    """The stat block for some numbers. It bypasses `add`, so that numbers which `add` refuses still show."""
     state = TrialRun(rules, tables, Plan(), []).state
     state.put(ROSTER, title, Member(1, ""))
     state.put(rules.sheets, title, rules.validate(title, numbers))

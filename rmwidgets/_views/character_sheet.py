@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from rmwidgets._core.forms import Section, Status
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.ruleset import Page
-from rmwidgets._views import frame, static_html
+from rmwidgets._views import static_html
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Choices, SheetView
+from rmwidgets._views.wire import SheetView
 
 
 def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
     rules, state, prompt = game.rules, game.state, game.prompt
-    name = selected if selected and selected in state.all(ROSTER) else frame.subject(game, None)
+    name = selected if selected and selected in state.all(ROSTER) else game.subject(None)
     pages = {each.title: each.sections for each in _pages(game, name)}
     page = page if page in pages else next(iter(pages), "")
     status = rules.status(state, name) if name else Status(0, 0, False, False)
     return SheetView(
-        frame=frame.frame(game),
-        cast=Choices(game.names, game.bands),
+        frame=game.frame,
+        cast=game.choices,
         name=name,
         side=game.side_of(name) if name else 0,
         health=status.health,
@@ -36,13 +36,13 @@ def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
 
 
 def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
-    """A bare stat line has none."""
+    """The pages of a full character's sheet. A bare stat line has none."""
     characters = game.rules.characters
     return characters.pages if characters and game.rules.record(game.state, name) else ()
 
 
-def _sections(game: Snapshot, name: str) -> Iterator[Section]:
-    """What a paper sheet has: no rows that only a search would find, and nothing empty."""
+def _printed_sections(game: Snapshot, name: str) -> Iterator[Section]:
+    """The sections of a printed sheet, without minor rows or empty sections."""
     for page in _pages(game, name):
         if page.printed:
             for section in page.sections(game.state, game.tables, name):
@@ -52,16 +52,16 @@ def _sections(game: Snapshot, name: str) -> Iterator[Section]:
 
 
 def as_html(game: Snapshot, name: str) -> str:
-    return static_html.record_html(name, list(_sections(game, name)))
+    return str(static_html.macros().record(name, list(_printed_sections(game, name)), static_html.filled))
 
 
 def to_print(game: Snapshot, name: str) -> str:
-    return static_html.page_html(name, as_html(game, name))
+    return str(static_html.macros().page(name, as_html(game, name)))
 
 
 def as_text(game: Snapshot, name: str) -> str:
     lines = [name]
-    for section in _sections(game, name):
+    for section in _printed_sections(game, name):
         fields = [f"{label} {value}" for label, value in static_html.filled(section)]
         items = [f"{item.label} {item.value or item.detail}".strip() for item in section.items]
         lines.append(f"{section.title}: {', '.join(fields + items)}")

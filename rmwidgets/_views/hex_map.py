@@ -1,4 +1,4 @@
-"""The views of the GM's map."""
+"""The views of the GM's map: its tokens, its ground and the cost of a drag."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -13,23 +13,22 @@ from rmwidgets._maps.layers import DOORS, LABELS, SEEN, TERRAIN, WALLS, fog_sett
 from rmwidgets._maps.map_state import FARTHEST
 from rmwidgets._maps.pictures.rendering import Marker
 from rmwidgets._maps.scene import TOKENS, Token
-from rmwidgets._views.frame import frame
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import GridView, GroundView, MapView, Piece, Reach, TerrainView
 
 
-def board(game: Snapshot, *, playing: bool) -> MapView:
+def view(game: Snapshot, *, playing: bool) -> MapView:
     state = game.state
     return MapView(
-        frame=frame(game),
+        frame=game.frame,
         game=game.channel,
         playing=playing,
         hex_size=round(_hex_size(game), 2),
         unit=game.rules.unit,
         pieces=pieces(game),
-        area=_area(game) if playing else [],
+        area=_spell_area(game) if playing else [],
         seen=None if map_state.board(state).fog == "off" else dict(state.all(SEEN)),
-        settings=_settings(game, playing=playing),
+        settings=_settings_form(game, playing=playing),
     )
 
 
@@ -38,7 +37,7 @@ def _hex_size(game: Snapshot) -> float:
 
 
 def pieces(game: Snapshot) -> list[Piece]:
-    tokens = {**_bench(game), **game.state.all(TOKENS)}
+    tokens = {**_unplaced_tokens(game), **game.state.all(TOKENS)}
     return [_piece(game, name, tokens[name]) for name in game.names]
 
 
@@ -46,7 +45,7 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
     status = game.statuses[name]
     return Piece(
         name=name,
-        short=short(name),
+        short=token_label(name),
         side=game.side_of(name),
         hex=token.hex,
         facing=token.facing,
@@ -63,42 +62,42 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
 
 
 def markers(shown: Iterable[Piece]) -> list[Marker]:
-    """Those who stand on the map, for a picture of it."""
+    """The tokens that are on the map, as a picture of it draws them."""
     return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
 
 
 @lru_cache(maxsize=1024)
-def short(name: str) -> str:
-    """Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
+def token_label(name: str) -> str:
+    """The label on a token: Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
     words = name.split()
     number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
     initials = words[0][0] + "".join(word[0] for word in words[1:] if word[0].isalpha())[-1:]
     return initials + number if number or len(initials) > 1 else name[:2]
 
 
-def _bench(game: Snapshot) -> dict[str, Token]:
-    """Hexes on which to show those who are not on the map yet: a huddle for each side."""
+def _unplaced_tokens(game: Snapshot) -> dict[str, Token]:
+    """Temporary tokens for those who are not on the map yet, clustered by side."""
     grid, tokens = scene.scene(game.state).grid, game.state.all(TOKENS)
     taken = {token.hex for token in tokens.values()}
-    bench: dict[str, Token] = {}
+    unplaced: dict[str, Token] = {}
     spirals: dict[int, Iterator[Hex]] = {}
     for name in game.names:
         if name not in tokens:
             side = game.side_of(name)
             center = (min(grid.columns, 3 + 6 * side), min(grid.rows, 4))
             spiral = spirals.setdefault(side, grid.around(center))
-            bench[name] = Token(next((each for each in spiral if each not in taken), center))
-            taken.add(bench[name].hex)
-    return bench
+            unplaced[name] = Token(next((each for each in spiral if each not in taken), center))
+            taken.add(unplaced[name].hex)
+    return unplaced
 
 
-def _area(game: Snapshot) -> list[Hex]:
-    """The template of the spell in hand, or else of the one just cast."""
+def _spell_area(game: Snapshot) -> list[Hex]:
+    """The area of the spell being cast, or else of the one just cast."""
     cards = (game.prompt.card, game.latest)
     return next((card.facts.area for card in cards if card and card.facts.area is not None), [])
 
 
-def _settings(game: Snapshot, *, playing: bool) -> Form:
+def _settings_form(game: Snapshot, *, playing: bool) -> Form:
     grid, shown = scene.scene(game.state).grid, map_state.board(game.state)
     fog = fog_setting(shown)
     if shown.size:
@@ -118,14 +117,14 @@ def _settings(game: Snapshot, *, playing: bool) -> Form:
     return Form("Grid and fog", "set_map", fields=fields)
 
 
-def sheet_of(grid: Grid) -> GridView:
+def _grid_view(grid: Grid) -> GridView:
     return GridView(grid.columns, grid.rows, grid.pointy, grid.odd, grid.origin, grid.pitch)
 
 
 def ground(game: Snapshot) -> GroundView:
     state, grid, shown = game.state, scene.scene(game.state).grid, map_state.board(game.state)
     return GroundView(
-        sheet=sheet_of(grid),
+        sheet=_grid_view(grid),
         size=shown.size or grid.extent,
         pictured=bool(shown.picture),
         show_grid=shown.show_grid,
@@ -139,13 +138,14 @@ def ground(game: Snapshot) -> GroundView:
     )
 
 
-def nowhere() -> GroundView:
+def empty_ground() -> GroundView:
+    """The ground that the players see while the curtain is drawn."""
     grid = Grid.blank(1, 1)
-    return GroundView(sheet_of(grid), grid.extent, False, False, False, {}, {}, {}, {}, [], {})
+    return GroundView(_grid_view(grid), grid.extent, False, False, False, {}, {}, {}, {}, [], {})
 
 
 def reach(game: Snapshot, name: str) -> Reach:
-    """What a drag would cost, for every hex that is worth working out."""
+    """What it would cost to drag a token to each hex within range."""
     state, size = game.state, _hex_size(game)
     name, grid = match(name, game.names, "combatant"), scene.scene(state).grid
     distances = [round(hexes * size, 1) for hexes in range(max(FARTHEST + 1, grid.columns + grid.rows))]
@@ -153,10 +153,5 @@ def reach(game: Snapshot, name: str) -> Reach:
     allowed = next((n - 1 for n, (_, fine) in enumerate(steps) if not fine), 0)
     obstacles, start = map_state.obstructed(state), state[TOKENS, name].hex
     costs = map_state.ground(state).reach(start, FARTHEST if obstacles else min(FARTHEST, max(0, allowed)))
-    return Reach(
-        steps,
-        {f"{column},{row}": cost for (column, row), cost in costs.items()},
-        allowed,
-        FARTHEST,
-        obstacles,
-    )
+    by_hex = {f"{column},{row}": cost for (column, row), cost in costs.items()}
+    return Reach(steps, by_hex, allowed, FARTHEST, obstacles)

@@ -1,12 +1,11 @@
-"""The game as it was at one entry of the log, and small pictures of the map at such a moment."""
+"""Small pictures of the map as it was at an entry of the log."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rmwidgets._core.cards import Card
+from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
 from rmwidgets._maps import map_state
 from rmwidgets._maps.grid import Hex
@@ -17,9 +16,11 @@ from rmwidgets._views import hex_map, players_screen
 from rmwidgets._views.snapshot import Prompt, Snapshot
 
 
-def frozen(rules: Ruleset, state: State, card: Card) -> Snapshot:
-    """A past state as the views take it. Whoever acted on the card is marked, not whoever was next."""
-    game = Snapshot(rules, state, TableLibrary(), Prompt(Question("go", ""), card, pending=False), card)
+def past_snapshot(rules: Ruleset, moment: Moment) -> Snapshot:
+    """The game just after an entry. It marks whoever acted in that entry, not whoever was next."""
+    card = moment.card
+    prompt = Prompt(Question("go", ""), card, pending=False)
+    game = Snapshot(rules, moment.after, TableLibrary(), prompt, card)
     game.acting = (card.facts.actor,) if card.facts.actor else ()
     return game
 
@@ -33,24 +34,24 @@ class MapPicture(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same for two outlooks that draw the same."""
+        """A hash that is equal for pictures that look the same."""
         return stamp(self)
 
     def drawn(self, picture: bytes | None, width: int) -> str:
-        """As a `data:` address."""
+        """The picture as a `data:` URL."""
         seen = None if self.seen is None else set(self.seen)
         return data_url(closeup(self.plan, picture, self.markers, seen=seen, width=width))
 
 
 def for_gm(game: Snapshot) -> MapPicture | None:
-    """None when nobody stands on the map."""
+    """The GM's picture of the map, or None when nobody stands on it."""
     markers = hex_map.markers(hex_map.pieces(game))
     return MapPicture(map_state.plan(game.state), markers) if markers else None
 
 
 def for_players(game: Snapshot) -> MapPicture | None:
-    """Made from what their screen is sent, so it can hold no more than that."""
-    view, seen, whole = players_screen.players(game), game.known.explored, map_state.plan(game.state)
+    """The players' picture. It is made from what their screen is sent, so it can show nothing more."""
+    view, seen, whole = players_screen.view(game), game.known.explored, map_state.plan(game.state)
     ground = view.ground
     shown = replace(whole.board, stamp="")  # It changes with what they cannot see, too.
     plan = Plan(whole.grid, shown, ground.walls, ground.doors, ground.labels, ground.terrain)

@@ -23,7 +23,7 @@ _MISSES: dict[Miss | None, str] = {
 
 
 class Quote(NamedTuple):
-    """A critical as the GM read it out, if it had words. The best have most `weight`; a fumble has none."""
+    """A critical's text, as the GM read it out. `weight` ranks it for the recap; a fumble has none."""
 
     text: str
     name: str
@@ -47,7 +47,8 @@ def worth_telling(moment: Moment, roles: Roles) -> bool:
     return bool(eventful) or moment.action in (*roles.harm, *roles.deeds, *roles.advancement)
 
 
-def tell(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
+def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
+    """The sentences that the players are told about one entry."""
     card, facts = moment.card, moment.card.facts
     yield from (Passage("note", text) for text in facts.told or () if text.strip())
     if card.withheld:
@@ -55,13 +56,13 @@ def tell(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
     ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
     if facts.actor and (facts.weapon or facts.spell):
-        yield from _blow(card, facts.actor, audience)
+        yield from _narrate_attack(card, facts.actor, audience)
     elif facts.hurt:
         for name, hits in facts.hurt.items():
             if hits and name in audience.ours and name in audience.names:
                 yield Passage("deed", f"{name} takes {plural(hits, 'hit')}.")
     elif moment.action in roles.harm and (victim := facts.target) in audience.names:
-        # What the GM writes on a foe is bookkeeping, unless it comes with words.
+        # Harm that the GM enters on a foe is told only if it comes with a critical's words.
         quotes, taken = _quotes(card, audience), facts.hits if victim in audience.ours else 0
         if taken or quotes:
             text = f"{victim} takes {plural(taken, 'hit')}." if taken else f"{victim} is hurt."
@@ -75,7 +76,7 @@ def tell(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
             yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
 
 
-def _blow(card: Card, actor: str, audience: Known) -> Iterator[Passage]:
+def _narrate_attack(card: Card, actor: str, audience: Known) -> Iterator[Passage]:
     facts = card.facts
     hurt = {name: hits for name, hits in _damage(card).items() if hits and name in audience.names}
     harm = listed([f"{name} for {hits}" for name, hits in hurt.items()]) if hurt else ""
@@ -96,9 +97,8 @@ def _blow(card: Card, actor: str, audience: Known) -> Iterator[Passage]:
             quotes += (Quote("", "", _weight(Effects(hits=facts.hits or 0), facts)),)
         yield Passage("deed", text, quotes)
     elif facts.target in audience.names:
-        yield Passage(
-            "deed" if quotes else "miss", f"{actor} {_MISSES[facts.miss].format(facts.target)}.", quotes
-        )
+        text = f"{actor} {_MISSES[facts.miss].format(facts.target)}."
+        yield Passage("deed" if quotes else "miss", text, quotes)
     elif actor in audience.ours:
         yield Passage("miss", f"{actor} strikes at something unseen.")
 
@@ -125,22 +125,22 @@ def _spell_end(card: Card, audience: Known) -> str:
 
 
 def _quotes(card: Card, audience: Known) -> tuple[Quote, ...]:
-    """A result does not say whom it fell on, so none is quoted if it might have been someone unseen."""
+    """The texts of a card's criticals and fumbles. There are none if one may have hit someone unseen."""
     facts = card.facts
     if not {*card.who, *(blow.target for blow in facts.blows)} - {facts.actor} <= set(audience.names):
         return ()
     return tuple(
-        Quote(each.text, _name(each), _weight(each.effects, facts) if each in facts.criticals else ())
+        Quote(each.text, _caption(each), _weight(each.effects, facts) if each in facts.criticals else ())
         for each in (facts.results if facts.actor in (None, *audience.names) else facts.criticals)
         if each.text
     )
 
 
-def _name(result: Critical) -> str:
+def _caption(result: Critical) -> str:
     return f"{result.column} {result.table}" if len(result.column) == 1 else ""
 
 
 def _weight(effects: Effects, facts: Facts) -> tuple[int, ...]:
-    """A death counts most, then a fall, then the harm that the critical itself did."""
+    """How a critical ranks: by whether it killed, then whether it felled, then the harm that it did."""
     harm = effects.hits + 5 * (effects.stun + effects.bleed) + abs(effects.penalty) // 2
     return int(bool(facts.dead) or effects.dies_in is not None), int(bool(facts.down)), harm

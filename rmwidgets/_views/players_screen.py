@@ -19,11 +19,11 @@ from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import GroundView, Piece, PlayersRow, PlayersView
 
 
-def players(game: Snapshot) -> PlayersView:
+def view(game: Snapshot) -> PlayersView:
     if game.curtain != "open":
-        return PlayersView(0, "", hex_map.nowhere(), {}, [], [], [], None, curtain=True)
+        return PlayersView(0, "", hex_map.empty_ground(), {}, [], [], [], None, curtain=True)
     state, (_, _, seen, lit) = game.state, game.known
-    theirs = _as_they_know_it(game)
+    theirs = _without_unseen(game)
     known = list(theirs.schedule.ranking)
     pieces = [_piece(theirs, piece, known) for piece in hex_map.pieces(theirs) if piece.placed]
     fog = None
@@ -41,12 +41,12 @@ def players(game: Snapshot) -> PlayersView:
             PlayersRow(name, theirs.side_of(name), _health(theirs, name), name in theirs.acting)
             for name in known
         ],
-        critical=_critical(game),
+        critical=_last_critical(game),
         note=_shown_note(game),
     )
 
 
-def _as_they_know_it(game: Snapshot) -> Snapshot:
+def _without_unseen(game: Snapshot) -> Snapshot:
     """The game without anyone unseen. A missing color, or a gap in the order of play, would give one away."""
     state = game.state.draft()
     for name in game.state.all(ROSTER).keys() - game.known.names:
@@ -59,12 +59,13 @@ def _as_they_know_it(game: Snapshot) -> Snapshot:
     return theirs
 
 
-def _badges(status: Status) -> list[Badge]:
+def _public_badges(status: Status) -> list[Badge]:
     shown = (badge if badge.public is None else replace(badge, text=badge.public) for badge in status.badges)
     return [badge for badge in shown if badge.text]
 
 
-def _roughly(status: Status) -> tuple[float, str]:
+def _rough_health(status: Status) -> tuple[float, str]:
+    """A foe's health as the players can judge it: the length of its bar, and a word."""
     if not status.conscious:
         return 0, "down"
     if status.health == status.full_health:
@@ -75,18 +76,17 @@ def _roughly(status: Status) -> tuple[float, str]:
 def _health(game: Snapshot, name: str) -> str:
     status = game.statuses[name]
     if game.state[ROSTER, name].ours:
-        return ", ".join(
-            [f"{status.health}/{status.full_health}", *(badge.text for badge in _badges(status))]
-        )
-    return _roughly(status)[1]
+        badges = [badge.text for badge in _public_badges(status)]
+        return ", ".join([f"{status.health}/{status.full_health}", *badges])
+    return _rough_health(status)[1]
 
 
 def _piece(game: Snapshot, piece: Piece, known: list[str]) -> Piece:
     piece = replace(
         piece,
-        # One that has seen nobody yet may have been turned towards someone whom it has not seen.
+        # An idle token may have been turned to face someone whom the players have not seen.
         facing=0 if game.state[TOKENS, piece.name].idle else piece.facing,
-        marks="".join(dict.fromkeys(badge.mark for badge in _badges(game.statuses[piece.name]))),
+        marks="".join(dict.fromkeys(badge.mark for badge in _public_badges(game.statuses[piece.name]))),
         conditions="",
         target=piece.target if piece.target in known else "",
         hidden=False,
@@ -95,10 +95,11 @@ def _piece(game: Snapshot, piece: Piece, known: list[str]) -> Piece:
         return piece
     # A stun and blood can be seen from across the room. Whom a foe means to attack cannot.
     visible = "".join(mark for mark in piece.marks if mark in "✶♦")
-    return replace(piece, health=_roughly(game.statuses[piece.name])[0], marks=visible, target="")
+    return replace(piece, health=_rough_health(game.statuses[piece.name])[0], marks=visible, target="")
 
 
 def _corners(hexes: list[Hex]) -> list[Hex]:
+    """The opposite corners of the box around some hexes."""
     if not hexes:
         return []
     columns, rows = zip(*hexes, strict=True)
@@ -110,18 +111,19 @@ def _shown_note(game: Snapshot) -> str:
     return next((text for each in shown for text in each.card.facts.told or ()), "")
 
 
-def _critical(game: Snapshot) -> tuple[str, str] | None:
+def _last_critical(game: Snapshot) -> tuple[str, str] | None:
     """The last critical or fumble that they saw, in the recap's own words."""
     for moment in game.recent_moments(lambda facts: facts.results):
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
-            for passage in narration.tell(moment, then, game.rules.roles):
+            for passage in narration.narrate(moment, then, game.rules.roles):
                 if quotes := [quote.text for quote in passage.quotes if quote.text]:
                     return passage.text, quotes[-1]
     return None
 
 
 def _ground(ground: GroundView, state: State, seen: set[Hex] | None) -> GroundView:
+    """The ground without whatever is secret or unexplored."""
     grid, hex_of = scene.scene(state).grid, map_state.ground(state).hex_of
 
     def is_seen(point: Point) -> bool:
@@ -134,8 +136,9 @@ def _ground(ground: GroundView, state: State, seen: set[Hex] | None) -> GroundVi
     labels = [each for each in ground.labels.values() if not each.secret]
     terrain = ground.terrain
     if seen is not None:
-        walls = [each for wall in walls for each in _stretches(wall, grid) if _borders(is_seen, grid, *each)]
-        doors = [each for each in doors if _borders(is_seen, grid, each.start, each.end)]
+        stretches = (each for wall in walls for each in _stretches(wall, grid))
+        walls = [each for each in stretches if _borders_seen(is_seen, grid, *each)]
+        doors = [each for each in doors if _borders_seen(is_seen, grid, each.start, each.end)]
         labels = [each for each in labels if hex_of(each.at) in seen]
         terrain = _explored_terrain(terrain, seen)
     return replace(
@@ -155,8 +158,8 @@ def _explored_terrain(terrain: dict[str, str], seen: set[Hex]) -> dict[str, str]
     return {row: letters.rstrip() for row, letters in sorted(rows.items()) if letters.strip()}
 
 
-def _borders(is_seen: Callable[[Point], bool], grid: Grid, a: Point, b: Point) -> bool:
-    """Whether a known hex lies against a short stretch, on either side."""
+def _borders_seen(is_seen: Callable[[Point], bool], grid: Grid, a: Point, b: Point) -> bool:
+    """Whether a short stretch of wall has a seen hex on either side of it."""
     start, end = complex(*a), complex(*b)
     aside = 0.3j * grid.hex_pixels * (end - start) / (abs(end - start) or 1)
     spots = ((start + end) / 2 + way * aside for way in (-1, 1))

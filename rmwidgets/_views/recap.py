@@ -27,12 +27,12 @@ PICTURE_WIDTH = 640
 class Round:
     number: int
     passages: list[Passage] = field(default_factory=list)
-    outlook: MapPicture | None = None
+    map_picture: MapPicture | None = None
     picture: str = ""
 
 
 class Chapter(NamedTuple):
-    """`party` and `foes` say how each one in sight ended."""
+    """One encounter. `party` and `foes` give the final condition of each combatant in sight."""
 
     title: str
     rounds: list[Round]
@@ -53,7 +53,7 @@ class Story(NamedTuple):
     experience: list[tuple[str, int]]
 
     def heading(self, chapter: Chapter) -> str:
-        """A lone chapter needs none, unless it has something to add to the title."""
+        """A chapter's heading. A lone chapter has none if it would repeat the title."""
         if len(self.chapters) > 1:
             return chapter.title or "An encounter"
         return "" if chapter.title == self.title else chapter.title
@@ -66,11 +66,14 @@ def story(
     picture: Callable[[str], bytes | None],
     curtained: str | None,
 ) -> Story:
-    """With no `title`, it takes that of its only chapter. A `curtained` scene has only the party."""
+    """The story of some moments. With no `title`, it takes that of its only chapter.
+
+    `curtained` names an encounter that is behind the curtain, of which only the party is mentioned.
+    """
     narrator = _Narrator(rules, curtained)
     told = [narrator.chapter(list(run)) for _, run in groupby(past, lambda moment: moment.scene)]
     chapters = [chapter for chapter in told if chapter.rounds]
-    _illustrate([each for chapter in chapters for each in chapter.rounds if each.outlook], picture)
+    _illustrate([each for chapter in chapters for each in chapter.rounds if each.map_picture], picture)
     party = narrator.party
     earned: Counter[str] = Counter()
     for moment in past:
@@ -78,20 +81,20 @@ def story(
     return Story(
         title or (chapters[0].title if len(chapters) == 1 else "") or "The story so far",
         narration.listed(party) if party else "",
-        _best(chapters),
+        _highlights(chapters),
         chapters,
         [(name, earned[name]) for name in party if earned[name]],
     )
 
 
 def _illustrate(rounds: list[Round], picture: Callable[[str], bytes | None]) -> None:
-    """A long story has its pictures spread out, counting back from the last."""
+    """Draw the rounds' pictures. A long story has fewer, evenly spaced back from the last round."""
     for each in rounds[:: -math.ceil(len(rounds) / MAX_PICTURES) or 1]:
-        assert each.outlook
-        each.picture = each.outlook.drawn(picture(each.outlook.plan.board.picture), PICTURE_WIDTH)
+        assert each.map_picture
+        each.picture = each.map_picture.drawn(picture(each.map_picture.plan.board.picture), PICTURE_WIDTH)
 
 
-def _best(chapters: Sequence[Chapter]) -> list[Highlight]:
+def _highlights(chapters: Sequence[Chapter]) -> list[Highlight]:
     weighed = []
     for chapter in chapters:
         for each in chapter.rounds:
@@ -111,25 +114,22 @@ def _condition(status: Status, *, ours: bool) -> str:
     if not status.conscious:
         return "down" if status.alive else "dead"
     if status.health == status.full_health:
-        return (
-            "wounded"
-            if any(each.tone == "harm" and each.public is None for each in status.badges)
-            else "unhurt"
-        )
+        harmed = any(each.tone == "harm" and each.public is None for each in status.badges)
+        return "wounded" if harmed else "unhurt"
     return f"{status.health} of {status.full_health} left" if ours else "wounded"
 
 
 class _Narrator:
-    """Tells scenes in turn. A foe is named once something happens in sight of it, not when it is set up."""
+    """Narrates encounters in turn. A foe is introduced when something first happens in sight of it."""
 
     def __init__(self, rules: Ruleset, curtained: str | None) -> None:
         self._rules, self._curtained = rules, curtained
         self.party: dict[str, None] = {}
         self._met: set[str] = set()
-        self._pictured: MapPicture | None = None
+        self._last_picture: MapPicture | None = None
 
     def chapter(self, past: list[Moment]) -> Chapter:
-        self._met, self._pictured = set(), None
+        self._met, self._last_picture = set(), None
         rounds = [self._round(list(run)) for _, run in groupby(past, lambda moment: moment.round)]
         last, known = past[-1], self._known(past[-1])
         ends = [
@@ -140,7 +140,7 @@ class _Narrator:
         spoilers = unseen_foes_in(last.after, last.scene, met=self._met)
         return Chapter(
             "" if spoilers else last.scene,
-            [each for each in rounds if each.passages or each.outlook],
+            [each for each in rounds if each.passages or each.map_picture],
             [end for end in ends if end[0] in known.ours],
             [end for end in ends if end[0] not in known.ours],
         )
@@ -149,7 +149,7 @@ class _Narrator:
         told, last = Round(past[0].round), past[-1]
         for moment in (each for each in past if narration.worth_telling(each, self._rules.roles)):
             known = self._known(moment)
-            passages = list(narration.tell(moment, known, self._rules.roles))
+            passages = list(narration.narrate(moment, known, self._rules.roles))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
             told.passages += passages
@@ -157,9 +157,9 @@ class _Narrator:
         self.party |= dict.fromkeys(known.ours)
         told.passages += self._arrivals(known)
         if last.after.all(TOKENS) and last.scene != self._curtained:
-            outlook = map_pictures.for_players(map_pictures.frozen(self._rules, last.after, last.card))
-            if outlook != self._pictured:
-                told.outlook = self._pictured = outlook
+            map_picture = map_pictures.for_players(map_pictures.past_snapshot(self._rules, last))
+            if map_picture != self._last_picture:
+                told.map_picture = self._last_picture = map_picture
         return told
 
     def _known(self, moment: Moment) -> Known:

@@ -10,8 +10,8 @@ _MARKUP = re.compile(r"[\\`*_\[\]{}#|~$@^]|^[-+=:]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<
 _EMPHASIS = {"deed": "", "miss": "", "fate": "**", "arrival": "**", "note": "*"}
 
 
-def _text(typed: str) -> str:
-    """On one line, with nothing left in it that a reader of Markdown would act on."""
+def _escaped(typed: str) -> str:
+    """Text on one line, with everything escaped that Markdown would act on."""
     return html.escape(_MARKUP.sub(r"\\\g<0>", " ".join(typed.split())), quote=False)
 
 
@@ -20,19 +20,19 @@ def recap(story: Story, *, pictures: bool = True) -> str:
 
 
 def _blocks(story: Story, pictures: bool) -> Iterator[str]:
-    yield f"# {_text(story.title)}"
+    yield f"# {_escaped(story.title)}"
     if story.party:
-        yield f"With {_text(story.party)}."
+        yield f"With {_escaped(story.party)}."
     if not story.chapters:
         yield "There is nothing to tell yet."
     for chapter in story.chapters:
         if heading := story.heading(chapter):
-            yield f"## {_text(heading)}"
+            yield f"## {_escaped(heading)}"
         yield from _chapter(chapter, pictures)
     if story.best:
         yield "## Blows to remember"
     for words, caption in story.best:
-        yield f"> {_text(words)}\n>\n> — {_text(caption)}"
+        yield f"> {_escaped(words)}\n>\n> — {_escaped(caption)}"
     if story.experience:
         yield "## Experience"
         yield _list(story.experience)
@@ -44,8 +44,8 @@ def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
         for kind, text, quotes in each.passages:
             mark = _EMPHASIS[kind]
             lines = text.splitlines() if kind == "note" else [text]
-            yield from (f"{mark}{_text(line)}{mark}" for line in lines if line.strip())
-            yield from (f"> {_text(quote.text)}" for quote in quotes if quote.text)
+            yield from (f"{mark}{_escaped(line)}{mark}" for line in lines if line.strip())
+            yield from (f"> {_escaped(quote.text)}" for quote in quotes if quote.text)
         if pictures and each.picture:
             yield f"![The map after round {each.number}]({each.picture})"
     if chapter.foes:
@@ -54,4 +54,4 @@ def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
 
 
 def _list(rows: Sequence[tuple[str, object]]) -> str:
-    return "\n".join(f"- {_text(name)}: {_text(str(value))}" for name, value in rows)
+    return "\n".join(f"- {_escaped(name)}: {_escaped(str(value))}" for name, value in rows)

@@ -1,4 +1,4 @@
-"""The view of an earlier fight: the map's and the tracker's, with the entry that they are of."""
+"""The view of an earlier fight: the map, the tracker and the card at one entry."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card
 from rmwidgets._core.past_entries import Moment
-from rmwidgets._views import frame, hex_map, tracker
+from rmwidgets._views import hex_map, tracker
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Frame, MapView, TrackerView
 
@@ -30,12 +30,12 @@ class ReplayView(Struct):
     rounds: list[int]
 
 
-def replay(game: Snapshot, moments: Sequence[Moment], step: int) -> ReplayView:
+def view(game: Snapshot, moments: Sequence[Moment], step: int) -> ReplayView:
     now = moments[step]
     return ReplayView(
-        frame=frame.frame(game),
-        map=hex_map.board(game, playing=True),
-        tracker=replace(tracker.tracker(game), reserves=[]),
+        frame=game.frame,
+        map=hex_map.view(game, playing=True),
+        tracker=replace(tracker.view(game), reserves=[]),
         card=now.card,
         entry=now.number,
         round=now.round,

@@ -5,33 +5,27 @@ from collections.abc import Sequence
 from rmwidgets._core import forms
 from rmwidgets._core.forms import Field, Form
 from rmwidgets._core.roster import ROSTER
-from rmwidgets._views.frame import frame, subject
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Aftermath, Choices, RollerView
+from rmwidgets._views.wire import Aftermath, RollerView
 
 
-def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerView:
-    rules, state, name, prompt = game.rules, game.state, subject(game, selected), game.prompt
+def view(game: Snapshot, selected: str | None, target: str | None) -> RollerView:
+    rules, state, name, prompt = game.rules, game.state, game.subject(selected), game.prompt
     playing = bool(game.names) or prompt.pending
     switches = tuple(
         Field(each.name, each.name, "toggle", each.on(state), hint=each.meaning) for each in rules.switches
     )
+    dice = forms.text("dice", "d100", options=("open-ended", "2d10", "3d6"))
     common = (
-        Form(
-            "Roll dice",
-            "roll",
-            {},
-            (forms.text("dice", "d100", options=("open-ended", "2d10", "3d6")), forms.text("label")),
-            key="d",
-        ),
+        Form("Roll dice", "roll", {}, (dice, forms.text("label")), key="d"),
         Form("Note", "note", {}, (forms.text("text"), forms.toggle("secret")), key="j"),
         *[Form("Remove", "remove", {}, (forms.whom("who", name),))] * bool(name),
         *[Form("Switches", "switch", {}, switches, into="settings")] * bool(switches),
     )
     options = rules.options(state, name, target if target in game.names and selected else "") if name else ()
     return RollerView(
-        frame=frame(game),
-        cast=Choices(game.names, game.bands),
+        frame=game.frame,
+        cast=game.choices,
         question=prompt.question if playing else None,
         card=prompt.card if playing else None,
         pending=prompt.pending,
@@ -46,6 +40,7 @@ def roller(game: Snapshot, selected: str | None, target: str | None) -> RollerVi
 
 
 def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
+    """What is left to do once one side is beaten. None while the fight goes on."""
     ours = [name for name in game.names if game.state[ROSTER, name].ours]
     foes_stand = any(game.statuses[name].conscious for name in game.names if name not in ours)
     beaten = not any(game.statuses[name].conscious for name in ours)

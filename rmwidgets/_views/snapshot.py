@@ -1,4 +1,4 @@
-"""One moment of a game, with what several views need worked out once."""
+"""One moment of a game, as the views read it. What several views need is worked out once."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -17,6 +17,7 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Curtain, Known
+from rmwidgets._views.wire import Choices, Frame
 
 
 class Prompt(NamedTuple):
@@ -52,6 +53,7 @@ class Snapshot:
 
     @cached_property
     def known(self) -> Known:
+        """What the players know."""
         return audience.known(self.state, curtained=self.curtain != "open")
 
     @cached_property
@@ -59,12 +61,24 @@ class Snapshot:
         return list(roster.present(self.state))
 
     @cached_property
-    def bands(self) -> list[str]:
-        return roster.bands(self.state)
+    def choices(self) -> Choices:
+        return Choices(self.names, roster.bands(self.state))
+
+    @property
+    def frame(self) -> Frame:
+        notice = f"Read-only. {self.read_only}" if self.read_only else self.notice
+        paused = self.paused and not self.read_only
+        return Frame(self.revision, paused, notice, self.curtain != "open", self.has_notice_action)
+
+    def subject(self, selected: str | None) -> str:
+        """Whom the orders and the sheet are about: whoever is selected, or else whoever's turn it is."""
+        if selected and selected in self.names:
+            return selected
+        return next(iter((*self.acting, *self.names)), "")
 
     @cached_property
     def sides(self) -> list[str]:
-        """The party first, so that its color and shape are the same in every encounter."""
+        """The sides, with the party first so that it has the same color and shape in every encounter."""
         sides = dict.fromkeys(self.state[roster.ROSTER, name].side for name in roster.everyone_in(self.state))
         return [roster.PARTY, *(side for side in sides if side.lower() != roster.PARTY)]
 

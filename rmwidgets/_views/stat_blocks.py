@@ -8,8 +8,7 @@ from typing import NamedTuple
 from rmwidgets._core.forms import Field, Item, Section
 from rmwidgets._views.static_html import macros
 
-_MOST_ITEMS = 6
-
+_MAX_ITEMS = 6
 
 Notes = Sequence[tuple[str, str, bool]]
 """Each note's label and text, and whether it is secret."""
@@ -25,12 +24,13 @@ class Block(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-def listed(names: Iterable[str]) -> str:
-    """With runs shortened, as in "Orc 1–6, Troll"."""
+def name_ranges(names: Iterable[str]) -> str:
+    """Names in a list, with numbered runs shortened, as in "Orc 1–6, Troll"."""
 
-    def run(entry: tuple[int, str]) -> tuple[str, int | None]:
-        found = re.fullmatch(r"(.+) ([0-9]{1,9})", entry[1])
-        return (found[1], int(found[2]) - entry[0]) if found else (entry[1], None)
+    def run(numbered: tuple[int, str]) -> tuple[str, int | None]:
+        position, name = numbered
+        found = re.fullmatch(r"(.+) ([0-9]{1,9})", name)
+        return (found[1], int(found[2]) - position) if found else (name, None)
 
     runs = [[name for _, name in each] for _, each in groupby(enumerate(dict.fromkeys(names)), run)]
     return ", ".join(each[0] + f"–{each[-1].rpartition(' ')[2]}" * (len(each) > 1) for each in runs)
@@ -43,7 +43,7 @@ def block(title: str, sections: Sequence[Section], health: int, given: Collectio
     figures = [_figure(each) for each in (*form.fields, *minor) if each.value not in (None, "", "0", False)]
     if not any(each.name == "hits" for each in form.fields):
         figures.insert(0, ("HP", str(health)))
-    lists = [(each.title, text) for each in sections if (text := _items(each.items))]
+    lists = [(each.title, text) for each in sections if (text := _items_text(each.items))]
     limbs = [limb for each in sections for limb in each.body]
     if len({limb.armor for limb in limbs}) > 1:
         lists.append(("Armor", ", ".join(f"{limb.place} {limb.armor}" for limb in limbs if limb.armor)))
@@ -54,20 +54,20 @@ def _figure(field: Field) -> tuple[str, str]:
     return ("", field.label) if field.value is True else (field.label, str(field.value))
 
 
-def _items(items: Sequence[Item]) -> str:
-    """Of a long list, the first and the best."""
-    worded = [(item.label, _worth(item)) for item in items if not item.minor and item.value != "0%"]
+def _items_text(items: Sequence[Item]) -> str:
+    """A section's items on one line. A long list is cut down to the first and the highest."""
+    worded = [(item.label, _item_value(item)) for item in items if not item.minor and item.value != "0%"]
 
-    def size(entry: tuple[str, str]) -> int:
-        found = re.search(r"-?[0-9]+", entry[1])
+    def size(pair: tuple[str, str]) -> int:
+        found = re.search(r"-?[0-9]+", pair[1])
         return int(found[0]) if found else 0
 
-    kept = [*worded[:1], *sorted(worded[1:], key=size, reverse=True)[: _MOST_ITEMS - 1]]
+    kept = [*worded[:1], *sorted(worded[1:], key=size, reverse=True)[: _MAX_ITEMS - 1]]
     rest = [f"and {len(worded) - len(kept)} more"] * (len(worded) > len(kept))
     return "; ".join([*(" ".join(each).strip() for each in worded if each in kept), *rest])
 
 
-def _worth(item: Item) -> str:
+def _item_value(item: Item) -> str:
     if item.value:
         return f"{item.value} ({item.detail})" if item.detail else item.value
     numbers = (field.value for form in item.forms for field in form.fields if field.kind == "number")

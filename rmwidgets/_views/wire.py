@@ -26,7 +26,7 @@ class Message(Struct):
 
 
 class Reply(Struct, omit_defaults=True):
-    """With `confirm`, the error is a cost, and the command is done if it is sent again with that option."""
+    """The answer to a message. With `confirm`, the error is a warning: resend with that option to go on."""
 
     id: str
     revision: int
@@ -96,7 +96,7 @@ class TrackerView(Struct):
 
 
 class EveningView(Struct):
-    """`waiting` counts what is still to be done. A new one among the `offers` opens the list."""
+    """The Evening list. `waiting` counts what is still to do, and a new one of the `offers` opens it."""
 
     sections: tuple[Section, ...]
     waiting: int
@@ -219,7 +219,7 @@ class PlayersRow(Struct):
 
 
 class PlayersView(Struct):
-    """`fog` has "#" for each hex in sight and "." for each that is remembered. `focus` spans the action."""
+    """The players' screen. `fog` marks hexes in sight "#" and remembered "."; `focus` boxes the action."""
 
     round: int
     phase: str
@@ -234,7 +234,7 @@ class PlayersView(Struct):
 
 
 class SheetView(Struct):
-    """`card` waits on the `question`, or else is the last result. A full character has a `file`."""
+    """A sheet. `card` is of the action that asks the `question`, or else is the last result."""
 
     frame: Frame
     cast: Choices

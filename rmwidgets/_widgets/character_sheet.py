@@ -9,7 +9,7 @@ from rmwidgets._game.character import Character
 from rmwidgets._game.game import Game
 from rmwidgets._views import character_sheet, wire
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._widgets.panel import STYLE, Panel, asset, engine_of
+from rmwidgets._widgets.panel import Panel, asset, engine_of
 
 
 class CharacterSheet(Panel):
@@ -22,7 +22,6 @@ class CharacterSheet(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("sheet.js")
-    _css = STYLE
 
     # In a console the sheet is mostly behind the roller, and then is sent nothing.
     _covered = traitlets.Bool().tag(sync=True)

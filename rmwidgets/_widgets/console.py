@@ -12,7 +12,7 @@ from rmwidgets._widgets.tracker import InitiativeTracker
 
 
 class Console(ipywidgets.Box):  # type: ignore[misc]
-    """The stylesheet lays it out; the widgets find each other in the page by its class."""
+    """What a `Game` displays as. The stylesheet lays it out, and the widgets find each other by its class."""
 
     def __init__(self, game: Game) -> None:
         first, *others = panels = (

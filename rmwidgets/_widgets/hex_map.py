@@ -1,11 +1,10 @@
-"""The map widgets: the GM's, which feeds the players' window, and the one that looks back."""
+"""The map widgets: the GM's, which also feeds the players' window, and the replay of an earlier fight."""
 
 import inspect
 from contextlib import suppress
 from typing import Any
 
 import ipywidgets
-import msgspec
 import traitlets
 
 from rmwidgets._core.errors import RulesError
@@ -23,11 +22,11 @@ from rmwidgets._prep.map import Map
 from rmwidgets._views import hex_map, players_screen, replay, wire
 from rmwidgets._views.displays import widget_for
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._widgets.panel import STYLE, Panel, asset, engine_of
+from rmwidgets._widgets.panel import STYLE, Panel, as_json, asset, engine_of
 
 
-class _Mapped(Panel):
-    """Draws the map. What is large and seldom changes has a trait of its own, so that it travels once."""
+class _MapPanel(Panel):
+    """A widget with a map. The ground and the picture are large, so each is sent only when it changes."""
 
     _esm = asset("map.js")
 
@@ -42,7 +41,7 @@ class _Mapped(Panel):
         state, shown = game.state, map_state.board(game.state)
         extras: dict[str, Any] = {}
         if self._is_new("ground", (shown, scene(state).grid, state.all(PORTRAITS))):
-            extras["_ground"] = msgspec.json.encode(hex_map.ground(game)).decode()
+            extras["_ground"] = as_json(hex_map.ground(game))
         if self._is_new("picture", shown.picture):
             extras["_picture"] = self._engine.picture(shown.picture) or b""
         return extras
@@ -53,7 +52,7 @@ class _Mapped(Panel):
         return new
 
 
-class HexMap(_Mapped):
+class HexMap(_MapPanel):
     """The map: drag tokens to move them, right-click to pick a target, and draw on it.
 
     Args:
@@ -61,51 +60,50 @@ class HexMap(_Mapped):
     """
 
     __module__ = "rmwidgets"
-    _css = STYLE
 
     _watched = traitlets.Bool().tag(sync=True)
     _players = traitlets.Unicode().tag(sync=True)
     _players_picture = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, game: Game | Map | Encounter) -> None:
-        self._playing = not isinstance(game, Map | Encounter) or isinstance(game, GameMap)
-        if isinstance(game, Encounter):
-            engine = prep_editors.of_encounter(game)
-        elif isinstance(game, GameMap):
-            engine = game._engine
+        if isinstance(game, GameMap):
+            engine, self._playing = game._engine, True
+        elif isinstance(game, Map):
+            engine, self._playing = prep_editors.of_map(game, _variable_name(game)), False
+        elif isinstance(game, Encounter):
+            engine, self._playing = prep_editors.EncounterClicks(game).engine, False
         else:
-            engine = prep_editors.of_map(game, _variable(game)) if isinstance(game, Map) else engine_of(game)
+            engine, self._playing = engine_of(game), True
         super().__init__(engine)
         self.observe(lambda _: self._update(), "_watched")
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.MapView:
-        return hex_map.board(game, playing=self._playing)
+        return hex_map.view(game, playing=self._playing)
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
         extras = super()._extras(game)
         if self._watched:
-            extras["_players"] = msgspec.json.encode(players_screen.players(game)).decode()
+            extras["_players"] = as_json(players_screen.view(game))
             name, seen = map_state.board(game.state).picture * (game.curtain == "open"), game.known.explored
             if self._is_new("veil", (name, scene(game.state).grid, seen)):
                 picture = self._engine.picture(name)
-                extras["_players_picture"] = (
-                    veiled(map_state.plan(game.state), picture, seen) if picture else b""
-                )
+                fogged = veiled(map_state.plan(game.state), picture, seen) if picture else b""
+                extras["_players_picture"] = fogged
         return extras
 
 
-def _variable(sheet: Map) -> str:
-    """What the GM's code calls a map. It has no other name to keep its drawing under."""
+def _variable_name(map_: Map) -> str:
+    """The name of the GM's variable for a map, under which its drawing is saved."""
     frame = inspect.currentframe()
     while frame := frame and frame.f_back:
         if not frame.f_globals.get("__name__", "").startswith("rmwidgets"):
-            names = [name for name, value in frame.f_locals.items() if value is sheet and name[0] != "_"]
+            names = [name for name, value in frame.f_locals.items() if value is map_ and name[0] != "_"]
             if names:
                 return min(names)
     return "unnamed"
 
 
-class Replay(_Mapped):
+class Replay(_MapPanel):
     """An earlier fight, entry by entry: the map, the order of play and the card. It can only be looked at."""
 
     _css = STYLE + asset("map.css")
@@ -115,14 +113,14 @@ class Replay(_Mapped):
         super().__init__(past)
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> replay.ReplayView:
-        return replay.replay(game, self._past.moments, self._past.step)
+        return replay.view(game, self._past.moments, self._past.step)
 
     def __repr__(self) -> str:
         return f"Replay({self._past.moments[0].scene!r})"
 
 
 @widget_for.register
-def in_prep(encounter: Encounter) -> Any:
+def encounter_editor(encounter: Encounter) -> Any:
     """An encounter's map between its warnings and its roster, which follow what is dragged and drawn."""
     board = HexMap(encounter)
     warnings, roster = ipywidgets.HTML(encounter._warnings_html()), ipywidgets.HTML(encounter._roster_html())

@@ -31,6 +31,11 @@ def asset(name: str) -> str:
 STYLE = asset("widgets.css")
 
 
+def as_json(view: msgspec.Struct) -> str:
+    """Views travel as text: one call encodes it, where a dict would be walked in Python on every update."""
+    return msgspec.json.encode(view).decode()
+
+
 def engine_of(game: object) -> Engine:
     if not isinstance(game, Game):
         raise RulesError(f"A widget shows a Game, not {game!r:.60}.")
@@ -40,9 +45,10 @@ def engine_of(game: object) -> Engine:
 class Panel(anywidget.AnyWidget):
     """A view of a game. `selected` and `target` are names or None, and can be set from either side."""
 
+    _css = STYLE
+
     selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     target = traitlets.Unicode(None, allow_none=True).tag(sync=True)
-    # JSON as text: one call encodes it, where a dict would be walked in Python on every update.
     _view = traitlets.Unicode().tag(sync=True)
     # A trait, so that it travels in one message with the view that it changed.
     _reply = traitlets.Unicode().tag(sync=True)
@@ -59,7 +65,7 @@ class Panel(anywidget.AnyWidget):
         for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
             old.close()
         with self._engine.lock:
-            super().__init__(selected=selected, **self._outgoing(self._name(selected), None))
+            super().__init__(selected=selected, **self._traits_to_send(self._name(selected), None))
             self._engine.watchers.append(self._changed)
         self._live.append(self)
         self.on_msg(self._receive)
@@ -69,11 +75,11 @@ class Panel(anywidget.AnyWidget):
         raise NotImplementedError
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
-        """Other traits that have changed."""
+        """The values of any synced traits besides `_view` that need sending."""
         return {}
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """A choice made in the browser. Links pass it on a trait at a time, and half of it must not show."""
+        """Take a selection from the browser. Linked widgets are held, so that none shows half of it."""
         if sync_data.get("selected", self.selected) != self.selected:
             # A target that was chosen in another widget may not have reached this one's page.
             sync_data = {"target": None, **sync_data}
@@ -84,18 +90,15 @@ class Panel(anywidget.AnyWidget):
             super().set_state(sync_data)
 
     @traitlets.validate("selected", "target")
-    def _known(self, proposal: Any) -> str | None:
+    def _validate_name(self, proposal: Any) -> str | None:
         return self._name(proposal["value"])
 
     def _name(self, name: str | None) -> str | None:
         return match(name, self._engine.state.all(ROSTER), "combatant") if name else None
 
-    def _outgoing(self, selected: str | None, target: str | None) -> dict[str, Any]:
+    def _traits_to_send(self, selected: str | None, target: str | None) -> dict[str, Any]:
         game = self._engine.snapshot()
-        return {
-            **self._extras(game),
-            "_view": msgspec.json.encode(self._build(game, selected, target)).decode(),
-        }
+        return {**self._extras(game), "_view": as_json(self._build(game, selected, target))}
 
     def _changed(self) -> None:
         cell = _cells.current()
@@ -106,7 +109,7 @@ class Panel(anywidget.AnyWidget):
 
     def _update(self) -> None:
         with self._engine.lock, self.hold_sync():
-            for trait, value in self._outgoing(self.selected, self.target).items():
+            for trait, value in self._traits_to_send(self.selected, self.target).items():
                 self.set_trait(trait, value)
         self._updated = time.monotonic()
 
@@ -114,8 +117,8 @@ class Panel(anywidget.AnyWidget):
         with self._engine.lock, self.hold_sync():
             reply = self._dispatcher.reply_to(content)
             if reply.error:
-                self.send_state("_view")  # The page may have acted on one that was out of date.
-            self._reply = msgspec.json.encode(reply).decode()
+                self.send_state("_view")  # The page may have acted on a view that was out of date.
+            self._reply = as_json(reply)
 
     def close(self) -> None:
         if self in self._live:

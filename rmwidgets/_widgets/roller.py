@@ -5,7 +5,7 @@ from rmwidgets._game.game import Game
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import roller, wire
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._widgets.panel import STYLE, Panel, asset, engine_of
+from rmwidgets._widgets.panel import Panel, asset, engine_of
 
 
 class CriticalRoller(Panel):
@@ -18,7 +18,6 @@ class CriticalRoller(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("roller.js")
-    _css = STYLE
 
     def __init__(self, game: Game | None = None, *, tables: Tables | None = None) -> None:
         if game is not None and tables is not None:
@@ -26,4 +25,4 @@ class CriticalRoller(Panel):
         super().__init__(engine_of(Game(tables=tables) if game is None else game))
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.RollerView:
-        return roller.roller(game, selected, target)
+        return roller.view(game, selected, target)

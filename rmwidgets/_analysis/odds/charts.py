@@ -1,4 +1,4 @@
-"""Attacks side by side: against each armor type, or as OB moves to DB."""
+"""Charts that compare attacks: against each armor type, or as OB is moved to DB."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -68,25 +68,27 @@ class Chances(OddsDisplay, Mapping[str, float]):
 
 
 def percent(chance: float) -> str:
-    """What can happen never reads as 0%, nor what can fail as 100%."""
+    """A chance as a percentage. Only the impossible reads as 0%, and only the certain as 100%."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 - 1e-12 else f"{chance:.1%}"
 
 
 def in_a_row(odds: Any, *names: str) -> list[dict[str, str]]:
+    """A table of one row: the odds' `p_<name>` for each name, and their mean hits."""
     chances = {name: percent(getattr(odds, f"p_{name}")) for name in names}
     return [chances | {"mean hits": f"{odds.mean_hits:.1f}"}]
 
 
 def doubted(chance: float, example: str) -> str:
+    """The remark that some share of attacks have results which only the GM can judge."""
     if not chance:
         return ""
     return f"These are at least: {percent(chance)} of attacks are left to the GM. {example.rstrip('.')}."
 
 
 def merged(outcomes: Iterable[tuple[dict[str, Any], float]]) -> list[dict[str, Any]]:
-    """Rows with their chances in `p`, those that are alike made one."""
+    """The rows with their chances in `p`. Equal rows become one, with their chances added."""
     chances: dict[tuple[tuple[str, Any], ...], float] = defaultdict(float)
     for row, chance in outcomes:
         chances[tuple(row.items())] += chance

@@ -29,12 +29,10 @@ def chart(tally: Tally) -> Plot:
 
 
 def _bars(panel: Axes, estimates: dict[str, Estimate], **style: Any) -> None:
-    """Whiskers show the confidence intervals."""
+    """Draw a bar for each estimate, with whiskers for its confidence interval."""
     values = [each.value for each in estimates.values()]
-    whiskers = [
-        [each.value - each.low for each in estimates.values()],
-        [each.high - each.value for each in estimates.values()],
-    ]
-    panel.barh(list(map(literal, estimates)), values, 0.65, xerr=whiskers, capsize=2, **style)
+    below = [each.value - each.low for each in estimates.values()]
+    above = [each.high - each.value for each in estimates.values()]
+    panel.barh(list(map(literal, estimates)), values, 0.65, xerr=[below, above], capsize=2, **style)
     panel.set(xlim=(0, 1), ylim=(len(estimates) - 0.5, -0.5))
     panel.xaxis.set_major_formatter(PercentFormatter(1, 0))

@@ -22,7 +22,7 @@ def percent(chance: float) -> str:
 
 
 def share(count: int, total: int) -> Estimate:
-    """Wilson's interval, which stays honest for what never happened."""
+    """A proportion, with Wilson's interval, which is sound even when the count is zero."""
     middle = (count + _Z**2 / 2) / (total + _Z**2)
     margin = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
     return Estimate(count / total, middle - margin if count else 0, middle + margin if count < total else 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup, unpacked
+from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup, unpack
 from rmwidgets._analysis.simulation.silent_play import SilentPlay
 from rmwidgets._core import requests, roster
 from rmwidgets._core.requests import Request
@@ -17,7 +17,7 @@ DRAW = -1
 
 
 class Ending(NamedTuple):
-    """`winner` counts among the setting's sides, and `fates` has a byte for each of its names."""
+    """How a fight ended. `winner` indexes the setup's sides, and `fates` has a byte for each of its names."""
 
     winner: int
     rounds: int
@@ -25,14 +25,13 @@ class Ending(NamedTuple):
 
 
 class Fight:
-    """Its dice depend on the seed and its own number alone, so it is the same wherever it is played."""
+    """One fight. Its dice depend only on the seed and its number, so any worker gets the same result."""
 
-    def __init__(self, setting: Setup, seed: str, number: int) -> None:
-        self.setting = setting
-        self.auto_player = setting.rules.auto_player
-        self.play = SilentPlay(
-            setting.rules, setting.state, setting.tables._library, Random(f"{seed}:{number}")
-        )
+    def __init__(self, setup: Setup, seed: str, number: int) -> None:
+        self.setup = setup
+        self.auto_player = setup.rules.auto_player
+        dice = Random(f"{seed}:{number}")
+        self.play = SilentPlay(setup.rules, setup.state, setup.tables._library, dice)
         self.state = self.play.state
         self.rounds = 0
 
@@ -41,9 +40,9 @@ class Fight:
 
         A round is always played out, since blows may be simultaneous.
         """
-        state, tables, tactics = self.state, self.play.tables, self.setting.tactics
-        suggest, instead = self.setting.rules.suggest, self.auto_player.instead
-        waiting = dict(self.setting.arrivals)
+        state, tables, tactics = self.state, self.play.tables, self.setup.tactics
+        suggest, instead = self.setup.rules.suggest, self.auto_player.instead
+        waiting = dict(self.setup.arrivals)
         while self.rounds < MAX_ROUNDS:
             for group in [each for each, arrival in waiting.items() if arrival <= scene.scene(state).round]:
                 del waiting[group]
@@ -51,10 +50,9 @@ class Fight:
             standing = self._standing()
             if len(self._sides(standing)) < 2:
                 return
-            if fleeing := tuple(
-                name for name, (left, full) in standing.items() if left < tactics[name].flee * full
-            ):
-                yield requests.remove(fleeing)
+            fleeing = [name for name, (left, full) in standing.items() if left < tactics[name].flee * full]
+            if fleeing:
+                yield requests.remove(tuple(fleeing))
                 continue
             yield from self._orders(standing)
             self.rounds += 1
@@ -63,6 +61,7 @@ class Fight:
             yield request
 
     def _standing(self) -> dict[str, tuple[int, int]]:
+        """The hits left and the full hits of each combatant that can still fight."""
         hits_left, state = self.auto_player.hits_left, self.state
         return {name: hits for name in roster.present(state) if (hits := hits_left(state, name))}
 
@@ -72,14 +71,12 @@ class Fight:
 
     def _orders(self, standing: dict[str, tuple[int, int]]) -> Iterator[Request]:
         for name in standing:
-            target = self._target(name, standing)
-            if orders := self.auto_player.orders(
-                self.state, self.play.tables, name, target, self.setting.tactics[name]
-            ):
+            target, tactics = self._target(name, standing), self.setup.tactics[name]
+            if orders := self.auto_player.orders(self.state, self.play.tables, name, target, tactics):
                 yield orders
 
     def _target(self, name: str, standing: dict[str, tuple[int, int]]) -> str:
-        """It stays with a foe that it has reached, and never walks away from one to find another."""
+        """Whom to attack. A combatant stays with an adjacent foe, and never leaves one for another."""
         state, members = self.state, self.state.all(ROSTER)
         ordered = self.auto_player.target(state, name)
         opposed = ordered in standing and members[ordered].side != members[name].side
@@ -87,7 +84,7 @@ class Fight:
             return ordered
         foes = [foe for foe in scene.foes(state, name) if foe in standing]
         at_hand = [foe for foe in foes if (scene.hexes_between(state, name, foe) or 0) <= 1] or foes
-        match self.setting.tactics[name].target:
+        match self.setup.tactics[name].target:
             case "weakest":
                 return min(at_hand, key=lambda foe: standing[foe][0], default="")
             case "strongest":
@@ -98,20 +95,20 @@ class Fight:
         for request in self.requests():
             self.play.do(request)
         left = self._sides(self._standing())
-        winner = self.setting.sides.index(left.pop()) if len(left) == 1 else DRAW
-        return Ending(winner, self.rounds, bytes(map(self._fate, self.setting.names)))
+        winner = self.setup.sides.index(left.pop()) if len(left) == 1 else DRAW
+        return Ending(winner, self.rounds, bytes(map(self._fate, self.setup.names)))
 
     def _fate(self, name: str) -> int:
-        """A mortal wound counts as a death."""
+        """How a combatant ended. A mortal wound counts as a death."""
         if name not in self.state.all(ROSTER):
             return FLED
-        numbers = self.setting.rules.numbers(self.state, name)
+        numbers = self.setup.rules.numbers(self.state, name)
         if not numbers["alive"] or numbers.get("dies_in") is not None:
             return DEAD
         return STANDING if numbers["conscious"] else DOWN
 
 
-def fought(message: bytes, seed: str, numbers: range) -> list[Ending]:
-    """A worker's job."""
-    setting = unpacked(message)
-    return [Fight(setting, seed, number).ending() for number in numbers]
+def play_batch(message: bytes, seed: str, numbers: range) -> list[Ending]:
+    """Play the fights with these numbers from a packed setup. This is what a worker runs."""
+    setup = unpack(message)
+    return [Fight(setup, seed, number).ending() for number in numbers]

@@ -31,7 +31,7 @@ Round = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
 class Setup(NamedTuple):
-    """`arrivals` gives the round in which each reserve group comes in."""
+    """The start of a fight. `arrivals` gives the round in which each reserve group comes in."""
 
     rules: Ruleset
     tables: Tables
@@ -41,7 +41,7 @@ class Setup(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """Whoever takes part."""
+        """The combatants who take part."""
         return list(self.tactics)
 
     @property
@@ -49,23 +49,19 @@ class Setup(NamedTuple):
         return list(dict.fromkeys(self.state[ROSTER, name].side for name in self.tactics))
 
 
-def opening(rules: Ruleset, tables: Tables, start: Mapping[str, Any]) -> State:
+def opening_state(rules: Ruleset, tables: Tables, start: Mapping[str, Any]) -> State:
     """The state in which an encounter begins."""
-    play = Play(
-        rules, State(), tables._library, Request("start", plain(start)), mode=Mode.CELL, random=Random(0)
-    )
+    request = Request("start", plain(start))
+    play = Play(rules, State(), tables._library, request, mode=Mode.CELL, random=Random(0))
     play.run()
     return play.state
 
 
-def setup_of(rules: Ruleset, tables: Tables, state: State, tactics: object, reserves: object) -> Setup:
+def make_setup(rules: Ruleset, tables: Tables, state: State, tactics: object, reserves: object) -> Setup:
     arrivals = _arrivals(state, reserves)
     members = state.all(ROSTER)
-    names = [
-        name
-        for name in roster.everyone_in(state)
-        if not members[name].reserve or members[name].group in arrivals
-    ]
+    absent = {name for name, member in members.items() if member.reserve and member.group not in arrivals}
+    names = [name for name in roster.everyone_in(state) if name not in absent]
     if len({members[name].side for name in names}) < 2:
         raise RulesError("A fight needs two sides. Add combatants with another side=.")
     for name in names:
@@ -89,7 +85,7 @@ def _arrivals(state: State, reserves: object) -> dict[str, int]:
 
 
 def _tactics(state: State, names: list[str], given: object) -> dict[str, Tactics]:
-    """A tactic alone is for everyone, and a dict of them for a side, group or name. The narrowest wins."""
+    """Each combatant's tactics. One given for a name beats one for its group or side, or for everyone."""
     if not isinstance(given, Mapping | None):
         raise RulesError("Give tactics as in {'parry': 0.5} or {'raiders': {'flee': 0.3}}.")
     everyone = state.draft()
@@ -102,17 +98,16 @@ def _tactics(state: State, names: list[str], given: object) -> dict[str, Tactics
     chosen: dict[str, dict[str, Any]] = {name: {} for name in names}
     for who, wish in sorted(wishes, key=lambda each: -len(each[0])):
         check(wish, Tactics, "tactics")
+        spelled = {find(key, Tactics.__struct_fields__) or key: value for key, value in wish.items()}
         for name in filter(chosen.__contains__, who):
-            chosen[name] |= {
-                find(key, Tactics.__struct_fields__) or key: value for key, value in wish.items()
-            }
+            chosen[name] |= spelled
     return {name: check(wish, Tactics, "tactics") for name, wish in chosen.items()}
 
 
-def contents(setting: Setup) -> list[Change]:
-    """Its state, less the encounters that were shelved and any action that is waiting."""
-    parts = (part for part in setting.rules.parts if part is not SHELF)
-    return [Change(part.name, key, value) for part in parts for key, value in setting.state.all(part).items()]
+def state_changes(setup: Setup) -> list[Change]:
+    """The setup's state as changes, without shelved encounters or waiting actions."""
+    parts = (part for part in setup.rules.parts if part is not SHELF)
+    return [Change(part.name, key, value) for part in parts for key, value in setup.state.all(part).items()]
 
 
 class _Packed(Struct):
@@ -123,19 +118,18 @@ class _Packed(Struct):
     arrivals: dict[str, int]
 
 
-def packed(setting: Setup) -> bytes:
-    rules, tables, _, tactics, arrivals = setting
-    return msgspec.json.encode(_Packed(rules.name, tables._files, contents(setting), tactics, arrivals))
+def pack(setup: Setup) -> bytes:
+    rules, tables, _, tactics, arrivals = setup
+    return msgspec.json.encode(_Packed(rules.name, tables._files, state_changes(setup), tactics, arrivals))
 
 
 @lru_cache(maxsize=2)
-def unpacked(message: bytes) -> Setup:
+def unpack(message: bytes) -> Setup:
     sent = msgspec.json.decode(message, type=_Packed)
     rules, state = ruleset(sent.system), State()
     kinds = {part.name: part.kind for part in rules.parts}
-    state.apply(
-        Change(each.part, each.key, msgspec.convert(each.value, kinds[each.part])) for each in sent.state
-    )
+    for change in sent.state:
+        state.write(change.part, change.key, msgspec.convert(change.value, kinds[change.part]))
     return Setup(rules, _tables(sent.files), state, sent.tactics, sent.arrivals)
 
 

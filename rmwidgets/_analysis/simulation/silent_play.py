@@ -1,4 +1,4 @@
-"""A play with nobody watching: the same actions and the same dice, and no card."""
+"""A faster `Play` for the simulator: the same actions and dice, but no card."""
 
 from functools import lru_cache
 from random import Random
@@ -21,13 +21,13 @@ T = TypeVar("T")
 
 @lru_cache(maxsize=8192)
 def _checked(action: Action, args: tuple[tuple[str, Any], ...]) -> dict[str, Any]:
-    """The same requests come up in fight after fight."""
+    """A request's validated arguments, cached because the same requests come up in every fight."""
     checked = check(dict(args), arguments(action), action.__name__)
     return {name: getattr(checked, name) for name, _ in args}
 
 
 class SilentPlay(Play):
-    """It plays one request after another on one state, which nothing will ever undo."""
+    """Plays one request after another directly on one state, since nothing will be undone."""
 
     told = False
 

@@ -1,4 +1,4 @@
-"""What many fights came to."""
+"""The totals of many fights, and the assumptions behind them in words."""
 
 from array import array
 from collections.abc import Iterator
@@ -13,10 +13,10 @@ from rmwidgets._maps.scene import TOKENS
 
 
 class Tally:
-    """A fight takes three bytes, and one more for each combatant."""
+    """The endings of many fights, in arrays: three bytes a fight, and one more for each combatant."""
 
-    def __init__(self, setting: Setup) -> None:
-        self.setting = setting
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self.winners, self.rounds, self._fates = array("h"), array("B"), bytearray()
 
     def add(self, ending: Ending) -> None:
@@ -28,18 +28,18 @@ class Tally:
         return len(self.winners)
 
     def fates(self, name: str) -> bytearray:
-        names = self.setting.names
+        names = self.setup.names
         return self._fates[names.index(name) :: len(names)][: len(self)]
 
     @property
     def party(self) -> list[str]:
-        """Whose deaths matter: the players', or else the first side's."""
-        members, names = self.setting.state.all(ROSTER), self.setting.names
+        """The combatants whose deaths are counted: the players', or else the first side's."""
+        members, names = self.setup.state.all(ROSTER), self.setup.names
         ours = [name for name in names if members[name].ours]
-        return ours or [name for name in names if members[name].side == self.setting.sides[0]]
+        return ours or [name for name in names if members[name].side == self.setup.sides[0]]
 
     def wins(self) -> dict[str, Estimate]:
-        return {side: share(self.winners.count(n), len(self)) for n, side in enumerate(self.setting.sides)}
+        return {side: share(self.winners.count(n), len(self)) for n, side in enumerate(self.setup.sides)}
 
     def draws(self) -> Estimate:
         return share(self.winners.count(DRAW), len(self))
@@ -48,46 +48,45 @@ class Tally:
         return share(sum(map(self.fates(name).count, fates)), len(self))
 
     def death(self) -> Estimate:
-        """Of anyone in the party. One who is left lying on a lost field is counted."""
-        members, sides = self.setting.state.all(ROSTER), self.setting.sides
-        friendly = {sides.index(members[name].side) for name in self.party}
+        """The chance of a death in the party. Being left down when the fight is lost counts as one."""
+        members, sides = self.setup.state.all(ROSTER), self.setup.sides
+        not_lost = {DRAW, *(sides.index(members[name].side) for name in self.party)}
         fights = zip(self.winners, zip(*map(self.fates, self.party), strict=True), strict=True)
-        fatal = (
-            DEAD in fates or (DOWN in fates and winner not in (*friendly, DRAW)) for winner, fates in fights
-        )
+        fatal = (DEAD in fates or (DOWN in fates and winner not in not_lost) for winner, fates in fights)
         return share(sum(fatal), len(self))
 
     def length(self) -> Estimate:
         return mean(self.rounds[: len(self)])
 
 
-def tactics_in_words(setting: Setup) -> Iterator[str]:
+def tactics_in_words(setup: Setup) -> Iterator[str]:
     """A line for each side, or for each part of one that has tactics of its own."""
-    members = setting.state.all(ROSTER)
-    for side in setting.sides:
+    members = setup.state.all(ROSTER)
+    for side in setup.sides:
         bands: dict[Tactics, list[str]] = {}
-        for name in setting.names:
+        for name in setup.names:
             if members[name].side == side:
-                bands.setdefault(setting.tactics[name], []).append(name)
+                bands.setdefault(setup.tactics[name], []).append(name)
         for tactics, names in bands.items():
             words = [
                 f"go for the {tactics.target} foe",
-                setting.rules.auto_player.guarding(tactics),
-                *["close in" if tactics.close else "stand their ground"] * bool(setting.state.all(TOKENS)),
+                setup.rules.auto_player.guarding(tactics),
+                *["close in" if tactics.close else "stand their ground"] * bool(setup.state.all(TOKENS)),
                 *["cast no spells"] * (not tactics.cast),
                 f"flee under {tactics.flee:.0%} of their hits" if tactics.flee else "never flee",
             ]
             yield f"{side if len(bands) == 1 else ', '.join(names)}: {'; '.join(words)}"
 
 
-def left_out(setting: Setup) -> Iterator[str]:
-    state = setting.state
-    if absent := [name for name in roster.everyone_in(state) if name not in setting.tactics]:
+def left_out(setup: Setup) -> Iterator[str]:
+    """What the simulation does not model, a line for each."""
+    state = setup.state
+    if absent := [name for name in roster.everyone_in(state) if name not in setup.tactics]:
         groups = dict.fromkeys(state[ROSTER, name].group for name in absent)
         yield f"the reserves ({', '.join(groups)}); reserves=3 brings them in at round 3"
-    if unplaced := [name for name in setting.names if name not in state.all(TOKENS)]:
-        who = "everyone" if len(unplaced) == len(setting.names) else ", ".join(unplaced)
+    if unplaced := [name for name in setup.names if name not in state.all(TOKENS)]:
+        who = "everyone" if len(unplaced) == len(setup.names) else ", ".join(unplaced)
         yield f"distance, flanks and cover for {who}, with no place on a map"
     yield "alertness rolls, healing, surrender, blows at the fallen or the fleeing, and any doubtful effect"
-    yield from setting.rules.auto_player.left_out
+    yield from setup.rules.auto_player.left_out
     yield f"bleeding once the fight is over, and rounds after the {MAX_ROUNDS}th"

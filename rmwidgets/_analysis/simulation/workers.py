@@ -8,34 +8,34 @@ from itertools import islice
 
 import loky
 
-from rmwidgets._analysis.simulation.fight import Ending, fought
-from rmwidgets._analysis.simulation.setup import Setup, packed
+from rmwidgets._analysis.simulation.fight import Ending, play_batch
+from rmwidgets._analysis.simulation.setup import Setup, pack
 
 _BATCH = 10
-_AHEAD = 256
-"""Batches that are handed out at a time, so that a million fights are not a million jobs in memory."""
-_WORTH_WORKERS = 50
+_MAX_QUEUED = 256
+"""How many batches are queued at a time, so that a million fights are not a million jobs in memory."""
+_MIN_FIGHTS_FOR_WORKERS = 50
 _IDLE_SECONDS = 300
 
 
-def endings(setting: Setup, seed: str, fights: int, executor: Executor | None) -> Generator[list[Ending]]:
+def play_batches(setup: Setup, seed: str, fights: int, executor: Executor | None) -> Generator[list[Ending]]:
     """Batches of endings, in the order of the fights' numbers."""
-    message = packed(setting)
+    message = pack(setup)
     batches = (range(first, min(first + _BATCH, fights + 1)) for first in range(1, fights + 1, _BATCH))
-    if executor is None and (fights < _WORTH_WORKERS or loky.cpu_count() == 1):
-        yield from (fought(message, seed, batch) for batch in batches)
+    if executor is None and (fights < _MIN_FIGHTS_FOR_WORKERS or loky.cpu_count() == 1):
+        yield from (play_batch(message, seed, batch) for batch in batches)
         return
     # Unlike the standard library's, these workers start safely from a kernel and from an unguarded script.
     workers = executor or loky.get_reusable_executor(timeout=_IDLE_SECONDS, initializer=_ignore_interrupts)
-    jobs = (workers.submit(fought, message, seed, batch) for batch in batches)
-    ahead: deque[Future[list[Ending]]] = deque()
+    jobs = (workers.submit(play_batch, message, seed, batch) for batch in batches)
+    queued: deque[Future[list[Ending]]] = deque()
     try:
-        ahead += islice(jobs, _AHEAD)
-        while ahead:
-            yield ahead.popleft().result()
-            ahead += islice(jobs, 1)
+        queued += islice(jobs, _MAX_QUEUED)
+        while queued:
+            yield queued.popleft().result()
+            queued += islice(jobs, 1)
     finally:
-        for job in ahead:
+        for job in queued:
             job.cancel()
 
 

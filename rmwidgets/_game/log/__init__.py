@@ -1,1 +1,1 @@
-"""The play log and the recap, as cells hold them."""
+"""The play log and the players' recap."""

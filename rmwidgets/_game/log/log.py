@@ -1,4 +1,4 @@
-"""The play log, as a cell holds it."""
+"""`Log`: the play log, to display, filter, tabulate and save."""
 
 import os
 from collections.abc import Iterable
@@ -23,7 +23,15 @@ _EMPTY = "Nothing has happened yet."
 
 
 class Log:
-    """Every command that stands, oldest first. Shown in a cell, it keeps itself current."""
+    """Every command that has not been undone, oldest first. Shown in a cell, it keeps itself current.
+
+    Example:
+        >>> game = Game()
+        >>> _ = game.add(Combatant("Orc", hits=60) * 2)
+        >>> _ = game.wound("Orc 2", hits=10)
+        >>> list(game.log.only(who="Orc 2").to_pandas()["action"])
+        ['add', 'wound']
+    """
 
     def __init__(self, engine: Engine, filters: tuple[LogFilter, ...] = ()) -> None:
         self._engine = engine
@@ -55,7 +63,7 @@ class Log:
         return len(self._entries())
 
     def to_pandas(self) -> "pd.DataFrame":
-        """A row per command that stands."""
+        """A row per command."""
         return log_tables.commands(self._entries())
 
     def rolls(self) -> "pd.DataFrame":
@@ -92,11 +100,11 @@ class Log:
     def _ipython_display_(self, **_: Any) -> None:
         cell = _cells.current()
         if cell is None:
-            display(live_log.bundle(Output(self._repr_html_(), repr(self))), raw=True)
+            display(Output(self._repr_html_(), repr(self)).bundle, raw=True)
             return
         printer = Printer(self._engine, self._filters)
         for page in _preface(printer):
-            display(live_log.bundle(page), raw=True)
+            display(page.bundle, raw=True)
         live_log.LiveLog(self._engine, printer, cell)
 
 

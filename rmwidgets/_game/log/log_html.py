@@ -1,4 +1,4 @@
-"""Setting the log in HTML. Whatever has been set or drawn once is kept while it is on show."""
+"""Rendering the log as HTML. Rows and pictures are cached while they are on display."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,14 +12,15 @@ from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.log_queries import LogFilter
 from rmwidgets._engine.records import Entry
 from rmwidgets._maps.scene import TOKENS
-from rmwidgets._views import log_entries, map_pictures
-from rmwidgets._views.map_pictures import MapPicture
+from rmwidgets._views import map_pictures
+from rmwidgets._views.static_html import macros
 
 SHOWN = 500
-"""The entries of one scene. A browser takes half a second over ten times as many."""
+"""The most entries shown of one scene. Ten times as many take a browser half a second."""
 SHOWN_IN_ALL = 2 * SHOWN
 PICTURES = 20
-"""How many of a scene's last rounds may have one."""
+"""How many of a scene's last rounds may have a picture."""
+PICTURE_WIDTH = 340
 
 
 class Output(NamedTuple):
@@ -28,30 +29,34 @@ class Output(NamedTuple):
     html: str = ""
     text: str = ""
 
+    @property
+    def bundle(self) -> dict[str, str]:
+        return {"text/html": self.html, "text/plain": self.text}
+
 
 def remark(text: str, *, warning: bool = False) -> Output:
-    return Output(log_entries.remark_html(text, warning=warning), text)
+    return Output(str(macros("log.html").remark(text, warning)), text)
 
 
 def joined(pages: Sequence[Output]) -> Output:
     return Output("".join(page.html for page in pages), "\n".join(page.text for page in pages if page.text))
 
 
-class _Set(NamedTuple):
-    """What was made from an entry. An amendment makes a new entry of each that it changes."""
+class _Cached(NamedTuple):
+    """An entry's HTML, or the key of its picture. It is stale once an amendment replaces the entry."""
 
     entry: Entry
-    made: str
+    value: str
 
 
 class Printer:
-    """Prints a page for each scene. It keeps to the scene that it began at, however the log grows."""
+    """Renders an output for each scene. The first scene shown stays the same as the log grows."""
 
     def __init__(self, engine: Engine, filters: Sequence[LogFilter]) -> None:
         self._engine, self._filters = engine, filters
-        self._pictured = all(log_filter.who is None for log_filter in filters)
-        self._rows: dict[int, _Set] = {}
-        self._keys: dict[int, _Set] = {}
+        self._with_pictures = all(log_filter.who is None for log_filter in filters)
+        self._rows: dict[int, _Cached] = {}
+        self._picture_keys: dict[int, _Cached] = {}
         self._pictures: dict[str, str] = {}
         self._rewritten = 0
         with engine.lock:
@@ -63,19 +68,20 @@ class Printer:
         self._first = scenes[-1][-1].number + 1 if scenes else 0
 
     def pages(self) -> list[Output]:
-        """Only the reading is done under the game's lock, so that a click never waits for a picture."""
+        """The outputs. The game's lock is held only to read, so that a click never waits for a picture."""
         with self._engine.lock:
             history = self._engine.history
             if history.last_rewrite != self._rewritten:
-                # An entry that an amendment left alone may stand on a map that it changed.
-                self._keys, self._rewritten = {}, history.last_rewrite
+                # An amendment may have changed the map under entries that it did not replace.
+                self._picture_keys, self._rewritten = {}, history.last_rewrite
             scenes = log_queries.by_scene(log_queries.finished(history, self._filters, self._first))
             shown = [_by_round(scene[-SHOWN:]) for scene in scenes]
-            ends = [each[-1] for rounds in shown for each in rounds[-PICTURES:] if self._pictured]
-            fresh = log_queries.moments(history, [end for end in ends if not _holds(self._keys, end)])
+            ends = [each[-1] for rounds in shown for each in rounds[-PICTURES:] if self._with_pictures]
+            undrawn = [end for end in ends if not _is_cached(self._picture_keys, end)]
+            fresh = log_queries.moments(history, undrawn)
         self._draw(ends, fresh)
         self._rows = {
-            entry.number: self._rows[entry.number] if _holds(self._rows, entry) else _row(entry)
+            entry.number: self._rows[entry.number] if _is_cached(self._rows, entry) else _row(entry)
             for scene in scenes
             for entry in scene[-SHOWN:]
         }
@@ -83,35 +89,41 @@ class Printer:
 
     def _draw(self, ends: list[Entry], fresh: list[Moment]) -> None:
         keys = {moment.number: self._picture(moment) for moment in fresh}
-        self._keys = {
-            end.number: _Set(end, keys[end.number]) if end.number in keys else self._keys[end.number]
+        self._picture_keys = {
+            end.number: _Cached(end, keys[end.number])
+            if end.number in keys
+            else self._picture_keys[end.number]
             for end in ends
         }
-        self._pictures = {key: self._pictures[key] for _, key in self._keys.values() if key}
+        self._pictures = {key: self._pictures[key] for _, key in self._picture_keys.values() if key}
 
     def _picture(self, moment: Moment) -> str:
-        """The key of a moment's picture, drawn if it is new. With no map in use there is none."""
-        outlook: MapPicture | None = None
-        if moment.after.all(TOKENS):
-            outlook = map_pictures.for_gm(map_pictures.frozen(self._engine.rules, moment.after, moment.card))
-        if outlook is None:
+        """Draw a moment's picture if it is new, and return its key. With no tokens, the key is ""."""
+        if not moment.after.all(TOKENS):
             return ""
-        if (key := outlook.key) not in self._pictures:
-            picture = self._engine.picture(outlook.plan.board.picture)
-            self._pictures[key] = outlook.drawn(picture, log_entries.PICTURE_WIDTH)
+        map_picture = map_pictures.for_gm(map_pictures.past_snapshot(self._engine.rules, moment))
+        if map_picture is None:
+            return ""
+        if (key := map_picture.key) not in self._pictures:
+            picture = self._engine.picture(map_picture.plan.board.picture)
+            self._pictures[key] = map_picture.drawn(picture, PICTURE_WIDTH)
         return key
 
     def _page(self, scene: list[Entry], rounds: list[list[Entry]]) -> Output:
-        """A round has a picture only if the map looks different from the round before."""
+        """One scene's output. A round has a picture only if the map has changed since the last."""
         printed, last = [], ""
         for entries in rounds:
-            key = self._keys[entries[-1].number].made if entries[-1].number in self._keys else ""
+            key = (
+                self._picture_keys[entries[-1].number].value
+                if entries[-1].number in self._picture_keys
+                else ""
+            )
             picture = self._pictures[key] if key not in ("", last) else ""
-            rows = [Markup(self._rows[entry.number].made) for entry in entries]
-            printed.append(log_entries.Round(entries[0].round, rows, picture))
+            rows = [Markup(self._rows[entry.number].value) for entry in entries]
+            printed.append({"number": entries[0].round, "entries": rows, "picture": picture})
             last = key
         name, earlier = scene[0].scene, max(0, len(scene) - SHOWN)
-        return Output(log_entries.scene_html(name, printed, earlier), as_text(scene[-SHOWN:]))
+        return Output(str(macros("log.html").scene(name, printed, earlier)), as_text(scene[-SHOWN:]))
 
 
 def as_text(scene: Sequence[Entry]) -> str:
@@ -123,10 +135,10 @@ def _by_round(entries: list[Entry]) -> list[list[Entry]]:
     return [list(run) for _, run in groupby(entries, lambda entry: entry.round)]
 
 
-def _holds(kept: dict[int, _Set], entry: Entry) -> bool:
-    return entry.number in kept and kept[entry.number].entry is entry
+def _is_cached(cache: dict[int, _Cached], entry: Entry) -> bool:
+    return entry.number in cache and cache[entry.number].entry is entry
 
 
-def _row(entry: Entry) -> _Set:
+def _row(entry: Entry) -> _Cached:
     assert entry.card
-    return _Set(entry, log_entries.entry_html(entry.number, entry.request.do, entry.card))
+    return _Cached(entry, macros("log.html").entry(entry.number, entry.request.do, entry.card))

@@ -17,18 +17,8 @@ if TYPE_CHECKING:
 
 _WHEN: dict[str, Any] = {"entry": int, "scene": str, "round": int}
 _FACTS = ("actor", "target", "weapon", "total", "cell", "hits")
-_COMMANDS = (
-    "entry",
-    "time",
-    "scene",
-    "round",
-    "action",
-    *_FACTS,
-    "criticals",
-    "summary",
-    "rulings",
-    "secret",
-)
+_OUTCOME = ("criticals", "summary", "rulings", "secret")
+_COMMANDS = ("entry", "time", "scene", "round", "action", *_FACTS, *_OUTCOME)
 _COUNTS = ("attacks", "hits_given", "hits_taken", "criticals", "felled")
 
 
@@ -48,7 +38,7 @@ def _command(entry: Entry, card: Card) -> tuple[Any, ...]:
 
 
 def _criticals(card: Card) -> int:
-    """Those rolled on a table, or one for a blow that was itself a critical success."""
+    """How many criticals a card has: those rolled on a table, or one for a critical success."""
     struck = card.facts.cell == "critical" and card.facts.hits
     return len(card.facts.criticals) or int(bool(struck))
 
@@ -62,9 +52,8 @@ def throws(entries: Sequence[Entry]) -> "pd.DataFrame":
         for key, (who, dice) in entry.rolled.items()
         for throw in entry.answers[key]
     ]
-    return pd.DataFrame(rows, columns=[*_WHEN, "who", "action", "dice", "throw"]).astype(
-        _WHEN | {"throw": int}
-    )
+    frame = pd.DataFrame(rows, columns=[*_WHEN, "who", "action", "dice", "throw"])
+    return frame.astype(_WHEN | {"throw": int})
 
 
 def summary(rules: Ruleset, entries: Sequence[Entry], newest_first: Iterable[Moment]) -> "pd.DataFrame":
@@ -74,9 +63,9 @@ def summary(rules: Ruleset, entries: Sequence[Entry], newest_first: Iterable[Mom
     members: dict[str, Member] = {}
     for moment in newest_first:
         facts, present = moment.card.facts, moment.after.all(ROSTER)
-        members |= {
-            name: present[name] for name in moment.card.who if name in present and name not in members
-        }
+        for name in moment.card.who:
+            if name in present:
+                members.setdefault(name, present[name])
         actor = counts[facts.actor or ""]
         actor["attacks"] += facts.weapon is not None
         actor["criticals"] += _criticals(moment.card)
@@ -97,15 +86,12 @@ def summary(rules: Ruleset, entries: Sequence[Entry], newest_first: Iterable[Mom
         low_rolls=("low", "sum"),
     )
     whole = ("rolls", "high_rolls", "low_rolls")
-    return (
-        frame.join(dice.round(1))
-        .fillna(dict.fromkeys(whole, 0))
-        .astype(dict.fromkeys((*_COUNTS, *whole), int))
-    )
+    frame = frame.join(dice.round(1)).fillna(dict.fromkeys(whole, 0))
+    return frame.astype(dict.fromkeys((*_COUNTS, *whole), int))
 
 
 def _harm(rules: Ruleset, moment: Moment) -> Iterator[tuple[str, int, bool]]:
-    """Who lost how much, and whether it put them down. It is read off the states, so bleeding counts too."""
+    """Each combatant's name, hits lost and whether it fell. The states are compared, so bleeding counts."""
     for name in moment.card.who:
         if name in moment.before.all(ROSTER) and name in moment.after.all(ROSTER):
             was, now = rules.status(moment.before, name), rules.status(moment.after, name)

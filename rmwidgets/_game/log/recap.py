@@ -1,4 +1,4 @@
-"""The players' recap, as a cell holds it."""
+"""`Recap`: the story for the players, to display or save."""
 
 import os
 
@@ -20,9 +20,8 @@ class Recap:
             raise RulesError(f"A title is a text, not {title!r:.60}.")
         with engine.lock:
             history = engine.history
-            past = log_queries.moments(
-                history, log_queries.finished(history, [log_queries.make_filter(history, scene)])
-            )
+            entries = log_queries.finished(history, [log_queries.make_filter(history, scene)])
+            past = log_queries.moments(history, entries)
             curtained = history.state[SCENE, ""].name if history.curtain == "held" else None
         self._story = recap.story(engine.rules, title, past, engine.picture, curtained)
 

@@ -76,7 +76,7 @@ def test_the_simulator_and_a_game_reach_the_very_same_state(system):
     from rmwidgets._analysis.simulation.fight import Fight
 
     result = rm.simulate(motley(system, True), 1, seed=2)
-    fight, game = Fight(result._setting, "2", 1), result.fight(1)
+    fight, game = Fight(result._setup, "2", 1), result.fight(1)
     fight.ending()
     for part in game._engine.rules.parts:
         if part.name != "seen":  # Nobody watches a simulated fight, so no fog lifts.
@@ -247,8 +247,8 @@ def test_one_side_or_a_missing_table_is_refused():
 def test_what_the_rules_remember_is_what_they_would_work_out_afresh(system):
     from rmwidgets._analysis.simulation.fight import Fight
 
-    fight = Fight(rm.simulate(motley(system, True), 1, seed=3)._setting, "3", 1)
-    rules, tables = fight.setting.rules, fight.play.tables
+    fight = Fight(rm.simulate(motley(system, True), 1, seed=3)._setup, "3", 1)
+    rules, tables = fight.setup.rules, fight.play.tables
     for request in islice(fight.requests(), 150):
         fight.play.do(request)
         fresh = fight.state.draft()

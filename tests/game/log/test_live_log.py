@@ -7,7 +7,7 @@ from support.maps import cell, picture
 import rmwidgets as rm
 from rmwidgets import _cells
 from rmwidgets._game.log import live_log, log_html
-from rmwidgets._views import log_entries
+from rmwidgets._views.map_pictures import MapPicture
 
 
 class Output:
@@ -102,9 +102,9 @@ def test_undo_and_amend_are_followed(show):
 def test_only_what_is_new_is_set_and_drawn(show, monkeypatch):
     game = brawl("rmss")
     show(game.log)
-    set_, entry_html = [], log_entries.entry_html
-    monkeypatch.setattr(log_entries, "entry_html", lambda *args: set_.append(args[0]) or entry_html(*args))
-    monkeypatch.setattr(log_html.MapPicture, "drawn", lambda *_: set_.append("a picture"))
+    set_, row = [], log_html._row
+    monkeypatch.setattr(log_html, "_row", lambda entry: set_.append(entry.number) or row(entry))
+    monkeypatch.setattr(MapPicture, "drawn", lambda *_: set_.append("a picture"))
     note = game.note("Nobody moves")
     lull()
     assert set_ == [note.entry]
@@ -168,7 +168,7 @@ def test_a_round_has_a_small_picture_only_if_the_map_has_changed(tmp_path):
     game.move("Ada", "0404")
     html = game.log._repr_html_()
     assert ["after round 1" in html, "after round 2" in html, "after round 3" in html] == [True, False, True]
-    assert {each.width for each in pictures(html)} == {log_entries.PICTURE_WIDTH}
+    assert {each.width for each in pictures(html)} == {log_html.PICTURE_WIDTH}
     assert len(html) < 50_000
 
 
