@@ -155,5 +155,5 @@ def skirmish(seed, system):
 @pytest.mark.parametrize("seed", range(12))
 def test_an_amendment_comes_out_as_if_everything_were_played_again(seed, system, monkeypatch):
     sparing = skirmish(seed, system)
-    monkeypatch.setattr(amending._Replay, "_is_reached", lambda *_: True)
+    monkeypatch.setattr(amending._Replay, "_is_affected", lambda *_: True)
     assert skirmish(seed, system) == sparing
