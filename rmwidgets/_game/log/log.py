@@ -1,4 +1,4 @@
-"""The play log, as a cell holds it."""
+"""`Log`: the play log, to display, filter, tabulate and save."""
 
 import os
 from collections.abc import Iterable
@@ -23,11 +23,19 @@ _EMPTY = "Nothing has happened yet."
 
 
 class Log:
-    """Every command that stands, oldest first. Shown in a cell, it keeps itself current."""
+    """Every command that has not been undone, oldest first. Shown in a cell, it keeps itself current.
 
-    def __init__(self, engine: Engine, choices: tuple[LogFilter, ...] = ()) -> None:
+    Example:
+        >>> game = Game()
+        >>> _ = game.add(Combatant("Orc", hits=60) * 2)
+        >>> _ = game.wound("Orc 2", hits=10)
+        >>> list(game.log.only(who="Orc 2").to_pandas()["action"])
+        ['add', 'wound']
+    """
+
+    def __init__(self, engine: Engine, filters: tuple[LogFilter, ...] = ()) -> None:
         self._engine = engine
-        self._choices = choices
+        self._filters = filters
 
     def only(
         self,
@@ -44,18 +52,18 @@ class Log:
             who: A combatant that acts or is acted on.
         """
         with self._engine.lock:
-            choice = log_queries.choose(self._engine.history, scene, round, who)
-        return Log(self._engine, (*self._choices, choice))
+            log_filter = log_queries.make_filter(self._engine.history, scene, round, who)
+        return Log(self._engine, (*self._filters, log_filter))
 
     def _entries(self) -> list[Entry]:
         with self._engine.lock:
-            return log_queries.finished(self._engine.history, self._choices)
+            return log_queries.finished(self._engine.history, self._filters)
 
     def __len__(self) -> int:
         return len(self._entries())
 
     def to_pandas(self) -> "pd.DataFrame":
-        """A row per command that stands."""
+        """A row per command."""
         return log_tables.commands(self._entries())
 
     def rolls(self) -> "pd.DataFrame":
@@ -66,7 +74,7 @@ class Log:
         """A row per combatant: the damage that it gave and took, and how its d100 ran."""
         with self._engine.lock:
             entries = self._entries()
-            past = log_queries.backwards(self._engine.history, entries)
+            past = log_queries.moments_backwards(self._engine.history, entries)
             return log_tables.summary(self._engine.rules, entries, past)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -82,21 +90,21 @@ class Log:
         return "\n".join(map(log_html.as_text, scenes)) or self._nothing()
 
     def _nothing(self) -> str:
-        return "No entry fits." if self._choices else _EMPTY
+        return "No entry fits." if self._filters else _EMPTY
 
     def _repr_html_(self) -> str:
-        printer = Printer(self._engine, self._choices)
+        printer = Printer(self._engine, self._filters)
         pages = printer.pages() or [log_html.remark(self._nothing())]
         return log_html.joined([*_preface(printer), *pages]).html
 
     def _ipython_display_(self, **_: Any) -> None:
         cell = _cells.current()
         if cell is None:
-            display(live_log.bundle(Output(self._repr_html_(), repr(self))), raw=True)
+            display(Output(self._repr_html_(), repr(self)).bundle, raw=True)
             return
-        printer = Printer(self._engine, self._choices)
+        printer = Printer(self._engine, self._filters)
         for page in _preface(printer):
-            display(live_log.bundle(page), raw=True)
+            display(page.bundle, raw=True)
         live_log.LiveLog(self._engine, printer, cell)
 
 
