@@ -35,6 +35,24 @@ def test_no_module_imports_itself_by_any_way_round():
     assert set(TopologicalSorter(imports).static_order()) == set(modules)
 
 
+def test_the_three_systems_have_the_files_that_the_architecture_lists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    table = page[page.index("| Files | Job |") : page.index("## Glossary")]
+    listed = set(re.findall(r"`(\w+)`", table))
+    in_each = [{path.stem for path in (PACKAGE / "_systems" / name).glob("*.py")} for name in SYSTEMS]
+    assert set.intersection(*in_each) - {"__init__"} == listed
+
+
+def test_the_architecture_names_only_files_that_there_are():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    paths = re.findall(r"`([\w/]+\.(?:py|tsx?|toml))`", page)
+    assert paths
+    for path in paths:
+        assert any(
+            any((ROOT / top).rglob(path.removeprefix(f"{top}/"))) for top in ("rmwidgets", "js/src", "tests")
+        ), path
+
+
 def test_views_name_no_action_of_a_system():
     own = {name for rules in SYSTEMS.values() for name in rules.actions} - set(ACTIONS)
     named = [

@@ -103,10 +103,10 @@ def keys(shape):
 
 def options(owner):
     """The options of each command with `**`. Numbers, fields and switches are listed separately."""
-    for name in set(dir(owner)) - {"add", "amend", "named", "set", "switch"}:
+    for name in set(dir(owner)) - {"add", "named", "set", "switch"}:
         method = getattr(type(owner), name, None)
         if inspect.isfunction(method) and inspect.getfullargspec(method).varkw and name[0] != "_":
-            shown = set(inspect.signature(getattr(owner, name)).parameters) - set(EVERYWHERE)
+            shown = set(inspect.signature(getattr(owner, name)).parameters)
             if name == "edit":
                 shown -= {"numbers", *owner._engine.rules.sheets.kind.__struct_fields__}
             yield from (f"{name} option {each}" for each in shown)

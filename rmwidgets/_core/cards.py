@@ -1,4 +1,4 @@
-"""What a command says for itself. Cards are stored, so the log never depends on today's rules."""
+"""The card that explains a command. Cards are stored, so the log never depends on today's rules."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -7,7 +7,7 @@ from rmwidgets._core.state import SWITCHES, Part, State
 
 
 class CombatantView:
-    """Its attributes follow the state as it is written. A state has one view of each class for each name."""
+    """Its attributes change with the state, which has one view of each class for each name."""
 
     state: State
     name: str

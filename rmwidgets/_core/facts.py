@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.effects import Critical
 from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.table_results import Critical
 
 Miss = Literal["miss", "parried", "dodged", "fumble"]
 

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec import structs
 
-from rmwidgets._core.effects import Cell, Critical, Weapon
+from rmwidgets._core.table_results import Cell, Critical, Weapon
 
 
 @dataclass(frozen=True, slots=True)

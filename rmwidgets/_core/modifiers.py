@@ -1,4 +1,4 @@
-"""A bonus is an ordered list of labelled steps, so that its arithmetic can be shown."""
+"""A bonus is an ordered list of labelled terms, so that its arithmetic can be shown."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -10,7 +10,7 @@ from rmwidgets._core.dice import nearest
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
-    """One step of a bonus: add `value`, scale to `value` percent, or cap at `value`.
+    """One term of a bonus: add `value`, scale to `value` percent, or cap at `value`.
 
     `was` is the value that the rules gave, where the GM has overridden it.
     """
@@ -31,26 +31,26 @@ Bonus = tuple[Modifier, ...]
 def total(bonus: Iterable[Modifier]) -> int:
     """Fractions are carried, and only the final figure is rounded."""
     running: int | Fraction = 0
-    for step in bonus:
-        if step.op == "add":
-            running += step.value
-        elif step.op == "scale":
-            running = running * Fraction(step.value, 100)
+    for term in bonus:
+        if term.op == "add":
+            running += term.value
+        elif term.op == "scale":
+            running = running * Fraction(term.value, 100)
         else:
-            running = min(running, step.value)
+            running = min(running, term.value)
     return running if isinstance(running, int) else nearest(running)
 
 
-def adding(*steps: tuple[str, int]) -> Bonus:
-    """The steps that are not zero."""
-    return tuple([Modifier(label, value) for label, value in steps if value])
+def adding(*terms: tuple[str, int]) -> Bonus:
+    """The terms that are not zero."""
+    return tuple([Modifier(label, value) for label, value in terms if value])
 
 
 def as_additions(bonus: Bonus) -> Bonus:
     """The same bonus with each cap and scale as the amount that it adds, so that the values sum."""
     return tuple(
-        step if step.op == "add" else Modifier(step.label, total(bonus[: n + 1]) - total(bonus[:n]))
-        for n, step in enumerate(bonus)
+        term if term.op == "add" else Modifier(term.label, total(bonus[: n + 1]) - total(bonus[:n]))
+        for n, term in enumerate(bonus)
     )
 
 

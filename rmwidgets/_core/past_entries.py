@@ -4,7 +4,6 @@ import math
 from typing import Any, NamedTuple, Protocol
 
 from rmwidgets._core.cards import Card
-from rmwidgets._core.facts import Facts
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.state import Change, Part, State
 
@@ -12,19 +11,8 @@ AWARDED = Part("awarded", int, 0, travels=True, personal=False)
 """The number of the last entry whose experience has been awarded."""
 
 
-class Event(NamedTuple):
-    """A finished entry that stands, with the game as it was on either side of it."""
-
-    number: int
-    action: str
-    facts: Facts
-    changes: list[Change]
-    before: State
-    after: State
-
-
 class Moment(NamedTuple):
-    """A finished entry as it is told, with the game on either side of it."""
+    """A finished entry that stands, with the game as it was before and after it."""
 
     number: int
     scene: str
@@ -33,6 +21,7 @@ class Moment(NamedTuple):
     card: Card
     before: State
     after: State
+    changes: list[Change]
 
 
 class Earning(NamedTuple):
@@ -55,7 +44,7 @@ class Version(NamedTuple):
 
 
 class Past(Protocol):
-    def events(self, since: int) -> list[Event]:
+    def events(self, since: int) -> list[Moment]:
         """The events after an entry's number, oldest first, led by the rest of their encounter."""
 
     def versions(self, part: Part[Any], key: str) -> list[Version]: ...
@@ -78,12 +67,12 @@ class StateWithLog(State):
         return draft
 
 
-def wind_to(state: State, number: int) -> None:
+def set_current_entry(state: State, number: int) -> None:
     if isinstance(state, StateWithLog):
         state.now = number
 
 
-def events(state: State, since: int = 0) -> list[Event]:
+def events(state: State, since: int = 0) -> list[Moment]:
     return state.past.events(since) if isinstance(state, StateWithLog) else []
 
 

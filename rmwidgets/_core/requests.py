@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from rmwidgets._core.effects import Critical
+from rmwidgets._core.table_results import Critical
 
 Action = Callable[..., object]
 

@@ -10,7 +10,7 @@ from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold
-from rmwidgets._core.past_entries import Earning, Event
+from rmwidgets._core.past_entries import Earning, Moment
 from rmwidgets._core.requests import Action, Request
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.tactics import AutoPlayer
@@ -26,6 +26,10 @@ class Switch:
 
     def on(self, state: State) -> bool:
         return state.switches.get(self.name, self.default)
+
+
+def switches_in(module: Mapping[str, object]) -> tuple[Switch, ...]:
+    return tuple(each for each in module.values() if isinstance(each, Switch))
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ class Campaign:
     round_seconds: int = 10
     sources: tuple[str, ...] = ()
     """What experience is earned for. With none, the system does not total it from the log."""
-    earnings: Callable[[list[Event], int, Mapping[str, Any]], list[Earning]] | None = None
+    earnings: Callable[[list[Moment], int, Mapping[str, Any]], list[Earning]] | None = None
     """What these events have earned after an entry's number, under the GM's rulings."""
     standing: Callable[[State, str], dict[str, int]] | None = None
     """A character's level and experience."""

@@ -64,11 +64,11 @@ class Mode(enum.Enum):
 class Play:
     """One run of one action: its draft of the state, its answers, and the card that it writes.
 
-    `recorded` and `kept` come from its earlier runs, and `given` is what has been typed for this one.
+    `recorded` answers and `kept` sums come from its earlier runs, and `given` is what is typed for this one.
     `spare` are dice that a cell gave for steps that it did not reach; they are used before `given`.
     """
 
-    told = True
+    narrated = True
     """Whether anyone will read its card. The simulator's are not read, so a rule may skip costly wording."""
     may_read_files = True
     on_offer = False
@@ -170,7 +170,7 @@ class Play:
 
     @property
     def known_to_players(self) -> bool | None:
-        """Whether they know of an effect that it leaves. None, for a foe's spell, is only if it shows."""
+        """Whether the players know of an effect that it leaves. None, for a foe's spell: only if it shows."""
         if self.withheld:
             return False
         caster = self._who.get(self.facts.actor or "")
@@ -216,27 +216,27 @@ class Play:
             self.say("ruling", text)
 
     def object(self, objections: Iterable[Objection]) -> None:
-        for each in objections if self.told else ():
+        for each in objections if self.narrated else ():
             self.warn(each.text)
 
     def sum(self, bonus: Bonus, mod: int | None = None, label: str = "") -> Bonus:
         """Show a bonus, with the GM's overrides. `mod` is the GM's own modifier, where there can be one."""
         overrides = {fold(name): value for name, value in self.request.override.items()}
-        steps = []
+        terms = []
         self._summed |= mod is not None
-        for step in bonus if mod is None else (*bonus, Modifier(GM, mod)):
-            self._labels.add(step.label)
-            value = overrides.get(fold(step.label), step.value)
-            if step.label == GM:
+        for term in bonus if mod is None else (*bonus, Modifier(GM, mod)):
+            self._labels.add(term.label)
+            value = overrides.get(fold(term.label), term.value)
+            if term.label == GM:
                 if value:
-                    steps.append(Modifier(GM, value))
+                    terms.append(Modifier(GM, value))
                     self.warn(f"The GM adds {value:+}.")
-            elif value == step.value:
-                steps.append(step)
+            elif value == term.value:
+                terms.append(term)
             else:
-                steps.append(Modifier(step.label, value, step.op, was=step.value))
-                self.warn(f"The GM changes {step.label} from {step.value} to {value}.")
-        ruled = tuple(steps)
+                terms.append(Modifier(term.label, value, term.op, was=term.value))
+                self.warn(f"The GM changes {term.label} from {term.value} to {value}.")
+        ruled = tuple(terms)
         self._lines.append(Line("sum", spelled_out(ruled), label, ruled))
         return ruled
 

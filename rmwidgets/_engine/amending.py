@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import Card, Line, plural
 from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.names import fold
-from rmwidgets._core.past_entries import wind_to
+from rmwidgets._core.past_entries import set_current_entry
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Change, Part, State
@@ -143,7 +143,7 @@ class _Replay:
             if old.number not in edits and not self._is_affected(old):
                 state.apply(old.changes)
                 continue
-            wind_to(state, old.number)
+            set_current_entry(state, old.number)
             if old.number not in edits:
                 new = _replay_entry(self._runner, state, old)
             else:

@@ -18,7 +18,7 @@ from rmwidgets._files.paths import is_within, nearby
 from rmwidgets._files.writing import write_whole
 from rmwidgets._prep import character_file
 from rmwidgets._systems.shared import character_merging
-from rmwidgets._systems.shared.characters import kept_by
+from rmwidgets._systems.shared.characters import rules_for_characters
 
 FileStatus = Literal["saved", "missing", "behind", "differs"]
 """A file is `behind` if it holds an older version, and `differs` if it holds work that was done elsewhere."""
@@ -83,7 +83,9 @@ class CharacterFiles:
 def _read_record(rules: Ruleset, path: Path) -> Any:
     with suppress(RulesError):
         saved = character_file.read(path)
-        return kept_by(rules).read(saved.name, kept_by(rules).with_files(saved.fields))
+        return rules_for_characters(rules).read(
+            saved.name, rules_for_characters(rules).with_files(saved.fields)
+        )
     return None
 
 
@@ -92,5 +94,5 @@ def has_held(rules: Ruleset, state: State, name: str, record: Any) -> bool:
     if record is None:
         return False
     given = [fields for _, fields in character_merging.given(state, name)]
-    held = [each.value for each in past_entries.versions(state, kept_by(rules).part, name)]
+    held = [each.value for each in past_entries.versions(state, rules_for_characters(rules).part, name)]
     return record in held or plain(record) in given

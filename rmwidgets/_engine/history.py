@@ -6,7 +6,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rmwidgets._core.past_entries import Event, StateWithLog, Version
+from rmwidgets._core.past_entries import Moment, StateWithLog, Version
 from rmwidgets._core.state import Change, Part, State
 from rmwidgets._engine.records import Entry, Record
 from rmwidgets._secrets.audience import Curtain
@@ -191,7 +191,7 @@ class History:
             state.apply(entries[number].changes)
         return state
 
-    def events(self, since: int) -> list[Event]:
+    def events(self, since: int) -> list[Moment]:
         """The finished entries after that number, preceded by the rest of the first one's encounter."""
         events, after, scene = [], self.state.draft(), None
         for entry, reversal in reversed(self.log):
@@ -200,7 +200,7 @@ class History:
             before, scene = after.draft(), entry.scene
             before.apply(reversal)
             if card := entry.card:
-                events.append(Event(entry.number, entry.request.do, card.facts, entry.changes, before, after))
+                events.append(entry.moment(card, before, after))
             after = before
         return events[::-1]
 

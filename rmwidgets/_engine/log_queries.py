@@ -94,7 +94,7 @@ def moments_backwards(history: History, entries: Iterable[Entry]) -> Iterator[Mo
         if after and entry.card:
             wanted.remove(entry.number)
             card = migrations.upgrade_card(entry, entry.card, after)
-            yield Moment(entry.number, entry.scene, entry.round, entry.request.do, card, state.draft(), after)
+            yield entry.moment(card, state.draft(), after)
 
 
 def recent_moments(history: History, wanted: Callable[[Facts], object]) -> Iterator[Moment]:

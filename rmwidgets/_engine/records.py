@@ -5,8 +5,9 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rmwidgets._core.cards import Card
+from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.requests import Request
-from rmwidgets._core.state import Change, Part
+from rmwidgets._core.state import Change, Part, State
 from rmwidgets._secrets.audience import Curtain
 
 VERSION = 2
@@ -66,6 +67,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     pending: str = ""
     asked: bool = False
     rolled: dict[str, tuple[str, str]] = {}
+
+    def moment(self, card: Card, before: State, after: State) -> Moment:
+        return Moment(self.number, self.scene, self.round, self.request.do, card, before, after, self.changes)
 
 
 class Record(Struct, frozen=True, omit_defaults=True):

@@ -80,7 +80,7 @@ class Character(Combatant):
     def _make(self, saved: character_file.Saved, path: Path | None = None) -> None:
         """Outside a game, a character has its own engine in memory, for the same actions, dice and undo."""
         rules = ruleset(saved.system)
-        character_rules = characters.kept_by(rules)
+        character_rules = characters.rules_for_characters(rules)
         record = character_rules.read(saved.name, character_rules.with_files(saved.fields))
         engine = Engine(None, rules.name, None, Tables())
         numbers = character_rules.numbers(record)
@@ -141,7 +141,7 @@ class Character(Combatant):
         The same name and wishes give the same character, unless the `seed` differs.
         """
         name = checked_name(name, "Character")
-        character_rules = characters.kept_by(ruleset(system))
+        character_rules = characters.rules_for_characters(ruleset(system))
         record = character_rules.npc(
             name, character_rules.with_files(_storable(wishes)), Random(f"{name}:{seed}")
         )
@@ -164,7 +164,11 @@ class Character(Combatant):
 
     def _save(self, file: Path, *, replace: bool, careful: bool = False) -> str:
         """Write the file, and return any notice. A `careful` save replaces no version it has not seen."""
-        engine, saver, character_rules = self._engine, self._saver, characters.kept_by(self._engine.rules)
+        engine, saver, character_rules = (
+            self._engine,
+            self._saver,
+            characters.rules_for_characters(self._engine.rules),
+        )
         with engine.lock:
             old, in_file, record = character_file.saved_at(file, self._name), None, self._current_record()
             version = _version(record, self._portrait)
@@ -247,7 +251,7 @@ class Character(Combatant):
         rules = self._engine.rules
         fields = (
             *rules.sheets.kind.__struct_fields__,
-            *characters.kept_by(rules).part.kind.__struct_fields__,
+            *characters.rules_for_characters(rules).part.kind.__struct_fields__,
         )
         return list({*command_help.attributes(self, self._system), *fields})
 
@@ -269,7 +273,7 @@ class Character(Combatant):
 
     def explain(self, total: str) -> Result:
         """A total's arithmetic. The result has `.total` and `.modifiers`."""
-        label, bonus, value = characters.kept_by(self._engine.rules).explain(
+        label, bonus, value = characters.rules_for_characters(self._engine.rules).explain(
             self._current_record(), str(total)
         )
         lines = (Line("sum", spelled_out(bonus), terms=bonus),)
@@ -279,7 +283,7 @@ class Character(Combatant):
     @property
     def warnings(self) -> tuple[str, ...]:
         """The rules that it breaks as it stands, such as points overspent."""
-        return tuple(characters.kept_by(self._engine.rules).objections(self._current_record()))
+        return tuple(characters.rules_for_characters(self._engine.rules).objections(self._current_record()))
 
     def __repr__(self) -> str:
         return character_sheet.as_text(self._engine.snapshot(), self._name)
@@ -362,7 +366,9 @@ def _version(record: Any, portrait: str) -> str:
 def in_play(engine: Engine, name: str) -> Character:
     """A game's character. Whatever is changed on it is a command of that game."""
     with engine.lock:
-        name = match(name, engine.state.all(characters.kept_by(engine.rules).part), "full character")
+        name = match(
+            name, engine.state.all(characters.rules_for_characters(engine.rules).part), "full character"
+        )
     character = Character.__new__(Character)
     character._join(engine, name, in_play=True)
     return character

@@ -82,7 +82,8 @@ class CommandMethod:
         options = [each for each in declared.values() if each.name not in ("self", *foreign)]
         if options and options[-1].kind is Parameter.VAR_KEYWORD:
             rest = options.pop()
-            options += [each for name, each in self._more_options(rules).items() if name not in declared]
+            more = self._more_options(rules) | _optional(get_args(rest.annotation)[1:])
+            options += [each for name, each in more.items() if name not in declared]
             # It stays in view if it has a line, since it then takes more than can be listed.
             options += [rest] if rest.name in _section(self.topic, rules.name) else []
         return [each.replace(annotation=each.empty) for each in options]
@@ -93,7 +94,7 @@ class CommandMethod:
         passes_on = any(each.kind is each.VAR_KEYWORD for each in declared.values())
         by_name = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
         known = [each.name for each in self._options(rules) if each.kind in by_name]
-        own = [fold(name) for name in known if name in declared]
+        own = [fold(name) for name in known if name in (*declared, "rolls", "override", "secret")]
         if self.name == "amend":
             known += [name for action in rules.actions for name in _action_options(rules, action)]
         for name in given:

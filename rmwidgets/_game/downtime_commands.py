@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game import experience
-from rmwidgets._game.fight_commands import FightCommands, Rolls, Secret, Who
+from rmwidgets._game.fight_commands import FightCommands, Options, Rolled, Rolls, Secret, Who
 from rmwidgets._game.results import Result
 from rmwidgets._systems.shared import clock
 
@@ -20,42 +20,19 @@ class DowntimeCommands(FightCommands):
         with self._engine.lock:
             return clock.shown(clock.now(self._engine.rules, self._engine.state))
 
-    def rest(
-        self,
-        hours: float | None = None,
-        *,
-        days: float | None = None,
-        who: Who | None = None,
-        activity: str | None = None,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def rest(self, hours: float | None = None, **options: Rolled) -> Result:
         """Let time pass, and recover. If anyone is bleeding or dying, it stops and names them."""
-        return self._do(
-            "rest", rolls, hours=hours, days=days, who=who, activity=activity, secret=secret, **options
-        )
+        return self._do("rest", hours=hours, **options)
 
     # Wounds
 
-    def first_aid(
-        self,
-        name: str,
-        *,
-        by: str | None = None,
-        wound: int | None = None,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def first_aid(self, name: str, **options: Rolled) -> Result:
         """Roll to bind one of a combatant's wounds."""
-        return self._do("first_aid", rolls, name=name, by=by, wound=wound, secret=secret, **options)
+        return self._do("first_aid", name=name, **options)
 
-    def diagnose(
-        self, name: str, *, wound: int | None = None, secret: Secret = None, **rulings: Any
-    ) -> Result:
+    def diagnose(self, name: str, **options: Options) -> Result:
         """List a combatant's wounds, and rule on one of them."""
-        return self._do("diagnose", name=name, wound=wound, secret=secret, **rulings)
+        return self._do("diagnose", name=name, **options)
 
     def lose_stats(self, name: str, *, rolls: Rolls = (), secret: Secret = None, **options: Any) -> Result:
         """Roll the stats lost while dead, or have the undead drain some Constitution."""
@@ -92,26 +69,18 @@ class DowntimeCommands(FightCommands):
 
     # On the road
 
-    def travel(
-        self, hours: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
-    ) -> Result:
+    def travel(self, hours: float | None = None, **options: Rolled) -> Result:
         """Make a journey. Like `rest`, it stops if anyone is bleeding or dying."""
-        return self._do("travel", rolls, hours=hours, secret=secret, **options)
+        return self._do("travel", hours=hours, **options)
 
-    def encounter_roll(
-        self, population: str | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
-    ) -> Result:
+    def encounter_roll(self, population: str | None = None, **options: Rolled) -> Result:
         """Roll in secret for what the party meets. The clock does not move."""
-        return self._do("encounter_roll", rolls, population=population, secret=secret, **options)
+        return self._do("encounter_roll", population=population, **options)
 
-    def reaction(
-        self, label: str | None = None, *, rolls: Rolls = (), mod: int = 0, secret: Secret = None
-    ) -> Result:
+    def reaction(self, label: str | None = None, **options: Rolled) -> Result:
         """Roll in secret for how someone takes to the party."""
-        return self._do("reaction", rolls, label=label, mod=mod or None, secret=secret)
+        return self._roll("reaction", label=label, **options)
 
-    def pursue(
-        self, gap: float | None = None, *, rolls: Rolls = (), secret: Secret = None, **options: Any
-    ) -> Result:
+    def pursue(self, gap: float | None = None, **options: Rolled) -> Result:
         """Play an hour of a pursuit."""
-        return self._do("pursue", rolls, gap=gap, secret=secret, **options)
+        return self._do("pursue", gap=gap, **options)

@@ -1,7 +1,7 @@
 """The commands of a fight. Each makes the same record as its click. help.toml describes their options."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any
 
 from rmwidgets._engine.engine import Engine
 from rmwidgets._game import cell_commands
@@ -11,13 +11,21 @@ Rolls = Iterable[int | str]
 Who = str | Sequence[str]
 Secret = bool | None
 Override = Mapping[str, int] | None
+# What a command's `**options` take beside those of its action. Help lists them all.
+Options = Annotated[Any, "secret"]
+Rolled = Annotated[Any, "rolls", "secret"]
+Summed = Annotated[Any, "rolls", "override", "secret"]
 
 
 class FightCommands:
     _engine: Engine
 
-    def _do(self, do: str, rolls: Rolls = (), override: Override = None, /, **args: Any) -> Result:
-        return cell_commands.submit(self._engine, cell_commands.command(do, args, rolls, override))
+    def _do(self, do: str, dice: Rolls = (), changed: Override = None, /, **args: Any) -> Result:
+        dice, changed = args.pop("rolls", dice), args.pop("override", changed)
+        return cell_commands.submit(self._engine, cell_commands.command(do, args, dice, changed))
+
+    def _roll(self, do: str, /, **args: Any) -> Result:
+        return self._do(do, **_without_zeros(args, "mod"))
 
     # The round
 
@@ -59,318 +67,89 @@ class FightCommands:
 
     # Actions
 
-    def attack(
-        self,
-        attacker: str,
-        target: str,
-        weapon: str | None = None,
-        *,
-        rolls: Rolls = (),
-        mod: int = 0,
-        override: Override = None,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def attack(self, attacker: str, target: str, weapon: str | None = None, **options: Summed) -> Result:
         """Make an attack and apply its outcome."""
-        return self._do(
-            "attack",
-            rolls,
-            override,
-            attacker=attacker,
-            target=target,
-            weapon=weapon,
-            mod=mod or None,
-            secret=secret,
-            **options,
-        )
+        return self._roll("attack", attacker=attacker, target=target, weapon=weapon, **options)
 
-    def move(
-        self,
-        name: str,
-        to: str | tuple[int, int] | None = None,
-        *,
-        feet: int | None = None,
-        pace: str | None = None,
-        spend: bool | None = None,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def move(self, name: str, to: str | tuple[int, int] | None = None, **options: Rolled) -> Result:
         """Move to a hex, or by a distance if there is no map. If a foe stops it, move again to go on."""
-        return self._do(
-            "move", rolls, name=name, to=to, feet=feet, pace=pace, spend=spend, secret=secret, **options
-        )
+        return self._do("move", name=name, to=to, **options)
 
     def face(self, name: str, towards: str, *, secret: Secret = None) -> Result:
         """Turn a token."""
         return self._do("face", name=name, towards=towards, secret=secret)
 
-    def act(
-        self,
-        name: str,
-        what: str,
-        *,
-        activity: int | None = None,
-        total: int | None = None,
-        continuous: bool = False,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def act(self, name: str, what: str, **options: Rolled) -> Result:
         """Spend part of the round on something other than an attack, a spell or a move."""
-        return self._do(
-            "act",
-            rolls,
-            name=name,
-            what=what,
-            activity=activity,
-            total=total,
-            continuous=continuous or None,
-            secret=secret,
-            **options,
-        )
+        return self._do("act", name=name, what=what, **_without_zeros(options, "continuous"))
 
     def prepare(self, caster: str, *, secret: Secret = None) -> Result:
         """Spend a round preparing a spell."""
         return self._do("prepare", caster=caster, secret=secret)
 
-    def cast(
-        self,
-        caster: str,
-        spell: str,
-        target: Who | None = None,
-        *,
-        rolls: Rolls = (),
-        mod: int = 0,
-        override: Override = None,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def cast(self, caster: str, spell: str, target: Who | None = None, **options: Summed) -> Result:
         """Cast a spell."""
-        return self._do(
-            "cast",
-            rolls,
-            override,
-            caster=caster,
-            spell=spell,
-            target=target,
-            mod=mod or None,
-            secret=secret,
-            **options,
-        )
+        return self._roll("cast", caster=caster, spell=spell, target=target, **options)
 
     # Rolls
 
-    def maneuver(
-        self,
-        who: Who,
-        skill: str | None = None,
-        *,
-        difficulty: str | None = None,
-        rolls: Rolls = (),
-        mod: int = 0,
-        override: Override = None,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def maneuver(self, who: Who, skill: str | None = None, **options: Summed) -> Result:
         """Roll a maneuver."""
-        return self._do(
-            "maneuver",
-            rolls,
-            override,
-            who=who,
-            skill=skill,
-            difficulty=difficulty,
-            mod=mod or None,
-            secret=secret,
-            **options,
-        )
+        return self._roll("maneuver", who=who, skill=skill, **options)
 
-    def alertness(
-        self,
-        who: Who,
-        *,
-        difficulty: str | None = None,
-        rolls: Rolls = (),
-        mod: int = 0,
-        secret: Secret = None,
-    ) -> Result:
+    def alertness(self, who: Who, **options: Rolled) -> Result:
         """Roll to notice. Whoever fails is surprised for the round."""
-        return self._do("alertness", rolls, who=who, difficulty=difficulty, mod=mod or None, secret=secret)
+        return self._roll("alertness", who=who, **options)
 
-    def orient(
-        self,
-        who: Who,
-        *,
-        difficulty: str | None = None,
-        rolls: Rolls = (),
-        mod: int = 0,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def orient(self, who: Who, **options: Rolled) -> Result:
         """Roll for orientation, which sets how much of a round can be used."""
-        return self._do(
-            "orient", rolls, who=who, difficulty=difficulty, mod=mod or None, secret=secret, **options
-        )
+        return self._roll("orient", who=who, **options)
 
-    def conflict(
-        self,
-        name: str,
-        other: str,
-        *,
-        difficulty: str | None = None,
-        other_difficulty: str | None = None,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def conflict(self, name: str, other: str, **options: Rolled) -> Result:
         """Roll for two combatants whose actions clash, to see who wins."""
-        return self._do(
-            "conflict",
-            rolls,
-            name=name,
-            other=other,
-            difficulty=difficulty,
-            other_difficulty=other_difficulty,
-            secret=secret,
-            **options,
-        )
+        return self._do("conflict", name=name, other=other, **options)
 
-    def resist(
-        self,
-        who: Who,
-        *,
-        level: int | None = None,
-        against: str | None = None,
-        rolls: Rolls = (),
-        mod: int = 0,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def resist(self, who: Who, **options: Rolled) -> Result:
         """Make a resistance roll."""
-        return self._do(
-            "resist", rolls, who=who, level=level, against=against, mod=mod or None, secret=secret, **options
-        )
+        return self._roll("resist", who=who, **options)
 
-    def critical(
-        self,
-        table: str,
-        severity: str,
-        target: str | None = None,
-        *,
-        rolls: Rolls = (),
-        mod: int = 0,
-        by: str | None = None,
-        secret: Secret = None,
-    ) -> Result:
+    def critical(self, table: str, severity: str, target: str | None = None, **options: Rolled) -> Result:
         """Roll on any critical or fumble table, and apply the result to a target."""
-        return self._do(
-            "critical",
-            rolls,
-            table=table,
-            severity=severity,
-            target=target,
-            mod=mod or None,
-            by=by,
-            secret=secret,
-        )
+        return self._roll("critical", table=table, severity=severity, target=target, **options)
 
-    def roll(
-        self, dice: str = "d100", *, label: str | None = None, rolls: Rolls = (), secret: Secret = None
-    ) -> Result:
+    def roll(self, dice: str = "d100", **options: Rolled) -> Result:
         """Roll any dice into the log."""
-        return self._do("roll", rolls, dice=dice, label=label, secret=secret)
+        return self._do("roll", dice=dice, **options)
 
     # The GM's word
 
-    def wound(
-        self,
-        name: str,
-        *,
-        hits: int = 0,
-        stun: int = 0,
-        no_parry: int = 0,
-        must_parry: int = 0,
-        bleed: int = 0,
-        penalty: int = 0,
-        dies_in: int | None = None,
-        location: str | None = None,
-        effects: str | None = None,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def wound(self, name: str, **options: Options) -> Result:
         """Hurt a combatant or a side, as a critical would."""
-        amounts = _nonzero(
-            hits=hits, stun=stun, no_parry=no_parry, must_parry=must_parry, bleed=bleed, penalty=penalty
-        )
         return self._do(
             "wound",
             name=name,
-            dies_in=dies_in,
-            location=location,
-            effects=effects,
-            secret=secret,
-            **amounts,
-            **options,
+            **_without_zeros(options, "hits", "stun", "no_parry", "must_parry", "bleed", "penalty"),
         )
 
-    def heal(
-        self,
-        name: str,
-        *,
-        hits: int = 0,
-        stun: int = 0,
-        bleed: int = 0,
-        penalty: int = 0,
-        pp: int = 0,
-        exhaustion: int = 0,
-        revive: bool = False,
-        rolls: Rolls = (),
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
+    def heal(self, name: str, **options: Rolled) -> Result:
         """Give back hits or spent points, and take away harm."""
-        amounts = _nonzero(
-            hits=hits, stun=stun, bleed=bleed, penalty=penalty, pp=pp, exhaustion=exhaustion, revive=revive
-        )
-        return self._do("heal", rolls, name=name, secret=secret, **amounts, **options)
-
-    def effect(
-        self,
-        who: Who,
-        name: str,
-        *,
-        rounds: int | None = None,
-        bonus: int = 0,
-        db: int = 0,
-        secret: Secret = None,
-        **options: Any,
-    ) -> Result:
-        """Put a named effect on combatants, or end one."""
         return self._do(
-            "effect",
-            who=who,
+            "heal",
             name=name,
-            rounds=rounds,
-            secret=secret,
-            **_nonzero(bonus=bonus, db=db),
-            **options,
+            **_without_zeros(options, "hits", "stun", "bleed", "penalty", "pp", "exhaustion", "revive"),
         )
+
+    def effect(self, who: Who, name: str, **options: Options) -> Result:
+        """Put a named effect on combatants, or end one."""
+        return self._do("effect", who=who, name=name, **_without_zeros(options, "bonus", "db"))
 
     def edit(self, name: str, /, *, secret: Secret = None, **numbers: Any) -> Result:
         """Set any number of a combatant's stat line or condition."""
         return self._do("edit", name=name, numbers=numbers, secret=secret)
 
-    def reinforce(
-        self,
-        group: str | None = None,
-        *,
-        near: str | tuple[int, int] | None = None,
-        rolls: Rolls = (),
-        secret: Secret = None,
-    ) -> Result:
+    def reinforce(self, group: str | None = None, **options: Rolled) -> Result:
         """Bring in a reserve group, or all reserves. Nobody is renumbered and the turn does not move."""
-        return self._do("reinforce", rolls, group=group, near=near, secret=secret)
+        return self._do("reinforce", group=group, **options)
 
     def remove(self, who: Who, *, secret: Secret = None) -> Result:
         """Take combatants out of the game."""
@@ -395,5 +174,6 @@ class FightCommands:
         return self._do("curtain", drawn=drawn)
 
 
-def _nonzero(**amounts: int) -> dict[str, int]:
-    return {name: amount for name, amount in amounts.items() if amount != 0}
+def _without_zeros(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    """An amount of 0 is not stored, so that a cell is the same command with or without it."""
+    return {name: value for name, value in options.items() if name not in names or value != 0}

@@ -3,7 +3,7 @@
 import os
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from numbers import Integral
@@ -23,7 +23,7 @@ from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._files.paths import nearby
 from rmwidgets._game import cell_commands, character, combatant_status, command_help, start_encounter
 from rmwidgets._game.downtime_commands import DowntimeCommands
-from rmwidgets._game.fight_commands import Rolls, Secret
+from rmwidgets._game.fight_commands import Secret, Summed
 from rmwidgets._game.game_map import GameMap
 from rmwidgets._game.log.log import Log
 from rmwidgets._game.log.recap import Recap
@@ -214,17 +214,9 @@ class Game(DowntimeCommands):
         """Restore what was just undone, with the same dice."""
         return self._do("redo")
 
-    def amend(
-        self,
-        entry: int,
-        *,
-        rolls: Rolls = (),
-        override: Mapping[str, int] | None = None,
-        secret: Secret = None,
-        **changes: Any,
-    ) -> Result:
+    def amend(self, entry: int, **changes: Summed) -> Result:
         """Change an earlier entry, and redo the later ones with the dice that they had."""
-        return self._do("amend", rolls, override, entry=entry, secret=secret, **changes)
+        return self._do("amend", entry=entry, **changes)
 
     def resume(self, *, at: int) -> Result:
         """Let cells act again. They are paused when running them might repeat what has been played."""

@@ -28,7 +28,7 @@ from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
 from rmwidgets._prep.saved_clicks import Clicks, ClickStore, Provenance, Spot
 from rmwidgets._systems.shared import map_drawing
-from rmwidgets._systems.shared.characters import kept_by
+from rmwidgets._systems.shared.characters import rules_for_characters
 from rmwidgets._tables.tables import Tables
 
 
@@ -229,7 +229,7 @@ class CharacterClicks(_ClickSaver):
         return False
 
     def _clicks_with(self, clicked: list[AppliedEntry]) -> Clicks:
-        part = kept_by(self.engine.rules).part.name
+        part = rules_for_characters(self.engine.rules).part.name
         for entry, reversal in clicked:
             if entry.number not in self._edits:
                 pairs = ((a, b) for a, b in zip(reversal, entry.changes, strict=True) if a.part == part)

@@ -6,8 +6,8 @@ from IPython.display import display
 
 from rmwidgets import _cells
 from rmwidgets._core.cards import Card
-from rmwidgets._core.effects import Critical
 from rmwidgets._core.modifiers import Modifier
+from rmwidgets._core.table_results import Critical
 from rmwidgets._views import static_html
 
 CARDS_PER_CELL = 30

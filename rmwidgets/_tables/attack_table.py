@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
-from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
+from rmwidgets._core.table_results import Cell, Weapon
 from rmwidgets._files import limits
 from rmwidgets._tables.parsing.attack_cells import BEYOND_E, LETTERS, is_fumble, read_cell
 from rmwidgets._tables.parsing.drafts import AttackDraft, AttackRow
@@ -17,7 +17,6 @@ from rmwidgets._tables.parsing.weapon_list import WeaponSpec
 
 CompiledRow = tuple[Cell, ...]
 ARMOR_TYPES = tuple(str(at) for at in range(20, 0, -1))
-SPELL_KINDS = ("bolt", "ball", "basic spell")
 _POSITIONS: dict[int | str, int] = {int(at): position for position, at in enumerate(ARMOR_TYPES)}
 
 
@@ -117,7 +116,7 @@ def _fumble_range(draft: AttackDraft, weapon: Weapon, placed: list[tuple[Span, A
     marked = [span for span in failing if span.unmodified]
     reach = 0
     # A spell's low totals fail too, so there only the rows marked unmodified count.
-    for span in marked or ([] if weapon.kind in SPELL_KINDS else failing):
+    for span in marked or ([] if weapon.is_spell else failing):
         if span.low <= reach + 1:
             reach = max(reach, span.high)
     return draft.fumble or reach or weapon.fumble

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from html import escape
 
-from rmwidgets._core.effects import Cell, Critical
 from rmwidgets._core.library import Column
+from rmwidgets._core.table_results import Cell, Critical
 from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.parsing.effect_notation import describe

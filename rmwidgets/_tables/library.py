@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from rmwidgets._core.effects import Cell, Critical, Weapon
 from rmwidgets._core.library import Column
 from rmwidgets._core.names import unknown
+from rmwidgets._core.table_results import Cell, Critical, Weapon
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.own_tables import OwnTables

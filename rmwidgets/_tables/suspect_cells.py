@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rmwidgets._core.effects import Cell
+from rmwidgets._core.table_results import Cell
 from rmwidgets._tables.attack_table import AttackTable
 from rmwidgets._tables.parsing.findings import Finding
 

@@ -4,9 +4,8 @@ import difflib
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from rmwidgets._core.effects import Weapon
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._tables import builtin
-from rmwidgets._tables.attack_table import SPELL_KINDS
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, WordedDraft
 from rmwidgets._tables.parsing.findings import Finding
 from rmwidgets._tables.parsing.spellings import (
@@ -54,7 +53,7 @@ def name_attack(draft: AttackDraft, known: Mapping[str, WeaponSpec]) -> AttackNa
             if like is None or (cap != UNSIZED and not known[like].sized):
                 continue
             # "Talon" is the claw table by another name, but a longsword only borrows the broadsword's.
-            same = key(base) == key(like) or known[like].weapon.kind in ("natural", *SPELL_KINDS)
+            same = key(base) == key(like) or not known[like].weapon.is_held
             return AttackName(like if same else _new_name(base), cap, like)
     return AttackName(_new_name(names[0]))
 

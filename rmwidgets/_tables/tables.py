@@ -3,9 +3,9 @@
 import os
 from typing import TYPE_CHECKING
 
-from rmwidgets._core.effects import Cell, Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
+from rmwidgets._core.table_results import Cell, Critical
 from rmwidgets._core.validation import shown
 from rmwidgets._tables import display
 from rmwidgets._tables.library import TableLibrary

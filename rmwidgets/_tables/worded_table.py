@@ -2,9 +2,9 @@
 
 from msgspec import structs
 
-from rmwidgets._core.effects import Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Column
+from rmwidgets._core.table_results import Critical
 from rmwidgets._files import limits
 from rmwidgets._tables.parsing.drafts import WordedDraft, WordedRow
 from rmwidgets._tables.parsing.findings import Finding

@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from rmwidgets._core.cards import Card, plural
-from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.facts import Facts, Miss
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.ruleset import Roles
+from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._secrets.audience import Known
 
 _MISSES: dict[Miss | None, str] = {

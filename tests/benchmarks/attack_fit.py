@@ -10,7 +10,7 @@ import sys
 from statistics import fmean
 from typing import NamedTuple
 
-from rmwidgets._core.effects import Cell
+from rmwidgets._core.table_results import Cell
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._tables.tables import Tables
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rmwidgets._core import requests
-from rmwidgets._core.effects import Critical
+from rmwidgets._core.table_results import Critical
 from rmwidgets._core.validation import check
 from rmwidgets._systems.registry import SYSTEMS
 

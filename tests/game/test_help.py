@@ -4,6 +4,7 @@ import doctest
 import inspect
 import re
 import textwrap
+from typing import get_args
 
 import pytest
 from engine.test_rerun_policy import started
@@ -102,7 +103,8 @@ def test_the_options_shown_are_those_that_the_rules_take(topic, system, monkeypa
     }
     taken = {name.replace(" ", "_") for name in known} - ({"name"} if "character." in topic else set())
     assert taken <= shown
-    assert shown - taken <= set(declared)
+    common = get_args(list(declared.values())[-1].annotation)[1:]
+    assert shown - taken <= {*declared, *common}
 
 
 @pytest.mark.parametrize("kind", [rm.Combatant, rm.Character])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rmwidgets import RulesError
-from rmwidgets._core.effects import Branch, Effects
+from rmwidgets._core.table_results import Branch, Effects
 from rmwidgets._tables.parsing.attack_cells import parse_cell
 from rmwidgets._tables.parsing.effect_notation import describe, parse_effects, parse_outcome
 from rmwidgets._tables.parsing.roll_ranges import OPEN, Span, parse_span

@@ -11,11 +11,11 @@ from msgspec.structs import asdict, replace
 from rmwidgets._analysis.odds import display
 from rmwidgets._analysis.odds.display import OddsDisplay, library_of
 from rmwidgets._core.dice import D100
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play
+from rmwidgets._core.table_results import Effects, Weapon
 from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.rolemaster import attack_tables
@@ -74,7 +74,7 @@ class Odds(OddsDisplay):
 
         dice = D100 if kind == "ball" else attack_tables.dice_for(tables, table, target.at)
         read = attacks.cells(tables, table, dice, query.ob - query.db, target.at, attack.fumble).items()
-        spell, holy = kind in attack_tables.SPELL_KINDS, self._foe.HOLY_CRITICAL
+        spell, holy = Weapon(table, kind).is_spell, self._foe.HOLY_CRITICAL
         self._cells = attacks.cell_odds(self._play, self._foe, read, attack, spell=spell, holy=holy)
         found = attacks.summary(self._play, self._foe, self._cells)
         self.p_fumble, self.p_hit, self.p_critical = found.p_fumble, found.p_hit, found.p_critical

@@ -29,7 +29,7 @@ def _checked(action: Action, args: tuple[tuple[str, Any], ...]) -> dict[str, Any
 class SilentPlay(Play):
     """Plays one request after another directly on one state, since nothing will be undone."""
 
-    told = False
+    narrated = False
 
     def __init__(self, rules: Ruleset, state: State, tables: Library, random: Random) -> None:
         super().__init__(rules, state, tables, Request(""), mode=Mode.CELL, random=random)

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.dice import nearest
-from rmwidgets._core.effects import Cell
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.state import WEAR
 from rmwidgets._systems.rolemaster.fighter import BaseFighter

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rmwidgets._core import roster
 from rmwidgets._core.caching import cached
-from rmwidgets._core.effects import Cell
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell
 from rmwidgets._systems.arms_law import armor_wear, charts, switches
 from rmwidgets._systems.arms_law.state import (
     AGAIN,

@@ -159,7 +159,7 @@ def _count_points(play: Play, me: Fighter) -> None:
         return
     if switches.INITIATIVE_DICE.on(play.state):
         me.set_turn(luck=roll_initiative(play, me, _dice(play.state)).total)
-    if not play.told:
+    if not play.narrated:
         return
     if any(step.phase == "melee" for step in me.turn.steps) or me.turn.luck:
         modifiers = (*points, *me.initiative_penalties(), *adding(("dice", me.turn.luck)))

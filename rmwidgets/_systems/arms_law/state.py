@@ -7,7 +7,7 @@ from msgspec import Struct
 from rmwidgets._core.state import Part, State
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.health import Health, Injury
-from rmwidgets._systems.rolemaster.state import BaseOrders
+from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
 Phase = Literal["spell", "orient", "fire A", "move", "fire B", "melee", "final"]
 FirePhase = Literal["fire A", "move", "fire B", "melee"]
@@ -47,7 +47,7 @@ MAIN, OTHER, AGAIN = "main", "other", "again"
 """The keys of the main action, the second weapon's or second shot's, and the one that haste adds."""
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(BaseTurn, frozen=True, omit_defaults=True):
     """Activity is in percent of a round: `used` in all, of which `moved` moving.
 
     `points` are the initiative points that weapons and the foe it is `against` give, and `luck` what dice and
@@ -55,23 +55,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """
 
     steps: tuple[Step, ...] = ()
-    done: tuple[str, ...] = ()
     points: int | None = None
     luck: int = 0
-    tiebreak: int = 0
     against: str = ""
-    used: int = 0
-    moved: int = 0
-    effort: int = 0
-    swung: tuple[str, ...] = ()
     phases: tuple[Phase, ...] = ()
-    struck: str = ""
-    parried: str = ""
-    shielded: str = ""
-    missile_parried: bool = False
     drew: bool = False
     loading: bool = False
-    preparing: bool = False
     instead: Instead | None = None
     difficulty: Difficulty = "medium"
     lost: bool = False
@@ -79,12 +68,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     before_phase: Phase | None = None
     # These outlast the round.
     loses_next: bool = False
-    foe: str = ""
-    wielded: str = ""
     fought_late: bool = False
-    in_melee: bool = False
     held: str | None = None
-    prepared: int = 0
     unloaded: dict[str, int] = {}
     rushed: int = 0
     strained: tuple[Injury, ...] = ()

@@ -33,7 +33,7 @@ def attack(me: Fighter, tables: Library, step: Step) -> Request:
             return requests.attack(me.name, name, weapon)
         if not against <= {"place", "target"}:
             return _remedy(me, tables, held.name, against) or PASS
-    return approaching.opening(me.state, me.name, first, handy=hands.can_open_doors(me, tables)) or PASS
+    return approaching.opening(me.state, me.name, first, opens_doors=hands.can_open_doors(me, tables)) or PASS
 
 
 def _remedy(me: Fighter, tables: Library, weapon: str, against: set[ObjectionKind]) -> Request | None:
@@ -66,7 +66,7 @@ def move(me: Fighter, tables: Library) -> Request:
             break
         if movement.approach(me, tables, name) != places[me.name].hex:
             return requests.approach(me.name, name)
-        if door := approaching.opening(me.state, me.name, name, handy=hands.can_open_doors(me, tables)):
+        if door := approaching.opening(me.state, me.name, name, opens_doors=hands.can_open_doors(me, tables)):
             return door
     return PASS
 

@@ -1,7 +1,7 @@
 """The optional rules of Arms Law."""
 
-from rmwidgets._core.ruleset import Switch
-from rmwidgets._systems.rolemaster.switches import FACING
+from rmwidgets._core.ruleset import Switch, switches_in
+from rmwidgets._systems.rolemaster.switches import FACING  # noqa: F401  It is one of `ALL`.
 
 EXHAUSTION = Switch("exhaustion", True, "Fighting and moving cost exhaustion points")
 DOUBLE_HITS = Switch("double hits", False, "Death comes past twice the hits; off, past hits + Constitution")
@@ -20,20 +20,4 @@ LESSER_BONUS = Switch("lesser bow bonus", False, "Only the lesser of a bow's and
 ARMOR_DAMAGE = Switch("armor damage", False, "Armor wears out, and lets worse criticals through")
 STUN_LIMIT = Switch("stun limit", False, "More rounds of stun than 5 + a tenth of the hits knock out")
 
-ALL = (
-    FACING,
-    EXHAUSTION,
-    DOUBLE_HITS,
-    RETARGETING,
-    MELEE_THROW,
-    MOVING_FIRE,
-    RELOAD_ACTIVITY,
-    RELOAD_RUSH,
-    RELOAD_MANEUVER,
-    INITIATIVE_DICE,
-    SHIELD_BASH,
-    BOTH_BONUSES,
-    LESSER_BONUS,
-    ARMOR_DAMAGE,
-    STUN_LIMIT,
-)
+ALL = switches_in(globals())

@@ -2,12 +2,12 @@
 
 from typing import Literal, NamedTuple
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.library import Library
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.rolemaster import positions
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
+from rmwidgets._systems.rolemaster.attack_tables import is_thrown
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
 from rmwidgets._systems.rolemaster.orders import main_weapon
@@ -35,7 +35,7 @@ class HeldWeapon(NamedTuple):
 
 def lookup(me: Fighter, tables: Library, name: str) -> HeldWeapon:
     weapon = me.weapon(tables, name)
-    if weapon.kind == "missile" or weapon.kind in SPELL_KINDS:
+    if weapon.kind == "missile" or weapon.is_spell:
         return HeldWeapon(name, weapon, "shot")
     return HeldWeapon(name, weapon, "thrown" if is_thrown(name, weapon) else "melee")
 

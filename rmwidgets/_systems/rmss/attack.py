@@ -31,7 +31,7 @@ def attack(
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
-    if play.told:
+    if play.narrated:
         play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, swing.name
         # Objections are to the attack that was intended, whichever one a creature's pattern rolls.
         intended = weapons.swing(me, tables, meant, foe.name, style)

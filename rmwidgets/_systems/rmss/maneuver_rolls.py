@@ -1,9 +1,9 @@
 """The static maneuver roll, and the modifiers that wounds give to every maneuver."""
 
 from rmwidgets._core.dice import Dice
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._systems.rmss import charts, odds, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm

@@ -116,7 +116,7 @@ def move_towards(me: Fighter, tables: Library, foe: str, feet: float) -> Request
     within, opens_doors = max(1, int(feet / width)), hands.can_open_doors(me, tables)
     place = hexes and positions.approach(me, foe, hexes, within, opens_doors=opens_doors)
     if not place or place == places[me.name].hex:
-        return approaching.opening(me.state, me.name, foe, handy=opens_doors)
+        return approaching.opening(me.state, me.name, foe, opens_doors=opens_doors)
     return requests.move(me.name, place)
 
 

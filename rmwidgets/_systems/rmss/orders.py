@@ -84,9 +84,9 @@ def declare(
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
             play.warn(f"{name} has already fought with this round's parry.")
-        for objection in _objections(play, me) if play.told else ():
+        for objection in _objections(play, me) if play.narrated else ():
             play.warn(f"{name} {objection}.")
-        if sheet.shield and play.told and not hands.shield_hand_free(me, play.tables):
+        if sheet.shield and play.narrated and not hands.shield_hand_free(me, play.tables):
             play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"

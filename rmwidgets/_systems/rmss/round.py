@@ -58,7 +58,7 @@ def next_(play: Play) -> None:
     if now := schedule.current(play.state):
         me = now.fighter
         report_pass(play, me.name, now.step.what)
-        if play.told:
+        if play.narrated:
             play.hint(_why_pass(me, now.step.what))
         me.spend(0, now.step)
         me.set_turn(first_blow=None)

@@ -5,12 +5,12 @@ from operator import attrgetter
 
 from rmwidgets._core.caching import cached
 from rmwidgets._core.dice import Dice
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.forms import Phase, Schedule, Slot
 from rmwidgets._core.modifiers import Bonus, adding, total
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._core.validation import Count, Name
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss import switches
@@ -73,7 +73,7 @@ def _count_initiative(play: Play, me: Fighter) -> None:
     bonus = _modifiers(play, me)
     score = roll.total + total(bonus)
     me.set_turn(initiative=score, tiebreak=0)
-    if play.told:
+    if play.narrated:
         arithmetic = f"{roll} {' '.join(map(str, bonus))} = {score}" if bonus else str(roll)
         play.say("roll", arithmetic, me.name)
         play.facts.totals[me.name] = score

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rmwidgets._core.state import Part, State
-from rmwidgets._systems.rolemaster.state import BaseOrders
+from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
 Phase = Literal["snap", "normal", "deliberate"]
 Style = Literal["plain", "full", "press", "react", "thrown"]
@@ -59,7 +59,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return self.loads and "crossbow" in self.what.lower()
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(BaseTurn, frozen=True, omit_defaults=True):
     """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving.
 
     `first_blow` is the activity of a two-weapon attack whose second blow is still to come.
@@ -69,22 +69,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """
 
     initiative: int | None = None
-    tiebreak: int = 0
     joined: Phase | None = None
     allowed: int = 100
-    used: int = 0
     fought: int = 0
-    moved: int = 0
-    effort: int = 0
-    done: tuple[str, ...] = ()
-    swung: tuple[str, ...] = ()
     first_blow: int | None = None
-    struck: str = ""
-    parried: str = ""
-    shielded: str = ""
-    missile_parried: bool = False
     cast: bool = False
-    preparing: bool = False
     cancelled: int | None = None
     feet: float = 0
     ran: bool = False
@@ -95,11 +84,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     drawn: bool = False
     # These outlast the round.
     next_allowed: int = 100
-    foe: str = ""
-    wielded: str = ""
-    in_melee: bool = False
     held: bool = False
-    prepared: int = 0
     tasks: tuple[Task, ...] = ()
 
     @property

@@ -18,9 +18,10 @@ def status(state: State, name: str) -> Status:
     me = Fighter(state, name)
     foe_stands = me.standing(me.orders.target or me.turn.foe)
     key = scene(state).round, foe_stands, attack_sequence.pending_follow_up(me), martial_arts.flurry_of(me)
-    if key not in me.status_cache:
-        me.status_cache[key] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
-    return me.status_cache[key]
+    known = me.status_cache
+    if key not in known:
+        known[key] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
+    return known[key]
 
 
 def _badges(me: Fighter) -> Iterator[Badge]:

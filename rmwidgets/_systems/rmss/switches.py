@@ -1,7 +1,7 @@
 """The optional rules of RMSS, and the rules that groups read differently."""
 
-from rmwidgets._core.ruleset import Switch
-from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR
+from rmwidgets._core.ruleset import Switch, switches_in
+from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR  # noqa: F401  They are among `ALL`.
 
 PHASES = Switch("phases", True, "Snap, normal and deliberate phases, with their modifiers and limits")
 EXHAUSTION = Switch("exhaustion", False, "Fighting and moving cost exhaustion points")
@@ -16,19 +16,4 @@ DYING = Switch("death threshold", True, "Past hits + Constitution a count starts
 SOUL = Switch("soul timer", True, "The dying count ends with the soul gone; off, the soul's count follows it")
 STUN_LIMIT = Switch("stun limit", True, "More rounds of stun than 10 + 2 × Co bonus knock out")
 
-ALL = (
-    PHASES,
-    FACING,
-    EXHAUSTION,
-    HARDSHIPS,
-    BREAKAGE,
-    TIES,
-    MELEE_TYPES,
-    SLOWNESS,
-    FULL_PARRY,
-    MUST_PARRY,
-    HYBRID_RR,
-    DYING,
-    SOUL,
-    STUN_LIMIT,
-)
+ALL = switches_in(globals())

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.library import Library
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import PHASES, RELOAD, Style
 from rmwidgets._systems.rolemaster.attack_tables import is_thrown

@@ -8,12 +8,12 @@ from msgspec import Struct
 
 from rmwidgets._core import roster
 from rmwidgets._core.dice import D100
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, total
 from rmwidgets._core.names import match
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._maps.scene import face, scene
 from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial_arts
 from rmwidgets._systems.rolemaster.fighter import REACH, AnyFighter, BaseFighter
@@ -111,7 +111,9 @@ def roll_blows(
     tables, queue = play.tables, deque(first)
     if melee:
         lead, flurry = first[0], martial_arts.flurry_of(me)
-        for objection in martial_arts.objections(me, tables, lead.attack, lead.target) if play.told else ():
+        for objection in (
+            martial_arts.objections(me, tables, lead.attack, lead.target) if play.narrated else ()
+        ):
             play.warn(objection)
         if flurry is not martial_arts.NO_FLURRY:
             queue += [lead] * (flurry.blows - 1)
@@ -144,7 +146,7 @@ def roll_blows(
             continue
         if held.kata:
             cell = martial_arts.with_kata(play, cell, weapon, held.kata, at)
-        spell = weapon.kind in attack_tables.SPELL_KINDS
+        spell = weapon.is_spell
         words, dealt = blows.apply_cell(play, f"critical{suffix}", me, foe, cell, held, spell=spell)
         outcomes.append((blow, words or "miss"))
         if blow.bout is None or blow.bout in followed:

@@ -5,14 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from rmwidgets._core.dice import HIGH_OPEN, Dice
-from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.steps import Play, Question
+from rmwidgets._core.table_results import Cell, Weapon
 from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._tables.parsing.attack_cells import parse_cell
 
 FROM_THE_BOOK = "the GM's book"
-SPELL_KINDS = ("bolt", "ball", "basic spell")
 
 
 def weapon_of(tables: Library, table: str) -> Weapon:
@@ -42,12 +41,12 @@ def is_thrown(name: str, weapon: Weapon) -> bool:
 
 
 def is_ranged(name: str, weapon: Weapon) -> bool:
-    return weapon.kind in ("missile", *SPELL_KINDS) or is_thrown(name, weapon)
+    return weapon.kind == "missile" or weapon.is_spell or is_thrown(name, weapon)
 
 
 def dice_for(tables: Library, table: str, at: int) -> Dice:
     """Attack rolls are high open-ended, except for a spell's throws that have an unmodified row."""
-    if weapon_of(tables, table).kind not in SPELL_KINDS:
+    if not weapon_of(tables, table).is_spell:
         return HIGH_OPEN
     return Dice(high=True, unmodified=frozenset(n for n in range(96, 101) if tables.unmodified(table, n, at)))
 

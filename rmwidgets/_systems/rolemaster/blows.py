@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
-from rmwidgets._core.effects import Cell, Critical, Effects, Weapon
 from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, as_additions, total
 from rmwidgets._core.roster import reveal
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell, Critical, Effects, Weapon
 from rmwidgets._systems.rolemaster import attack_tables, criticals, harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack
@@ -28,7 +28,7 @@ def read_cell(
     """Add up an attack roll and find its cell, unless the GM has `typed` one."""
     modified = roll.total + total(ob) - total(db)
     counted, cell = attack_tables.attack_cell(play.tables, table, roll.natural, modified, at, fumble)
-    if not (play.told or cell.doubt):
+    if not (play.narrated or cell.doubt):
         return cell
     weapon = attack_tables.weapon_of(play.tables, table)
     against = (replace(step, value=-step.value, was=step.was and -step.was) for step in db)
@@ -66,7 +66,7 @@ def apply_cell(
     foe.dent_armor(play, hits, cell)
     if hits and not spell and me.member.ours:
         reveal(play.state, foe.name)
-    if not play.told:
+    if not play.narrated:
         return "", dealt
     play.facts.criticals += dealt
     play.facts.add_hits(hits)
@@ -88,7 +88,7 @@ def _critical_label(critical: Critical) -> str:
 
 def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
     """Roll a fumble or a spell failure, and apply it to whoever made it."""
-    play.outcome = play.outcome or ("spell failure" if weapon.kind in attack_tables.SPELL_KINDS else "fumble")
+    play.outcome = play.outcome or ("spell failure" if weapon.is_spell else "fumble")
     result = criticals.roll_fumble(play, weapon, me.name, column, mod)
     harm.apply_result(play, me, result, me, "fumble")
     return result.effects
@@ -97,6 +97,6 @@ def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 
 def fumble_weapon(play: Play, me: BaseFighter, weapon: Weapon, *, thrown: bool) -> None:
     """Roll a weapon's fumble. A hand weapon has other columns when it is thrown or used from a mount."""
     column = weapon.fumble_column
-    if weapon.kind not in ("natural", "missile", *attack_tables.SPELL_KINDS):
+    if weapon.is_held and weapon.kind != "missile":
         column = "thrown" if thrown else "mounted" if me.under("mounted") else column
     fumble(play, me, weapon, column)

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rmwidgets._core import forms, requests
-from rmwidgets._core.effects import Branch, Critical, Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Field
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play, Question
+from rmwidgets._core.table_results import Branch, Critical, Effects
 from rmwidgets._core.validation import Count, Number, Words, check
 from rmwidgets._systems.rolemaster.attack_tables import FROM_THE_BOOK
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from rmwidgets._core.dice import D100, HIGH_OPEN, Dice
-from rmwidgets._core.effects import Cell, Critical, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS
+from rmwidgets._core.table_results import Cell, Critical, Weapon
 from rmwidgets._systems.rolemaster.critical_results import read_result
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
 
@@ -122,7 +121,7 @@ def _roll(play: Play, key: str, dealt: CriticalRoll, roller: str, victim: str, b
 
 def roll_fumble(play: Play, weapon: Weapon, victim: str, column: str, mod: int) -> Critical:
     """Roll on the fumble table or the spell failure table."""
-    if weapon.kind in SPELL_KINDS:
+    if weapon.is_spell:
         table = "spell failure"
     else:
         table = "non-weapon fumble" if weapon.kind == "natural" else "weapon fumble"

@@ -5,8 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.fighter import fighter_of

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from rmwidgets._core.caching import cached
 from rmwidgets._core.combatant_view import CombatantView
-from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell, Weapon
 from rmwidgets._maps import scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS

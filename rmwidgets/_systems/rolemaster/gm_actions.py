@@ -5,11 +5,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.roster import ROSTER, called
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster import critical_results, criticals, editing, harm, immunity, reviving
 from rmwidgets._systems.rolemaster.criticals import CriticalRoll, Lookup

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.objections import Objection
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_thrown
+from rmwidgets._core.table_results import Weapon
+from rmwidgets._systems.rolemaster.attack_tables import is_thrown
 from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.martial_arts import ARTS
@@ -42,7 +42,7 @@ def undrawn(me: BaseFighter, tables: Library, name: str) -> Iterator[Objection]:
 
 
 def _is_held(weapon: Weapon) -> bool:
-    return weapon.name not in ARTS and weapon.kind not in ("natural", *SPELL_KINDS)
+    return weapon.name not in ARTS and weapon.is_held
 
 
 def off_hand_penalty(me: BaseFighter, attack: Attack, weapon: Weapon, *, second_hand: bool) -> int:

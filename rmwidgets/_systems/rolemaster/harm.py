@@ -5,11 +5,10 @@ import math
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._systems.rolemaster import charts, criticals, immunity, reviving
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer, hurt
 from rmwidgets._tables.parsing.effect_notation import describe
@@ -39,7 +38,7 @@ def apply_result(
     """Apply a worded result. Its bonus goes to whoever dealt it, if anyone did, and starts next round."""
     effects = _applicable_effects(play, victim, result)
     on_victim = replace(effects, bonus=0, bonus_rounds=0)
-    if play.told and (on_victim != Effects() or not (result.doubt or effects.bonus)):
+    if play.narrated and (on_victim != Effects() or not (result.doubt or effects.bonus)):
         play.say("effect", f"{victim.name}: {describe(on_victim)}")
     # A GM's own table may not say where a blow lands, and a mortal wound needs a place.
     location = result.location or ("body" if result.table and effects.dies_in is not None else "")
@@ -76,8 +75,7 @@ def _applicable_effects(play: Play, victim: BaseFighter, result: Critical) -> Ef
 
 def _held_weapons(play: Play, fighter: BaseFighter) -> list[str]:
     """The attacks made with a weapon that can be dropped or broken, unlike teeth, fists or breath."""
-    tables, inborn = play.tables, ("natural", *SPELL_KINDS)
-    return [name for name in fighter.sheet.attacks if fighter.weapon(tables, name).kind not in inborn]
+    return [name for name in fighter.sheet.attacks if fighter.weapon(play.tables, name).is_held]
 
 
 def weapon_in_hand(fighter: BaseFighter) -> str:

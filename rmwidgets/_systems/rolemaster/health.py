@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.names import fold
 from rmwidgets._core.state import Part
+from rmwidgets._core.table_results import Effects
 from rmwidgets._tables.parsing import anatomy
 
 TimerKind = Literal[

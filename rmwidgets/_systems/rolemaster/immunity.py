@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.names import find
+from rmwidgets._core.table_results import Effects
 from rmwidgets._systems.rolemaster.sheet import Sheet
 
 _CANCELLED_BY: dict[str, dict[str, Any]] = {

@@ -6,11 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Cell, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell, Weapon
 from rmwidgets._core.validation import Words
 from rmwidgets._systems.rolemaster import positions
 from rmwidgets._systems.rolemaster.attack_tables import weapon_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.orders import why_unusable

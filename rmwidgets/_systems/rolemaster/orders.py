@@ -5,13 +5,13 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._systems.rolemaster import martial_arts
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
+from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.state import BaseOrders
 
@@ -99,7 +99,7 @@ def why_unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
     """Why it cannot fight with that weapon at all, or a blank if it can."""
     if me.timers.effects and me.under(f"broken {name}"):
         return f"{me.name}'s {name} is broken."
-    if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
+    if (lost := me.health.lost("arm")) and weapon.is_held:
         needed = 2 if takes_both_hands(me, weapon) else 1
         return f"{me.name} has too few arms for the {name}." if needed > 2 - lost else ""
     return ""

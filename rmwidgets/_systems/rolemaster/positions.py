@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rmwidgets._core import roster
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.modifiers import Bonus, adding
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.state import State
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
@@ -137,5 +137,5 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_door
     near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place
-    route = approaching.route(me.state, me.name, goal, handy=opens_doors)
+    route = approaching.route(me.state, me.name, goal, opens_doors=opens_doors)
     return next((each for each in reversed(route) if each in costs and each not in taken), start)

@@ -69,7 +69,7 @@ def upkeep(play: Play, me: BaseFighter, effort: int) -> set[TimerKind]:
     if health == before:
         return ended
     me.health = health
-    if play.told and (news := dict.fromkeys(_upkeep_notes(me, bled, expired))):
+    if play.narrated and (news := dict.fromkeys(_upkeep_notes(me, bled, expired))):
         play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")
     if not before.dead:
         harm.check_condition(play, me, was_conscious)
@@ -97,5 +97,5 @@ def _upkeep_notes(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Ite
 def close_round(play: Play) -> None:
     number = scene(play.state).round
     play.state.update(SCENE, "", round=number + 1)
-    fight_end.tell_of_defeat(play)
+    fight_end.report_defeat(play)
     play.title, play.outcome = f"End of round {number}", ", ".join(play.facts.fates())

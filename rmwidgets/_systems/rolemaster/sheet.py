@@ -7,10 +7,10 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Gear
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
+from rmwidgets._core.table_results import Gear
 from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, PatternEntry, read_pattern

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from rmwidgets._core import requests, roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._core.objections import Objection, ObjectionKind, kinds
 from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rolemaster import positions, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter

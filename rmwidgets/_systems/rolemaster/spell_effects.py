@@ -8,11 +8,11 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D100
-from rmwidgets._core.effects import Effects, Weapon
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects, Weapon
 from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS

@@ -1,8 +1,5 @@
 """The orders, the turn's fields and the activity costs that RMSS and Arms Law have in common."""
 
-from dataclasses import dataclass
-from typing import Protocol
-
 from msgspec import Struct
 
 PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
@@ -25,20 +22,22 @@ class BaseOrders(Struct, frozen=True, omit_defaults=True):
     pace: str = ""
 
 
-@dataclass(frozen=True, match_args=False)  # This only tells mypy that the fields are read-only.
-class BaseTurn(Protocol):
-    """The fields that each system's `Turn` has. The shared rules read no others."""
+class BaseTurn(Struct, frozen=True, omit_defaults=True):
+    """What a combatant has done in this round."""
 
-    used: int  # The percent of the round spent.
-    moved: int  # The part of `used` that went on movement.
-    effort: int  # The exhaustion spent, in sixtieths of a point.
-    done: tuple[str, ...]  # The keys of the steps played.
-    swung: tuple[str, ...]  # The weapons attacked with.
-    struck: str  # The foe attacked in melee.
-    parried: str  # The foe parried.
-    shielded: str  # The foe that the shield has met.
+    tiebreak: int = 0
+    used: int = 0  # The percent of the round spent.
+    moved: int = 0  # The part of `used` that went on movement.
+    effort: int = 0  # The exhaustion spent, in sixtieths of a point.
+    done: tuple[str, ...] = ()  # The keys of the steps played.
+    swung: tuple[str, ...] = ()  # The weapons attacked with.
+    struck: str = ""  # The foe attacked in melee.
+    parried: str = ""  # The foe parried.
+    shielded: str = ""  # The foe that the shield has met.
+    missile_parried: bool = False
+    preparing: bool = False
     # These outlast the round.
-    foe: str  # The foe last attacked.
-    in_melee: bool  # Whether that attack was in melee.
-    wielded: str  # The weapon last used before this round.
-    prepared: int  # The rounds spent preparing a spell.
+    foe: str = ""  # The foe last attacked.
+    in_melee: bool = False  # Whether that attack was in melee.
+    wielded: str = ""  # The weapon last used before this round.
+    prepared: int = 0  # The rounds spent preparing a spell.

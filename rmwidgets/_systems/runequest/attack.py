@@ -8,12 +8,12 @@ from msgspec import Meta
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import D20, D100, formula
-from rmwidgets._core.effects import Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play, Question
+from rmwidgets._core.table_results import Critical
 from rmwidgets._core.validation import Name, Number, Words
 from rmwidgets._maps import scene
 from rmwidgets._systems.runequest import harm, objections, odds, offense, schedule

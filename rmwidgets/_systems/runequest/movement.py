@@ -188,7 +188,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
     if arrivals := [each for each in goals if each in costs]:
         return min(arrivals, key=costs.__getitem__)
     route = next(filter(None, (_route(state, start, goal) for goal in goals[:6])), ())
-    route = route or approaching.route(state, name, there, handy=can_open_doors(me))
+    route = route or approaching.route(state, name, there, opens_doors=can_open_doors(me))
     if not route:
         return None
     if onward := [each for each in route if each in costs]:

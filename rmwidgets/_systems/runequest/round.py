@@ -52,5 +52,5 @@ def end_round(play: Play) -> None:
         resting.regain_magic(play, name, ROUND_SECONDS)
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
-    fight_end.tell_of_defeat(play)
+    fight_end.report_defeat(play)
     play.outcome = ", ".join(play.facts.fates())

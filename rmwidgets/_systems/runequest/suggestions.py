@@ -28,5 +28,8 @@ def move(state: State, name: str, stage: Stage) -> Request:
     """Move towards the target, or else open a door that is in the way, or else pass."""
     if place := movement.destination(state, name, stage):
         return requests.move(name, label(place))
-    handy = movement.can_open_doors(fighter(state, name))
-    return approaching.opening(state, name, positions.likely_target(state, name), handy=handy) or PASS
+    opens_doors = movement.can_open_doors(fighter(state, name))
+    return (
+        approaching.opening(state, name, positions.likely_target(state, name), opens_doors=opens_doors)
+        or PASS
+    )

@@ -1,6 +1,6 @@
 """The rules that a table may play with or without."""
 
-from rmwidgets._core.ruleset import Switch
+from rmwidgets._core.ruleset import Switch, switches_in
 
 RATIO = Switch("resistance ratio", False, "Resistance is active / (active + passive), not 50 + 5 a point.")
 TIE_BREAK = Switch("tie break", True, "A dead heat of skills goes to a resistance roll. Off, it is a draw.")
@@ -12,4 +12,4 @@ SEVERE = Switch(
     "severe wounds", False, "Twice a location's points kill in the head or body, and fell in a limb."
 )
 
-ALL = (RATIO, TIE_BREAK, CHECKS, INSIGHT, FACING, FURTHER, SEVERE)
+ALL = switches_in(globals())

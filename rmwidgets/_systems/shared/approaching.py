@@ -15,18 +15,18 @@ from rmwidgets._systems.shared.map_drawing import distance_to_segment
 _LONGEST = 4 * map_state.FARTHEST
 
 
-def route(state: State, name: str, goal: Hex, *, handy: bool) -> Sequence[Hex]:
-    """The hexes to a goal. If there is no way, one who is `handy` (can open doors) goes to the first door."""
+def route(state: State, name: str, goal: Hex, *, opens_doors: bool) -> Sequence[Hex]:
+    """The hexes to a goal. If there is no way, one who `opens_doors` goes to the first door."""
     start = state[TOKENS, name].hex
     if found := map_state.ground(state).path(start, goal, limit=_LONGEST):
         return found.hexes
-    return _to_a_door(state, name, goal)[:-1] if handy else ()
+    return _to_a_door(state, name, goal)[:-1] if opens_doors else ()
 
 
-def opening(state: State, name: str, target: str, *, handy: bool) -> Request | None:
+def opening(state: State, name: str, target: str, *, opens_doors: bool) -> Request | None:
     """The request to open the door that it stands at, if that is the only way to its target."""
     tokens = state.all(TOKENS)
-    if not (handy and state.all(DOORS) and name in tokens and target in tokens):
+    if not (opens_doors and state.all(DOORS) and name in tokens and target in tokens):
         return None
     start, goal = tokens[name].hex, tokens[target].hex
     if map_state.ground(state).path(start, goal, limit=_LONGEST):

@@ -15,7 +15,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import plain
 from rmwidgets._maps.layers import stamp
 from rmwidgets._systems.shared import characters
-from rmwidgets._systems.shared.characters import AS_PREPPED, kept_by
+from rmwidgets._systems.shared.characters import AS_PREPPED, rules_for_characters
 from rmwidgets._systems.shared.recruits import Recruit
 
 _ARRIVALS = ("start", "add")
@@ -96,7 +96,7 @@ def _merge_stat_line(play: Play, name: str, recruit: Recruit, *, ours: bool) -> 
 
 
 def _merge_record(play: Play, name: str, fields: dict[str, Any], recruit: Recruit) -> None:
-    kept, here = kept_by(play.rules), characters.record(play, name)
+    kept, here = rules_for_characters(play.rules), characters.record(play, name)
     advice = f"To change it, use game.character({name!r}).set(...)."
     base = _base_version(play, name, fields, recruit.saved_as)
     if base == fields:
@@ -146,7 +146,7 @@ def _base_version(play: Play, name: str, fields: dict[str, Any], saved_as: str |
     from_prep = given(state, name)[::-1]
     held = [
         (each.number, plain(each.value))
-        for each in past_entries.versions(state, kept_by(play.rules).part, name)
+        for each in past_entries.versions(state, rules_for_characters(play.rules).part, name)
         if each.stands or each.action not in _ARRIVALS
     ]
     saved = next(((number, each) for number, each in held if saved_as and stamp(each) == saved_as), None)

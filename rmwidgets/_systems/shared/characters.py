@@ -17,7 +17,7 @@ AS_PREPPED = Part("as prepped", dict[str, Any], travels=True, remembered=True, r
 """Each record as prep last gave it, to tell what has changed in prep from what has changed in play."""
 
 
-def kept_by(rules: Ruleset) -> Characters:
+def rules_for_characters(rules: Ruleset) -> Characters:
     """How the system keeps full characters. It is an error if it has none."""
     if rules.characters is None:
         raise RulesError(f"The {rules.name} system has no full characters. Use a Combatant.")
@@ -35,7 +35,7 @@ def rewrite(play: Play, name: str, new: Any) -> None:
 
     A number that the GM has set on the stat line stands until the record changes that number.
     """
-    state, rules, characters = play.state, play.rules, kept_by(play.rules)
+    state, rules, characters = play.state, play.rules, rules_for_characters(play.rules)
     old = record(play, name)
     state.put(characters.part, name, new)
     before, after = (in_full(rules.validate(name, characters.numbers(each))) for each in (old, new))
@@ -73,7 +73,7 @@ def _merged_line(
 def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
     """Set fields of a record, by paths such as "armor" or "stats.Ag". None takes an entry away."""
     name = play.name(name)
-    written, said, kept = in_full(record(play, name)), [], kept_by(play.rules)
+    written, said, kept = in_full(record(play, name)), [], rules_for_characters(play.rules)
     for path, value in fields.items():
         head, _, rest = path.partition(".")
         field = match(head, written, f"field of {name}")
@@ -86,7 +86,7 @@ def revise(play: Play, *, name: Name, fields: dict[str, Any]) -> None:
 
 def install(play: Play, name: str, fields: Mapping[str, Any]) -> None:
     """Give a combatant a whole new record, and the stat line that follows from it."""
-    kept, rules = kept_by(play.rules), play.rules
+    kept, rules = rules_for_characters(play.rules), play.rules
     new = kept.read(name, fields)
     play.state.put(kept.part, name, new)
     play.state.put(rules.sheets, name, rules.validate(name, kept.numbers(new)))

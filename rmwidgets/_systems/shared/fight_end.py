@@ -15,10 +15,10 @@ def decided(state: State, stands: Callable[[str], bool]) -> bool:
     return len(sides) > 1 and len({members[name].side for name in present if stands(name)}) < 2
 
 
-def tell_of_defeat(play: Play) -> None:
+def report_defeat(play: Play) -> None:
     """If the whole party is down, say so on the card, and name those who are dying."""
     state = play.state
-    if not play.told or not decided(state, lambda name: play.rules.status(state, name).conscious):
+    if not play.narrated or not decided(state, lambda name: play.rules.status(state, name).conscious):
         return
     ours = [name for name in roster.present(state) if state[ROSTER, name].ours]
     party = {name: play.rules.status(state, name) for name in ours}

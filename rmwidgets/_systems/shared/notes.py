@@ -46,7 +46,7 @@ def log_prep_notes(play: Play, notes: Sequence[Note]) -> None:
 
 def gives_away(play: Play, text: str, remedy: str = "amend it with secret=False") -> bool:
     """Whether the GM's words name a foe whom the players have not seen. If so, the card says so."""
-    if not play.told or play.request.secret is not None:
+    if not play.narrated or play.request.secret is not None:
         return False
     if strangers := play.once(f"strangers {stamp(text)}", lambda: spoilers.unseen_foes_in(play.state, text)):
         play.warn(

@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from msgspec import json
 
-from rmwidgets._core.effects import Critical, Effects
 from rmwidgets._core.state import Part
+from rmwidgets._core.table_results import Critical, Effects
 
 SETTLED = Part("settled entry", Effects, travels=True, personal=False)
 

@@ -17,20 +17,8 @@ MAX_LENGTH = 1000
 MAX_ENTRIES = 20
 
 _SIZES = {"t": "tiny", "s": "small", "m": "medium", "l": "large", "h": "huge"}
-_TABLES = {
-    "Ba": "bash",
-    "Be": "beak",
-    "Bi": "bite",
-    "Br": "brawling",
-    "Cl": "claw",
-    "Cr": "crush",
-    "Gr": "grapple",
-    "Ho": "horn",
-    "Pi": "pincher",
-    "St": "stinger",
-    "Ti": "tiny",
-    "Ts": "trample",
-}
+_OWN = ("bash", "beak", "bite", "brawling", "claw", "crush", "grapple", "horn", "pincher", "stinger", "tiny")
+_TABLES = {name[:2].title(): name for name in _OWN} | {"Ts": "trample"}
 _MARKS: dict[str, When] = {
     **dict.fromkeys(("«", "<", "<<"), "same round"),
     **dict.fromkeys(("√", "✓", ">", ">>"), "next round"),

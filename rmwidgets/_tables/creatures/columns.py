@@ -15,33 +15,13 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.validation import ungrouped
 from rmwidgets._tables.creatures.attack_patterns import PatternAttacks, read_pattern
 from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable_notation
-from rmwidgets._tables.parsing.spellings import key, words
+from rmwidgets._tables.parsing.spellings import key, keys, spellings, words
 
 NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
 """Headers for the column of names. If a file has several, the earliest in this list is used."""
 
-_OWN_COLUMNS = {"count": "count qty quantity number num howmany", "system": "system"}
-_HEADERS = {
-    "level": "lvl lev lv",
-    "hits": "hp hitpoints maxhits maxhp totalhits concussionhits",
-    "at": "atdb armortype armourtype armor armour",
-    "db": "defensivebonus defense defence",
-    "shield": "sh shld",
-    "move": "baserate basemove movement moverate moveft mv mov",
-    "pp": "powerpoints pps",
-    "helm": "helmet",
-    "size": "crit crits critical criticals crittype sizecrit szcrit sizecrits sizecritical siz",
-    "strength": "str",
-    "constitution": "con",
-    "intelligence": "int",
-    "power": "pow",
-    "dexterity": "dex",
-    "appearance": "app",
-    "charisma": "cha",
-    "hit_points": "hp hits",
-    "armor": "armour ap armorpoints armourpoints",
-    "damage_bonus": "db dmgbonus",
-}
+_OWN_COLUMNS = {"count": keys("count, qty, quantity, number, num, how many"), "system": keys("system")}
+_HEADERS = spellings("number")
 _ATTACKS = re.compile(
     r"(?:primary|secondary|main|second|other|[0-9](?:st|nd|rd|th))?"
     r"(?:(?:melee|missile|ranged)?(?:attacks?|atk|weapons?|wpn)?(?:ob|offensivebonus|pattern)?)[0-9]*"
@@ -99,7 +79,7 @@ def _fields_by_header(sheets: Part[Any]) -> dict[str, str]:
     spelled = {field: others for field, others in _HEADERS.items() if field in known} | _OWN_COLUMNS
     if "bonuses" in known:
         del spelled["constitution"]  # Beside stat bonuses, "Con" could be either the stat or its bonus.
-    aliases = {other: field for field, others in spelled.items() for other in others.split()}
+    aliases = {other: field for field, others in spelled.items() for other in others}
     return aliases | {key(field): field for field in known}
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from rmwidgets._core.effects import Cell
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.table_results import Cell
 
 DASHES = "‐‑‒–—―−"
 LETTERS = {"S": "slash", "P": "puncture", "K": "krush", "G": "grapple", "U": "unbalancing", "T": "tiny"}

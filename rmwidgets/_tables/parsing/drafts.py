@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rmwidgets._core.effects import Branch, Effects
+from rmwidgets._core.table_results import Branch, Effects
 from rmwidgets._tables.parsing.attack_cells import BeyondE
 from rmwidgets._tables.parsing.findings import Finding
 

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import structs
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.effects import Branch, Effects
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.table_results import Branch, Effects
 from rmwidgets._tables.parsing import anatomy
 from rmwidgets._tables.parsing.attack_cells import DASHES
 from rmwidgets._tables.parsing.gear_branches import LABEL, make_branches

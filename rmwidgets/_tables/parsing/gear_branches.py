@@ -2,8 +2,8 @@
 
 import re
 
-from rmwidgets._core.effects import Branch, Effects, Gear
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.table_results import Branch, Effects, Gear
 
 LABEL = re.compile(
     r"(?<![a-z])((?:with(?:out)?\b|w/o?|if\b|otherwise|else|no (?!parry|attack|effect))[^:,;/\d]{0,40}):"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from rmwidgets._core.effects import Effects
+from rmwidgets._core.table_results import Effects
 from rmwidgets._tables.parsing.critical_wording import has_words, speaks_of_knockout
 from rmwidgets._tables.parsing.drafts import Outcome, WordedRow
 from rmwidgets._tables.parsing.roll_ranges import Span

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._tables.parsing.attack_cells import LETTERS
 
 SEVERITIES = ("A", "B", "C", "D", "E")
@@ -59,62 +60,18 @@ def split_size(name: str) -> tuple[str, int] | None:
     return (found["name"], _CAPS[found["size"]]) if found else None
 
 
-def _spellings(names: dict[str, str]) -> dict[str, str]:
-    return {each: name for name, others in names.items() for each in keys(f"{name},{others or name}")}
+def spellings(kind: str) -> dict[str, frozenset[str]]:
+    """For each table, column, heading, number or row in spellings.csv, the keys of its other spellings."""
+    rows = (row for row in builtin_csv("spellings") if row["kind"] == kind)
+    return {row["name"]: frozenset(map(key, filter(None, row["also written"].split(";")))) for row in rows}
 
 
-_WORDED = _spellings({name: letter for letter, name in LETTERS.items()}) | _spellings(
-    {
-        "slash": "slashing, streich, tajo, corte",
-        "puncture": "stich, perforacion",
-        "krush": "crush, crushing, hieb, aplastamiento",
-        "grapple": "grappling, presa",
-        "unbalancing": "unbalance, desequilibrio",
-        "tiny": "tiny animal, tiny animals",
-        "brawling": "brawl",
-        "subdual": "subdue, subduing",
-        "strikes": "striking, ma strikes, martial arts strikes, martial arts striking",
-        "sweeps": "sweeps and throws, ma sweeps, martial arts sweeps, martial arts sweeps and throws",
-        "heat": "fire, calor, hitze",
-        "cold": "frio, kalte",
-        "electricity": "electric, electricidad, elektrizitat",
-        "impact": "impacto",
-        "large": "large creature, large creatures, large melee, grosse wesen",
-        "super-large": "super large creature, super large creatures, super large melee, gewaltige wesen",
-        "large spell": "large spells",
-        "super-large spell": "super large spells",
-        "weapon fumble": "weapon fumbles, fumble, fumbles, pifia, pifias, patzer",
-        "non-weapon fumble": "non weapon fumbles",
-        "spell failure": "spell failures, spell fumble",
-    }
-)
-_COLUMNS = _spellings(
-    {
-        "normal": "regular",
-        "magic": "magical, magisch, magica",
-        "mithril": "",
-        "holy": "holy arms, heilig, sagrada",
-        "slaying": "todlich, exterminadora",
-        "one-handed": "1h, 1he, weapon 1h, one handed arms, 1 mano, una mano, einhand, einhändig, une main",
-        "two-handed": "2h, weapon 2h, two handed arms, 2 manos, dos manos, zweihand, zweihändig,"
-        "deux mains, due mani",
-        "pole arm": "pa, pole arms, polearms and spears, spear and pole arms, weapon polearms, asta,"
-        "stangen, hast",
-        "mounted": "mounted arms, montado, montadas, beritten, monté",
-        "thrown": "th, thrown arms, arrojadiza, arrojadizas, wurf waffen, jet, lancio",
-        "missile": "mis, missiles, missile weapons, bow, bows, ranged, proyectil, proyectiles, arco, arcos,"
-        "bogen, schuss, geschoss, fernkampf, projektil, projectile, projectiles, arc, arcs, trait, tir,"
-        "tiro, archi",
-        "strikes": "ma strikes, martial arts strikes",
-        "sweeps": "ma sweeps, martial arts sweeps",
-        "brawling": "",
-        "animal": "",
-        "elemental": "",
-        "force": "",
-        "informational": "",
-        "other": "",
-    }
-) | {letter.lower(): letter for letter in SEVERITIES}
+def _names(kind: str) -> dict[str, str]:
+    return {each: name for name, others in spellings(kind).items() for each in (key(name), *others)}
+
+
+_WORDED = {key(each): name for letter, name in LETTERS.items() for each in (name, letter)} | _names("table")
+_COLUMNS = _names("column") | {letter.lower(): letter for letter in SEVERITIES}
 # Older spell failure tables have one column where there are now two.
 _SHARED_COLUMNS = {
     **dict.fromkeys(keys("attack spells, magia ofensiva"), ("elemental", "force")),
@@ -122,10 +79,7 @@ _SHARED_COLUMNS = {
 }
 # As in "Armas de proyectil" and "Schusswaffen".
 _WEAPONS = re.compile(r"^(?:armas?|armes?|armi) (?:(?:de|da|a|d) )?| ?(?:waffen?|weapons?)$")
-_TOTALS = keys(
-    "total, totals, subtotal, sub total, grand total, sum, average, mean, totales, suma, promedio, summe,"
-    "gesamt, durchschnitt, totaux, moyenne, totale"
-)
+_TOTALS = _names("row")
 _CREATURE_COLUMNS = ("normal", "magic", "mithril", "holy", "slaying")
 _LETTERED_COLUMNS = {
     "large": _CREATURE_COLUMNS,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._tables.parsing.attack_cells import BEYOND_E, BeyondE
 from rmwidgets._tables.parsing.spellings import column_names, worded_name
 

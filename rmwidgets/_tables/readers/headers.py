@@ -4,29 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from rmwidgets._tables.parsing.spellings import is_column, key, keys, words
+from rmwidgets._tables.parsing.spellings import is_column, key, keys, spellings, words
 from rmwidgets._tables.parsing.weapon_list import FIELDS
 
 # Headings that say what a column is for, rather than naming a column of results.
-_ROLES = {
-    "roll": keys(
-        "roll, rolls, result, total, range, ob, d100, 1d100, w100, dice, die, score,"
-        "at, armor type, armour type, tirada, resultado, wurf, würfelwurf, ergebnis"
-    ),
-    "low": keys("start, from, min, low, lower, desde, von"),
-    "high": keys("end, to, max, high, upper, hasta, bis"),
-    "name": keys("name, table, weapon, attack, arma, waffe"),
-    "type": keys("type, tipo, tipo de pifia, fumble type, typ, patzertyp, patzerart"),
-    "unmodified": keys("um, unmodified, tsm"),
-    "fumble": keys("fumble, pifia, patzer, maladresse"),
-    "letter": keys("letter, symbol, símbolo"),
-    "column": keys("column, severity"),
-    "text": keys("text, description"),
-    "effects": keys("effects, effect"),
-    "location": keys("location"),
-    "wound": keys("wound"),
-    "notes": keys("notes, note, comment, comments, remark, remarks, page, source"),
-}
+_ROLES = spellings("heading")
 _ROLE_OF = {heading: role for role, headings in _ROLES.items() for heading in headings}
 _ROLL_WORDS = _ROLES["roll"] | keys("attack, modified, critical, armor, armour, type, vs, ta, rk")
 _ARMOR = re.compile(r"(?:at|ta|rk|armou?r(?: type)?)? ?0?([1-9]|1[0-9]|20)(?: 0+)? ?(?:(k|crit\w*)|t|hits)?")

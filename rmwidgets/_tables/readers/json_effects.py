@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.table_results import Effects
 from rmwidgets._tables.parsing.drafts import Outcome
 from rmwidgets._tables.parsing.effect_notation import NO_EFFECT, combine
 from rmwidgets._tables.parsing.gear_branches import make_branches

@@ -94,7 +94,7 @@ def award_table(
     play.state.put(AWARDED, "", through)
 
 
-def _last_entry(play: Play, events: list[past_entries.Event]) -> int:
+def _last_entry(play: Play, events: list[past_entries.Moment]) -> int:
     return events[-1].number if events else play.state[AWARDED, ""]
 
 

@@ -10,7 +10,7 @@ from rmwidgets._core.dice import nearest
 from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
-from rmwidgets._core.past_entries import Earning, Event
+from rmwidgets._core.past_entries import Earning, Moment
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps.scene import scene
@@ -45,7 +45,7 @@ class _FoeHistory:
     beaten: bool = False
 
 
-def earnings(events: list[Event], since: int, options: Mapping[str, Any]) -> list[Earning]:
+def earnings(events: list[Moment], since: int, options: Mapping[str, Any]) -> list[Earning]:
     tally = _Tally(Rulings.read(options, events, SOURCES))
     # Whether someone fought alone is known only at the end.
     histories = [tally.histories_at(event) for event in events]
@@ -62,31 +62,31 @@ def _ours(state: State, name: str) -> bool:
     return name in state.all(ROSTER) and state[ROSTER, name].ours
 
 
-def _health_changed(event: Event) -> list[str]:
+def _health_changed(event: Moment) -> list[str]:
     """Those whose health an event changed, other than by arriving or leaving."""
     there = event.before.all(ROSTER), event.after.all(ROSTER)
     names = (change.key for change in event.changes if change.part == HEALTH.name)
     return [name for name in names if all(name in each for each in there) and event.action != "start"]
 
 
-def _blows(event: Event) -> list[Landing]:
+def _blows(event: Moment) -> list[Landing]:
     """A critical that the GM deals out counts as a blow from nobody."""
-    facts = event.facts
+    facts = event.card.facts
     if event.action == "critical" and facts.target and facts.criticals:
         column = facts.criticals[0].column
         return [Landing(facts.target, "", 0, column if column in tuple(_SEVERITIES) else "")]
     return facts.blows
 
 
-def _in_melee(event: Event) -> bool:
-    return event.action == "attack" and Fighter(event.after, event.facts.actor or "").turn.in_melee
+def _in_melee(event: Moment) -> bool:
+    return event.action == "attack" and Fighter(event.after, event.card.facts.actor or "").turn.in_melee
 
 
-def _severity(event: Event, blow: Landing) -> int:
+def _severity(event: Moment, blow: Landing) -> int:
     """The severity of a blow's critical, from 1 for an A. It is 0 for none, or for one that was ignored."""
     sheet = Fighter(event.before, blow.target).sheet
     step = _SEVERITIES.index(blow.severity) + 1 if blow.severity else 0
-    felt = any(not find(each.table, sheet.immune) for each in event.facts.criticals)
+    felt = any(not find(each.table, sheet.immune) for each in event.card.facts.criticals)
     return step if felt and step >= _LEAST_FELT[sheet.size] else 0
 
 
@@ -96,7 +96,7 @@ class _Tally:
         self._histories: defaultdict[Foe, _FoeHistory] = defaultdict(_FoeHistory)
         self._arrivals: Counter[str] = Counter()
 
-    def histories_at(self, event: Event) -> dict[str, _FoeHistory]:
+    def histories_at(self, event: Moment) -> dict[str, _FoeHistory]:
         """The histories of those whom an event touches."""
         if event.action == "add":
             self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
@@ -105,10 +105,10 @@ class _Tally:
         histories = {name: self._histories[here, name, self._arrivals[name]] for name in touched}
         for blow in _blows(event):
             if _in_melee(event):
-                histories[blow.target].assailants.add(event.facts.actor or "")
+                histories[blow.target].assailants.add(event.card.facts.actor or "")
         return histories
 
-    def of(self, event: Event, histories: Mapping[str, _FoeHistory]) -> Iterator[Earning]:
+    def of(self, event: Moment, histories: Mapping[str, _FoeHistory]) -> Iterator[Earning]:
         for blow in _blows(event):
             yield from self._blow(event, blow, histories[blow.target])
         for name in _health_changed(event):
@@ -118,12 +118,12 @@ class _Tally:
                 yield from self._kill(event, name, histories[name])
         yield from self._deeds(event)
 
-    def _earn(self, event: Event, name: str, source: str, what: str, *bonus: Modifier) -> Earning:
+    def _earn(self, event: Moment, name: str, source: str, what: str, *bonus: Modifier) -> Earning:
         ruled = self.rulings.multipliers(event.number, name, source)
         return Earning(event.number, name, source, what, (*bonus, *ruled))
 
-    def _blow(self, event: Event, blow: Landing, history: _FoeHistory) -> Iterator[Earning]:
-        actor, target, step = event.facts.actor or "", blow.target, _severity(event, blow)
+    def _blow(self, event: Moment, blow: Landing, history: _FoeHistory) -> Iterator[Earning]:
+        actor, target, step = event.card.facts.actor or "", blow.target, _severity(event, blow)
         foe, critical = Fighter(event.before, target), f"{_SEVERITIES[step - 1]} critical"
         if foe.health.dead:
             return
@@ -148,7 +148,7 @@ class _Tally:
             history.criticals += total(bonus)
             yield self._earn(event, actor, "criticals", f"{critical} on {target}", *bonus)
 
-    def _critical(self, event: Event, foe: Fighter, step: int, *, alone: bool) -> Bonus:
+    def _critical(self, event: Moment, foe: Fighter, step: int, *, alone: bool) -> Bonus:
         level, size = foe.sheet.level, foe.sheet.size
         states = (
             ("dying", 0, foe.health.dies_in),
@@ -162,7 +162,7 @@ class _Tally:
             *scales(state, ("alone", 200 if alone else 100), (size, _CRITICAL_BY_SIZE[size])),
         )
 
-    def _kill_points(self, event: Event, killer: str, foe: Fighter) -> Bonus:
+    def _kill_points(self, event: Moment, killer: str, foe: Fighter) -> Bonus:
         mine, theirs = Fighter(event.before, killer).sheet, foe.sheet
         kin = theirs.race and fold(theirs.race) == fold(mine.race)
         return (
@@ -174,12 +174,12 @@ class _Tally:
             ),
         )
 
-    def _kill(self, event: Event, name: str, history: _FoeHistory) -> Iterator[Earning]:
+    def _kill(self, event: Moment, name: str, history: _FoeHistory) -> Iterator[Earning]:
         """The points for felling a foe. One who drops later, as by bleeding, goes to whoever last hurt it."""
         foe = Fighter(event.before, name)
         if history.beaten or not foe.conscious or Fighter(event.after, name).conscious:
             return
-        actor = event.facts.actor or name
+        actor = event.card.facts.actor or name
         killer = history.last_striker if actor == name else actor
         if _ours(event.before, killer):
             history.beaten = True
@@ -187,7 +187,7 @@ class _Tally:
             given = min(history.criticals, total(worth))
             yield self._earn(event, killer, "kills", f"fells {name}", *worth, *adding(("criticals", -given)))
 
-    def _harm_taken(self, event: Event, name: str) -> Iterator[Earning]:
+    def _harm_taken(self, event: Moment, name: str) -> Iterator[Earning]:
         was, now = Fighter(event.before, name), Fighter(event.after, name)
         if event.action in _NOT_IN_BATTLE:
             return
@@ -200,8 +200,8 @@ class _Tally:
         elif (now.health.dead or now.health.dies_in) and not (was.health.dead or was.health.dies_in):
             yield self._earn(event, name, "kills", "takes a mortal wound", mortal)
 
-    def _deeds(self, event: Event) -> Iterator[Earning]:
-        facts, state = event.facts, event.before
+    def _deeds(self, event: Moment) -> Iterator[Earning]:
+        facts, state = event.card.facts, event.before
         difficulty = facts.difficulty
         for name in facts.passed if difficulty else ():
             if _ours(state, name) and (facts.kind != "moving" or _fully_succeeded(event, name)):
@@ -219,9 +219,9 @@ class _Tally:
                 yield self._earn(event, name, "travel", "travels", miles, *ways)
 
 
-def _fully_succeeded(event: Event, name: str) -> bool:
+def _fully_succeeded(event: Moment, name: str) -> bool:
     """Whether a moving maneuver came to 100 or more."""
-    result = moving_result(event.facts.difficulty, event.facts.totals[name])
+    result = moving_result(event.card.facts.difficulty, event.card.facts.totals[name])
     return int(result) >= 100 if result.isdecimal() else result == "special"
 
 
@@ -229,7 +229,7 @@ def _spell_points(caster_level: int, spell_level: int) -> int:
     return min(200, max(0, 100 - 10 * (caster_level - spell_level)))
 
 
-def _ideas(earned: list[Earning], events: list[Event], rulings: Rulings) -> list[Earning]:
+def _ideas(earned: list[Earning], events: list[Moment], rulings: Rulings) -> list[Earning]:
     """Half of what maneuvers, spells and fighting earned, shared equally unless the GM says otherwise."""
     deeds = sum(total(each.bonus) for each in earned if each.source != "travel")
     if not deeds:

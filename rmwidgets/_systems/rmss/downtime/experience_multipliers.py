@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold, match
-from rmwidgets._core.past_entries import Event
+from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.validation import Name, check
@@ -43,7 +43,7 @@ class Rulings(Struct):
     ideas: dict[str, float] | None
 
     @classmethod
-    def read(cls, options: Mapping[str, Any], events: list[Event], sources: Iterable[str]) -> "Rulings":
+    def read(cls, options: Mapping[str, Any], events: list[Moment], sources: Iterable[str]) -> "Rulings":
         said = check(options, _Options, "experience")
         if not events:
             return cls({}, {}, set(), None)

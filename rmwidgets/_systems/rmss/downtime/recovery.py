@@ -16,21 +16,15 @@ from rmwidgets._systems.shared.clock import DAY, HOUR
 
 NERVES = Switch("nerve damage", True, "A wound may damage a nerve, which heals slowly and perhaps never")
 
-TISSUES = {
-    "cut": "skin",
-    "puncture": "skin",
-    "bruise": "skin",
-    "burn": "burn",
-    "frostbite": "burn",
-    "muscle": "muscle",
-    "tendon": "muscle",
-    "joint": "muscle",
-    "sprain": "muscle",
-    "bone": "bone",
-    "concussion": "head",
-    "organ": "organ",
-    "nerve": "organ",
+_KINDS = {
+    "skin": ("cut", "puncture", "bruise"),
+    "burn": ("burn", "frostbite"),
+    "muscle": ("muscle", "tendon", "joint", "sprain"),
+    "bone": ("bone",),
+    "head": ("concussion",),
+    "organ": ("organ", "nerve"),
 }
+TISSUES = {kind: tissue for tissue, kinds in _KINDS.items() for kind in kinds}
 """The part of the healing chart for each kind of wound."""
 
 

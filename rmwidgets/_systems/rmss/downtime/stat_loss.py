@@ -54,7 +54,7 @@ def _stats(play: Play, me: Fighter) -> tuple[dict[str, int], dict[str, int]]:
 def _set_stats(play: Play, me: Fighter, stats: Mapping[str, int], potentials: Mapping[str, int]) -> None:
     if record := play.rules.record(play.state, me.name):
         changed = plain(replace(record, stats=dict(stats), potentials=dict(potentials)))
-        characters.rewrite(play, me.name, characters.kept_by(play.rules).read(me.name, changed))
+        characters.rewrite(play, me.name, characters.rules_for_characters(play.rules).read(me.name, changed))
     else:
         play.state.update(SHEETS, me.name, constitution=stats["Co"])
 
@@ -104,7 +104,7 @@ def _seconds_of_decay(play: Play, me: Fighter) -> int:
     seconds, decaying = 0, False
     for event in past_entries.events(play.state):
         before, after = event.before[HEALTH, me.name], event.after[HEALTH, me.name]
-        if (after.dead and not before.dead) or event.facts.decayed == me.name:
+        if (after.dead and not before.dead) or event.card.facts.decayed == me.name:
             seconds, decaying = 0, after.dead
         elif decaying:
             seconds += clock.now(play.rules, event.after) - clock.now(play.rules, event.before)

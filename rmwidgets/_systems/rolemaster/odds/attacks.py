@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from rmwidgets._core import probability
 from rmwidgets._core.dice import Dice
-from rmwidgets._core.effects import Cell, Effects
 from rmwidgets._core.library import Library
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell, Effects
 from rmwidgets._systems.rolemaster import attack_tables, criticals, martial_arts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import Health, hurt
@@ -153,9 +153,7 @@ def of_blow(
     read = cells(tables, table, attack_tables.dice_for(tables, table, at), net, at, fumble).items()
     if held.kata:
         read = [(martial_arts.with_kata(play, cell, weapon, held.kata, at), chance) for cell, chance in read]
-    landed = cell_odds(
-        play, foe, read, held, spell=weapon.kind in attack_tables.SPELL_KINDS, holy=me.HOLY_CRITICAL
-    )
+    landed = cell_odds(play, foe, read, held, spell=weapon.is_spell, holy=me.HOLY_CRITICAL)
     return _for_console(summary(play, foe, landed))
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rmwidgets._core import probability
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.library import Column, Library
+from rmwidgets._core.table_results import Effects
 from rmwidgets._systems.rolemaster import critical_results, criticals, immunity
 from rmwidgets._systems.rolemaster.criticals import CriticalRoll, Lookup
 from rmwidgets._systems.rolemaster.sheet import Sheet

@@ -127,3 +127,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     material: Literal["", "wooden", "soft"] = ""
     breakage: int = 0  # Doubles up to this digit call for a test; for a bow, its numbers as a device.
     strength: int = 0  # For a bow, its reliability.
+
+    @property
+    def is_spell(self) -> bool:
+        return self.kind in ("bolt", "ball", "basic spell")
+
+    @property
+    def is_held(self) -> bool:
+        return self.kind != "natural" and not self.is_spell
