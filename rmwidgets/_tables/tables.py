@@ -1,11 +1,11 @@
-"""The tables as a GM meets them."""
+"""The public `Tables` class."""
 
 import os
 from typing import TYPE_CHECKING
 
-from rmwidgets._core.effects import Cell, Critical
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
+from rmwidgets._core.table_results import Cell, Critical
 from rmwidgets._core.validation import shown
 from rmwidgets._tables import display
 from rmwidgets._tables.library import TableLibrary
@@ -35,9 +35,8 @@ class Tables:
     __module__ = "rmwidgets"
 
     def __init__(self, *paths: str | os.PathLike[str]) -> None:
-        self._overlay = OwnTables(paths)
-        self._library = TableLibrary(self._overlay)
-        self._files: tuple[tuple[str, bytes], ...] = self._overlay.files
+        self._library = TableLibrary(OwnTables(paths))
+        self._files: tuple[tuple[str, bytes], ...] = self._library.own.files
 
     def attack(self, name: str, total: int, *, at: int | str, size: str | int | None = None) -> Cell:
         """The cell for a modified total. Its `str()` is "18ES", "7", "-" or "F".
@@ -49,8 +48,8 @@ class Tables:
             size: "small", "medium", "large" or "huge", or a rank from 1 to 4, which caps the total.
         """
         name = str(name) if size is None else self._of_size(str(name), size)
-        column = at if isinstance(at, str) else _whole(at, "armor type")
-        return self._library.cell(name, _whole(total, "total"), column)
+        column = at if isinstance(at, str) else _whole_number(at, "armor type")
+        return self._library.cell(name, _whole_number(total, "total"), column)
 
     def critical(self, name: str, severity: str, roll: int) -> Critical:
         """A critical, fumble or failure: its `text`, its effects, and any `doubt` about them.
@@ -61,20 +60,20 @@ class Tables:
             roll: The roll. One beyond the table is read at its end.
         """
         name, severity = str(name), str(severity)
-        result = self._library.critical(name, severity, _whole(roll, "roll"))
+        result = self._library.critical(name, severity, _whole_number(roll, "roll"))
         if result is not None:
             return result
         if columns := self._library.worded_table(name):
             raise unknown(severity, columns, f"column in the {name} table")
         raise unknown(name, self._library.worded_names(), "critical or fumble table")
 
-    def __getitem__(self, name: str) -> display.Drawing:
+    def __getitem__(self, name: str) -> display.TableDisplay:
         """A table to look at. Where an attack and a critical share a name, add "critical" for the second."""
         library, name = self._library, str(name)
         if library.weapon(name):
-            return display.Drawing(name, display.attack_grid(library.attack_table(name)))
+            return display.TableDisplay(name, display.attack_html(library.attack_table(name)))
         if columns := library.worded_table(name):
-            return display.Drawing(name, display.worded_grid(name, columns))
+            return display.TableDisplay(name, display.worded_html(name, columns))
         raise unknown(name, [*library.attack_names(), *library.worded_names()], "table")
 
     # Without this, `for` and `in` would ask for the tables called 0, 1 and so on.
@@ -90,7 +89,7 @@ class Tables:
         """
         import pandas as pd
 
-        rows = [[getattr(note, column) for column in _REPORT_COLUMNS] for note in self._overlay.notes]
+        rows = [[getattr(each, column) for column in _REPORT_COLUMNS] for each in self._library.own.findings]
         return pd.DataFrame(rows, columns=list(_REPORT_COLUMNS), dtype=str)
 
     def _of_size(self, name: str, size: str | int) -> str:
@@ -105,13 +104,13 @@ class Tables:
         return sized
 
     def __repr__(self) -> str:
-        return f"<Tables: {display.summary(self._library, self._overlay)}>"
+        return f"<Tables: {display.summary(self._library)}>"
 
     def _repr_html_(self) -> str:
-        return display.overview(self._library, self._overlay)
+        return display.overview(self._library)
 
 
-def _whole(number: int, what: str) -> int:
+def _whole_number(number: int, what: str) -> int:
     try:
         if int(number) == number and not isinstance(number, bool) and abs(number) < 10**18:
             return int(number)

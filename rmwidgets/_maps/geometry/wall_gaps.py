@@ -1,4 +1,4 @@
-"""Sealing the slits that a hand leaves where walls and doors should meet."""
+"""Sealing the small gaps that a hand-drawn map has where walls and doors should meet."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -9,7 +9,7 @@ from rmwidgets._maps.layers import Wall
 
 _TOUCHING = 0.02  # Pixels. Corners are rounded to a hundredth.
 _BATCH = 32
-_MOST_PAIRS = 20_000_000
+_MAX_PAIRS = 20_000_000
 
 
 def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
@@ -43,7 +43,7 @@ def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
         x, y = point.real, point.imag
         near = np.flatnonzero((left <= x.max()) & (right >= x.min()) & (top <= y.max()) & (bottom >= y.min()))
         pairs += len(near) * len(point) + len(a) // _BATCH
-        if pairs > _MOST_PAIRS:
+        if pairs > _MAX_PAIRS:
             return None
         if not len(near):
             continue
@@ -51,10 +51,9 @@ def seals(lines: Sequence[Wall], widest: float) -> list[Wall] | None:
         share = np.clip(((point - a[near]) / run).real, 0, 1)
         nearest = a[near] + share * run
         distance = np.abs(nearest - point)
-        # A line comes close to its own end only by going round, as a room's wall does.
-        distance[(owner[near] == own) & (np.abs(begins[near] + share * np.abs(run) - at) < 3 * widest)] = (
-            np.inf
-        )
+        # An end is joined to its own line only where that line has looped back, as a room's wall does.
+        along_line = np.abs(begins[near] + share * np.abs(run) - at)
+        distance[(owner[near] == own) & (along_line < 3 * widest)] = np.inf
         for row, column in enumerate(distance.argmin(axis=1)):
             if _TOUCHING < distance[row, column] <= widest:
                 seal = (complex(each) for each in (point[row, 0], nearest[row, column]))

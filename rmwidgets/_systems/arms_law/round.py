@@ -1,4 +1,4 @@
-"""The round as the console plays it: what comes next, and the upkeep at its end."""
+"""The Arms Law round: what Enter does next, and the upkeep at the round's end."""
 
 import math
 from collections import Counter
@@ -14,11 +14,10 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
-from rmwidgets._systems.arms_law.fighter import Fighter, begun, fighters
-from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn
-from rmwidgets._systems.rolemaster import orders, upkeep
+from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import Injury
-from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
 _OPENS_UP = 25
 """The chance that haste makes a wound bleed."""
@@ -28,7 +27,7 @@ def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     due = schedule.current(state)
     if due is None:
-        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
+        return start_or_end(state, fighters(state), begun=begun(state))
     me = Fighter(state, due.name)
     match due.step.what:
         case "attack":
@@ -47,45 +46,34 @@ def suggest(state: State, tables: Library) -> Request:
             return suggestions.move(me, tables)
 
 
-def _awaits_initiative(state: State) -> bool:
-    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
-    if begun(state):
-        return False
-    standing = {me.name: me for me in fighters(state) if me.conscious}
-    if fight_end.decided(state, standing.__contains__):
-        return any(orders.outlasts_the_fight(me, me.orders) for me in standing.values())
-    return bool(standing)
-
-
 def next_(play: Play) -> None:
     """Go on without a prompt: pass the turn, begin the round, or end it."""
     if due := schedule.current(play.state):
         moving = due.step.what == "move"
-        play.title = f"{play.name(due.name)} {'stays put' if moving else 'passes'}"
-        play.facts.actor = due.name
+        report_pass(play, due.name, due.step.what)
         play.hint("To move, drag the token." if moving else f"Nothing to {due.step.what} just now.")
         Fighter(play.state, due.name).spend(0, due.step, due.step.phase)
-    elif _awaits_initiative(play.state):
+    elif suggest(play.state, play.tables) is requests.INITIATIVE:
         schedule.initiative(play)
     else:
         end_round(play)
 
 
 def end_round(play: Play) -> None:
-    """The upkeep. Only what changes is shown."""
+    """Do each combatant's upkeep and start the next round. Only what changes is shown."""
     play.title = "End of the round"
     state, tiring = play.state, switches.EXHAUSTION.on(play.state)
     for me in fighters(state):
         loading.count_round(me, play.tables)
         if me.hasted and not (me.health.dead or find("bleed", me.sheet.immune)):
-            _strain(play, me)
+            _strain_wounds(play, me)
         turn = me.turn
         state.put(TURNS, me.name, _next_turn(me))
         if me.health.fatigue and not (turn.used or turn.parried):
             me.health = replace(me.health, fatigue=max(0, me.health.fatigue - 60))
-        upkeep.wear(play, me, turn.effort * _hardship(me) if tiring and turn.effort else 0)
+        upkeep(play, me, turn.effort * _exhaustion_multiplier(me) if tiring and turn.effort else 0)
     state.update(ROUND, "", reached=None)
-    upkeep.close_round(play)
+    close_round(play)
 
 
 def _next_turn(me: Fighter) -> Turn:
@@ -93,7 +81,7 @@ def _next_turn(me: Fighter) -> Turn:
     return Turn(
         lost=turn.loses_next,
         foe=turn.foe,
-        wielded=turn.swung[-1] if turn.swung else turn.wielded,
+        wielded=me.last_weapon,
         fought_late="fire B" in turn.phases or "melee" in turn.phases,
         in_melee=bool(turn.struck),
         held=turn.held if me.conscious else None,
@@ -104,8 +92,8 @@ def _next_turn(me: Fighter) -> Turn:
     )
 
 
-def _hardship(me: Fighter) -> int:
-    """How many times over it tires. Of each kind of hardship, the worst counts."""
+def _exhaustion_multiplier(me: Fighter) -> int:
+    """The worst hardship of each kind counts, and the kinds multiply."""
     if not me.health.timers:
         return 1
     worst: dict[str, int] = {}
@@ -115,7 +103,7 @@ def _hardship(me: Fighter) -> int:
     return math.prod(worst.values())
 
 
-def _strain(play: Play, me: Fighter) -> None:
+def _strain_wounds(play: Play, me: Fighter) -> None:
     """Under haste, each wound that does not bleed has one chance to start."""
     tested = Counter(me.turn.strained)
     injuries: list[Injury] = []
@@ -124,16 +112,12 @@ def _strain(play: Play, me: Fighter) -> None:
         if not injury.bleed and tested[settled] > 0:
             tested[settled] -= 1
         elif not injury.bleed:
-            roll = play.roll(
-                f"strain {me.name} {n}", D100, f"Haste strains a wound of {me.name}'s", quiet=True
-            )
+            label = f"Haste strains a wound of {me.name}'s"
+            roll = play.roll(f"strain {me.name} {n}", D100, label, quiet=True)
             opens = roll.total <= _OPENS_UP
-            play.say(
-                "roll",
-                f"{roll} against {_OPENS_UP}%: a wound {'opens' if opens else 'holds'}",
-                play.name(me.name),
-            )
+            verdict = "opens" if opens else "holds"
+            play.say("roll", f"{roll} against {_OPENS_UP}%: a wound {verdict}", play.name(me.name))
             injury = replace(injury, bleed=1, fresh=True) if opens else injury
-            me.mark(strained=(*me.turn.strained, settled))
+            me.set_turn(strained=(*me.turn.strained, settled))
         injuries.append(injury)
     me.health = replace(me.health, injuries=tuple(injuries))

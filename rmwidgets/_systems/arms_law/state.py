@@ -1,13 +1,13 @@
-"""What a combatant means to do this round, and how much of it is done."""
+"""What Arms Law stores: each combatant's orders, turn and armor damage, and the round's phase."""
 
 from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rmwidgets._core.state import Part
+from rmwidgets._core.state import Part, State
 from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.health import Health, Injury
-from rmwidgets._systems.rolemaster.orders import BaseOrders
+from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
 Phase = Literal["spell", "orient", "fire A", "move", "fire B", "melee", "final"]
 FirePhase = Literal["fire A", "move", "fire B", "melee"]
@@ -17,11 +17,10 @@ Instead = Literal["melee", "move", "maneuver"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 PLACE = {phase: n for n, phase in enumerate(PHASES)}
 SIMULTANEOUS = ("spell", "fire A", "fire B")
-ATTACK, CAST, INSTANT, PREPARE, LOAD = 50, 75, 10, 90, 80
-"""The activity of each."""
-MELEE_EFFORT, LIGHT_EFFORT = 30, 10
-"""Sixtieths of an exhaustion point: for melee, and for a shot or a spell."""
+ATTACK, LOAD = 50, 80
+"""The percent of a round that an attack takes, and that a round of loading takes."""
 CANCELLED = -30
+"""The modifier to whatever is done in place of a cancelled action."""
 
 
 class Orders(BaseOrders, frozen=True, omit_defaults=True):
@@ -34,7 +33,7 @@ class Orders(BaseOrders, frozen=True, omit_defaults=True):
 
 
 class Step(Struct, frozen=True, omit_defaults=True):
-    """One of a combatant's slots in the round. `key` marks it done, and a `second` one follows all others."""
+    """One of a combatant's actions in the round. `key` marks it done. A `second` step follows all others."""
 
     key: str
     phase: Phase
@@ -48,7 +47,7 @@ MAIN, OTHER, AGAIN = "main", "other", "again"
 """The keys of the main action, the second weapon's or second shot's, and the one that haste adds."""
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(BaseTurn, frozen=True, omit_defaults=True):
     """Activity is in percent of a round: `used` in all, of which `moved` moving.
 
     `points` are the initiative points that weapons and the foe it is `against` give, and `luck` what dice and
@@ -56,23 +55,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """
 
     steps: tuple[Step, ...] = ()
-    done: tuple[str, ...] = ()
     points: int | None = None
     luck: int = 0
-    tiebreak: int = 0
     against: str = ""
-    used: int = 0
-    moved: int = 0
-    effort: int = 0
-    swung: tuple[str, ...] = ()
     phases: tuple[Phase, ...] = ()
-    struck: str = ""
-    parried: str = ""
-    shielded: str = ""
-    missile_parried: bool = False
     drew: bool = False
     loading: bool = False
-    preparing: bool = False
     instead: Instead | None = None
     difficulty: Difficulty = "medium"
     lost: bool = False
@@ -80,12 +68,8 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     before_phase: Phase | None = None
     # These outlast the round.
     loses_next: bool = False
-    foe: str = ""
-    wielded: str = ""
     fought_late: bool = False
-    in_melee: bool = False
     held: str | None = None
-    prepared: int = 0
     unloaded: dict[str, int] = {}
     rushed: int = 0
     strained: tuple[Injury, ...] = ()
@@ -109,3 +93,8 @@ ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())
 ROUND = Part("phase", Round, Round(), personal=False)
 WEAR = Part("armor wear", Wear, Wear(), travels=True)
+
+
+def begun(state: State) -> bool:
+    """Whether the round has begun."""
+    return state[ROUND, ""].reached is not None

@@ -1,4 +1,4 @@
-"""Declarations: only what is said changes, and orders stand until they are changed."""
+"""The RMSS `declare` action. Only what is given changes, and orders stand until they are changed."""
 
 import re
 from collections.abc import Iterator
@@ -15,29 +15,22 @@ from rmwidgets._maps import scene
 from rmwidgets._systems.rmss import charts, switches, weapons
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
-from rmwidgets._systems.rolemaster import hands, martial_arts
+from rmwidgets._systems.rolemaster import hands, martial_arts, spell_costs
 from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.fighter import REACH
-from rmwidgets._systems.rolemaster.orders import Said, in_words, intent, named, revised
-from rmwidgets._systems.rolemaster.sheet import Spell
-
-PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
-"""The activity of each."""
+from rmwidgets._systems.rolemaster.orders import Text, expand_shorthand, in_words, match_names, revised
+from rmwidgets._systems.rolemaster.state import PREPARE
 
 _NO_ORDERS = Orders()
 
 
 def usual_activity() -> dict[str, int]:
-    return {name: deed.activity for name, deed in charts.usual_deeds().items()}
-
-
-def casting_activity(spell: Spell | None) -> int:
-    return CAST_INSTANTLY if spell and spell.instant else CAST
+    return {name: deed.activity for name, deed in charts.common_actions().items()}
 
 
 def repeats(me: Fighter, deed: Deed) -> bool:
     """Whether a declared deed carries over to the next round."""
-    usual = charts.usual_deeds().get(deed.what)
+    usual = charts.common_actions().get(deed.what)
     return bool(usual and usual.repeats) or me.task(deed.what) is not None
 
 
@@ -45,36 +38,36 @@ def declare(
     play: Play,
     *,
     who: tuple[Name, ...],
-    attack: Said = None,
-    cast: Said = None,
-    prepare: Said = None,
+    attack: Text = None,
+    cast: Text = None,
+    prepare: Text = None,
     action: Literal[Intent, ""] | None = None,
-    target: Said = None,
-    weapon: Said = None,
-    second_weapon: Said = None,
-    spell: Said = None,
+    target: Text = None,
+    weapon: Text = None,
+    second_weapon: Text = None,
+    spell: Text = None,
     style: Literal[Style, ""] | None = None,
     phase: Literal[Phase, ""] | None = None,
     activity: Count | None = None,
     parry: Count | None = None,
     missile_parry: Count | None = None,
-    shield: Said = None,
-    pace: Said = None,
-    snap: Said = None,
-    normal: Said = None,
-    deliberate: Said = None,
+    shield: Text = None,
+    pace: Text = None,
+    snap: Text = None,
+    normal: Text = None,
+    deliberate: Text = None,
     blows: martial_arts.Blows | None = None,
     others: martial_arts.Others | None = None,
     clear: bool = False,
 ) -> None:
-    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
-    action, target, spell = intent(attack, cast, prepare, action, target, spell)
+    """Change the orders given. A blank or a 0 resets an order to its default."""
+    action, target, spell = expand_shorthand(attack, cast, prepare, action, target, spell)
     names = roster.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
         sheet, before = me.sheet, me.orders
         said: dict[str, Any] = {
-            **named(play, me, target, weapon, second_weapon, spell, shield),
+            **match_names(play, me, target, weapon, second_weapon, spell, shield),
             "action": action,
             "style": style,
             "phase": phase,
@@ -86,21 +79,21 @@ def declare(
         orders = revised(me, _NO_ORDERS if clear else before, said)
         orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
         play.state.put(ORDERS, name, orders)
-        martial_arts.order(play, me, blows, others, clear=clear)
+        martial_arts.declare_flurry(play, me, blows, others, clear=clear)
         if target and not me.turn.used:
             scene.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
             play.warn(f"{name} has already fought with this round's parry.")
-        for objection in _objections(play, me) if play.told else ():
+        for objection in _objections(play, me) if play.narrated else ():
             play.warn(f"{name} {objection}.")
-        if sheet.shield and play.told and not hands.shield_hand_free(me, orders, play.tables):
+        if sheet.shield and play.narrated and not hands.shield_hand_free(me, play.tables):
             play.say("note", f"{name} has no hand for the shield.")
     play.title = f"Orders for {names[0] if len(names) == 1 else ', '.join(who)}"
     play.outcome = summary(Fighter(play.state, names[0])) or "none"
 
 
 def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase_is_fixed: bool) -> Orders:
-    """A deed that takes the main action's phase moves it to a free one, unless that phase was also said."""
+    """Set the deeds given. One that takes the main action's phase moves it, unless that `phase_is_fixed`."""
     deeds = {deed.phase: deed for deed in orders.deeds}
     for when, text in said.items():
         if text and text.strip():
@@ -115,7 +108,7 @@ def _with_deeds(orders: Orders, said: dict[Phase, str | None], phase_is_fixed: b
 
 
 def _deed(phase: Phase, text: str) -> Deed:
-    """From "draw", "move 30" or "saw the rope 100%"."""
+    """Parse a deed such as "draw", "move 30" or "saw the rope 100%"."""
     amount = re.search(r"\s([0-9]{1,3})\s*%?\s*$", text)
     what = text[: amount.start() if amount else None].strip()
     if amount:
@@ -128,13 +121,13 @@ def _deed(phase: Phase, text: str) -> Deed:
 
 
 def least_activity(me: Fighter) -> int:
-    """The least that the main action can be done in, as far as is known without tables."""
+    """The least activity that the main action needs, as far as is known without the tables."""
     orders = me.orders
     match orders.action:
         case "attack":
             return orders.activity or 0
         case "cast":
-            return casting_activity(me.sheet.spells.get(orders.spell))
+            return spell_costs.casting_activity(me.sheet.spells.get(orders.spell))
         case "prepare":
             return PREPARE
         case "none":
@@ -142,9 +135,9 @@ def least_activity(me: Fighter) -> int:
 
 
 def _objections(play: Play, me: Fighter) -> Iterator[str]:
-    """The rules that the orders break, each to follow the combatant's name."""
+    """The rules that the orders break, each worded to follow the combatant's name."""
     orders, sheet = me.orders, me.sheet
-    weapon = weapons.guarding_weapon(me, play.tables, orders.target)
+    weapon = weapons.parrying_weapon(me, play.tables, orders.target)
     declared = least_activity(me)
     if weapon and orders.action == "attack":
         declared = max(declared, weapons.LEAST_ACTIVITY[weapons.swing(me, play.tables, weapon).kind])
@@ -153,7 +146,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
         declared += MISSILE_PARRY_ACTIVITY
     if declared > me.allowance:
         yield f"has declared {declared}% of a round"
-    ob = sheet.attack(weapon).ob + sheet.attack(weapon).bonus if weapon else 0
+    ob = sheet.attack(weapon).total_ob if weapon else 0
     if orders.parry + orders.missile_parry > max(0, ob):
         yield f"parries with more than an OB of {ob}"
     if orders.missile_parry and not (sheet.wears("shield") or any(map(me.under, covers()))):
@@ -172,7 +165,7 @@ def _objections(play: Play, me: Fighter) -> Iterator[str]:
 def summary(me: Fighter) -> str:
     """The orders in a few words, as in "Orc 1, parry 40, snap"."""
     orders = me.orders
-    words = in_words(me, orders, orders.style or "")
+    words = in_words(me, orders.style or "")
     if orders.phase != "normal":
         words.append(orders.phase)
     words += [f"{deed.phase} {deed}%" for deed in orders.deeds]

@@ -1,4 +1,4 @@
-"""The round as the console plays it: what comes next, and the upkeep at its end."""
+"""The RMSS round: what Enter does next, and the upkeep at the round's end."""
 
 from msgspec.structs import replace
 
@@ -10,18 +10,16 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, suggestions, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
-from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn
-from rmwidgets._systems.rolemaster import upkeep
+from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn, begun
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
-from rmwidgets._systems.rolemaster.orders import outlasts_the_fight
-from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
 
 def suggest(state: State, tables: Library) -> Request:
     """What Enter does next."""
     now = schedule.current(state)
     if now is None:
-        return requests.INITIATIVE if _awaits_initiative(state) else requests.END_ROUND
+        return start_or_end(state, fighters(state), begun=begun(state))
     me = now.fighter
     match now.step.what:
         case "attack":
@@ -33,27 +31,12 @@ def suggest(state: State, tables: Library) -> Request:
         case "move":
             return PASS  # Where to is for the GM to say, on the map.
         case deed:
-            return _deed(me, deed)
+            return _deed_request(me, deed)
 
 
-def _awaits_initiative(state: State) -> bool:
-    """Once the fight is decided, rounds pass without it unless someone has other things to do."""
-    if schedule.begun(state):
-        return False
-    standing = {me.name: me for me in fighters(state) if me.conscious}
-    if fight_end.decided(state, standing.__contains__):
-        return any(me.orders.deeds or outlasts_the_fight(me, me.orders) for me in standing.values())
-    return bool(standing)
-
-
-def _armed(me: Fighter) -> bool:
-    attacks = me.sheet.attacks
-    return any(not me.under(f"broken {name}") for name in attacks) if me.outlook.effects else bool(attacks)
-
-
-def _deed(me: Fighter, what: str) -> Request:
-    """It is rolled for if the sheet has its skill. Controlling a mount always is."""
-    usual = charts.usual_deeds().get(what)
+def _deed_request(me: Fighter, what: str) -> Request:
+    """A deed is rolled as a maneuver if the sheet has its skill. Controlling a mount always is."""
+    usual = charts.common_actions().get(what)
     skill = usual.skill if usual else what
     if find(skill, me.sheet.skills) or what == "control mount":
         return requests.maneuver(me.name, skill)
@@ -64,7 +47,8 @@ def _why_pass(me: Fighter, what: str) -> str:
     if what == "move":
         return "To move, drag the token."
     if what == "attack" and me.sheet.attacks and (target := me.likely_target()):
-        cause = f"No time or no way to reach {target} and strike" if _armed(me) else "No weapon is whole"
+        armed = any(not me.under(f"broken {name}") for name in me.sheet.attacks)
+        cause = f"No time or no way to reach {target} and strike" if armed else "No weapon is whole"
         return f"{cause}. To attack anyway, press a."
     return "No target. Pick one, or another action."
 
@@ -73,28 +57,27 @@ def next_(play: Play) -> None:
     """Go on without a prompt: pass the turn, roll initiative, or end the round."""
     if now := schedule.current(play.state):
         me = now.fighter
-        play.title = f"{play.name(me.name)} {'stays put' if now.step.what == 'move' else 'passes'}"
-        play.facts.actor = me.name
-        if play.told:
+        report_pass(play, me.name, now.step.what)
+        if play.narrated:
             play.hint(_why_pass(me, now.step.what))
         me.spend(0, now.step)
-        me.mark(first_blow=None)
-    elif _awaits_initiative(play.state):
+        me.set_turn(first_blow=None)
+    elif suggest(play.state, play.tables) is requests.INITIATIVE:
         schedule.initiative(play)
     else:
         end_round(play)
 
 
 def end_round(play: Play) -> None:
-    """The upkeep. Only what changes is shown."""
+    """Do each combatant's upkeep and start the next round. Only what changes is shown."""
     for me in fighters(play.state):
-        effort = exhaustion.effort(play, me)
+        effort = exhaustion.round_cost(play, me)
         _open_next_turn(play, me)
-        ended = upkeep.wear(play, me, effort)
+        ended = upkeep(play, me, effort)
         if "soul" in ended or ("dying" in ended and switches.SOUL.on(play.state)):
             me.health = replace(me.health, timers=(Timer("effect", None, label=SOUL_GONE),))
             play.say("effect", f"{play.name(me.name)}'s soul departs.")
-    upkeep.close_round(play)
+    close_round(play)
 
 
 def _open_next_turn(play: Play, me: Fighter) -> None:
@@ -110,13 +93,13 @@ def _open_next_turn(play: Play, me: Fighter) -> None:
         elif task.loads and not (task.loads_a_crossbow and turn.too_busy_for_a_crossbow):
             progress = min(spare, task.owed)
             spare -= progress
-        me.owe(replace(task, owed=task.owed - progress, worked=False))
+        me.set_task(replace(task, owed=task.owed - progress, worked=False))
     if deeds := me.orders.deeds:
         play.state.update(ORDERS, me.name, deeds=tuple(deed for deed in deeds if orders.repeats(me, deed)))
     fresh = Turn(
         allowed=turn.next_allowed,
         foe=turn.foe,
-        wielded=turn.swung[-1] if turn.swung else turn.wielded,
+        wielded=me.last_weapon,
         in_melee=turn.in_melee and bool(turn.swung),
         held=turn.held and me.conscious,
         prepared=turn.prepared if turn.preparing and able else 0,

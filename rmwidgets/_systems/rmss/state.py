@@ -1,11 +1,11 @@
-"""What a combatant means to do this round, and how much of it is done."""
+"""What RMSS stores for each combatant: its orders, and how much of its round is spent."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from rmwidgets._core.state import Part
-from rmwidgets._systems.rolemaster.orders import BaseOrders
+from rmwidgets._core.state import Part, State
+from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 
 Phase = Literal["snap", "normal", "deliberate"]
 Style = Literal["plain", "full", "press", "react", "thrown"]
@@ -15,11 +15,9 @@ PHASES: tuple[Phase, ...] = ("snap", "normal", "deliberate")
 PHASE_MODIFIER = {"snap": -20, "normal": 0, "deliberate": 10}
 MOVE_LIMIT = {"snap": 20, "normal": 50, "deliberate": 80}
 LARGE_CANCEL = 60
-"""Cancelling this much activity earns a half move, a melee attack or a maneuver."""
+"""A combatant who cancels at least this much activity may make a 50% move, a melee attack or a maneuver."""
 CROSSBOW_MOVE = 30
 """The most movement in a round of loading a crossbow."""
-MELEE_EFFORT, LIGHT_EFFORT = 30, 10
-"""Sixtieths of an exhaustion point: for melee, and for a shot, a spell or concentration."""
 RELOAD, DISENGAGE = "reload", "disengage"
 DISENGAGING_STEP = 10
 """The feet that go with the activity of disengaging."""
@@ -61,7 +59,7 @@ class Task(Struct, frozen=True, omit_defaults=True):
         return self.loads and "crossbow" in self.what.lower()
 
 
-class Turn(Struct, frozen=True, omit_defaults=True):
+class Turn(BaseTurn, frozen=True, omit_defaults=True):
     """Activity is in percent of a round: `used` in all, of which `fought` in attacks and `moved` moving.
 
     `first_blow` is the activity of a two-weapon attack whose second blow is still to come.
@@ -71,22 +69,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     """
 
     initiative: int | None = None
-    tiebreak: int = 0
     joined: Phase | None = None
     allowed: int = 100
-    used: int = 0
     fought: int = 0
-    moved: int = 0
-    effort: int = 0
-    done: tuple[str, ...] = ()
-    swung: tuple[str, ...] = ()
     first_blow: int | None = None
-    struck: str = ""
-    parried: str = ""
-    shielded: str = ""
-    missile_parried: bool = False
     cast: bool = False
-    preparing: bool = False
     cancelled: int | None = None
     feet: float = 0
     ran: bool = False
@@ -97,11 +84,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     drawn: bool = False
     # These outlast the round.
     next_allowed: int = 100
-    foe: str = ""
-    wielded: str = ""
-    in_melee: bool = False
     held: bool = False
-    prepared: int = 0
     tasks: tuple[Task, ...] = ()
 
     @property
@@ -110,12 +93,12 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
     @property
     def cuts_in(self) -> str:
-        """Whom it may strike now, ahead of everyone."""
+        """The foe that it has caught moving, and may strike now ahead of everyone."""
         return "" if self.swung else self.caught
 
 
 class Step(Struct, frozen=True):
-    """One of a combatant's slots in the round. `key` marks it done."""
+    """One of a combatant's actions in the round. `key` goes into `Turn.done` when it is played."""
 
     key: str
     phase: Phase
@@ -128,3 +111,8 @@ MAIN, AGAIN, INSTEAD = "main", "again", "instead"
 
 ORDERS = Part("orders", Orders, Orders())
 TURNS = Part("turn", Turn, Turn())
+
+
+def begun(state: State) -> bool:
+    """Whether initiative has been rolled for this round."""
+    return any(turn.initiative is not None for turn in state.all(TURNS).values())

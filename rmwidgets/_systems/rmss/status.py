@@ -1,4 +1,4 @@
-"""An RMSS combatant at a glance, and as numbers."""
+"""An RMSS combatant's status for the tracker, and its numbers for the roster."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,32 +10,21 @@ from rmwidgets._systems.rmss import orders, switches
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import RELOAD
 from rmwidgets._systems.rolemaster import attack_sequence, martial_arts
-from rmwidgets._systems.rolemaster.orders import attention, with_foe
 from rmwidgets._systems.rolemaster.status import base_numbers, base_status
 
 
 def status(state: State, name: str) -> Status:
-    """A click changes two or three of thirty, so the rest are remembered, under whatever else they show."""
+    """A click changes few combatants, so a status is cached, keyed by what else it depends on."""
     me = Fighter(state, name)
-    target = me.orders.target or me.turn.foe
-    occasion = (
-        scene(state).round,
-        me.standing(target),
-        attack_sequence.follow_up(me),
-        martial_arts.flurry_of(me),
-    )
-    if occasion not in me.statuses:
-        me.statuses[occasion] = _status(me, target)
-    return me.statuses[occasion]
+    foe_stands = me.standing(me.orders.target or me.turn.foe)
+    key = scene(state).round, foe_stands, attack_sequence.pending_follow_up(me), martial_arts.flurry_of(me)
+    known = me.status_cache
+    if key not in known:
+        known[key] = base_status(me, me.turn.initiative, orders.summary(me), _badges(me))
+    return known[key]
 
 
-def _status(me: Fighter, target: str) -> Status:
-    turn = me.turn
-    plan = with_foe(me, orders.summary(me), me.orders, target)
-    return base_status(me, turn.initiative, plan, target, attention(me, me.orders), _turn_badges(me))
-
-
-def _turn_badges(me: Fighter) -> Iterator[Badge]:
+def _badges(me: Fighter) -> Iterator[Badge]:
     turn = me.turn
     if turn.held:
         yield Badge("waiting", "…")
@@ -49,4 +38,4 @@ def _turn_badges(me: Fighter) -> Iterator[Badge]:
 
 def numbers(state: State, name: str) -> dict[str, Any]:
     me = Fighter(state, name)
-    return base_numbers(me, me.turn.initiative, me.turn.used, tiring=switches.EXHAUSTION.on(state))
+    return base_numbers(me, me.turn.initiative, tiring=switches.EXHAUSTION.on(state))

@@ -4,17 +4,17 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
-from rmwidgets._core.effects import Cell, Critical, Effects, Weapon
 from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, as_additions, total
-from rmwidgets._core.roster import ROSTER, reveal
+from rmwidgets._core.roster import reveal
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Cell, Critical, Effects, Weapon
 from rmwidgets._systems.rolemaster import attack_tables, criticals, harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack
 
 
-def read(
+def read_cell(
     play: Play,
     key: str,
     table: str,
@@ -25,10 +25,10 @@ def read(
     typed: str = "",
     fumble: int | None = None,
 ) -> Cell:
-    """Add up an attack and find its cell, unless the GM has `typed` one."""
+    """Add up an attack roll and find its cell, unless the GM has `typed` one."""
     modified = roll.total + total(ob) - total(db)
     counted, cell = attack_tables.attack_cell(play.tables, table, roll.natural, modified, at, fumble)
-    if not (play.told or cell.doubt):
+    if not (play.narrated or cell.doubt):
         return cell
     weapon = attack_tables.weapon_of(play.tables, table)
     against = (replace(step, value=-step.value, was=step.was and -step.was) for step in db)
@@ -48,30 +48,32 @@ def read(
     return cell
 
 
-def land(
+def apply_cell(
     play: Play, key: str, me: BaseFighter, foe: BaseFighter, cell: Cell, attack: Attack, *, spell: bool
 ) -> tuple[str, list[Critical]]:
-    """Deal a cell's hits and criticals. Returns a few words, blank for a miss, and the criticals."""
+    """Deal a cell's hits and criticals. Returns a summary, which is blank for a miss, and the criticals."""
     before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
-    dealt = criticals.dealt_by(play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_TWICE)
+    dealt = criticals.roll_for_cell(
+        play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_CRITICAL
+    )
     if cell.hits:
-        harm.inflict(play, foe, Effects(hits=cell.hits))
+        harm.apply_effects(play, foe, Effects(hits=cell.hits))
     for result in dealt:
-        harm.suffer(play, foe, result, me, key)
+        harm.apply_result(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    if hits and not spell and play.state[ROSTER, me.name].ours:
+    if hits and not spell and me.member.ours:
         reveal(play.state, foe.name)
-    if not play.told:
+    if not play.narrated:
         return "", dealt
     play.facts.criticals += dealt
     play.facts.add_hits(hits)
     play.facts.blows.append(Landing(foe.name, str(cell), hits, cell.severity))
 
     words = [plural(hits, "hit")] if hits else []
-    words += map(_in_short, dealt)
+    words += map(_critical_label, dealt)
     if foe.health.dead and not before.dead:
         words.append("dead")
     elif was_conscious and not foe.conscious:
@@ -79,20 +81,22 @@ def land(
     return ", ".join(words), dealt
 
 
-def _in_short(critical: Critical) -> str:
+def _critical_label(critical: Critical) -> str:
     lettered = len(critical.column) == 1
     return f"{critical.column} {critical.table}" if lettered else f"{critical.table} critical"
 
 
 def fumble(play: Play, me: BaseFighter, weapon: Weapon, column: str, mod: int = 0) -> Effects:
-    """A fumble or a spell's failure, which lands on whoever made it."""
-    play.outcome = play.outcome or ("spell failure" if weapon.kind in attack_tables.SPELL_KINDS else "fumble")
-    result = criticals.mishap(play, weapon, me.name, column, mod)
-    harm.suffer(play, me, result, me, "fumble")
+    """Roll a fumble or a spell failure, and apply it to whoever made it."""
+    play.outcome = play.outcome or ("spell failure" if weapon.is_spell else "fumble")
+    result = criticals.roll_fumble(play, weapon, me.name, column, mod)
+    harm.apply_result(play, me, result, me, "fumble")
     return result.effects
 
 
-def fumble_column(me: BaseFighter, weapon: Weapon, *, thrown: bool) -> str:
-    if weapon.kind in ("natural", "missile", *attack_tables.SPELL_KINDS):
-        return weapon.fumble_column
-    return "thrown" if thrown else "mounted" if me.under("mounted") else weapon.fumble_column
+def fumble_weapon(play: Play, me: BaseFighter, weapon: Weapon, *, thrown: bool) -> None:
+    """Roll a weapon's fumble. A hand weapon has other columns when it is thrown or used from a mount."""
+    column = weapon.fumble_column
+    if weapon.is_held and weapon.kind != "missile":
+        column = "thrown" if thrown else "mounted" if me.under("mounted") else column
+    fumble(play, me, weapon, column)

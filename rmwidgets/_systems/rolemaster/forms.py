@@ -19,41 +19,52 @@ from rmwidgets._core.forms import (
 )
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, spelled_out
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
-from rmwidgets._systems.rolemaster.attack_tables import wielded
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.sheet import Helm, Sheet, Shield, Size, SpellKind
+from rmwidgets._systems.rolemaster.harm import weapon_in_hand
+from rmwidgets._systems.rolemaster.health import Injury
+from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell, SpellKind
 from rmwidgets._tables.creatures import attack_patterns
 
 DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
 
 
 def resist_form(name: str) -> Form:
-    return Form(
-        "Resist",
-        "resist",
-        fields=(
-            whom("who", name),
-            number("level", 1),
-            text("against", "essence", options=resistance.STATS),
-            MOD,
-        ),
-        key="r",
-    )
+    against = text("against", "essence", options=resistance.STATS)
+    return Form("Resist", "resist", fields=(whom("who", name), number("level", 1), against, MOD), key="r")
 
 
 def effect_form(name: str, effects: Iterable[str]) -> Form:
-    return Form(
-        "Named effect",
-        "effect",
-        fields=(
-            whom("who", name),
-            text("name", label="effect", options=effects),
-            *(number("rounds"), number("bonus"), number("db", label="DB")),
-        ),
-        key="e",
-    )
+    effect = text("name", label="effect", options=effects)
+    fields = (whom("who", name), effect, number("rounds"), number("bonus"), number("db", label="DB"))
+    return Form("Named effect", "effect", fields=fields, key="e")
+
+
+def base_orders_form(
+    me: BaseFighter,
+    intents: Iterable[str],
+    paces: Iterable[str],
+    attack_fields: Iterable[Field],
+    first: Iterable[Field] = (),
+    last: Iterable[Field] = (),
+) -> Form:
+    """The orders form. A system adds `attack_fields` for an attacker, and `first` and `last` for anyone."""
+    orders, sheet, spell_actions = me.orders, me.sheet, ("cast", "prepare")
+    offered = [each for each in intents if sheet.spells or each not in spell_actions]
+    action = choice("action", offered, orders.action, "does")
+    target = Field("target", "target", "who", orders.target, key="t")
+    fields, more = [action], [*first]
+    if orders.action == "attack":
+        held = weapon_in_hand(me)
+        top = max(sheet.attack(held).ob if held else 0, orders.parry)
+        fields = [target, Field("parry", "parry", "slider", orders.parry, top=top, key="p")]
+        more += [action, choice("weapon", ("", *sheet.attacks), orders.weapon), *attack_fields]
+    elif orders.action in spell_actions:
+        fields += [choice("spell", sheet.spells, orders.spell), target]
+    if sheet.shield:
+        more.append(who("shield", orders.shield, "shield faces"))
+    more += [number("missile_parry", orders.missile_parry), *last, choice("pace", ("", *paces), orders.pace)]
+    return Form(f"Orders for {me.name}", "declare", {"who": me.name}, tuple(fields), tuple(more))
 
 
 def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
@@ -63,31 +74,24 @@ def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
     return Form("Attack", "attack", {"attacker": me.name}, fields, (*more, *place, book), key="a")
 
 
-def cast_form(me: BaseFighter, spell: str, target: str, *more: Field) -> Form:
-    name, spells = me.name, me.sheet.spells
+def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
+    spells = me.sheet.spells
+    spell = text("spell", me.orders.spell or next(iter(spells), ""), options=spells)
+    figures = (
+        number("level"),
+        choice("kind", ("", *get_args(SpellKind))),
+        number("ob", label="OB"),
+        number("rounds"),
+        text("center", label="centered on hex"),
+        number("pp", label="PP"),
+    )
     return Form(
-        "Cast",
-        "cast",
-        {"caster": name},
-        (
-            text("spell", spell or next(iter(spells), ""), options=spells),
-            whom("target", target),
-        ),
-        (
-            number("level"),
-            choice("kind", ("", *get_args(SpellKind))),
-            number("ob", label="OB"),
-            number("rounds"),
-            text("center", label="centered on hex"),
-            number("pp", label="PP"),
-            *more,
-        ),
-        key="c",
+        "Cast", "cast", {"caster": me.name}, (spell, whom("target", target)), (*figures, *more), key="c"
     )
 
 
 def flurry_fields(me: BaseFighter) -> list[Field]:
-    """Only a martial artist who can has the choice."""
+    """The fields for several blows and a second foe, for a martial artist whose attacks allow them."""
     attacks, flurry = [me.sheet.attack(name) for name in me.sheet.attacks], martial_arts.flurry_of(me)
     fields = [number("blows", flurry.blows)] * any(attack.blows > 1 for attack in attacks)
     if any(attack.foes > 1 for attack in attacks):
@@ -96,30 +100,17 @@ def flurry_fields(me: BaseFighter) -> list[Field]:
 
 
 def care_forms(name: str) -> tuple[Form, ...]:
+    healing = (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive"))
+    restore = text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye"))
     return (
         Form("Wound", "wound", {"name": name}, (number("hits"), text("effects")), key="w"),
-        Form(
-            "Heal",
-            "heal",
-            {"name": name},
-            (*map(number, ("hits", "stun", "bleed", "penalty")), number("pp", label="PP"), toggle("revive")),
-            (text("restore", options=("all", "soul", "arm", "hand", "leg", "foot", "eye")),),
-            key="h",
-        ),
+        Form("Heal", "heal", {"name": name}, healing, (restore,), key="h"),
     )
 
 
-def conflict_form(name: str, target: str) -> Form:
-    return Form(
-        "Conflict",
-        "conflict",
-        {"name": name},
-        (
-            DIFFICULTY,
-            who("other", target),
-            choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs"),
-        ),
-    )
+def conflict_form(name: str, target: str, *more: Field) -> Form:
+    theirs = choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs")
+    return Form("Conflict", "conflict", {"name": name}, (DIFFICULTY, who("other", target), theirs, *more))
 
 
 def sections(
@@ -132,8 +123,11 @@ def sections(
     *,
     injuries: bool = True,
 ) -> tuple[Section, ...]:
-    """The sheet. `now` are its numbers, `stamina` is 0 where nobody tires, and `more` is the system's own."""
-    state, name, sheet, health = me.state, me.name, me.sheet, me.health
+    """The sections of the sheet. `now` are the combatant's numbers, and `more` the system's own fields.
+
+    `stamina` is its exhaustion points, or 0 if exhaustion is off.
+    """
+    name, sheet, health = me.name, me.sheet, me.health
     numbers = (
         *(number("level", sheet.level), number("hits", sheet.hits), number("at", sheet.at, "AT")),
         number("db", sheet.db, "DB"),
@@ -144,21 +138,17 @@ def sections(
     )
     others = (
         *more,
-        *(
-            choice("size", get_args(Size), sheet.size),
-            choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
-        ),
+        choice("size", get_args(Size), sheet.size),
+        choice("helm", ("", *get_args(Helm)), sheet.headgear or ""),
         *(text("race", sheet.race), number("pp", sheet.pp, "PP"), number("constitution", sheet.constitution)),
         text("immune", ", ".join(sheet.immune), "immune to"),
         *(
             number(f"bonuses.{stat}", sheet.bonuses.get(stat, 0), f"{stat} bonus")
             for stat in ("Qu", "Co", "St", "Ag", "SD")
         ),
-        *(
-            text("side", state[ROSTER, name].side),
-            toggle("player", state[ROSTER, name].player, "rolls own dice"),
-        ),
-        toggle("hidden", state[ROSTER, name].hidden),
+        text("side", me.member.side),
+        toggle("player", me.member.player, "rolls own dice"),
+        toggle("hidden", me.member.hidden),
     )
     condition = [
         number(field, now[field])
@@ -167,14 +157,7 @@ def sections(
     condition += [number("pp_spent", health.pp_spent, "PP spent")] * bool(sheet.pp)
     condition += [number("initiative", now["initiative"]), shown("activity", f"{now['activity']}%")]
     condition += [shown("exhaustion", f"{health.fatigue // 60}/{stamina}")] * bool(stamina)
-    wounds = [
-        Item(
-            i.label,
-            ", ".join(filter(None, (i.severity, f"bleed {i.bleed}" * bool(i.bleed), str(i.penalty or "")))),
-        )
-        for i in health.injuries
-        if injuries
-    ]
+    wounds = [_injury(each) for each in health.injuries if injuries]
     wounds += [
         Item(str(harm), "lasting", (Form("Restore", "heal", {"name": name, "restore": str(harm)}),))
         for harm in health.lasting
@@ -184,59 +167,39 @@ def sections(
         for timer in health.of("effect")
     ]
     target = me.likely_target()
+    attacks = tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks)
+    new_attack = (text("attack", options=tables.attack_names()), number("ob", 0, "OB"))
+    pattern = tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern))
+    spells = tuple(_spell(name, title, spell, target) for title, spell in sheet.spells.items())
+    skills = tuple(_skill(name, skill, bonus) for skill, bonus in sheet.skills.items())
     return (
         Section("Numbers", editor(name, numbers, others)),
-        Section(
-            "Attacks",
-            items=tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks),
-            add=Form(
-                "Add",
-                "arm",
-                {"name": name},
-                (text("attack", options=tables.attack_names()), number("ob", 0, "OB")),
-            ),
-        ),
-        *(
-            [Section("Pattern", items=tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern)))]
-            if sheet.pattern
-            else []
-        ),
+        Section("Attacks", items=attacks, add=Form("Add", "arm", {"name": name}, new_attack)),
+        *([Section("Pattern", items=pattern)] if sheet.pattern else []),
         Section("Wounds", editor(name, condition), tuple(wounds)),
-        *([Section("Spells", items=tuple(_spells(sheet, name, target)))] if sheet.spells else []),
-        *([Section("Skills", items=tuple(_skills(sheet, name)))] if sheet.skills else []),
+        *([Section("Spells", items=spells)] if spells else []),
+        *([Section("Skills", items=skills)] if skills else []),
     )
+
+
+def _injury(injury: Injury) -> Item:
+    details = (injury.severity, f"bleed {injury.bleed}" * bool(injury.bleed), str(injury.penalty or ""))
+    return Item(injury.label, ", ".join(filter(None, details)))
 
 
 def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: str) -> Item:
     entry, table = me.sheet.attacks[attack], me.sheet.table(attack)
     path = f"attacks.{attack}" if isinstance(entry, int) else f"attacks.{attack}.ob"
-    known = (
-        f"fumbles on 01-{wielded(tables, me.sheet, attack).fumble:02}" if tables.weapon(table) else "no table"
-    )
+    known = f"fumbles on 01-{me.weapon(tables, attack).fumble:02}" if tables.weapon(table) else "no table"
     edit = editor(me.name, (number(path, me.sheet.attack(attack).ob, "OB"),))
     roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": attack})
     return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))
 
 
-def _spells(sheet: Sheet, name: str, target: str) -> list[Item]:
-    return [
-        Item(
-            title,
-            f"level {spell.level}, {spell.kind}",
-            (
-                Form(
-                    "Cast",
-                    "cast",
-                    {"caster": name, "spell": title, "target": target * (spell.kind != "utility")},
-                ),
-            ),
-        )
-        for title, spell in sheet.spells.items()
-    ]
+def _spell(name: str, title: str, spell: Spell, target: str) -> Item:
+    args = {"caster": name, "spell": title, "target": "" if spell.kind == "utility" else target}
+    return Item(title, f"level {spell.level}, {spell.kind}", (Form("Cast", "cast", args),))
 
 
-def _skills(sheet: Sheet, name: str) -> list[Item]:
-    return [
-        Item(skill, f"{bonus:+}", (Form("Roll", "maneuver", {"who": name, "skill": skill}),))
-        for skill, bonus in sheet.skills.items()
-    ]
+def _skill(name: str, skill: str, bonus: int) -> Item:
+    return Item(skill, f"{bonus:+}", (Form("Roll", "maneuver", {"who": name, "skill": skill}),))

@@ -1,46 +1,31 @@
-"""The orders that both systems have: an action, its target and its weapons or spell, a parry and a shield."""
+"""Reading, changing and describing the orders that both systems have."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Weapon
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
-from rmwidgets._core.objections import Objection
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Weapon
 from rmwidgets._systems.rolemaster import martial_arts
-from rmwidgets._systems.rolemaster.attack_tables import SPELL_KINDS, is_ranged
+from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
+from rmwidgets._systems.rolemaster.state import BaseOrders
 
-Said = Annotated[str, Meta(max_length=200)] | None
+Text = Annotated[str, Meta(max_length=200)] | None
 """None leaves an order as it is, and "" clears it."""
-
-
-class BaseOrders(Struct, frozen=True, omit_defaults=True):
-    """They stand from round to round until they are changed. The defaults are no orders at all."""
-
-    action: str = "attack"
-    target: str = ""
-    weapon: str = ""
-    second_weapon: str = ""
-    spell: str = ""
-    parry: int = 0
-    missile_parry: int = 0
-    shield: str = ""
-    pace: str = ""
 
 
 _Orders = TypeVar("_Orders", bound=BaseOrders)
 
 
-def intent(
-    attack: Said, cast: Said, prepare: Said, action: Any, target: Said, spell: Said
-) -> tuple[Any, Said, Said]:
-    """The action, target and spell that the short ways of saying them stand for."""
+def expand_shorthand(
+    attack: Text, cast: Text, prepare: Text, action: Any, target: Text, spell: Text
+) -> tuple[Any, Text, Text]:
+    """The action, target and spell that `attack=`, `cast=` and `prepare=` stand for."""
     if len([each for each in (attack, cast, prepare) if each is not None]) > 1:
         raise RulesError("Declare one of attack, cast and prepare.")
     if attack is not None:
@@ -52,10 +37,16 @@ def intent(
     return action, target, spell
 
 
-def named(
-    play: Play, me: BaseFighter, target: Said, weapon: Said, second_weapon: Said, spell: Said, shield: Said
-) -> dict[str, Said]:
-    """The orders that name something, as the game spells it."""
+def match_names(
+    play: Play,
+    me: BaseFighter,
+    target: Text,
+    weapon: Text,
+    second_weapon: Text,
+    spell: Text,
+    shield: Text,
+) -> dict[str, Text]:
+    """The orders that name a combatant, a weapon or a spell, as the game spells them."""
     sheet = me.sheet
     return {
         "target": target and play.name(target),
@@ -67,7 +58,7 @@ def named(
 
 
 def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
-    """A blank or a 0 puts an order back to what it is when nothing has been declared."""
+    """The orders with what was `said` applied. A blank or a 0 resets an order to its default."""
     none = type(orders)()
     orders = replace(
         orders, **{key: value or getattr(none, key) for key, value in said.items() if value is not None}
@@ -77,62 +68,46 @@ def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
     return orders
 
 
-def main_weapon(me: BaseFighter, orders: BaseOrders, tables: Library, feet: int | None = None) -> str:
-    """As ordered, or else the first usable one that suits the distance."""
+def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> str:
+    """The declared weapon, or else the first usable one that suits the distance."""
+    orders = me.orders
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
         return orders.weapon
     if len(attacks) < 2 or (
-        feet is None and not (orders.second_weapon or me.outlook.effects or me.health.lasting)
+        feet is None and not (orders.second_weapon or me.timers.effects or me.health.lasting)
     ):
         return next(iter(attacks), "")
 
     def drawbacks(name: str) -> tuple[bool, bool, bool]:
-        _, weapon = me.armed_with(tables, name)
+        weapon = me.weapon(tables, name)
         ranged = is_ranged(name, weapon)
         unsuited = feet is not None and ranged == (feet <= REACH)
-        return bool(unusable(me, name, weapon)), name == orders.second_weapon, unsuited
+        return bool(why_unusable(me, name, weapon)), name == orders.second_weapon, unsuited
 
     return min(attacks, key=drawbacks)
 
 
 def takes_both_hands(me: BaseFighter, weapon: Weapon) -> bool:
-    """A large creature has strength to spare."""
+    """A bow takes both hands. So does a two-handed weapon, unless the creature is large."""
     if weapon.kind == "missile":
         return weapon.name != "sling"
     return weapon.kind == "two-handed" and me.sheet.size == "normal"
 
 
-def unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
-    """Why it cannot fight with that weapon at all; blank if it can."""
-    if me.outlook.effects and me.under(f"broken {name}"):
+def why_unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
+    """Why it cannot fight with that weapon at all, or a blank if it can."""
+    if me.timers.effects and me.under(f"broken {name}"):
         return f"{me.name}'s {name} is broken."
-    if (lost := me.health.lost("arm")) and weapon.kind not in ("natural", *SPELL_KINDS):
+    if (lost := me.health.lost("arm")) and weapon.is_held:
         needed = 2 if takes_both_hands(me, weapon) else 1
         return f"{me.name} has too few arms for the {name}." if needed > 2 - lost else ""
     return ""
 
 
-def weapon_faults(me: BaseFighter, name: str, weapon: Weapon) -> Iterator[Objection]:
-    if me.health.lost("eye") == 2:
-        yield Objection("unable", f"{me.name} is blind.")
-    if why := unusable(me, name, weapon):
-        yield Objection("weapon", why)
-    elif me.under("disarmed") and weapon.kind != "natural":
-        yield Objection("disarmed", f"{me.name} has been disarmed.")
-    if me.under("prone") and "crossbow" not in weapon.name:
-        yield Objection("down", f"{me.name} is down, and must get up first.")
-
-
-def outlasts_the_fight(me: BaseFighter, orders: BaseOrders) -> bool:
-    """Whether its orders make sense with no foe left."""
-    if orders.action == "cast":
-        return orders.spell in me.sheet.spells and me.sheet.spells[orders.spell].kind == "utility"
-    return orders.action not in ("attack", "none")
-
-
-def in_words(me: BaseFighter, orders: BaseOrders, manner: str = "") -> list[str]:
-    """As in "Orc 1", "parry 40". Some may be blank."""
+def in_words(me: BaseFighter, manner: str = "") -> list[str]:
+    """The orders as phrases, such as "Orc 1" and "parry 40". Some may be blank."""
+    orders = me.orders
     match orders.action:
         case "attack":
             words = [orders.target, *martial_arts.summary(me), orders.weapon, orders.second_weapon, manner]
@@ -151,13 +126,9 @@ def in_words(me: BaseFighter, orders: BaseOrders, manner: str = "") -> list[str]
     return words
 
 
-def with_foe(me: BaseFighter, summary: str, orders: BaseOrders, foe: str) -> str:
-    """Orders that name no target are shown with whoever is being fought."""
-    return ", ".join(filter(None, (foe, summary))) if me.standing(foe) and not orders.target else summary
-
-
-def attention(me: BaseFighter, orders: BaseOrders) -> str:
-    """Why standing orders no longer make sense; blank while they do."""
+def why_outdated(me: BaseFighter) -> str:
+    """Why the standing orders no longer make sense, or a blank while they do."""
+    orders = me.orders
     sheet = me.sheet
     if not me.conscious or orders.action not in ("attack", "cast", "prepare"):
         return ""

@@ -7,13 +7,13 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.effects import Gear
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
+from rmwidgets._core.table_results import Gear
 from rmwidgets._core.validation import Count, Name, Number, check
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, Bout, read_pattern
+from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, PatternEntry, read_pattern
 
 Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
 Realm = Literal["essence", "channeling", "mentalism", "arcane"]
@@ -65,9 +65,13 @@ class Attack(Struct, frozen=True, omit_defaults=True):
     angle: Annotated[int, Meta(ge=0, le=360)] = 180
     kata: str = ""
 
+    @property
+    def total_ob(self) -> int:
+        return self.ob + self.bonus
+
 
 class Spell(Struct, frozen=True, omit_defaults=True):
-    """`ob` is the skill for a bolt and the list's ranks otherwise; `skill` is the list's bonus."""
+    """`ob` is the skill for a bolt, or else the ranks in the list. `skill` is the list's bonus."""
 
     level: Count
     kind: SpellKind = "utility"
@@ -113,7 +117,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     spells: Annotated[dict[Name, Spell], Meta(max_length=2000)] = {}
     immune: tuple[Name, ...] = ()
     vulnerable: tuple[Name, ...] = ()
-    pattern: Annotated[tuple[Bout, ...], Meta(max_length=MAX_ENTRIES)] = ()
+    pattern: Annotated[tuple[PatternEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
     quickness: Count = AVERAGE_STAT
     armor_bonus: Number = 0
     exhaustion_bonus: Number = 0
@@ -169,7 +173,7 @@ def _immunity(word: str) -> str:
 
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
-    """A `pattern` may be given in notation, and so may `attacks`. Its attacks join the sheet's."""
+    """A sheet from a GM's numbers. A `pattern` or `attacks` in notation adds its attacks to the sheet's."""
     numbers = {
         find(str(key), ("attacks", "pattern", "immune")) or key: value for key, value in numbers.items()
     }

@@ -5,21 +5,23 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rmwidgets._core import requests, roster
+from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import unknown
 from rmwidgets._core.objections import Objection, ObjectionKind, kinds
 from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._maps.grid import Hex
 from rmwidgets._systems.rolemaster import positions, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.orders import BaseOrders
 from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.state import CAST, CAST_INSTANTLY, LIGHT_EFFORT
 from rmwidgets._systems.shared.tokens import Place
 
 
 def spell_of(me: BaseFighter, name: str, **said: int | str | None) -> Spell:
-    """The sheet's spell, with whatever was said at the casting in place of its own."""
+    """The sheet's spell, with any figures given at the casting in place of its own."""
     given = {field: value for field, value in said.items() if value is not None}
     if name not in me.sheet.spells and "level" not in given:
         error = unknown(name, me.sheet.spells, f"spell of {me.name}")
@@ -27,14 +29,23 @@ def spell_of(me: BaseFighter, name: str, **said: int | str | None) -> Spell:
     return replace(me.sheet.spells.get(name, Spell(1)), **given)
 
 
-def pay(play: Play, me: BaseFighter, cost: int) -> None:
-    if cost:
+def pay(play: Play, me: BaseFighter, cost: int, failure: Effects | None) -> None:
+    """Record whether the spell worked, and spend its PP unless its `failure` says that they are kept."""
+    play.facts.cast = failure is None
+    if cost and not (failure and failure.keeps_pp):
         me.health = replace(me.health, pp_spent=me.health.pp_spent + cost)
         left = f", {me.pp_left} left" if me.sheet.pp else ""
         play.say("effect", f"{me.name}: {cost} PP{left}")
 
 
-def aim(
+def add_preparation(play: Play, me: BaseFighter) -> None:
+    """Count one more round of preparing a spell."""
+    me.set_turn(prepared=me.turn.prepared + 1, preparing=True, effort=me.turn.effort + LIGHT_EFFORT)
+    play.title, play.outcome = f"{me.name} prepares a spell", plural(me.turn.prepared, "round")
+    play.facts.actor = me.name
+
+
+def find_targets(
     play: Play,
     me: BaseFighter,
     name: str,
@@ -43,7 +54,7 @@ def aim(
     center: Place | None,
     feet: int | None,
 ) -> tuple[Hex | None, list[str], int | None]:
-    """Head the card, and find where the spell bursts, whom it reaches and how far it goes."""
+    """Title the card. Returns the center of an area spell, the targets, and the distance in feet."""
     said = [each for each in target if each]
     names = [play.name(each) for each in roster.called(play.state, said)] if said else []
     if center is not None and known.kind != "area":
@@ -51,15 +62,11 @@ def aim(
     if known.kind != "utility" and not names and center is None:
         raise RulesError(f"{name} is an attack, so it needs a target.")
     play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
-    play.facts.actor, play.facts.spell, play.facts.level, play.facts.target = (
-        me.name,
-        name,
-        known.level,
-        next(iter(names), None),
-    )
+    play.facts.actor, play.facts.target = me.name, next(iter(names), None)
+    play.facts.spell, play.facts.level = name, known.level
     burst = None
     if known.kind == "area":
-        burst, names = spell_effects.burst(play, me.name, known, names, center)
+        burst, names = spell_effects.area_targets(play, me.name, known, names, center)
         members = play.state.all(roster.ROSTER)
         if friends := [each for each in names if members[each].side == members[me.name].side]:
             play.say("note", f"It will catch {', '.join(friends)}, of {me.name}'s own side.")
@@ -71,7 +78,7 @@ def aim(
 def objections(
     me: BaseFighter, spell: Spell, cost: int, feet: int | None, targets: Iterable[str]
 ) -> Iterator[Objection]:
-    """A ball needs only its center in sight, which is for the burst to say."""
+    """Object to too few PP, or a target out of range or sight. `area_targets` checks a ball's center."""
     if not me.can_afford(cost):
         yield Objection("power", f"{me.name} has {me.pp_left} PP left, and needs {cost}.")
     if spell.range is not None and (feet or 0) > spell.range:
@@ -80,8 +87,9 @@ def objections(
         yield from positions.out_of_sight(me, type(me)(me.state, name))
 
 
-def as_ordered(me: BaseFighter, orders: BaseOrders) -> tuple[Request, set[ObjectionKind]] | None:
-    """The casting that was declared and what is against it, unless it lacks a spell or a target."""
+def declared_cast(me: BaseFighter) -> tuple[Request, set[ObjectionKind]] | None:
+    """The request for the declared spell, and the objections to it. None without a spell or a target."""
+    orders = me.orders
     spell = me.sheet.spells.get(orders.spell)
     if spell is None:
         return None
@@ -93,3 +101,7 @@ def as_ordered(me: BaseFighter, orders: BaseOrders) -> tuple[Request, set[Object
     if spell.kind == "area":
         against |= kinds(positions.out_of_sight(me, type(me)(me.state, target)))
     return requests.cast(me.name, orders.spell, target), against
+
+
+def casting_activity(spell: Spell | None) -> int:
+    return CAST_INSTANTLY if spell and spell.instant else CAST
