@@ -10,6 +10,7 @@ from rmwidgets._prep.bestiary import bestiary
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
+from rmwidgets._tables.list_frames import items, spells, talents
 from rmwidgets._tables.tables import Tables
 from rmwidgets._widgets import console as _console  # noqa: F401  It registers how a Game displays.
 from rmwidgets._widgets.character_sheet import CharacterSheet
@@ -32,8 +33,11 @@ __all__ = [
     "arms_law",
     "bestiary",
     "how_many",
+    "items",
     "odds",
     "rmss",
     "runequest",
     "simulate",
+    "spells",
+    "talents",
 ]

@@ -1,10 +1,11 @@
 """RMSS sums that need no game: for filling in a stat line, for the road and for the market."""
 
 from rmwidgets._analysis.odds.maneuvers import moving_odds, resistance_odds, static_odds
+from rmwidgets._core.money import coin_weight, coins, tin
 from rmwidgets._core.validation import checked
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
-from rmwidgets._systems.rmss.downtime.money import coin_weight, coins, item_price, tin
+from rmwidgets._systems.rmss.downtime.item_prices import item_price
 from rmwidgets._systems.rmss.downtime.travel import travel_rate
 from rmwidgets._systems.rolemaster import charts as rolemaster_charts
 

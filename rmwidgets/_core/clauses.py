@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from rmwidgets._core.effects import Effects
+from rmwidgets._core.table_results import Effects
 
 Unit = Literal["round", "minute", "hour", "day", "week"]
 Hold = Literal["concentrating", "worn", "carried"]
@@ -79,7 +79,7 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     """One thing that an effect does.
 
     `what` is the verb's object, such as a skill, a condition or "front". An `amount` of None is all there is.
-    The numbers of a `harm` are multiplied by its amount. With `each`, it happens again and again.
+    A condition that harms is `minus`. The numbers of a `harm` are multiplied by its amount. With `each`, it happens again and again.
     """
 
     verb: Verb
@@ -89,6 +89,12 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     harm: Effects | None = None
     each: Unit | None = None
     span: Span | None = None
+
+    @property
+    def hurts(self) -> bool:
+        if self.verb == "pace":
+            return self.amount is not None and self.amount.base.isdecimal() and int(self.amount.base) < 100
+        return self.minus or self.verb in ("harm", "attack", "drain")
 
     @property
     def lasts(self) -> bool:
@@ -130,6 +136,12 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     def automatic(self) -> bool:
         """Whether it does anything but tell the GM what to do."""
         return any(clause.verb != "words" for clause in self.clauses)
+
+    @property
+    def harmful(self) -> bool:
+        """Whether it is meant for a foe: it is resisted, or all that it does at first is harm."""
+        first = [each for each in self.stages[0].clauses if each.verb != "words"] if self.stages else []
+        return bool(self.resist or (first and all(each.hurts for each in first)))
 
     def stages_for(self, margin: int | None) -> list[Stage]:
         """Those that apply after failing by a margin, or after resisting if it is None."""

@@ -51,6 +51,9 @@ class Facts(Struct, omit_defaults=True):
     level: int | None = None
     cast: bool | None = None
     area: list[tuple[int, int]] | None = None
+    # Gear, as the players know it.
+    item: str | None = None
+    found: list[str] = []
     # Maneuvers.
     difficulty: str = ""
     kind: Literal["static", "moving"] | None = None
@@ -92,6 +95,11 @@ class Facts(Struct, omit_defaults=True):
             self.hurt[name] = hits
         else:
             self.target = name
+        self.add_hits(hits)
+
+    def add_harm(self, name: str, hits: int) -> None:
+        """Record hits that an effect deals."""
+        self.blows.append(Landing(name, "", hits))
         self.add_hits(hits)
 
     def fates(self) -> list[str]:

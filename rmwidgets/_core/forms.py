@@ -137,6 +137,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     """A row of a sheet, such as an attack or a wound, with the buttons that act on it.
 
     Clicking its `value` shows the `terms` that add up to it. A `minor` row shows only to a search.
+    What is `secret` is for the GM's eyes, and is not printed.
     """
 
     label: str
@@ -145,6 +146,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
     value: str = ""
     terms: Bonus = ()
     minor: bool = False
+    secret: str = ""
 
 
 class Limb(Struct, frozen=True, omit_defaults=True):

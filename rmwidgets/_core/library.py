@@ -5,6 +5,7 @@ from typing import Protocol
 
 from msgspec import structs
 
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.table_results import Cell, Critical, Weapon
 
 
@@ -28,6 +29,10 @@ class Library(Protocol):
     @property
     def charts(self) -> str:
         """The GM's rows for RuneQuest's charts as JSON, or "" if there are none."""
+
+    @property
+    def lists(self) -> Lists:
+        """The spells, items and talents."""
 
     def attack_names(self) -> tuple[str, ...]: ...
 

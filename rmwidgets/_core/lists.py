@@ -60,6 +60,7 @@ class ListedItem(Struct, frozen=True):
     multiplier: int = 0
     effects: str = ""
     description: str = ""
+    built_in: bool = False
 
 
 class ListedTalent(Struct, frozen=True):
@@ -127,4 +128,5 @@ class Lists:
 
     def item(self, name: str) -> ListedItem | None:
         """By its name or its plural."""
-        return next((self.items[key] for key in singulars(name) if key in self.items), None)
+        keys = singulars(re.sub(r" \(\d+\)$", "", name))  # A second stack is "wand (2)".
+        return next((self.items[key] for key in keys if key in self.items), None)

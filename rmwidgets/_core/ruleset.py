@@ -8,6 +8,7 @@ from typing import Any
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.forms import Form, Schedule, Section, Status
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold
 from rmwidgets._core.past_entries import Earning, Moment
@@ -136,6 +137,12 @@ class Ruleset:
     """What a move of each distance would cost, in words, and whether the rules allow it."""
     auto_player: AutoPlayer
     roles: Roles
+    subject: Callable[..., Any]
+    """Given the play and a name, the `Subject` through which effects and gear act on that combatant."""
+    spells_of: Callable[[Any, Lists], Mapping[str, Any]]
+    """All of a sheet's spells, those that it only names included."""
+    hits_per_point: int = 1
+    """How many of the hits in a built-in herb or poison make one of this system's."""
     across: Callable[[Any], int] = lambda sheet: 1
     """How many hexes wide a sheet's token is."""
     characters: Characters | None = None

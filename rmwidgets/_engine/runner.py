@@ -17,6 +17,7 @@ from rmwidgets._maps import map_state
 from rmwidgets._maps.layers import BOARD, SEEN
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
+from rmwidgets._systems.shared.gear.equipping import equip
 
 _SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
 """The parts of the state that decide what the party can see."""
@@ -66,7 +67,10 @@ class Runner:
         if any(change.part in _SIGHTLINES for change in play.state.changes()):
             map_state.explore(play.state)
         # A game must never be left with tables that it cannot load.
-        self.tables(play.state)
+        if (tables := self.tables(play.state)) is not play.tables:
+            play.tables = tables
+            for name in list(play.state.all(ROSTER)):
+                equip(play, name)
         return make_entry(
             before,
             play.state,

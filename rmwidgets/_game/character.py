@@ -14,6 +14,7 @@ from rmwidgets import _cells
 from rmwidgets._core.cards import Card, Line
 from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.facts import Facts
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.modifiers import as_additions, spelled_out
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import PARTY, PORTRAITS
@@ -33,6 +34,7 @@ from rmwidgets._prep.combatant import Combatant, checked_name
 from rmwidgets._prep.saving import Held, Saver, tell
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import character_merging, characters
+from rmwidgets._systems.shared.gear.things import OWNED
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import character_sheet
@@ -244,6 +246,10 @@ class Character(Combatant):
         return self._engine.state[self._engine.rules.sheets, self._name]
 
     @property
+    def _lists(self) -> Lists:
+        return self._engine.tables(self._engine.state)._library.lists
+
+    @property
     def _portrait(self) -> str:
         return self._engine.state[PORTRAITS, self._name]
 
@@ -256,7 +262,7 @@ class Character(Combatant):
         return list({*command_help.attributes(self, self._system), *fields})
 
     def __getattr__(self, field: str) -> Any:
-        if not field.startswith("_") and field not in self._sheet.__struct_fields__:
+        if not field.startswith("_") and (field in OWNED or field not in self._sheet.__struct_fields__):
             record = self._current_record()
             if field in record.__struct_fields__:
                 return plain(getattr(record, field))

@@ -8,6 +8,9 @@ from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._engine.engine import Engine
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
+from rmwidgets._systems.shared.gear.belongings import money_of
+from rmwidgets._systems.shared.gear.equipping import gear_of
+from rmwidgets._systems.shared.gear.things import find_thing
 from rmwidgets._views import static_html
 
 COMMON_COLUMNS = [
@@ -36,8 +39,15 @@ def roster(engine: Engine) -> list[dict[str, Any]]:
         return [_row(engine, name) for name in everyone_in(engine.state)]
 
 
+class _Counts(dict[str, int]):
+    """It answers to a thing's plural too, and has 0 of whatever is not there."""
+
+    def __missing__(self, item: str) -> int:
+        return self.get(find_thing(item, self) or "", 0)
+
+
 class CombatantStatus:
-    """A combatant as it is now, read-only. Its attributes are the roster's columns."""
+    """A combatant as it is now, read-only. Its attributes are the roster's columns, `gear` and `money`."""
 
     __slots__ = ("_engine", "_name")
 
@@ -47,16 +57,32 @@ class CombatantStatus:
 
     def _current_row(self) -> dict[str, Any]:
         with self._engine.lock:
-            return _row(self._engine, match(self._name, self._engine.state.all(ROSTER), "combatant"))
+            return _row(self._engine, self._current_name())
+
+    def _current_name(self) -> str:
+        return match(self._name, self._engine.state.all(ROSTER), "combatant")
+
+    @property
+    def gear(self) -> dict[str, int]:
+        """How many it has of each thing."""
+        with self._engine.lock:
+            gear = gear_of(self._engine.state, self._current_name())
+        return _Counts({item: thing.count for item, thing in gear.items()})
+
+    @property
+    def money(self) -> int:
+        """What its coins come to, in tin pieces."""
+        with self._engine.lock:
+            return money_of(self._engine.state, self._current_name())
 
     def __getattr__(self, attribute: str) -> Any:
         known = {} if attribute.startswith("_") else self._current_row()
         if attribute not in known:
-            raise unknown_attribute(attribute, known)
+            raise unknown_attribute(attribute, [*known, "gear", "money"])
         return known[attribute]
 
     def __dir__(self) -> list[str]:
-        return list(self._current_row())
+        return [*self._current_row(), "gear", "money"]
 
     def __repr__(self) -> str:
         return static_html.table_text([self._current_row()])

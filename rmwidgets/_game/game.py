@@ -25,6 +25,7 @@ from rmwidgets._game import cell_commands, character, combatant_status, command_
 from rmwidgets._game.downtime_commands import DowntimeCommands
 from rmwidgets._game.fight_commands import Secret, Summed
 from rmwidgets._game.game_map import GameMap
+from rmwidgets._game.gear_commands import GearCommands
 from rmwidgets._game.log.log import Log
 from rmwidgets._game.log.recap import Recap
 from rmwidgets._game.players_screen import Screen
@@ -58,7 +59,7 @@ def _folder(path: str | os.PathLike[str]) -> Path:
 
 
 @command_help.with_help
-class Game(DowntimeCommands):
+class Game(DowntimeCommands, GearCommands):
     """A game: everything that has happened, and can be undone. It displays as the console.
 
     Shift+Tab on a game's command, such as `game.attack`, lists the options that its system takes.

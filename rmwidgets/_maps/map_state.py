@@ -1,5 +1,6 @@
 """Reading and changing the map in a game's state: its plan, its ground, and what the party can see."""
 
+import re
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -56,14 +57,21 @@ def restamp(state: State) -> None:
     state.update(BOARD, "", stamp=stamp(board(state).stamp, state.changes()))
 
 
-def ground(state: State, *, doors: bool = True) -> Ground:
-    """The map's `Ground`, cached because it is slow to build. With `doors=False`, every door is open."""
-    return _ground(Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors)
+def ground(state: State, *, doors: bool = True, flying: bool = False) -> Ground:
+    """The map's `Ground`, cached because it is slow to build.
+
+    With `doors=False`, every door is open. To one who is `flying`, all terrain but solid rock is open.
+    """
+    return _ground(Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors, flying)
 
 
 @lru_cache(maxsize=8)
-def _ground(state: Keyed[State], doors: bool) -> Ground:
+def _ground(state: Keyed[State], doors: bool, flying: bool) -> Ground:
     sealed = _extend_edge_walls(plan(state.value))
+    if flying:
+        sealed = replace(
+            sealed, terrain={row: re.sub("[^k]", " ", each) for row, each in sealed.terrain.items()}
+        )
     return Ground(sealed if doors else replace(sealed, doors={}))
 
 

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.requests import arguments
 from rmwidgets._core.roster import MAX_COMBATANTS
@@ -25,6 +26,7 @@ from rmwidgets._prep.trial_run import stat_block
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._tables.library import TableLibrary
+from rmwidgets._tables.lists.reading import built_in
 from rmwidgets._views import stat_blocks
 
 if TYPE_CHECKING:
@@ -118,6 +120,16 @@ class Combatant:
     @property
     def name(self) -> str:
         return f"{self._name} {self._number}" if self._number else self._name
+
+    @property
+    def spells(self) -> dict[str, Any]:
+        """All its spells by name, with those that its lists give."""
+        spells: dict[str, Any] = plain(ruleset(self._system).spells_of(self._sheet, self._lists))
+        return spells
+
+    @property
+    def _lists(self) -> Lists:
+        return built_in()
 
     @property
     def _sheet(self) -> Any:

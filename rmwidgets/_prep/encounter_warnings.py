@@ -98,7 +98,7 @@ def _sheet_problems(trial: TrialRun, state: State) -> Iterator[Problem]:
         name, sheet = recruit.name, state[trial.rules.sheets, recruit.name]
         for table in trial.rules.lacks(sheet, trial.tables):
             yield name, f"has no table for {table}, so you will be asked for its results."
-        if not (sheet.attacks or sheet.spells or recruit.orders):
+        if not (sheet.attacks or sheet.spells or getattr(sheet, "lists", None) or recruit.orders):
             yield name, "has no attacks."
         if getattr(sheet, "pp", None) == 0 and any(spell.cost for spell in sheet.spells.values()):
             yield name, "has spells but no PP, so running out will not be noticed."

@@ -14,11 +14,12 @@ class Condition(NamedTuple):
     """
 
     name: str
+    spellings: tuple[str, ...]
     flags: frozenset[str]
     modifiers: dict[str, str]
     ends: str
     visible: bool
-    meaning: str
+    harmful: bool
 
 
 def _listed(cell: str) -> list[str]:
@@ -31,16 +32,30 @@ def conditions() -> dict[str, Condition]:
     return {
         fold(spelling): Condition(
             row["condition"],
+            (row["condition"], *_listed(row["also called"])),
             frozenset(map(fold, _listed(row["flags"]))),
             {family: row[family] for family in ("rolemaster", "runequest")},
             row["ends"],
             row["plain to see"] == "yes",
-            row["meaning"],
+            row["harmful"] == "yes",
         )
         for row in builtin_csv("effects/conditions")
         for spelling in (row["condition"], *_listed(row["also called"]))
     }
 
 
+def condition_names() -> list[str]:
+    return list(dict.fromkeys(each.name for each in conditions().values()))
+
+
 def condition_named(name: str) -> Condition | None:
     return conditions().get(fold(name))
+
+
+def immunity_named(word: str) -> str:
+    """The rules' name for "Stuns", "fire" or "cold criticals". Any other word is kept as it is."""
+    bare = fold(word).removesuffix("s").removesuffix("critical").removesuffix("crit")
+    for row in builtin_csv("conditions/immunities"):
+        if bare in (fold(each).removesuffix("s") for each in (row["immunity"], *_listed(row["also called"]))):
+            return row["immunity"]
+    return word

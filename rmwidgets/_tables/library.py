@@ -6,10 +6,12 @@ from typing import NamedTuple
 import msgspec
 
 from rmwidgets._core.library import Column
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.names import unknown
 from rmwidgets._core.table_results import Cell, Critical, Weapon
 from rmwidgets._tables import builtin
 from rmwidgets._tables.attack_table import AttackTable
+from rmwidgets._tables.lists import reading
 from rmwidgets._tables.own_tables import OwnTables
 from rmwidgets._tables.parsing.spellings import column_names, key, split_size, worded_name
 from rmwidgets._tables.table_names import UNSIZED
@@ -35,6 +37,10 @@ class TableLibrary:
     @cached_property
     def charts(self) -> str:
         return msgspec.json.encode(self.own.charts, order="sorted").decode() if self.own.charts else ""
+
+    @cached_property
+    def lists(self) -> Lists:
+        return reading.overlaid(self._own.listed)
 
     def attack_names(self) -> tuple[str, ...]:
         return tuple(builtin.weapons() | self.own.attacks)

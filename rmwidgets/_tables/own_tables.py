@@ -1,16 +1,18 @@
 """Loading a GM's own table files: each table is named, compiled and reported on."""
 
-import os
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec import structs
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Column
+from rmwidgets._core.lists import Listed
 from rmwidgets._files import limits
 from rmwidgets._tables import builtin, table_names
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
+from rmwidgets._tables.lists.reading import ListDraft
 from rmwidgets._tables.parsing.attack_cells import LETTERS
 from rmwidgets._tables.parsing.drafts import AttackDraft, ChartDraft, Draft, WeaponsDraft, WordedDraft
 from rmwidgets._tables.parsing.findings import Finding, error_finding
@@ -22,7 +24,7 @@ from rmwidgets._tables.suspect_cells import find_suspects
 from rmwidgets._tables.worded_table import compile_worded
 
 # Attack tables come last, because they use the weapon lists and the critical letters that the others define.
-_ORDER = (ChartDraft, WeaponsDraft, WordedDraft, AttackDraft)
+_ORDER = (ListDraft, ChartDraft, WeaponsDraft, WordedDraft, AttackDraft)
 
 
 class OwnTables:
@@ -31,11 +33,12 @@ class OwnTables:
     A fault in a file that the GM named is an error. A fault in a file within a folder is only reported.
     """
 
-    def __init__(self, paths: Iterable[str | os.PathLike[str]] = ()) -> None:
+    def __init__(self, paths: Iterable[object] = ()) -> None:
         self.specs: dict[str, WeaponSpec] = {}
         self.attacks: dict[str, dict[int, AttackTable]] = {}  # By name, then by the cap of its size.
         self.worded: dict[str, dict[str, Column]] = {}
         self.charts: dict[str, list[Any]] = {}
+        self.listed: list[Listed] = []
         # What the files call their tables, where that is not the table's name.
         self.attack_spellings: dict[str, tuple[str, int]] = {}
         self.worded_spellings: dict[str, str] = {}
@@ -71,7 +74,7 @@ class OwnTables:
         self._data.pop(source, None)
         try:
             source.check()
-            data = read_bytes(source.path)
+            data = read_bytes(source.path) if source.data is None else source.data
             size = sum(map(len, self._data.values())) + len(data)
             limits.check(size, limits.ALL_BYTES, "bytes in all files")
             drafts, self._findings[source] = read_drafts(source.path.name, data)
@@ -84,6 +87,12 @@ class OwnTables:
         return drafts
 
     def _add(self, draft: Draft, source: Source) -> list[Finding]:
+        if isinstance(draft, ListDraft):
+            self.listed += draft.rows
+            read = Finding(
+                "read", f"A list of {draft.name}, {plural(len({each.name for each in draft.rows}), 'name')}."
+            )
+            return [each._replace(table=draft.name) for each in (read, *draft.findings)]
         if isinstance(draft, ChartDraft):
             return self._add_chart(draft)
         if isinstance(draft, WeaponsDraft):

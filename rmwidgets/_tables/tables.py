@@ -22,7 +22,7 @@ class Tables:
     """The built-in tables, overlaid with your own files or folders. A later path wins over an earlier one.
 
     Args:
-        *paths: CSV, TSV, xlsx, ods or JSON files, or folders of them.
+        *paths: CSV, TSV, xlsx, ods or JSON files, folders of them, or DataFrames.
 
     Raises:
         RulesError: A file that was named cannot be read. One inside a folder goes into `report` instead.
@@ -34,7 +34,7 @@ class Tables:
 
     __module__ = "rmwidgets"
 
-    def __init__(self, *paths: str | os.PathLike[str]) -> None:
+    def __init__(self, *paths: "str | os.PathLike[str] | pd.DataFrame") -> None:
         self._library = TableLibrary(OwnTables(paths))
         self._files: tuple[tuple[str, bytes], ...] = self._library.own.files
 

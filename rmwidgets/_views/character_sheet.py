@@ -46,7 +46,7 @@ def _printed_sections(game: Snapshot, name: str) -> Iterator[Section]:
     for page in _pages(game, name):
         if page.printed:
             for section in page.sections(game.state, game.tables, name):
-                items = tuple(item for item in section.items if not item.minor)
+                items = tuple(item for item in section.items if item.label and not item.minor)
                 if items or section.form or section.body:
                     yield replace(section, items=items)
 

@@ -43,7 +43,15 @@ def listed(names: Iterable[str]) -> str:
 
 def worth_telling(moment: Moment, roles: Roles) -> bool:
     facts = moment.card.facts
-    eventful = facts.weapon or facts.spell or facts.down or facts.dead or facts.told is not None
+    eventful = (
+        facts.weapon
+        or facts.spell
+        or facts.down
+        or facts.dead
+        or facts.item
+        or facts.found
+        or facts.told is not None
+    )
     return bool(eventful) or moment.action in (*roles.harm, *roles.deeds, *roles.advancement)
 
 
@@ -55,10 +63,14 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
         return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
     ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
-    if facts.actor and (facts.weapon or facts.spell):
+    if facts.found and facts.actor in audience.ours:
+        yield Passage("deed", f"{facts.actor} finds {listed(facts.found)}.")
+    elif facts.item and not facts.spell:
+        yield from _use(facts, audience)
+    elif facts.actor and (facts.weapon or facts.spell):
         yield from _narrate_attack(card, facts.actor, audience)
-    elif facts.hurt:
-        for name, hits in facts.hurt.items():
+    elif facts.hurt or (moment.action in roles.harm and not facts.results and facts.blows):
+        for name, hits in (facts.hurt or _damage(card)).items():
             if hits and name in audience.ours and name in audience.names:
                 yield Passage("deed", f"{name} takes {plural(hits, 'hit')}.")
     elif moment.action in roles.harm and (victim := facts.target) in audience.names:

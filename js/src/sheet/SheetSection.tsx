@@ -107,7 +107,12 @@ function ItemRow({ item, host, cast, run }: Omit<Props, "onDone"> & { item: Item
   return (
     <div class="rm-item">
       <p>
-        <b>{label}</b> <small>{item.detail}</small>
+        <b>{label}</b> <small>{item.detail}</small>{" "}
+        {item.secret && (
+          <small class="rm-gm-only" title="The players do not know this.">
+            GM: {item.secret}
+          </small>
+        )}
       </p>
       {value && !terms && <output>{value}</output>}
       {value && terms && (

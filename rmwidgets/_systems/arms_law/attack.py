@@ -24,6 +24,7 @@ from rmwidgets._systems.arms_law.state import ATTACK, OTHER, Phase, Step
 from rmwidgets._systems.arms_law.weapons import HeldWeapon
 from rmwidgets._systems.rolemaster import attack_sequence, blows, martial_arts, orders, positions
 from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
+from rmwidgets._systems.shared.gear import supplies
 
 
 def attack(
@@ -83,6 +84,8 @@ def attack(
     _spend(me, foe, swing, step)
     if finish.fumbled:
         blows.fumble_weapon(play, me, finish.fumbled, thrown=held.use == "thrown")
+    if swing.kind == "missile":
+        supplies.spend(play, me.name, held.name, held.weapon.name)
 
 
 def _weapon(play: Play, me: Fighter, foe: Fighter) -> str:

@@ -1,8 +1,8 @@
 """Casting in the spell phase. Arms Law leaves learning and preparation times to the GM's magic system."""
 
 from rmwidgets._core import roster
+from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import Bonus
-from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.arms_law import defense, loading, planning, schedule
@@ -10,7 +10,6 @@ from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import begun
 from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.sheet import SpellKind
 from rmwidgets._systems.rolemaster.state import CAST_INSTANTLY, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.shared.tokens import Place
 
@@ -57,13 +56,18 @@ def cast(
     feet: Count | None = None,
     center: Place | None = None,
     pp: Count | None = None,
+    effects: Words | None = None,
+    item: bool = False,
+    adder: bool = True,
     mod: Number = 0,
 ) -> None:
     me = Fighter(play.state, play.name(caster))
-    name, at_once = find(spell, me.sheet.spells) or spell, me.turn.held is None
-    known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    at_once = me.turn.held is None
+    name, known = spell_costs.spell_of(
+        play, me, spell, item=item, level=level, kind=kind, ob=ob, rounds=rounds, effects=effects
+    )
     burst, names, feet = spell_costs.find_targets(play, me, name, known, target, center, feet)
-    cost = known.cost if pp is None else pp
+    cost, by_adder = spell_costs.price(me, known, pp, adder=adder)
     play.object(spell_costs.objections(me, known, cost, feet, names))
     _spend_activity(play, me, spell_costs.casting_activity(known))
     me.set_turn(prepared=0, effort=me.turn.effort + LIGHT_EFFORT)
@@ -74,6 +78,16 @@ def cast(
         each.save_health("spell")
     actor = _Caster(play.state, me.name) if at_once else me
     failure = spell_effects.Casting(
-        play, actor, name, known, targets, feet, (), mod, burst, defense.defensive_bonus
+        play,
+        actor,
+        name,
+        known,
+        targets,
+        feet,
+        (),
+        mod,
+        burst,
+        defense.defensive_bonus,
+        known.level if item else me.sheet.level,
     ).take_effect()
-    spell_costs.pay(play, me, cost, failure)
+    spell_costs.pay(play, me, cost, failure, by_adder=by_adder)

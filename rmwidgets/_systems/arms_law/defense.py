@@ -25,7 +25,7 @@ def defensive_bonus(
     """The DB against one attacker, whose weapon may be `one_handed`. `origin` is where a ball bursts."""
     sheet, tables = me.sheet, play.tables
     if kind == "basic_spell":
-        return (Modifier("DB", 0),)
+        return (Modifier("DB", 0), *adding(*defense.effect_modifiers(me, kind, side)))
     cover = positions.cover_of(me, origin or positions.place_of(me.state, attacker))
     shielded = defense.shield_faces(me, tables, attacker, side) and not _bashing(me, tables)
     parry = ("", 0)
@@ -40,7 +40,7 @@ def defensive_bonus(
             ("not dodging", 0 if free else -defense.dodge_db(me, _quickness(me))),
             ("armor against a ball", defense.armor_db_lost(me, kind)),
             ("adrenal", 0 if me.load else hands.adrenal_defense(me, tables, kind)),
-            *defense.effect_modifiers(me),
+            *defense.effect_modifiers(me, kind, side),
             (cover, charts.column("cover", "db")[cover] if cover else 0),
             (defense.SHIELD, shield_bonus(sheet.shield, kind) if shielded else 0),
             parry,

@@ -26,7 +26,11 @@ from rmwidgets._systems.arms_law.state import (
 )
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH, Timer
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
 from rmwidgets._systems.rolemaster.sheet import Stat
+
+POINTS_PER_INITIATIVE = 5
+"""An effect's initiative is on the scale of two dice, and initiative points are on that of a hundred."""
 
 
 class Fighter(BaseFighter):
@@ -111,6 +115,7 @@ class Fighter(BaseFighter):
             ("surprised", points["surprised"] * self.under("surprised")),
             ("hurt", points["hurt"] * (2 * self.health.taken > self.sheet.hits)),
             ("moved", -self.turn.moved),
+            *((each.label, POINTS_PER_INITIATIVE * each.value) for each in self.boosts("initiative")),
         )
 
     @cached()
@@ -133,7 +138,7 @@ class Fighter(BaseFighter):
 
     @property
     def can_act(self) -> bool:
-        return self.conscious and not self.turn.lost
+        return super().can_act and not self.turn.lost
 
     @property
     def late(self) -> bool:
@@ -160,6 +165,10 @@ class Fighter(BaseFighter):
         self.set_turn(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
         if phase and reached and turn.held is None and PLACE[phase] > PLACE[reached]:
             self.state.update(ROUND, "", reached=phase)
+
+    def spend_on_item(self, play: Play, activity: int) -> None:
+        warn_if_spent(play, self, activity)
+        self.spend(activity, self.next_step("attack", "cast", "prepare"))
 
     # Others
 

@@ -84,6 +84,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         forms.cast_form(me, target),
         Form("Prepare", "prepare", {"caster": name}),
         *forms.care_forms(name),
+        *forms.effect_and_gear_forms(state, name),
         Form("Move", "move", {"name": name}, (number("feet"), pace, pressure)),
         Form("Other action", "act", {"name": name}, deed, hurry),
         Form("Hold", "hold", {"name": name}, (text("target", target, "waiting for"),), key="o"),

@@ -18,7 +18,7 @@ from rmwidgets._systems.shared.tokens import Place
 
 def hindrances(me: Fighter) -> Bonus:
     daze = ("no parry", -75) if me.cannot_parry else ("stunned", -50 if me.stunned else 0)
-    return (*me.condition(), *adding(daze))
+    return (*me.condition(), *me.boosts("maneuvers"), *adding(daze))
 
 
 def maneuver_bonus(me: Fighter, skill: Modifier | None = None) -> Bonus:
@@ -69,6 +69,7 @@ def maneuver(
     for me in group:
         known = me.sheet.skill(skill) if bonus is None else bonus
         steps = maneuver_bonus(me, None if known is None else Modifier(skill or "skill", known))
+        steps += me.boosts("skill", skill)
         warn_if_spent(play, me, activity)
         if me.turn.held is not None:
             play.warn(f"{me.name} is waiting, and may do nothing else.")

@@ -68,6 +68,7 @@ def own_bonus(me: Fighter, blow: Swing) -> Bonus:
         ),
         *martial_arts.ob_penalties(me, attack, melee=held.melee),
         *me.condition(),
+        *me.boosts("ob", charts.FAMILY[blow.kind]),
     )
 
 

@@ -14,9 +14,11 @@ from rmwidgets._systems.arms_law import armor_wear, charts, maneuvers
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.state import ROUND, TURNS, WEAR
 from rmwidgets._systems.rolemaster import bleeding_out
+from rmwidgets._systems.rolemaster.bonus_items import SLEEP, choose_bonus_item
 from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import HOUR, Days, Hours
+from rmwidgets._systems.shared.gear import supplies
 
 
 def rest(
@@ -36,6 +38,8 @@ def rest(
     play.title = title = "Time passes" if activity == "active" else "Rest"
     if not bleeding_out.may_go_on(play, named, seconds, anyway=anyway):
         return
+    supplies.gather_after_fight(play)
+    supplies.keep_lights_burning(play, seconds * (activity == "active"))
     # Haste can open a wound that was not bleeding when the rest began.
     seconds, dangers = bleeding_out.run_rounds(play, seconds, () if anyway else [*named, *party])
     rounds = seconds // play.rules.campaign.round_seconds
@@ -46,6 +50,8 @@ def rest(
         if me.health.dead or not (me.name in named or me.name in party):
             continue
         resting = me.name in named and activity != "active"
+        if resting and seconds >= SLEEP:
+            choose_bonus_item(play, me)
         hits = min(me.health.taken, seconds // (HOUR if resting else 3 * HOUR))
         breath = min(math.ceil(me.health.fatigue / 60), rounds if resting else 0)
         if hits or breath:
@@ -53,6 +59,7 @@ def rest(
             rate = "1 an hour" if resting else "1 in 3 hours"
             play.say("effect", f"{me.name}: regains {hits} hits at {rate}, and {breath} exhaustion points")
         armor_wear.age(play, me, seconds)
+    supplies.pass_days(play, seconds)
     clock.advance(play, seconds)
     play.title, play.outcome = title, clock.in_words(seconds)
     if dangers:

@@ -52,10 +52,10 @@ ARMS_LAW = Rolemaster(
     stride=movement.describe,
     auto_player=AUTO_PLAYER,
     roles=Roles(
-        harm=("wound", "critical"),
-        deeds=("maneuver", "heal", "rest"),
+        harm=("wound", "critical", "hazard"),
+        deeds=("maneuver", "heal", "rest", *actions.DEALINGS),
         long=("rest",),
-        afterwards=("rest",),
+        afterwards=("loot", "split", "rest"),
         table_roll="critical",
     ),
 )

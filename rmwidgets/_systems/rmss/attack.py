@@ -9,6 +9,7 @@ from rmwidgets._systems.rmss.state import RELOAD, Style, Task
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import attack_sequence, blows, positions
 from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
+from rmwidgets._systems.shared.gear import supplies
 
 
 def attack(
@@ -53,6 +54,8 @@ def attack(
         blows.fumble_weapon(play, me, finish.fumbled, thrown=swing.style == "thrown")
     if switches.BREAKAGE.on(play.state) and finish.attack == swing.name:
         breakage.check(play, me, foe, swing, finish.natural)
+    if swing.kind == "missile":
+        supplies.spend(play, me.name, swing.name, swing.weapon.name)
 
 
 def _spend(play: Play, me: Fighter, foe: Fighter, swing: Swing) -> None:

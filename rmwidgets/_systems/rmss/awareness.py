@@ -26,7 +26,7 @@ def alertness(
     hardness = adding((difficulty, DIFFICULTIES[difficulty]))
     surprised = []
     for me in group:
-        bonus = (_awareness(me), *hardness, *maneuver_rolls.hindrances(me))
+        bonus = (_awareness(me), *hardness, *maneuver_rolls.hindrances(me, "alertness"))
         result = maneuver_rolls.roll_static(play, me, bonus, mod, quiet=len(group) > 1)
         if result not in maneuver_rolls.SUCCESSES:
             harm.set_effect(play, me, "surprised", 1)
@@ -40,7 +40,7 @@ def orient(play: Play, *, who: tuple[Name, ...], difficulty: Difficulty = "mediu
     maneuvers.set_title(play, group, who, f"orientation, {difficulty}")
     outcomes = []
     for me in group:
-        bonus = (_awareness(me), *maneuver_rolls.hindrances(me))
+        bonus = (_awareness(me), *maneuver_rolls.hindrances(me, "alertness"))
         result = maneuvers.roll_moving(play, "orientation", me, bonus, difficulty, mod, harmless=True)
         percent = min(100, result)
         if me.late:

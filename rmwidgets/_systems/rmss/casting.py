@@ -5,8 +5,8 @@ from typing import Literal
 
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
+from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rmss import charts, defense, maneuver_rolls, schedule
@@ -16,7 +16,7 @@ from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import begun
 from rmwidgets._systems.rolemaster import idle_rounds, spell_costs, spell_effects
 from rmwidgets._systems.rolemaster.charts import spent_penalty
-from rmwidgets._systems.rolemaster.sheet import Spell, SpellKind
+from rmwidgets._systems.rolemaster.sheet import Spell
 from rmwidgets._systems.rolemaster.state import CAST, LIGHT_EFFORT, PREPARE
 from rmwidgets._systems.shared.tokens import Place
 
@@ -52,6 +52,9 @@ def cast(
     feet: Count | None = None,
     center: Place | None = None,
     pp: Count | None = None,
+    effects: Words | None = None,
+    item: bool = False,
+    adder: bool = True,
     hands: Hands = "one",
     voice: Voice = "whisper",
     metal: Count | None = None,
@@ -61,13 +64,14 @@ def cast(
 ) -> None:
     """`metal`, `organic` and `living` are pounds carried, in place of those on a character's sheet."""
     me = Fighter(play.state, play.name(caster))
-    name = find(spell, me.sheet.spells) or spell
-    known = spell_costs.spell_of(me, name, level=level, kind=kind, ob=ob, rounds=rounds)
+    name, known = spell_costs.spell_of(
+        play, me, spell, item=item, level=level, kind=kind, ob=ob, rounds=rounds, effects=effects
+    )
     activity = spell_costs.casting_activity(known)
     # A round allows only one spell, however little activity that spell took.
     idle_rounds.make_time(play, me, me.left + 1 if me.turn.cast else activity, begun)
     burst, names, feet = spell_costs.find_targets(play, me, name, known, target, center, feet)
-    cost = known.cost if pp is None else pp
+    cost, by_adder = spell_costs.price(me, known, pp, adder=adder)
     play.object(schedule.objections(me))
     if me.turn.cast:
         play.warn(f"{me.name} has already cast a spell this round.")
@@ -92,12 +96,22 @@ def cast(
         return
     targets = [Fighter(play.state, each) for each in names]
     casting = spell_effects.Casting(
-        play, me, name, known, targets, feet, timing, mod, burst, defense.defensive_bonus
+        play,
+        me,
+        name,
+        known,
+        targets,
+        feet,
+        timing,
+        mod,
+        burst,
+        defense.defensive_bonus,
+        known.level if item else me.sheet.level,
     )
     failure = casting.take_effect() if failure_modifier is None else casting.fail(failure_modifier)
     if not known.instant:
         me.set_turn(prepared=0)
-    spell_costs.pay(play, me, cost, failure)
+    spell_costs.pay(play, me, cost, failure, by_adder=by_adder)
 
 
 def _interference(

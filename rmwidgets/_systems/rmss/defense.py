@@ -28,7 +28,7 @@ def defensive_bonus(
     origin = origin or positions.place_of(play.state, attacker)
     cover = _cover(me, kind, origin)
     if kind == "basic_spell":
-        return (Modifier("DB", 0), *cover)
+        return (Modifier("DB", 0), *adding(*defense.effect_modifiers(me, kind, side)), *cover)
     shielded = defense.shield_faces(me, play.tables, attacker, side)
     shield = shield_bonus(me.sheet.shield, kind) if shielded else 0
     parry: Bonus = ()
@@ -43,7 +43,7 @@ def defensive_bonus(
         *adding(
             ("armor against a ball", defense.armor_db_lost(me, kind)),
             ("helmet", _helmet(me, kind)),
-            *defense.effect_modifiers(me),
+            *defense.effect_modifiers(me, kind, side),
             (defense.SHIELD, shield),
         ),
         *parry,

@@ -33,6 +33,8 @@ from rmwidgets._systems.rmss.state import (
 from rmwidgets._systems.rolemaster.charts import armor
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH, Timer
+from rmwidgets._systems.rolemaster.objections import warn_if_spent
+from rmwidgets._systems.shared.effects.ongoing import ONGOING
 
 MISSILE_PARRY_ACTIVITY = 50
 
@@ -122,7 +124,7 @@ class Fighter(BaseFighter):
     def busy_without_foes(self) -> bool:
         return bool(self.orders.deeds) or super().busy_without_foes
 
-    @cached(ORDERS, HEALTH)
+    @cached(ORDERS, HEALTH, ONGOING)
     def _declared(self) -> list[Step]:
         orders = self.orders
         steps = [Step(deed.phase, deed.phase, deed.what, deed.activity) for deed in orders.deeds]
@@ -176,7 +178,7 @@ class Fighter(BaseFighter):
     def _step_status(self, step: Step) -> SlotStatus:
         if step.key in self.turn.done:
             return "done"
-        unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.conscious
+        unable = self.hindrance if step.what in ("attack", "cast", "prepare") else not self.can_act
         held = self.turn.held and not (self.turn.cuts_in and step.what == "attack")
         return "lost" if unable or not self.allowance else "held" if held else "due"
 
@@ -233,6 +235,12 @@ class Fighter(BaseFighter):
     def spend(self, activity: int, step: Step | None = None) -> None:
         turn = self.turn
         self.set_turn(used=turn.used + activity, done=(*turn.done, step.key) if step else turn.done)
+
+    def spend_on_item(self, play: Play, activity: int) -> None:
+        warn_if_spent(play, self, activity)
+        self.spend(
+            activity, self.next_step("attack", "cast", "prepare") if activity >= self.left // 2 else None
+        )
 
     def task(self, what: str) -> Task | None:
         for task in self.turn.tasks:

@@ -80,6 +80,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         ),
         Form("Prepare", "prepare", {"caster": name}),
         *forms.care_forms(name),
+        *forms.effect_and_gear_forms(state, name),
         Form(
             "Move",
             "move",

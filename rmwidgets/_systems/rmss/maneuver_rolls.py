@@ -14,8 +14,8 @@ STATIC_DICE = Dice(high=True, low=True, unmodified=frozenset({66, 100}))
 SUCCESSES = ("success", "absolute success", "unusual success")
 
 
-def hindrances(me: Fighter) -> Bonus:
-    """The modifiers that wounds give to a maneuver.
+def hindrances(me: Fighter, skill: str = "") -> Bonus:
+    """The modifiers that wounds and effects give to a maneuver.
 
     Only the worst of stun, no parry and must parry counts.
     """
@@ -27,7 +27,8 @@ def hindrances(me: Fighter) -> Bonus:
         daze = adding(("stunned", stun))
     elif me.must_parry:
         daze = adding(("must parry", -75 if switches.MUST_PARRY.on(me.state) else stun))
-    return (*me.condition(), *daze, *adding(("bleeding", -5 * me.health.bleed)))
+    boosts = (*me.boosts("maneuvers"), *me.boosts("skill", skill))
+    return (*me.condition(), *boosts, *daze, *adding(("bleeding", -5 * me.health.bleed)))
 
 
 def graded_roll(

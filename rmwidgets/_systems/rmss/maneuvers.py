@@ -103,7 +103,7 @@ def maneuver(
             *circumstances,
             *_surroundings(skill, kind, light, danger),
             *_timing(me, step),
-            *maneuver_rolls.hindrances(me),
+            *maneuver_rolls.hindrances(me, skill),
         )
         me.spend(spent or 0, step)
         if kind == "static":

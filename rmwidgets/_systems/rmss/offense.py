@@ -7,7 +7,7 @@ from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import MAIN, begun
 from rmwidgets._systems.rmss.weapons import USUAL_ACTIVITY, Swing, activity
 from rmwidgets._systems.rolemaster import hands, martial_arts, positions
-from rmwidgets._systems.rolemaster.charts import armor, missile_bonus
+from rmwidgets._systems.rolemaster.charts import FAMILY, armor, missile_bonus
 
 _STYLE_MODIFIER = {"full": 10, "react": -10}
 
@@ -33,6 +33,7 @@ def own_bonus(me: Fighter, swing: Swing) -> Bonus:
         *martial_arts.ob_penalties(me, attack, melee=swing.kind == "melee"),
         *_timing(me, swing),
         *me.condition(),
+        *me.boosts("ob", FAMILY[swing.kind]),
     )
     riding = limiting_skill(me, "mounted combat") if me.under("mounted") else None
     return bonus if riding is None else (*bonus, Modifier("mounted", riding, "cap"))

@@ -15,11 +15,13 @@ from rmwidgets._core.validation import Name
 from rmwidgets._systems.rmss.downtime import recovery, stat_loss
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rolemaster import bleeding_out, resistance
+from rmwidgets._systems.rolemaster.bonus_items import SLEEP, choose_bonus_item
 from rmwidgets._systems.rolemaster.health import COMA
 from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
 from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import DAY, HOUR, MINUTE, Days, Hours
+from rmwidgets._systems.shared.gear import supplies
 
 Activity = Literal["sleep", "rest", "active"]
 NIGHT = 8 * HOUR
@@ -78,11 +80,17 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
     """Those named spend the time as given, and the rest of the party are active. Others do not recover."""
     stretches = [each for each in stretches if each.seconds and each.times]
     seconds = sum(each.seconds * each.times for each in stretches)
+    supplies.gather_after_fight(play)
+    supplies.keep_lights_burning(
+        play, sum(each.seconds * each.times for each in stretches if each.activity == "active")
+    )
     bleeding_out.run_rounds(play, seconds)
     for name in dict.fromkeys([*names, *party(play.state)]):
         me = Fighter(play.state, name)
         if me.health.dead or bleeding_out.in_peril(me.health):
             continue
+        if name in names and any(each.activity == "sleep" and each.seconds >= SLEEP for each in stretches):
+            choose_bonus_item(play, me)
         _recover(play, me, stretches if name in names else [Stretch("active", seconds)])
         if seconds >= HOUR:
             recovery.assess(play, me)
@@ -94,6 +102,7 @@ def pass_time(play: Play, names: Sequence[str], stretches: Sequence[Stretch], ou
             play.say("note", f"{play.name(name)} is still out, until the GM ends it.")
         for effect in _ENDED_BY_REST if me.conscious and seconds >= MINUTE else ():
             me.health = me.health.ending(effect)
+    supplies.pass_days(play, seconds)
     clock.advance(play, seconds)
     play.outcome = ", ".join([outcome, *(f"{name} dies" for name in play.facts.dead)])
 

@@ -19,6 +19,7 @@ from rmwidgets._systems.rmss.character import registration as character
 from rmwidgets._systems.rmss.downtime import registration as downtime
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.state import ORDERS, TURNS
+from rmwidgets._systems.rmss.subject import RmssSubject
 from rmwidgets._systems.rmss.tactics import AUTO_PLAYER
 from rmwidgets._systems.rolemaster import gm_actions, resistance
 from rmwidgets._systems.rolemaster.ruleset import PARTS, Rolemaster
@@ -52,6 +53,7 @@ RMSS = Rolemaster(
     actions=actions.ACTIONS | _ACTIONS | gm_actions.ACTIONS | character.ACTIONS | downtime.ACTIONS,
     join=schedule.join,
     view=Fighter,
+    subject=RmssSubject,
     cousins=("arms_law",),
     schedule=schedule.schedule,
     suggest=round.suggest,
@@ -69,12 +71,12 @@ RMSS = Rolemaster(
     stride=movement.describe,
     auto_player=AUTO_PLAYER,
     roles=Roles(
-        harm=("wound", "critical"),
-        deeds=("maneuver", "heal", "first_aid", "rest", "travel"),
+        harm=("wound", "critical", "hazard"),
+        deeds=("maneuver", "heal", "first_aid", "rest", "travel", *actions.DEALINGS),
         advancement=("level_up",),
         long=("rest", "travel", "pursue"),
         aid=("first_aid",),
-        afterwards=("experience", "rest"),
+        afterwards=("loot", "split", "experience", "rest"),
         table_roll="critical",
     ),
     characters=character.CHARACTERS,

@@ -104,7 +104,7 @@ def _modifiers(play: Play, me: Fighter) -> Bonus:
         ("load", -(abs(sheet.encumbrance) // 10)),
         ("moving", -(_declared_movement(me) // 10)),
         *_duel_modifiers(play, me),
-    )
+    ) + me.boosts("initiative")
 
 
 def _declared_movement(me: Fighter) -> int:

@@ -70,8 +70,11 @@ def cast(me: Fighter, tables: Library) -> Request:
         return PASS
     request, against = meant
     spell = me.sheet.spells[me.orders.spell]
-    if "power" in against:
+    if against & {"power", "unable"}:
         return suggestions.declare(me, action="attack") if me.sheet.attacks else PASS
     if "place" in against:
-        return movement.move_towards(me, tables, request.args["target"], spell.range or FAR) or PASS
+        return (
+            movement.move_towards(me, tables, request.args["target"], spell.range or spell.around or FAR)
+            or PASS
+        )
     return PASS if me.turn.cast or me.left < spell_costs.casting_activity(spell) else request

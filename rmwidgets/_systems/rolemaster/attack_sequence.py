@@ -18,6 +18,8 @@ from rmwidgets._maps.scene import face, scene
 from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial_arts
 from rmwidgets._systems.rolemaster.fighter import REACH, AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.odds import attacks
+from rmwidgets._systems.shared.effects import curing
+from rmwidgets._systems.shared.effects.gm_actions import envenom
 
 
 class FollowUp(Struct, frozen=True):
@@ -128,14 +130,17 @@ def roll_blows(
             continue
         # The first blow's keys have no number, so that an amended attack meets the same dice.
         suffix, label = (f" {len(outcomes) + 1}", f", {blow.attack} on {foe.name}") if outcomes else ("", "")
-        key, held = f"attack{suffix}", me.sheet.attack(blow.attack)
+        key, held = f"attack{suffix}", me.attack(blow.attack)
         table, weapon = me.sheet.table(blow.attack), me.weapon(tables, blow.attack)
-        ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.sheet.at), _AIM)
+        ob, db, at = play.keep(key, (*aim(blow.attack, foe), foe.struck_as), _AIM)
         ob, db = play.sum(ob, mod, blow.attack if outcomes else ""), play.sum(db, label=f"AT {at}")
         defenses.append((foe, db))
         in_hand = attack_tables.weapon_of(tables, held.kata) if held.kata else weapon
         fumble = martial_arts.kata_fumble(in_hand, held) if held.kata and held.fumble is None else held.fumble
-        chances = partial(attacks.of_blow, play, me, foe, blow.attack, total(ob) - total(db), at, fumble)
+        family = "spell" if weapon.is_spell else "melee" if melee else "missile"
+        chances = partial(
+            attacks.of_blow, play, me, foe, blow.attack, total(ob) - total(db), at, fumble, family
+        )
         roll = play.roll(
             key, attack_tables.dice_for(play.tables, table, at), f"Attack roll{label}", me.name, odds=chances
         )
@@ -146,14 +151,16 @@ def roll_blows(
             continue
         if held.kata:
             cell = martial_arts.with_kata(play, cell, weapon, held.kata, at)
-        spell = weapon.is_spell
-        words, dealt = blows.apply_cell(play, f"critical{suffix}", me, foe, cell, held, spell=spell)
+        words, dealt = blows.apply_cell(play, f"critical{suffix}", me, foe, cell, held, family)
+        if dealt and me.sheet.venom and (venom := envenom(play, me.name, blow.attack, foe.name, key)):
+            words = f"{words}, {venom}"
         outcomes.append((blow, words or "miss"))
         if blow.bout is None or blow.bout in followed:
             continue
         if any(critical.table != "tiny" for critical in dealt):
             followed.add(blow.bout)
             queue += _earn_follow_up(play, me, blow.bout + 1, foe)
+    curing.on_acting(play, me.name, hostile=True)
     for foe, db in defenses:
         defense.commit(foe, me.name, db)
     if len(outcomes) > 1:

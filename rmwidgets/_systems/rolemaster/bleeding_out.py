@@ -13,11 +13,13 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.effects.ongoing import ONGOING
 
 MAX_ROUNDS = 2000
 _EXACT_ROUNDS = 30
 """This many rounds are played one by one, so that stuns run off in order. Later ones are skipped over."""
-_STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 
 def _everyone(play: Play) -> list[BaseFighter]:
@@ -49,6 +51,7 @@ def _dangers(me: BaseFighter, rounds: int) -> Iterator[str]:
         yield f"{me.name} is bleeding {health.bleed} a round"
     if health.dies_in:
         yield f"{me.name} dies in {plural(health.dies_in, 'round')}"
+    yield from passing.perils(me.state, me.name)
 
 
 def may_go_on(
@@ -61,17 +64,7 @@ def may_go_on(
     ours = [me for me in _everyone(play) if me.name in names or me.member.ours]
     rounds = seconds // play.rules.campaign.round_seconds
     perils = [*(peril for me in ours for peril in _dangers(me, rounds)), *more]
-    for peril in perils:
-        play.warn(f"{peril}.")
-    # An amendment that takes the wound away must not set off a rest that never began.
-    if anyway or not play.should_ask("peril", needed=bool(perils)):
-        return True
-    if play.choose("peril", "Someone is in danger", (_STOP, _GO_ON)) == _GO_ON:
-        return True
-    play.outcome, play.facts.halted = "; ".join(["not begun", *perils]), True
-    if play.from_cell:
-        play.say("note", "No time has passed. In a new cell, tend them and try again, or give anyway=True.")
-    return False
+    return clock.may_pass(play, perils, anyway=anyway)
 
 
 def run_rounds(play: Play, seconds: int, watched: Sequence[str] = ()) -> tuple[int, list[str]]:
@@ -95,16 +88,20 @@ def _end_rounds(play: Play, rounds: int, watched: Sequence[str]) -> tuple[int, d
     """Returns the rounds that passed, who died after how many, and any danger that cut them short."""
     everyone, passed, played = _everyone(play), 0, 0
     died: dict[str, int] = {}
+    seconds = play.rules.campaign.round_seconds
     safe = [me for me in everyone if me.name in watched and not in_peril(me.health)]
     dangers: list[str] = []
     while passed < rounds and not dangers:
         if played >= 2 and not any(_still_changing(me.health, played) for me in everyone):
             # Nothing can happen until the next duration ends.
             ends = (t.rounds for me in everyone for t in me.health.timers if t.rounds and t.kind != "soul")
-            quiet = min([rounds - passed, *ends])
+            quiet = min([rounds - passed, *ends, *passing.quiet_rounds(play.state, seconds)])
             for me in everyone:
                 me.health = _shorten_timers(me.health, quiet)
+            living = [me for me in everyone if not me.health.dead]
+            passing.pass_rounds(play, quiet, f"after {passed}")
             passed += quiet
+            died |= {me.name: passed for me in living if me.health.dead}
             continue
         if played == MAX_ROUNDS:
             lingering = next(me.name for me in everyone if in_peril(me.health))
@@ -132,9 +129,11 @@ def _shorten_timers(health: Health, rounds: int) -> Health:
 
 
 def _report(play: Play, before: Health, me: BaseFighter, died: int | None) -> None:
-    health, news = me.health, []
+    health, news, effects = me.health, [], play.state[ONGOING, me.name]
     if health.taken > before.taken:
-        news.append(f"bleeds {health.taken - before.taken}")
+        news.append(f"{'takes' if effects else 'bleeds'} {health.taken - before.taken}")
+    elif health.taken < before.taken:
+        news.append(f"heals {before.taken - health.taken}")
     if died:
         news.append(f"dies after {plural(died, 'round')}")
         play.facts.dead.append(me.name)
@@ -142,5 +141,6 @@ def _report(play: Play, before: Health, me: BaseFighter, died: int | None) -> No
         news.append("the soul departs")
     if not health.dead:
         news += [f"{timer.label} ends" for timer in before.of("effect") if not health.effect(timer.label)]
+        news += passing.changes(effects, me.ongoing)
     if news:
         play.say("effect", f"{play.name(me.name)}: {', '.join(news)}")

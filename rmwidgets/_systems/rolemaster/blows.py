@@ -5,11 +5,12 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import Roll
 from rmwidgets._core.facts import Landing
-from rmwidgets._core.modifiers import Bonus, as_additions, total
+from rmwidgets._core.modifiers import Bonus, Modifier, as_additions, total
 from rmwidgets._core.roster import reveal
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Cell, Critical, Effects, Weapon
 from rmwidgets._systems.rolemaster import attack_tables, criticals, harm
+from rmwidgets._systems.rolemaster.defense import hit_modifiers
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack
 
@@ -49,14 +50,24 @@ def read_cell(
 
 
 def apply_cell(
-    play: Play, key: str, me: BaseFighter, foe: BaseFighter, cell: Cell, attack: Attack, *, spell: bool
+    play: Play, key: str, me: BaseFighter | None, foe: BaseFighter, cell: Cell, attack: Attack, family: str
 ) -> tuple[str, list[Critical]]:
-    """Deal a cell's hits and criticals. Returns a summary, which is blank for a miss, and the criticals."""
-    before, was_conscious, cell = foe.health, foe.conscious, foe.through_armor(play, cell)
+    """Deal a cell's hits and criticals. Returns a summary, which is blank for a miss, and the criticals.
+
+    A hazard has no attacker. `family` is "melee", "missile" or "spell".
+    """
+    before, was_conscious, cell, spell = (
+        foe.health,
+        foe.conscious,
+        foe.through_armor(play, cell),
+        family == "spell",
+    )
+    if cell.hits and (more := hit_modifiers(me, foe, family)):
+        cell = replace(cell, hits=max(0, total(play.sum((Modifier("hits", cell.hits), *more), label="Hits"))))
     if cell.hits:
         play.say("effect", f"{foe.name}: {plural(cell.hits, 'hit')}")
     dealt = criticals.roll_for_cell(
-        play, key, cell, me.name, foe.name, attack, spell=spell, holy=me.HOLY_CRITICAL
+        play, key, cell, me.name if me else "", foe.name, attack, spell=spell, holy=foe.HOLY_CRITICAL
     )
     if cell.hits:
         harm.apply_effects(play, foe, Effects(hits=cell.hits))
@@ -64,7 +75,7 @@ def apply_cell(
         harm.apply_result(play, foe, result, me, key)
     hits = foe.health.taken - before.taken
     foe.dent_armor(play, hits, cell)
-    if hits and not spell and me.member.ours:
+    if hits and not spell and me and me.member.ours:
         reveal(play.state, foe.name)
     if not play.narrated:
         return "", dealt

@@ -13,6 +13,12 @@ Difficulty = Literal[
 ]
 
 Against = Literal["melee", "missile", "basic_spell", "directed_spell", "area_spell"]
+FAMILY: dict[Against, str] = {
+    "melee": "melee",
+    "missile": "missile",
+    **dict.fromkeys(("directed_spell", "area_spell", "basic_spell"), "spell"),
+}
+"""What the effect notation calls each kind of attack."""
 
 DIFFICULTIES: dict[str, int] = {
     "routine": 30,

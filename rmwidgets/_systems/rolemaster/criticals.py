@@ -8,7 +8,8 @@ from rmwidgets._core.names import find
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Cell, Critical, Weapon
 from rmwidgets._systems.rolemaster.critical_results import read_result
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet
+from rmwidgets._systems.rolemaster.fighter import view_of
+from rmwidgets._systems.rolemaster.sheet import Attack, Sheet
 
 CellCriticals = tuple[tuple[str, str], ...]
 """The (table, severity) pairs of a cell."""
@@ -98,12 +99,14 @@ def roll_for_cell(
     """Roll the criticals that a cell deals to this victim. They are all read from one roll."""
     if not cell.criticals:
         return []
-    dealt = plan_roll(play.tables, cell.criticals, play.state[SHEETS, victim], attack, spell=spell, holy=holy)
+    dealt = plan_roll(
+        play.tables, cell.criticals, view_of(play)(play.state, victim).sheet, attack, spell=spell, holy=holy
+    )
     return _roll(play, key, dealt, roller, victim, roller)
 
 
 def roll_further(play: Play, key: str, wording: str, victim: str, by: str = "") -> list[Critical]:
-    dealt = plan_further_roll(play.tables, wording, play.state[SHEETS, victim])
+    dealt = plan_further_roll(play.tables, wording, view_of(play)(play.state, victim).sheet)
     return _roll(play, key, dealt, victim, victim, by)
 
 

@@ -1,9 +1,9 @@
 """The parts of the defensive bonus that RMSS and Arms Law share."""
 
 from rmwidgets._core.library import Library
-from rmwidgets._core.modifiers import Bonus
+from rmwidgets._core.modifiers import Bonus, Modifier
 from rmwidgets._systems.rolemaster import hands, martial_arts
-from rmwidgets._systems.rolemaster.charts import Against
+from rmwidgets._systems.rolemaster.charts import FAMILY, Against
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 
 SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
@@ -11,7 +11,12 @@ SHIELD, PARRY, MISSILE_PARRY = "shield", "foe's parry", "foe's missile parry"
 
 def shield_is_up(me: BaseFighter, tables: Library, side: str) -> bool:
     """A shield covers the front and the left, if a hand is free to hold it."""
-    return me.conscious and side in ("front", "left") and hands.shield_hand_free(me, tables)
+    return (
+        me.conscious
+        and not me.under("helpless")
+        and side in ("front", "left")
+        and hands.shield_hand_free(me, tables)
+    )
 
 
 def shield_faces(me: BaseFighter, tables: Library, attacker: str, side: str) -> bool:
@@ -22,10 +27,22 @@ def shield_faces(me: BaseFighter, tables: Library, attacker: str, side: str) -> 
     return attacker == (me.turn.shielded or next(declared, attacker)) and shield_is_up(me, tables, side)
 
 
-def effect_modifiers(me: BaseFighter) -> list[tuple[str, int]]:
-    """What each named effect adds to DB."""
-    effects = me.health.of("effect") if me.timers.effects else ()
-    return [(f"foe's {timer.label}", timer.db) for timer in effects]
+def effect_modifiers(me: BaseFighter, kind: Against, side: str) -> list[tuple[str, int]]:
+    """What each effect adds to DB. Against a basic spell, only those that are meant for spells count."""
+    if kind == "basic_spell":
+        return [
+            (f"foe's {each.label}", each.value) for each in me.influences.modifiers.get(("db", "spell"), ())
+        ]
+    named = me.health.of("effect") if me.timers.effects else ()
+    boosts = me.boosts("db", FAMILY[kind], "front" * (side == "front"))
+    values = (*((each.label, each.db) for each in named), *((each.label, each.value) for each in boosts))
+    return [(f"foe's {label}", value) for label, value in values]
+
+
+def hit_modifiers(me: BaseFighter | None, foe: BaseFighter, family: str) -> Bonus:
+    """What effects add to the hits of a blow that lands, or take from them."""
+    stopped = tuple(Modifier(f"foe's {each.label}", -each.value) for each in foe.boosts("armor"))
+    return (*me.boosts("damage", family), *stopped) if me and family != "spell" else stopped
 
 
 def dodge_db(me: BaseFighter, quickness: int | None) -> int:

@@ -7,9 +7,10 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from msgspec.structs import replace
 
 from rmwidgets._core.caching import cached
+from rmwidgets._core.clauses import Verb
 from rmwidgets._core.combatant_view import CombatantView
 from rmwidgets._core.library import Library
-from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.state import State
@@ -20,9 +21,13 @@ from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.attack_tables import sheet_weapon
+from rmwidgets._systems.rolemaster.boosts import boosts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health, Timer, TimerKind, TimerTotals, total_timers
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet, Spell
+from rmwidgets._systems.rolemaster.spellbook import BONUS_ITEM, SPELLBOOK, BonusItem
 from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, Influences, Ongoing, influences
+from rmwidgets._systems.shared.gear.equipping import LACKING
 
 HEX_FEET = 5
 REACH = 10
@@ -39,13 +44,25 @@ AnyFighter = TypeVar("AnyFighter", bound="BaseFighter")
 
 
 class BaseFighter(CombatantView, ABC):
-    sheet: Sheet
+    written: Sheet
+    ongoing: tuple[Ongoing, ...]
+    lacking: dict[str, str]
+    bonus_item: BonusItem | None
+    _spellbook: dict[str, Spell] | None
     _health: Health
     member: Member
     orders: BaseOrders
     turn: BaseTurn
 
-    FOLLOWS: ClassVar = {"sheet": SHEETS, "_health": HEALTH, "member": ROSTER}
+    FOLLOWS: ClassVar = {
+        "written": SHEETS,
+        "_health": HEALTH,
+        "member": ROSTER,
+        "ongoing": ONGOING,
+        "lacking": LACKING,
+        "bonus_item": BONUS_ITEM,
+        "_spellbook": SPELLBOOK,
+    }
     """Each system adds its own parts for `orders` and `turn`."""
 
     STAT_WEIGHT: ClassVar[int]
@@ -65,6 +82,45 @@ class BaseFighter(CombatantView, ABC):
     def timers(self) -> TimerTotals:
         return total_timers(self._health.timers)
 
+    @cached(ONGOING)
+    def influences(self) -> Influences:
+        return influences(self.ongoing, "rolemaster")
+
+    @cached(SHEETS, ONGOING, SPELLBOOK, BONUS_ITEM)
+    def sheet(self) -> Sheet:
+        """The `written` sheet with all its spells, and its rate, immunities and PP as they are now."""
+        sheet, now = self.written, self.influences
+        if self._spellbook:
+            sheet = replace(sheet, spells=self._spellbook)
+        if self.bonus_item and self.bonus_item.multiplier:
+            sheet = replace(sheet, pp=sheet.pp * self.bonus_item.multiplier)
+        if self.ongoing:
+            move = max(1, total((Modifier("move", sheet.move), *now.to("move"), *now.to("pace"))))
+            sheet = replace(sheet, move=move, immune=sheet.immune + now.immune)
+        return sheet
+
+    @cached(HEALTH, ONGOING)
+    def flags(self) -> frozenset[str]:
+        """Its named effects, and the flags of its conditions."""
+        return self.timers.effects | self.influences.flags if self.ongoing else self.timers.effects
+
+    def boosts(self, verb: Verb, *only: str) -> Bonus:
+        return boosts(self.influences, verb, *only) if self.ongoing else ()
+
+    @property
+    def struck_as(self) -> int:
+        """The armor type that attacks are read against. One that an effect gives weighs nothing."""
+        given = self.boosts("armor type")
+        return max(self.sheet.at, given[0].value) if given else self.sheet.at
+
+    def attack(self, name: str) -> Attack:
+        attack = self.sheet.attack(name)
+        return (
+            replace(attack, quality="magic")
+            if attack.quality == "normal" and self.under("magic weapon")
+            else attack
+        )
+
     @cached(SHEETS)
     def _weapons(self) -> dict[tuple[Library, str], Weapon]:
         return {}
@@ -78,9 +134,8 @@ class BaseFighter(CombatantView, ABC):
             return weapon
 
     def under(self, effect: str) -> bool:
-        """Whether it has this named effect."""
-        effects = self.timers.effects
-        return fold(effect) in effects if effects else False
+        """Whether it has this named effect or flag."""
+        return fold(effect) in self.flags if self.flags else False
 
     @property
     def stunned(self) -> bool:
@@ -88,7 +143,7 @@ class BaseFighter(CombatantView, ABC):
 
     @property
     def cannot_parry(self) -> bool:
-        return "no parry" in self.timers.running
+        return "no parry" in self.timers.running or "helpless" in self.flags
 
     @property
     def must_parry(self) -> bool:
@@ -103,6 +158,10 @@ class BaseFighter(CombatantView, ABC):
         return self._health.lost("leg") == 2
 
     @property
+    def rooted(self) -> bool:
+        return self.legless or "nomoving" in self.flags
+
+    @property
     def why_slowed(self) -> str:
         """Why it can go no faster than a walk, or a blank if it can."""
         if self.under("prone"):
@@ -114,20 +173,20 @@ class BaseFighter(CombatantView, ABC):
         """Why it may not attack or cast, such as "is stunned", or a blank if it may."""
         return self._hindrance
 
-    @cached(SHEETS, HEALTH)
+    @cached(SHEETS, HEALTH, ONGOING)
     def _hindrance(self) -> str:
         if not self.conscious:
             return "is dead" if self.health.dead else "is unconscious"
         for kind in _HINDRANCES if (running := self.timers.running) else ():
             if kind in running:
                 return _HINDRANCES[kind]
-        return ""
+        return self.influences.why("no attack") if self.influences.why("no casting") else ""
 
-    @cached(HEALTH)
+    @cached(HEALTH, ONGOING)
     def hasted(self) -> bool:
         """Haste that comes late in a round starts with the next."""
         haste = self.health.effect("haste") if self.under("haste") else None
-        return haste is not None and not haste.waits
+        return (haste is not None and not haste.waits) or "haste" in self.influences.flags
 
     @property
     def pp_left(self) -> int:
@@ -137,13 +196,21 @@ class BaseFighter(CombatantView, ABC):
         """Whether it has the PP. A sheet with no PP at all is taken not to count them."""
         return not self.sheet.pp or pp <= max(0, self.pp_left)
 
+    @property
+    def free_spells(self) -> int:
+        """How many more its spell adder will pay for."""
+        return max(0, self.bonus_item.adder - self.bonus_item.used) if self.bonus_item else 0
+
+    def cost_of(self, spell: Spell) -> int:
+        return 0 if self.free_spells else spell.cost
+
     def condition(self, *, hits: bool = True) -> Bonus:
         """The modifiers that wounds, fatigue and named effects give to every attack and maneuver."""
         if hits or not charts.spent_penalty(self._health.taken, self.sheet.hits):
             return self._condition
         return self._condition[1:]
 
-    @cached(SHEETS, HEALTH)
+    @cached(SHEETS, HEALTH, ONGOING)
     def _condition(self) -> Bonus:
         health, timed = self._health, self.timers
         return adding(
@@ -152,7 +219,7 @@ class BaseFighter(CombatantView, ABC):
             ("tired", self.tiredness),
             ("momentum", timed.momentum),
             *([(timer.label, timer.value) for timer in health.of("effect")] if timed.effects else ()),
-        )
+        ) + self.boosts("actions")
 
     def feet_to(self, other: str) -> int | None:
         token = self.state.all(TOKENS).get(other)
@@ -168,11 +235,9 @@ class BaseFighter(CombatantView, ABC):
         """Whether another combatant is in the game and conscious."""
         return other != "" and other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
 
-    @cached(SHEETS, HEALTH)
+    @cached(SHEETS, HEALTH, ONGOING)
     def conscious(self) -> bool:
-        return not (self._health.dead or self.knocked_out) and self.timers.effects.isdisjoint(
-            ("out", "sleep")
-        )
+        return not (self._health.dead or self.knocked_out) and self.flags.isdisjoint(("out", "sleep"))
 
     def likely_target(self) -> str:
         """Whom it fights by default: a preferred foe, one who is attacking it in melee, or the nearest."""
@@ -217,7 +282,7 @@ class BaseFighter(CombatantView, ABC):
     @property
     def can_act(self) -> bool:
         """Whether it may move or maneuver. For attacks and spells, see `hindrance`."""
-        return self.conscious
+        return self.conscious and "helpless" not in self.flags
 
     @property
     def busy_without_foes(self) -> bool:
@@ -267,6 +332,10 @@ class BaseFighter(CombatantView, ABC):
     @abstractmethod
     def check_death(self, play: Play) -> None:
         """Kill it, or start it dying, if it has taken too many hits."""
+
+    @abstractmethod
+    def spend_on_item(self, play: Play, activity: int) -> None:
+        """Spend part of the round on a herb or the like, in place of the main action if that no longer fits."""
 
     @abstractmethod
     def set_initiative(self, total: int) -> None: ...

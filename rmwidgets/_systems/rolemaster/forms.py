@@ -18,12 +18,18 @@ from rmwidgets._core.forms import (
     whom,
 )
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import Bonus, spelled_out
+from rmwidgets._core.state import State
 from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.health import Injury
-from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell, SpellKind
+from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell
+from rmwidgets._systems.rolemaster.state import ROUND_SECONDS
+from rmwidgets._systems.shared.effects import forms as effect_forms
+from rmwidgets._systems.shared.gear import forms as gear_forms
+from rmwidgets._tables.conditions import condition_names
 from rmwidgets._tables.creatures import attack_patterns
 
 DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
@@ -35,8 +41,15 @@ def resist_form(name: str) -> Form:
 
 
 def effect_form(name: str, effects: Iterable[str]) -> Form:
-    effect = text("name", label="effect", options=effects)
-    fields = (whom("who", name), effect, number("rounds"), number("bonus"), number("db", label="DB"))
+    effect = text("name", label="effect", options=dict.fromkeys((*effects, *condition_names())))
+    fields = (
+        whom("who", name),
+        effect,
+        number("rounds"),
+        number("bonus"),
+        number("db", label="DB"),
+        text("effects"),
+    )
     return Form("Named effect", "effect", fields=fields, key="e")
 
 
@@ -84,6 +97,7 @@ def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
         number("rounds"),
         text("center", label="centered on hex"),
         number("pp", label="PP"),
+        *[toggle("adder", True, "by spell adder")] * bool(me.free_spells),
     )
     return Form(
         "Cast", "cast", {"caster": me.name}, (spell, whom("target", target)), (*figures, *more), key="c"
@@ -108,6 +122,10 @@ def care_forms(name: str) -> tuple[Form, ...]:
     )
 
 
+def effect_and_gear_forms(state: State, name: str) -> tuple[Form, ...]:
+    return (*gear_forms.options(state, name), effect_forms.hazard_form(name, ("fall", "fire bolt", "B heat")))
+
+
 def conflict_form(name: str, target: str, *more: Field) -> Form:
     theirs = choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs")
     return Form("Conflict", "conflict", {"name": name}, (DIFFICULTY, who("other", target), theirs, *more))
@@ -127,7 +145,7 @@ def sections(
 
     `stamina` is its exhaustion points, or 0 if exhaustion is off.
     """
-    name, sheet, health = me.name, me.sheet, me.health
+    name, sheet, health, lists = me.name, me.written, me.health, tables.lists
     numbers = (
         *(number("level", sheet.level), number("hits", sheet.hits), number("at", sheet.at, "AT")),
         number("db", sheet.db, "DB"),
@@ -166,18 +184,24 @@ def sections(
         Item(timer.label, forms=(Form("End", "effect", {"who": name, "name": timer.label, "rounds": 0}),))
         for timer in health.of("effect")
     ]
+    wounds += effect_forms.rows(name, me.ongoing, ROUND_SECONDS)
     target = me.likely_target()
     attacks = tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks)
     new_attack = (text("attack", options=tables.attack_names()), number("ob", 0, "OB"))
     pattern = tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern))
-    spells = tuple(_spell(name, title, spell, target) for title, spell in sheet.spells.items())
+    spells = tuple(_spell(name, title, spell, target) for title, spell in me.sheet.spells.items())
     skills = tuple(_skill(name, skill, bonus) for skill, bonus in sheet.skills.items())
     return (
         Section("Numbers", editor(name, numbers, others)),
         Section("Attacks", items=attacks, add=Form("Add", "arm", {"name": name}, new_attack)),
         *([Section("Pattern", items=pattern)] if sheet.pattern else []),
         Section("Wounds", editor(name, condition), tuple(wounds)),
-        *([Section("Spells", items=spells)] if spells else []),
+        *(
+            [Section("Spells", items=spells, note=_power(me), search="Find a spell" * (len(spells) > 12))]
+            if spells
+            else []
+        ),
+        *gear_forms.sections(me.state, lists, name),
         *([Section("Skills", items=skills)] if skills else []),
     )
 
@@ -196,9 +220,18 @@ def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: s
     return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))
 
 
+def _power(me: BaseFighter) -> str:
+    free = f", {me.free_spells} free" * bool(me.free_spells)
+    return f"{me.pp_left} of {me.sheet.pp} PP{free}" * bool(me.sheet.pp)
+
+
 def _spell(name: str, title: str, spell: Spell, target: str) -> Item:
-    args = {"caster": name, "spell": title, "target": "" if spell.kind == "utility" else target}
-    return Item(title, f"level {spell.level}, {spell.kind}", (Form("Cast", "cast", args),))
+    args, hostile = {"caster": name, "spell": title}, spell.kind != "utility"
+    cast = Form("Cast", "cast", args | {"target": target * hostile})
+    detail = ", ".join(filter(None, (f"level {spell.level}, {spell.kind}", spell.effects, spell.duration)))
+    return Item(
+        title, detail, (cast,) if spell.range == 0 else (cast, gear_forms.on_whom("Cast on", "cast", args))
+    )
 
 
 def _skill(name: str, skill: str, bonus: int) -> Item:

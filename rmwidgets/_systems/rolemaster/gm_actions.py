@@ -11,14 +11,24 @@ from rmwidgets._core.ruleset import named
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._core.validation import Count, Name, Number, Words
-from rmwidgets._systems.rolemaster import critical_results, criticals, editing, harm, immunity, reviving
+from rmwidgets._systems.rolemaster import (
+    critical_results,
+    criticals,
+    editing,
+    harm,
+    healing,
+    immunity,
+    reviving,
+)
 from rmwidgets._systems.rolemaster.criticals import CriticalRoll, Lookup
 from rmwidgets._systems.rolemaster.fighter import fighter_of
-from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE, mended, shortened
+from rmwidgets._systems.rolemaster.health import COMA, SOUL_GONE
+from rmwidgets._systems.shared.effects import gm_actions
 from rmwidgets._systems.shared.group_actions import several
 from rmwidgets._systems.shared.notes import gives_away
 from rmwidgets._systems.shared.rolling import sentence
 from rmwidgets._systems.shared.table_rulings import SETTLED
+from rmwidgets._tables.parsing.clause_notation import is_effect
 from rmwidgets._tables.parsing.effect_notation import combine, describe, parse_effects
 from rmwidgets._tables.parsing.spellings import SEVERITIES
 
@@ -47,7 +57,14 @@ def wound(
         penalty=-abs(penalty),
         dies_in=dies_in,
     )
-    typed = parse_effects(effects or "no effect")
+    try:
+        typed = parse_effects(effects or "no effect")
+    except RulesError:
+        # What no critical can do, such as dice or a condition, is an effect.
+        if numbers != Effects() or not is_effect(effects):
+            raise
+        gm_actions.lay(play, [victim.name], "wound", effects, None, 1)
+        return
     dealt = [each for each in (numbers, typed) if each != Effects()]
     if typed.lost or typed.useless or typed.severity or typed.wound:
         # These say what the wound is, so the numbers given beside them belong to the same one.
@@ -174,21 +191,11 @@ def heal(
             play.warn(f"{patient.name}'s soul has left, so the body lies in a coma until that is restored.")
     elif patient.health.dead:
         play.warn(f"{patient.name} is dead, and stays so unless revived.")
-    health = patient.health
-    health = shortened(health, "must parry", max(0, stun - health.dazed))
-    health = shortened(health, "stun", stun)
-    health = shortened(health, "no parry", stun)
-    patient.health = replace(
-        mended(health, bleed=bleed, penalty=abs(penalty)),
-        taken=max(0, health.taken - hits),
-        pp_spent=max(0, health.pp_spent - pp),
-        fatigue=max(0, health.fatigue - 60 * exhaustion),
+    patient.health = healing.healed(
+        patient.health, hits=hits, stun=stun, bleed=bleed, penalty=abs(penalty), pp=pp, exhaustion=exhaustion
     )
-    sheet = patient.sheet
-    excess = patient.health.taken - sheet.hits - max(0, min(sheet.constitution, sheet.hits) - 1)
-    if revive and excess > 0:
-        patient.health = replace(patient.health, taken=patient.health.taken - excess)
-        play.say("effect", f"{patient.name}: {excess} hits are given back, which would have been fatal.")
+    if revive:
+        healing.give_back_fatal_hits(play, patient)
     amounts = {
         "hits": hits,
         "stun": stun,
@@ -210,12 +217,17 @@ def effect(
     rounds: Count | None = None,
     bonus: Number = 0,
     db: Number = 0,
+    effects: Words = "",
+    level: Count = 1,
 ) -> None:
     """Set a named effect, for some rounds or until it is ended. `rounds=0` ends it."""
     names = called(play.state, who)
     fighters = [fighter_of(play, each) for each in names]
     play.secret = rounds != 0 and gives_away(play, name)
-    if rounds == 0 and not any(fighter.under(name) for fighter in fighters):
+    if rounds != 0 and (notation := gm_actions.notation_for(name, effects, has_numbers=bool(bonus or db))):
+        gm_actions.lay(play, names, name, notation, rounds, level)
+        return
+    if rounds == 0 and not (gm_actions.end(play, names, name) or any(each.under(name) for each in fighters)):
         raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
     details = [plural(rounds, "round")] if rounds else []
     if bonus:

@@ -10,7 +10,9 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._systems.rolemaster import charts, criticals, immunity, reviving
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer, hurt
+from rmwidgets._systems.rolemaster.health import LIFEKEEPING, PRESERVATION, SOUL_GONE, Timer, hurt
+from rmwidgets._systems.shared.effects import curing
+from rmwidgets._systems.shared.effects.ongoing import rounds_under
 from rmwidgets._tables.parsing.effect_notation import describe
 
 NAMED_EFFECTS = ("haste", "surprised", "prone", "mounted", "sleep", "out", "disarmed")
@@ -26,6 +28,9 @@ def apply_effects(
     victim.health = hurt(
         victim.health, effects, late=victim.late, location=location, wound=wound, secret=play.withheld
     )
+    if effects.hits and victim.ongoing:
+        curing.on_hurt(play, victim.name)
+        was_conscious |= victim.conscious
     if effects.weapon_breaks and (held := _held_weapons(play, victim)):
         weapon = weapon_in_hand(victim)
         break_weapon(victim, weapon if weapon in held else held[0])
@@ -66,6 +71,9 @@ def _applicable_effects(play: Play, victim: BaseFighter, result: Critical) -> Ef
     effects, immunities = immunity.after_immunities(result.effects, victim.sheet, result.wound)
     if immunities:
         play.say("note", f"Ignored: {victim.name} is immune to {' and '.join(immunities)}.")
+    if effects.prone and victim.under("flying"):
+        play.say("note", f"Ignored: {victim.name} is flying, and is not knocked down.")
+        effects = replace(effects, prone=False)
     loses_weapon = effects.disarmed or effects.weapon_breaks
     if loses_weapon and victim.sheet.attacks and not _held_weapons(play, victim):
         play.say("note", f"Ignored: {victim.name} has no weapon to drop or break.")
@@ -145,6 +153,11 @@ def check_condition(play: Play, fighter: BaseFighter, was_conscious: bool) -> No
             fighter.health = replace(health, timers=(fighter.soul_timer,))
             play.say("effect", f"{play.name(name)} is dead.")
             play.facts.dead.append(name)
+        # Death keeps its own count of what holds the soul and stays decay.
+        for flag in (LIFEKEEPING, PRESERVATION):
+            if flag in fighter.influences.flags and not fighter.health.effect(flag):
+                kept = Timer("effect", rounds_under(fighter.ongoing, flag), label=flag)
+                fighter.health = fighter.health.adding(kept)
     elif was_conscious and not fighter.conscious:
         play.say("effect", f"{play.name(name)} is unconscious.")
         play.facts.down.append(name)

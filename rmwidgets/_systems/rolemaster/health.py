@@ -22,6 +22,8 @@ SOUL_GONE = "soul gone"
 COMA = "coma"
 USELESS = -100
 """The penalty of a useless limb or organ, and of a coma."""
+PRESERVATION = "preservation"
+"""The named effect that keeps a dead body's stats from decaying."""
 LIFEKEEPING = "lifekeeping"
 """The named effect that holds a soul in a dead body."""
 
@@ -110,6 +112,17 @@ class Injury(Struct, frozen=True, omit_defaults=True):
     def reopened(self) -> "Injury":
         bleed, penalty = self.bleed + self.bound_bleed, self.penalty + self.bound_penalty
         return replace(self, bleed=bleed, penalty=penalty, bound_bleed=0, bound_penalty=0)
+
+
+def severity(injury: Injury) -> str:
+    """A wound's class: the worst that its penalty, bleeding or kind gives, unless it has been recorded."""
+    if injury.severity:
+        return injury.severity
+    if injury.penalty < -50 or injury.bleed > 10:
+        return "severe"
+    if injury.penalty < -20 or injury.bleed > 5 or injury.wound in ("bone", "sprain"):
+        return "medium"
+    return "light"
 
 
 class Lasting(Struct, frozen=True, omit_defaults=True):

@@ -13,6 +13,7 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import HOUR, Days, Hours
+from rmwidgets._systems.shared.effects import passing
 
 _SPENT = "round of maneuver"
 """A marker kept in `Turn.done`, so that the end of a round clears it."""
@@ -51,7 +52,7 @@ def after_maneuver(group: Sequence[BaseFighter], *, counted: bool) -> None:
     """Mark the round as spent on a maneuver. This matters only while something bleeds or runs out."""
     state = group[0].state
     healths = (state[HEALTH, name] for name in roster.present(state))
-    running = any(
+    running = passing.any_timed(state) or any(
         bleeding_out.in_peril(each) or any(timer.rounds for timer in each.timers) for each in healths
     )
     for me in group if running and not counted else ():

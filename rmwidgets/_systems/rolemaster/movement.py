@@ -4,14 +4,13 @@ import math
 from typing import NamedTuple
 
 from rmwidgets._core.dice import nearest
-from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, hex_feet
-from rmwidgets._systems.shared.tokens import Place
+from rmwidgets._systems.shared.tokens import Place, ground_for
 
 FAR = 1e6
 """A distance in feet that stands for no limit."""
@@ -35,7 +34,7 @@ class Route(NamedTuple):
     def up_to(self, place: Hex) -> "Route":
         hexes = self.hexes[: self.hexes.index(place) + 1]
         state = self.mover.state
-        feet = (len(hexes) - 1) * hex_feet(state) if self.direct else _feet(state, hexes[0], place)
+        feet = (len(hexes) - 1) * hex_feet(state) if self.direct else _feet(self.mover, hexes[0], place)
         return self._replace(hexes=hexes, feet=feet)
 
     def end(self, feet: float) -> Hex:
@@ -45,9 +44,9 @@ class Route(NamedTuple):
         return next(each for each in reversed(self.stops()) if self.up_to(each).feet <= feet)
 
 
-def _feet(state: State, start: Hex, end: Hex) -> float:
-    route = map_state.ground(state).path(start, end)
-    return route.cost * hex_feet(state) if route else 0
+def _feet(me: BaseFighter, start: Hex, end: Hex) -> float:
+    route = ground_for(me.state, me.name).path(start, end)
+    return route.cost * hex_feet(me.state) if route else 0
 
 
 def route_to(me: BaseFighter, to: Place | None) -> Route | None:
@@ -56,7 +55,9 @@ def route_to(me: BaseFighter, to: Place | None) -> Route | None:
     token = state.all(TOKENS).get(me.name)
     if to is None or token is None:
         return None
-    route = map_state.ground(state).path(token.hex, scene.scene(state).grid.hex(to), limit=map_state.FARTHEST)
+    route = ground_for(state, me.name).path(
+        token.hex, scene.scene(state).grid.hex(to), limit=map_state.FARTHEST
+    )
     return Route(me, route.hexes, route.cost * hex_feet(state)) if route and route.cost else None
 
 

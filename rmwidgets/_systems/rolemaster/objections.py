@@ -13,6 +13,8 @@ from rmwidgets._systems.rolemaster.orders import why_unusable
 def to_weapon(me: BaseFighter, name: str, weapon: Weapon) -> Iterator[Objection]:
     if me.health.lost("eye") == 2:
         yield Objection("unable", f"{me.name} is blind.")
+    if (why := me.influences.why("no attack")) and not me.hindrance:
+        yield Objection("unable", f"{me.name} {why}.")
     if why := why_unusable(me, name, weapon):
         yield Objection("weapon", why)
     elif me.under("disarmed") and weapon.kind != "natural":
@@ -34,6 +36,8 @@ def to_target(me: BaseFighter, foe: BaseFighter, *, bound_by_parry: bool) -> Ite
 def to_pace(me: BaseFighter, pace: Pace) -> Iterator[str]:
     if me.legless:
         yield f"{me.name} has no legs to walk on."
+    elif me.rooted:
+        yield f"{me.name} {me.influences.why('no moving') or 'cannot move'}."
     elif me.why_slowed and pace.multiplier > 1:
         yield f"{me.name} {me.why_slowed}: no {pace.name}."
 

@@ -75,7 +75,7 @@ def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> st
     if orders.weapon in attacks:
         return orders.weapon
     if len(attacks) < 2 or (
-        feet is None and not (orders.second_weapon or me.timers.effects or me.health.lasting)
+        feet is None and not (orders.second_weapon or me.timers.effects or me.health.lasting or me.lacking)
     ):
         return next(iter(attacks), "")
 
@@ -99,6 +99,8 @@ def why_unusable(me: BaseFighter, name: str, weapon: Weapon) -> str:
     """Why it cannot fight with that weapon at all, or a blank if it can."""
     if me.timers.effects and me.under(f"broken {name}"):
         return f"{me.name}'s {name} is broken."
+    if name in me.lacking:
+        return f"{me.name} has no {me.lacking[name]} left."
     if (lost := me.health.lost("arm")) and weapon.is_held:
         needed = 2 if takes_both_hands(me, weapon) else 1
         return f"{me.name} has too few arms for the {name}." if needed > 2 - lost else ""
@@ -138,8 +140,10 @@ def why_outdated(me: BaseFighter) -> str:
         for weapon in filter(None, (orders.weapon, orders.second_weapon)):
             if weapon not in sheet.attacks or me.under(f"broken {weapon}"):
                 return f"the {weapon} is gone"
+            if weapon in me.lacking:
+                return f"no {me.lacking[weapon]} left"
         return "disarmed" if me.under("disarmed") else ""
     spell = sheet.spells.get(orders.spell)
     if spell is None:
         return "no spell chosen"
-    return "" if me.can_afford(spell.cost) else "too few PP"
+    return "" if me.can_afford(me.cost_of(spell)) else "too few PP"

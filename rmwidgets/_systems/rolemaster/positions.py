@@ -17,6 +17,7 @@ from rmwidgets._systems.rolemaster.charts import Against
 from rmwidgets._systems.rolemaster.fighter import REACH, BaseFighter
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Attack
 from rmwidgets._systems.shared import approaching
+from rmwidgets._systems.shared.tokens import ground_for
 
 Position = Literal["front", "flank", "rear"]
 
@@ -34,18 +35,14 @@ def side_attacked(attacker: BaseFighter, target: BaseFighter, said: Position | N
 
 def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
     """The OB from the target's position and state. Positions add up, but only the worst state counts."""
-    if (
-        side == "front"
-        and target.conscious
-        and not (target.stunned or target.timers.effects or target.legless)
-    ):
+    if side == "front" and target.conscious and not (target.stunned or target.flags or target.legless):
         return ()
     positions = {"flank": side != "front", "rear": side == "rear", "surprise": target.under("surprised")}
     worst_first = {
         # To the rules, prone is lying still. One who has fallen and still moves is only downed.
         "prone target": not target.conscious,
         "downed target": target.under("prone") or target.legless,
-        "static target": not target.conscious,
+        "static target": not target.conscious or target.under("helpless"),
         "stunned target": target.stunned,
     }
 
@@ -130,10 +127,10 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_door
     grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
     taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
-    if me.legless:
+    if me.rooted:
         return start
     ground = map_state.ground(me.state)
-    costs = ground.reach(start, min(hexes, map_state.FARTHEST))
+    costs = ground_for(me.state, me.name).reach(start, min(hexes, map_state.FARTHEST))
     near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place

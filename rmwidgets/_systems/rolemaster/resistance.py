@@ -13,6 +13,7 @@ from rmwidgets._systems.rolemaster.maneuvers import group_of, record_score, set_
 from rmwidgets._systems.rolemaster.odds import maneuvers
 from rmwidgets._systems.rolemaster.sheet import Stat
 from rmwidgets._systems.shared.rolling import steady_sum
+from rmwidgets._tables.parsing.clause_notation import REALMS
 
 STATS: dict[str, tuple[Stat, ...]] = {
     "essence": ("Em",),
@@ -33,7 +34,7 @@ def resist(
     group = group_of(play, who, view_of(play))
     set_title(play, group, who, f"resisting level {level} {'/'.join(kinds)}")
     quiet = len(group) > 1
-    failed = [me.name for me in group if not roll_resistance(play, me, level, kinds, mod=mod, quiet=quiet)]
+    failed = [me.name for me in group if roll_resistance(play, me, level, kinds, mod=mod, quiet=quiet)]
     if len(group) == 1:
         play.outcome = "fails" if failed else "resists"
     else:
@@ -49,8 +50,10 @@ def roll_resistance(
     *,
     mod: int | None = None,
     quiet: bool = False,
-) -> bool:
-    key, needed = f"resistance {me.name}", charts.resistance_target(level, me.sheet.level)
+    key: str = "",
+) -> int | None:
+    """Returns the margin by which it fails, or None if it resists."""
+    key, needed = key or f"resistance {me.name}", charts.resistance_target(level, me.sheet.level)
     bonus = steady_sum(play, key, (*bonus_of(me, kinds), *extra), mod, me.name)
     roll = play.roll(
         key,
@@ -64,7 +67,7 @@ def roll_resistance(
     verdict = "resists" if score >= needed else "fails"
     play.say("roll", f"{roll} {total(bonus):+} = {score} against {needed}: {verdict}", me.name)
     record_score(play, me, score, bonus, passed=score >= needed)
-    return score >= needed
+    return None if score >= needed else needed - score
 
 
 def bonus_of(me: BaseFighter, kinds: tuple[str, ...]) -> Bonus:
@@ -83,4 +86,5 @@ def bonus_of(me: BaseFighter, kinds: tuple[str, ...]) -> Bonus:
         *adding(
             ("race and items", nearest(special / len(kinds))), ("same realm", 15 if shares_a_realm else 0)
         ),
+        *me.boosts("rr", *kinds, "magic" * (kinds[0] in REALMS)),
     )

@@ -17,6 +17,8 @@ from rmwidgets._systems.rolemaster import harm
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, count_down
 from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.gear import supplies
 
 
 def supply_initiative(play: Play, rolled: Mapping[str, int] | None, dice: Dice) -> None:
@@ -96,6 +98,8 @@ def _upkeep_notes(me: BaseFighter, bled: int, expired: tuple[Timer, ...]) -> Ite
 
 def close_round(play: Play) -> None:
     number = scene(play.state).round
+    passing.pass_rounds(play, 1, f"round {number}")
+    supplies.gather_after_fight(play)
     play.state.update(SCENE, "", round=number + 1)
     fight_end.report_defeat(play)
     play.title, play.outcome = f"End of round {number}", ", ".join(play.facts.fates())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part, State
 from rmwidgets._systems.rolemaster import spell_effects, status
@@ -13,8 +14,10 @@ from rmwidgets._systems.rolemaster.fighter import HEX_FEET, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet, validate
+from rmwidgets._systems.rolemaster.spellbook import BONUS_ITEM, SPELLBOOK, spells_of
+from rmwidgets._systems.rolemaster.subject import RolemasterSubject
 
-PARTS: tuple[Part[Any], ...] = (SHEETS, HEALTH, FLURRIES, FOLLOW_UPS)
+PARTS: tuple[Part[Any], ...] = (SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, SPELLBOOK, BONUS_ITEM)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,4 +30,6 @@ class Rolemaster(Ruleset):
     sheets: Part[Any] = SHEETS
     validate: Callable[[str, Mapping[str, Any]], Sheet] = validate
     lacks: Callable[[Sheet, Library], list[str]] = spell_effects.missing_tables
+    subject: Callable[..., Any] = RolemasterSubject
+    spells_of: Callable[[Sheet, Lists], Mapping[str, Any]] = spells_of
     across: Callable[[Sheet], int] = status.token_size

@@ -8,11 +8,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.lists import SpellKind
+from rmwidgets._core.money import Coin
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
 from rmwidgets._core.table_results import Gear
-from rmwidgets._core.validation import Count, Name, Number, check
-from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._core.validation import Count, Name, Number, Words, check
+from rmwidgets._systems.shared.gear import things
+from rmwidgets._tables.conditions import immunity_named
 from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, PatternEntry, read_pattern
 
 Stat = Literal["Ag", "Co", "Me", "Re", "SD", "Em", "In", "Pr", "Qu", "St"]
@@ -20,7 +23,6 @@ Realm = Literal["essence", "channeling", "mentalism", "arcane"]
 Size = Literal["normal", "large", "super-large"]
 Helm = Literal["none", "leather", "leather and metal", "metal", "full"]
 Shield = Literal["target", "normal", "full", "wall", "main gauche", "other weapon"]
-SpellKind = Literal["utility", "basic", "directed", "area"]
 SpellList = Literal[
     "own base",
     "own realm open",
@@ -85,10 +87,23 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     range: Count | None = None
     radius: Count = 10
     rounds: Count | None = None
+    effects: Words = ""
+    duration: Annotated[str, Meta(max_length=100)] = ""
+    targets: Count | None = None
+    around: Count = 0
+    listed: bool = False
 
     @property
     def cost(self) -> int:
         return 0 if self.item else self.level
+
+
+class Study(Struct, frozen=True, omit_defaults=True):
+    """A spell list, whose spells are known up to the level of its `ranks`. `skill` is its bonus."""
+
+    ranks: Count
+    skill: Number | None = None
+    kind: SpellList | None = None
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -121,6 +136,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     quickness: Count = AVERAGE_STAT
     armor_bonus: Number = 0
     exhaustion_bonus: Number = 0
+    lists: Annotated[dict[Name, Count | Study], Meta(max_length=100)] = {}
+    gear: things.Gear = {}
+    money: dict[Coin, Count] = {}
+    talents: things.Talents = {}
+    venom: things.Venoms = {}
 
     def attack(self, name: str) -> Attack:
         entry = self.attacks[name]
@@ -161,18 +181,20 @@ def _usual_table(attack: str) -> str:
 SHEETS = Part("sheet", Sheet, travels=True)
 
 
-def _immunity(word: str) -> str:
-    """The rules' name for "Stuns", "fire" or "cold criticals". Any other word is kept as it is."""
-    bare = fold(word).removesuffix("s").removesuffix("critical").removesuffix("crit")
-    for row in builtin_csv("conditions/immunities"):
-        if bare in (
-            fold(each).removesuffix("s") for each in (row["immunity"], *row["also called"].split(";"))
-        ):
-            return row["immunity"]
-    return word
+def check_spells(name: str, spells: Mapping[str, Spell]) -> None:
+    things.check_notation(name, {}, spells)
+    for title, spell in spells.items():
+        things.check_duration(f"{name}: {title}", spell.duration)
 
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
+    sheet = _read(name, things.spelled_out(numbers, name, spell_cost="level"))
+    things.check_notation(name, sheet.gear, sheet.talents)
+    check_spells(name, sheet.spells)
+    return sheet
+
+
+def _read(name: str, numbers: Mapping[str, Any]) -> Sheet:
     """A sheet from a GM's numbers. A `pattern` or `attacks` in notation adds its attacks to the sheet's."""
     numbers = {
         find(str(key), ("attacks", "pattern", "immune")) or key: value for key, value in numbers.items()
@@ -182,7 +204,7 @@ def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
         numbers["immune"] = [each.strip() for each in listed.replace(";", ",").split(",") if each.strip()]
     for key in (key for key in numbers if find(str(key), ("immune", "vulnerable"))):
         if isinstance(numbers[key], list | tuple):
-            numbers[key] = [_immunity(each) if isinstance(each, str) else each for each in numbers[key]]
+            numbers[key] = [immunity_named(each) if isinstance(each, str) else each for each in numbers[key]]
     if isinstance(numbers.get("attacks"), str):
         numbers["pattern"] = numbers.pop("attacks")
     if not isinstance(notation := numbers.get("pattern"), str):

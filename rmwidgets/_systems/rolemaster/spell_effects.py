@@ -1,16 +1,17 @@
 """What a spell does once it is cast: utility spells, and basic, directed and area attacks."""
 
-import re
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
+from rmwidgets._core.clauses import Amount, Span
 from rmwidgets._core.dice import D100
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import unnumbered
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.names import find
+from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Effects, Weapon
 from rmwidgets._maps import map_state, scene
@@ -22,7 +23,11 @@ from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter, hex_f
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.rolemaster.odds import attacks, maneuvers
 from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
+from rmwidgets._systems.shared.effects import applying, curing
+from rmwidgets._systems.shared.effects.applying import Source
 from rmwidgets._systems.shared.tokens import Place
+from rmwidgets._tables.parsing.amounts import parse_span
+from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 _Defender = TypeVar("_Defender", bound=BaseFighter, contravariant=True)
 
@@ -32,14 +37,9 @@ _HURT_UNAIMED = {0: 0, -10: -5, -20: -10, -30: -20}
 """Hits taken weigh less on a spell that needs no aiming."""
 
 
-def base_name(name: str) -> str:
-    """A spell's name without the Roman numeral of its strength."""
-    return re.sub(r"\s+[IVX]+$", "", name)
-
-
 def table_for(tables: Library, name: str, spell: Spell) -> str:
     """A bolt's or a ball's attack table."""
-    return spell.table or (name if tables.weapon(name) else base_name(name))
+    return spell.table or (name if tables.weapon(name) else unnumbered(name))
 
 
 def missing_tables(sheet: Sheet, tables: Library) -> list[str]:
@@ -108,8 +108,17 @@ class Casting(Generic[AnyFighter]):
     mod: int
     burst: Hex | None
     defensive_bonus: Defense[AnyFighter]
+    level: int
+
+    @cached_property
+    def _source(self) -> Source:
+        spell = self.spell
+        span = Span(Amount(str(spell.rounds))) if spell.rounds else parse_span(spell.duration)
+        return Source(self.name, parse_effect(spell.effects), "spell", self.level, self.caster.name, span)
 
     def take_effect(self) -> Effects | None:
+        hostile = self.spell.kind != "utility" or self._source.effect.harmful
+        curing.on_acting(self.play, self.caster.name, hostile=hostile)
         match self.spell.kind:
             case "utility":
                 return self._utility()
@@ -131,7 +140,12 @@ class Casting(Generic[AnyFighter]):
             return self.fail()
         self.play.say("roll", f"{roll}: cast")
         self.play.outcome = "cast"
-        if self.spell.rounds and self.spell.kind == "utility":
+        self._describe()
+        if self.spell.effects and self.spell.kind == "utility":
+            self.play.outcome = applying.apply_to_all(
+                self.play, self._source, [each.name for each in self.targets or [self.caster]]
+            )
+        elif self.spell.rounds and self.spell.kind == "utility":
             for target in self.targets or [self.caster]:
                 self._leave_effect(target)
         return None
@@ -139,14 +153,15 @@ class Casting(Generic[AnyFighter]):
     def _basic(self) -> Effects | None:
         play, me = self.play, self.caster
         realms = self.spell.realm or me.sheet.realm or ("essence",)
-        outcomes = []
-        for n, aim in enumerate(self._aims(self.targets, BASIC, "basic_spell")):
+        outcomes, aims = [], self._aims(self.targets, BASIC, "basic_spell")
+        exempt = applying.exemptions(play, self._source, [aim.target for aim in aims])
+        for n, aim in enumerate(aims):
             target = type(me)(play.state, aim.target)
             ob, db = play.sum(aim.ob, self.mod), play.sum(aim.db, label=target.name)
             tables, net = play.tables, total(ob) - total(db)
             column_for = partial(_best_column, tables, target.sheet, realms)
             needed, own = (
-                charts.resistance_target(me.sheet.level, target.sheet.level),
+                charts.resistance_target(self.level, target.sheet.level),
                 resistance.bonus_of(target, realms),
             )
             chances = partial(maneuvers.of_basic_spell, tables, BASIC, net, column_for, needed, total(own))
@@ -155,13 +170,19 @@ class Casting(Generic[AnyFighter]):
             cell = blows.read_cell(play, f"attack {target.name}", BASIC, roll, ob, db, column)
             if cell.fumble and n == 0:
                 return self.fail()
-            if cell.fumble:
-                outcomes.append(f"{target.name} is untouched")
-            elif find(base_name(self.name), target.sheet.immune):
-                outcomes.append(f"{target.name} is immune")
-            elif resistance.roll_resistance(
-                play, target, me.sheet.level, realms, adding(("attack", cell.rr or 0))
-            ):
+            if n == 0:
+                self._describe()
+            if cell.fumble or exempt[target.name]:
+                outcomes.append(f"{target.name} is {exempt[target.name] or 'untouched'}")
+                continue
+            margin = resistance.roll_resistance(
+                play, target, self.level, realms, adding(("attack", cell.rr or 0))
+            )
+            if self.spell.effects:
+                outcomes.append(
+                    f"{target.name} {applying.take_effect(play, self._source, target.name, f'effect {n}', margin)}"
+                )
+            elif margin is None:
                 outcomes.append(f"{target.name} resists")
             else:
                 outcomes.append(f"{target.name} is affected")
@@ -190,10 +211,13 @@ class Casting(Generic[AnyFighter]):
             cell = blows.read_cell(play, f"attack{suffix}", table, roll, ob, db, aim.at)
             if cell.fumble and n == 0:
                 return self.fail()
+            if n == 0:
+                self._describe()
             outcome = (
-                blows.apply_cell(play, f"critical{suffix}", me, target, cell, Attack(0), spell=True)[0]
-                or "miss"
+                blows.apply_cell(play, f"critical{suffix}", me, target, cell, Attack(0), "spell")[0] or "miss"
             )
+            if self.spell.effects and cell.hits:
+                outcome += f", {applying.apply_to_all(play, self._source, [target.name], f'effect{suffix}')}"
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
         scene.face(play.state, me.name, aims[0].target)
         play.outcome = "; ".join(outcomes)
@@ -208,6 +232,7 @@ class Casting(Generic[AnyFighter]):
             *self.timing,
             *adding(("hurt", hurt if kind == "directed_spell" else _HURT_UNAIMED[hurt])),
             *me.condition(hits=False),
+            *me.boosts("ob", "spell"),
             *positions.range_modifier(attack_tables.weapon_of(play.tables, table), self.feet),
         )
         aims = []
@@ -216,7 +241,7 @@ class Casting(Generic[AnyFighter]):
             center = charts.offensive("center point", kind) if self._at_center(target) else 0
             ob = (*own, *positions.advantage(target, kind, side), *adding(("center", center)))
             db = self.defensive_bonus(play, target, me.name, kind, side, origin=self.burst)
-            aims.append(_Aim(target.name, ob, db, target.sheet.at))
+            aims.append(_Aim(target.name, ob, db, target.struck_as))
         aims = play.keep("attack", aims, list[_Aim])
         for aim in aims:
             play.name(aim.target)
@@ -232,11 +257,19 @@ class Casting(Generic[AnyFighter]):
         if spell.ob is not None:
             return spell.ob
         if spell.kind == "directed":
-            return sheet.skill(self.name) or sheet.skill(base_name(self.name)) or 0
+            return (
+                sheet.skill(self.name) or sheet.skill(unnumbered(self.name)) or sheet.skill(spell.table) or 0
+            )
         return sheet.level
 
+    def _describe(self) -> None:
+        """Give the list's words for the spell, unless the sheet has made it do something else."""
+        row = self.play.tables.lists.spells.get(fold(self.name)) if self.play.narrated else None
+        if row and row.description and (row.effects, row.kind) == (self.spell.effects, self.spell.kind):
+            self.play.say("text", row.description, f"{row.list} {row.level}")
+
     def _leave_effect(self, target: BaseFighter) -> None:
-        effect = find(base_name(self.name), harm.NAMED_EFFECTS) or self.name
+        effect = find(unnumbered(self.name), harm.NAMED_EFFECTS) or self.name
         rounds = self.spell.rounds or None
         lasting = f" for {plural(rounds, 'round')}" if rounds else ""
         self.play.say("effect", f"{target.name}: {effect}{lasting}")

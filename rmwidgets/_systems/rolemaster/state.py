@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+ROUND_SECONDS = 10
 PREPARE, CAST, CAST_INSTANTLY = 90, 75, 10
 """The percent of a round that it takes to prepare a spell, to cast one, and to cast an instantaneous one."""
 MELEE_EFFORT, LIGHT_EFFORT = 30, 10

@@ -13,6 +13,8 @@ from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
 from rmwidgets._systems.rolemaster.orders import why_outdated
 from rmwidgets._systems.rolemaster.sheet import Sheet
+from rmwidgets._systems.rolemaster.state import ROUND_SECONDS
+from rmwidgets._systems.shared.effects import forms, passing
 
 _TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
 
@@ -71,6 +73,7 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
             evident = timer.known is None and (timer.label in _VISIBLE or timer.label.startswith("broken "))
             public = None if timer.known else timer.label * evident
             yield Badge(timer.label + _span(first, covered), "•", public=public)
+    yield from forms.badges(me.ongoing, ROUND_SECONDS)
     if earned := attack_sequence.pending_follow_up(me):
         yield Badge(f"{me.sheet.pattern[earned.bout].attacks[0]} R{earned.round}", "√", "boon")
 
@@ -87,10 +90,16 @@ def _daze_badges(me: BaseFighter, now: int) -> Iterator[Badge]:
             yield Badge(kind + _span(first, rounds), mark, "daze")
 
 
+def _pending_harm(me: BaseFighter) -> Iterator[str]:
+    return (each.removeprefix(f"{me.name} ") for each in passing.perils(me.state, me.name))
+
+
 def _danger_text(me: BaseFighter) -> str:
     bleed, rounds = me.health.bleed, me.health.dies_in
     perils = [f"bleeds {bleed} a round"] if bleed else []
-    return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils)
+    return " and ".join([*perils, f"has {plural(rounds, 'round')} to live"] if rounds else perils) or next(
+        _pending_harm(me), ""
+    )
 
 
 def base_status(me: BaseFighter, order: int | None, plan: str, busy: Iterable[Badge]) -> Status:
@@ -135,5 +144,5 @@ def base_numbers(me: BaseFighter, initiative: int | None, *, tiring: bool) -> di
         "activity": me.turn.used,
         "pp_spent": health.pp_spent,
         "exhaustion_spent": health.fatigue / 60 if tiring else 0.0,
-        "effects": tuple(timer.label for timer in health.of("effect")),
+        "effects": (*(timer.label for timer in health.of("effect")), *forms.names(me.ongoing)),
     }

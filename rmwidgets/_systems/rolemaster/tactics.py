@@ -5,6 +5,7 @@ from typing import Any
 
 from rmwidgets._core import requests
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import unnumbered
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
@@ -12,12 +13,12 @@ from rmwidgets._core.tactics import USUAL_PARRY, AutoPlayer, Tactics
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.orders import why_unusable
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Spell
-from rmwidgets._systems.rolemaster.spell_effects import base_name
+from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 _LEFT_OUT = (
     "spells other than bolts, sleep, and a ball that was ordered",
-    "missile parries, and running out of arrows",
+    "missile parries, and the use of herbs and items",
     "improvised weapons: one whose weapon is broken, or an engaged archer with only a bow, stands idle",
 )
 
@@ -68,13 +69,16 @@ def _melee_weapon(me: BaseFighter, tables: Library) -> str:
 def _spell(me: AnyFighter, target: str, preparation: Callable[[AnyFighter, Spell], int]) -> str:
     """The declared spell if it can decide a fight, or else the one with the most levels per round taken."""
 
-    sleepless = target and find("sleep", me.state[SHEETS, target].immune)
+    foe = type(me)(me.state, target).sheet if target else me.sheet
+    sleepless = target and find("sleep", foe.immune)
 
     def will_do(name: str, spell: Spell) -> bool:
-        sleep = spell.kind == "basic" and fold(base_name(name)) == "sleep"
+        sleep = spell.kind == "basic" and fold(unnumbered(name)) == "sleep"
+        if levels := parse_effect(spell.effects).levels:
+            sleep = sleep and levels.base.isdecimal() and foe.level <= int(levels.base)
         decisive = spell.kind == "directed" or (sleep and not sleepless)
         chosen = name == me.orders.spell and spell.kind == "area"
-        return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(spell.cost)
+        return (decisive or chosen) and spell.level <= me.sheet.level and me.can_afford(me.cost_of(spell))
 
     spells = {name: spell for name, spell in me.sheet.spells.items() if will_do(name, spell)}
     if me.orders.spell in spells:
@@ -99,7 +103,7 @@ def _declaration(
         wanted["action"] = "attack"
         if weapon and len(sheet.attacks) > 1 and not sheet.pattern and weapon != me.orders.weapon:
             held = me.orders.weapon or next(iter(sheet.attacks))
-            if held != weapon and (me.engaged or me.under(f"broken {held}")):
+            if held != weapon and (me.engaged or me.under(f"broken {held}") or held in me.lacking):
                 wanted["weapon"] = weapon
         wanted["parry"] = _parry(me, tables, weapon, tactics)
     said = {order: value for order, value in wanted.items() if value != getattr(me.orders, order)}

@@ -32,6 +32,11 @@ from rmwidgets._systems.runequest.offense import Blow, Position
 from rmwidgets._systems.runequest.skill_rolls import earn_check, labeled_for, skill_roll
 from rmwidgets._systems.runequest.state import TURNS, Defense, Effect
 from rmwidgets._systems.runequest.weapons import choose_weapon
+from rmwidgets._systems.shared.effects import curing
+from rmwidgets._systems.shared.effects.gm_actions import envenom
+from rmwidgets._systems.shared.gear import supplies
+from rmwidgets._systems.shared.gear.equipping import gear_of
+from rmwidgets._systems.shared.gear.things import stock
 from rmwidgets._systems.shared.rolling import throw
 from rmwidgets._tables.readers.runequest_charts import FumbleKind, Location, WeaponRow
 
@@ -68,7 +73,9 @@ def attack(
     schedule.spend_blow(state, me.name, foe.name, me.body.strike_rank(held, thrown=blow.thrown))
     if held.reload:
         harm.add_effect(play, me.name, f"reloading {held.weapon}", Effect(held.reload + 1))
-    elif blow.thrown and held.kind != "thrown":
+    elif (
+        blow.thrown and held.kind != "thrown" and not stock(gear_of(state, me.name), held.weapon, held.weapon)
+    ):
         harm.add_effect(play, me.name, f"dropped {held.weapon}", Effect())
     if level is Level.FUMBLE:
         kind: FumbleKind = "missile" if blow.flies else "natural" if held.kind == "natural" else "melee"
@@ -79,6 +86,9 @@ def attack(
     else:
         earn_check(play, me.name, me.body.skill(held.weapon))
         play.outcome = _hit(play, blow, level, defense, location)
+    curing.on_acting(play, me.name, hostile=True)
+    if blow.flies:
+        supplies.spend(play, me.name, held.weapon, held.weapon)
 
 
 def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location: Location | None) -> str:
@@ -89,7 +99,7 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
         return play.facts.miss
     location = location or roll_location(play, me.name)
     taken = damage_absorbed(foe, level, location, blocked)
-    damage = play.sum((*_roll_damage(play, blow, level), *taken), label="Damage")
+    damage = play.sum((*_roll_damage(play, blow, level), *blow.more_damage, *taken), label="Damage")
     if blocked and total(damage) <= 0:
         play.facts.miss = "parried"
         return f"parried, and nothing reaches the {location}"
@@ -97,7 +107,9 @@ def _hit(play: Play, blow: Blow, level: Level, defense: Defense | None, location
         roster.reveal(play.state, foe.name)
     hits = max(0, total(damage))
     play.facts.hits, play.facts.location = hits, location
-    return f"{level}, {harm.injure(play, foe.name, hits, location)}"
+    said = f"{level}, {harm.injure(play, foe.name, hits, location)}"
+    venom = envenom(play, me.name, blow.weapon.weapon, foe.name, "attack") if hits and me.sheet.venom else ""
+    return f"{said}, {venom}" if venom else said
 
 
 def roll_location(play: Play, who: str, key: str = "location") -> Location:

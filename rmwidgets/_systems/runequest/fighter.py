@@ -6,31 +6,40 @@ from typing import Any
 from msgspec.structs import replace
 
 from rmwidgets._core.caching import Keyed, by_identity, cached
-from rmwidgets._core.modifiers import Bonus, adding
-from rmwidgets._core.names import find
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import switches
 from rmwidgets._systems.runequest.body import Body, Skill
-from rmwidgets._systems.runequest.charts import Charts, charts
+from rmwidgets._systems.runequest.charts import charts
 from rmwidgets._systems.runequest.state import (
     EFFECTS,
     INTENTS,
     LOCATIONS,
     MAGIC,
     SHEETS,
+    SPELLBOOK,
     TURNS,
     WOUNDS,
     Effect,
     Intent,
     Magic,
-    Sheet,
     Turn,
     Wounds,
 )
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, influences
+from rmwidgets._systems.shared.gear.equipping import LACKING
 from rmwidgets._tables.readers.runequest_charts import Location, WeaponRow
 
 VITAL = ("head", "chest", "abdomen")
 CRAWL = 1
+_CHARACTERISTIC_FOR = {
+    **dict.fromkeys(("agility", "quickness"), "dexterity"),
+    **dict.fromkeys(("memory", "reasoning"), "intelligence"),
+    **dict.fromkeys(("empathy", "intuition", "selfdiscipline"), "power"),
+    "presence": "charisma",
+}
+"""What an effect on one of Rolemaster's stats changes here."""
 
 
 class Fighter:
@@ -46,7 +55,11 @@ class Fighter:
         intent: Intent,
         turn: Turn,
         severe: bool,
+        ongoing: tuple[Ongoing, ...],
+        lacking: dict[str, str],
     ) -> None:
+        self.ongoing, self.lacking = ongoing, lacking
+        self.influences = influences(ongoing, "runequest")
         self.name, self.body, self.sheet, self.charts = name, body, body.sheet, body.charts
         self.wounds, self.effects, self.intent, self.turn = wounds, effects, intent, turn
         self.magic_points = body.sheet.power - magic.spent
@@ -61,7 +74,9 @@ class Fighter:
         self.standing = self.alive and not (felled or self.under("sleep") or self.under("out"))
 
     def under(self, effect: str) -> bool:
-        return bool(self.effects) and find(effect, self.effects) is not None
+        """Whether it has this named effect, or the flag of a condition."""
+        named = bool(self.effects) and find(effect, self.effects) is not None
+        return named or (bool(self.ongoing) and fold(effect) in self.influences.flags)
 
     def can_use(self, limb: Location) -> bool:
         return self.heroic or limb not in self.disabled
@@ -78,29 +93,44 @@ class Fighter:
 
     @property
     def move(self) -> int:
-        return min(CRAWL, self.body.move) if self.prone else self.body.move
+        if self.under("no moving"):
+            return 0
+        rate = total(
+            (Modifier("MV", self.body.move), *self.influences.to("move"), *self.influences.to("pace"))
+        )
+        return max(0, min(CRAWL, rate) if self.prone else rate)
 
     @property
     def ready(self) -> bool:
-        return self.standing and not self.under("surprised")
+        return self.standing and not (self.under("surprised") or self.under("helpless"))
 
     def chance(self, skill: Skill) -> Bonus:
-        return (*self.body.chance(skill), *self.effect_bonus)
+        if not self.ongoing:
+            return (*self.body.chance(skill), *self.effect_bonus)
+        general = () if skill.name in self.body.all_weapons else self.influences.to("maneuvers")
+        return (
+            *self.body.chance(skill),
+            *self.effect_bonus,
+            *general,
+            *self.influences.to("skill", skill.name),
+        )
 
     @cached_property
     def effect_bonus(self) -> Bonus:
         """What its effects add to every skill."""
         felt = {name: each for name, each in self.effects.items() if not self.heroic or "fatigue" not in name}
-        return adding(*((name, each.bonus) for name, each in felt.items()))
+        return adding(*((name, each.bonus) for name, each in felt.items())) + self.influences.to("actions")
 
     def armor(self, location: Location) -> Bonus:
         magical = ((name, each.armor) for name, each in self.effects.items())
-        return adding(("armor", self.body.armor(location)), *magical)
+        return adding(("armor", self.body.armor(location)), *magical) + self.influences.to("armor")
 
     # Weapons
 
     def why_unusable(self, weapon: WeaponRow) -> str:
         """Why it cannot use a weapon, if it cannot."""
+        if weapon.weapon in self.lacking:
+            return f"has no {self.lacking[weapon.weapon]} left" if weapon.kind == "missile" else "is gone"
         for state in ("broken", "dropped", "reloading") if self.effects else ():
             if self.under(f"{state} {weapon.weapon}"):
                 return f"is {state}"
@@ -165,7 +195,14 @@ def _cache(_state: State) -> dict[str, Fighter]:
 
 def _fighter(state: State, name: str) -> Fighter:
     """Reuse the last `Fighter` while the combatant's values are the same objects, as most are."""
-    fixed = (state[SHEETS, name], charts(state), state[EFFECTS, name])
+    fixed = (
+        state[SHEETS, name],
+        charts(state),
+        state[EFFECTS, name],
+        state[ONGOING, name],
+        state.all(SPELLBOOK).get(name),
+        state[LACKING, name],
+    )
     changing = (state[WOUNDS, name], state[MAGIC, name], state[INTENTS, name], state[TURNS, name])
     return _build(name, by_identity(*fixed), by_identity(*changing), switches.SEVERE.on(state))
 
@@ -173,7 +210,18 @@ def _fighter(state: State, name: str) -> Fighter:
 @lru_cache(maxsize=256)
 def _build(name: str, fixed: Keyed[Any], changing: Keyed[Any], severe: bool) -> Fighter:
     wounds, magic, intent, turn = changing.value
-    return Fighter(name, _body(fixed), wounds, magic, fixed.value[2], intent, turn, severe)
+    return Fighter(
+        name,
+        _body(fixed),
+        wounds,
+        magic,
+        fixed.value[2],
+        intent,
+        turn,
+        severe,
+        fixed.value[3],
+        fixed.value[5],
+    )
 
 
 def as_attacker(state: State, name: str) -> Fighter:
@@ -182,16 +230,33 @@ def as_attacker(state: State, name: str) -> Fighter:
     if (before := me.turn.poised) is None:
         return me
     magic, severe = state[MAGIC, name], switches.SEVERE.on(state)
-    return Fighter(name, me.body, before.wounds, magic, before.effects, me.intent, me.turn, severe)
+    return Fighter(
+        name,
+        me.body,
+        before.wounds,
+        magic,
+        before.effects,
+        me.intent,
+        me.turn,
+        severe,
+        me.ongoing,
+        me.lacking,
+    )
 
 
 @lru_cache(maxsize=256)
-def _body(fixed: Keyed[tuple[Sheet, Charts, dict[str, Effect]]]) -> Body:
-    sheet, tables, effects = fixed.value
+def _body(fixed: Keyed[Any]) -> Body:
+    sheet, tables, effects, ongoing, spellbook, _ = fixed.value
+    if spellbook:
+        sheet = replace(sheet, spells=spellbook)
     raised: dict[str, int] = {}
     for effect in effects.values():
         for name, points in effect.raises.items():
             raised[name] = raised.get(name, getattr(sheet, name)) + points
+    for (verb, stat), bonus in influences(ongoing, "runequest").modifiers.items():
+        if verb == "stat":
+            name = _CHARACTERISTIC_FOR.get(stat, stat)
+            raised[name] = raised.get(name, getattr(sheet, name)) + total(bonus)
     return Body(replace(sheet, **{name: max(1, score) for name, score in raised.items()}), tables)
 
 

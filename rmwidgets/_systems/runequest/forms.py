@@ -21,16 +21,21 @@ from rmwidgets._core.forms import (
     who,
     whom,
 )
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest.body import PARRY, RANGED, Skill
 from rmwidgets._systems.runequest.character.record import RECORDS
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
-from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, short
+from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, ROUND_SECONDS, short
 from rmwidgets._systems.runequest.maneuvers import FORCES, NAMED_ROLLS, USUAL_TIMES
 from rmwidgets._systems.runequest.positions import likely_target
 from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, SHEETS, STYLES, Effect
+from rmwidgets._systems.shared.effects import forms as effect_forms
+from rmwidgets._systems.shared.gear import forms as gear_forms
+from rmwidgets._tables.conditions import condition_names
+from rmwidgets._tables.lists.reading import built_in
 from rmwidgets._tables.readers.runequest_charts import Location
 
 NAMED_EFFECTS = (
@@ -117,13 +122,19 @@ def _spells(state: State, me: Fighter) -> Section:
     for name in me.sheet.spells:
         spell = me.body.spell(name)
         details = (spell.damage and f"{spell.damage} damage", spell.healing and f"heals {spell.healing}")
-        aimed = {"target": target} if spell.damage else {}
+        aimed = {"target": target} if spell.hostile else {}
         cast = [Form("Cast", "cast", {"caster": me.name, "spell": name, **aimed})] * bool(target or not aimed)
-        detail = ", ".join(filter(None, (*details, _effect_text(spell.effect))))
+        cast += [gear_forms.on_whom("Cast on", "cast", {"caster": me.name, "spell": name})] * (
+            spell.range != 0
+        )
+        detail = ", ".join(
+            filter(None, (*details, _effect_text(spell.effect), spell.effects, spell.duration))
+        )
         items.append(
             Item(name, detail, (*cast, remove_button(me.name, f"spells.{name}")), f"{spell.points} MP")
         )
-    fields = [text("name", "", "spell"), number("points", 1, "MP"), text("damage"), text("healing")]
+    listed = (each.name for each in built_in().runequest_spells.values())
+    fields = [text("name", "", "spell", listed), number("points", 1, "MP"), text("damage"), text("healing")]
     fields += map(number, ("rounds", "bonus", "armor"))
     return Section("Spells", items=tuple(items), add=add_form(me.name, "spells", *fields))
 
@@ -141,7 +152,7 @@ def _effects(me: Fighter) -> Iterable[Section]:
             label, _effect_text(each), (Form("End", "effect", {"who": me.name, "name": label, "rounds": 0}),)
         )
         for label, each in me.effects.items()
-    )
+    ) + tuple(effect_forms.rows(me.name, me.ongoing, ROUND_SECONDS))
     return [Section("Effects", items=items)] * bool(items)
 
 
@@ -155,9 +166,15 @@ def gear_fields(me: Fighter) -> tuple[list[Field], list[Field]]:
     return [text("armor", all_over, "armor", kinds), shield], by_location
 
 
-def fight_sections(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def _fighting(state: State, name: str) -> tuple[Section, ...]:
     me = fighter(state, name)
     return (_wounds(me), *_effects(me), _attacks(state, me), _spells(state, me))
+
+
+def fight_sections(state: State, tables: Library, name: str) -> tuple[Section, ...]:
+    talents = tuple(gear_forms.talent_rows(state, tables.lists, name))
+    usable = gear_forms.usable_section(state, tables.lists, name)
+    return (*_fighting(state, name), *usable, *[Section("Talents", items=talents)] * bool(talents))
 
 
 def add_skill_form(me: Fighter) -> Form:
@@ -166,7 +183,7 @@ def add_skill_form(me: Fighter) -> Form:
     return add_form(me.name, "skills", name, percent, category)
 
 
-def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
+def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     me = fighter(state, name)
     body, (gear, by_location) = me.body, gear_fields(me)
     derived = [shown("MV", body.move), shown("dmg bonus", body.damage_bonus)]
@@ -175,7 +192,8 @@ def sheet_of(state: State, tables: object, name: str) -> tuple[Section, ...]:
     listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]
     skills = tuple(skill_item(me, body.skill(each), "", roll_button(name, each)) for each in listed)
     return (
-        *fight_sections(state, tables, name),
+        *_fighting(state, name),
+        *gear_forms.sections(state, tables.lists, name),
         Section("Skills", items=skills, add=add_skill_form(me)),
         Section("Numbers", editor(name, numbers, more)),
     )
@@ -226,8 +244,8 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     contest = (text("skill", options=rollable), who("other", foe), theirs)
     deed = text("what", options=("stand", "pick up", "disengage"))
     amounts = (number("hits", label="damage"), location, number("mp", label="MP"))
-    effect = text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers))
-    lasting = (number("rounds"), number("bonus"), number("armor"))
+    effect = text("name", "", "effect", (*NAMED_EFFECTS, *me.charts.covers, *condition_names()))
+    lasting = (number("rounds"), number("bonus"), number("armor"), text("effects"))
     improving = Form("Experience rolls", "improve", {"name": name, "what": "checks"})
     return (
         Form("Attack", "attack", {"attacker": name}, blow, situation, key="a"),
@@ -240,6 +258,8 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         Form("Wound", "wound", {"name": name}, amounts, key="w"),
         Form("Heal", "heal", {"name": name}, amounts, key="h"),
         Form("Effect", "effect", {}, (whom("who", name), effect, *lasting), key="e"),
+        *gear_forms.options(state, name),
+        effect_forms.hazard_form(name, ("fall", "dagger")),
         Form("Rest", "rest", {}, (number("hours"), number("days"), whom("who"))),
         *[improving] * (name in state.all(RECORDS)),
     )

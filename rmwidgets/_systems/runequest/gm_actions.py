@@ -4,11 +4,12 @@ from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
 from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
-from rmwidgets._core.validation import Count, Name, Number
+from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.runequest import harm
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import Characteristic
 from rmwidgets._systems.runequest.state import Effect
+from rmwidgets._systems.shared.effects import gm_actions
 from rmwidgets._systems.shared.notes import gives_away
 from rmwidgets._tables.readers.runequest_charts import Location
 
@@ -48,9 +49,16 @@ def effect(
     bonus: Number | None = None,
     armor: Count = 0,
     raises: dict[Characteristic, Number] | None = None,
+    effects: Words = "",
+    level: Count = 1,
 ) -> None:
     names = [play.name(each) for each in roster.called(play.state, who)]
     play.secret = rounds != 0 and gives_away(play, name)
+    if rounds == 0:
+        gm_actions.end(play, names, name)
+    elif notation := gm_actions.notation_for(name, effects, has_numbers=bool(bonus or armor or raises)):
+        gm_actions.lay(play, names, name, notation, rounds, level)
+        return
     for each in names:
         with harm.reporting(play, each):
             if rounds == 0:

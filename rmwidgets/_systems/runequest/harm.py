@@ -10,6 +10,8 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import PHYSICAL, short
 from rmwidgets._systems.runequest.state import EFFECTS, MAGIC, SHEETS, WOUNDS, Effect, Wounds
+from rmwidgets._systems.shared.effects import curing
+from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._tables.readers.runequest_charts import Location
 
 
@@ -45,6 +47,8 @@ def injure(play: Play, name: str, points: int, location: Location | None) -> str
             play.state.update(WOUNDS, name, at=wounds.at | {location: wounds.at.get(location, 0) + points})
         if points:
             remove_effects(play, name, "heroic")
+    if points:
+        curing.on_hurt(play, name)
     return ", ".join(words)
 
 
@@ -71,7 +75,7 @@ def spend_magic(play: Play, name: str, points: int) -> None:
 
 
 def add_effect(play: Play, name: str, label: str, effect: Effect) -> None:
-    if find(label, play.state[SHEETS, name].immune):
+    if subject(play, name).is_immune(label):
         play.say("note", f"Ignored: {name} is immune to {label}.")
         return
     effects, effect = play.state[EFFECTS, name], replace(effect, known=play.known_to_players)

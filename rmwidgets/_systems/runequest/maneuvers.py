@@ -156,6 +156,8 @@ def resist(
         me = fighter(state, name)
         active = force_of(me, using)
         chance = resistance_terms(play, active, passive)
+        if kind in ("poison", "disease", "spell"):
+            chance += me.influences.to("rr", "magic" if kind == "spell" else kind)
         result = skill_roll(play, f"resist {name}", chance, f"{name}'s {active[0]}", name, mod)
         _record_roll(play, name, result)
         results[name] = str(result.level)

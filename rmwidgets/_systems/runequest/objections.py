@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rmwidgets._core.names import find
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.state import State
 from rmwidgets._maps import scene
@@ -10,11 +11,13 @@ from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._systems.runequest.offense import Blow
 
 
-def to_act(me: Fighter) -> Iterator[Objection]:
+def to_act(me: Fighter, barred_by: str = "no attack") -> Iterator[Objection]:
     """Why a combatant has no action to spend on an attack, a spell or anything else."""
     if not me.standing:
         yield Objection("unable", f"{me.name} is out of the fight.")
-    elif me.under("surprised") or me.under("no attack"):
+    elif why := me.influences.why(barred_by):
+        yield Objection("unable", f"{me.name} {why}.")
+    elif me.under("surprised") or find("no attack", me.effects):
         yield Objection("unable", f"{me.name} cannot attack this round.")
     elif not me.action_split[0]:
         yield Objection("time", f"{me.name}'s intent is {me.intent.style}.")
@@ -40,6 +43,6 @@ def to_attack(state: State, blow: Blow) -> Iterator[Objection]:
 
 
 def to_cast(me: Fighter, points: int) -> Iterator[Objection]:
-    yield from to_act(me)
+    yield from to_act(me, "no casting")
     if points > me.magic_points:
         yield Objection("power", f"{me.name} has {me.magic_points} MP, and needs {points}.")

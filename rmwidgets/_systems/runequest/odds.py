@@ -107,7 +107,9 @@ def damages(blow: Blow, level: Level) -> dict[int, float]:
     """The chance of each damage, before a parry and armor."""
     if blow.weapon.damage == UNKNOWN:
         raise RulesError(f"The damage of {blow.weapon.weapon} is not known. Give it on the sheet.")
-    return _damages(blow.weapon.damage, blow.attacker.body.damage_bonus, offense.bonus_share(blow), level)
+    usual = _damages(blow.weapon.damage, blow.attacker.body.damage_bonus, offense.bonus_share(blow), level)
+    more = total(blow.more_damage)
+    return {points + more: chance for points, chance in usual.items()} if more else usual
 
 
 @lru_cache(maxsize=256)

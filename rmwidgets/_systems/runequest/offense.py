@@ -30,6 +30,14 @@ class Blow(NamedTuple):
     def flies(self) -> bool:
         return self.thrown or self.weapon.kind == "missile"
 
+    @property
+    def family(self) -> str:
+        return "missile" if self.flies else "melee"
+
+    @property
+    def more_damage(self) -> Bonus:
+        return self.attacker.influences.to("damage", self.family)
+
 
 def blow(
     state: State,
@@ -70,17 +78,20 @@ def to_hit(blow: Blow) -> Bonus:
     shares = {"off hand": me.off_hand(weapon), "long range": far}
     situation = {
         "attacker prone": me.prone and not blow.flies,
-        "target helpless": not foe.standing,
+        "target helpless": not foe.standing or foe.under("helpless"),
         "target prone": foe.standing and foe.prone and not blow.flies,
         "flank": foe.standing and blow.position == "flank" and not blow.flies,
         "rear": foe.standing and blow.position == "rear" and not blow.flies,
         "shot into melee": blow.into_melee,
         blow.cover: blow.cover,
     }
+    warded = foe.influences.to("db", blow.family, "front" * (blow.position == "front"))
     return (
         *me.chance(me.body.skill(weapon.weapon)),
+        *me.influences.to("ob", blow.family),
         *(Modifier(label, customs[f"{label} percent"], "scale") for label, holds in shares.items() if holds),
         *adding(*((label, customs[label]) for label, holds in situation.items() if holds)),
+        *(Modifier(f"foe's {each.label}", -each.value) for each in warded),
     )
 
 

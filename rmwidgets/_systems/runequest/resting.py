@@ -13,6 +13,8 @@ from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
 from rmwidgets._systems.runequest.state import MAGIC, WOUNDS, Magic
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.clock import DAY, Days, Hours
+from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.gear import supplies
 from rmwidgets._systems.shared.rolling import throw
 
 WEEK = 7 * DAY
@@ -25,6 +27,7 @@ def rest(
     days: Days = 0,
     who: tuple[Name, ...] = (),
     activity: Literal["sleep", "rest", "active"] = "rest",
+    anyway: bool = False,
 ) -> None:
     """Everyone regains magic points as the time passes. Only those who rest heal."""
     state, seconds = play.state, clock.span(hours=hours, days=days)
@@ -33,6 +36,17 @@ def rest(
     party = [name for name in roster.present(state) if state[ROSTER, name].ours]
     names = [play.name(name) for name in (roster.called(state, who) if who else party)]
     play.title, play.outcome = "Rest", clock.in_words(seconds)
+    perils = [
+        each
+        for name in dict.fromkeys([*names, *party])
+        if fighter(state, name).alive
+        for each in passing.perils(state, name)
+    ]
+    if not clock.may_pass(play, perils, anyway=anyway):
+        return
+    supplies.gather_after_fight(play)
+    supplies.keep_lights_burning(play, seconds * (activity == "active"))
+    passing.pass_rounds(play, seconds // ROUND_SECONDS, "meanwhile")
     for name in roster.everyone_in(state):
         harm.count_down_effects(play, name, seconds // ROUND_SECONDS)
         if (points := regain_magic(play, name, seconds)) and name in names:
@@ -42,6 +56,7 @@ def rest(
         harm.pick_up(play, name)
         if activity != "active":
             _heal(play, name, seconds)
+    supplies.pass_days(play, seconds)
     clock.advance(play, seconds)
 
 

@@ -10,6 +10,8 @@ from rmwidgets._systems.runequest.fighter import as_attacker
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
 from rmwidgets._systems.runequest.state import STAGE, TURNS
 from rmwidgets._systems.shared import fight_end
+from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.gear import supplies
 
 
 def suggest(state: State, _tables: object) -> Request:
@@ -50,6 +52,8 @@ def end_round(play: Play) -> None:
     for name in roster.present(state):
         harm.count_down_effects(play, name, 1)
         resting.regain_magic(play, name, ROUND_SECONDS)
+    passing.pass_rounds(play, 1, f"round {number}")
+    supplies.gather_after_fight(play)
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
     fight_end.report_defeat(play)

@@ -25,7 +25,9 @@ from rmwidgets._systems.runequest.character import registration as character
 from rmwidgets._systems.runequest.charts import OWN_CHARTS, load_charts, with_charts
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
+from rmwidgets._systems.runequest.spellbook import spells_of
 from rmwidgets._systems.runequest.state import Sheet
+from rmwidgets._systems.runequest.subject import HITS_PER_POINT, RuneQuestSubject
 from rmwidgets._systems.runequest.tactics import AUTO_PLAYER
 from rmwidgets._systems.shared import actions, clock
 from rmwidgets._systems.shared.group_actions import several
@@ -77,8 +79,14 @@ RUNEQUEST = Ruleset(
     options=forms.options,
     stride=movement.stride,
     auto_player=AUTO_PLAYER,
+    subject=RuneQuestSubject,
+    spells_of=spells_of,
+    hits_per_point=HITS_PER_POINT,
     roles=Roles(
-        harm=("wound",), deeds=("maneuver", "heal", "rest", "improve"), long=("rest",), afterwards=("rest",)
+        harm=("wound", "hazard"),
+        deeds=("maneuver", "heal", "rest", "improve", *actions.DEALINGS),
+        long=("rest",),
+        afterwards=("loot", "split", "rest"),
     ),
     characters=character.CHARACTERS,
     campaign=Campaign(round_seconds=ROUND_SECONDS),

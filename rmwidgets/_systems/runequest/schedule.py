@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rmwidgets._core import roster
 from rmwidgets._core.caching import cached
 from rmwidgets._core.forms import Phase, Schedule, Slot, SlotStatus
+from rmwidgets._core.modifiers import total
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._maps import scene
@@ -42,7 +43,8 @@ def rank(me: Fighter, aim: positions.Aim) -> int:
     """The strike rank of its first blow."""
     if preparation(me):
         return me.body.dex_rank
-    return me.body.dex_rank + me.body.spell(me.spell).points if me.spell else me.body.strike_rank(aim.weapon)
+    usual = me.body.dex_rank + me.body.spell(me.spell).points if me.spell else me.body.strike_rank(aim.weapon)
+    return max(0, usual - total(me.influences.to("initiative")))
 
 
 def _blow_order(me: Fighter, first: int, blow: int) -> tuple[int, int]:

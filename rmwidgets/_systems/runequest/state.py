@@ -7,9 +7,13 @@ from msgspec import Meta, Struct
 
 from rmwidgets._core import errors
 from rmwidgets._core.dice import formula
+from rmwidgets._core.money import Coin
+from rmwidgets._core.names import find
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.runequest.formulas import Characteristic
+from rmwidgets._systems.shared.gear import things
+from rmwidgets._tables.parsing.clause_notation import parse_effect
 from rmwidgets._tables.readers.runequest_charts import (
     Category,
     Difficulty,
@@ -63,11 +67,19 @@ class Spell(Struct, frozen=True, omit_defaults=True):
     bonus: Number = 0
     armor: Count = 0
     raises: dict[Characteristic, Number] = {}
+    effects: Words = ""
+    duration: Annotated[str, Meta(max_length=100)] = ""
+    range: Count | None = None
+    listed: bool = False
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage) or parse_effect(self.effects).harmful
 
     @property
     def helps(self) -> bool:
         boons = (self.bonus, self.armor, *self.raises.values())
-        return not self.damage and (bool(self.healing) or max(boons) > 0)
+        return not self.hostile and (bool(self.healing or self.effects) or max(boons) > 0)
 
     @property
     def effect(self) -> "Effect":
@@ -99,12 +111,17 @@ class Numbers(Struct, frozen=True, omit_defaults=True):
     move: Count | None = None
     damage_bonus: Count | Words | None = None
     immune: tuple[Name, ...] = ()
+    money: dict[Coin, Count] = {}
+    talents: things.Talents = {}
+    venom: things.Venoms = {}
 
 
 class Sheet(Numbers, frozen=True, omit_defaults=True):
     """A stat line. If `bases` is set, the category modifiers are added to its skills."""
 
     bases: bool = False
+    race: str = ""
+    gear: things.Gear = {}
 
 
 class Wounds(Struct, frozen=True, omit_defaults=True):
@@ -180,16 +197,33 @@ INTENTS = Part("intent", Intent, Intent())
 TURNS = Part("turn", Turn, Turn())
 STAGE = Part("stage", str, "move", personal=False)
 """The round's stage. The first blow begins "melee", and the first move after the last blow begins "after"."""
-PARTS: tuple[Part[Any], ...] = (SHEETS, WOUNDS, MAGIC, EFFECTS, INTENTS, TURNS, STAGE)
+SPELLBOOK = Part("spellbook", dict[str, int | Spell], travels=True)
+"""All its spells, where the list adds anything to those of its sheet."""
+PARTS: tuple[Part[Any], ...] = (SPELLBOOK, SHEETS, WOUNDS, MAGIC, EFFECTS, INTENTS, TURNS, STAGE)
 
 
 def validate(name: str, numbers: Mapping[str, Any]) -> Sheet:
-    sheet = check(numbers, Sheet, name)
+    sheet = check(spelled_out(numbers, name), Sheet, name)
     check_dice(name, sheet)
+    things.check_notation(name, sheet.gear)
     return sheet
 
 
+def spelled_out(numbers: Mapping[str, Any], name: str, *as_given: str) -> dict[str, Any]:
+    """With the short forms of gear and the like in full. A spell's bare points stay as they are."""
+    kept = {
+        key: each
+        for key, each in numbers.items()
+        if find(str(key), ("spells", *as_given)) and isinstance(each, dict)
+    }
+    rest = {key: each for key, each in numbers.items() if key not in kept}
+    return things.spelled_out(rest, name, spell_cost="points") | kept
+
+
 def check_dice(name: str, numbers: Numbers) -> None:
+    things.check_notation(name, {}, numbers.talents, numbers.spells)
+    for title, each in numbers.spells.items():
+        things.check_duration(f"{name}: {title}", getattr(each, "duration", ""))
     dice = [each.damage for each in numbers.attacks.values() if isinstance(each, Attack)]
     for spell in numbers.spells.values():
         dice += [spell.damage, spell.healing] if isinstance(spell, Spell) else []

@@ -6,7 +6,9 @@ from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import forms, positions, schedule
 from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
+from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
 from rmwidgets._systems.runequest.state import Intent
+from rmwidgets._systems.shared.effects import forms as effect_forms
 
 
 def status(state: State, name: str) -> Status:
@@ -44,7 +46,7 @@ def _badges(me: Fighter) -> list[Badge]:
         evident = effect.known is None and label.casefold() in forms.NAMED_EFFECTS
         public = None if effect.known else label * evident
         badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
-    return badges
+    return [*badges, *effect_forms.badges(me.ongoing, ROUND_SECONDS)]
 
 
 def numbers(state: State, name: str) -> dict[str, Any]:
@@ -61,6 +63,6 @@ def numbers(state: State, name: str) -> dict[str, Any]:
         "move": me.move,
         "mp": me.magic_points,
         "wounds": dict(sorted(me.wounds.at.items())),
-        "effects": tuple(me.effects),
+        "effects": (*me.effects, *effect_forms.names(me.ongoing)),
         "engaged": tuple(positions.engaging(state, name)),
     }

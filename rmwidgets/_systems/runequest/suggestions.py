@@ -21,6 +21,8 @@ def cast(me: Fighter, target: str) -> Request:
     """Cast the declared spell, or give it up for lack of magic points."""
     if "power" in kinds(objections.to_cast(me, me.body.spell(me.spell).points)):
         return requests.declare(me.name, {"cast": ""})
+    if me.influences.why("no casting"):
+        return PASS
     return requests.cast(me.name, me.spell, target)
 
 

@@ -38,5 +38,8 @@ AUTO_PLAYER = AutoPlayer(
     guarding=lambda chosen: (
         f"fight {'by ' + style if (style := _style(chosen)) else 'as ordered'}, with their best defense"
     ),
-    left_out=("spells other than an attack that was ordered", "heroic efforts, and running out of arrows"),
+    left_out=(
+        "spells other than an attack that was ordered",
+        "heroic efforts, and the use of herbs and items",
+    ),
 )

@@ -18,6 +18,11 @@ from rmwidgets._systems.shared import (
     table_rulings,
     tokens,
 )
+from rmwidgets._systems.shared.effects.gm_actions import hazard
+from rmwidgets._systems.shared.effects.ongoing import ONGOING
+from rmwidgets._systems.shared.gear import supplies, trading
+from rmwidgets._systems.shared.gear.equipping import LACKING
+from rmwidgets._systems.shared.gear.using import use
 from rmwidgets._systems.shared.rolling import roll
 
 
@@ -58,7 +63,13 @@ PARTS: tuple[Part[Any], ...] = (
     layers.LABELS,
     layers.TERRAIN,
     layers.SEEN,
+    ONGOING,
+    LACKING,
+    supplies.SPENT,
+    trading.UNSHARED,
 )
+DEALINGS = ("give", "buy", "sell", "split", "identify")
+"""The actions with gear and money that the recap tells of as their cards do."""
 ACTIONS = map_drawing.ACTIONS | named(
     arrivals.add,
     arrivals.start,
@@ -74,4 +85,8 @@ ACTIONS = map_drawing.ACTIONS | named(
     roll,
     switch,
     use_tables,
+    hazard,
+    use,
+    supplies.gather,
+    *(trading.give, trading.buy, trading.sell, trading.find, trading.loot, trading.split, trading.identify),
 )

@@ -18,6 +18,8 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.layers import BOARD, Plan
 from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
 from rmwidgets._systems.shared import character_merging, characters, tokens
+from rmwidgets._systems.shared.gear import supplies
+from rmwidgets._systems.shared.gear.equipping import equip
 from rmwidgets._systems.shared.notes import Note, log_prep_notes
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
 
@@ -80,6 +82,7 @@ def _add_member(play: Play, name: str, recruit: Recruit, seat: int) -> None:
         prepped=character_merging.checksum(recruit),
     )
     state.put(ROSTER, name, member)
+    equip(play, name)
     state.put(PORTRAITS, name, recruit.portrait or state[PORTRAITS, name])
     play.name(name)
 
@@ -101,6 +104,7 @@ def start(
         return
     if map_state.board(state).fog != "off" or _is_mapped(map_state.plan(state), state.all(TOKENS)):
         state.put(LAST_FOG, "", map_state.board(state).fog)
+    supplies.gather_after_fight(play)
     if before.name:
         _shelve(play, before.name)
         play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
@@ -228,6 +232,7 @@ def edit(play: Play, name: str, numbers: Mapping[str, Any], condition: Mapping[s
         holder = next(each for each in (dict(now), seat, sheet) if field in each)
         said.append(characters.set_path(holder, field, rest, value))
     state.put(sheets, name, play.rules.validate(name, sheet))
+    equip(play, name)
     state.update(ROSTER, name, **msgspec.structs.asdict(check(seat, _RosterFields, name)))
     play.title, play.outcome = f"{name} is edited", ", ".join(said)
     play.warn(f"The GM sets {play.outcome or 'nothing'}.")

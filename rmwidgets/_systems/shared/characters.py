@@ -10,6 +10,7 @@ from rmwidgets._core.ruleset import Characters, Ruleset
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
+from rmwidgets._systems.shared.gear.equipping import equip
 
 _CHANGES_SHOWN = 8
 
@@ -41,6 +42,7 @@ def rewrite(play: Play, name: str, new: Any) -> None:
     before, after = (in_full(rules.validate(name, characters.numbers(each))) for each in (old, new))
     ruled = in_full(state[rules.sheets, name])
     state.put(rules.sheets, name, rules.validate(name, _merged_line(before, after, ruled)))
+    equip(play, name)
 
     was, now = characters.totals(old), characters.totals(new)
     moved = [
@@ -90,6 +92,7 @@ def install(play: Play, name: str, fields: Mapping[str, Any]) -> None:
     new = kept.read(name, fields)
     play.state.put(kept.part, name, new)
     play.state.put(rules.sheets, name, rules.validate(name, kept.numbers(new)))
+    equip(play, name)
 
 
 def restore(play: Play, *, name: Name, record: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The time in the game's world. A system that lets time pass lists `CLOCK` among its parts."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,6 +14,7 @@ from rmwidgets._maps.scene import SCENE, SHELF, scene
 MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
+_STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 Hours = Annotated[float, Meta(ge=0, le=100_000)]
 Days = Annotated[float, Meta(ge=0, le=10_000)]
@@ -46,6 +48,29 @@ def in_words(seconds: int) -> str:
         if count:
             words.append(plural(count, unit))
     return " ".join(words) or "no time"
+
+
+def rounds_in_words(rounds: int, round_seconds: int) -> str:
+    """As in "6 rounds" or "1 hour 5 minutes". A long time is cut to its two largest units."""
+    seconds = rounds * round_seconds
+    if rounds <= 12:
+        return plural(rounds, "round")
+    return " ".join(in_words(seconds // MINUTE * MINUTE).split()[:4])
+
+
+def may_pass(play: Play, perils: Sequence[str], *, anyway: bool) -> bool:
+    """Whether time may pass. If anyone is in peril the GM is asked, and a cell stops unless `anyway`."""
+    for peril in perils:
+        play.warn(f"{peril}.")
+    # An amendment that takes the wound away must not set off a rest that never began.
+    if anyway or not play.should_ask("peril", needed=bool(perils)):
+        return True
+    if play.choose("peril", "Someone is in danger", (_STOP, _GO_ON)) == _GO_ON:
+        return True
+    play.outcome, play.facts.halted = "; ".join(["not begun", *perils]), True
+    if play.from_cell:
+        play.say("note", "No time has passed. In a new cell, tend them and try again, or give anyway=True.")
+    return False
 
 
 def advance(play: Play, seconds: int) -> None:

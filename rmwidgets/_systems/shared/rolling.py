@@ -12,12 +12,12 @@ def roll(play: Play, *, dice: Name = "d100", label: Words = "") -> None:
     play.outcome = str(total)
 
 
-def throw(play: Play, key: str, dice: str, label: str, who: str = "") -> int:
+def throw(play: Play, key: str, dice: str, label: str, who: str = "", *, quiet: bool = False) -> int:
     """Roll a formula, one kind of dice at a time, and show the sum."""
     parsed = formula(dice)
     total, terms = parsed.constant, []
     for n, (sign, each) in enumerate(parsed.dice):
-        rolled = play.roll(f"{key} {n} {each}", each, label, who)
+        rolled = play.roll(f"{key} {n} {each}", each, label, who, quiet=quiet)
         total += sign * rolled.total
         terms.append(f"+{rolled}" if sign > 0 else f"-{rolled}")
     if parsed.constant:

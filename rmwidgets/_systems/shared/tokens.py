@@ -10,11 +10,13 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number
 from rmwidgets._maps import map_state, scene
+from rmwidgets._maps.geometry.ground import Ground
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.layers import terrains
 from rmwidgets._maps.map_state import FARTHEST
 from rmwidgets._maps.scene import TOKENS, Token
 from rmwidgets._secrets import audience
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, influences
 
 Place = str | Hex
 
@@ -115,13 +117,21 @@ def _warn_if_occupied(play: Play, name: str, place: Hex) -> None:
             play.warn(f"{other} is on that hex.")
 
 
+def ground_for(state: State, name: str) -> Ground:
+    """The map as that combatant moves over it."""
+    effects = state[ONGOING, name]
+    return map_state.ground(
+        state, flying=bool(effects) and "flying" in influences(effects, "rolemaster").flags
+    )
+
+
 def _walk(play: Play, name: str, start: Hex, end: Hex) -> tuple[int, Hex]:
     """A move's cost, and the hex from which it arrives. A wall in the way gives only a warning."""
     straight = scene.scene(play.state).grid.distance(start, end)
     if not straight or straight > FARTHEST or not map_state.obstructed(play.state):
         return straight, start
     costliest = max(terrain.cost for terrain in terrains().values())
-    route = map_state.ground(play.state).path(start, end, limit=max(FARTHEST, costliest * straight))
+    route = ground_for(play.state, name).path(start, end, limit=max(FARTHEST, costliest * straight))
     if route is None:
         play.warn(f"{name} finds no way through, and is moved in a straight line.")
         return straight, start

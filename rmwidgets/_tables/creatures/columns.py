@@ -9,12 +9,14 @@ from typing import Any
 from msgspec import inspect
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.money import as_purse
 from rmwidgets._core.names import fold
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import ungrouped
 from rmwidgets._tables.creatures.attack_patterns import PatternAttacks, read_pattern
 from rmwidgets._tables.creatures.printed_attacks import is_coded, is_special, is_table, playable_notation
+from rmwidgets._tables.parsing.clause_notation import is_effect
 from rmwidgets._tables.parsing.spellings import key, keys, spellings, words
 
 NAMES = ("name", "combatant", "npc", "character", "creature", "monster", "foe", "enemy", "type")
@@ -36,6 +38,7 @@ _CRITICALS = {
     **dict.fromkeys(("sl", "superlarge"), "super-large"),
 }
 _NORMAL_SHIELD = 20
+_BELONGINGS = ("gear", "money", "talents", "venom", "lists")
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)? ?%?")
 _AT_DB = re.compile(
@@ -112,6 +115,10 @@ def whole(cell: str) -> int | None:
 def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str, Any]:
     """The fields that one cell gives, which are two for AT(DB). What is not understood goes into `notes`."""
     cell, shapes = cell.replace("−", "-"), _sheet_fields(rules.sheets)
+    if field in _BELONGINGS:
+        return _belongings(field, cell, notes)
+    if field == "spells" and not re.search(r"[0-9(]", cell) and fold(cell) != "none":
+        return {field: entries(cell)}
     if field in ("level", "hits", "at", "db", "move", "pp"):
         cell = _strip_annotations(field, cell, notes)
     shape = shapes[field].type
@@ -151,6 +158,29 @@ def numbers(rules: Ruleset, field: str, cell: str, notes: list[str]) -> dict[str
     if inspect.VarTupleType in kinds:
         return {field: entries(cell)}
     raise RulesError("Write Y or N." if inspect.BoolType in kinds else "Write a whole number.")
+
+
+def _belongings(field: str, cell: str, notes: list[str]) -> dict[str, Any]:
+    """Such columns often hold prose, which is kept as a note."""
+    try:
+        if field == "money":
+            return {field: as_purse(cell)}
+        if field == "gear":
+            counted = (
+                _named_number(each) if re.search("[0-9]", each) else (each, 1) for each in entries(cell)
+            )
+            return {field: _unique_by_name((name[:100], count) for name, count in counted)}
+        if field == "lists":
+            return {field: _unique_by_name(map(_named_number, entries(cell)))}
+        pairs = [each.partition(":") for each in cell.split("|")]
+        if all(
+            name.strip() and (field == "venom" or is_effect(effect)) and effect for name, _, effect in pairs
+        ):
+            return {field: _unique_by_name((name.strip(), effect.strip()) for name, _, effect in pairs)}
+    except RulesError:
+        pass
+    notes.append(cell)
+    return {}
 
 
 def _strip_annotations(field: str, cell: str, notes: list[str]) -> str:

@@ -14,7 +14,8 @@ from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._files.rows import CellRow
 from rmwidgets._tables.lists import rows
 from rmwidgets._tables.lists.rows import Cells
-from rmwidgets._tables.parsing.drafts import Draft, Finding
+from rmwidgets._tables.parsing.drafts import Draft
+from rmwidgets._tables.parsing.findings import Finding
 
 _TITLE_ROWS = 20
 _LONGEST_NAME = 100
@@ -56,7 +57,9 @@ _SPELLS = Layout(
     ("type", "table", "realm", "kind", "profession", *_WORDS),
     rows.spell,
 )
-_RUNEQUEST = Layout("RuneQuest spells", ("name", "points"), ("duration", "range", "effects"), _WORDS, rows.spell)
+_RUNEQUEST = Layout(
+    "RuneQuest spells", ("name", "points"), ("duration", "range", "effects"), _WORDS, rows.spell
+)
 _INDEX = Layout("spell lists", ("list", "realm"), ("kind",), ("profession", "about"), rows.spell_list)
 _TALENTS = Layout("talents", ("name", "options"), _WORDS, (), rows.talent)
 _ITEMS = Layout(
@@ -80,7 +83,7 @@ class ListDraft(Draft):
 @cache
 def built_in() -> Lists:
     return Lists(
-        layout.read(Cells(row, trusted=True))
+        layout.read(Cells(row, built_in=True))
         for layout, files in _BUILT_IN.items()
         for file in files
         for row in builtin_csv(file)
@@ -125,7 +128,7 @@ def read_list(lines: Sequence[CellRow], title: str) -> ListDraft | None:
     draft = ListDraft(layout.name)
     for position, (column, heading) in enumerate(zip(columns, header.cells, strict=True)):
         if heading and (column not in known or column in columns[:position]):
-            draft.notes.append(Finding("check", "No rule reads this column.", column=heading))
+            draft.findings.append(Finding("check", "No rule reads this column.", column=heading))
     places: dict[tuple[str, str], str] = {}
     for line in lines[start + 1 :]:
         cells = {column: line.at(columns.index(column)) for column in known if column in columns}
@@ -135,13 +138,18 @@ def read_list(lines: Sequence[CellRow], title: str) -> ListDraft | None:
         if cells[layout.needed[0]] and _columns(line) != columns:
             _read_row(draft, layout, Cells(cells), line, len(columns), places)
     if not draft.rows:
-        refused = [f"{each.row}: {each.cause}" for each in draft.notes if each.status == "refused"]
+        refused = [f"{each.row}: {each.cause}" for each in draft.findings if each.status == "refused"]
         raise RulesError(refused[0] if refused else f"{header.place}: No rows follow the header.")
     return draft
 
 
 def _read_row(
-    draft: ListDraft, layout: Layout, cells: Cells, line: CellRow, width: int, places: dict[tuple[str, str], str]
+    draft: ListDraft,
+    layout: Layout,
+    cells: Cells,
+    line: CellRow,
+    width: int,
+    places: dict[tuple[str, str], str],
 ) -> None:
     try:
         if any(line.cells[width:]):
@@ -153,6 +161,6 @@ def _read_row(
         draft.rows += [row, rows.spell_list(cells)] if layout is _SPELLS and cells["realm"] else [row]
         places[key] = line.place
     except RulesError as error:
-        draft.notes.append(Finding("refused", str(error), line.place))
+        draft.findings.append(Finding("refused", str(error), line.place))
     else:
-        draft.notes += [Finding("check", f"{row.name}: {why}", line.place, at) for at, why in cells.doubts]
+        draft.findings += [Finding("check", f"{row.name}: {why}", line.place, at) for at, why in cells.doubts]

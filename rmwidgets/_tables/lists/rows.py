@@ -25,8 +25,8 @@ _NOTHING = ("", "-", "–", "—")
 class Cells:
     """A row's cells by column. What cannot be understood is added to `doubts`, and never guessed at."""
 
-    def __init__(self, cells: dict[str, str], *, trusted: bool = False) -> None:
-        self._cells, self._trusted = cells, trusted
+    def __init__(self, cells: dict[str, str], *, built_in: bool = False) -> None:
+        self._cells, self.built_in = cells, built_in
         self.doubts: list[tuple[str, str]] = []
 
     def __getitem__(self, column: str) -> str:
@@ -46,7 +46,11 @@ class Cells:
 
     def effects(self) -> str:
         """The notation if it can be read whole, and otherwise its words for the GM."""
-        if self._trusted or not self["effects"] or self.read("effects", parse_effect, "It is shown as words."):
+        if (
+            self.built_in
+            or not self["effects"]
+            or self.read("effects", parse_effect, "It is shown as words.")
+        ):
             return self["effects"]
         words = re.sub('["“”„]', "'", self["effects"])[: LONGEST - 50]
         return f'"{words}"'
@@ -67,7 +71,9 @@ def _count(cell: str) -> int:
 
 
 def _measure(cell: str) -> float:
-    found = re.fullmatch(r"([0-9]{0,5}[.,]?[0-9]{1,6}) ?(?:lbs?\.?|pounds?|hours?|hrs?)?", ungrouped(cell).lower())
+    found = re.fullmatch(
+        r"([0-9]{0,5}[.,]?[0-9]{1,6}) ?(?:lbs?\.?|pounds?|hours?|hrs?)?", ungrouped(cell).lower()
+    )
     if not found:
         raise RulesError(f"{cell[:40]!r} is not a number.")
     return float(found[1].replace(",", "."))
@@ -140,7 +146,9 @@ def item(cells: Cells) -> ListedItem:
     level, effects = cells.read("level", _count, "It calls for no resistance roll."), cells.effects()
     kind = cells["kind"].lower() or ("poison" if cells["level"] else "herb" if cells["form"] else "gear")
     if level is not None and not parse_effect(effects).resist:
-        effects = f"resist {'disease' if kind == 'disease' else 'poison'} level {level}; {effects}".rstrip("; ")
+        effects = f"resist {'disease' if kind == 'disease' else 'poison'} level {level}; {effects}".rstrip(
+            "; "
+        )
     left_out = "It is left out."
     return ListedItem(
         name=cells["name"],
@@ -156,6 +164,7 @@ def item(cells: Cells) -> ListedItem:
         multiplier=cells.read("multiplier", _count, left_out) or 0,
         effects=effects,
         description=cells["description"],
+        built_in=cells.built_in,
     )
 
 

@@ -12,10 +12,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rmwidgets._core.clauses import Amount, Clause, Effect, Span, Stage, Verb
-from rmwidgets._core.effects import Effects
+from rmwidgets._core.clauses import Clause, Effect, Span, Stage, Verb
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find
+from rmwidgets._core.table_results import Effects
 from rmwidgets._tables.conditions import condition_named
 from rmwidgets._tables.parsing import anatomy
 from rmwidgets._tables.parsing.amounts import AMOUNT, UNIT, parse_amount, parse_span, unit_named
@@ -106,6 +106,13 @@ def parse_effect(text: str) -> Effect:
     return effect
 
 
+def is_effect(text: str) -> bool:
+    try:
+        return bool(parse_effect(text).stages)
+    except RulesError:
+        return False
+
+
 def _split(text: str) -> Iterator[tuple[str, list[str]]]:
     """Each stage's guard, such as "by 26", and its phrases."""
     guard, phrases = "", []
@@ -193,7 +200,7 @@ def parse_clause(phrase: str) -> Clause:
 def _bare(text: str, *, timed: bool) -> Clause | None:
     """A clause with no duration. A penalty is a wound, unless it is `timed`."""
     if condition := condition_named(text):
-        return Clause("condition", condition.name)
+        return Clause("condition", condition.name, minus=condition.harmful)
     if timed and (found := re.fullmatch(rf"(?:(?:penalty|bonus|at) )?{_SIGNED}", text)):
         return Clause("actions", amount=parse_amount(found["n"]), minus=found["sign"] == "-")
     for pattern, verb, implied in _PATTERNS:
@@ -251,7 +258,3 @@ def write_clause(clause: Clause) -> str:
     if clause.span:
         words.append(f"for {clause.span}" if clause.span.amount else str(clause.span))
     return " ".join(" ".join(words).split())
-
-
-def constant(number: int) -> Amount:
-    return Amount(str(abs(number)))

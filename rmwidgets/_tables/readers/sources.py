@@ -14,6 +14,7 @@ from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._files.paths import is_within, path_of
 from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import decoded, tidy
+from rmwidgets._tables.lists.reading import find_list, read_list
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft
 from rmwidgets._tables.parsing.findings import Finding, NoTableError, error_finding
 from rmwidgets._tables.readers.json_tables import read_json
@@ -28,6 +29,7 @@ _UNNAMED_WORKSHEET = re.compile(r"(?:sheet|hoja|tabelle|feuille?|foglio|blad|dat
 class Source(NamedTuple):
     path: Path
     folder: Path | None = None
+    data: bytes | None = None  # A DataFrame, as the CSV file that a game will keep.
 
     @property
     def in_folder(self) -> bool:
@@ -39,11 +41,16 @@ class Source(NamedTuple):
             raise RulesError("It is a link to a file outside the folder. To use that file, name it yourself.")
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> Iterator[Source]:
+def find_files(paths: Iterable[object]) -> Iterator[Source]:
     """Each file in the order given, and a folder's files in the order of their names."""
-    for each in paths:
+    for n, each in enumerate(paths, 1):
+        if hasattr(each, "to_csv") and hasattr(each, "columns"):
+            yield Source(Path(f"DataFrame {n}.csv"), data=each.to_csv(index=any(each.index.names)).encode())  # type: ignore[attr-defined]
+            continue
         if not isinstance(each, str | os.PathLike) or each == "":
-            raise RulesError(f"Tables are given as the paths of files or folders, not as {shown(each)}.")
+            raise RulesError(
+                f"Tables are given as the paths of files or folders, or as DataFrames, not as {shown(each)}."
+            )
         path = path_of(each)
         if os.path.isdir(path):  # noqa: PTH112  It never raises.
             yield from (Source(file, path) for file in _walk(path))
@@ -110,8 +117,8 @@ def read_worksheets(
 
 
 def _header_in(lines: Iterator[CellRow]) -> object:
-    for_a_table, for_a_chart = tee(lines)
-    return find_header(for_a_table) or find_chart(for_a_chart)
+    for_a_table, for_a_chart, for_a_list = tee(lines, 3)
+    return find_header(for_a_table) or find_chart(for_a_chart) or find_list(for_a_list)
 
 
 def _walk(folder: Path) -> list[Path]:
@@ -155,7 +162,7 @@ def _from_workbook(stem: str, data: bytes, findings: list[Finding]) -> list[Draf
 def _from_rows(lines: list[CellRow], hints: tuple[str, ...]) -> list[Draft]:
     if not lines:
         raise NoTableError("It is empty.")
-    if chart := read_chart(lines):
+    if chart := read_chart(lines) or read_list(lines, hints[0]):
         return [chart]
     try:
         return [_check_edition(draft) for draft in read_tables(lines, hints)]

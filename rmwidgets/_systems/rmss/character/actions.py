@@ -6,16 +6,16 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rmwidgets._core import requests
+from rmwidgets._core import money, requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
-from rmwidgets._core.names import find, match
+from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Name, Number, Words, check, plain
 from rmwidgets._systems.rmss.character import parsing, stat_line, stats
 from rmwidgets._systems.rmss.character.record import (
-    Gear,
+    ListEntry,
     Ranks,
     Record,
     level_kept,
@@ -24,8 +24,8 @@ from rmwidgets._systems.rmss.character.record import (
 )
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
-from rmwidgets._systems.rmss.downtime import money
 from rmwidgets._systems.shared import characters
+from rmwidgets._systems.shared.gear.things import Thing
 
 
 def open_record(play: Play, name: str) -> tuple[str, Record]:
@@ -48,6 +48,10 @@ def develop(play: Play, *, name: Name, ranks: dict[Name, Ranks], stage: Words | 
     """Set how many ranks are bought at a stage, which is the present level unless named."""
     name, record = open_record(play, name)
     stage = _stage(record, stage)
+    for typed in ranks:
+        if (listed := play.tables.lists.spell_lists.get(fold(typed))) and not find(typed, record.lists):
+            entry = ListEntry(parsing.list_kind(record, play.tables.lists, typed))
+            record = replace(record, lists=record.lists | {listed.name: entry})
     new = save_record(play, name, record, ranks=record.ranks | {stage: record.ranks.get(stage, {}) | ranks})
     me = totals_of(new)
     for typed in ranks:
@@ -79,7 +83,7 @@ def carry(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | 
     """Add a thing to the gear, change it, or pick it up again."""
     name, record = open_record(play, name)
     item, given = _details(record, item, details)
-    _carry(play, name, record, item, given, paid=money.tin(record.gear.get(item, Gear()).price or 0))
+    _carry(play, name, record, item, given, paid=money.tin(record.gear.get(item, Thing()).price or 0))
 
 
 def acquire(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] | None = None) -> None:
@@ -87,7 +91,7 @@ def acquire(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] 
     name, record = open_record(play, name)
     item, given = _details(record, item, details)
     if item in record.gear and (given.get("count") is not None or given.get("price") is not None):
-        more = check({"count": 1 if given.get("count") is None else given["count"]}, Gear, item).count
+        more = check({"count": 1 if given.get("count") is None else given["count"]}, Thing, item).count
         given = {key: value for key, value in given.items() if value}
         given["count"] = record.gear[item].count + more
         play.say("effect", f"{item}: {record.gear[item].count} + {more} = {given['count']}")
@@ -95,7 +99,7 @@ def acquire(play: Play, *, name: Name, item: Name = "", details: dict[str, Any] 
 
 
 def _details(record: Record, item: str, details: dict[str, Any] | None) -> tuple[str, dict[str, Any]]:
-    known = ("item", *Gear.__struct_fields__)
+    known = ("item", *Thing.__struct_fields__)
     given = {match(key, known, "detail"): value for key, value in (details or {}).items()}
     if not (item := item or str(given.pop("item", "")).strip()):
         raise RulesError("Say what to carry.")
@@ -145,7 +149,7 @@ def enter(
         holder = holder.setdefault(key, {})
         if not isinstance(holder, dict):
             raise RulesError(f"Nothing can be entered in {key}.")
-    entries = holder.get(path[-1], {} if details else [])
+    entries = holder.get(path[-1], {} if details or path[-1] in ("lists", "talents") else [])
     if isinstance(entries, dict):
         title = find(title, entries) or title
         # Whatever the form does not ask for, such as a list's spells, stays.

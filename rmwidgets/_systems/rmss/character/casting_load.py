@@ -5,8 +5,9 @@ from functools import cache
 
 from rmwidgets._core.state import State
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._systems.rmss.character.record import RECORDS, Gear
+from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
+from rmwidgets._systems.shared.gear.things import Thing
 
 
 @cache
@@ -14,7 +15,7 @@ def _metal_shares() -> dict[str, int]:
     return {row["item"]: int(row["percent_metal"]) for row in builtin_csv("conditions/metal")}
 
 
-def _shares(name: str, thing: Gear) -> dict[str, float]:
+def _shares(name: str, thing: Thing) -> dict[str, float]:
     """The percent of each material in a piece of gear. Anything unlisted is organic."""
     if thing.material:
         return {thing.material: 100}
@@ -26,7 +27,7 @@ def pounds(me: Totals) -> dict[str, float]:
     """Its load by material. Armor and helm have modifiers of their own."""
     found: dict[str, float] = {}
     for name, weight in me.load_by_item.items():
-        for material, percent in _shares(name, me.record.gear.get(name, Gear())).items():
+        for material, percent in _shares(name, me.record.gear.get(name, Thing())).items():
             found[material] = round(found.get(material, 0) + weight * percent / 100, 2)
     return found
 

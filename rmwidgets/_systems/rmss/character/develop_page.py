@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Form, Item, Section, choice, number, reviser, text, toggle
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss.character import objections, rolling
@@ -41,8 +42,9 @@ from rmwidgets._systems.rmss.character.training import (
     LANGUAGES,
     cost_text,
 )
-from rmwidgets._systems.rolemaster.sheet import SpellKind, SpellList
+from rmwidgets._systems.rolemaster.sheet import SpellList
 from rmwidgets._systems.shared.rolling import sentence
+from rmwidgets._tables.lists.reading import built_in
 
 _FEW = 40
 """Up to this many skills to choose from are shown without a search."""
@@ -140,7 +142,8 @@ def _lists(me: Totals, name: str) -> Section:
             detail = f"{title} {entry.level}, {entry.kind}" + ", not yet reached" * (entry.level > ranks)
             items.append(Item(spell, detail, (remove_button(name, f"lists.{title}.spells.{spell}"),)))
     spell_fields = text("name", label="spell"), number("level", 1), choice("kind", get_args(SpellKind))
-    list_fields = text("name", label="list"), choice("kind", get_args(SpellList))
+    titles = (each.name for each in built_in().spell_lists.values())
+    list_fields = text("name", label="list", options=titles), choice("kind", ("", *get_args(SpellList)))
     add = add_form("Spell list", name, ("lists",), *list_fields)
     actions = tuple(
         add_form(f"Spell in {title}", name, ("lists", title, "spells"), *spell_fields, toggle("instant"))
@@ -224,12 +227,11 @@ def _background(me: Totals, name: str) -> Section:
     for title, talent in record.talents.items():
         detail = ", ".join(filter(None, (plural(talent.options, "option"), bonuses_text(talent.bonuses))))
         items.append(Item(title, detail, (remove_button(name, f"talents.{title}"),)))
+    talent_name = text("name", label="talent", options=(each.name for each in built_in().talents.values()))
     gifted = text("name", label="skill or category", options=(*me.known, *me.book.categories))
     actions = (
         add_form("Skill bonus", name, ("background", "skills"), gifted),
-        add_form(
-            "Talent", name, ("talents",), text("name", label="talent"), number("options", 1), text("note")
-        ),
+        add_form("Talent", name, ("talents",), talent_name, number("options"), text("effects"), text("note")),
         _roll_button("Stat gain rolls", name, _next_gain(me, BACKGROUND)),
     )
     return Section(

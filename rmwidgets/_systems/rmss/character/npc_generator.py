@@ -10,6 +10,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
 from rmwidgets._core.validation import plain
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rmss.character import casting_load, parsing, stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS, book_of, within
 from rmwidgets._systems.rmss.character.objections import HOBBY_COST_LIMIT, LANGUAGE_CAP
@@ -17,7 +18,6 @@ from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     STATS,
     Background,
-    Gear,
     ListEntry,
     Record,
     level_stage,
@@ -26,6 +26,8 @@ from rmwidgets._systems.rmss.character.totals import BODY, POWER, Totals, armor_
 from rmwidgets._systems.rmss.character.training import ADOLESCENCE, BACKGROUND, HOBBY, LANGUAGES, Training
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.sheet import Stat
+from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._tables.lists.reading import built_in
 
 _HAND_WEAPONS = ("broadsword", "short sword", "scimitar", "handaxe", "mace", "war hammer", "spear")
 _ARMOR = (("plate", 17), ("chain", 13), ("rigid leather", 9))
@@ -42,6 +44,10 @@ _COMMON_SKILLS = (
 _AMMUNITION = {"arrow": "arrows", "bolt": "crossbow bolts", "stone": "sling stones"}
 _PACKED = {"bedroll": 1, "waterskin": 1, "day of rations": 3}
 _OPEN_LIST = "Open list"
+
+
+def _listed(cell: str) -> list[str]:
+    return [each.strip() for each in cell.split(";") if each.strip()]
 
 
 def npc(name: str, options: Mapping[str, Any], random: Random) -> Record:
@@ -109,14 +115,40 @@ class _Developer:
         unhindered = self.caster or self.unarmed or "essence" in self.trade.realm
         at = 1 if unhindered or not affordable else affordable[-1 if record.level < 3 else 0]
         self.at = record.at if record.at > 1 else min(at, 13) if record.level < 6 else at
-        count = {"non": 0, "semi": 2}.get(self.trade.kind, 5)
-        lists = record.lists or {
-            f"{record.profession} list {n + 1}": ListEntry("own base") for n in range(count)
-        }
+        self.calling = next(
+            (row for row in builtin_csv("characters/trades") if row["profession"] == record.profession), {}
+        )
+        lists = record.lists or self._spell_lists(record)
         self.lists = list(lists)
         order = record.weapon_order or tuple(dict.fromkeys(map(me.category, (self.weapon, self.second))))
         self.record = replace(record, lists=lists, weapon_order=order, ranks={})
         self.priorities = list(dict.fromkeys(self._priorities(Training(self.record))))
+
+    def _spell_lists(self, record: Record) -> dict[str, ListEntry]:
+        """Its base lists, and for a pure or hybrid caster three more of its realm."""
+        if self.trade.kind == "non":
+            return {}
+        kinds = {
+            each.name: parsing.list_kind(record, built_in(), each.name)
+            for each in built_in().spell_lists.values()
+        }
+        base = [title for title, kind in kinds.items() if kind == "own base"]
+        others = [
+            title for kind in ("open", "closed") for title in kinds if kinds[title] == f"own realm {kind}"
+        ]
+        chosen = [*base, *others][: 5 if self.caster else 2]
+        # A pure spell user takes some of its realm's lists as base lists.
+        return {
+            title: ListEntry("own base" if self.trade.kind == "pure" else kinds[title]) for title in chosen
+        }
+
+    def _bolts(self) -> list[str]:
+        """The skills for its first bolt, and for the best that it can cast."""
+        spells = (
+            row for title in self.lists for row in built_in().spells_on(title) if row.kind == "directed"
+        )
+        bolts = sorted((row.level, row.table) for row in spells if row.level <= self.record.level + 1)
+        return [table for _, table in (*bolts[-1:], *bolts[:1])]
 
     def _priorities(self, me: Training) -> Iterator[str]:
         def paired(*skills: str) -> Iterator[str]:
@@ -127,10 +159,11 @@ class _Developer:
 
         magic = [POWER, *self.lists] if self.lists else []
         if self.caster:
-            yield from paired(*magic, "shock bolt" * ("Directed Spells" in self.trade.bonuses))
+            yield from paired(*magic, *self._bolts())
         attack = "martial arts striking 1" if self.unarmed else self.weapon
         yield from paired(attack, BODY, armor_skill(self.at))
         yield from paired(*magic, "adrenal defense" * self.unarmed, self.second * (not self.caster))
+        yield from paired(*_listed(self.calling.get("skills", "")))
         professional = []
         rolled = {name: row for name, row in me.book.skills.items() if row.kind in ("static", "moving")}
         for category in sorted(self.trade.bonuses, key=lambda each: -self.trade.bonuses[each]):
@@ -146,7 +179,17 @@ class _Developer:
         others = self.random.sample(list(me.book.skills), len(me.book.skills))
         for choice in me.choices(ADOLESCENCE):
             if choice.within == ("Spells Own Realm Open",):
-                lists = self.record.lists | {_OPEN_LIST: ListEntry("own realm open")}
+                titles = (
+                    each.name
+                    for each in built_in().spell_lists.values()
+                    if each.name not in self.record.lists
+                )
+                fitting = (
+                    each
+                    for each in titles
+                    if parsing.list_kind(self.record, built_in(), each) == "own realm open"
+                )
+                lists = self.record.lists | {next(fitting, _OPEN_LIST): ListEntry("own realm open")}
                 self.record = replace(self.record, lists=lists)
                 me = Training(self.record)
             offered = (*self.priorities, *self.record.lists, *others, *me.book.categories)
@@ -218,18 +261,22 @@ class _Developer:
         )
         return self._with_equipment(armed)
 
-    def _arms(self, weapon: str) -> dict[str, Gear]:
+    def _arms(self, weapon: str) -> dict[str, Thing]:
         row = book_of(self.record.house).skills.get(weapon)
         shot = _AMMUNITION.get(row.ammunition, row.ammunition) if row else ""
-        return {weapon: Gear()} | ({shot: Gear(count=20)} if shot else {})
+        return {weapon: Thing()} | ({shot: Thing(count=20)} if shot else {})
 
     def _with_equipment(self, record: Record) -> Record:
         """Add a shield, a second weapon and a pack, unless one would slow it much or hinder its spells."""
-        packed = {name: Gear(count, pack="backpack") for name, count in _PACKED.items()}
+        packed = {name: Thing(count, pack="backpack") for name, count in _PACKED.items()}
         extras: list[dict[str, Any]] = [
             {"shield": "normal" if self.shield and self.at >= 13 else 0},
             {"gear": {} if self.caster else self._arms(self.second)},
-            {"gear": {"backpack": Gear(), **packed}},
+            *(
+                {"gear": {item: Thing(int(count))}}
+                for count, _, item in (each.partition(" ") for each in _listed(self.calling.get("gear", "")))
+            ),
+            {"gear": {"backpack": Thing(), **packed}},
         ]
         for extra in extras:
             heavier = replace(record, **extra | {"gear": record.gear | extra.get("gear", {})})

@@ -1,7 +1,7 @@
 """The pages of a character's sheet that are used in play: combat, skills, stats and gear."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, get_args
 
 from msgspec.structs import replace
@@ -10,15 +10,18 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.money import Coin
 from rmwidgets._core.state import State
 from rmwidgets._systems.rmss import forms
 from rmwidgets._systems.rmss.character import stat_line
-from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES, Coin, Gear, Material
+from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES
 from rmwidgets._systems.rmss.character.totals import ADJUSTABLE, RESISTANCES, Totals, armor_skill, totals_of
 from rmwidgets._systems.rmss.downtime import forms as downtime_forms
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
+from rmwidgets._systems.shared.gear import forms as gear_forms
+from rmwidgets._systems.shared.gear.things import Material, Thing
 
 _TRAITS = ("personality", "motivation", "alignment", "looks")
 _LIMBS: dict[Any, tuple[str, ...]] = {
@@ -97,6 +100,7 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         Section("Attacks", items=tuple(attacks), add=add),
         Section("Numbers", items=numbers, note=f"level {sheet.level} {origin}".strip()),
         *([usual["Spells"]] if "Spells" in usual else []),
+        *gear_forms.usable_section(state, tables.lists, name),
         replace(usual["Wounds"], body=tuple(_limbs(sheet, health))),
         Section("Resistances", items=tuple(resistances)),
         *downtime_forms.sections(state, name),
@@ -169,10 +173,7 @@ def stats(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     for each in me.book.categories:
         item = total_item(each, me.trained(each), plural(me.ranks.get(each, 0), "rank"))
         categories.append(replace(item, minor=each not in me.ranks))
-    talents = (
-        Item(title, ", ".join(filter(None, (bonuses_text(talent.bonuses), talent.note))))
-        for title, talent in record.talents.items()
-    )
+    talents = gear_forms.talent_rows(state, tables.lists, name)
     special = [
         Item(each, "special bonus", (remove_button(name, f"special.{each}"),), f"{value:+}")
         for each, value in record.special.items()
@@ -206,7 +207,7 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         total_item("MMP", me.mmp()),
         Item("missile penalty", value=str(armor.missile), minor=not armor.missile),
     )
-    things = tuple(_gear_item(me, name, item, thing) for item, thing in record.gear.items())
+    things = gear_forms.gear_section(state, tables.lists, name, partial(_gear_item, me, name))
     which = text("item", options=me.book.weights)
     fields = (which, number("count"), text("weight", label="lb each"), text("price"))
     more = (
@@ -224,24 +225,23 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     )
     return (
         Section("Armor", reviser(name, worn), effects, note=armor_skill(record.at)),
-        Section("Gear", items=things, add=add),
+        replace(things, add=add),
         Section("Money", reviser(name, coins)),
         Section("Load", items=load, note=f"{me.load:g} lb, allowance {me.weight / 10:g} lb"),
     )
 
 
-def _gear_item(me: Totals, name: str, item: str, thing: Gear) -> Item:
+def _gear_item(me: Totals, name: str, item: str, thing: Thing) -> Item:
     facts = (
-        f"×{thing.count}" * (thing.count != 1),
         "dropped" * (not me.is_carried(item)),
-        "worn" * thing.worn,
         f"in the {thing.pack}" * bool(thing.pack),
         f"{thing.bonus:+} {thing.weapon}".strip() if thing.bonus else thing.weapon,
         bonuses_text(thing.bonuses),
-        thing.note,
     )
     args = {"name": name, "item": item}
-    forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * (thing.count > 1)
+    forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * (
+        thing.count > 1 and not thing.effects
+    )
     if thing.dropped:
         forms = [set_button("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
     else:

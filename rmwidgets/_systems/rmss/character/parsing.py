@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from rmwidgets._core import errors
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.lists import Lists
+from rmwidgets._core.money import tin
 from rmwidgets._core.names import find, fold, match, unknown
 from rmwidgets._core.validation import check, plain
 from rmwidgets._systems.rmss.character import house_rules
@@ -17,14 +19,17 @@ from rmwidgets._systems.rmss.character.record import (
     MAX_LEVEL,
     NO_BACKGROUND,
     STAT_NAMES,
-    Gear,
     Record,
     experience_for,
     level_stage,
 )
 from rmwidgets._systems.rmss.character.totals import ADJUSTABLE
 from rmwidgets._systems.rmss.character.training import BACKGROUND, BOUGHT, EARLY_STAGES
-from rmwidgets._systems.rmss.downtime.money import tin
+from rmwidgets._systems.rolemaster.sheet import SpellList, check_spells
+from rmwidgets._systems.rolemaster.spellbook import kind_of_list
+from rmwidgets._systems.shared.gear import things
+from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._tables.lists.reading import built_in
 
 T = TypeVar("T")
 
@@ -33,11 +38,41 @@ def read(name: str, fields: Mapping[str, Any]) -> Record:
     with errors.at(name):
         given = {match(key, Record.__struct_fields__, "field"): value for key, value in plain(fields).items()}
         given = _expand_short_forms({key: value for key, value in given.items() if value is not None})
+    given = things.spelled_out(given, name, spell_cost="level")
+    unsaid = _lists_of_no_kind(given)
     record = check({"experience": 0} | given, Record, name)
+    things.check_notation(name, record.gear, record.talents)
+    for spells in (record.spells, *(each.spells for each in record.lists.values())):
+        check_spells(name, spells)
     if "experience" not in given:
         record = replace(record, experience=experience_for(min(record.level, MAX_LEVEL)))
     with errors.at(name):
-        return _Speller(record, book_of(record.house)).record()
+        record = _Speller(record, book_of(record.house)).record()
+    kinds = {
+        title: replace(record.lists[title], kind=list_kind(record, built_in(), title)) for title in unsaid
+    }
+    return replace(record, lists=record.lists | kinds)
+
+
+def _lists_of_no_kind(given: dict[str, Any]) -> list[str]:
+    """Give a kind for now to the lists that have none, and add the built-in ones that it has ranks in."""
+    lists, stages = given["lists"], given.get("ranks")
+    if not isinstance(lists, dict):
+        return []
+    for ranks in stages.values() if isinstance(stages, dict) else ():
+        for typed, count in ranks.items() if isinstance(ranks, dict) else ():
+            if count and (listed := built_in().spell_lists.get(fold(typed))) and not find(typed, lists):
+                lists[listed.name] = {}
+    unsaid = [title for title, entry in lists.items() if not entry.get(find("kind", entry))]
+    lists |= {title: lists[title] | {"kind": "own base"} for title in unsaid}
+    return unsaid
+
+
+def list_kind(record: Record, lists: Lists, title: str) -> SpellList:
+    profession = book_of(record.house).professions.get(record.profession)
+    return kind_of_list(
+        lists, title, record.realm or (profession.realm if profession else ()), record.profession
+    )
 
 
 def _expand_short_forms(given: dict[str, Any]) -> dict[str, Any]:
@@ -55,10 +90,14 @@ def _expand_short_forms(given: dict[str, Any]) -> dict[str, Any]:
         given["height"] = 12 * int(feet[1]) + int(feet[2] or 0)
     if isinstance(given.get("realm"), str):
         given["realm"] = re.findall(r"[^/+ ]+", given["realm"])
-    if isinstance(given.get("gear"), list):
-        given["gear"] = {str(each): {} for each in given["gear"]}
-    for field, short in (("gear", "count"), ("lists", "kind"), ("talents", "options"), ("spells", "level")):
-        given[field] = expanded(given.get(field, {}), short)
+    for field in ("gear", "lists"):
+        if isinstance(given.get(field), list):
+            given[field] = {str(each): {} for each in given[field]}
+    if isinstance(given.get("talents"), list):
+        given["talents"] = {str(each): {} for each in given["talents"]}
+    given["lists"] = expanded(given.get("lists", {}), "kind")
+    if isinstance(talents := given.get("talents"), dict):
+        given["talents"] = {title: _talent(title, each) for title, each in talents.items()}
     for lore in given["lists"].values() if isinstance(given["lists"], dict) else ():
         if key := find("spells", lore):
             lore[key] = expanded(lore[key], "level")
@@ -67,6 +106,14 @@ def _expand_short_forms(given: dict[str, Any]) -> dict[str, Any]:
             with errors.at(field):
                 given[field] = {stat_named(key): value for key, value in given[field].items()}
     return given
+
+
+def _talent(title: str, given: Any) -> Any:
+    """A bare number is its options. A listed one that is only named costs what the list says."""
+    if isinstance(given, int) or re.fullmatch(r"-?[0-9]+", str(given)):
+        return {"options": given}
+    listed = built_in().talents.get(fold(title))
+    return {"options": listed.options} if listed and given == {} else given
 
 
 def stat_named(typed: str) -> Any:
@@ -177,7 +224,7 @@ class _Speller:
             raise unknown(typed, self._book.skills, "skill")
         return known or typed
 
-    def _thing(self, name: str, thing: Gear) -> Gear:
+    def _thing(self, name: str, thing: Thing) -> Thing:
         book, place = self._book, f"gear.{name}"
         with errors.at(place):
             if thing.weapon and not book.weapon(thing.weapon):

@@ -1,14 +1,14 @@
 """A full character's record, from which every total follows, and the experience for each level."""
 
-from collections.abc import Mapping
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from rmwidgets._core.names import find
+from rmwidgets._core.money import Coin
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster.sheet import Attack, Helm, Realm, Shield, Size, Spell, SpellList, Stat
+from rmwidgets._systems.shared.gear.things import Bonuses, Gear, Talents
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 STAT_NAMES: dict[Stat, str] = {
@@ -25,44 +25,13 @@ STAT_NAMES: dict[Stat, str] = {
 }
 MAX_LEVEL = 100
 
-Coin = Literal["mp", "pp", "gp", "sp", "bp", "cp", "tp"]
-Material = Literal["metal", "organic", "living"]
-"""Stone and glass count as metal."""
 Rate = Literal["occupational", "everyman", "restricted", "normal"]
 Resistance = Literal[Realm, "poison", "disease", "fear"]
 Score = Annotated[int, Meta(ge=0, le=101)]
 Ranks = Annotated[int, Meta(ge=0, le=200)]
-Pounds = Annotated[float, Meta(ge=0, le=100_000)]
-Bonuses = Annotated[dict[Name, Number], Meta(max_length=1000)]
 Stages = Annotated[dict[Name, Annotated[dict[Name, Ranks], Meta(max_length=500)]], Meta(max_length=150)]
 House = dict[str, dict[str, dict[str, str]]]
 """A GM's own figures: cells by table, row and column."""
-
-
-class Gear(Struct, frozen=True, omit_defaults=True):
-    """A piece of gear. `weight` is that of one, and `pack` names the thing that it is carried in.
-
-    `bonus` is that of a weapon or of ammunition; `bonuses` add to any totals. `price` is what was paid.
-    """
-
-    count: Count = 1
-    weight: Pounds | None = None
-    worn: bool = False
-    pack: str = ""
-    dropped: bool = False
-    weapon: str = ""
-    bonus: Number = 0
-    quality: Literal["normal", "magic", "mithril", "holy"] = "normal"
-    slaying: tuple[Name, ...] = ()
-    bonuses: Bonuses = {}
-    price: Words = ""
-    note: Words = ""
-    material: Material | None = None
-
-    def look_up(self, name: str, chart: Mapping[str, float]) -> float:
-        """Its figure in a chart, found by its weapon, its name or its name's singular. If unlisted, 0."""
-        keys = (find(each, chart) for each in (self.weapon, name, name.removesuffix("s")))
-        return chart.get(next(filter(None, keys), ""), 0)
 
 
 class ListEntry(Struct, frozen=True, omit_defaults=True):
@@ -71,14 +40,6 @@ class ListEntry(Struct, frozen=True, omit_defaults=True):
     kind: SpellList
     realm: tuple[Realm, ...] = ()
     spells: Annotated[dict[Name, Spell], Meta(max_length=50)] = {}
-
-
-class Talent(Struct, frozen=True, omit_defaults=True):
-    """A talent or a flaw, and the background options that it took."""
-
-    options: Number = 0
-    bonuses: Bonuses = {}
-    note: Words = ""
 
 
 class Background(Struct, frozen=True, omit_defaults=True):
@@ -136,10 +97,10 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     stats: dict[Stat, Score] = {}
     potentials: dict[Stat, Score] = {}
     money: dict[Coin, Count] = {}
-    gear: Annotated[dict[Name, Gear], Meta(max_length=300)] = {}
+    gear: Gear = {}
     lists: Annotated[dict[Name, ListEntry], Meta(max_length=100)] = {}
     background: Background = NO_BACKGROUND
-    talents: Annotated[dict[Name, Talent], Meta(max_length=50)] = {}
+    talents: Talents = {}
     special: Bonuses = {}
     rates: Annotated[dict[Name, Rate], Meta(max_length=300)] = {}
     ranks: Stages = {}

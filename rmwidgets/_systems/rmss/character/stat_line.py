@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.money import purse_value
 from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.validation import plain
 from rmwidgets._systems.rmss.character import stats
@@ -16,17 +17,16 @@ from rmwidgets._systems.rmss.character.record import (
     RECORDS,
     STAT_NAMES,
     STATS,
-    Gear,
     Record,
     level_earned,
     present_stage,
 )
 from rmwidgets._systems.rmss.character.totals import BODY, POWER, RESISTANCES, Totals, totals_of
 from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, cost_text
-from rmwidgets._systems.rmss.downtime.money import purse_value
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
-from rmwidgets._systems.rolemaster.sheet import Attack, Spell
+from rmwidgets._systems.rolemaster.sheet import Attack, Spell, Study
+from rmwidgets._systems.shared.gear.things import Thing
 
 _ALWAYS = ("alertness", "sprinting")
 """The rules of a fight read these from the stat line, ranked or not."""
@@ -39,7 +39,7 @@ class AttackTotal(NamedTuple):
     terms: Bonus
 
 
-def _attack_with(me: Totals, title: str, skill: str, thing: Gear) -> AttackTotal:
+def _attack_with(me: Totals, title: str, skill: str, thing: Thing) -> AttackTotal:
     row, bonus, label = me.book.skill(skill), thing.bonus, "weapon"
     assert row
     if row.ammunition:
@@ -67,7 +67,7 @@ def attacks(me: Totals) -> dict[str, AttackTotal]:
                 armed[f"thrown {name}"] = _attack_with(me, f"thrown {name}", throw, thing)
     for skill in me.known:
         if (row := me.skill(skill)) and row.table and not within(row.category, "Weapon"):
-            blow = {skill: _attack_with(me, skill, skill, Gear())}
+            blow = {skill: _attack_with(me, skill, skill, Thing())}
             # The first attack is the one that a fight reaches for.
             best = all(blow[skill].attack.ob > each.attack.ob for each in armed.values())
             armed = blow | armed if best else armed | blow
@@ -125,6 +125,16 @@ def numbers(record: Record) -> dict[str, Any]:
     me = totals_of(record)
     fight_totals = {name: total(terms) for name, terms in me.fight_totals.items()}
     skills = [name for name in (*me.known, *_ALWAYS) if name not in (BODY, POWER, *record.lists)]
+    studied = {
+        title: Study(me.ranks[title], total(me.trained(title)), entry.kind)
+        for title, entry in record.lists.items()
+        if me.ranks.get(title) and not entry.spells
+    }
+    skills += [
+        name
+        for name, row in me.book.skills.items()
+        if studied and row.category == "Directed Spells" and "bolt" in name
+    ]
     resist = {kind: total(me.resistance_bonus(kind)) for kind in RESISTANCES.values()}
     copied = ("level", "race", "at", "shield", "helm", "greaves", "size")
     line = {
@@ -142,6 +152,7 @@ def numbers(record: Record) -> dict[str, Any]:
         "resist": {kind: value for kind, value in resist.items() if value},
         "realm": me.realm,
         "spells": spells(me),
+        "lists": studied,
     }
     if bonus := total(me.extras("exhaustion")):
         line["exhaustion_bonus"] = bonus

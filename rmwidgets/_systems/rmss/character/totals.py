@@ -10,16 +10,17 @@ import msgspec
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
+from rmwidgets._core.money import coin_weight
 from rmwidgets._core.names import fold
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS, Progression
-from rmwidgets._systems.rmss.character.record import STATS, Gear, Record, Resistance
+from rmwidgets._systems.rmss.character.record import STATS, Record, Resistance
 from rmwidgets._systems.rmss.character.training import Training
-from rmwidgets._systems.rmss.downtime.money import coin_weight
 from rmwidgets._systems.rolemaster import charts as shared
 from rmwidgets._systems.rolemaster import resistance
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Stat
+from rmwidgets._systems.shared.gear.things import Thing
 
 BODY, POWER = "body development", "power point development"
 RESISTANCES: dict[str, Resistance] = {f"{kind} RR": kind for kind in get_args(Resistance)}
@@ -56,7 +57,7 @@ def _given(value: int | None, derived: Callable[[], Bonus]) -> Bonus:
 
 
 class Totals(Training):
-    # Gear
+    # Thing
 
     def is_carried(self, name: str) -> bool:
         """Whether a piece of gear is still carried: neither it nor any pack that holds it is dropped."""
@@ -69,12 +70,12 @@ class Totals(Training):
         return True
 
     @cached_property
-    def carried(self) -> dict[str, Gear]:
+    def carried(self) -> dict[str, Thing]:
         return {
             name: thing for name, thing in self.record.gear.items() if thing.count and self.is_carried(name)
         }
 
-    def pounds(self, name: str, thing: Gear) -> float:
+    def pounds(self, name: str, thing: Thing) -> float:
         each = thing.weight
         if each is None:
             each = thing.look_up(name, self.book.weights)

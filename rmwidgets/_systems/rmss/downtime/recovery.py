@@ -11,7 +11,7 @@ from rmwidgets._core.ruleset import Switch
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
-from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury
+from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, severity
 from rmwidgets._systems.shared.clock import DAY, HOUR
 
 NERVES = Switch("nerve damage", True, "A wound may damage a nerve, which heals slowly and perhaps never")
@@ -26,17 +26,6 @@ _KINDS = {
 }
 TISSUES = {kind: tissue for tissue, kinds in _KINDS.items() for kind in kinds}
 """The part of the healing chart for each kind of wound."""
-
-
-def severity(injury: Injury) -> str:
-    """A wound's class: the worst that its penalty, bleeding or kind gives, unless it has been recorded."""
-    if injury.severity:
-        return injury.severity
-    if injury.penalty < -50 or injury.bleed > 10:
-        return "severe"
-    if injury.penalty < -20 or injury.bleed > 5 or injury.wound in ("bone", "sprain"):
-        return "medium"
-    return "light"
 
 
 def tissue(injury: Injury) -> str:

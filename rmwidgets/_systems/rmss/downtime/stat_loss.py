@@ -16,15 +16,13 @@ from rmwidgets._core.validation import Count, Name, plain
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import reviving
-from rmwidgets._systems.rolemaster.health import HEALTH, SOUL_GONE, Timer
+from rmwidgets._systems.rolemaster.health import HEALTH, PRESERVATION, SOUL_GONE, Timer
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 from rmwidgets._systems.shared import characters, clock
 from rmwidgets._systems.shared.clock import DAY, HOUR
 
 MENTAL = ("Me", "Re", "Em", "In", "SD", "Pr")
 PHYSICAL = ("Co", "Ag", "St", "Qu")
-PRESERVATION = "preservation"
-"""The named effect that halts decay."""
 MONTH = 30 * DAY
 
 _BODY_LASTS = 60

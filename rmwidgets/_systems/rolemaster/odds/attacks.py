@@ -11,9 +11,11 @@ from msgspec.structs import replace
 from rmwidgets._core import probability
 from rmwidgets._core.dice import Dice
 from rmwidgets._core.library import Library
+from rmwidgets._core.modifiers import total
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Cell, Effects
 from rmwidgets._systems.rolemaster import attack_tables, criticals, martial_arts
+from rmwidgets._systems.rolemaster.defense import hit_modifiers
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import Health, hurt
 from rmwidgets._systems.rolemaster.odds.criticals import CriticalOdds, critical_odds, victim_key
@@ -143,16 +145,24 @@ def summary(play: Play, foe: BaseFighter, landed: Sequence[CellOdds]) -> Summary
 
 
 def of_blow(
-    play: Play, me: BaseFighter, foe: BaseFighter, attack: str, net: int, at: int, fumble: int | None
+    play: Play,
+    me: BaseFighter,
+    foe: BaseFighter,
+    attack: str,
+    net: int,
+    at: int,
+    fumble: int | None,
+    family: str,
 ) -> dict[str, float]:
     """The odds of one of the attacks on a sheet. `net` is its OB less the DB."""
     play, tables = play.trial(), play.tables
-    table, held = me.sheet.table(attack), me.sheet.attack(attack)
+    table, held = me.sheet.table(attack), me.attack(attack)
     weapon = me.weapon(tables, attack)
     read: Iterable[tuple[Cell, float]]
     read = cells(tables, table, attack_tables.dice_for(tables, table, at), net, at, fumble).items()
     if held.kata:
         read = [(martial_arts.with_kata(play, cell, weapon, held.kata, at), chance) for cell, chance in read]
+    read = _with_more_hits(read, total(hit_modifiers(me, foe, family)))
     landed = cell_odds(play, foe, read, held, spell=weapon.is_spell, holy=me.HOLY_CRITICAL)
     return _for_console(summary(play, foe, landed))
 
@@ -160,8 +170,15 @@ def of_blow(
 def of_spell(play: Play, foe: BaseFighter, table: str, dice: Dice, net: int, at: int) -> dict[str, float]:
     """The odds of a bolt, or of a ball against one of its targets."""
     play = play.trial()
-    read = cells(play.tables, table, dice, net, at, None).items()
+    more = total(hit_modifiers(None, foe, "spell"))
+    read = _with_more_hits(cells(play.tables, table, dice, net, at, None).items(), more)
     return _for_console(summary(play, foe, cell_odds(play, foe, read, Attack(0), spell=True, holy=False)))
+
+
+def _with_more_hits(read: Iterable[tuple[Cell, float]], more: int) -> list[tuple[Cell, float]]:
+    return [
+        (replace(cell, hits=max(0, cell.hits + more)) if cell.hits and more else cell, p) for cell, p in read
+    ]
 
 
 def _for_console(odds: Summary) -> dict[str, float]:

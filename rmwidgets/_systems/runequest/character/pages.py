@@ -1,6 +1,7 @@
 """The pages of a full character's sheet."""
 
 from rmwidgets._core.forms import Form, Item, Section, choice, number, reviser, shown, text, toggle
+from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find
 from rmwidgets._core.state import State
@@ -13,6 +14,8 @@ from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.forms import add_form, remove_button, roll_button, skill_item
 from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, STUDY_TIME, short
 from rmwidgets._systems.runequest.maneuvers import NAMED_ROLLS, USUAL_TIMES
+from rmwidgets._systems.shared.gear import forms as gear_forms
+from rmwidgets._systems.shared.gear.things import Thing
 
 
 def character(state: State, _tables: object, name: str) -> tuple[Section, ...]:
@@ -72,17 +75,25 @@ def skills(state: State, _tables: object, name: str) -> tuple[Section, ...]:
     )
 
 
-def gear(state: State, _tables: object, name: str) -> tuple[Section, ...]:
+def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     me, record = fighter(state, name), state[RECORDS, name]
     usual, by_location = forms.gear_fields(me)
     carried = tuple(
         Item(item, forms=(remove_button(name, f"gear.{item}"),), value=f"{enc:g} ENC")
         for item, enc in record.gear.items()
+        if not isinstance(enc, Thing)
     )
+
+    def weighed(item: str, thing: Thing) -> Item:
+        return Item(
+            item, forms=(remove_button(name, f"gear.{item}"),), value=f"{records.enc_of(item, thing):g} ENC"
+        )
+
     arms = tuple(Item(each, forms=(remove_button(name, f"attacks.{each}"),)) for each in record.attacks)
     return (
         Section("Armor", reviser(name, usual, by_location)),
         Section("Weapons", items=arms),
+        gear_forms.gear_section(state, tables.lists, name, weighed),
         Section(
             "Load",
             reviser(name, [number("enc", record.enc, "other ENC")]),

@@ -19,23 +19,26 @@ from rmwidgets._systems.runequest import formulas
 from rmwidgets._systems.runequest.body import Body
 from rmwidgets._systems.runequest.charts import load_charts
 from rmwidgets._systems.runequest.formulas import CHARACTERISTICS, PHYSICAL, Characteristic, short
-from rmwidgets._systems.runequest.state import Numbers, Score, Sheet, check_dice
+from rmwidgets._systems.runequest.state import Numbers, Score, Sheet, check_dice, spelled_out
+from rmwidgets._systems.shared.gear.things import Thing, check_notation
+from rmwidgets._tables.lists.reading import built_in
 
 Amount = Annotated[float, Meta(ge=0, le=100_000)]
 _FEW = Meta(max_length=500)
 _NPC_SKILLS = 6
+_POUNDS_PER_ENC = 2.2
 
 
 class Record(Numbers, Struct, frozen=True, omit_defaults=True):
     """A full character, whose skills are bases. `dice` replace the species', and `original` were rolled.
 
-    `gear` is in ENC. `hours` are the training hours put in towards the next roll of each skill.
+    A bare number in `gear` is ENC. `hours` are the training hours put in towards the next roll of each skill.
     """
 
     species: Name = "human"
     dice: dict[Characteristic, Name] = {}
     original: dict[Characteristic, Score] = {}
-    gear: Annotated[dict[Name, Amount], _FEW] = {}
+    gear: Annotated[dict[Name, Amount | Thing], _FEW] = {}
     checks: tuple[Name, ...] = ()
     hours: dict[Name, Annotated[float, Meta(ge=0)]] = {}
     power_rolls: Count = 0
@@ -54,7 +57,8 @@ def species() -> dict[str, dict[str, str]]:
 def read(name: str, fields: Mapping[str, Any]) -> Record:
     """A record from typed fields. "STR" may stand for "strength", and an unknown species needs `dice`."""
     spelled = {formulas.find_characteristic(str(field)) or field: value for field, value in fields.items()}
-    record = check(spelled, Record, name)
+    record = check(spelled_out(spelled, name, "gear"), Record, name)
+    check_notation(name, {item: each for item, each in record.gear.items() if isinstance(each, Thing)})
     check_dice(name, record)
     with errors.at(name):
         for dice in record.dice.values():
@@ -83,10 +87,19 @@ def training_limit(record: Record, characteristic: Characteristic) -> int:
     return min(highest, maximum(record, characteristic))
 
 
+def enc_of(item: str, entry: float | Thing) -> float:
+    """A thing's weight is in pounds, its own or the price list's."""
+    if not isinstance(entry, Thing):
+        return entry
+    row = built_in().item(item)
+    pounds = (row and row.weight) or 0 if entry.weight is None else entry.weight
+    return 0 if entry.dropped else round(pounds * entry.count / _POUNDS_PER_ENC, 2)
+
+
 def numbers(record: Record) -> dict[str, Any]:
     own: dict[str, Any] = {field: getattr(record, field) for field in Numbers.__struct_fields__}
-    own["enc"] += nearest(sum(record.gear.values()))
-    line: dict[str, Any] = plain(Sheet(**own, bases=True))
+    own["enc"] += nearest(sum(enc_of(item, each) for item, each in record.gear.items()))
+    line: dict[str, Any] = plain(Sheet(**own, bases=True, race=record.species))
     return line
 
 

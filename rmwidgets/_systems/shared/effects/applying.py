@@ -1,5 +1,6 @@
 """Applying an effect: who is touched, the resistance roll, what happens now and what is left to run."""
 
+import dataclasses
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from rmwidgets._core.clauses import SECONDS, Amount, Clause, Effect, Span, Stage, Unit
 from rmwidgets._core.dice import MAX_DICE, formula
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.lists import singulars
+from rmwidgets._core.lists import singulars, unnumbered
 from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared import clock
@@ -38,6 +39,9 @@ class Source:
     span: Span | None = None
     hits_per_point: int = 1
 
+    def at_level(self, level: int) -> "Source":
+        return dataclasses.replace(self, level=level, effect=replace(self.effect, level=level))
+
     @property
     def ailment(self) -> str:
         return self.effect.resist if self.effect.resist in _AILMENTS else ""
@@ -64,7 +68,11 @@ def exemptions(play: Play, source: Source, names: Sequence[str]) -> dict[str, st
         target = subject(play, name)
         if effect.only and not _is_any(play, name, effect.only):
             why[name] = "untouched"
-        elif target.is_immune(source.name) or target.is_immune(source.ailment) or _ignores_all(target, effect):
+        elif (
+            target.is_immune(unnumbered(source.name))
+            or target.is_immune(source.ailment)
+            or _ignores_all(target, effect)
+        ):
             why[name] = "immune"
         elif max(1, target.level) > levels:
             why[name] = "too strong for it"
@@ -76,6 +84,7 @@ def exemptions(play: Play, source: Source, names: Sequence[str]) -> dict[str, st
 def _is_any(play: Play, name: str, races: Sequence[str]) -> bool:
     own = play.state[play.rules.sheets, name].race
     words = {fold(word) for word in (own, *own.replace(",", " ").split())}
+    words |= {"human"} if words & {"man", "men"} else set()
     return any(not words.isdisjoint(singulars(race)) for race in races)
 
 
@@ -201,7 +210,7 @@ def happen(target: Subject, effect: Ongoing, clause: Clause, key: str, times: in
     if clause.verb == "identify":
         return identify(target)
     amount = amount_of(play, effect, clause, key, times)
-    target.undergo(clause, amount, key, effect.by)
+    target.undergo(clause, amount, key, effect)
     rolled = Amount(str(amount)) if amount is not None and (clause.amount or amount != 1) else None
     return write_clause(replace(clause, amount=rolled, each=None))
 
@@ -216,13 +225,22 @@ def amount_of(play: Play, effect: Ongoing, clause: Clause, key: str, times: int 
     in_hits = clause.what == "hits" or (clause.harm and clause.harm.hits and clause.amount)
     if amount and in_hits and effect.hits_per_point > 1:
         points = math.ceil(amount / effect.hits_per_point)
-        play.say("note", f"{amount} in Rolemaster's hits is {points} here, at {effect.hits_per_point} to a point.")
+        play.say(
+            "note", f"{amount} in Rolemaster's hits is {points} here, at {effect.hits_per_point} to a point."
+        )
         return points
     return amount
 
 
 def roll_amount(
-    play: Play, amount: Amount, key: str, label: str, level: int, margin: int = 0, who: str = "", times: int = 1
+    play: Play,
+    amount: Amount,
+    key: str,
+    label: str,
+    level: int,
+    margin: int = 0,
+    who: str = "",
+    times: int = 1,
 ) -> int:
     """Dice are thrown once for each step. Past `MAX_DICE`, one throw is multiplied instead."""
     number = 0
@@ -230,7 +248,10 @@ def roll_amount(
         parsed, count = formula(written or "0"), count * times
         if not parsed.dice:
             number += parsed.constant * count
-        elif count * max(dice.count for _, dice in parsed.dice) > MAX_DICE or abs(parsed.constant * count) > 9999:
+        elif (
+            count * max(dice.count for _, dice in parsed.dice) > MAX_DICE
+            or abs(parsed.constant * count) > 9999
+        ):
             number += count * throw(play, key + part, written, f"{label} (× {count})", who, quiet=True)
         else:
             terms = [f"{sign * dice.count * count:+}d{dice.sides}" for sign, dice in parsed.dice]

@@ -9,6 +9,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
 from rmwidgets._systems.shared.gear import belongings
+from rmwidgets._systems.shared.gear.equipping import gear_of
 from rmwidgets._tables.conditions import condition_named
 
 
@@ -49,12 +50,12 @@ def cure(target: Subject, what: str) -> str:
 
 
 def identify(target: Subject) -> str:
-    gear = belongings.gear_of(target.play.rules, target.play.state, target.name)
+    gear = gear_of(target.play.state, target.name)
     return ", ".join(f"{gear[name].looks} is {name}" for name in _clear(target, "looks"))
 
 
 def _clear(target: Subject, field: str) -> list[str]:
-    gear = belongings.gear_of(target.play.rules, target.play.state, target.name)
+    gear = gear_of(target.play.state, target.name)
     changed = {name: replace(thing, **{field: ""}) for name, thing in gear.items() if getattr(thing, field)}
     if changed:
         belongings.put(target.play, target.name, gear=gear | changed)
@@ -82,5 +83,7 @@ def _interrupt(target: Subject, cause: str) -> None:
 
 def stop_concentrating(play: Play, caster: str) -> None:
     for bearer in list(play.state.all(ONGOING)):
-        for name in end_steps(subject(play, bearer), lambda effect, step: step.sustained and effect.by == caster):
+        for name in end_steps(
+            subject(play, bearer), lambda effect, step: step.sustained and effect.by == caster
+        ):
             play.say("effect", f"{bearer}: {name} ends, as {caster} is no longer concentrating")

@@ -10,7 +10,7 @@ from rmwidgets._core.clauses import Clause, Verb
 from rmwidgets._core.modifiers import Bonus, Modifier
 from rmwidgets._core.names import fold
 from rmwidgets._core.state import Part
-from rmwidgets._tables.conditions import Condition, condition_named
+from rmwidgets._tables.conditions import Condition, condition_named, conditions, immunity_named
 from rmwidgets._tables.parsing.clause_notation import parse_clause, parse_effect
 
 Family = Literal["rolemaster", "runequest"]
@@ -72,7 +72,14 @@ class Influences(NamedTuple):
 
     flags: frozenset[str] = frozenset()
     immune: tuple[str, ...] = ()
-    modifiers: dict[tuple[Verb, str], Bonus] = {}  # noqa: RUF012  It is never written to.
+    modifiers: dict[tuple[Verb, str], Bonus] = {}
+
+    def why(self, flag: str) -> str:
+        """The condition that gives a flag, as in "is afraid", or a blank if none does."""
+        if fold(flag) not in self.flags:
+            return ""
+        having = (each for each in conditions().values() if fold(each.name) in self.flags)
+        return f"is {next(each.name for each in having if fold(flag) in each.flags)}"
 
     def to(self, verb: Verb, *only: str) -> Bonus:
         """The modifiers to something in general, and those that hold only in the cases named."""
@@ -82,7 +89,13 @@ class Influences(NamedTuple):
         return tuple(each for case in cases for each in self.modifiers.get((verb, case), ()))
 
 
-NO_INFLUENCES = Influences()
+def rounds_under(effects: tuple[Ongoing, ...], flag: str) -> int | None:
+    """How long a flag that it has will last. None is until it is ended."""
+    steps = [(step, each.age) for each in effects for step in each.active]
+    left = [
+        step.end and step.end - age for step, age in steps if step.condition and flag in step.condition.flags
+    ]
+    return None if None in left else max(filter(None, left))
 
 
 @lru_cache(maxsize=1024)
@@ -96,7 +109,7 @@ def influences(effects: tuple[Ongoing, ...], family: Family) -> Influences:
             if clause.verb == "condition" and (condition := condition_named(clause.what)):
                 flags |= {fold(condition.name), *condition.flags}
             elif clause.verb == "immune":
-                immune.append(clause.what)
+                immune.append(immunity_named(clause.what))
             elif clause.lasts and clause.amount and not clause.each:
                 value = int(clause.amount.base) * (-1 if clause.minus else 1)
                 modifier = Modifier(effect.name, value, "scale" if clause.verb == "pace" else "add")

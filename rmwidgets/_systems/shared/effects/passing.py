@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rmwidgets._core.clauses import Clause
-from rmwidgets._core.effects import Effects
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._systems.shared.effects.applying import amount_of, happen, rounds_in
 from rmwidgets._systems.shared.effects.curing import stop_concentrating
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
 
+_EXACT_TIMES = 60
+"""Harm that comes again is dealt one time after another for so long, and then in bulk."""
 _HURT, _HEAL = Clause("harm", harm=Effects(hits=1)), Clause("heal", "hits")
 
 
@@ -30,16 +32,33 @@ def quiet_rounds(state: State, round_seconds: int) -> Iterator[int]:
     for effect in (each for name in present(state) for each in state[ONGOING, name]):
         for step in effect.steps:
             yield from (at - effect.age for at in (step.start, step.end or 0) if at > effect.age)
-            if step.clause.each and step.clause.verb != "heal" and step.end and step.start <= effect.age:
+            if step.clause.each and step.clause.hurts:
                 period = rounds_in(step.clause.each, round_seconds)
-                yield period - (effect.age - step.start) % period
+                if 0 <= effect.age - step.start < _EXACT_TIMES * period:
+                    yield period - (effect.age - step.start) % period
 
 
-def threats(state: State, name: str) -> Iterator[str]:
-    """The effects that have harm still to do."""
+def perils(state: State, name: str) -> Iterator[str]:
+    """The effects that may yet kill it, in words. A herb's few hits afterwards are not among them."""
     for effect in state[ONGOING, name]:
-        if not effect.inherent and any(step.clause.verb in ("harm", "attack") for step in effect.steps):
-            yield effect.name
+        harms = [step.clause for step in effect.steps if step.clause.verb in ("harm", "attack")]
+        deadly = any(each.each or not each.harm or _may_kill(each.harm) for each in harms)
+        if harms and (deadly or effect.kind in ("poison", "disease")):
+            yield f"{name} has yet to suffer from {effect.name}"
+
+
+def _may_kill(harm: Effects) -> bool:
+    return bool(harm.bleed or harm.critical) or harm.dies_in is not None
+
+
+def changes(before: tuple[Ongoing, ...], after: tuple[Ongoing, ...]) -> Iterator[str]:
+    """Which effects have ended or set in, in words."""
+    now = {each.name: each for each in after}
+    for effect in before:
+        if effect.name not in now:
+            yield f"{effect.name} ends"
+        elif begun := [step.text for step in now[effect.name].active if step not in effect.active]:
+            yield f"{effect.name} sets in ({', '.join(begun)})"
 
 
 def pass_rounds(play: Play, rounds: int, key: str) -> None:
@@ -63,6 +82,8 @@ def _pass(target: Subject, rounds: int, key: str) -> None:
     play, before = target.play, target.effects
     seconds = play.rules.campaign.round_seconds
     target.effects = tuple(filter(None, (_aged(each, rounds) for each in before)))
+    for news in changes(before, target.effects):
+        _tell(target, news)
     hits = 0
     for effect in before:
         older = replace(effect, age=effect.age + rounds)
@@ -71,7 +92,7 @@ def _pass(target: Subject, rounds: int, key: str) -> None:
             if not (times := _times(step, effect.age, older.age, seconds)) or not target.alive:
                 continue
             if clause.each and replace(clause, amount=None, each=None) == _HEAL:
-                if target.wounded or hits:
+                if target.hits_taken + hits > 0:
                     amount = amount_of(play, older, clause, at, times)
                     hits -= target.hits_taken + hits if amount is None else amount
             elif clause.each and clause.harm and clause.harm == Effects(hits=clause.harm.hits):
@@ -80,13 +101,9 @@ def _pass(target: Subject, rounds: int, key: str) -> None:
             else:
                 _tell(target, f"{effect.name} takes effect")
                 happen(target, older, clause, at, times)
-        if setting_in := [s.text for s in effect.steps if s.clause.lasts and effect.age < s.start <= older.age]:
-            _tell(target, f"{effect.name} sets in, {', '.join(setting_in)}")
-        elif _aged(effect, rounds) is None:
-            _tell(target, f"{effect.name} ends")
     # Harm and healing that run side by side are netted, so that a long stretch kills nobody by its order.
     if hits and target.alive:
-        target.undergo(_HURT if hits > 0 else _HEAL, abs(hits), key, "")
+        target.undergo(_HURT if hits > 0 else _HEAL, abs(hits), key, Ongoing("", (), kind="poison"))
 
 
 def _tell(target: Subject, news: str) -> None:

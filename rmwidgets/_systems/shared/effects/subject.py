@@ -6,7 +6,9 @@ from typing import ClassVar
 
 from rmwidgets._core.clauses import Clause
 from rmwidgets._core.names import fold
+from rmwidgets._core.requests import Request
 from rmwidgets._core.steps import Play
+from rmwidgets._maps import scene
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Family, Influences, Ongoing, influences
 from rmwidgets._tables.conditions import condition_named, immunity_named
 
@@ -53,8 +55,23 @@ class Subject(ABC):
     def late(self) -> bool:
         """Whether so much of its round is spent that a duration starts with the next."""
 
+    @property
     @abstractmethod
-    def watching(self) -> AbstractContextManager[None]:
+    def hits_taken(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def attack_tables(self) -> dict[str, str]:
+        """For each of its attacks, the kind of weapon that it is made with."""
+
+    @property
+    def in_fight(self) -> bool:
+        """Whether a foe that it knows of is standing."""
+        state = self.play.state
+        return any(self.play.rules.status(state, foe).conscious for foe in scene.foes(state, self.name))
+
+    @abstractmethod
+    def watching(self) -> AbstractContextManager[object]:
         """Say on the card if what is done within makes it drop or come round."""
 
     @abstractmethod
@@ -62,8 +79,12 @@ class Subject(ABC):
         """Roll to resist. Returns the margin of failure, or None if it resists."""
 
     @abstractmethod
-    def undergo(self, clause: Clause, amount: int | None, key: str, by: str) -> None:
+    def undergo(self, clause: Clause, amount: int | None, key: str, effect: Ongoing) -> None:
         """Take a clause of harm or healing. An `amount` of None is all there is."""
+
+    @abstractmethod
+    def knows_attack(self, name: str) -> bool:
+        """Whether a hazard can attack as this."""
 
     @abstractmethod
     def end_named(self, name: str) -> bool:
@@ -73,17 +94,19 @@ class Subject(ABC):
     def spend_action(self) -> None:
         """Take the time that using a thing needs, if a fight is on."""
 
-    @abstractmethod
-    def cast_from(self, item: str, spell: str, targets: tuple[str, ...]) -> None:
+    def cast_from(self, spell: str, targets: tuple[str, ...]) -> None:
         """Cast the spell that a thing holds."""
+        self.play.also(
+            Request("cast", {"caster": self.name, "spell": spell, "target": targets, "item": True})
+        )
 
     def attune(self, skill: str) -> bool:
         """Try to master a thing that holds a spell. Only RMSS calls for a roll."""
         return True
 
+    @abstractmethod
     def learn_spells(self) -> None:
         """Look up the spells that its sheet only names."""
-        return
 
 
 def _ailment(name: str) -> str:

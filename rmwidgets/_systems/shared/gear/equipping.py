@@ -8,18 +8,28 @@ from msgspec.structs import replace
 from rmwidgets._core.clauses import Amount, Clause
 from rmwidgets._core.dice import formula
 from rmwidgets._core.names import fold
-from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.state import State
+from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
-from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as
+from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as, stock
 from rmwidgets._tables.parsing.clause_notation import parse_effect, write_clause
 
+LACKING = Part("lacking", dict[str, str], {}, travels=True)
+"""For each attack that cannot be made, the gear that has run out."""
+# Every system keeps these under the same names, each with a struct of its own.
+_RECORDS: Part[Any] = Part("character", object)
+_SHEETS: Part[Any] = Part("sheet", object)
 
-def owner(rules: Ruleset, state: State, name: str) -> Any:
+
+def owner(state: State, name: str) -> Any:
     """The record or the sheet that holds a combatant's `gear`, `money` and `talents`."""
-    return rules.record(state, name) or state[rules.sheets, name]
+    return state.all(_RECORDS).get(name) or state[_SHEETS, name]
+
+
+def gear_of(state: State, name: str) -> dict[str, Thing]:
+    """A RuneQuest character's gear may also have bare ENC, which is not counted."""
+    return {item: thing for item, thing in owner(state, name).gear.items() if isinstance(thing, Thing)}
 
 
 def at_hand(gear: dict[str, Thing]) -> dict[str, Thing]:
@@ -32,6 +42,10 @@ def equip(play: Play, name: str) -> None:
     """Bring it all up to date. Whatever writes a sheet calls this."""
     me = subject(play, name)
     me.learn_spells()
+    gear = gear_of(play.state, name)
+    stocks = {attack: stock(gear, attack, table) for attack, table in me.attack_tables.items() if gear}
+    lacking = {each: items[0] for each, items in stocks.items() if items and not at_hand(gear).keys() & items}
+    play.state.put(LACKING, name, lacking)
     before = {(each.name, each.steps): each for each in me.effects if each.inherent}
     now = [before.get((each.name, each.steps), each) for each in _inherent(me) if each.steps]
     if now != list(before.values()):
@@ -39,19 +53,21 @@ def equip(play: Play, name: str) -> None:
 
 
 def _inherent(me: Subject) -> Iterator[Ongoing]:
-    holder, lists = owner(me.play.rules, me.play.state, me.name), me.play.tables
+    holder, lists = owner(me.play.state, me.name), me.play.tables.lists
 
     def always(label: str, kind: str, clauses: list[Clause], known: bool | None) -> Ongoing:
         steps = tuple(_step(each, me.level) for each in clauses if each.lasts)
         return Ongoing(label, steps, kind, level=me.level, known=known, inherent=True)
 
     for name, talent in holder.talents.items():
-        listed = None if talent.effects or talent.bonuses else lists.lists.talents.get(fold(name))
+        listed = None if talent.effects or talent.bonuses else lists.talents.get(fold(name))
         yield always(name, "talent", parse_effect((listed or talent).effects).clauses, None)
-    for name, own in at_hand(holder.gear).items():
-        thing = as_listed(name, own, lists.lists)
+    for name, own in at_hand(gear_of(me.play.state, me.name)).items():
+        thing = as_listed(name, own, lists)
         holds = ("carried", "worn") if thing.worn else ("carried",)
-        clauses = [each for each in parse_effect(thing.effects).clauses if each.span and each.span.hold in holds]
+        clauses = [
+            each for each in parse_effect(thing.effects).clauses if each.span and each.span.hold in holds
+        ]
         yield always(seen_as(name, thing), "thing", clauses, False if thing.looks else None)
         cursed = parse_effect(thing.curse).clauses
         biting = [each for each in cursed if thing.worn or not (each.span and each.span.hold == "worn")]
@@ -61,6 +77,8 @@ def _inherent(me: Subject) -> Iterator[Ongoing]:
 def _step(clause: Clause, level: int) -> Step:
     """Nobody rolls for what is always so, and so a modifier's dice count at their highest."""
     if (amount := clause.amount) and not clause.each:
-        value = formula(amount.base or "0").highest + formula(amount.step or "0").highest * amount.steps(level, 0)
+        value = formula(amount.base or "0").highest + formula(amount.step or "0").highest * amount.steps(
+            level, 0
+        )
         clause = replace(clause, amount=Amount(str(max(0, value))))
     return Step(write_clause(replace(clause, span=None)))

@@ -2,74 +2,48 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
 from rmwidgets._core import roster
 from rmwidgets._core.cards import plural
-from rmwidgets._core.objections import Objection
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.gear import belongings
-from rmwidgets._systems.shared.gear.equipping import at_hand
-from rmwidgets._systems.shared.gear.things import Thing, counted, find_thing
+from rmwidgets._systems.shared.gear.equipping import at_hand, gear_of
+from rmwidgets._systems.shared.gear.things import counted, find_thing, is_ammunition, stock
 
 SPENT = Part("spent", dict[str, int], {})
 """What each has shot or thrown in this encounter, and has not yet gathered."""
 
 
-def _is_ammunition(item: str, word: str) -> bool:
-    """By its last word, so that "silver arrows" are arrows and an "arrowhead charm" is not."""
-    return re.search(rf"\b(?:{word})s?(?: \(.*\))?$", item.lower()) is not None
-
-
-def _ammunition_words() -> dict[str, str]:
-    return {row["weapon"]: row["ammunition"] for row in builtin_csv("items/ammunition")}
-
-
-def stock(gear: Mapping[str, Thing], weapon: str, table: str = "") -> list[str]:
-    """The gear that an attack draws on: a bow's ammunition, or else the weapon itself."""
-    if not gear:
-        return []
-    for kind, word in _ammunition_words().items():
-        if kind in (table or weapon).lower():
-            return [item for item in gear if _is_ammunition(item, word)]
-    itself = find_thing(weapon.removeprefix("thrown "), gear)
-    return [itself] if itself else []
-
-
-def objections(name: str, gear: dict[str, Thing], weapon: str, table: str = "") -> Iterator[Objection]:
-    items = stock(gear, weapon, table)
-    if items and at_hand(gear).keys().isdisjoint(items):
-        yield Objection("weapon", f"{name} has no {items[0]} left.")
-
-
-def spend(play: Play, name: str, weapon: str, table: str = "", *, broken: bool = False) -> None:
+def spend(play: Play, name: str, weapon: str, table: str) -> None:
     """Spend a shot or a throw. The best ammunition goes first, since that is whose bonus counts."""
-    gear = belongings.gear_of(play.rules, play.state, name)
+    gear = gear_of(play.state, name)
     if ready := [item for item in stock(gear, weapon, table) if item in at_hand(gear)]:
         item = max(ready, key=lambda each: gear[each].bonus)
         belongings.remove(play, name, item, 1, keep_entry=True)
         play.say("effect", f"{name}: {item}, {gear[item].count - 1} left")
         spent = play.state[SPENT, name]
-        play.state.put(SPENT, name, spent | {item: spent.get(item, 0) + (not broken)})
+        play.state.put(SPENT, name, spent | {item: spent.get(item, 0) + 1})
 
 
 def is_counted(play: Play, item: str) -> bool:
     """Whether having none of it matters, so that it stays listed at 0."""
-    return _is_food(play, item) or any(_is_ammunition(item, word) for word in _ammunition_words().values())
+    return _is_food(play, item) or is_ammunition(item)
 
 
 def gather(play: Play, *, who: tuple[str, ...] = ()) -> None:
     """Pick up thrown weapons, and the half of the ammunition that is fit to shoot again."""
     names = roster.called(play.state, who) if who else list(play.state.all(SPENT))
     ours = [name for name in names if who or play.state[ROSTER, name].ours]
-    play.title, play.outcome = "Gathering", "; ".join(filter(None, (_gather(play, n) for n in ours))) or "nothing"
+    play.title, play.outcome = (
+        "Gathering",
+        "; ".join(filter(None, (_gather(play, n) for n in ours))) or "nothing",
+    )
 
 
 def gather_after_fight(play: Play) -> None:
@@ -85,11 +59,14 @@ def gather_after_fight(play: Play) -> None:
 def _gather(play: Play, name: str) -> str:
     found = []
     for item, spent in play.state[SPENT, name].items():
-        gear = belongings.gear_of(play.rules, play.state, name)
+        gear = gear_of(play.state, name)
         back = spent // 2 if is_counted(play, item) else spent
         if back and item in gear:
             belongings.change(play, name, item, count=gear[item].count + back)
-            play.say("effect", f"{play.name(name)} gathers {back} of {spent}: {item}, {gear[item].count + back} in all")
+            play.say(
+                "effect",
+                f"{play.name(name)} gathers {back} of {spent}: {item}, {gear[item].count + back} in all",
+            )
             found.append(counted(item, back))
     play.state.put(SPENT, name, None)
     return f"{name}: {', '.join(found)}" if found else ""
@@ -110,7 +87,7 @@ def pass_days(play: Play, seconds: int) -> None:
     now = clock.now(play.rules, play.state)
     days = (now + seconds) // clock.DAY - now // clock.DAY
     for name in _living_party(play) if days else ():
-        before = belongings.gear_of(play.rules, play.state, name)
+        before = gear_of(play.state, name)
         gear, hungry = {item: replace(thing, used=0) for item, thing in before.items()}, days
         food = [item for item in gear if _is_food(play, item)]
         for item in food:
@@ -129,13 +106,20 @@ def keep_lights_burning(play: Play, seconds: int) -> None:
     for name in _living_party(play):
         me = subject(play, name)
         for light in (each for each in me.effects if each.kind == "light" and each.rounds_left):
-            gear, row = belongings.gear_of(play.rules, play.state, name), play.tables.lists.item(light.name)
+            gear, row = gear_of(play.state, name), play.tables.lists.item(light.name)
             item = find_thing(light.name, at_hand(gear))
             burns = int(row.hours * clock.HOUR) // round_seconds if row else 0
             short = seconds // round_seconds - (light.rounds_left or 0) + 1
             if item and burns and short > 0:
                 count = min(gear[item].count, math.ceil(short / burns))
-                steps = tuple(replace(step, end=step.end and step.end + count * burns) for step in light.steps)
-                me.effects = tuple(replace(light, steps=steps) if each is light else each for each in me.effects)
+                steps = tuple(
+                    replace(step, end=step.end and step.end + count * burns) for step in light.steps
+                )
+                me.effects = tuple(
+                    replace(light, steps=steps) if each is light else each for each in me.effects
+                )
                 belongings.remove(play, name, item, count)
-                play.say("effect", f"{play.name(name)} lights {count} more: {item}, {gear[item].count - count} left")
+                play.say(
+                    "effect",
+                    f"{play.name(name)} lights {count} more: {item}, {gear[item].count - count} left",
+                )

@@ -1,5 +1,6 @@
 """Gear and talents as any sheet holds them."""
 
+import re
 from collections.abc import Collection, Mapping
 from typing import Annotated, Any, Literal
 
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError, at
 from rmwidgets._core.lists import Lists, singulars
-from rmwidgets._core.money import after_paying, tin
-from rmwidgets._core.names import find
+from rmwidgets._core.money import as_purse, tin
+from rmwidgets._core.names import find, fold
 from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 Material = Literal["metal", "organic", "living"]
@@ -18,6 +21,8 @@ Material = Literal["metal", "organic", "living"]
 Pounds = Annotated[float, Meta(ge=0, le=100_000)]
 Bonuses = Annotated[dict[Name, Number], Meta(max_length=1000)]
 MAX_THINGS = 300
+OWNED = ("gear", "money", "talents", "lists")
+"""A stat line has these fields on its sheet, and a full character on its record."""
 
 
 class Thing(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +58,11 @@ class Thing(Struct, frozen=True, omit_defaults=True):
     looks: Annotated[str, Meta(max_length=100)] = ""
     curse: Words = ""
 
+    def look_up(self, name: str, table: Mapping[str, float]) -> float:
+        """The figure that a table has for a thing of this name, or for the weapon that it is."""
+        figures = {fold(item): figure for item, figure in table.items()}
+        return next((figures[key] for key in singulars(self.weapon or name) if key in figures), 0)
+
 
 class Talent(Struct, frozen=True, omit_defaults=True):
     """A talent, a flaw or a creature's ability, and the background options that it took."""
@@ -64,25 +74,37 @@ class Talent(Struct, frozen=True, omit_defaults=True):
 
 
 Gear = Annotated[dict[Name, Thing], Meta(max_length=MAX_THINGS)]
+Venoms = Annotated[dict[Name, Words], Meta(max_length=20)]
+"""A listed poison or an effect, by a word in the name of the attack that carries it."""
 Talents = Annotated[dict[Name, Talent], Meta(max_length=50)]
 
 
-def spelled_out(numbers: Mapping[str, Any], name: str) -> dict[str, Any]:
-    """A sheet's numbers with the short forms of gear, talents and money written in full.
+def spelled_out(numbers: Mapping[str, Any], name: str, *, spell_cost: str) -> dict[str, Any]:
+    """A sheet's numbers with the short forms of gear, talents, spells and money written in full.
 
-    Gear can be a list of names or have bare counts, talents can be names or bare effects, and money a text.
+    Each of the first three can be a list of names. An entry can be a bare count, effect or cost.
     """
-    full = {find(str(key), ("gear", "talents", "money")) or key: value for key, value in numbers.items()}
-    for key, short in (("gear", "count"), ("talents", "effects")):
-        given = full.get(key)
-        if isinstance(given, str | list | tuple):
-            given = {each: {} for each in ([given] if isinstance(given, str) else given) if isinstance(each, str)}
+    shorts = {"gear": "count", "talents": "effects", "spells": spell_cost}
+    full = {find(str(key), (*shorts, "money")) or key: value for key, value in numbers.items()}
+    for key, short in shorts.items():
+        given = [given] if isinstance(given := full.get(key), str) else given
+        if isinstance(given, list | tuple) and all(isinstance(each, str) for each in given):
+            given = {each: {spell_cost: 0, "listed": True} if key == "spells" else {} for each in given}
         if isinstance(given, dict):
-            full[key] = {n: each if isinstance(each, dict | Struct) else {short: each} for n, each in given.items()}
+            full[key] = {
+                n: each if isinstance(each, dict | Struct) else {short: each} for n, each in given.items()
+            }
     if isinstance(money := full.get("money"), str | int):
-        with at(name):
-            full["money"] = after_paying({}, -max(0, tin(money or 0)), largest="gp")
+        with at(f"{name}: money"):
+            if tin(money or 0) < 0:
+                raise RulesError("It cannot be less than nothing.")
+            full["money"] = as_purse(money or 0)
     return full
+
+
+def check_duration(place: str, duration: str) -> None:
+    if duration and parse_span(duration) is None:
+        raise RulesError(f"{place}: Write a duration like '6 rounds', '1 min/lvl' or 'C', not {duration!r}.")
 
 
 def check_notation(name: str, gear: Mapping[str, Thing], *others: Mapping[str, Any]) -> None:
@@ -118,7 +140,28 @@ def as_listed(name: str, thing: Thing, lists: Lists) -> Thing:
 def find_thing(name: str, gear: Collection[str]) -> str | None:
     """The name under which a thing is carried, be it singular or plural."""
     spellings = set(singulars(name))
-    return find(name, gear) or next((each for each in gear if not spellings.isdisjoint(singulars(each))), None)
+    return find(name, gear) or next(
+        (each for each in gear if not spellings.isdisjoint(singulars(each))), None
+    )
+
+
+def _ammunition_words() -> dict[str, str]:
+    return {row["weapon"]: row["ammunition"] for row in builtin_csv("items/ammunition")}
+
+
+def is_ammunition(item: str, words: str = "") -> bool:
+    """Silver arrows and arrows of slaying are, and an arrowhead or a quiver of arrows is not."""
+    words = words or "|".join(_ammunition_words().values())
+    return re.search(rf"\b(?:{words})s?$", re.split(r" of | \(", item.lower())[0]) is not None
+
+
+def stock(gear: Collection[str], weapon: str, table: str) -> list[str]:
+    """The gear that an attack draws on: a bow's ammunition, or else the weapon itself."""
+    for kind, words in _ammunition_words().items():
+        if re.search(rf"{kind}\b", table.lower()):
+            return [item for item in gear if is_ammunition(item, words)]
+    itself = find_thing(weapon.removeprefix("thrown "), gear)
+    return [itself] if itself else []
 
 
 def seen_as(name: str, thing: Thing) -> str:

@@ -1,6 +1,6 @@
 """Things and money changing hands: giving, buying, selling, finding, looting and sharing out."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from rmwidgets._core import roster
 from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.money import after_paying, coins, tin, worth
+from rmwidgets._core.money import as_purse, coins, purse_value, tin
 from rmwidgets._core.names import unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words, check
 from rmwidgets._systems.shared.gear import belongings, supplies
+from rmwidgets._systems.shared.gear.equipping import gear_of
 from rmwidgets._systems.shared.gear.things import Thing, as_listed, check_notation, counted, seen_as
 
 Several = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -49,11 +50,11 @@ def _take(play: Play, name: str, item: str, count: int | None) -> tuple[str, Thi
 
 
 def _charge(play: Play, name: str, amount: int) -> None:
-    has = belongings.money_of(play.rules, play.state, name)
+    has = belongings.money_of(play.state, name)
     if amount > has:
         play.warn(f"{name} has only {_sum(has)}, which is {_sum(amount - has)} short.")
     belongings.pay(play, name, amount)
-    play.say("effect", f"{name}: {_sum(belongings.money_of(play.rules, play.state, name))} in hand")
+    play.say("effect", f"{name}: {_sum(belongings.money_of(play.state, name))} in hand")
 
 
 def _sum(amount: int) -> str:
@@ -72,7 +73,7 @@ def give(
         belongings.add(play, to, item, thing)
         given.append(counted(seen_as(item, thing), thing.count))
     if amount := _amount(money or 0):
-        if amount > (has := belongings.money_of(play.rules, play.state, name)):
+        if amount > (has := belongings.money_of(play.state, name)):
             raise RulesError(f"{name} has only {_sum(has)}.")
         belongings.pay(play, name, amount)
         belongings.pay(play, to, -amount)
@@ -89,7 +90,9 @@ def _list_price(play: Play, item: str, thing: Thing) -> int:
     if thing.value:
         return tin(thing.value) * thing.count
     if row is None:
-        raise RulesError(f"{unknown(item, [each.name for each in lists.items.values()], 'item')} Or give a price.")
+        raise RulesError(
+            f"{unknown(item, [each.name for each in lists.items.values()], 'item')} Or give a price."
+        )
     if row.cost is None:
         raise RulesError(f"The list has no cost for {row.name}. Give a price.")
     return row.cost * thing.count
@@ -123,21 +126,24 @@ def find(
     play: Play,
     *,
     name: Name,
-    item: Words = "",
+    item: Annotated[str, Meta(max_length=100)] = "",
     count: Several = 1,
     money: Money = 0,
-    details: dict[str, Any] | None = None,
+    looks: Words = "",
+    effects: Words = "",
+    curse: Words = "",
+    value: Words = "",
 ) -> None:
-    """Treasure that nobody carried. `details` are any other fields of the thing, such as its `looks`."""
+    """Treasure that nobody carried."""
     name = play.name(name)
     if item.strip():
-        item = check({"name": item.strip()}, _Named, "find").name
-        thing = check({key: each for key, each in (details or {}).items() if each != ""}, Thing, item)
+        item = item.strip()
+        thing = check({"looks": looks, "effects": effects, "curse": curse, "value": value}, Thing, item)
         check_notation(name, {item: thing})
         belongings.add(play, name, item, _handed_over(play, item, thing, count))
         play.facts.found.append(counted(seen_as(item, thing), count))
     if amount := _amount(money or 0):
-        belongings.add_coins(play, name, piles(money) if isinstance(money, str) else after_paying({}, -amount, largest="gp"))
+        belongings.add_coins(play, name, as_purse(money))
         play.state.put(UNSHARED, name, play.state[UNSHARED, name] + amount)
         play.facts.found.append(_sum(amount))
     if not play.facts.found:
@@ -170,19 +176,23 @@ def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
     things: dict[str, int] = {}
     money = 0
     for name in down:
-        for item, thing in belongings.gear_of(rules, state, name).items():
+        for item, thing in gear_of(state, name).items():
             if thing.count:
                 belongings.add(play, looter, item, _handed_over(play, item, thing, thing.count))
                 things[seen_as(item, thing)] = things.get(seen_as(item, thing), 0) + thing.count
-        purse = belongings.purse_of(rules, state, name)
-        if money := money + worth(purse):
+        purse = belongings.purse_of(state, name)
+        if purse:
+            money += purse_value(purse)
             belongings.add_coins(play, looter, purse)
-        gear = belongings.gear_of(rules, state, name)
+        gear = gear_of(state, name)
         if gear or purse:
             empty = {item: Thing(0) for item in gear if supplies.is_counted(play, item)}
             belongings.put(play, name, gear=empty, money={})
     state.put(UNSHARED, looter, state[UNSHARED, looter] + money)
-    play.facts.found = [*(counted(item, count) for item, count in things.items()), *[_sum(money)] * bool(money)]
+    play.facts.found = [
+        *(counted(item, count) for item, count in things.items()),
+        *[_sum(money)] * bool(money),
+    ]
     play.facts.actor, play.title = looter, f"{looter} searches {list_briefly(down) or 'nobody'}"
     play.outcome = ", ".join(play.facts.found) or "nothing"
 
@@ -200,7 +210,7 @@ def split(play: Play, *, name: Words = "", money: Money | None = None, among: tu
         raise RulesError("Say who holds that money.")
     each_gets = 0
     for holder in holders:
-        has = belongings.money_of(play.rules, state, holder)
+        has = belongings.money_of(state, holder)
         amount = min(has, state[UNSHARED, holder]) if money in (None, "") else _amount(money or 0)
         if amount > has:
             raise RulesError(f"{holder} has only {_sum(has)}.")
@@ -212,7 +222,9 @@ def split(play: Play, *, name: Words = "", money: Money | None = None, among: tu
         play.say("note", f"{holder}: {_sum(amount)} ÷ {len(sharers)} = {_sum(share)}")
         each_gets += share
     if not (each_gets and sharers):
-        raise RulesError("There is no loot to share out. To share other money, say who holds it and how much.")
+        raise RulesError(
+            "There is no loot to share out. To share other money, say who holds it and how much."
+        )
     play.title, play.outcome = f"Shares for {list_briefly(sharers)}", f"{_sum(each_gets)} each"
 
 

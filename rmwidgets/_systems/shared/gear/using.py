@@ -7,14 +7,16 @@ from rmwidgets._core.cards import list_briefly, plural
 from rmwidgets._core.clauses import Effect
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.lists import ListedItem
+from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Words
 from rmwidgets._maps import scene
 from rmwidgets._systems.shared.effects.applying import Source, apply_to_all
 from rmwidgets._systems.shared.effects.subject import Subject, subject
 from rmwidgets._systems.shared.gear import belongings
-from rmwidgets._systems.shared.gear.equipping import at_hand
+from rmwidgets._systems.shared.gear.equipping import at_hand, gear_of
 from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as
+from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 _HOLDS = ("worn", "carried")
@@ -90,7 +92,7 @@ def _check_reach(me: Subject, targets: tuple[str, ...], effect: Effect) -> None:
 def _why_spent(play: Play, name: str, item: str, thing: Thing) -> str:
     if not thing.count:
         return f"{name} has no {item} left."
-    if item not in at_hand(belongings.gear_of(play.rules, play.state, name)):
+    if item not in at_hand(gear_of(play.state, name)):
         return f"{name} has put {item} down."
     if thing.daily and thing.used >= thing.daily:
         return f"{item} has been used {plural(thing.used, 'time')} today, which is all that it gives."
@@ -106,7 +108,21 @@ def _cast(me: Subject, item: str, thing: Thing, row: ListedItem | None, targets:
             me.play.outcome = "cannot make it work"
             return False
         belongings.change(me.play, me.name, item, foreign=kind == "rune")
-    me.cast_from(thing.spell, targets, sure=kind == "potion")
+    listed = me.play.tables.lists.spells.get(fold(thing.spell))
+    if kind == "potion" and listed and listed.kind == "utility":
+        # A potion needs no roll.
+        me.spend_action()
+        source = Source(
+            seen_as(item, thing),
+            parse_effect(listed.effects),
+            "spell",
+            listed.level,
+            me.name,
+            parse_span(listed.duration),
+        )
+        me.play.outcome = apply_to_all(me.play, source, targets or (me.name,))
+    else:
+        me.cast_from(thing.spell, targets)
     return True
 
 

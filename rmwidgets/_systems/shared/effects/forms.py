@@ -1,0 +1,48 @@
+"""A combatant's effects as badges and as rows of its sheet."""
+
+from collections.abc import Iterator
+
+from rmwidgets._core.forms import Badge, Form, Item, number, text, whom
+from rmwidgets._systems.shared import clock
+from rmwidgets._systems.shared.effects.applying import in_words
+from rmwidgets._systems.shared.effects.ongoing import Ongoing
+from rmwidgets._tables.lists.reading import built_in
+
+
+def badges(effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Badge]:
+    """The players see a foe's spell or a poison only as what it plainly does. Talents and things have none."""
+    for effect in (each for each in effects if not each.inherent):
+        conditions = [step.condition for step in effect.active if step.condition]
+        said = ", ".join(each.name for each in conditions if each.name != effect.name)
+        left = effect.rounds_left
+        when = "to come" if not effect.active else clock.rounds_in_words(left, round_seconds) if left else ""
+        label = ", ".join(filter(None, (effect.name + f" ({said})" * bool(said), when)))
+        visible = ", ".join(each.name for each in conditions if each.visible)
+        public = None if effect.known and effect.kind not in ("poison", "disease") else visible
+        hurts = any(step.clause.hurts for step in effect.active or effect.steps)
+        yield Badge(
+            label, "↓" if hurts else "↑", "daze" if hurts else "boon", "" if effect.known is False else public
+        )
+
+
+def rows(name: str, effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Item]:
+    """What the players do not know of is for the GM's eyes."""
+    for effect in (each for each in effects if each.kind != "talent"):
+        end = [Form("End", "effect", {"who": name, "name": effect.name, "rounds": 0})] * (not effect.inherent)
+        detail = in_words(round_seconds, effect)
+        if effect.known is False:
+            yield Item("", forms=tuple(end), secret=f"{effect.name}: {detail}")
+        else:
+            yield Item(effect.name, detail, tuple(end))
+
+
+def names(effects: tuple[Ongoing, ...]) -> tuple[str, ...]:
+    return tuple(each.name for each in effects if not each.inherent)
+
+
+def hazard_form(name: str, attacks: tuple[str, ...]) -> Form:
+    poisons = (each.name for each in built_in().items.values() if each.kind in ("poison", "disease"))
+    what = text("what", attacks[0], options=(*attacks, *poisons))
+    return Form(
+        "Hazard", "hazard", {}, (what, whom("target", name), number("ob", label="OB")), (text("effects"),)
+    )
