@@ -33,15 +33,16 @@ def match(name: object, known: Collection[str], what: str) -> str:
     return found
 
 
-def unknown(name: str, known: Collection[str], what: str) -> RulesError:
+def nearest(name: str, known: Collection[str]) -> list[str]:
     spellings = {fold(each): each for each in known}
-    nearest = [
-        spellings[each] for each in difflib.get_close_matches(fold(name[:200]), spellings, cutoff=0.62)
-    ]
+    return [spellings[each] for each in difflib.get_close_matches(fold(name[:200]), spellings, cutoff=0.62)]
+
+
+def unknown(name: str, known: Collection[str], what: str) -> RulesError:
     message = f"There is no {what} called {name[:200]!r}."
-    if nearest:
-        message += f" Did you mean {' or '.join(map(repr, nearest))}?"
+    if near := nearest(name, known):
+        message += f" Did you mean {' or '.join(map(repr, near))}?"
     elif known:
-        listed = list(known) if len(known) <= 20 else [*list(known)[:20], "…"]
+        listed = list(known) if len(known) <= 40 else [*list(known)[:40], "…"]
         message += f" There are: {', '.join(filter(None, listed))}."
     return RulesError(message)

@@ -55,6 +55,11 @@ class CombatantStatus:
             raise unknown_attribute(attribute, known)
         return known[attribute]
 
+    def __setattr__(self, attribute: str, value: object) -> None:
+        if attribute not in self.__slots__:
+            raise AttributeError(f"A change is a command: use game.edit({self._name!r}, {attribute}=...).")
+        super().__setattr__(attribute, value)
+
     def __dir__(self) -> list[str]:
         return list(self._current_row())
 

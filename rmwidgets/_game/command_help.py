@@ -54,13 +54,14 @@ class CommandMethod:
                 declared.bind(*args, **given)
             except TypeError as error:
                 self._check_keywords(rules, given)
-                usage = inspect.Signature([each for each in options if each.kind < each.KEYWORD_ONLY])
-                hint = f"Call it as {self.name}{usage}, and give any other option by name."
+                shown = [one for one in options if one.kind < one.KEYWORD_ONLY or one.default is one.empty]
+                hint = f"Call it as {self.name}{inspect.Signature(shown)}, and give any other option by name."
                 raise RulesError(f"{self.name}: {error}. {hint}") from None
             try:
                 return self.method(*args, **given)
             except RulesError:
-                self._check_keywords(rules, given)
+                if self.is_in(rules.name):
+                    self._check_keywords(rules, given)
                 raise
 
         command.__doc__ = f"The {rules.name} system has no {self.name!r}."
@@ -89,18 +90,19 @@ class CommandMethod:
         return [each.replace(annotation=each.empty) for each in options]
 
     def _check_keywords(self, rules: Ruleset, given: Iterable[str]) -> None:
-        """Explain a refused call by an unknown keyword, unless the rules' own error does that as well."""
+        """Explain a refused call by an unknown keyword, if it has one."""
         declared = inspect.signature(self.method).parameters
         passes_on = any(each.kind is each.VAR_KEYWORD for each in declared.values())
         by_name = (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
         known = [each.name for each in self._options(rules) if each.kind in by_name]
-        own = [fold(name) for name in known if name in (*declared, "rolls", "override", "secret")]
         if self.name == "amend":
             known += [name for action in rules.actions for name in _action_options(rules, action)]
+        open_ended = any(each.kind is each.VAR_KEYWORD for each in self._options(rules))
+        own = [fold(name) for name in known if name in (*declared, "rolls", "override", "secret")]
         for name in given:
             if name in declared or (passes_on and find(name, known)):
                 continue
-            if not passes_on or difflib.get_close_matches(fold(name), own, cutoff=0.7):
+            if not open_ended or difflib.get_close_matches(fold(name), own, cutoff=0.7):
                 raise RulesError(f"{self.name}: {unknown(name, known, 'option')}") from None
 
     def _more_options(self, rules: Ruleset) -> dict[str, Parameter]:

@@ -16,6 +16,8 @@ Options = Annotated[Any, "secret"]
 Rolled = Annotated[Any, "rolls", "secret"]
 Summed = Annotated[Any, "rolls", "override", "secret"]
 
+_HARM = ("hits", "stun", "no_parry", "must_parry", "bleed", "penalty")
+
 
 class FightCommands:
     _engine: Engine
@@ -125,19 +127,11 @@ class FightCommands:
 
     def wound(self, name: str, **options: Options) -> Result:
         """Hurt a combatant or a side, as a critical would."""
-        return self._do(
-            "wound",
-            name=name,
-            **_without_zeros(options, "hits", "stun", "no_parry", "must_parry", "bleed", "penalty"),
-        )
+        return self._do("wound", name=name, **_without_zeros(options, *_HARM))
 
     def heal(self, name: str, **options: Rolled) -> Result:
         """Give back hits or spent points, and take away harm."""
-        return self._do(
-            "heal",
-            name=name,
-            **_without_zeros(options, "hits", "stun", "bleed", "penalty", "pp", "exhaustion", "revive"),
-        )
+        return self._do("heal", name=name, **_without_zeros(options, *_HARM, "pp", "exhaustion", "revive"))
 
     def effect(self, who: Who, name: str, **options: Options) -> Result:
         """Put a named effect on combatants, or end one."""

@@ -216,6 +216,8 @@ class Game(DowntimeCommands):
 
     def amend(self, entry: int, **changes: Summed) -> Result:
         """Change an earlier entry, and redo the later ones with the dice that they had."""
+        if isinstance(entry, Result):
+            raise RulesError("Amend an entry by its number, which is a result's .entry.")
         return self._do("amend", entry=entry, **changes)
 
     def resume(self, *, at: int) -> Result:

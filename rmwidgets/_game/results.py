@@ -1,6 +1,6 @@
 """`Result`: what a command returns, and the card that it shows in its cell."""
 
-from typing import Any
+from typing import Any, NoReturn
 
 from IPython.display import display
 
@@ -8,6 +8,7 @@ from rmwidgets import _cells
 from rmwidgets._core.cards import Card
 from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.table_results import Critical
+from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._views import static_html
 
 CARDS_PER_CELL = 30
@@ -72,6 +73,9 @@ class Result:
     def rulings(self) -> tuple[str, ...]:
         """The rules that were broken and the numbers that were overridden."""
         return tuple(self._card.rulings)
+
+    def __getattr__(self, attribute: str) -> NoReturn:
+        raise unknown_attribute(attribute, dir(Result))
 
     def __repr__(self) -> str:
         return static_html.card_text(self._card, self._remark)

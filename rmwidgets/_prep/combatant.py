@@ -273,6 +273,8 @@ def _recruit(
 ) -> Recruit:
     playing_system = system if system and who._system in ruleset(system).cousins else who._system
     declare = ruleset(playing_system).action("declare")
+    for name in orders:
+        match(name, [*placement, *arguments(declare).__struct_fields__], "option")
     check({"who": who.name, **orders}, arguments(declare), who.name)
     given = {
         "name": who._name,

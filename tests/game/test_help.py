@@ -34,9 +34,9 @@ LACKING = [each for each in POSSIBLE if each not in OFFERED]
 def scene(system):
     """The names that the examples use."""
     if system == "runequest":
-        numbers = {"attacks": {"broadsword": 60, "tentacle": 60}}
+        numbers = {"attacks": {"broadsword": 60}}
     else:
-        numbers = {"hits": 90, "attacks": {"broadsword": 60, "flail of doom": 60}}
+        numbers = {"hits": 90, "attacks": {"broadsword": 60}}
     brenna, osric, orc, wolf = (
         rm.Combatant(name, system=system, **numbers) for name in ("Brenna", "Osric", "Orc", "Wolf")
     )
@@ -178,6 +178,11 @@ def test_an_option_with_no_line_does_not_stop_play(monkeypatch):
         ("game.roster(side=1)", "no option called 'side'"),
         ("game.atack", "There is no command called 'atack'. Did you mean 'attack'"),
         ('game["Brenna"].hits_takn', "Did you mean 'hits_taken'"),
+        ('game.attack("Brenna", "Orc 1", xyzzy=1)', "There are: attacker, .*rolls, override, secret"),
+        ('game.roll("1d6").totl', "Did you mean 'total'"),
+        ('game.amend(game.roll("1d6"), rolls=[2])', r"number, which is a result's \.entry"),
+        ("game.resume()", r"Call it as resume\(\*, at\)"),
+        ('rm.Encounter("A").add(rm.Combatant("Rat", hits=1), sid="party")', "Did you mean 'side'"),
         ("hale.level_up(too=2)", "Did you mean 'to'"),
         ("hale.develop()", "missing a required argument: 'ranks'"),
         ("hale.levelup", "Did you mean 'level_up'"),
@@ -187,6 +192,17 @@ def test_an_option_with_no_line_does_not_stop_play(monkeypatch):
 def test_a_slip_is_answered_with_the_nearest_name(code, message):
     with pytest.raises(rm.RulesError, match=message):
         eval(code, scene("rmss"))
+
+
+def test_assigning_to_a_combatant_points_to_edit(game):
+    with pytest.raises(AttributeError, match=r"game.edit\('Brenna', hits_taken=...\)"):
+        game["Brenna"].hits_taken = 3
+
+
+def test_a_mistyped_skill_names_the_nearest():
+    game = rm.Game()
+    game.add(rm.Combatant("Ada", hits=9, skills={"climbing": 40}))
+    assert "Did you mean climbing?" in repr(game.maneuver("Ada", "climing", rolls=[50]))
 
 
 def test_loose_spellings_still_pass_and_missing_attributes_are_still_missing(game):

@@ -150,13 +150,14 @@ def test_a_secret_rolls_penalty_does_not_say_how_it_went():
 
 
 def test_every_command_takes_secret():
-    commands = [
-        (name, each)
-        for name, each in inspect.getmembers(DowntimeCommands, inspect.isfunction)
-        if name[0] != "_"
+    names = [name for name, _ in inspect.getmembers(DowntimeCommands, inspect.isfunction) if name[0] != "_"]
+    games = [rm.Game(system=system) for system in SYSTEMS]
+    lacking = [
+        name
+        for name in (*names, "add", "start", "amend")
+        for game in [each for each in games if name in dir(each)][:1]
+        if "secret" not in inspect.signature(getattr(game, name)).parameters
     ]
-    commands += [(name, getattr(rm.Game, name)) for name in ("add", "start", "amend")]
-    lacking = [name for name, each in commands if "secret" not in inspect.signature(each).parameters]
     assert lacking == ["curtain", "experience", "levels"]
 
 

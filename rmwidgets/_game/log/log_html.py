@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -75,7 +76,7 @@ class Printer:
                 # An amendment may have changed the map under entries that it did not replace.
                 self._picture_keys, self._rewritten = {}, history.last_rewrite
             scenes = log_queries.by_scene(log_queries.finished(history, self._filters, self._first))
-            shown = [_by_round(scene[-SHOWN:]) for scene in scenes]
+            shown = [[list(run) for _, run in groupby(each[-SHOWN:], attrgetter("round"))] for each in scenes]
             ends = [each[-1] for rounds in shown for each in rounds[-PICTURES:] if self._with_pictures]
             undrawn = [end for end in ends if not _is_cached(self._picture_keys, end)]
             fresh = log_queries.moments(history, undrawn)
@@ -129,10 +130,6 @@ class Printer:
 def as_text(scene: Sequence[Entry]) -> str:
     lines = [f"{entry.number:>4}  R{entry.round}  {entry.card.summary}" for entry in scene if entry.card]
     return "\n".join(filter(None, (scene[0].scene, *lines)))
-
-
-def _by_round(entries: list[Entry]) -> list[list[Entry]]:
-    return [list(run) for _, run in groupby(entries, lambda entry: entry.round)]
 
 
 def _is_cached(cache: dict[int, _Cached], entry: Entry) -> bool:

@@ -42,15 +42,8 @@ def declare(
     clear: bool = False,
 ) -> None:
     action, target, spell = expand_shorthand(attack, cast, prepare, action, target, spell)
-    said: dict[str, Any] = {
-        "action": action,
-        "phase": phase,
-        "reload": reload,
-        "first_strike": first_strike,
-        "parry": parry,
-        "missile_parry": missile_parry,
-        "pace": pace and match(pace, charts.paces(), "pace"),
-    }
+    said: dict[str, Any] = dict(action=action, phase=phase, reload=reload, first_strike=first_strike)
+    said |= dict(parry=parry, missile_parry=missile_parry, pace=pace and match(pace, charts.paces(), "pace"))
     group = [Fighter(play.state, play.name(name)) for name in roster.called(play.state, who)]
     for me in group:
         said |= match_names(play, me, target, weapon, second_weapon, spell, shield)

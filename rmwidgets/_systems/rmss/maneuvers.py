@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
-from rmwidgets._core.names import find, fold
+from rmwidgets._core.names import find, fold, nearest
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._files.builtin import builtin_csv
@@ -188,7 +188,8 @@ def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -
     if known is not None:
         return Modifier(skill or "skill", known)
     if skill:
-        play.say("note", f"{me.name} has no {skill} on the sheet.")
+        near = "".join(f" Did you mean {each}?" for each in nearest(skill, me.sheet.skills)[:1])
+        play.say("note", f"{me.name} has no {skill} on the sheet.{near}")
     return Modifier("3 × Ag", 3 * me.sheet.bonus("Ag")) if kind == "moving" else Modifier(skill or "skill", 0)
 
 

@@ -62,20 +62,13 @@ def declare(
 ) -> None:
     """Change the orders given. A blank or a 0 resets an order to its default."""
     action, target, spell = expand_shorthand(attack, cast, prepare, action, target, spell)
+    said: dict[str, Any] = dict(action=action, style=style, phase=phase, activity=activity)
+    said |= dict(parry=parry, missile_parry=missile_parry, pace=pace and match(pace, charts.paces(), "pace"))
     names = roster.called(play.state, who)
     for name in names:
         me = Fighter(play.state, play.name(name))
         sheet, before = me.sheet, me.orders
-        said: dict[str, Any] = {
-            **match_names(play, me, target, weapon, second_weapon, spell, shield),
-            "action": action,
-            "style": style,
-            "phase": phase,
-            "activity": activity,
-            "parry": parry,
-            "missile_parry": missile_parry,
-            "pace": pace and match(pace, charts.paces(), "pace"),
-        }
+        said |= match_names(play, me, target, weapon, second_weapon, spell, shield)
         orders = revised(me, _NO_ORDERS if clear else before, said)
         orders = _with_deeds(orders, {"snap": snap, "normal": normal, "deliberate": deliberate}, bool(phase))
         play.state.put(ORDERS, name, orders)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from rmwidgets._core import requests
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import find
+from rmwidgets._core.names import find, match
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
@@ -148,12 +148,14 @@ def face(play: Play, *, name: Name, towards: Name | int | None = None, by: Numbe
     state, name, grid = play.state, play.name(name), scene.scene(play.state).grid
     if name not in state.all(TOKENS):
         raise RulesError(f"{name} is not on the map yet. Drag the token to a hex first.")
+    if isinstance(towards, str) and not towards.isdigit():
+        towards = match(towards, [*state.all(ROSTER), *grid.facings], "facing or combatant")
     if towards is None:
         scene.turn(state, name, (state[TOKENS, name].facing + by) % 6)
-    elif isinstance(towards, str) and (len(towards) > 2 or find(towards, state.all(ROSTER))):
-        if (other := play.name(towards)) not in state.all(TOKENS):
-            raise RulesError(f"{other} is not on the map, so there is no way to face.")
-        scene.face(state, name, other)
+    elif isinstance(towards, str) and towards in state.all(ROSTER):
+        if towards not in state.all(TOKENS):
+            raise RulesError(f"{towards} is not on the map, so there is no way to face.")
+        scene.face(state, name, towards)
     else:
         scene.turn(state, name, grid.facing(towards))
     play.title = f"{name} faces {grid.facings[state[TOKENS, name].facing]}"

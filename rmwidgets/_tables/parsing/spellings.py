@@ -62,8 +62,8 @@ def split_size(name: str) -> tuple[str, int] | None:
 
 def spellings(kind: str) -> dict[str, frozenset[str]]:
     """For each table, column, heading, number or row in spellings.csv, the keys of its other spellings."""
-    rows = (row for row in builtin_csv("spellings") if row["kind"] == kind)
-    return {row["name"]: frozenset(map(key, filter(None, row["also written"].split(";")))) for row in rows}
+    rows = (row["spellings"].split("; ") for row in builtin_csv("spellings") if row["kind"] == kind)
+    return {name: frozenset(map(key, others)) for name, *others in rows}
 
 
 def _names(kind: str) -> dict[str, str]:
