@@ -79,7 +79,8 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     """One thing that an effect does.
 
     `what` is the verb's object, such as a skill, a condition or "front". An `amount` of None is all there is.
-    A condition that harms is `minus`. The numbers of a `harm` are multiplied by its amount. With `each`, it happens again and again.
+    A condition that harms is `minus`. The numbers of a `harm` are multiplied by its amount. With `each`, it
+    happens again and again.
     """
 
     verb: Verb

@@ -22,7 +22,7 @@ from rmwidgets._systems.registry import SYSTEMS
 T = TypeVar("T")
 
 HELP = tomllib.loads(Path(__file__).with_name("help.toml").read_text(encoding="utf-8"))
-SETTINGS = ("example", "like", "systems")
+SETTINGS = ("action", "example", "like", "systems")
 """The keys in help.toml that are not options."""
 
 
@@ -31,6 +31,7 @@ class CommandMethod:
 
     def __init__(self, owner: str, method: Callable[..., Any]) -> None:
         self.method, self.name, self.topic = method, method.__name__, f"{owner}.{method.__name__}"
+        self.action = _section(self.topic, "").get("action", self.name)
         self._by_system: dict[str, Callable[..., Any]] = {}
 
     def __get__(self, instance: Any, owner: type | None = None) -> Callable[..., Any]:
@@ -42,7 +43,7 @@ class CommandMethod:
         return MethodType(self._by_system[rules.name], instance)
 
     def is_in(self, system: str) -> bool:
-        having = [name for name, rules in SYSTEMS.items() if self.name in rules.actions]
+        having = [name for name, rules in SYSTEMS.items() if self.action in rules.actions]
         return system in _section(self.topic, system).get("systems", having or SYSTEMS)
 
     def _for_system(self, rules: Ruleset) -> Callable[..., Any]:
@@ -71,15 +72,15 @@ class CommandMethod:
             example = textwrap.indent(_section(self.topic, rules.name).get("example", ""), "    ")
             command.__doc__ = f"{inspect.getdoc(self.method)}\n\nExample:\n{example}"
             if options:
-                typed = [_action_options(rules, self.name).get(each.name, each) for each in options]
+                typed = [_action_options(rules, self.action).get(each.name, each) for each in options]
                 command.__doc__ += f"\n\nArgs:\n{_describe(typed, _lines(self.topic, rules))}"
         return command
 
     def _options(self, rules: Ruleset) -> list[Parameter]:
         """The method's parameters, less those that only other systems take, with `**` spelled out."""
         declared = inspect.signature(self.method).parameters
-        foreign = {name for each in SYSTEMS.values() for name in _action_options(each, self.name)}
-        foreign -= set(_action_options(rules, self.name))
+        foreign = {name for each in SYSTEMS.values() for name in _action_options(each, self.action)}
+        foreign -= set(_action_options(rules, self.action))
         options = [each for each in declared.values() if each.name not in ("self", *foreign)]
         if options and options[-1].kind is Parameter.VAR_KEYWORD:
             rest = options.pop()
@@ -119,7 +120,7 @@ class CommandMethod:
                 return _optional(listed)
             case "character.set" if rules.characters:
                 return _optional(rules.characters.part.kind.__struct_fields__)
-        options = _action_options(rules, self.name)
+        options = _action_options(rules, self.action)
         if self.topic.startswith("character."):
             options.pop("name", None)  # A character gives its own.
         return options

@@ -15,7 +15,7 @@ class GearCommands(FightCommands):
 
     def buy(self, name: str, item: str, **options: Options) -> Result:
         """Buy something, with change made."""
-        return self._do("buy", name=name, item=item, **options)
+        return self._do("purchase", name=name, item=item, **options)
 
     def sell(self, name: str, item: str, **options: Options) -> Result:
         """Sell something, by default for half its price."""

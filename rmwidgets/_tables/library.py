@@ -40,7 +40,7 @@ class TableLibrary:
 
     @cached_property
     def lists(self) -> Lists:
-        return reading.overlaid(self._own.listed)
+        return reading.overlaid(self.own.listed)
 
     def attack_names(self) -> tuple[str, ...]:
         return tuple(builtin.weapons() | self.own.attacks)

@@ -72,7 +72,7 @@ def items(*, tables: Tables | None = None) -> "pd.DataFrame":
 
 
 def talents(*, tables: Tables | None = None) -> "pd.DataFrame":
-    """The talents and flaws, with the background options that each costs. The built-in ones are model-written.
+    """The talents and flaws, with their cost in background options. The built-in ones are model-written.
 
     Args:
         tables: Your own lists, to be shown with the built-in ones.

@@ -66,7 +66,7 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     if facts.found and facts.actor in audience.ours:
         yield Passage("deed", f"{facts.actor} finds {listed(facts.found)}.")
     elif facts.item and not facts.spell:
-        yield from _use(facts, audience)
+        yield from _narrate_use(facts, audience)
     elif facts.actor and (facts.weapon or facts.spell):
         yield from _narrate_attack(card, facts.actor, audience)
     elif facts.hurt or (moment.action in roles.harm and not facts.results and facts.blows):
@@ -86,6 +86,13 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):
         if names:
             yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
+
+
+def _narrate_use(facts: Facts, audience: Known) -> Iterator[Passage]:
+    if facts.actor in audience.names:
+        thing = facts.item if facts.actor in audience.ours else "something"
+        on = f" on {facts.target}" if facts.target in audience.names else ""
+        yield Passage("deed", f"{facts.actor} uses {thing}{on}.")
 
 
 def _narrate_attack(card: Card, actor: str, audience: Known) -> Iterator[Passage]:

@@ -335,7 +335,7 @@ class BaseFighter(CombatantView, ABC):
 
     @abstractmethod
     def spend_on_item(self, play: Play, activity: int) -> None:
-        """Spend part of the round on a herb or the like, in place of the main action if that no longer fits."""
+        """Spend part of the round on a herb or the like, in place of a main action that no longer fits."""
 
     @abstractmethod
     def set_initiative(self, total: int) -> None: ...

@@ -224,9 +224,11 @@ def effect(
     names = called(play.state, who)
     fighters = [fighter_of(play, each) for each in names]
     play.secret = rounds != 0 and gives_away(play, name)
-    if rounds != 0 and (notation := gm_actions.notation_for(name, effects, has_numbers=bool(bonus or db))):
+    notation = gm_actions.notation_for(name, effects, rounds, has_numbers=bool(bonus or db))
+    if rounds != 0 and notation:
         gm_actions.lay(play, names, name, notation, rounds, level)
         return
+    gm_actions.note_near_miss(play, name, harm.NAMED_EFFECTS)
     if rounds == 0 and not (gm_actions.end(play, names, name) or any(each.under(name) for each in fighters)):
         raise RulesError(f"There is no {name!r} on {', '.join(names)} to end.")
     details = [plural(rounds, "round")] if rounds else []

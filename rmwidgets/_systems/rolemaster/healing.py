@@ -74,11 +74,13 @@ def _restore(play: Play, me: BaseFighter, what: str) -> None:
 
 def _mend(play: Play, me: BaseFighter, words: list[str]) -> None:
     """Mend the worst wound that the words allow, or all of them. With no severity said, any will do."""
-    limit = next((anatomy.SEVERITIES.index(each) for each in words if each in anatomy.SEVERITIES), 2)
-    kind = next((each for each in words if each in anatomy.KINDS), None)
+    limit = next(
+        (anatomy.WOUND_SEVERITIES.index(each) for each in words if each in anatomy.WOUND_SEVERITIES), 2
+    )
+    kind = next((each for each in words if each in anatomy.WOUND_KINDS), None)
 
     def rank(injury: Injury) -> tuple[int, int, int]:
-        return anatomy.SEVERITIES.index(severity(injury)), injury.bleed, -injury.penalty
+        return anatomy.WOUND_SEVERITIES.index(severity(injury)), injury.bleed, -injury.penalty
 
     left = list(me.health.injuries)
     fitting = sorted(

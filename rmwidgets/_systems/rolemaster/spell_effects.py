@@ -179,9 +179,8 @@ class Casting(Generic[AnyFighter]):
                 play, target, self.level, realms, adding(("attack", cell.rr or 0))
             )
             if self.spell.effects:
-                outcomes.append(
-                    f"{target.name} {applying.take_effect(play, self._source, target.name, f'effect {n}', margin)}"
-                )
+                done = applying.take_effect(play, self._source, target.name, f"effect {n}", margin)
+                outcomes.append(f"{target.name} {done}")
             elif margin is None:
                 outcomes.append(f"{target.name} resists")
             else:

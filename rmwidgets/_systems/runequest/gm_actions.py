@@ -8,7 +8,7 @@ from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.runequest import harm
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import Characteristic
-from rmwidgets._systems.runequest.state import Effect
+from rmwidgets._systems.runequest.state import NAMED_EFFECTS, Effect
 from rmwidgets._systems.shared.effects import gm_actions
 from rmwidgets._systems.shared.notes import gives_away
 from rmwidgets._tables.readers.runequest_charts import Location
@@ -56,9 +56,12 @@ def effect(
     play.secret = rounds != 0 and gives_away(play, name)
     if rounds == 0:
         gm_actions.end(play, names, name)
-    elif notation := gm_actions.notation_for(name, effects, has_numbers=bool(bonus or armor or raises)):
+    elif notation := gm_actions.notation_for(
+        name, effects, rounds, has_numbers=bool(bonus or armor or raises)
+    ):
         gm_actions.lay(play, names, name, notation, rounds, level)
         return
+    gm_actions.note_near_miss(play, name, NAMED_EFFECTS)
     for each in names:
         with harm.reporting(play, each):
             if rounds == 0:

@@ -133,7 +133,9 @@ def after_wound(state: State, foe: Fighter, location: Location, points: int) -> 
     wounds = replace(foe.wounds, at=foe.wounds.at | {location: foe.wounds.at.get(location, 0) + points})
     effects = {label: each for label, each in foe.effects.items() if fold(label) != "heroic"}
     magic, severe = state[MAGIC, foe.name], switches.SEVERE.on(state)
-    return Fighter(foe.name, foe.body, wounds, magic, effects, foe.intent, foe.turn, severe)
+    return Fighter(
+        foe.name, foe.body, wounds, magic, effects, foe.intent, foe.turn, severe, foe.ongoing, foe.lacking
+    )
 
 
 def _thresholds(state: State, foe: Fighter, location: Location, most: int) -> tuple[int, int]:

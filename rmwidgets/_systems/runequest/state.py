@@ -222,8 +222,8 @@ def spelled_out(numbers: Mapping[str, Any], name: str, *as_given: str) -> dict[s
 
 def check_dice(name: str, numbers: Numbers) -> None:
     things.check_notation(name, {}, numbers.talents, numbers.spells)
-    for title, each in numbers.spells.items():
-        things.check_duration(f"{name}: {title}", getattr(each, "duration", ""))
+    for title, spell in numbers.spells.items():
+        things.check_duration(f"{name}: {title}", getattr(spell, "duration", ""))
     dice = [each.damage for each in numbers.attacks.values() if isinstance(each, Attack)]
     for spell in numbers.spells.values():
         dice += [spell.damage, spell.healing] if isinstance(spell, Spell) else []

@@ -68,7 +68,7 @@ PARTS: tuple[Part[Any], ...] = (
     supplies.SPENT,
     trading.UNSHARED,
 )
-DEALINGS = ("give", "buy", "sell", "split", "identify")
+DEALINGS = ("give", "purchase", "sell", "split", "identify")
 """The actions with gear and money that the recap tells of as their cards do."""
 ACTIONS = map_drawing.ACTIONS | named(
     arrivals.add,
@@ -88,5 +88,11 @@ ACTIONS = map_drawing.ACTIONS | named(
     hazard,
     use,
     supplies.gather,
-    *(trading.give, trading.buy, trading.sell, trading.find, trading.loot, trading.split, trading.identify),
+    trading.give,
+    trading.purchase,
+    trading.sell,
+    trading.find,
+    trading.loot,
+    trading.split,
+    trading.identify,
 )

@@ -20,6 +20,7 @@ from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
 from rmwidgets._systems.shared import character_merging, characters, tokens
 from rmwidgets._systems.shared.gear import supplies
 from rmwidgets._systems.shared.gear.equipping import equip
+from rmwidgets._systems.shared.gear.things import OWNED
 from rmwidgets._systems.shared.notes import Note, log_prep_notes
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
 
@@ -216,6 +217,7 @@ def edit(play: Play, name: str, numbers: Mapping[str, Any], condition: Mapping[s
     state, sheets = play.state, play.rules.sheets
     if record := play.rules.record(state, name):
         recorded = set(record.__struct_fields__) - set(condition)
+        recorded |= {path for path in numbers if path.partition(".")[0] in recorded & set(OWNED)}
         if fields := {path: value for path, value in numbers.items() if path in recorded}:
             characters.revise(play, name=name, fields=fields)
             numbers = {path: value for path, value in numbers.items() if path not in fields}

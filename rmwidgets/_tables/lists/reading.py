@@ -117,7 +117,7 @@ def find_list(lines: Iterable[CellRow]) -> tuple[int, Layout] | None:
 
 
 def read_list(lines: Sequence[CellRow], title: str) -> ListDraft | None:
-    """A row that cannot be read is refused, and the rest are kept. `title` names a spell list that has no name."""
+    """A row that cannot be read is refused, and the rest are kept. `title` is for an unnamed spell list."""
     found = find_list(lines)
     if found is None:
         return None

@@ -46,11 +46,8 @@ class Cells:
 
     def effects(self) -> str:
         """The notation if it can be read whole, and otherwise its words for the GM."""
-        if (
-            self.built_in
-            or not self["effects"]
-            or self.read("effects", parse_effect, "It is shown as words.")
-        ):
+        read = None if self.built_in else self.read("effects", parse_effect, "It is shown as words.")
+        if self.built_in or read or not self["effects"]:
             return self["effects"]
         words = re.sub('["“”„]', "'", self["effects"])[: LONGEST - 50]
         return f'"{words}"'

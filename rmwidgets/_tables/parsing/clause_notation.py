@@ -37,7 +37,8 @@ _SIGNED = rf"(?P<sign>[+-]) ?{_N}"
 _SOME = rf"(?:all|{_N})"
 _NAME = r"(?P<what>[^\W\d][\w '/()-]*?)"
 _ONLY = r"(?: (?:against |from |with |vs\.? )?(?:the )?(?P<what>{})s?(?: only)?)?"
-_WOUND = rf"(?:all )?(?:(?:{'|'.join(anatomy.SEVERITIES)}) )?(?:(?:{'|'.join(anatomy.KINDS)}) )?wounds?"
+_SEVERITY, _KIND = "|".join(anatomy.WOUND_SEVERITIES), "|".join(anatomy.WOUND_KINDS)
+_WOUND = rf"(?:all )?(?:(?:{_SEVERITY}) )?(?:(?:{_KIND}) )?wounds?"
 
 # Each phrase has a pattern, its verb and the object that it implies. The first that matches wins.
 _PHRASES: tuple[tuple[str, Verb, str], ...] = (
@@ -115,7 +116,7 @@ def is_effect(text: str) -> bool:
 
 def _split(text: str) -> Iterator[tuple[str, list[str]]]:
     """Each stage's guard, such as "by 26", and its phrases."""
-    guard, phrases = "", []
+    guard, phrases = "", list[str]()
     for piece in [*_PIECE.findall(text.translate(_PLAIN)), ";"]:
         if piece == '"':
             raise RulesError("A quotation mark in the effect is never closed.")
@@ -192,7 +193,7 @@ def parse_clause(phrase: str) -> Clause:
     if not again and (harm := _harm(phrase)):
         return harm
     raise RulesError(
-        f"Cannot read {phrase[:60]!r} as an effect. Write effects like 'db +10 for 6', 'heal 2d10, stop bleed 1' "
+        f"Cannot read {phrase[:60]!r} as an effect. Write effects like 'db +10 for 6', 'heal 2d10' "
         "or 'asleep for 1 minute/level', and put anything else in double quotes."
     )
 

@@ -1,7 +1,7 @@
 """The tables of races, cultures, professions, skills and packages, with the GM's house rules."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -12,6 +12,7 @@ from rmwidgets._core.names import find, fold, match, unknown
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rmss.character.record import STATS, House, Rate
 from rmwidgets._systems.rolemaster.sheet import Realm, Stat
+from rmwidgets._tables.lists.reading import built_in
 
 TABLES = {
     "category": "categories",
@@ -154,6 +155,14 @@ def _among(text: str, known: Collection[str], what: str) -> tuple[str, ...]:
     return tuple(match(each, known, what) for each in _parts(text, "/"))
 
 
+def _built_in_rows(table: str) -> Iterable[Cells]:
+    """The weights of equipment are those of the price list."""
+    if table != "equipment":
+        return builtin_csv(f"characters/{table}")
+    listed = built_in().items.values()
+    return ({"item": each.name, "weight": f"{each.weight:g}"} for each in listed if each.weight is not None)
+
+
 class Book:
     """The parsed tables. A GM's row replaces cells of the row that it is `like`, or that has its name."""
 
@@ -161,7 +170,7 @@ class Book:
         self.rows: dict[str, dict[str, Cells]] = {table: {} for table in TABLES.values()}
         for key, table in TABLES.items():
             rows = self.rows[table]
-            rows |= {row[key]: row for row in builtin_csv(f"characters/{table}")}
+            rows |= {row[key]: row for row in _built_in_rows(table)}
             for name, cells in house.get(table, {}).items():
                 model = find(like := cells.get("like", name), rows)
                 if "like" in cells and not model:

@@ -17,7 +17,8 @@ from rmwidgets._systems.rmss.downtime import recovery
 from rmwidgets._systems.rmss.downtime.charts import Severity
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.maneuver_rolls import hindrances
-from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting, severity
+from rmwidgets._systems.rolemaster import health
+from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting
 from rmwidgets._tables.parsing import anatomy
 
 SKILL = "first aid"
@@ -45,7 +46,7 @@ def first_aid(
     if injury.aided:
         play.warn("First aid helps a wound only once.")
     if _too_deep(injury):
-        play.warn(f"First aid cannot help {severity(injury)} {injury.wound} damage.")
+        play.warn(f"First aid cannot help {health.severity(injury)} {injury.wound} damage.")
     passed = play.also(requests.maneuver(healer.name, SKILL, difficulty=difficulty, bonus=bonus, mod=mod))
     play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
     play.facts.actor, play.facts.target = healer.name, patient.name
@@ -57,16 +58,16 @@ def first_aid(
 
 
 def _too_deep(injury: Injury) -> bool:
-    return recovery.tissue(injury) == "organ" and severity(injury) != "light"
+    return recovery.tissue(injury) == "organ" and health.severity(injury) != "light"
 
 
 def _bandaged(injury: Injury) -> Injury:
-    light = severity(injury) == "light"
+    light = health.severity(injury) == "light"
     bleed = injury.bleed if light else min(SLOWED, injury.bleed)
     penalty = min(0, injury.penalty - injury.permanent) if light else 0
     return replace(
         injury,
-        severity=severity(injury),
+        severity=health.severity(injury),
         aided=True,
         bleed=injury.bleed - bleed,
         penalty=injury.penalty - penalty,
@@ -146,7 +147,7 @@ def diagnose(
         injury = replace(injury, permanent=-abs(permanent), penalty=min(injury.penalty, -abs(permanent)))
     if days is not None:
         course = Course(-injury.reopened().penalty, days) if days else Course()
-        injury = replace(injury, severity=severity(injury), course=course)
+        injury = replace(injury, severity=health.severity(injury), course=course)
     _replace_wound(patient, n, injury.reopened() if reopen else injury)
     if reopen and wound is None:
         reopen_all(patient)

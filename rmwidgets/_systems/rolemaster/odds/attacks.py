@@ -62,7 +62,7 @@ def _column(tables: Library, table: str, at: int, fumble: int | None) -> _Column
     }
     if tables.weapon(table) is None:
         return _Column(bare, [], {0: attack_tables.total_cell(tables, table, 0, at)})
-    cells = [tables.cell(table, total, at) for total in range(max(_TOP, tables.top(table)) + 1)]
+    cells = [tables.cell(table, score, at) for score in range(max(_TOP, tables.top(table)) + 1)]
     tops = probability.tops_of(cells, 0)
     return _Column(bare, tops, dict(enumerate(cells)))
 
@@ -73,8 +73,8 @@ def cells(
     """The chance of each cell, for a roll with `net` added to it."""
     bare, tops, rows = _column(tables, table, at, fumble)
     found: dict[Cell, float] = defaultdict(float)
-    for (natural, total), chance in probability.spread(dice, tops, plus=net, apart=bare).items():
-        found[bare[natural] if natural else rows[total]] += chance
+    for (natural, score), chance in probability.spread(dice, tops, plus=net, apart=bare).items():
+        found[bare[natural] if natural else rows[score]] += chance
     return found
 
 

@@ -114,7 +114,7 @@ def take_effect(play: Play, source: Source, name: str, key: str, margin: int | N
         known=play.known_to_players,
         hits_per_point=source.hits_per_point,
     )
-    stages, steps, done = effect.stages_for(margin), [], []
+    stages, steps, done = effect.stages_for(margin), list[Step](), []
     onset = _rounds(play, effect.onset, begun, f"{key} onset", "onset") if stages else 0
     for stage in stages:
         at = f"{key} {effect.stages.index(stage)}"

@@ -10,7 +10,7 @@ from rmwidgets._tables.lists.reading import built_in
 
 
 def badges(effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Badge]:
-    """The players see a foe's spell or a poison only as what it plainly does. Talents and things have none."""
+    """The players see only what a foe's spell or a poison plainly does. Talents and things have none."""
     for effect in (each for each in effects if not each.inherent):
         conditions = [step.condition for step in effect.active if step.condition]
         said = ", ".join(each.name for each in conditions if each.name != effect.name)

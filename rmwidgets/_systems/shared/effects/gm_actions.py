@@ -1,12 +1,13 @@
 """Effects that the GM deals out, hazards, and the venom that comes with a blow."""
 
-from collections.abc import Sequence
+import difflib
+from collections.abc import Collection, Sequence
 
 from rmwidgets._core import roster
 from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.clauses import Amount, Clause, Effect, Span, Stage
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import fold, unknown
+from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.shared.effects import curing
@@ -14,19 +15,30 @@ from rmwidgets._systems.shared.effects.applying import Source, apply_to_all
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.gear.using import source_of, when_used
 from rmwidgets._systems.shared.rolling import sentence
-from rmwidgets._tables.conditions import condition_named
+from rmwidgets._tables.conditions import condition_named, condition_names
 from rmwidgets._tables.parsing.clause_notation import is_effect, parse_effect
 
 
-def notation_for(name: str, effects: str, *, has_numbers: bool) -> str:
+def notation_for(name: str, effects: str, rounds: int | None, *, has_numbers: bool) -> str:
     """What a named effect does, in the notation. A condition's name alone is that condition.
 
     It is blank for a plain label, and for those such as "sleep" that are flags already.
     """
     if effects.strip() and has_numbers:
         raise RulesError("Give either effects or plain numbers. In effects, write 'actions +10' or 'db +10'.")
-    condition = None if has_numbers else condition_named(name)
-    return effects.strip() or (condition.name if condition and fold(name) not in condition.flags else "")
+    if effects.strip() or has_numbers:
+        return effects.strip()
+    if fold(name) in ("stun", "stunned"):
+        return f"stun {rounds or 1}"
+    condition = condition_named(name)
+    return condition.name if condition and fold(name) not in condition.flags else ""
+
+
+def note_near_miss(play: Play, name: str, named_effects: Collection[str]) -> None:
+    """A mistyped "surprised" would otherwise pass for a label, and do nothing."""
+    known = [*named_effects, *condition_names(), "stunned"]
+    if not find(name, known) and (near := difflib.get_close_matches(name.lower(), known, 1, cutoff=0.8)):
+        play.say("note", f"{name!r} is only a label. The rules act on {near[0]!r}.")
 
 
 def lay(play: Play, names: Sequence[str], name: str, effects: str, rounds: int | None, level: int) -> None:

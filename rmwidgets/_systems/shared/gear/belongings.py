@@ -1,4 +1,4 @@
-"""Reading and changing what a combatant owns. A full character's is on its record, and any other's on its sheet."""
+"""Changing what a combatant owns, which is on a full character's record and on any other's sheet."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -27,7 +27,7 @@ def money_of(state: State, name: str) -> int:
 
 
 def put(play: Play, name: str, **fields: Any) -> None:
-    """Replace a combatant's `gear` or `money`. A character's load follows, and so do the effects of things."""
+    """Replace a combatant's `gear` or `money`. A character's load follows, as do the effects of things."""
     state, rules = play.state, play.rules
     counts = [*(each.count for each in fields.get("gear", {}).values()), *fields.get("money", {}).values()]
     if len(fields.get("gear", ())) > MAX_THINGS or max(counts, default=0) > _MOST:

@@ -1,4 +1,4 @@
-"""What follows from a sheet by itself: the effects of talents and of things worn or carried, and its spells."""
+"""What follows from a sheet by itself: its spells, and the effects of its talents and things."""
 
 from collections.abc import Iterator
 from typing import Any

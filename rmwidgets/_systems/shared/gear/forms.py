@@ -55,7 +55,7 @@ def gear_section(state: State, lists: Lists, name: str, extras: Extras = lambda 
     listed, price = text("item", options=for_sale), text("price", label="price of the lot")
     secrets = (text("looks", label="unidentified, looks like"), text("effects"), text("curse"), text("value"))
     actions = (
-        Form("Buy", "buy", args, (listed, count, price)),
+        Form("Buy", "purchase", args, (listed, count, price)),
         *[Form("Sell", "sell", args, (own, count, price))] * bool(gear),
         *[Form("Give", "give", args, (who("to"), own, count, text("money")))] * bool(gear or money),
         Form("Find", "find", args, (listed, count, text("money")), secrets),

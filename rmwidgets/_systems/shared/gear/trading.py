@@ -32,7 +32,7 @@ def _amount(money: Money) -> int:
 
 
 def _handed_over(play: Play, item: str, thing: Thing, count: int) -> Thing:
-    """A thing as its next owner gets it. The list's weight goes with it, so that a character's load follows."""
+    """A thing as its next owner gets it. It takes its weight from the GM's list, for a character's load."""
     row, listed = play.tables.lists.item(item), as_listed(item, thing, play.tables.lists)
     weight = row.weight if thing.weight is None and row and not row.built_in else thing.weight
     kept = replace(thing, charges=listed.charges, daily=listed.daily, foreign=bool(listed.spell))
@@ -98,7 +98,7 @@ def _list_price(play: Play, item: str, thing: Thing) -> int:
     return row.cost * thing.count
 
 
-def buy(play: Play, *, name: Name, item: Name, count: Several = 1, price: Money | None = None) -> None:
+def purchase(play: Play, *, name: Name, item: Name, count: Several = 1, price: Money | None = None) -> None:
     """`price` is that of the lot."""
     name, row = play.name(name), play.tables.lists.item(item)
     thing = _handed_over(play, item, Thing(), count)
@@ -202,7 +202,7 @@ def _nobody() -> str:
 
 
 def split(play: Play, *, name: Words = "", money: Money | None = None, among: tuple[Words, ...] = ()) -> None:
-    """Share out a sum that one holds, or else all that has been looted and found. Odd tin stays where it is."""
+    """Share out a sum that one holds, or else all that has been looted and found. Odd tin stays put."""
     state, said = play.state, [each for each in among if each]
     sharers = [play.name(each) for each in (roster.called(state, said) if said else _party(play))]
     holders = [play.name(name)] if name else [each for each in _party(play) if state[UNSHARED, each]]

@@ -100,7 +100,7 @@ def _why_spent(play: Play, name: str, item: str, thing: Thing) -> str:
 
 
 def _cast(me: Subject, item: str, thing: Thing, row: ListedItem | None, targets: tuple[str, ...]) -> bool:
-    """Returns whether the spell was let out. A rune must be read each time, and anything else mastered once."""
+    """Returns whether the spell was let out. A rune is read each time, and anything else mastered once."""
     kind = row.kind if row else ""
     if thing.foreign and kind != "potion":
         if not me.attune("read runes" if kind == "rune" else "attunement"):
