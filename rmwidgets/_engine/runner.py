@@ -17,7 +17,7 @@ from rmwidgets._maps import map_state
 from rmwidgets._maps.layers import BOARD, SEEN
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
-from rmwidgets._systems.shared.gear.equipping import equip
+from rmwidgets._systems.shared.equipping import equip
 
 _SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
 """The parts of the state that decide what the party can see."""

@@ -34,8 +34,8 @@ from rmwidgets._prep.combatant import Combatant, checked_name
 from rmwidgets._prep.saving import Held, Saver, tell
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import character_merging, characters
-from rmwidgets._systems.shared.gear.things import OWNED
 from rmwidgets._systems.shared.recruits import Recruit
+from rmwidgets._systems.shared.things import OWNED
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import character_sheet
 

@@ -8,9 +8,9 @@ from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._engine.engine import Engine
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
+from rmwidgets._systems.shared.equipping import gear_of
 from rmwidgets._systems.shared.gear.belongings import money_of
-from rmwidgets._systems.shared.gear.equipping import gear_of
-from rmwidgets._systems.shared.gear.things import find_thing
+from rmwidgets._systems.shared.things import find_thing
 from rmwidgets._views import static_html
 
 COMMON_COLUMNS = [

@@ -19,7 +19,7 @@ from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial
 from rmwidgets._systems.rolemaster.fighter import REACH, AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.odds import attacks
 from rmwidgets._systems.shared.effects import curing
-from rmwidgets._systems.shared.effects.gm_actions import envenom
+from rmwidgets._systems.shared.hazards import envenom
 
 
 class FollowUp(Struct, frozen=True):

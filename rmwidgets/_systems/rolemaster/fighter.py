@@ -27,7 +27,7 @@ from rmwidgets._systems.rolemaster.sheet import SHEETS, Attack, Sheet, Spell
 from rmwidgets._systems.rolemaster.spellbook import BONUS_ITEM, SPELLBOOK, BonusItem
 from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Influences, Ongoing, influences
-from rmwidgets._systems.shared.gear.equipping import LACKING
+from rmwidgets._systems.shared.equipping import LACKING
 
 HEX_FEET = 5
 REACH = 10

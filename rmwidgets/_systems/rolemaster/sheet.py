@@ -14,7 +14,7 @@ from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
 from rmwidgets._core.table_results import Gear
 from rmwidgets._core.validation import Count, Name, Number, Words, check
-from rmwidgets._systems.shared.gear import things
+from rmwidgets._systems.shared import things
 from rmwidgets._tables.conditions import immunity_named
 from rmwidgets._tables.creatures.attack_patterns import MAX_ENTRIES, PatternEntry, read_pattern
 

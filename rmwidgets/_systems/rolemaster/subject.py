@@ -6,24 +6,24 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from rmwidgets._core.clauses import Clause
-from rmwidgets._core.modifiers import Modifier, total
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.steps import Play
-from rmwidgets._core.table_results import Critical
-from rmwidgets._systems.rolemaster import attack_tables, blows, harm, healing, resistance, spellbook
+from rmwidgets._core.table_results import Critical, Weapon
+from rmwidgets._systems.rolemaster import attack_tables, blows, defense, harm, healing, resistance, spellbook
 from rmwidgets._systems.rolemaster.bonus_items import check_bonus_item
 from rmwidgets._systems.rolemaster.fighter import view_of
 from rmwidgets._systems.rolemaster.odds import attacks
 from rmwidgets._systems.rolemaster.sheet import Attack
 from rmwidgets._systems.shared.effects.ongoing import Ongoing
-from rmwidgets._systems.shared.effects.subject import Subject
+from rmwidgets._systems.shared.gear.owner import Owner
 from rmwidgets._tables.parsing.clause_notation import multiplied
 
 USING = 50
 """The percent of a round that it takes to use a thing."""
 
 
-class RolemasterSubject(Subject):
+class RolemasterSubject(Owner):
     FAMILY = "rolemaster"
 
     def __init__(self, play: Play, name: str) -> None:
@@ -82,25 +82,33 @@ class RolemasterSubject(Subject):
                 healing.undergo(play, me, clause, amount)
 
     def _attack(self, table: str, ob: int, key: str) -> None:
-        """An attack with no attacker. It meets no DB, and cannot be fumbled."""
+        """An attack with no attacker. It cannot be fumbled."""
         play, me = self.play, self.me
         if not self.knows_attack(table):
             match(table, play.tables.attack_names(), "attack table")
         weapon, at = attack_tables.weapon_of(play.tables, table), me.struck_as
         dice = attack_tables.dice_for(play.tables, table, at)
-        bonus = play.sum((Modifier("OB", ob),), label=f"{me.name}, AT {at}")
+        bonus = play.sum((Modifier("OB", ob),), label=f"Against AT {at}")
+        db = play.sum(self._defense(weapon), label=me.name)
         roll = play.roll(
             key,
             dice,
             f"{weapon.name.capitalize()} on {me.name}",
-            odds=lambda: attacks.of_spell(play, me, table, dice, total(bonus), at),
+            odds=lambda: attacks.of_spell(play, me, table, dice, total(bonus) - total(db), at),
         )
-        cell = blows.read_cell(play, key, table, roll, bonus, (), at, fumble=0)
+        cell = blows.read_cell(play, key, table, roll, bonus, db, at, fumble=0)
         if not cell.fumble:
             blows.apply_cell(
                 play, f"{key} critical", None, me, cell, Attack(0), "spell" if weapon.is_spell else "melee"
             )
         play.facts.target = play.facts.target or me.name
+
+    def _defense(self, weapon: Weapon) -> Bonus:
+        """Nobody dodges a trap or raises a shield to it. Nothing at all helps against a fall."""
+        if weapon.name == "fall":
+            return ()
+        boosts = defense.effect_modifiers(self.me, "directed_spell" if weapon.is_spell else "missile", "")
+        return adding(("armor's DB", self.me.sheet.armor_bonus), *boosts)
 
     def knows_attack(self, name: str) -> bool:
         return self.play.tables.weapon(name) is not None

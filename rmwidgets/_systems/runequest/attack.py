@@ -33,11 +33,11 @@ from rmwidgets._systems.runequest.skill_rolls import earn_check, labeled_for, sk
 from rmwidgets._systems.runequest.state import TURNS, Defense, Effect
 from rmwidgets._systems.runequest.weapons import choose_weapon
 from rmwidgets._systems.shared.effects import curing
-from rmwidgets._systems.shared.effects.gm_actions import envenom
+from rmwidgets._systems.shared.equipping import gear_of
 from rmwidgets._systems.shared.gear import supplies
-from rmwidgets._systems.shared.gear.equipping import gear_of
-from rmwidgets._systems.shared.gear.things import stock
+from rmwidgets._systems.shared.hazards import envenom
 from rmwidgets._systems.shared.rolling import throw
+from rmwidgets._systems.shared.things import stock
 from rmwidgets._tables.readers.runequest_charts import FumbleKind, Location, WeaponRow
 
 Meters = Annotated[float, Meta(ge=0, le=1_000_000)]

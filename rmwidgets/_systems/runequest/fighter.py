@@ -28,7 +28,7 @@ from rmwidgets._systems.runequest.state import (
     Wounds,
 )
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, influences
-from rmwidgets._systems.shared.gear.equipping import LACKING
+from rmwidgets._systems.shared.equipping import LACKING
 from rmwidgets._tables.readers.runequest_charts import Location, WeaponRow
 
 VITAL = ("head", "chest", "abdomen")

@@ -31,24 +31,13 @@ from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, ROUND_SECONDS, short
 from rmwidgets._systems.runequest.maneuvers import FORCES, NAMED_ROLLS, USUAL_TIMES
 from rmwidgets._systems.runequest.positions import likely_target
-from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, SHEETS, STYLES, Effect
+from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, NAMED_EFFECTS, SHEETS, STYLES, Effect
 from rmwidgets._systems.shared.effects import forms as effect_forms
 from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._tables.conditions import condition_names
 from rmwidgets._tables.lists.reading import built_in
 from rmwidgets._tables.readers.runequest_charts import Location
 
-NAMED_EFFECTS = (
-    "prone",
-    "surprised",
-    "disarmed",
-    "hampered",
-    "fatigued",
-    "no attack",
-    "no parry",
-    "no defense",
-    "sleep",
-)
 _SCORES = tuple(map(short, CHARACTERISTICS))
 
 

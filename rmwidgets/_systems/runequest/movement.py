@@ -16,6 +16,7 @@ from rmwidgets._systems.runequest.attack import Meters
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.state import STAGE, TURNS, Stage
 from rmwidgets._systems.shared import approaching, tokens
+from rmwidgets._systems.shared.tokens import ground_for
 
 BACKWARD = Fraction(2, 3)
 
@@ -106,8 +107,8 @@ def _face_foes(state: State) -> None:
         scene.face(state, name, foe)
 
 
-def _route(state: State, start: Hex, end: Hex) -> Sequence[Hex]:
-    route = map_state.ground(state).path(start, end, limit=4 * map_state.FARTHEST)
+def _route(state: State, name: str, start: Hex, end: Hex) -> Sequence[Hex]:
+    route = ground_for(state, name).path(start, end, limit=4 * map_state.FARTHEST)
     return route.hexes if route else ()
 
 
@@ -129,7 +130,7 @@ def _reachable(state: State, me: Fighter, stage: Stage) -> dict[Hex, int]:
     """The cost of each hex that it can get to without being engaged on the way."""
     name, grid, start = me.name, scene.scene(state).grid, state[TOKENS, me.name].hex
     steps = min(map_state.FARTHEST, int(schedule.meters_left(me, stage) / positions.hex_meters(state)))
-    costs = map_state.ground(state).reach(start, steps)
+    costs = ground_for(state, name).reach(start, steps)
     foes = _foes_on_the_map(state, name)
     zone = {*_beside(state, foes), *(state[TOKENS, each].hex for each in foes)}
     stops = {each for each in zone if each in costs and positions.engaging(state, name, each)}
@@ -155,7 +156,7 @@ def _warn_if_engaged(play: Play, me: Fighter, stage: Stage, start: Hex, end: Hex
     if foes := positions.engaging(state, name):
         play.warn(f"{name} is engaged with {', '.join(foes)}, and cannot move.")
         return
-    passed = (positions.engaging(state, name, each) for each in _route(state, start, end)[1:-1])
+    passed = (positions.engaging(state, name, each) for each in _route(state, name, start, end)[1:-1])
     met = next(filter(None, passed), None)
     if met and end not in _reachable(state, me, stage):
         play.warn(f"{name} must stop on meeting {met[0]}.")
@@ -187,7 +188,7 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
     goals = sorted(next(filter(None, sides), []), key=lambda each: grid.distance(start, each))
     if arrivals := [each for each in goals if each in costs]:
         return min(arrivals, key=costs.__getitem__)
-    route = next(filter(None, (_route(state, start, goal) for goal in goals[:6])), ())
+    route = next(filter(None, (_route(state, name, start, goal) for goal in goals[:6])), ())
     route = route or approaching.route(state, name, there, opens_doors=can_open_doors(me))
     if not route:
         return None

@@ -12,7 +12,7 @@ from rmwidgets._core.names import find
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.runequest.formulas import Characteristic
-from rmwidgets._systems.shared.gear import things
+from rmwidgets._systems.shared import things
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 from rmwidgets._tables.readers.runequest_charts import (
     Category,
@@ -197,6 +197,17 @@ INTENTS = Part("intent", Intent, Intent())
 TURNS = Part("turn", Turn, Turn())
 STAGE = Part("stage", str, "move", personal=False)
 """The round's stage. The first blow begins "melee", and the first move after the last blow begins "after"."""
+NAMED_EFFECTS = (
+    "prone",
+    "surprised",
+    "disarmed",
+    "hampered",
+    "fatigued",
+    "no attack",
+    "no parry",
+    "no defense",
+    "sleep",
+)
 SPELLBOOK = Part("spellbook", dict[str, int | Spell], travels=True)
 """All its spells, where the list adds anything to those of its sheet."""
 PARTS: tuple[Part[Any], ...] = (SPELLBOOK, SHEETS, WOUNDS, MAGIC, EFFECTS, INTENTS, TURNS, STAGE)

@@ -4,10 +4,10 @@ from typing import Any
 
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.state import State
-from rmwidgets._systems.runequest import forms, positions, schedule
+from rmwidgets._systems.runequest import positions, schedule
 from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
-from rmwidgets._systems.runequest.state import Intent
+from rmwidgets._systems.runequest.state import NAMED_EFFECTS, Intent
 from rmwidgets._systems.shared.effects import forms as effect_forms
 
 
@@ -43,7 +43,7 @@ def _badges(me: Fighter) -> list[Badge]:
     for label, effect in me.effects.items():
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label
-        evident = effect.known is None and label.casefold() in forms.NAMED_EFFECTS
+        evident = effect.known is None and label.casefold() in NAMED_EFFECTS
         public = None if effect.known else label * evident
         badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
     return [*badges, *effect_forms.badges(me.ongoing, ROUND_SECONDS)]

@@ -15,7 +15,7 @@ from rmwidgets._systems.runequest.maneuvers import force_of
 from rmwidgets._systems.runequest.skill_rolls import resistance_terms, skill_roll
 from rmwidgets._systems.runequest.state import SHEETS, SPELLBOOK, Effect
 from rmwidgets._systems.shared.effects.ongoing import Ongoing
-from rmwidgets._systems.shared.effects.subject import Subject
+from rmwidgets._systems.shared.gear.owner import Owner
 from rmwidgets._systems.shared.rolling import throw
 from rmwidgets._tables.parsing.clause_notation import multiplied, write_clause
 from rmwidgets._tables.parsing.effect_notation import describe
@@ -26,7 +26,7 @@ _POTENCY_AT_LEVEL_0 = 8
 _FEET_PER_DIE = 10
 
 
-class RuneQuestSubject(Subject):
+class RuneQuestSubject(Owner):
     FAMILY = "runequest"
 
     @property

@@ -18,11 +18,11 @@ from rmwidgets._systems.shared import (
     table_rulings,
     tokens,
 )
-from rmwidgets._systems.shared.effects.gm_actions import hazard
 from rmwidgets._systems.shared.effects.ongoing import ONGOING
+from rmwidgets._systems.shared.equipping import LACKING
 from rmwidgets._systems.shared.gear import supplies, trading
-from rmwidgets._systems.shared.gear.equipping import LACKING
 from rmwidgets._systems.shared.gear.using import use
+from rmwidgets._systems.shared.hazards import hazard
 from rmwidgets._systems.shared.rolling import roll
 
 

@@ -18,11 +18,11 @@ from rmwidgets._maps import map_state, scene
 from rmwidgets._maps.layers import BOARD, Plan
 from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
 from rmwidgets._systems.shared import character_merging, characters, tokens
+from rmwidgets._systems.shared.equipping import equip
 from rmwidgets._systems.shared.gear import supplies
-from rmwidgets._systems.shared.gear.equipping import equip
-from rmwidgets._systems.shared.gear.things import OWNED
 from rmwidgets._systems.shared.notes import Note, log_prep_notes
 from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
+from rmwidgets._systems.shared.things import OWNED
 
 LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
 """The fog of the last map, while an encounter that has none is played."""

@@ -10,7 +10,7 @@ from rmwidgets._core.ruleset import Characters, Ruleset
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
-from rmwidgets._systems.shared.gear.equipping import equip
+from rmwidgets._systems.shared.equipping import equip
 
 _CHANGES_SHOWN = 8
 

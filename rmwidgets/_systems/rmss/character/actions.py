@@ -25,7 +25,7 @@ from rmwidgets._systems.rmss.character.record import (
 from rmwidgets._systems.rmss.character.totals import totals_of
 from rmwidgets._systems.rmss.character.training import GIVEN
 from rmwidgets._systems.shared import characters
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 
 
 def open_record(play: Play, name: str) -> tuple[str, Record]:

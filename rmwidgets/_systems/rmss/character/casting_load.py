@@ -7,7 +7,7 @@ from rmwidgets._core.state import State
 from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.rmss.character.record import RECORDS
 from rmwidgets._systems.rmss.character.totals import Totals, totals_of
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 
 
 @cache

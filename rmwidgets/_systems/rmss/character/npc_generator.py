@@ -26,7 +26,7 @@ from rmwidgets._systems.rmss.character.totals import BODY, POWER, Totals, armor_
 from rmwidgets._systems.rmss.character.training import ADOLESCENCE, BACKGROUND, HOBBY, LANGUAGES, Training
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.sheet import Stat
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 from rmwidgets._tables.lists.reading import built_in
 
 _HAND_WEAPONS = ("broadsword", "short sword", "scimitar", "handaxe", "mace", "war hammer", "spear")

@@ -21,7 +21,7 @@ from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
 from rmwidgets._systems.shared.gear import forms as gear_forms
-from rmwidgets._systems.shared.gear.things import Material, Thing
+from rmwidgets._systems.shared.things import Material, Thing
 
 _TRAITS = ("personality", "motivation", "alignment", "looks")
 _LIMBS: dict[Any, tuple[str, ...]] = {

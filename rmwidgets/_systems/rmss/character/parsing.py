@@ -27,8 +27,8 @@ from rmwidgets._systems.rmss.character.totals import ADJUSTABLE
 from rmwidgets._systems.rmss.character.training import BACKGROUND, BOUGHT, EARLY_STAGES
 from rmwidgets._systems.rolemaster.sheet import SpellList, check_spells
 from rmwidgets._systems.rolemaster.spellbook import kind_of_list
-from rmwidgets._systems.shared.gear import things
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared import things
+from rmwidgets._systems.shared.things import Thing
 from rmwidgets._tables.lists.reading import built_in
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from rmwidgets._core.money import Coin
 from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._systems.rolemaster.sheet import Attack, Helm, Realm, Shield, Size, Spell, SpellList, Stat
-from rmwidgets._systems.shared.gear.things import Bonuses, Gear, Talents
+from rmwidgets._systems.shared.things import Bonuses, Gear, Talents
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 STAT_NAMES: dict[Stat, str] = {

@@ -26,7 +26,7 @@ from rmwidgets._systems.rmss.character.training import HOURS_PER_RANK, cost_text
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Attack, Spell, Study
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 
 _ALWAYS = ("alertness", "sprinting")
 """The rules of a fight read these from the stat line, ranked or not."""

@@ -20,7 +20,7 @@ from rmwidgets._systems.rmss.character.training import Training
 from rmwidgets._systems.rolemaster import charts as shared
 from rmwidgets._systems.rolemaster import resistance
 from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Stat
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 
 BODY, POWER = "body development", "power point development"
 RESISTANCES: dict[str, Resistance] = {f"{kind} RR": kind for kind in get_args(Resistance)}

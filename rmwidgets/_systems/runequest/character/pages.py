@@ -15,7 +15,7 @@ from rmwidgets._systems.runequest.forms import add_form, remove_button, roll_but
 from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, STUDY_TIME, short
 from rmwidgets._systems.runequest.maneuvers import NAMED_ROLLS, USUAL_TIMES
 from rmwidgets._systems.shared.gear import forms as gear_forms
-from rmwidgets._systems.shared.gear.things import Thing
+from rmwidgets._systems.shared.things import Thing
 
 
 def character(state: State, _tables: object, name: str) -> tuple[Section, ...]:

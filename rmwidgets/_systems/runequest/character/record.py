@@ -20,7 +20,7 @@ from rmwidgets._systems.runequest.body import Body
 from rmwidgets._systems.runequest.charts import load_charts
 from rmwidgets._systems.runequest.formulas import CHARACTERISTICS, PHYSICAL, Characteristic, short
 from rmwidgets._systems.runequest.state import Numbers, Score, Sheet, check_dice, spelled_out
-from rmwidgets._systems.shared.gear.things import Thing, check_notation
+from rmwidgets._systems.shared.things import Thing, check_notation
 from rmwidgets._tables.lists.reading import built_in
 
 Amount = Annotated[float, Meta(ge=0, le=100_000)]

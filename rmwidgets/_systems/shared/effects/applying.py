@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rmwidgets._core.cards import plural
 from rmwidgets._core.clauses import SECONDS, Amount, Clause, Effect, Span, Stage, Unit
 from rmwidgets._core.dice import MAX_DICE, formula
 from rmwidgets._core.errors import RulesError
@@ -190,12 +191,13 @@ def in_words(round_seconds: int, effect: Ongoing) -> str:
         start = max(step.start, effect.age)
         timing = (start - effect.age, None if step.end is None else step.end - start, step.sustained)
         by_time.setdefault(timing, []).append(step.text)
+    by_wait: dict[int, list[str]] = {}
+    for (wait, rounds, sustained), texts in by_time.items():
+        lasting = f" for {clock.rounds_in_words(rounds, round_seconds)}" if rounds else ""
+        by_wait.setdefault(wait, []).append(", ".join(texts) + lasting + " while concentrating" * sustained)
     return "; ".join(
-        f"in {clock.rounds_in_words(wait, round_seconds)}: " * bool(wait)
-        + ", ".join(texts)
-        + (f" for {clock.rounds_in_words(rounds, round_seconds)}" if rounds else "")
-        + " while concentrating" * sustained
-        for (wait, rounds, sustained), texts in by_time.items()
+        f"in {clock.rounds_in_words(wait, round_seconds)}: " * bool(wait) + "; ".join(texts)
+        for wait, texts in by_wait.items()
     )
 
 
@@ -210,7 +212,10 @@ def happen(target: Subject, effect: Ongoing, clause: Clause, key: str, times: in
     if clause.verb == "identify":
         return identify(target)
     amount = amount_of(play, effect, clause, key, times)
+    before = target.hits_taken
     target.undergo(clause, amount, key, effect)
+    if clause.verb == "attack" and target.knows_attack(clause.what):
+        return plural(target.hits_taken - before, "hit")
     rolled = Amount(str(amount)) if amount is not None and (clause.amount or amount != 1) else None
     return write_clause(replace(clause, amount=rolled, each=None))
 

@@ -8,8 +8,6 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
-from rmwidgets._systems.shared.gear import belongings
-from rmwidgets._systems.shared.gear.equipping import gear_of
 from rmwidgets._tables.conditions import condition_named
 
 
@@ -43,23 +41,14 @@ def cure(target: Subject, what: str) -> str:
     for name in condition.spellings if condition else (what,):
         ended += [name] * target.end_named(name)
     if fold(what) in ("curse", "curses"):
-        ended += [f"the curse on {name}" for name in _clear(target, "curse")]
+        ended += [f"the curse on {name}" for name in target.clear_things("curse")]
     for name in ended:
         target.play.say("effect", f"{target.name}: {name} ends")
     return f"ends {' and '.join(ended)}" if ended else ""
 
 
 def identify(target: Subject) -> str:
-    gear = gear_of(target.play.state, target.name)
-    return ", ".join(f"{gear[name].looks} is {name}" for name in _clear(target, "looks"))
-
-
-def _clear(target: Subject, field: str) -> list[str]:
-    gear = gear_of(target.play.state, target.name)
-    changed = {name: replace(thing, **{field: ""}) for name, thing in gear.items() if getattr(thing, field)}
-    if changed:
-        belongings.put(target.play, target.name, gear=gear | changed)
-    return list(changed)
+    return ", ".join(f"{looks} is {name}" for name, looks in target.clear_things("looks").items())
 
 
 def on_hurt(play: Play, name: str) -> None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rmwidgets._core.clauses import Clause
 from rmwidgets._core.names import fold
@@ -103,6 +103,10 @@ class Subject(ABC):
     def attune(self, skill: str) -> bool:
         """Try to master a thing that holds a spell. Only RMSS calls for a roll."""
         return True
+
+    @abstractmethod
+    def clear_things(self, field: Literal["looks", "curse"]) -> dict[str, str]:
+        """Take the disguise or the curse off all its things. Returns what each had."""
 
     @abstractmethod
     def learn_spells(self) -> None:

@@ -11,8 +11,8 @@ from rmwidgets._core.names import unknown
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared import characters
-from rmwidgets._systems.shared.gear.equipping import equip, gear_of, owner
-from rmwidgets._systems.shared.gear.things import MAX_THINGS, Thing, find_thing
+from rmwidgets._systems.shared.equipping import equip, gear_of, owner
+from rmwidgets._systems.shared.things import MAX_THINGS, Thing, find_thing
 
 _MOST = 1_000_000
 

@@ -9,10 +9,10 @@ from rmwidgets._core.money import coins, purse_value
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import State
-from rmwidgets._systems.shared.gear.equipping import at_hand, gear_of, owner
-from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as
+from rmwidgets._systems.shared.equipping import at_hand, gear_of, owner
 from rmwidgets._systems.shared.gear.trading import UNSHARED
 from rmwidgets._systems.shared.gear.using import is_wearable, when_used
+from rmwidgets._systems.shared.things import Thing, as_listed, seen_as
 
 Extras = Callable[[str, Thing], Item]
 """A system's own part of a thing's row: more detail, more buttons, and its weight."""

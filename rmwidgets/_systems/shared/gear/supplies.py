@@ -12,9 +12,9 @@ from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects.subject import subject
+from rmwidgets._systems.shared.equipping import at_hand, gear_of
 from rmwidgets._systems.shared.gear import belongings
-from rmwidgets._systems.shared.gear.equipping import at_hand, gear_of
-from rmwidgets._systems.shared.gear.things import counted, find_thing, is_ammunition, stock
+from rmwidgets._systems.shared.things import counted, find_thing, is_ammunition, stock
 
 SPENT = Part("spent", dict[str, int], {})
 """What each has shot or thrown in this encounter, and has not yet gathered."""
@@ -77,7 +77,7 @@ def _is_food(play: Play, item: str) -> bool:
     return row.kind == "food" if row else re.search(r"\brations?\b", item.lower()) is not None
 
 
-def _living_party(play: Play) -> list[str]:
+def living_party(play: Play) -> list[str]:
     ours = (name for name in roster.present(play.state) if play.state[ROSTER, name].ours)
     return [name for name in ours if subject(play, name).alive]
 
@@ -86,7 +86,7 @@ def pass_days(play: Play, seconds: int) -> None:
     """At each midnight in this time, everyone of the party eats a day's food, and daily items are renewed."""
     now = clock.now(play.rules, play.state)
     days = (now + seconds) // clock.DAY - now // clock.DAY
-    for name in _living_party(play) if days else ():
+    for name in living_party(play) if days else ():
         before = gear_of(play.state, name)
         gear, hungry = {item: replace(thing, used=0) for item, thing in before.items()}, days
         food = [item for item in gear if _is_food(play, item)]
@@ -103,7 +103,7 @@ def pass_days(play: Play, seconds: int) -> None:
 def keep_lights_burning(play: Play, seconds: int) -> None:
     """While the party is up and about, a light that would burn out is followed by the next."""
     round_seconds = play.rules.campaign.round_seconds
-    for name in _living_party(play):
+    for name in living_party(play):
         me = subject(play, name)
         for light in (each for each in me.effects if each.kind == "light" and each.rounds_left):
             gear, row = gear_of(play.state, name), play.tables.lists.item(light.name)

@@ -14,9 +14,10 @@ from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words, check
+from rmwidgets._systems.shared.effects.subject import subject
+from rmwidgets._systems.shared.equipping import gear_of
 from rmwidgets._systems.shared.gear import belongings, supplies
-from rmwidgets._systems.shared.gear.equipping import gear_of
-from rmwidgets._systems.shared.gear.things import Thing, as_listed, check_notation, counted, seen_as
+from rmwidgets._systems.shared.things import Thing, as_listed, check_notation, counted, seen_as
 
 Several = Annotated[int, Meta(ge=1, le=1_000_000)]
 Money = Count | Words
@@ -151,17 +152,19 @@ def find(
     play.facts.actor, play.title = name, f"{name} finds {', '.join(play.facts.found)}"
 
 
-def _party(play: Play, *, awake: bool = False) -> list[str]:
-    state = play.state
-    ours = [name for name in roster.present(state) if state[ROSTER, name].ours]
-    statuses = {name: play.rules.status(state, name) for name in ours}
-    return [name for name, status in statuses.items() if (status.conscious if awake else status.alive)]
+def _first_able(play: Play) -> str:
+    for name in supplies.living_party(play):
+        if play.rules.status(play.state, name).conscious and not subject(play, name).influences.why(
+            "helpless"
+        ):
+            return name
+    raise RulesError("Nobody of the party is up and about. Say whom the loot goes to.")
 
 
 def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
     """Take all that they carry. Of a side or a group, only those who are down are searched."""
     state, rules = play.state, play.rules
-    looter = play.name(to or next(iter(_party(play, awake=True)), "") or _nobody())
+    looter = play.name(to or _first_able(play))
     said = [each for each in who if each]
     foes = [name for name in roster.present(state) if not state[ROSTER, name].ours]
     names = [name for name in (roster.called(state, said) if said else foes) if name != looter]
@@ -197,15 +200,15 @@ def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
     play.outcome = ", ".join(play.facts.found) or "nothing"
 
 
-def _nobody() -> str:
-    raise RulesError("Nobody of the party is awake. Say whom the loot goes to.")
-
-
 def split(play: Play, *, name: Words = "", money: Money | None = None, among: tuple[Words, ...] = ()) -> None:
     """Share out a sum that one holds, or else all that has been looted and found. Odd tin stays put."""
     state, said = play.state, [each for each in among if each]
-    sharers = [play.name(each) for each in (roster.called(state, said) if said else _party(play))]
-    holders = [play.name(name)] if name else [each for each in _party(play) if state[UNSHARED, each]]
+    sharers = [
+        play.name(each) for each in (roster.called(state, said) if said else supplies.living_party(play))
+    ]
+    holders = (
+        [play.name(name)] if name else [each for each in supplies.living_party(play) if state[UNSHARED, each]]
+    )
     if money not in (None, "") and len(holders) != 1:
         raise RulesError("Say who holds that money.")
     each_gets = 0

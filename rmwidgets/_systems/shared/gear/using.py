@@ -13,9 +13,9 @@ from rmwidgets._core.validation import Name, Words
 from rmwidgets._maps import scene
 from rmwidgets._systems.shared.effects.applying import Source, apply_to_all
 from rmwidgets._systems.shared.effects.subject import Subject, subject
+from rmwidgets._systems.shared.equipping import at_hand, gear_of
 from rmwidgets._systems.shared.gear import belongings
-from rmwidgets._systems.shared.gear.equipping import at_hand, gear_of
-from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as
+from rmwidgets._systems.shared.things import Thing, as_listed, seen_as
 from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 

@@ -12,7 +12,7 @@ from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
-from rmwidgets._systems.shared.gear.things import Thing, as_listed, seen_as, stock
+from rmwidgets._systems.shared.things import Thing, as_listed, seen_as, stock
 from rmwidgets._tables.parsing.clause_notation import parse_effect, write_clause
 
 LACKING = Part("lacking", dict[str, str], {}, travels=True)
