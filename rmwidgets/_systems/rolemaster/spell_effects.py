@@ -259,7 +259,7 @@ class Casting(Generic[AnyFighter]):
             return (
                 sheet.skill(self.name) or sheet.skill(unnumbered(self.name)) or sheet.skill(spell.table) or 0
             )
-        return sheet.level
+        return self.level
 
     def _describe(self) -> None:
         """Give the list's words for the spell, unless the sheet has made it do something else."""

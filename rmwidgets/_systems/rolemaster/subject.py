@@ -9,8 +9,17 @@ from rmwidgets._core.clauses import Clause
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.steps import Play
-from rmwidgets._core.table_results import Critical, Weapon
-from rmwidgets._systems.rolemaster import attack_tables, blows, defense, harm, healing, resistance, spellbook
+from rmwidgets._core.table_results import Critical, Effects, Weapon
+from rmwidgets._systems.rolemaster import (
+    attack_tables,
+    blows,
+    criticals,
+    defense,
+    harm,
+    healing,
+    resistance,
+    spellbook,
+)
 from rmwidgets._systems.rolemaster.bonus_items import check_bonus_item
 from rmwidgets._systems.rolemaster.fighter import view_of
 from rmwidgets._systems.rolemaster.odds import attacks
@@ -67,10 +76,7 @@ class RolemasterSubject(Owner):
     def undergo(self, clause: Clause, amount: int | None, key: str, effect: Ongoing) -> None:
         play, me = self.play, self.me
         if clause.harm:
-            dealt = multiplied(clause.harm, 1 if amount is None else amount)
-            harm.apply_result(play, me, Critical(effects=dealt), None, key)
-            if dealt.hits:
-                play.facts.add_harm(me.name, dealt.hits)
+            self._suffer(multiplied(clause.harm, 1 if amount is None else amount), key)
         elif clause.verb == "attack":
             self._attack(clause.what, (amount or 0) * (-1 if clause.minus else 1), key)
         elif clause.verb == "drain" and clause.what == "pp":
@@ -81,6 +87,16 @@ class RolemasterSubject(Owner):
             with self.watching():
                 healing.undergo(play, me, clause, amount)
 
+    def _suffer(self, dealt: Effects, key: str) -> None:
+        play, me, before = self.play, self.me, self.hits_taken
+        if (direct := replace(dealt, critical="")) != Effects():
+            harm.apply_result(play, me, Critical(effects=direct), None, key)
+        for each in criticals.roll_further(play, key, dealt.critical, me.name, "") if dealt.critical else ():
+            play.facts.criticals.append(each)
+            harm.apply_result(play, me, each, None, f"{key} {each.table}")
+        if self.hits_taken > before:
+            play.facts.add_harm(me.name, self.hits_taken - before)
+
     def _attack(self, table: str, ob: int, key: str) -> None:
         """An attack with no attacker. It cannot be fumbled."""
         play, me = self.play, self.me
@@ -89,7 +105,8 @@ class RolemasterSubject(Owner):
         weapon, at = attack_tables.weapon_of(play.tables, table), me.struck_as
         dice = attack_tables.dice_for(play.tables, table, at)
         bonus = play.sum((Modifier("OB", ob),), label=f"Against AT {at}")
-        db = play.sum(self._defense(weapon), label=me.name)
+        db = self._defense(weapon)
+        db = db and play.sum(db, label=me.name)
         roll = play.roll(
             key,
             dice,

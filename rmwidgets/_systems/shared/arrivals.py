@@ -70,6 +70,10 @@ def _add_member(play: Play, name: str, recruit: Recruit, seat: int) -> None:
     state, rules = play.state, play.rules
     if recruit.system not in (rules.name, *rules.cousins):
         raise RulesError(f"{name} is made for {recruit.system}, and this game is {rules.name}.")
+    if recruit.record and not rules.characters:
+        # It plays as a stat line here, and brings what it owns.
+        owned = {field: each for field, each in recruit.record.items() if field in OWNED and field != "lists"}
+        recruit = msgspec.structs.replace(recruit, numbers=recruit.numbers | owned)
     known = state.all(ROSTER).get(name)
     character_merging.arrive(play, name, recruit, ours=bool(recruit.player) or fold(recruit.side) == PARTY)
     side = find(recruit.side, [member.side for member in state.all(ROSTER).values()]) or recruit.side

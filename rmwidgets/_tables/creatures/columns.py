@@ -38,6 +38,7 @@ _CRITICALS = {
     **dict.fromkeys(("sl", "superlarge"), "super-large"),
 }
 _NORMAL_SHIELD = 20
+_TRUTHS = {"": "true", "y": "true", "yes": "true", "n": "false", "no": "false"}
 _BELONGINGS = ("gear", "money", "talents", "venom", "lists")
 
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]00?)? ?%?")
@@ -237,8 +238,10 @@ def _split_options(entry: str) -> tuple[str, dict[str, str]]:
     """Split "Sleep (level 1, kind basic)" into a name and its options."""
     if not (found := _OPTIONS.fullmatch(entry)):
         return entry, {}
-    pairs = [each.partition(" ") for each in entries(found[2])]
-    return found[1], {option: value or "true" for option, _, value in pairs}
+    pairs = [
+        each.strip().partition(" ") for each in re.split("[,;]", found[2].replace("−", "-")) if each.strip()
+    ]
+    return found[1], {option: _TRUTHS.get(value.lower(), value) for option, _, value in pairs}
 
 
 def _named_value(entry: str) -> tuple[str, Any]:

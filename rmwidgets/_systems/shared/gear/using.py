@@ -68,7 +68,8 @@ def use(play: Play, *, name: Name, item: Name, target: tuple[Words, ...] = ()) -
         play.outcome = apply_to_all(play, source_of(play, seen, effect, row, me.name), targets or (me.name,))
         used = True
     others = [each for each in targets if each != me.name]
-    play.title = f"{me.name} uses {seen}" + f" on {list_briefly(others)}" * bool(others)
+    play.title = f"{me.name} uses {seen}" + f" ({thing.spell})" * bool(thing.spell)
+    play.title += f" on {list_briefly(others)}" * bool(others)
     play.facts.actor, play.facts.target, play.facts.item = me.name, next(iter(others), None), seen
     if used:
         _spend(play, me.name, item, thing, row)
