@@ -62,7 +62,7 @@ def split_size(name: str) -> tuple[str, int] | None:
 
 def spellings(kind: str) -> dict[str, frozenset[str]]:
     """For each table, column, heading, number or row in spellings.csv, the keys of its other spellings."""
-    rows = (row["spellings"].split("; ") for row in builtin_csv("spellings") if row["kind"] == kind)
+    rows = (row["spellings"].split(" = ") for row in builtin_csv("spellings") if row["kind"] == kind)
     return {name: frozenset(map(key, others)) for name, *others in rows}
 
 
