@@ -114,6 +114,7 @@ export interface Item {
   value?: string;
   terms?: Array<Modifier>;
   minor?: boolean;
+  secret?: string;
 }
 
 export interface Limb {
@@ -233,6 +234,8 @@ export interface Facts {
   level?: number | null;
   cast?: boolean | null;
   area?: Array<[number, number]> | null;
+  item?: string | null;
+  found?: Array<string>;
   difficulty?: string;
   kind?: "moving" | "static" | null;
   clock?: string;

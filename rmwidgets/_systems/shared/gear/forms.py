@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from rmwidgets._systems.shared.gear.supplies import SPENT
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Form, Item, Section, choice, number, text, who, whom
 from rmwidgets._core.lists import Lists
@@ -91,5 +92,7 @@ def options(state: State, name: str) -> Iterator[Form]:
     if any(each.money or any(getattr(thing, "count", 0) for thing in each.gear.values()) for each in foes):
         looter = name if name and state[ROSTER, name].ours else ""
         yield Form("Loot", "loot", {}, (whom("who", label="search"), who("to", looter, "goes to")))
+    if any(state[ROSTER, each].ours for each in state.all(SPENT)):
+        yield Form("Gather", "gather")
     if state.all(UNSHARED):
         yield Form("Split", "split")
