@@ -31,6 +31,7 @@ def test_an_evening_of_spells_and_things(notebook):
 
     def open_sheet(name):
         book.click(row(console, name), click_count=2)
+        book.settle()
 
     def item(label):
         return console.locator(".rm-item", has=book.page.get_by_text(label, exact=True))
@@ -43,7 +44,7 @@ def test_an_evening_of_spells_and_things(notebook):
 
     def from_the_menu(title, **choices):
         book.click(console.locator(".rm-actions"))
-        book.click(button(console.locator(".rm-menu"), title))
+        book.click(console.locator(".rm-menu").get_by_role("button", name=title).first)
         form = console.get_by_role("form", name=title)
         for field, value in choices.items():
             book.choose(form.locator(f"[name={field}]"), value)
@@ -55,6 +56,7 @@ def test_an_evening_of_spells_and_things(notebook):
         book.choose(item("Blur").get_by_role("combobox"), "Brenna")
         finish()
     expect(row(console, "Brenna")).to_contain_text("Blur")
+    expect(latest(console)).to_be_visible()
     book.photograph("spells")
 
     book.click(row(console, "Pike"))
@@ -86,7 +88,11 @@ def test_an_evening_of_spells_and_things(notebook):
     expect(latest(console)).to_contain_text("a dull ring, rope, 3 gp")
     book.click(console.locator(".rm-actions"))
     book.click(button(console.locator(".rm-menu"), "Split"))
-    assert book.python("[game[name].money for name in ('Osric', 'Pike', 'Brenna')]") == [10_000, 19_000, 10_000]
+    assert book.python("[game[name].money for name in ('Osric', 'Pike', 'Brenna')]") == [
+        10_000,
+        19_000,
+        10_000,
+    ]
 
     open_sheet("Pike")
     expect(item("a dull ring").locator(".rm-gm-only")).to_contain_text("gold ring")

@@ -61,7 +61,13 @@ export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?:
 }
 
 /** A form whose every field is saved as soon as it changes. */
-export function LiveForm({ host, form, cast, onEnter }: Props & { onEnter?(): void }) {
+export function LiveForm({
+  host,
+  form,
+  cast,
+  onEnter,
+  onSaved,
+}: Props & { onEnter?(): void; onSaved?(): void }) {
   const [more, setMore] = useState(false);
   const [, setRefusals] = useState(0);
   const byPointer = useRef(false);
@@ -73,6 +79,7 @@ export function LiveForm({ host, form, cast, onEnter }: Props & { onEnter?(): vo
     const given = { [field.name]: !blank ? value : form.into ? null : value === null ? 0 : "" };
     const reply = await host.send(form.do, { ...form.args, ...(form.into ? { [form.into]: given } : given) });
     if (reply.error) setRefusals((n) => n + 1);
+    else onSaved?.();
   };
   const onKeyDown = (event: KeyboardEvent) => {
     byPointer.current = false;

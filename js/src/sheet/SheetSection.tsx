@@ -78,6 +78,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
             host={host}
             cast={cast}
             run={run}
+            onDone={onDone}
           />
         ))}
         {typed && !shown.length && <small>Nothing matches.</small>}
@@ -101,7 +102,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
   );
 }
 
-function ItemRow({ item, host, cast, run }: Omit<Props, "onDone"> & { item: Item; run(form: Form): void }) {
+function ItemRow({ item, host, cast, run, onDone }: Props & { item: Item; run(form: Form): void }) {
   const [explained, setExplained] = useState(false);
   const { label, value, terms } = item;
   return (
@@ -128,7 +129,7 @@ function ItemRow({ item, host, cast, run }: Omit<Props, "onDone"> & { item: Item
       )}
       {item.forms?.map((form) =>
         form.fields ? (
-          <LiveForm key={form.do + form.title} host={host} form={form} cast={cast} />
+          <LiveForm key={form.do + form.title} host={host} form={form} cast={cast} onSaved={onDone} />
         ) : (
           <button
             key={form.title}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 
-from rmwidgets._systems.shared.gear.supplies import SPENT
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Form, Item, Section, choice, number, text, who, whom
 from rmwidgets._core.lists import Lists
@@ -11,6 +10,7 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import State
 from rmwidgets._systems.shared.equipping import at_hand, gear_of, owner
+from rmwidgets._systems.shared.gear.supplies import SPENT
 from rmwidgets._systems.shared.gear.trading import UNSHARED
 from rmwidgets._systems.shared.gear.using import is_wearable, when_used
 from rmwidgets._systems.shared.things import Thing, as_listed, seen_as
