@@ -22,7 +22,7 @@ from rmwidgets._systems.registry import SYSTEMS
 T = TypeVar("T")
 
 HELP = tomllib.loads(Path(__file__).with_name("help.toml").read_text(encoding="utf-8"))
-SETTINGS = ("action", "example", "like", "systems")
+SETTINGS = ("runs", "example", "like", "systems")
 """The keys in help.toml that are not options."""
 
 
@@ -31,7 +31,7 @@ class CommandMethod:
 
     def __init__(self, owner: str, method: Callable[..., Any]) -> None:
         self.method, self.name, self.topic = method, method.__name__, f"{owner}.{method.__name__}"
-        self.action = _section(self.topic, "").get("action", self.name)
+        self.action = _section(self.topic, "").get("runs", self.name)
         self._by_system: dict[str, Callable[..., Any]] = {}
 
     def __get__(self, instance: Any, owner: type | None = None) -> Callable[..., Any]:

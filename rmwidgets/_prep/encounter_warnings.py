@@ -184,11 +184,7 @@ class _Reachability:
         name, first = recruit.name, next(iter(recruit.numbers.get("attacks", ())), "")
         if spell := _ordered_spell(recruit):
             cast = requests.cast(name, spell, "")
-            return (
-                cast
-                if self._trial.rules.status(self._state, name).target or self._needs_target(cast)
-                else None
-            )
+            return cast if recruit.orders.get("target") or self._needs_target(cast) else None
         weapon = _ordered(recruit, "attacks", "weapon") or first
         return requests.attack(name, "", weapon) if weapon and self._is_ranged(name, weapon, target) else None
 

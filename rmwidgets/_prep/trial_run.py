@@ -1,8 +1,10 @@
 """Trying an encounter out under the real rules, on states that are thrown away."""
 
+from contextlib import suppress
 from random import Random
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
@@ -72,6 +74,9 @@ def stat_block(
     """The stat block for some numbers. It bypasses `add`, so that numbers which `add` refuses still show."""
     state = TrialRun(rules, tables, Plan(), []).state
     state.put(ROSTER, title, Member(1, ""))
-    state.put(rules.sheets, title, rules.validate(title, numbers))
+    sheet = rules.validate(title, numbers)
+    with suppress(RulesError):
+        sheet = msgspec.structs.replace(sheet, spells=rules.spells_of(sheet, tables.lists))
+    state.put(rules.sheets, title, sheet)
     health = rules.status(state, title).full_health
     return stat_blocks.block(title, rules.sheet(state, tables, title), health, numbers)

@@ -8,7 +8,7 @@ from msgspec import structs
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Column
-from rmwidgets._core.lists import Listed
+from rmwidgets._core.lists import Listed, SpellList
 from rmwidgets._files import limits
 from rmwidgets._tables import builtin, table_names
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
@@ -89,9 +89,8 @@ class OwnTables:
     def _add(self, draft: Draft, source: Source) -> list[Finding]:
         if isinstance(draft, ListDraft):
             self.listed += draft.rows
-            read = Finding(
-                "read", f"A list of {draft.name}, {plural(len({each.name for each in draft.rows}), 'name')}."
-            )
+            count = sum(not isinstance(each, SpellList) for each in draft.rows) or len(draft.rows)
+            read = Finding("read", f"A list of {draft.name}, {plural(count, 'name')}.")
             return [each._replace(table=draft.name) for each in (read, *draft.findings)]
         if isinstance(draft, ChartDraft):
             return self._add_chart(draft)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rmwidgets._core.forms import Field, Item, Section
 from rmwidgets._views.static_html import macros
 
+_MAX_DETAIL = 17
 _MAX_ITEMS = 6
 
 Notes = Sequence[tuple[str, str, bool]]
@@ -73,7 +74,8 @@ def _item_value(item: Item) -> str:
     numbers = (field.value for form in item.forms for field in form.fields if field.kind == "number")
     if (number := next(numbers, None)) is not None:
         return "" if item.label.endswith(f" {number:+}") else str(number)
-    return f"({item.detail})" if "," in item.detail else item.detail
+    detail = item.detail if len(item.detail) <= _MAX_DETAIL else item.detail.partition(",")[0]
+    return f"({detail})" if "," in item.detail or " " in detail else detail
 
 
 def warnings_html(warnings: Sequence[str]) -> str:

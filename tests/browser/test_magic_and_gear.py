@@ -10,7 +10,8 @@ osric = rm.Combatant(
     "Osric", level=12, hits=45, pp=40, lists={"Hedge Wards": 4},
     spells={"Mend": {"level": 1, "effects": "heal 10"}},
 )
-pike = rm.Combatant("Pike", hits=60, attacks={"long bow": 300}, gear={"arrows": 1, "bitterleaf": 2}, money="9 sp")
+gear = {"arrows": 1, "bitterleaf": 2}
+pike = rm.Combatant("Pike", hits=60, attacks={"long bow": 300}, gear=gear, money="9 sp")
 brenna = rm.Combatant("Brenna", hits=300, attacks={"broadsword": 90})
 venom = {"bite": "resist poison level 90; actions -10 for 1 hour"}
 adder = rm.Combatant("Adder", level=2, hits=200, attacks={"small bite": 150}, venom=venom)

@@ -33,8 +33,8 @@ def test_every_entry_fights_with_all_it_has_and_breaks_no_rule(system):
             blow = game.attack(name, "Dummy", weapon)
             assert (blow.status, game.waiting) == ("applied", None) and "Ruling" not in repr(blow)
             game.undo()
-        for spell in creature.spells:
-            cast = game.cast(name, spell, "Dummy")
+        for spell, figures in creature.spells.items():
+            cast = game.cast(name, spell, name if figures.get("range") == 0 else "Dummy")
             assert cast.status == "applied" and "Ruling" not in repr(cast)
             game.undo()
     game.attack(name, "Dummy")

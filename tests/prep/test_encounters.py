@@ -220,7 +220,7 @@ def test_the_roster_reads_like_a_stat_block():
     encounter.add(rm.Character.npc("Osric", profession="magician", level=9), side="Party", near="0303")
     text = repr(encounter)
     assert "Orc 1–6 (near 0808; hidden)\n    level 3, hits 58, AT 9, DB 10, shield 20, move 50" in text
-    assert "Attacks: scimitar 60\n    Orders: parry 20" in text
+    assert "Attacks: scimitar 60\n    Gear: scimitar; day of hardtack ×2\n    Orders: parry 20" in text
     assert text.index("Osric") < text.index("\nfoes") and max(map(len, text.splitlines())) < 200
 
 

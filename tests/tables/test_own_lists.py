@@ -78,7 +78,7 @@ def test_a_poison_with_a_level_is_resisted_at_it():
     game = rm.Game(tables=rm.Tables(frame))
     game.add(rm.Combatant("Ada", hits=20), side="party")
     assert game.hazard("gall", "Ada", rolls=[95]).outcome == "resists"
-    assert game.hazard("gall", "Ada", rolls=[60]).outcome.startswith("fails by")
+    assert game.hazard("gall", "Ada", rolls=[60]).outcome.startswith("fails to resist by")
     assert game["Ada"].hits_taken == 4
 
 
@@ -94,3 +94,27 @@ def test_the_built_in_lists_read_back_as_they_are(frame):
     loaded = rm.Tables(frame())
     assert set(loaded.report.status) == {"read"}
     assert frame(tables=loaded).equals(frame())
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name,effects\nMoss,heal 3\n", "items needs a column called cost or form"),
+        (SPELLS.replace("Name", "Wotsit"), "spells needs a column called name"),
+    ],
+)
+def test_a_missing_column_is_named(text, message):
+    with pytest.raises(rm.RulesError, match=message):
+        tables(text)
+
+
+def test_a_unit_in_the_heading_a_total_row_and_a_bonus_before_its_name():
+    loaded = tables("Name,Cost (gp),Effect\nMoss,3,+20 DB\nTotal,3,\n")
+    assert own(rm.items(tables=loaded), rm.items())[["name", "cost", "effects"]].values.tolist() == [
+        ["Moss", "3 gp", "+20 DB"]
+    ]
+
+
+def test_a_bolt_with_no_table_is_reported():
+    report = tables(SPELLS + ",5,Spark,1 target,-,100',DE,\n").report
+    assert "needs an attack table" in report.cause.iloc[-1]

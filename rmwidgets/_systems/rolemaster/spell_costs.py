@@ -19,6 +19,7 @@ from rmwidgets._systems.rolemaster import positions, spell_effects, spellbook
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import Spell, check_spells
 from rmwidgets._systems.rolemaster.state import CAST, CAST_INSTANTLY, LIGHT_EFFORT
+from rmwidgets._systems.shared.effects.subject import is_among
 from rmwidgets._systems.shared.tokens import Place
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
@@ -34,7 +35,9 @@ def spell_of(
         name, spell = own, me.sheet.spells[own]
     elif listed and not given.keys() & {"kind", "rounds", "effects"}:
         name, spell = listed.name, spellbook.as_spell(listed, lists, listed.level if item else me.sheet.level)
-        if not (item or "level" in given):
+        if "level" in given and not item:
+            spell = spellbook.acting_as(Spell(1), listed, lists, me.sheet.level)
+        elif not item:
             play.warn(f"{me.name} does not know {name}.")
     elif "level" in given:
         spell = Spell(1)
@@ -163,9 +166,20 @@ def declared_cast(me: BaseFighter) -> tuple[Request, set[ObjectionKind]] | None:
     elif not (target := me.likely_target()):
         return None
     against = kinds(objections(me, spell, me.cost_of(spell), me.feet_to(target), [target]))
+    if _is_needless(me, orders.spell, spell, target):
+        against.add("power")
     if spell.kind == "area":
         against |= kinds(positions.out_of_sight(me, type(me)(me.state, target)))
     return requests.cast(me.name, orders.spell, target), against
+
+
+def _is_needless(me: BaseFighter, name: str, spell: Spell, target: str) -> bool:
+    """Whether its effect is on the target already, or the target is immune to all that it would do."""
+    bearer, clauses = type(me)(me.state, target or me.name), parse_effect(spell.effects).clauses
+    if spell.kind in ("directed", "area"):
+        return False
+    immune = [each.verb == "condition" and is_among(each.what, bearer.sheet.immune) for each in clauses]
+    return find(name, [each.name for each in bearer.ongoing]) is not None or (any(immune) and all(immune))
 
 
 def casting_activity(spell: Spell | None) -> int:

@@ -14,6 +14,7 @@ from rmwidgets._systems.rolemaster.sheet import Sheet, Spell, SpellList, Study
 
 SPELLBOOK = Part("spellbook", dict[str, Spell], travels=True)
 """All its spells, where the lists add anything to those of its sheet."""
+_DEEDS = ("kind", "table", "effects", "duration", "radius", "around")
 
 
 class BonusItem(Struct, frozen=True, omit_defaults=True):
@@ -37,11 +38,13 @@ def _at_level(amount: Amount | None, level: int) -> int | None:
 def kind_of_list(lists: Lists, title: str, realms: tuple[str, ...], profession: str = "") -> SpellList:
     """How a list stands to a caster. With no profession, any base list of its realm is its own."""
     about = lists.spell_lists.get(fold(title))
-    if about is None or not about.kind:
+    if about is None:
         return "own base"
     if about.kind == "base" and profession and fold(profession) == fold(about.profession):
         return "own base"
     own = not realms or set(about.realms) <= set(realms)
+    if not about.kind:
+        return "own base" if own else "other realm open"
     if about.kind == "base":
         return "other realm base" if not own else "own realm other base" if profession else "own base"
     if about.kind == "open":
@@ -70,19 +73,24 @@ def spells_of(sheet: Sheet, lists: Lists) -> dict[str, Spell]:
     return known | {name: spell for name, spell in _from_lists(sheet, lists) if not find(name, known)}
 
 
+def acting_as(own: Spell, row: ListedSpell, lists: Lists, level: int) -> Spell:
+    """A spell of the GM's that says nothing of what it does, doing what a listed one does.
+
+    It keeps its own realm and reach, and whatever else it does say.
+    """
+    listed, blank = as_spell(row, lists, level), Spell(0)
+    return replace(own, **{f: getattr(listed, f) for f in _DEEDS if getattr(own, f) == getattr(blank, f)})
+
+
 def _completed(name: str, spell: Spell, sheet: Sheet, lists: Lists) -> Spell:
-    """A spell that says nothing of what it does is the listed one of its name, with its own figures."""
-    if spell.listed and fold(name) not in lists.spells:
-        raise unknown(name, [each.name for each in lists.spells.values()], "listed spell")
-    if spell.kind != "utility" or spell.effects or spell.rounds or fold(name) not in lists.spells:
-        return spell
-    blank = Spell(0)
-    own = {
-        field: value
-        for field in Spell.__struct_fields__
-        if (value := getattr(spell, field)) != getattr(blank, field)
-    }
-    return replace(as_spell(lists.spells[fold(name)], lists, sheet.level), **own)
+    row = lists.spells.get(fold(name))
+    if spell.listed:
+        if not row:
+            raise unknown(name, [each.name for each in lists.spells.values()], "listed spell")
+        return as_spell(row, lists, sheet.level)
+    if row and spell.kind == "utility" and not (spell.effects or spell.rounds):
+        return acting_as(spell, row, lists, sheet.level)
+    return spell
 
 
 def _from_lists(sheet: Sheet, lists: Lists) -> Iterator[tuple[str, Spell]]:

@@ -26,6 +26,7 @@ from rmwidgets._systems.rolemaster.odds import attacks
 from rmwidgets._systems.rolemaster.sheet import Attack
 from rmwidgets._systems.shared.effects.ongoing import Ongoing
 from rmwidgets._systems.shared.gear.owner import Owner
+from rmwidgets._systems.shared.things import Thing, find_thing
 from rmwidgets._tables.parsing.clause_notation import multiplied
 
 USING = 50
@@ -126,6 +127,20 @@ class RolemasterSubject(Owner):
             return ()
         boosts = defense.effect_modifiers(self.me, "directed_spell" if weapon.is_spell else "missile", "")
         return adding(("armor's DB", self.me.sheet.armor_bonus), *boosts)
+
+    def as_wielded(self, item: str, thing: Thing) -> Thing:
+        sheet = self.me.written
+        name = find_thing(item, sheet.attacks)
+        if not name or self.play.rules.record(self.play.state, self.name):
+            return thing
+        attack = sheet.attack(name)
+        return replace(
+            thing,
+            weapon=thing.weapon or attack.table,
+            bonus=thing.bonus or attack.bonus,
+            quality=attack.quality if thing.quality == "normal" else thing.quality,
+            slaying=thing.slaying or attack.slaying,
+        )
 
     def knows_attack(self, name: str) -> bool:
         return self.play.tables.weapon(name) is not None

@@ -68,6 +68,7 @@ def cast(
     )
     changes = {field: value for field, value in {**given, "raises": raises}.items() if value is not None}
     known = check(asdict(usual) | changes, Spell, name)
+    target = tuple(filter(None, target))
     if known.hostile and not target:
         raise RulesError(f"Say whom {name} is cast on.")
     targets = [play.name(each) for each in roster.called(state, target)] if target else [me.name]

@@ -18,7 +18,7 @@ from rmwidgets._systems.shared import (
     table_rulings,
     tokens,
 )
-from rmwidgets._systems.shared.effects.ongoing import ONGOING
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, VEILED
 from rmwidgets._systems.shared.equipping import LACKING
 from rmwidgets._systems.shared.gear import supplies, trading
 from rmwidgets._systems.shared.gear.using import use
@@ -64,6 +64,7 @@ PARTS: tuple[Part[Any], ...] = (
     layers.TERRAIN,
     layers.SEEN,
     ONGOING,
+    VEILED,
     LACKING,
     supplies.SPENT,
     trading.UNSHARED,

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from rmwidgets._core.clauses import Amount, Clause
 from rmwidgets._core.dice import formula
-from rmwidgets._core.names import fold
+from rmwidgets._core.errors import at
+from rmwidgets._core.names import fold, unknown
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
-from rmwidgets._systems.shared.things import Thing, as_listed, seen_as, stock
+from rmwidgets._systems.shared.things import Talent, Thing, as_listed, seen_as, stock
 from rmwidgets._tables.parsing.clause_notation import parse_effect, write_clause
 
 LACKING = Part("lacking", dict[str, str], {}, travels=True)
@@ -41,10 +42,15 @@ def at_hand(gear: dict[str, Thing]) -> dict[str, Thing]:
 def equip(play: Play, name: str) -> None:
     """Bring it all up to date. Whatever writes a sheet calls this."""
     me = subject(play, name)
-    me.learn_spells()
+    with at(name):
+        me.learn_spells()
     gear = gear_of(play.state, name)
-    stocks = {attack: stock(gear, attack, table) for attack, table in me.attack_tables.items() if gear}
-    lacking = {each: items[0] for each, items in stocks.items() if items and not at_hand(gear).keys() & items}
+    lacking = {
+        attack: items[0]
+        for attack, table in (me.attack_tables.items() if gear else ())
+        for items in (stock(gear, attack, table), stock(gear, attack, ""))
+        if items and not at_hand(gear).keys() & items
+    }
     play.state.put(LACKING, name, lacking)
     before = {(each.name, each.steps): each for each in me.effects if each.inherent}
     now = [before.get((each.name, each.steps), each) for each in _inherent(me) if each.steps]
@@ -61,6 +67,8 @@ def _inherent(me: Subject) -> Iterator[Ongoing]:
 
     for name, talent in holder.talents.items():
         listed = None if talent.effects or talent.bonuses else lists.talents.get(fold(name))
+        if talent == Talent() and not listed and not me.play.rules.record(me.play.state, me.name):
+            raise unknown(name, [each.name for each in lists.talents.values()], "listed talent")
         yield always(name, "talent", parse_effect((listed or talent).effects).clauses, None)
     for name, own in at_hand(gear_of(me.play.state, me.name)).items():
         thing = as_listed(name, own, lists)

@@ -1,5 +1,6 @@
 """Finding a list of spells, items or talents in a spreadsheet, by its headings."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -16,6 +17,7 @@ from rmwidgets._tables.lists import rows
 from rmwidgets._tables.lists.rows import Cells
 from rmwidgets._tables.parsing.drafts import Draft
 from rmwidgets._tables.parsing.findings import Finding
+from rmwidgets._tables.parsing.spellings import is_total
 
 _TITLE_ROWS = 20
 _LONGEST_NAME = 100
@@ -35,6 +37,7 @@ _HEADINGS = {
     "description": "notes; note; text",
     "effects": "effect",
 }
+_UNIT = re.compile(r"\(([mpgsbct]p|lbs?)\.?\)", re.IGNORECASE)
 _SPELLINGS = {fold(each): name for name, others in _HEADINGS.items() for each in others.split(";")}
 
 
@@ -46,6 +49,10 @@ class Layout(NamedTuple):
     telling: tuple[str, ...]
     others: tuple[str, ...]
     read: Callable[[Cells], Listed]
+
+    @property
+    def columns(self) -> set[str]:
+        return {*self.needed, *self.telling, *self.others}
 
 
 _WORDS = ("effects", "description")
@@ -99,7 +106,7 @@ def overlaid(own: Sequence[Listed]) -> Lists:
 
 def _columns(line: CellRow) -> list[str]:
     """A lone "spell" column holds the names. Beside "effects", an "effect" is the description."""
-    written = [fold(cell).rstrip(".:") for cell in line.cells]
+    written = [fold(_UNIT.sub("", cell)).rstrip(".:") for cell in line.cells]
     if {"effect", "effects"} <= set(written):
         written[written.index("effect")] = "description"
     columns = [_SPELLINGS.get(each, each) for each in written]
@@ -111,9 +118,27 @@ def find_list(lines: Iterable[CellRow]) -> tuple[int, Layout] | None:
     for position, line in enumerate(islice(lines, _TITLE_ROWS)):
         columns = set(_columns(line))
         for layout in _LAYOUTS:
-            if columns.issuperset(layout.needed) and not columns.isdisjoint(layout.telling):
+            known = columns & layout.columns
+            # A name and a cost among many other columns may be anything.
+            fits = len(known) > 2 or len(columns - known - {""}) < 5
+            if fits and known.issuperset(layout.needed) and not known.isdisjoint(layout.telling):
                 return position, layout
     return None
+
+
+def _is_entry(name: str) -> bool:
+    return any(map(str.isalnum, name)) and not is_total(name)
+
+
+def lacking_column(lines: Iterable[CellRow], *, at_least: int) -> str:
+    """What keeps a header with so many of a list's columns from being one, or a blank."""
+    for line in islice(lines, _TITLE_ROWS):
+        columns = set(_columns(line))
+        layout = max((_ITEMS, _SPELLS), key=lambda each: len(columns & each.columns))
+        if len(columns & layout.columns) >= max(at_least, len(columns) / 2):
+            missing = [each for each in layout.needed if each not in columns] or layout.telling
+            return f"{line.place}: A list of {layout.name} needs a column called {' or '.join(missing)}."
+    return ""
 
 
 def read_list(lines: Sequence[CellRow], title: str) -> ListDraft | None:
@@ -124,22 +149,27 @@ def read_list(lines: Sequence[CellRow], title: str) -> ListDraft | None:
     start, layout = found
     limits.check(len(lines), limits.ENTRIES, "rows")
     header, columns = lines[start], _columns(lines[start])
-    known = (*layout.needed, *layout.telling, *layout.others)
+    known = layout.columns
     draft = ListDraft(layout.name)
     for position, (column, heading) in enumerate(zip(columns, header.cells, strict=True)):
         if heading and (column not in known or column in columns[:position]):
             draft.findings.append(Finding("check", "No rule reads this column.", column=heading))
     places: dict[tuple[str, str], str] = {}
+    coin = layout is _ITEMS and "cost" in columns and _UNIT.search(header.at(columns.index("cost")))
     for line in lines[start + 1 :]:
         cells = {column: line.at(columns.index(column)) for column in known if column in columns}
         if layout is _SPELLS:
             # A list's name is often written once, beside its first spell.
             cells["list"] = title = cells.get("list") or title
-        if cells[layout.needed[0]] and _columns(line) != columns:
+        if coin and cells["cost"].replace(".", "").isdecimal():
+            cells["cost"] += coin[1]
+        if _is_entry(cells[layout.needed[0]]) and _columns(line) != columns:
             _read_row(draft, layout, Cells(cells), line, len(columns), places)
     if not draft.rows:
         refused = [f"{each.row}: {each.cause}" for each in draft.findings if each.status == "refused"]
-        raise RulesError(refused[0] if refused else f"{header.place}: No rows follow the header.")
+        raise RulesError(
+            refused[0] if refused else f"{header.place}: No row after the header has a {layout.needed[0]}."
+        )
     return draft
 
 

@@ -114,6 +114,8 @@ def spell(cells: Cells) -> ListedSpell:
     targets = re.fullmatch(rf"({AMOUNT}) targets?( ?/ ?(?:lvl|level))?", area)
     reach = cells.read("range", _range, "Its range is not checked.")
     kind = cells.read("type", _type, "It is cast as a utility spell.") or "utility"
+    if kind in ("directed", "area") and not (cells["table"] or re.search("bolt|ball", cells["name"].lower())):
+        cells.doubts.append(("table", "It needs an attack table, such as fire bolt or cold ball."))
     return ListedSpell(
         name=cells["name"].strip("*• "),
         level=_count(cells["level"] or cells["points"]),

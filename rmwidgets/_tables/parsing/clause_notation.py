@@ -204,6 +204,8 @@ def _bare(text: str, *, timed: bool) -> Clause | None:
         return Clause("condition", condition.name, minus=condition.harmful)
     if timed and (found := re.fullmatch(rf"(?:(?:penalty|bonus|at) )?{_SIGNED}", text)):
         return Clause("actions", amount=parse_amount(found["n"]), minus=found["sign"] == "-")
+    if found := re.fullmatch(rf"([+-] ?{AMOUNT}) (?:to )?(ob|db|rr|initiative)", text):
+        text = f"{found[2]} {found[1]}"
     for pattern, verb, implied in _PATTERNS:
         if found := pattern.fullmatch(text):
             said = found.groupdict()

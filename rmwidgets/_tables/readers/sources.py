@@ -14,7 +14,7 @@ from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._files.paths import is_within, path_of
 from rmwidgets._files.rows import CellRow
 from rmwidgets._files.text import decoded, tidy
-from rmwidgets._tables.lists.reading import find_list, read_list
+from rmwidgets._tables.lists.reading import find_list, lacking_column, read_list
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft
 from rmwidgets._tables.parsing.findings import Finding, NoTableError, error_finding
 from rmwidgets._tables.readers.json_tables import read_json
@@ -164,10 +164,14 @@ def _from_rows(lines: list[CellRow], hints: tuple[str, ...]) -> list[Draft]:
         raise NoTableError("It is empty.")
     if chart := read_chart(lines) or read_list(lines, hints[0]):
         return [chart]
+    if lacking := lacking_column(lines, at_least=5):
+        raise RulesError(lacking)
     try:
         return [_check_edition(draft) for draft in read_tables(lines, hints)]
     except NoTableError as error:
-        raise NoTableError(missing_column_hint(lines) or str(error)) from None
+        raise NoTableError(
+            missing_column_hint(lines) or lacking_column(lines, at_least=2) or str(error)
+        ) from None
 
 
 def _check_edition(draft: Draft) -> Draft:

@@ -44,7 +44,7 @@ def short(exact):
 
 def of_blow(game, attack, net, at=1):
     play, ann, orc = previewed(game)
-    found = attacks.of_blow(play, ann, orc, attack, net, at, None)
+    found = attacks.of_blow(play, ann, orc, attack, net, at, None, "melee")
     assert (play.state.changes(), play.card().lines, play.facts) == ([], (), Facts())
     return found
 

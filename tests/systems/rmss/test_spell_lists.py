@@ -101,3 +101,21 @@ def test_a_generated_caster_has_real_spells_and_the_points_for_them(profession):
 def test_a_generated_thief_can_pick_a_lock_and_has_the_picks():
     thief = rm.Character.npc("Pike", race="Common Men", profession="Thief", level=5, seed=1)
     assert min(thief["picking locks"], thief["stalking"]) >= 50 and "lock picks" in thief.gear
+
+
+def test_a_foes_magic_sword_is_magic_in_its_looters_hands():
+    game = rm.Game()
+    game.add(rm.Character.npc("Aud", race="Dwarves", profession="Fighter", weapon="mace"), side="party")
+    sword = {"ob": 70, "table": "broadsword", "bonus": 15, "quality": "magic"}
+    game.add(rm.Combatant("Chief", hits=9, attacks={"Biter": sword}, gear=["Biter"]))
+    game.effect("Chief", "out")
+    game.loot()
+    assert game.character("Aud").gear["Biter"] == {"weapon": "broadsword", "bonus": 15, "quality": "magic"}
+    load = game.character("Aud")["load"]
+    game.buy("Aud", "wall shield", price=0)
+    assert game.character("Aud")["load"] == load + 30
+
+
+def test_an_elf_magician_has_no_empty_list():
+    made = rm.Character.npc("Wynn", race="Wood Elves", profession="Magician", level=3)
+    assert set(made.lists) <= set(rm.spells().list)

@@ -172,7 +172,7 @@ def test_an_override_takes_armor_away():
 def test_the_locations_add_up_to_more_than_the_total(size):
     game = duel({"size": size})
     places = ["head", "chest", "abdomen", "left arm", "right arm", "left leg", "right leg"]
-    limbs = game._engine.rules.sheet(game._engine.state, None, "Ann")[0].body
+    limbs = game._engine.rules.sheet(game._engine.state, game.tables._library, "Ann")[0].body
     assert sorted(limb.place for limb in limbs) == sorted(places)
     assert sum(int(limb.text.split("/")[1]) for limb in limbs) > game["Ann"].hits
 

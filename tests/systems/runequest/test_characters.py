@@ -191,8 +191,14 @@ def test_every_button_and_field_sends_what_its_action_takes(page):
     if page == "actions":
         found = [rules.orders(state, "Yrsa"), *rules.options(state, "Yrsa", "Troll")]
     else:
-        found = list(forms(pages.get(page, rules.sheet)(state, None, "Yrsa" if page in pages else "Troll")))
-    typed = {"skill": "climb", "what": "climb", "name": "prone", "days": 1}
+        found = list(
+            forms(
+                pages.get(page, rules.sheet)(
+                    state, game.tables._library, "Yrsa" if page in pages else "Troll"
+                )
+            )
+        )
+    typed = {"skill": "climb", "what": "climb", "name": "prone", "days": 1, "target": "Troll", "item": "rope"}
     assert found
     for form in found:
         fields = [each for each in (*form.fields, *form.more) if each.kind != "shown"]

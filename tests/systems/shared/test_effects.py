@@ -1,8 +1,10 @@
 """Effects in play: their lines in sums, their ends, and what they do to the rest of the game."""
 
 import re
+import shutil
 
 import pytest
+from support import FIXTURES
 from support.campaign import SYSTEMS, click, encounter, fighter, watch
 from support.games import reopened, state
 
@@ -201,7 +203,7 @@ def test_hazards():
     assert [(each.table, each.column) for each in game.hazard("B heat", "Ada", rolls=[20]).criticals] == [
         ("heat", "B")
     ]
-    assert "fails by" in game.hazard("viper venom", "Ada", level=20, rolls=[30]).outcome
+    assert "fails to resist by" in game.hazard("viper venom", "Ada", level=20, rolls=[30]).outcome
     with pytest.raises(rm.RulesError, match="Did you mean 'viper venom'"):
         game.hazard("viper vemon", "Ada")
 
@@ -243,6 +245,66 @@ def test_a_flyer_crosses_deep_water(system):
     game.effect("Ada", "flying")
     flown = game.move("Ada", "0503")
     assert not flown.rulings and game["Ada"].hex == "0503" and repr(flown) != walking
+
+
+@pytest.mark.parametrize("system", ROLEMASTER)
+@pytest.mark.parametrize(("spell", "foe", "casts"), [("Blur", {}, 1), ("Sleep V", {"immune": ["sleep"]}, 0)])
+def test_enter_does_not_cast_what_is_in_force_or_cannot_work(system, spell, foe, casts):
+    game = duel(system, level=20, pp=50, spells=[spell], foe=foe | {"hits": 900})
+    game.effect("Orc", "held")
+    game.declare("Ada", cast=spell)
+    while game.round < 5:
+        game.answer()
+    actions = list(game.log.to_pandas().action)
+    assert actions.count("cast") == casts and "attack" in actions
+
+
+def test_a_stat_block_shows_the_spells_of_lists_and_venom():
+    den = rm.Encounter("The den")
+    den.add([rm.Combatant.named("Viper"), rm.Combatant("Ada", hits=9, lists={"Hedge Wards": 2})])
+    assert "Venomous sting viper venom" in repr(den) and "Blur" in repr(den)
+
+
+@pytest.mark.parametrize("system", ROLEMASTER)
+def test_a_spells_duration_serves_a_bare_penalty_or_stun(system):
+    spells = {
+        each: {"level": 1, "effects": each, "duration": "1 rnd/5 lvl"} for each in ("penalty -10", "stunned")
+    }
+    game = duel(system, level=15, spells=spells)
+    for spell in spells:
+        game.cast("Ada", spell, "Orc", rolls=[50])
+    assert (swing(game, "Orc", "Ada")["penalty -10"], game["Orc"].stun) == (-10, 3)
+    rounds(game, 4)
+    assert (game["Orc"].penalty, game["Orc"].effects) == (0, ())
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("lurking", [False, True])
+def test_an_invisible_foe_is_off_the_players_screen_until_it_ends(system, lurking):
+    game = rm.Game(system=system)
+    game.start(encounter("Lair", system=system, hidden=lurking))
+    game.effect("Orc 1", "invisible", rounds=1)
+    assert "Orc 1" not in watch(game)._players
+    rounds(game, 1)
+    assert ("Orc 1" in watch(game)._players) != lurking
+
+
+def test_a_mistyped_talent_is_refused():
+    with pytest.raises(rm.RulesError, match="Did you mean 'Hill Legs'"):
+        duel(talents=["Hill Leggs"])
+
+
+def test_a_game_with_effects_and_gear_as_first_stored_opens_whole():
+    game = rm.Game(shutil.copytree(FIXTURES / "games" / "effects-2", "game"))
+    assert (game["Ada"].gear, game["Ada"].money) == (
+        {"arrows": 4, "apprentice's knot": 1, "jar of noon": 1},
+        3000,
+    )
+    assert game["Ada"].effects == ("Blur", "nettle") and "jar of noon" not in repr(game.recap())
+    assert swing(game, "Orc", "Ada")["foe's Blur"] == -10
+    rounds(game, 3)
+    assert game["Ada"].hits_taken == 4
+    assert "1 of 2" in repr(game.gather())
 
 
 # Where features meet

@@ -174,3 +174,40 @@ def test_a_full_characters_load_and_record_follow_its_dealings(system):
         assert load() == before
     game.find("Mira", "rope", money="1 gp")
     assert game["Mira"].gear["rope"] == 1 and game["Mira"].money > 20_000
+
+
+def test_loot_that_is_handed_on_is_shared_from_there(system):
+    game = party(system, money="9 gp")
+    game.find("Ada", money="3 gp")
+    game.give("Ada", "Bo", money="3 gp")
+    game.split()
+    assert [game[name].money for name in ("Ada", "Bo", "Cy")] == [100_000, 10_000, 10_000]
+
+
+@pytest.mark.parametrize("weapon", ["dagger", "bow"])
+def test_a_weapon_that_is_sold_is_missed(system, weapon):
+    weapon = BOWS[system] if weapon == "bow" else weapon
+    game = party(system, gear={weapon: 1, "arrows": 9})
+    game.sell("Ada", weapon)
+    assert weapon in shoot(game, weapon).rulings[0]
+
+
+def test_things_that_look_alike_are_told_apart_and_join_their_stack_once_known(system):
+    game = party(system, gear={"bitterleaf": 1})
+    game.find("Ada", "bitterleaf", looks="a leaf")
+    game.find("Ada", "viper venom", looks="a leaf")
+    assert "It is viper venom" in repr(game.use("Ada", "a leaf (2)"))
+    assert "learns that a leaf is bitterleaf" in repr(game.identify("Ada", "a leaf"))
+    assert game["Ada"].gear == {"bitterleaf": 2}
+
+
+def test_a_wand_is_worth_what_is_left_in_it(system):
+    game = party(system)
+    game.find("Ada", "catskin wand", charges=1)
+    assert game.sell("Ada", "catskin wand").outcome == "2 gp"
+
+
+def test_a_daily_curse_stops_no_rest(system):
+    game = party(system)
+    game.find("Ada", "idol", curse="1 hits each day")
+    assert "not begun" not in game.rest(hours=8).outcome

@@ -86,7 +86,7 @@ def check(game, name, label, effect, act):
     result = act()
     card, now = repr(result), held(game, name)
     assert result.status == "applied" and not result.rulings, card
-    margin = result.outcome.partition("fails by ")[2].partition(",")[0]
+    margin = result.outcome.partition("resist by ")[2].partition(",")[0]
     assert not re.search("resists|immune$|untouched|too strong", result.outcome), card
     steps = [step.clause for each in now["ongoing"] or () if each.name == label for step in each.steps]
     for stage in effect.stages_for(int(margin or 0)):

@@ -134,7 +134,7 @@ class _Developer:
         }
         base = [title for title, kind in kinds.items() if kind == "own base"]
         others = [
-            title for kind in ("open", "closed") for title in kinds if kinds[title] == f"own realm {kind}"
+            title for kind in ("closed", "open") for title in kinds if kinds[title] == f"own realm {kind}"
         ]
         chosen = [*base, *others][: 5 if self.caster else 2]
         # A pure spell user takes some of its realm's lists as base lists.

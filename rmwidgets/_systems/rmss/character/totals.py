@@ -11,7 +11,7 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.money import coin_weight
-from rmwidgets._core.names import fold
+from rmwidgets._core.names import find, fold
 from rmwidgets._systems.rmss import charts
 from rmwidgets._systems.rmss.character import stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS, Progression
@@ -89,7 +89,11 @@ class Totals(Training):
             name: self.pounds(name, thing) for name, thing in self.carried.items() if not thing.worn
         }
         shield = f"{shared.shield_kind(record.shield)} shield"
-        if shield in self.book.weights and not any("shield" in fold(name) for name in record.gear):
+        # One that is listed as another size is a spare.
+        own = (
+            name for name in record.gear if fold(name) == fold(shield) or not find(name, self.book.weights)
+        )
+        if shield in self.book.weights and not any("shield" in fold(name) for name in own):
             load_by_item[shield] = self.book.weights[shield]
         return load_by_item | {
             "coins": load_by_item.get("coins", 0) + coin_weight(sum(record.money.values()))

@@ -14,6 +14,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.lists import singulars, unnumbered
 from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
+from rmwidgets._core.table_results import Effects
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects.curing import cure, identify
 from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
@@ -39,6 +40,7 @@ class Source:
     by: str = ""
     span: Span | None = None
     hits_per_point: int = 1
+    unidentified: bool = False
 
     def at_level(self, level: int) -> "Source":
         return dataclasses.replace(self, level=level, effect=replace(self.effect, level=level))
@@ -104,7 +106,7 @@ def apply(play: Play, source: Source, name: str, key: str) -> str:
 
 def take_effect(play: Play, source: Source, name: str, key: str, margin: int | None) -> str:
     """Apply the stages that go with a margin of failure, or with None, those for one who has resisted."""
-    effect, target = source.effect, subject(play, name)
+    effect, target = _for_its_duration(source), subject(play, name)
     begun = Ongoing(
         source.name,
         (),
@@ -112,7 +114,7 @@ def take_effect(play: Play, source: Source, name: str, key: str, margin: int | N
         level=source.level if effect.level is None else effect.level,
         margin=margin or 0,
         by=source.by,
-        known=play.known_to_players,
+        known=None if source.unidentified else play.known_to_players,
         hits_per_point=source.hits_per_point,
     )
     stages, steps, done = effect.stages_for(margin), list[Step](), []
@@ -128,8 +130,28 @@ def take_effect(play: Play, source: Source, name: str, key: str, margin: int | N
         steps += _steps(target, begun, stage, start, source.span, at)
     if steps and (target.alive or any(step.condition for step in steps)):
         done.append(_leave(target, replace(begun, steps=tuple(steps))))
-    verdict = ["resists"] if margin is None else [f"fails by {margin}"] * bool(margin)
+    verdict = ["resists"] if margin is None else [f"fails to resist by {margin}"] * bool(margin)
     return ", ".join(filter(None, (*verdict, *done))) or "no effect"
+
+
+def _for_its_duration(source: Source) -> Effect:
+    """With a duration, a bare penalty is no wound. If nothing else lasts, so long is a bare stun."""
+    effect, span = source.effect, source.span
+    if span is None:
+        return effect
+
+    def timed(clause: Clause, stage: Stage) -> Clause:
+        harm = clause.harm
+        if not harm or clause.amount or clause.each or any(c.harm and c.harm.wound for c in stage.clauses):
+            return clause
+        if harm.penalty and harm == Effects(penalty=harm.penalty):
+            return Clause("actions", amount=Amount(str(abs(harm.penalty))), minus=True)
+        if harm == Effects(stun=1) and span.unit == "round" and not any(c.lasts for c in effect.clauses):
+            return replace(clause, amount=span.amount)
+        return clause
+
+    stages = (replace(each, clauses=tuple(timed(c, each) for c in each.clauses)) for each in effect.stages)
+    return replace(effect, stages=tuple(stages))
 
 
 def _wounds_joined(stage: Stage) -> list[Clause]:
@@ -216,6 +238,8 @@ def happen(target: Subject, effect: Ongoing, clause: Clause, key: str, times: in
     target.undergo(clause, amount, key, effect)
     if clause.verb == "attack" and target.knows_attack(clause.what):
         return plural(target.hits_taken - before, "hit")
+    if clause.harm and clause.harm.stun and target.is_immune("stun") and target.hits_taken == before:
+        return ""
     rolled = Amount(str(amount)) if amount is not None and (clause.amount or amount != 1) else None
     return write_clause(replace(clause, amount=rolled, each=None))
 

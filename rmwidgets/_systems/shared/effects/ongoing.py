@@ -65,6 +65,8 @@ class Ongoing(Struct, frozen=True, omit_defaults=True):
 
 
 ONGOING = Part("ongoing", tuple[Ongoing, ...], (), travels=True)
+VEILED = Part("veiled", bool, False)
+"""Who is hidden only because they are invisible."""
 
 
 class Influences(NamedTuple):

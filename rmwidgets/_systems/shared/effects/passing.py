@@ -42,6 +42,9 @@ def perils(state: State, name: str) -> Iterator[str]:
     """The effects that may yet kill it, in words. A herb's few hits afterwards are not among them."""
     for effect in state[ONGOING, name]:
         harms = [step.clause for step in effect.steps if step.clause.verb in ("harm", "attack")]
+        if effect.inherent:
+            # A curse that bites once a day has no end to wait for.
+            harms = [each for each in harms if each.each not in ("day", "week")]
         deadly = any(each.each or not each.harm or _may_kill(each.harm) for each in harms)
         if harms and (deadly or effect.kind in ("poison", "disease")):
             yield f"{name} has yet to suffer from {effect.name}"

@@ -1,15 +1,18 @@
 """What effects and gear ask of a system, about one combatant."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from typing import ClassVar, Literal
 
 from rmwidgets._core.clauses import Clause
 from rmwidgets._core.names import fold
 from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._maps import scene
-from rmwidgets._systems.shared.effects.ongoing import ONGOING, Family, Influences, Ongoing, influences
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, VEILED, Family, Influences, Ongoing, influences
+from rmwidgets._systems.shared.things import Thing
 from rmwidgets._tables.conditions import condition_named, immunity_named
 
 
@@ -29,6 +32,18 @@ class Subject(ABC):
     def effects(self, effects: tuple[Ongoing, ...]) -> None:
         with self.watching():
             self.play.state.put(ONGOING, self.name, effects)
+        self._veil()
+
+    def _veil(self) -> None:
+        """An invisible foe is hidden from the players. One who was hidden anyway stays so afterwards."""
+        state, invisible = self.play.state, "invisible" in self.influences.flags
+        member = state.all(ROSTER).get(self.name)
+        if member and invisible and not (member.ours or member.hidden or state[VEILED, self.name]):
+            state.update(ROSTER, self.name, hidden=True)
+            state.put(VEILED, self.name, True)
+        elif not invisible and state[VEILED, self.name]:
+            state.update(ROSTER, self.name, hidden=False)
+            state.put(VEILED, self.name, False)
 
     @property
     def influences(self) -> Influences:
@@ -36,7 +51,7 @@ class Subject(ABC):
 
     def is_immune(self, what: str) -> bool:
         sheet = self.play.state[self.play.rules.sheets, self.name]
-        return bool(what) and _ailment(what) in map(_ailment, (*sheet.immune, *self.influences.immune))
+        return bool(what) and is_among(what, (*sheet.immune, *self.influences.immune))
 
     @property
     @abstractmethod
@@ -100,6 +115,10 @@ class Subject(ABC):
             Request("cast", {"caster": self.name, "spell": spell, "target": targets, "item": True})
         )
 
+    def as_wielded(self, item: str, thing: Thing) -> Thing:
+        """A weapon with whatever its attack on a stat line says of it, so that a magic sword stays magic."""
+        return thing
+
     def attune(self, skill: str) -> bool:
         """Try to master a thing that holds a spell. Only RMSS calls for a roll."""
         return True
@@ -111,6 +130,10 @@ class Subject(ABC):
     @abstractmethod
     def learn_spells(self) -> None:
         """Look up the spells that its sheet only names."""
+
+
+def is_among(ailment: str, immunities: Iterable[str]) -> bool:
+    return _ailment(ailment) in map(_ailment, immunities)
 
 
 def _ailment(name: str) -> str:

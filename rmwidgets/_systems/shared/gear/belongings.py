@@ -54,6 +54,8 @@ def carried(play: Play, name: str, item: str) -> tuple[str, Thing]:
     gear = gear_of(play.state, name)
     looks = {thing.looks: each for each, thing in gear.items() if thing.looks}
     found = find_thing(item, gear) or looks.get(find_thing(item, looks) or "")
+    if found and len(alike := [n for n, each in gear.items() if each.looks == gear[found].looks == item]) > 1:
+        raise RulesError(f"{' and '.join(alike)} both look like {item}. Say which.")
     if found is None:
         raise unknown(item, [*gear, *looks], f"thing of {name}'s")
     return found, gear[found]
@@ -84,6 +86,10 @@ def add(play: Play, name: str, item: str, thing: Thing) -> str:
         label = f"{item} ({(n := n + 1)})"
     if there and gear[there].count:
         thing = replace(gear[there], count=gear[there].count + thing.count)
+    elif thing.looks:
+        taken = {each.looks for each in gear_of(play.state, name).values() if each.count}
+        numbered = (f"{thing.looks[:90]} ({n})" for n in range(2, MAX_THINGS + 2))
+        thing = replace(thing, looks=next(each for each in (thing.looks, *numbered) if each not in taken))
     put(play, name, gear=gear_of(play.state, name) | {there or label: thing})
     return there or label
 

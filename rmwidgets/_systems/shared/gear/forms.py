@@ -54,7 +54,13 @@ def gear_section(state: State, lists: Lists, name: str, extras: Extras = lambda 
     args, own, count = {"name": name}, choice("item", ("", *gear)), number("count", 1)
     for_sale = [each.name for each in lists.items.values() if each.cost is not None]
     listed, price = text("item", options=for_sale), text("price", label="price of the lot")
-    secrets = (text("looks", label="unidentified, looks like"), text("effects"), text("curse"), text("value"))
+    secrets = (
+        text("looks", label="unidentified, looks like"),
+        text("effects"),
+        text("curse"),
+        text("value"),
+        number("charges"),
+    )
     actions = (
         Form("Buy", "purchase", args, (listed, count, price)),
         *[Form("Sell", "sell", args, (own, count, price))] * bool(gear),
@@ -75,7 +81,10 @@ def talent_rows(state: State, lists: Lists, name: str) -> Iterator[Item]:
     for title, talent in owner(state, name).talents.items():
         listed = None if talent.effects or talent.bonuses else lists.talents.get(fold(title))
         bonuses = (f"{value:+} {each}" for each, value in talent.bonuses.items())
-        yield Item(title, ", ".join(filter(None, (*bonuses, (listed or talent).effects, talent.note))))
+        detail = ", ".join(filter(None, (*bonuses, (listed or talent).effects, talent.note)))
+        yield Item(title, detail or "not listed, and has no effects")
+    for attack, venom in getattr(owner(state, name), "venom", {}).items():
+        yield Item(f"Venomous {attack}", venom)
 
 
 def sections(state: State, lists: Lists, name: str) -> tuple[Section, ...]:

@@ -36,6 +36,12 @@ def is_counted(play: Play, item: str) -> bool:
     return _is_food(play, item) or is_ammunition(item)
 
 
+def is_missed(play: Play, name: str, item: str) -> bool:
+    """Whether it stays listed at 0 when it leaves that owner. A stat line's attack needs its weapon."""
+    attacks = {} if play.rules.record(play.state, name) else subject(play, name).attack_tables
+    return is_counted(play, item) or any(find_thing(each.removeprefix("thrown "), [item]) for each in attacks)
+
+
 def gather(play: Play, *, who: tuple[str, ...] = ()) -> None:
     """Pick up thrown weapons, and the half of the ammunition that is fit to shoot again."""
     names = roster.called(play.state, who) if who else list(play.state.all(SPENT))

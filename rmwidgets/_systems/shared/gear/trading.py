@@ -1,5 +1,6 @@
 """Things and money changing hands: giving, buying, selling, finding, looting and sharing out."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -46,8 +47,9 @@ def _take(play: Play, name: str, item: str, count: int | None) -> tuple[str, Thi
     if (count or 1) > thing.count:
         raise RulesError(f"{name} has only {thing.count} of {item}.")
     count = count or thing.count
-    belongings.remove(play, name, item, count, keep_entry=supplies.is_counted(play, item))
-    return item, _handed_over(play, item, thing, count)
+    taken = _handed_over(play, item, subject(play, name).as_wielded(item, thing), count)
+    belongings.remove(play, name, item, count, keep_entry=supplies.is_missed(play, name, item))
+    return item, taken
 
 
 def _charge(play: Play, name: str, amount: int) -> None:
@@ -56,6 +58,10 @@ def _charge(play: Play, name: str, amount: int) -> None:
         play.warn(f"{name} has only {_sum(has)}, which is {_sum(amount - has)} short.")
     belongings.pay(play, name, amount)
     play.say("effect", f"{name}: {_sum(belongings.money_of(play.state, name))} in hand")
+
+
+def _add_unshared(play: Play, name: str, amount: int) -> None:
+    play.state.put(UNSHARED, name, play.state[UNSHARED, name] + amount)
 
 
 def _sum(amount: int) -> str:
@@ -78,6 +84,10 @@ def give(
             raise RulesError(f"{name} has only {_sum(has)}.")
         belongings.pay(play, name, amount)
         belongings.pay(play, to, -amount)
+        # Loot that is handed on is still the party's to share.
+        if play.state[ROSTER, to].ours and (loot := min(amount, play.state[UNSHARED, name])):
+            _add_unshared(play, name, -loot)
+            _add_unshared(play, to, loot)
         given.append(_sum(amount))
     if not given:
         raise RulesError("Say what is given: an item, or money.")
@@ -96,6 +106,9 @@ def _list_price(play: Play, item: str, thing: Thing) -> int:
         )
     if row.cost is None:
         raise RulesError(f"The list has no cost for {row.name}. Give a price.")
+    if row.charges and thing.charges is not None and thing.charges < row.charges:
+        play.say("note", f"{thing.charges} of its {row.charges} charges are left.")
+        return row.cost * thing.count * thing.charges // row.charges
     return row.cost * thing.count
 
 
@@ -107,6 +120,8 @@ def purchase(play: Play, *, name: Name, item: Name, count: Several = 1, price: M
     if not (row and row.kind == "service"):
         item = belongings.add(play, name, item, thing)
     _charge(play, name, cost)
+    if row and row.kind in ("armor", "shield"):
+        play.say("note", f"It is carried. To fight with it, set the {row.kind} on {name}'s sheet.")
     play.title, play.outcome = f"{name} buys {counted(item, count)}", _sum(cost)
 
 
@@ -134,18 +149,20 @@ def find(
     effects: Words = "",
     curse: Words = "",
     value: Words = "",
+    charges: Count | None = None,
 ) -> None:
     """Treasure that nobody carried."""
     name = play.name(name)
     if item.strip():
         item = item.strip()
-        thing = check({"looks": looks, "effects": effects, "curse": curse, "value": value}, Thing, item)
+        details = {"looks": looks, "effects": effects, "curse": curse, "value": value, "charges": charges}
+        thing = check(details, Thing, item)
         check_notation(name, {item: thing})
         belongings.add(play, name, item, _handed_over(play, item, thing, count))
         play.facts.found.append(counted(seen_as(item, thing), count))
     if amount := _amount(money or 0):
         belongings.add_coins(play, name, as_purse(money))
-        play.state.put(UNSHARED, name, play.state[UNSHARED, name] + amount)
+        _add_unshared(play, name, amount)
         play.facts.found.append(_sum(amount))
     if not play.facts.found:
         raise RulesError("Say what is found: an item, or money.")
@@ -181,7 +198,8 @@ def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
     for name in down:
         for item, thing in gear_of(state, name).items():
             if thing.count:
-                belongings.add(play, looter, item, _handed_over(play, item, thing, thing.count))
+                taken = subject(play, name).as_wielded(item, thing)
+                belongings.add(play, looter, item, _handed_over(play, item, taken, thing.count))
                 things[seen_as(item, thing)] = things.get(seen_as(item, thing), 0) + thing.count
         purse = belongings.purse_of(state, name)
         if purse:
@@ -189,9 +207,9 @@ def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
             belongings.add_coins(play, looter, purse)
         gear = gear_of(state, name)
         if gear or purse:
-            empty = {item: Thing(0) for item in gear if supplies.is_counted(play, item)}
+            empty = {item: Thing(0) for item in gear if supplies.is_missed(play, name, item)}
             belongings.put(play, name, gear=empty, money={})
-    state.put(UNSHARED, looter, state[UNSHARED, looter] + money)
+    _add_unshared(play, looter, money)
     play.facts.found = [
         *(counted(item, count) for item, count in things.items()),
         *[_sum(money)] * bool(money),
@@ -238,4 +256,8 @@ def identify(play: Play, *, name: Name, item: Name) -> None:
     if not thing.looks:
         raise RulesError(f"{item} is identified already.")
     belongings.change(play, name, item, looks="")
-    play.title = f"{name}'s {thing.looks} is {item}"
+    if (plain := re.sub(r" \(\d+\)$", "", item)) != item:
+        # It was listed apart only because it was not known for what it is.
+        belongings.remove(play, name, item, thing.count)
+        belongings.add(play, name, plain, replace(thing, looks=""))
+    play.title = f"{name} learns that {thing.looks} is {plain}"

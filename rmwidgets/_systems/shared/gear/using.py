@@ -1,5 +1,7 @@
 """Using a thing: a herb, a potion, a torch, something to wear, or an item that holds a spell."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from rmwidgets._core import roster
@@ -56,7 +58,8 @@ def use(play: Play, *, name: Name, item: Name, target: tuple[Words, ...] = ()) -
         play.title = f"{me.name} {'takes off' if thing.worn else 'puts on'} {seen}"
         return
     if not (effect.stages or effect.resist or thing.spell):
-        raise RulesError(f"Using {item} does nothing. Give it effects, or put what happens in a note.")
+        hint = (row and row.description) or "Give it effects, or put what happens in a note."
+        raise RulesError(f"Using {item} does nothing. {hint}")
     if spent := _why_spent(play, me.name, item, thing):
         play.warn(spent)
     if thing.spell:
@@ -65,12 +68,18 @@ def use(play: Play, *, name: Name, item: Name, target: tuple[Words, ...] = ()) -
         me.spend_action()
         _check_reach(me, targets, effect)
         _describe(play, thing, row)
-        play.outcome = apply_to_all(play, source_of(play, seen, effect, row, me.name), targets or (me.name,))
+        source = dataclasses.replace(
+            source_of(play, seen, effect, row, me.name), unidentified=bool(thing.looks)
+        )
+        play.outcome = apply_to_all(play, source, targets or (me.name,))
         used = True
     others = [each for each in targets if each != me.name]
     play.title = f"{me.name} uses {seen}" + f" ({thing.spell})" * bool(thing.spell)
     play.title += f" on {list_briefly(others)}" * bool(others)
     play.facts.actor, play.facts.target, play.facts.item = me.name, next(iter(others), None), seen
+    if thing.looks:
+        play.say("note", f"It is {item}.")
+        play.facts.spell = play.facts.spell and f"something from {seen}"
     if used:
         _spend(play, me.name, item, thing, row)
 
