@@ -32,7 +32,7 @@ def cast(
     *,
     caster: Name,
     spell: Name,
-    target: tuple[Name, ...] = (),
+    target: tuple[Words, ...] = (),
     mod: Number = 0,
     points: Count | None = None,
     resisted: bool | None = None,
