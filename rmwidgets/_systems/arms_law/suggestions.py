@@ -15,6 +15,8 @@ from rmwidgets._systems.shared import approaching
 
 def attack(me: Fighter, tables: Library, step: Step) -> Request:
     """Shots are simultaneous, so a shot at a foe whom another has just felled is still made."""
+    if spell := suggestions.take_up_a_spell(me, lambda *_: 0):
+        return spell
     first = me.orders.target or me.turn.against
     aimed = step.phase != "melee" and first in me.state.all(ROSTER)
     if not (aimed and Fighter(me.state, first).at_start_of(step.phase).conscious):
@@ -56,6 +58,8 @@ def cast(me: Fighter) -> Request:
 
 def move(me: Fighter, tables: Library) -> Request:
     """Move towards a foe who is out of reach. Any other move is for the GM to make on the map."""
+    if spell := suggestions.take_up_a_spell(me, lambda *_: 0):
+        return spell
     first, places = me.likely_target(), me.state.all(TOKENS)
     if me.hindrance or me.name not in places or first not in places or not _must_move(me, tables, first):
         return PASS

@@ -10,10 +10,14 @@ from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import positions, spell_costs, suggestions
 from rmwidgets._systems.rolemaster.fighter import REACH, hex_feet
 from rmwidgets._systems.rolemaster.movement import FAR
+from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.state import PREPARE
 
 
 def attack(me: Fighter, tables: Library) -> Request:
     """The attacker keeps to a declared foe while it can get nearer. Otherwise a foe in reach comes first."""
+    if spell := suggestions.take_up_a_spell(me, preparation):
+        return spell
     if not (me.sheet.attacks and (first := me.likely_target())):
         return PASS
     bound, distant = me.standing(me.orders.target), []
@@ -77,4 +81,19 @@ def cast(me: Fighter, tables: Library) -> Request:
             movement.move_towards(me, tables, request.args["target"], spell.range or spell.around or FAR)
             or PASS
         )
-    return PASS if me.turn.cast or me.left < spell_costs.casting_activity(spell) else request
+    if me.turn.cast or me.left < spell_costs.casting_activity(spell):
+        return PASS
+    # A player chooses whether to risk a hurried spell. The GM's casters take their time.
+    return request if me.member.player else preparing(me) or request
+
+
+def preparation(me: Fighter, spell: Spell) -> int:
+    """The rounds that make a spell automatic."""
+    return 0 if spell.instant or spell.item else charts.preparation_needed(me.sheet.level - spell.level)
+
+
+def preparing(me: Fighter) -> Request | None:
+    """A round of preparing the declared spell, if it needs more."""
+    if me.turn.prepared >= preparation(me, me.sheet.spells[me.orders.spell]):
+        return None
+    return requests.prepare(me.name) if me.left >= PREPARE else PASS

@@ -9,8 +9,10 @@ from rmwidgets._core.objections import ObjectionKind
 from rmwidgets._core.requests import PASS, Request
 from rmwidgets._maps import scene
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
-from rmwidgets._systems.rolemaster.fighter import BaseFighter
+from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.orders import why_unusable
+from rmwidgets._systems.rolemaster.sheet import Spell
+from rmwidgets._systems.rolemaster.tactics import best_spell
 
 _REMEDIES: dict[ObjectionKind, str] = {"disarmed": "pick up", "down": "stand up", "undrawn": "draw"}
 _FOES_TRIED = 6
@@ -42,6 +44,15 @@ def switch_weapon(me: BaseFighter, tables: Library, unfit: str) -> Request | Non
             parry = 0 if ranged else min(me.orders.parry, max(0, me.sheet.attack(name).ob))
             return declare(me, weapon=name, second_weapon="", parry=parry)
     return None
+
+
+def take_up_a_spell(me: AnyFighter, preparation: Callable[[AnyFighter, Spell], int]) -> Request | None:
+    """One of the GM's casters who has been given no weapon, target or spell declares its best spell."""
+    orders = me.orders
+    if not me.sheet.spells or me.member.player or orders.spell or orders.weapon or orders.target:
+        return None
+    spell = not me.turn.used and (target := me.likely_target()) and best_spell(me, target, preparation)
+    return declare(me, cast=spell) if spell else None
 
 
 def declare(me: BaseFighter, **orders: object) -> Request:

@@ -66,7 +66,7 @@ def _melee_weapon(me: BaseFighter, tables: Library) -> str:
     return ""
 
 
-def _spell(me: AnyFighter, target: str, preparation: Callable[[AnyFighter, Spell], int]) -> str:
+def best_spell(me: AnyFighter, target: str, preparation: Callable[[AnyFighter, Spell], int]) -> str:
     """The declared spell if it can decide a fight, or else the one with the most levels per round taken."""
 
     foe = type(me)(me.state, target).sheet if target else me.sheet
@@ -96,7 +96,7 @@ def _declaration(
     """The orders that the tactics call for. Only what differs from the standing orders is declared."""
     sheet = me.sheet
     wanted: dict[str, Any] = {"target": target}
-    if spell := _spell(me, target, preparation) if tactics.cast and sheet.spells else "":
+    if spell := best_spell(me, target, preparation) if tactics.cast and sheet.spells else "":
         wanted |= {"action": "cast", "spell": spell}
     else:
         weapon = _melee_weapon(me, tables)

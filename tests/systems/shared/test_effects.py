@@ -259,10 +259,23 @@ def test_enter_does_not_cast_what_is_in_force_or_cannot_work(system, spell, foe,
     assert actions.count("cast") == casts and "attack" in actions
 
 
+@pytest.mark.parametrize("system", ROLEMASTER)
+def test_by_enter_alone_a_sorcerer_casts_until_the_points_are_gone(system):
+    game = duel(system, hits=9000, level=50, db=200)
+    game.remove("Orc")
+    game.effect("Ada", "calm")
+    game.add(rm.Combatant.named("Sorcerer", pp=12, gear={}))
+    while game.round < 12:
+        assert not game.answer().rulings
+    done = [each for each in game.log.to_pandas().summary if each.startswith("Sorcerer")]
+    assert "Not automatic: it needs" not in repr(game.log)
+    assert game["Sorcerer"].pp_spent >= 10 and "dagger" in done[-1]
+
+
 def test_a_stat_block_shows_the_spells_of_lists_and_venom():
     den = rm.Encounter("The den")
     den.add([rm.Combatant.named("Viper"), rm.Combatant("Ada", hits=9, lists={"Hedge Wards": 2})])
-    assert "Venomous sting viper venom" in repr(den) and "Blur" in repr(den)
+    assert "Venomous sting (viper venom)" in repr(den) and "Blur" in repr(den)
 
 
 @pytest.mark.parametrize("system", ROLEMASTER)
