@@ -24,6 +24,7 @@ from rmwidgets._systems.arms_law.state import ATTACK, OTHER, Phase, Step
 from rmwidgets._systems.arms_law.weapons import HeldWeapon
 from rmwidgets._systems.rolemaster import attack_sequence, blows, martial_arts, orders, positions
 from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
+from rmwidgets._systems.shared.equipping import weapon_as_seen
 from rmwidgets._systems.shared.gear import supplies
 
 
@@ -57,7 +58,8 @@ def attack(
     actor = me.acting_in(phase) if at_once else me
 
     play.title = f"{me.name} → {foe.name}, {held.name}"
-    play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, held.name
+    play.facts.actor, play.facts.target = me.name, foe.name
+    play.facts.weapon = weapon_as_seen(play.state, me.name, held.name)
     # Objections are to the attack that was intended, whichever one a creature's pattern rolls.
     play.object(objections.to_attack(me, tables, foe, swing._replace(held=meant), step, feet, angle))
     if not _passes_maneuver(play, actor, swing):

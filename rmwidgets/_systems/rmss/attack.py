@@ -9,6 +9,7 @@ from rmwidgets._systems.rmss.state import RELOAD, Style, Task
 from rmwidgets._systems.rmss.weapons import Swing
 from rmwidgets._systems.rolemaster import attack_sequence, blows, positions
 from rmwidgets._systems.rolemaster.state import LIGHT_EFFORT, MELEE_EFFORT
+from rmwidgets._systems.shared.equipping import weapon_as_seen
 from rmwidgets._systems.shared.gear import supplies
 
 
@@ -33,7 +34,8 @@ def attack(
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
     if play.narrated:
-        play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, swing.name
+        play.facts.actor, play.facts.target = me.name, foe.name
+        play.facts.weapon = weapon_as_seen(play.state, me.name, swing.name)
         # Objections are to the attack that was intended, whichever one a creature's pattern rolls.
         intended = weapons.swing(me, tables, meant, foe.name, style)
         play.object(objections.to_attack(me, tables, foe, intended, feet))

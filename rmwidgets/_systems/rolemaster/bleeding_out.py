@@ -12,7 +12,7 @@ from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
-from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health
+from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health, mended
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects import passing
 from rmwidgets._systems.shared.effects.ongoing import ONGOING
@@ -107,7 +107,12 @@ def _end_rounds(play: Play, rounds: int, watched: Sequence[str]) -> tuple[int, d
             lingering = next(me.name for me in everyone if in_peril(me.health))
             raise RulesError(f"{lingering} would still be bleeding or dying after {MAX_ROUNDS} rounds.")
         living = [me for me in everyone if not me.health.dead]
+        bleeding = [(me, me.health.taken) for me in living if me.health.bleed and me.ongoing]
         play.also(requests.END_ROUND)
+        for me, taken in bleeding if played >= _EXACT_ROUNDS else ():
+            # One who heals as fast as it bleeds would go on so for ever. In time its wounds close.
+            if me.health.taken <= taken:
+                me.health = mended(me.health, bleed=me.health.bleed, penalty=0)
         passed, played = passed + 1, played + 1
         died |= {me.name: passed for me in living if me.health.dead}
         dangers = [peril for me in safe if in_peril(me.health) for peril in _dangers(me, 0)]

@@ -33,7 +33,7 @@ from rmwidgets._systems.runequest.skill_rolls import earn_check, labeled_for, sk
 from rmwidgets._systems.runequest.state import TURNS, Defense, Effect
 from rmwidgets._systems.runequest.weapons import choose_weapon
 from rmwidgets._systems.shared.effects import curing
-from rmwidgets._systems.shared.equipping import gear_of
+from rmwidgets._systems.shared.equipping import gear_of, weapon_as_seen
 from rmwidgets._systems.shared.gear import supplies
 from rmwidgets._systems.shared.hazards import envenom
 from rmwidgets._systems.shared.rolling import throw
@@ -65,7 +65,7 @@ def attack(
     manner = ", thrown" if blow.thrown and held.kind != "thrown" else ""
     play.title = f"{me.name} → {foe.name}, {held.weapon}{manner}"
     play.facts.actor, play.facts.target = me.name, foe.name
-    play.facts.weapon, play.facts.hits = held.weapon, 0
+    play.facts.weapon, play.facts.hits = weapon_as_seen(play.state, me.name, held.weapon), 0
     play.object(objections.to_attack(state, blow))
 
     odds_for = partial(odds.of_blow, state, blow, defense, location)

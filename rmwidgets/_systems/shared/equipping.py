@@ -39,6 +39,12 @@ def at_hand(gear: dict[str, Thing]) -> dict[str, Thing]:
     return {n: thing for n, thing in gear.items() if thing.count and n not in down and thing.pack not in down}
 
 
+def weapon_as_seen(state: State, name: str, attack: str) -> str:
+    """What the players call an attack, which may be made with an unidentified weapon."""
+    thing = owner(state, name).gear.get(attack.removeprefix("thrown "))
+    return getattr(thing, "looks", "").removeprefix("a ").removeprefix("an ") or attack
+
+
 def equip(play: Play, name: str) -> None:
     """Bring it all up to date. Whatever writes a sheet calls this."""
     me = subject(play, name)

@@ -119,3 +119,23 @@ def test_a_foes_magic_sword_is_magic_in_its_looters_hands():
 def test_an_elf_magician_has_no_empty_list():
     made = rm.Character.npc("Wynn", race="Wood Elves", profession="Magician", level=3)
     assert set(made.lists) <= set(rm.spells().list)
+
+
+def test_an_unidentified_weapon_keeps_its_secret_in_the_recap():
+    game = rm.Game(seed=1)
+    game.add(rm.Character("Aud", gear={"Orcbane": {"weapon": "mace", "looks": "an old mace"}}), side="party")
+    game.add(rm.Combatant("Orc", hits=50))
+    game.attack("Aud", "Orc", "Orcbane", cell="7")
+    assert "Aud's old mace hits Orc" in repr(game.recap()) and "Orcbane" not in repr(game.recap())
+
+
+def test_the_sheet_counts_talents_and_a_multiplier_and_prints_no_secret():
+    def numbers(**more):
+        game = rm.Game()
+        game.add(rm.Character("Wynn", pp=20, move=50, db=5, **more), side="party")
+        game.find("Wynn", "idol", looks="a doll", curse="db -13")
+        return repr(game.character("Wynn"))
+
+    text = numbers(talents=["Hill Legs"], gear=["echo shell"], spells=["Blur"])
+    assert "PP 40, DB +5, move 60" in text and "PP 20, DB +5, move 50" in numbers()
+    assert "a doll" in text and "idol" not in text and "curse" not in text

@@ -302,6 +302,14 @@ def test_an_invisible_foe_is_off_the_players_screen_until_it_ends(system, lurkin
     assert ("Orc 1" in watch(game)._players) != lurking
 
 
+@pytest.mark.parametrize(("bleed", "lives"), [(2, True), (3, True), (4, False)])
+def test_a_bleeding_troll_closes_up_or_dies_while_the_party_rests(bleed, lives):
+    game = duel(foe={"talents": {"Regeneration": "heal 3 each round"}})
+    game.wound("Orc", hits=20, bleed=bleed)
+    game.rest(hours=8)
+    assert game["Orc"].alive == lives and (not lives or (game["Orc"].bleed, game["Orc"].hits_taken) == (0, 0))
+
+
 def test_a_mistyped_talent_is_refused():
     with pytest.raises(rm.RulesError, match="Did you mean 'Hill Legs'"):
         duel(talents=["Hill Leggs"])

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
 from rmwidgets._core.library import Library
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.money import Coin
 from rmwidgets._core.state import State
@@ -17,11 +18,14 @@ from rmwidgets._systems.rmss.character import stat_line
 from rmwidgets._systems.rmss.character.record import RECORDS, STAT_NAMES
 from rmwidgets._systems.rmss.character.totals import ADJUSTABLE, RESISTANCES, Totals, armor_skill, totals_of
 from rmwidgets._systems.rmss.downtime import forms as downtime_forms
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import charts
+from rmwidgets._systems.rolemaster.boosts import boosts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, influences
 from rmwidgets._systems.shared.gear import forms as gear_forms
-from rmwidgets._systems.shared.things import Material, Thing
+from rmwidgets._systems.shared.things import Material, Thing, as_listed
 
 _TRAITS = ("personality", "motivation", "alignment", "looks")
 _LIMBS: dict[Any, tuple[str, ...]] = {
@@ -73,17 +77,19 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         )
         attacks.append(total_item(item.label, terms, item.detail, *(f for f in item.forms if not f.fields)))
     shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
+    # The sheet may be printed for its player, so it leaves out what the players do not know.
+    now = influences(tuple(each for each in state[ONGOING, name] if each.known is not False), "rolemaster")
+    pp = Fighter(state, name).sheet.pp
+    points = (*_with_gm_change(me.pp(), sheet.pp), *adding(("multiplier", pp - sheet.pp)))
+    db = (*_with_gm_change(me.db(), sheet.db), *boosts(now, "db"))
+    move = (*_with_gm_change(me.move(), sheet.move), *now.to("move"), *now.to("pace"))
     fight_totals = [
         total_item(
             "hits", _with_gm_change(me.hits(), sheet.hits), f"{sheet.hits - health.taken} left", signed=False
         ),
-        total_item(
-            "PP", _with_gm_change(me.pp(), sheet.pp), f"{sheet.pp - health.pp_spent} left", signed=False
-        ),
-        total_item(
-            "DB", _with_gm_change(me.db(), sheet.db), ", ".join(filter(None, (f"AT {sheet.at}", shield)))
-        ),
-        total_item("move", _with_gm_change(me.move(), sheet.move), "feet a round", signed=False),
+        total_item("PP", points, f"{pp - health.pp_spent} left", signed=False),
+        total_item("DB", db, ", ".join(filter(None, (f"AT {sheet.at}", shield)))),
+        total_item("move", move, "feet a round", signed=False),
         total_item("MMP", _with_gm_change(me.mmp(), -abs(sheet.mmp or 0)), "on moving maneuvers"),
         total_item("exhaustion", me.exhaustion(), "points", signed=False),
     ]
@@ -207,7 +213,7 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         total_item("MMP", me.mmp()),
         Item("missile penalty", value=str(armor.missile), minor=not armor.missile),
     )
-    things = gear_forms.gear_section(state, tables.lists, name, partial(_gear_item, me, name))
+    things = gear_forms.gear_section(state, tables.lists, name, partial(_gear_item, me, tables.lists, name))
     which = text("item", options=me.book.weights)
     fields = (which, number("count"), text("weight", label="lb each"), text("price"))
     more = (
@@ -231,7 +237,7 @@ def gear(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     )
 
 
-def _gear_item(me: Totals, name: str, item: str, thing: Thing) -> Item:
+def _gear_item(me: Totals, lists: Lists, name: str, item: str, thing: Thing) -> Item:
     facts = (
         "dropped" * (not me.is_carried(item)),
         f"in the {thing.pack}" * bool(thing.pack),
@@ -239,9 +245,8 @@ def _gear_item(me: Totals, name: str, item: str, thing: Thing) -> Item:
         bonuses_text(thing.bonuses),
     )
     args = {"name": name, "item": item}
-    forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * (
-        thing.count > 1 and not thing.effects
-    )
+    inert = thing.count > 1 and not as_listed(item, thing, lists).effects
+    forms = [Form("Use one", "carry", args | {"details": {"count": thing.count - 1}})] * inert
     if thing.dropped:
         forms = [set_button("Discard", name, {f"gear.{item}": None}), Form("Pick up", "carry", args)]
     else:

@@ -58,6 +58,8 @@ def use(play: Play, *, name: Name, item: Name, target: tuple[Words, ...] = ()) -
         play.title = f"{me.name} {'takes off' if thing.worn else 'puts on'} {seen}"
         return
     if not (effect.stages or effect.resist or thing.spell):
+        if thing.effects:
+            raise RulesError(f"{item} works by itself while it is carried.")
         hint = (row and row.description) or "Give it effects, or put what happens in a note."
         raise RulesError(f"Using {item} does nothing. {hint}")
     if spent := _why_spent(play, me.name, item, thing):
