@@ -54,6 +54,7 @@ class Facts(Struct, omit_defaults=True):
     # Gear, as the players know it.
     item: str | None = None
     found: list[str] = []
+    hazard: str | None = None
     # Maneuvers.
     difficulty: str = ""
     kind: Literal["static", "moving"] | None = None

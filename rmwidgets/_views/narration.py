@@ -63,6 +63,7 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
         return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
     ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
+    cause = f" from the {facts.hazard}" if facts.hazard else ""
     if facts.found and facts.actor in audience.ours:
         yield Passage("deed", f"{facts.actor} finds {listed(facts.found)}.")
     elif facts.item and not facts.spell:
@@ -72,12 +73,12 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     elif facts.hurt or (moment.action in roles.harm and not facts.results and facts.blows):
         for name, hits in (facts.hurt or _damage(card)).items():
             if hits and name in audience.ours and name in audience.names:
-                yield Passage("deed", f"{name} takes {plural(hits, 'hit')}.")
+                yield Passage("deed", f"{name} takes {plural(hits, 'hit')}{cause}.")
     elif moment.action in roles.harm and (victim := facts.target) in audience.names:
         # Harm that the GM enters on a foe is told only if it comes with a critical's words.
         quotes, taken = _quotes(card, audience), facts.hits if victim in audience.ours else 0
         if taken or quotes:
-            text = f"{victim} takes {plural(taken, 'hit')}." if taken else f"{victim} is hurt."
+            text = f"{victim} takes {plural(taken, 'hit')}{cause}." if taken else f"{victim} is hurt."
             yield Passage("deed", text, quotes)
     elif moment.action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted:
         yield Passage("deed", f"{card.summary if moment.action in roles.deeds else card.title}.")

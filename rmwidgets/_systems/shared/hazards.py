@@ -38,6 +38,8 @@ def hazard(
     if level is not None:
         source = source.at_level(level)
     play.title = f"{sentence(source.name)} on {list_briefly(names)}"
+    # The players feel a fall or a dart for what it is, but only the symptoms of anything else.
+    play.facts.hazard = what if [each.verb for each in source.effect.clauses] == ["attack"] else None
     play.outcome = apply_to_all(play, source, names)
 
 

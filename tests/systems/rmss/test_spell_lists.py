@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.campaign import click
 
 import rmwidgets as rm
 
@@ -139,3 +140,12 @@ def test_the_sheet_counts_talents_and_a_multiplier_and_prints_no_secret():
     text = numbers(talents=["Hill Legs"], gear=["echo shell"], spells=["Blur"])
     assert "PP 40, DB +5, move 60" in text and "PP 20, DB +5, move 50" in numbers()
     assert "a doll" in text and "idol" not in text and "curse" not in text
+
+
+def test_a_listed_talent_and_a_list_can_be_added_by_clicks():
+    wynn = rm.Character("Wynn", race="High Men", profession="Magician")
+    sheet = rm.CharacterSheet(wynn)
+    click(sheet, "enter", name="Wynn", path=["talents"], entry={"name": "Hill Legs"})
+    click(sheet, "enter", name="Wynn", path=["lists"], entry={"name": "Kitchen Mercies"})
+    assert wynn.talents["Hill Legs"]["options"] == rm.talents().set_index("name").options["Hill Legs"]
+    assert wynn.lists["Kitchen Mercies"]["kind"] == "other realm open"

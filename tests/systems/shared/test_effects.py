@@ -211,6 +211,7 @@ def test_hazards():
 def test_a_fall_in_runequest_is_a_die_for_each_ten_feet():
     game = duel("runequest", armor=5)
     assert game.hazard("fall", "Ada", ob=30, rolls=[12, 7]).outcome == "7 hits"
+    assert "Ada takes 7 hits from the fall." in repr(game.recap())
 
 
 def test_the_bestiary_has_fear_breath_and_casters():
