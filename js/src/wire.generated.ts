@@ -236,6 +236,7 @@ export interface Facts {
   area?: Array<[number, number]> | null;
   item?: string | null;
   found?: Array<string>;
+  hazard?: string | null;
   difficulty?: string;
   kind?: "moving" | "static" | null;
   clock?: string;

@@ -145,7 +145,7 @@ def test_every_spell_of_a_list(title, system):
         assert not attack or (result.cell and "hits" in result.outcome)
 
 
-@pytest.mark.parametrize("spell", BATTLE_MAGIC.itertuples(), ids=list(BATTLE_MAGIC.name))
+@pytest.mark.parametrize("spell", list(BATTLE_MAGIC.itertuples()), ids=list(BATTLE_MAGIC.name))
 def test_every_runequest_spell(spell):
     effect = parse_effect(spell.effects)
     game = scene("runequest", effect, spells=[spell.name])
