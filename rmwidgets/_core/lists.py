@@ -84,6 +84,11 @@ def singulars(name: str) -> Iterator[str]:
             yield fold(head.removesuffix(ending) + single + of + tail)
 
 
+def unstacked(name: str) -> str:
+    """A thing's name without the number of a second stack, as in "wand (2)"."""
+    return re.sub(r" \(\d+\)$", "", name)
+
+
 def unnumbered(name: str) -> str:
     """A spell's name without the Roman numeral of its strength."""
     return re.sub(r"\s+[IVX]+$", "", name)
@@ -128,5 +133,5 @@ class Lists:
 
     def item(self, name: str) -> ListedItem | None:
         """By its name or its plural."""
-        keys = singulars(re.sub(r" \(\d+\)$", "", name))  # A second stack is "wand (2)".
+        keys = singulars(unstacked(name))
         return next((self.items[key] for key in keys if key in self.items), None)

@@ -17,3 +17,8 @@ def builtin_csv(name: str) -> tuple[dict[str, str], ...]:
     """The rows of a built-in CSV file, such as "rmss/pace"."""
     with (TABLES / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         return tuple(csv.DictReader(file))
+
+
+def parts(cell: str, separator: str = ";") -> list[str]:
+    """The entries of a cell that lists several."""
+    return [each.strip() for each in cell.split(separator) if each.strip()]

@@ -4,7 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rmwidgets._core.names import fold
-from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._files.builtin import builtin_csv, parts
 
 
 class Condition(NamedTuple):
@@ -22,25 +22,21 @@ class Condition(NamedTuple):
     harmful: bool
 
 
-def _listed(cell: str) -> list[str]:
-    return [each.strip() for each in cell.split(";") if each.strip()]
-
-
 @cache
 def conditions() -> dict[str, Condition]:
     """By every spelling, folded."""
     return {
         fold(spelling): Condition(
             row["condition"],
-            (row["condition"], *_listed(row["also called"])),
-            frozenset(map(fold, _listed(row["flags"]))),
+            (row["condition"], *parts(row["also called"])),
+            frozenset(map(fold, parts(row["flags"]))),
             {family: row[family] for family in ("rolemaster", "runequest")},
             row["ends"],
             row["plain to see"] == "yes",
             row["harmful"] == "yes",
         )
         for row in builtin_csv("effects/conditions")
-        for spelling in (row["condition"], *_listed(row["also called"]))
+        for spelling in (row["condition"], *parts(row["also called"]))
     }
 
 
@@ -56,6 +52,6 @@ def immunity_named(word: str) -> str:
     """The rules' name for "Stuns", "fire" or "cold criticals". Any other word is kept as it is."""
     bare = fold(word).removesuffix("s").removesuffix("critical").removesuffix("crit")
     for row in builtin_csv("conditions/immunities"):
-        if bare in (fold(each).removesuffix("s") for each in (row["immunity"], *_listed(row["also called"]))):
+        if bare in (fold(each).removesuffix("s") for each in (row["immunity"], *parts(row["also called"]))):
             return row["immunity"]
     return word

@@ -51,11 +51,12 @@ def equip(play: Play, name: str) -> None:
     with at(name):
         me.learn_spells()
     gear = gear_of(play.state, name)
+    ready = at_hand(gear).keys()
     lacking = {
         attack: items[0]
         for attack, table in (me.attack_tables.items() if gear else ())
         for items in (stock(gear, attack, table), stock(gear, attack, ""))
-        if items and not at_hand(gear).keys() & items
+        if items and not ready & items
     }
     play.state.put(LACKING, name, lacking)
     before = {(each.name, each.steps): each for each in me.effects if each.inherent}

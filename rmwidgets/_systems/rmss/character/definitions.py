@@ -9,7 +9,7 @@ import msgspec
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold, match, unknown
-from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._files.builtin import builtin_csv, parts
 from rmwidgets._systems.rmss.character.record import STATS, House, Rate
 from rmwidgets._systems.rolemaster.sheet import Realm, Stat
 from rmwidgets._tables.lists.reading import built_in
@@ -112,10 +112,6 @@ def without_bullets(name: str) -> str:
     return " ".join(re.sub("[•·]", " ", name).split())
 
 
-def _parts(text: str, separator: str) -> list[str]:
-    return [each.strip() for each in text.split(separator) if each.strip()]
-
-
 def _number(text: str, what: str) -> float:
     text = text.replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]{1,6}([.,][0-9]{1,3})?", text.strip()):
@@ -132,7 +128,7 @@ def _whole(cells: Cells, column: str, blank: int = 0, least: int = -1000) -> int
 
 def _counted(cells: Cells, column: str, least: int = 0) -> list[tuple[str, int]]:
     """Read "climbing 2; Athletic Gymnastics 1"."""
-    pairs = [each.rpartition(" ") for each in _parts(cells.get(column, ""), ";")]
+    pairs = [each.rpartition(" ") for each in parts(cells.get(column, ""), ";")]
     return [(without_bullets(name), _whole({column: count}, column, least=least)) for name, _, count in pairs]
 
 
@@ -152,7 +148,7 @@ def _cost(text: str, column: str) -> Cost:
 
 
 def _among(text: str, known: Collection[str], what: str) -> tuple[str, ...]:
-    return tuple(match(each, known, what) for each in _parts(text, "/"))
+    return tuple(match(each, known, what) for each in parts(text, "/"))
 
 
 def _built_in_rows(table: str) -> Iterable[Cells]:
@@ -272,7 +268,7 @@ class Book:
         return tuple(choices)
 
     def _rates(self, cells: Cells) -> dict[str, Rate]:
-        return {self._name(n): rate for rate in get_args(Rate) for n in _parts(cells.get(rate, ""), ";")}
+        return {self._name(n): rate for rate in get_args(Rate) for n in parts(cells.get(rate, ""), ";")}
 
     def _culture(self, cells: Cells) -> Culture:
         pools = _whole(cells, "hobby", least=0), _whole(cells, "languages", least=0)

@@ -10,7 +10,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find, match
 from rmwidgets._core.validation import plain
-from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._files.builtin import builtin_csv, parts
 from rmwidgets._systems.rmss.character import casting_load, parsing, stats
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS, book_of, within
 from rmwidgets._systems.rmss.character.objections import HOBBY_COST_LIMIT, LANGUAGE_CAP
@@ -44,10 +44,6 @@ _COMMON_SKILLS = (
 _AMMUNITION = {"arrow": "arrows", "bolt": "crossbow bolts", "stone": "sling stones"}
 _PACKED = {"bedroll": 1, "waterskin": 1, "day of rations": 3}
 _OPEN_LIST = "Open list"
-
-
-def _listed(cell: str) -> list[str]:
-    return [each.strip() for each in cell.split(";") if each.strip()]
 
 
 def npc(name: str, options: Mapping[str, Any], random: Random) -> Record:
@@ -163,7 +159,7 @@ class _Developer:
         attack = "martial arts striking 1" if self.unarmed else self.weapon
         yield from paired(attack, BODY, armor_skill(self.at))
         yield from paired(*magic, "adrenal defense" * self.unarmed, self.second * (not self.caster))
-        yield from paired(*_listed(self.calling.get("skills", "")))
+        yield from paired(*parts(self.calling.get("skills", "")))
         professional = []
         rolled = {name: row for name, row in me.book.skills.items() if row.kind in ("static", "moving")}
         for category in sorted(self.trade.bonuses, key=lambda each: -self.trade.bonuses[each]):
@@ -274,7 +270,7 @@ class _Developer:
             {"gear": {} if self.caster else self._arms(self.second)},
             *(
                 {"gear": {item: Thing(int(count))}}
-                for count, _, item in (each.partition(" ") for each in _listed(self.calling.get("gear", "")))
+                for count, _, item in (each.partition(" ") for each in parts(self.calling.get("gear", "")))
             ),
             {"gear": {"backpack": Thing(), **packed}},
         ]

@@ -46,6 +46,11 @@ class Source:
         return dataclasses.replace(self, level=level, effect=replace(self.effect, level=level))
 
     @property
+    def attack_level(self) -> int:
+        """A poison has a level of its own."""
+        return self.level if self.effect.level is None else self.effect.level
+
+    @property
     def ailment(self) -> str:
         return self.effect.resist if self.effect.resist in _AILMENTS else ""
 
@@ -99,8 +104,7 @@ def _ignores_all(target: Subject, effect: Effect) -> bool:
 def apply(play: Play, source: Source, name: str, key: str) -> str:
     """Apply an effect to one target, who first resists it if it calls for that."""
     effect = source.effect
-    level = source.level if effect.level is None else effect.level
-    margin = subject(play, name).resist(effect.resist, level, key) if effect.resist else 0
+    margin = subject(play, name).resist(effect.resist, source.attack_level, key) if effect.resist else 0
     return take_effect(play, source, name, key, margin)
 
 
@@ -111,7 +115,7 @@ def take_effect(play: Play, source: Source, name: str, key: str, margin: int | N
         source.name,
         (),
         kind=source.ailment or source.kind,
-        level=source.level if effect.level is None else effect.level,
+        level=source.attack_level,
         margin=margin or 0,
         by=source.by,
         known=None if source.unidentified else play.known_to_players,

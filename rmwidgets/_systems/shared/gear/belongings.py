@@ -37,15 +37,12 @@ def put(play: Play, name: str, **fields: Any) -> None:
         bare = {item: enc for item, enc in holder.gear.items() if not isinstance(enc, Thing)}
         fields["gear"] = bare | fields["gear"]
     new = replace(holder, **fields)
-    if rules.characters and rules.record(state, name) and play.narrated:
+    records = rules.characters.part if rules.characters and rules.record(state, name) else None
+    if records and play.narrated:
         characters.rewrite(play, name, new)
     else:
         # A simulated fight does not weigh the quiver again after each shot.
-        state.put(
-            rules.characters.part if rules.characters and rules.record(state, name) else rules.sheets,
-            name,
-            new,
-        )
+        state.put(records or rules.sheets, name, new)
         equip(play, name)
 
 

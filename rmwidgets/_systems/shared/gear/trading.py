@@ -1,6 +1,5 @@
 """Things and money changing hands: giving, buying, selling, finding, looting and sharing out."""
 
-import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from rmwidgets._core import roster
 from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.lists import unstacked
 from rmwidgets._core.money import as_purse, coins, purse_value, tin
 from rmwidgets._core.names import unknown
 from rmwidgets._core.roster import ROSTER
@@ -41,12 +41,11 @@ def _handed_over(play: Play, item: str, thing: Thing, count: int) -> Thing:
     return replace(kept, count=count, weight=weight, worn=False, pack="", dropped=False, price="")
 
 
-def _take(play: Play, name: str, item: str, count: int | None) -> tuple[str, Thing]:
-    """Take some of a thing from its owner, or with None all of it."""
+def _take(play: Play, name: str, item: str, count: int) -> tuple[str, Thing]:
+    """Take some of a thing from its owner."""
     item, thing = belongings.carried(play, name, item)
-    if (count or 1) > thing.count:
+    if count > thing.count:
         raise RulesError(f"{name} has only {thing.count} of {item}.")
-    count = count or thing.count
     taken = _handed_over(play, item, subject(play, name).as_wielded(item, thing), count)
     belongings.remove(play, name, item, count, keep_entry=supplies.is_missed(play, name, item))
     return item, taken
@@ -256,7 +255,7 @@ def identify(play: Play, *, name: Name, item: Name) -> None:
     if not thing.looks:
         raise RulesError(f"{item} is identified already.")
     belongings.change(play, name, item, looks="")
-    if (plain := re.sub(r" \(\d+\)$", "", item)) != item:
+    if (plain := unstacked(item)) != item:
         # It was listed apart only because it was not known for what it is.
         belongings.remove(play, name, item, thing.count)
         belongings.add(play, name, plain, replace(thing, looks=""))
