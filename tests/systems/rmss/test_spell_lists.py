@@ -122,12 +122,14 @@ def test_an_elf_magician_has_no_empty_list():
     assert set(made.lists) <= set(rm.spells().list)
 
 
-def test_an_unidentified_weapon_keeps_its_secret_in_the_recap():
+def test_an_unidentified_weapon_keeps_its_secret_in_the_recap_and_in_print():
     game = rm.Game(seed=1)
     game.add(rm.Character("Aud", gear={"Orcbane": {"weapon": "mace", "looks": "an old mace"}}), side="party")
     game.add(rm.Combatant("Orc", hits=50))
     game.attack("Aud", "Orc", "Orcbane", cell="7")
     assert "Aud's old mace hits Orc" in repr(game.recap()) and "Orcbane" not in repr(game.recap())
+    printed = game.character("Aud")._repr_html_()
+    assert "old mace" in printed and "Orcbane" not in printed
 
 
 def test_the_sheet_counts_talents_and_a_multiplier_and_prints_no_secret():

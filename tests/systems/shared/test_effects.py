@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from support import FIXTURES
-from support.campaign import SYSTEMS, click, encounter, fighter, watch
+from support.campaign import SYSTEMS, cell, click, encounter, fighter, watch
 from support.games import reopened, state
 
 import rmwidgets as rm
@@ -330,6 +330,24 @@ def test_a_game_with_effects_and_gear_as_first_stored_opens_whole():
 
 
 # Where features meet
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_running_a_cell_again_after_a_restart_buys_and_uses_nothing_more(system, folder):
+    def evening():
+        with cell("evening"):
+            game = rm.Game(folder, system=system, seed=1)
+            game.add(fighter("Ada", system, money="5 gp"), side="party")
+            game.buy("Ada", "bitterleaf", count=2, price="1 gp")
+            game.use("Ada", "bitterleaf")
+            game.effect("Ada", "blessed", effects="ob +5 for 1 hour")
+        return game
+
+    first = evening()
+    before = state(first)
+    first.close()
+    again = evening()
+    assert state(again) == before and (again["Ada"].gear, again["Ada"].money) == ({"bitterleaf": 1}, 40_000)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

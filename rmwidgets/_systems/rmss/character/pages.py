@@ -24,6 +24,7 @@ from rmwidgets._systems.rolemaster.boosts import boosts
 from rmwidgets._systems.rolemaster.health import HEALTH, Health
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, influences
+from rmwidgets._systems.shared.equipping import weapon_as_seen
 from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._systems.shared.things import Material, Thing, as_listed
 
@@ -75,7 +76,9 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         terms = _with_gm_change(known.terms if known else (), attack.ob + attack.bonus) or (
             Modifier("OB", 0),
         )
-        attacks.append(total_item(item.label, terms, item.detail, *(f for f in item.forms if not f.fields)))
+        seen = weapon_as_seen(state, name, item.label)
+        row = total_item(seen, terms, item.detail, *(f for f in item.forms if not f.fields))
+        attacks.append(replace(row, secret=item.label * (seen != item.label)))
     shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
     # The sheet may be printed for its player, so it leaves out what the players do not know.
     now = influences(tuple(each for each in state[ONGOING, name] if each.known is not False), "rolemaster")
