@@ -57,7 +57,7 @@ export interface Row {
 export interface Field {
   name: string;
   label: string;
-  kind: "choice" | "number" | "shown" | "slider" | "text" | "toggle" | "who" | "whom";
+  kind: "choice" | "lines" | "number" | "shown" | "slider" | "text" | "toggle" | "who" | "whom";
   value?: string | number | boolean | null;
   options?: Array<string>;
   top?: number;
@@ -98,6 +98,8 @@ export interface TrackerView {
   redo: string;
   saving: "in memory" | "read-only" | "saved";
   secret_next: boolean;
+  calm?: string;
+  elsewhere?: number;
 }
 
 export interface Modifier {
@@ -247,6 +249,10 @@ export interface Facts {
   mode?: string;
   region?: string;
   decayed?: string;
+  walked?: boolean;
+  room?: string | null;
+  discovered?: Array<string>;
+  stances?: Record<string, string>;
   experience?: Record<string, number>;
   levels?: Record<string, number>;
   told?: Array<string> | null;
@@ -270,6 +276,15 @@ export interface Aftermath {
   steps: Array<Form>;
 }
 
+export interface Situation {
+  mode?: "" | "exploring" | "fighting" | "travelling";
+  headline?: string;
+  detail?: string;
+  text?: string;
+  secret?: string;
+  steps?: Array<Form>;
+}
+
 export interface RollerView {
   frame: Frame;
   cast: Choices;
@@ -284,6 +299,7 @@ export interface RollerView {
   tables: Record<string, Array<string>>;
   table_roll: string;
   aftermath: Aftermath | null;
+  situation: Situation | null;
 }
 
 export interface Piece {
@@ -301,6 +317,9 @@ export interface Piece {
   acting?: boolean;
   down?: boolean;
   hidden?: boolean;
+  body?: Array<[number, number]>;
+  aside?: boolean;
+  riding?: boolean;
 }
 
 export interface MapView {
@@ -313,6 +332,8 @@ export interface MapView {
   area: Array<[number, number]>;
   seen: Record<string, string> | null;
   settings: Form;
+  calm?: "" | "exploring" | "travelling";
+  takes_foes?: boolean;
 }
 
 export interface Reach {
@@ -321,6 +342,12 @@ export interface Reach {
   allowed: number;
   limit: number;
   obstacles: boolean;
+}
+
+export interface Way {
+  hexes: Array<[number, number]>;
+  text: string;
+  fine?: boolean;
 }
 
 export interface GridView {
@@ -336,6 +363,12 @@ export interface Door {
   start: [number, number];
   end: [number, number];
   open?: boolean;
+  locked?: boolean;
+  stuck?: boolean;
+  secret?: boolean;
+  window?: boolean;
+  difficulty?: "absurd" | "easy" | "extremely hard" | "hard" | "light" | "medium" | "routine" | "sheer folly" | "very hard";
+  key?: string;
 }
 
 export interface Label {
@@ -351,6 +384,15 @@ export interface TerrainView {
   mark: string;
 }
 
+export interface Mark {
+  kind: "light" | "room" | "stairs" | "trap";
+  text: string;
+  at: [number, number];
+  shape?: Array<Array<[number, number]>>;
+  reach?: number;
+  spent?: boolean;
+}
+
 export interface GroundView {
   grid: GridView;
   size: [number, number];
@@ -363,6 +405,8 @@ export interface GroundView {
   terrain: Record<string, string>;
   kinds: Array<TerrainView>;
   portraits: Record<string, string>;
+  marks?: Array<Mark>;
+  dark?: Array<Array<[number, number]>>;
 }
 
 export interface PlayersRow {
@@ -383,6 +427,9 @@ export interface PlayersView {
   critical: [string, string] | null;
   note?: string;
   curtain?: boolean;
+  explored?: Array<Array<[number, number]>>;
+  in_sight?: Array<Array<[number, number]>> | null;
+  time?: string;
 }
 
 export interface SheetView {

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from rmwidgets._core.state import ANY_PART, Part, State
 
+K = TypeVar("K")
 T = TypeVar("T")
 
 
@@ -38,6 +39,16 @@ def cached(*parts: Part[Any]) -> Callable[[Callable[[Any], T]], Cached[T]]:
     On a `CombatantView` it makes a property, which only that combatant's values and the switches affect.
     """
     return lambda compute: Cached(compute, tuple(part.name for part in parts))
+
+
+class Lazy(dict[K, T]):
+    """It works out each value when that is first looked up."""
+
+    def __init__(self, compute: Callable[[K], T]) -> None:
+        self._compute = compute
+
+    def __missing__(self, key: K) -> T:
+        return self.setdefault(key, self._compute(key))
 
 
 @dataclass(frozen=True, slots=True)

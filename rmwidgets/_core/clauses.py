@@ -25,6 +25,7 @@ ModifierVerb = Literal[
     "damage",
     "initiative",
     "light",
+    "night vision",
 ]
 LastingVerb = Literal[ModifierVerb, "condition", "immune"]
 InstantVerb = Literal[

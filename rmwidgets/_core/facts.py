@@ -67,6 +67,12 @@ class Facts(Struct, omit_defaults=True):
     mode: str = ""
     region: str = ""
     decayed: str = ""  # Whose loss of stats was rolled.
+    # Exploring. `discovered` are in the players' words, and `stances` are those that were taken up.
+    walked: bool = False
+    room: str | None = None
+    discovered: list[str] = []
+    stances: dict[str, str] = {}
+
     # Experience given, and the levels that it reached.
     experience: dict[str, int] = {}
     levels: dict[str, int] = {}

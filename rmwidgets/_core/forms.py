@@ -13,7 +13,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
 
     name: str
     label: str
-    kind: Literal["number", "slider", "text", "toggle", "choice", "who", "whom", "shown"]
+    kind: Literal["number", "slider", "text", "lines", "toggle", "choice", "who", "whom", "shown"]
     value: str | int | bool | None = None
     options: tuple[str, ...] = ()
     top: int = 0
@@ -131,6 +131,20 @@ class Schedule(Struct, frozen=True):
         """The slots still to play, each with its phase."""
         slots = [(phase.label, slot) for phase in self.phases for slot in phase.slots]
         return [(label, slot) for label, slot in slots if self.begun and slot.standing == "due"]
+
+
+class Situation(Struct, frozen=True, omit_defaults=True):
+    """What is going on outside the order of play, and the `steps` that it invites.
+
+    With no `mode` there is neither a fight nor anything to explore. `text` is to be read aloud.
+    """
+
+    mode: Literal["", "fighting", "exploring", "travelling"] = ""
+    headline: str = ""
+    detail: str = ""
+    text: str = ""
+    secret: str = ""
+    steps: tuple[Form, ...] = ()
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

@@ -25,10 +25,10 @@ class Request(Struct, frozen=True, omit_defaults=True):
     secret: bool | None = None
 
     def with_secret(self, secret: bool | None) -> "Request":
-        """Notes and labels take the GM's word as an argument, since they keep it."""
+        """Notes, labels and doors take the GM's word as an argument, since they keep it."""
         if secret is None:
             return self
-        if self.do in ("note", "label"):
+        if self.do in ("note", "label", "door", "set_door"):
             return msgspec.structs.replace(self, args=self.args | {"secret": secret})
         return msgspec.structs.replace(self, secret=secret)
 
@@ -102,6 +102,14 @@ def resist(who: str, level: int, against: str) -> Request:
 
 def heal(name: str, *, hits: int, exhaustion: int, pp: int | None = None) -> Request:
     return _request("heal", name=name, hits=hits, pp=pp, exhaustion=exhaustion)
+
+
+def effect(who: tuple[str, ...], name: str, rounds: int | None = None) -> Request:
+    return _request("effect", who=who, name=name, rounds=rounds)
+
+
+def rest(hours: float, activity: str | None) -> Request:
+    return _request("rest", hours=hours, activity=activity, anyway=True)
 
 
 def edit(name: str, numbers: Mapping[str, Any]) -> Request:

@@ -1,12 +1,12 @@
 """What a game asks of a system. Nothing above this knows one system from another."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.forms import Form, Schedule, Section, Status
+from rmwidgets._core.forms import Form, Schedule, Section, Situation, Status
 from rmwidgets._core.library import Library
 from rmwidgets._core.lists import Lists
 from rmwidgets._core.modifiers import Bonus
@@ -141,14 +141,24 @@ class Ruleset:
     """Given the play and a name, the `Subject` through which effects and gear act on that combatant."""
     spells_of: Callable[[Any, Lists], Mapping[str, Any]]
     """All of a sheet's spells, those that it only names included."""
+    settle: Callable[[Any], None]
+    """Given the play, do what follows from any action, such as a stunned flyer's fall."""
+    situation: Callable[["Ruleset", State, Library], Situation]
+    """What the party is doing, and what the map offers it."""
+    map_options: Callable[["Ruleset", State, str], Iterable[Form]]
+    """The actions that the map adds to a combatant's `options`."""
     hits_per_point: int = 1
     """How many of the hits in a built-in herb or poison make one of this system's."""
-    across: Callable[[Any], int] = lambda sheet: 1
-    """How many hexes wide a sheet's token is."""
     characters: Characters | None = None
     cousins: tuple[str, ...] = ()
     """Other systems whose stat lines it takes as they are."""
+    bestiary: str = "rmss"
+    """The file of its creatures."""
     campaign: Campaign = Campaign()
+
+    def stands(self, state: State, name: str) -> bool:
+        """Whether a combatant is conscious. This is much quicker than `status`."""
+        return self.auto_player.hits_left(state, name) is not None
 
     def record(self, state: State, name: str) -> Any:
         """A full character's record, or None for a bare stat line."""

@@ -108,6 +108,11 @@ class State:
         now = ((part, key, self._parts[part].get(key), old) for (part, key), old in self._before.items())
         return [Change(part, key, value) for part, key, value, old in now if value != old]
 
+    def earlier(self, part: Part[T], key: str) -> T | None:
+        """What a key held when this draft was made."""
+        value: T | None = self._before.get((part.name, key), self.all(part).get(key))
+        return value
+
     def reversal(self, changes: Iterable[Change]) -> list[Change]:
         """The changes that would take these back, were they applied now."""
         return [Change(c.part, c.key, self._parts.get(c.part, _NOTHING).get(c.key)) for c in changes]

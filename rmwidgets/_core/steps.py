@@ -118,6 +118,7 @@ class Play:
         """Play the action as far as its answers go. Returns what it is waiting for, if anything."""
         try:
             self.also(self.request)
+            self.rules.settle(self)
         except Waiting as waiting:
             return waiting.question
         return None
@@ -126,6 +127,13 @@ class Play:
         """Play an action as a part of this one, and return whatever it returns."""
         action = self.rules.action(request.do)
         return action(self, **msgspec.structs.asdict(check(request.args, arguments(action), request.do)))
+
+    def meanwhile(self, request: Request) -> str:
+        """Play an action without letting it take over the card's title. Returns its outcome."""
+        title, outcome = self.title, self.outcome
+        self.also(request)
+        self.title, self.outcome, outcome = title, outcome, self.outcome
+        return outcome
 
     @contextmanager
     def aside(self, prefix: str) -> Iterator["Play"]:

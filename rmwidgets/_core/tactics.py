@@ -13,6 +13,8 @@ from rmwidgets._core.state import State
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 USUAL_PARRY = 0.25
+USUAL_MORALE = 70
+"""The percent chance that a combatant stands its ground when it is tested."""
 
 
 class Tactics(Struct, frozen=True):

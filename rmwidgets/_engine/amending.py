@@ -18,7 +18,8 @@ from rmwidgets._core.validation import plain
 from rmwidgets._engine.history import History
 from rmwidgets._engine.records import PENDING, VERSION, Command, Entry, Pending, Record
 from rmwidgets._engine.runner import Runner
-from rmwidgets._maps.scene import SCENE, SHELF, scene
+from rmwidgets._maps.light import SENSES
+from rmwidgets._maps.scene import SCENE, SHELF, TOKENS, scene
 
 LINES_SHOWN = 40
 _NOT_REDONE = "could not be redone"
@@ -183,6 +184,8 @@ def _may_read(entry: Entry, part: Part[Any], key: str) -> bool:
         return do in part.read_by
     if card is None or do not in _LOCAL_ACTIONS or _is_lost(entry) or part is SCENE:
         return True
+    if any(change.part in (SENSES.name, TOKENS.name) for change in entry.changes):
+        return True  # The fog was lifted by what everyone could see.
     return bool(card.who) and (not part.personal or part is ROSTER or key in card.who)
 
 

@@ -13,14 +13,13 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.validation import plain
 from rmwidgets._engine.records import PENDING, Entry, Pending
-from rmwidgets._maps import map_state
-from rmwidgets._maps.layers import BOARD, SEEN
-from rmwidgets._maps.scene import TOKENS, scene
+from rmwidgets._maps import fog, light
+from rmwidgets._maps.layers import SEEN
+from rmwidgets._maps.scene import SCENE, scene
 from rmwidgets._secrets import audience
 from rmwidgets._systems.shared.equipping import equip
 
-_SIGHTLINES = (TOKENS.name, ROSTER.name, BOARD.name, SEEN.name)
-"""The parts of the state that decide what the party can see."""
+_SIGHTLINES = {part.name for part in (*light.SIGHTLINES, SEEN) if part is not SCENE}
 
 
 class Runner:
@@ -65,7 +64,7 @@ class Runner:
         if play.request.secret and play.request.do != "edit":
             audience.keep_hidden(before, play.state)
         if any(change.part in _SIGHTLINES for change in play.state.changes()):
-            map_state.explore(play.state)
+            fog.explore(play.state)
         # A game must never be left with tables that it cannot load.
         if (tables := self.tables(play.state)) is not play.tables:
             play.tables = tables

@@ -1,6 +1,7 @@
 """The locations of the tables and example notebooks that come with the package."""
 
 import csv
+import math
 from functools import cache
 from pathlib import Path
 
@@ -22,3 +23,9 @@ def builtin_csv(name: str) -> tuple[dict[str, str], ...]:
 def parts(cell: str, separator: str = ";") -> list[str]:
     """The entries of a cell that lists several."""
     return [each.strip() for each in cell.split(separator) if each.strip()]
+
+
+def banded(chart: str, total: int, **same: str) -> dict[str, str]:
+    """The row whose band of rolls holds a total, among those with the `same` values. The last has no top."""
+    rows = (row for row in builtin_csv(chart) if same.items() <= row.items())
+    return next(row for row in rows if total <= float(row["roll_max"] or math.inf))

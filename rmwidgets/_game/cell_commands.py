@@ -17,6 +17,7 @@ from rmwidgets._engine import rerun_policy
 from rmwidgets._engine.agenda import Unplayed
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import PENDING, Command, Entry, Origin, Record
+from rmwidgets._game import map_links
 from rmwidgets._game.results import Result
 
 MAX_UNAPPLIED = 1000
@@ -130,7 +131,7 @@ def _hold_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Re
 def apply(engine: Engine, typed: Command, origin: Origin | None) -> Result:
     if origin:
         engine.agenda.played(origin)
-    return result_of(engine, engine.submit(typed, Mode.CELL, origin))
+    return result_of(engine, engine.submit(map_links.expanded(engine, typed), Mode.CELL, origin))
 
 
 def result_of(engine: Engine, record: Record) -> Result:

@@ -15,7 +15,7 @@ from rmwidgets._core.validation import Name, check
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import VERSION, Command, Origin, Record
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import cell_commands, character, start_encounter
+from rmwidgets._game import cell_commands, character, map_links, start_encounter
 from rmwidgets._game.log.recap import Recap
 from rmwidgets._maps.scene import SHELF
 from rmwidgets._views.wire import Message
@@ -66,11 +66,13 @@ def _left_unticked(engine: Engine, message: Message) -> bool:
     """Whether "secret" is false only because its box was never ticked, which is not a ruling."""
     number = message.args.get("entry")
     amended = engine.history.entry(number) if message.do == "amend" and type(number) is int else None
-    return message.args.get("secret") is False and not (amended and amended.card and amended.card.withheld)
+    unticked = message.args.get("secret") is False and message.do != "set_door"
+    return unticked and not (amended and amended.card and amended.card.withheld)
 
 
 def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None = None) -> None:
     """Commit a click's command. It is made secret if it rolls dice and "secret next" is on."""
+    command = map_links.expanded(engine, command)
     record = engine.decider().decide(command, mode)
     spends_secret = engine.secret_next and _rolls_dice(record)
     if spends_secret:

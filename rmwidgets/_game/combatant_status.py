@@ -3,9 +3,10 @@
 from typing import Any
 
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import ROSTER, everyone_in
+from rmwidgets._core.roster import ROSTER, everyone_in, mount_of
 from rmwidgets._core.validation import unknown_attribute
 from rmwidgets._engine.engine import Engine
+from rmwidgets._maps import bodies
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._systems.shared.equipping import gear_of
@@ -15,9 +16,12 @@ from rmwidgets._views import static_html
 
 COMMON_COLUMNS = [
     *("name", "side", "hits", "hits_taken", "stun", "bleed", "penalty", "conscious", "alive"),
-    *("hex", "facing", "hidden", "reserve"),
+    *("hex", "facing", "hidden", "reserve", "stance"),
 ]
 """The roster's columns in every system."""
+
+
+_PROPERTIES = ("gear", "money", "mount", "height")
 
 
 def _row(engine: Engine, name: str) -> dict[str, Any]:
@@ -31,6 +35,7 @@ def _row(engine: Engine, name: str) -> dict[str, Any]:
         "facing": token and scene(state).grid.facings[token.facing],
         "hidden": member.hidden,
         "reserve": member.reserve,
+        "stance": member.stance,
     }
 
 
@@ -47,7 +52,7 @@ class _Counts(dict[str, int]):
 
 
 class CombatantStatus:
-    """A combatant as it is now, read-only. Its attributes are the roster's columns, `gear` and `money`."""
+    """A combatant as it is now, read-only. Its attributes are the roster's columns, and those below."""
 
     __slots__ = ("_engine", "_name")
 
@@ -75,10 +80,24 @@ class CombatantStatus:
         with self._engine.lock:
             return money_of(self._engine.state, self._current_name())
 
+    @property
+    def mount(self) -> str | None:
+        """The name of what it rides."""
+        with self._engine.lock:
+            return mount_of(self._engine.state, self._current_name()) or None
+
+    @property
+    def height(self) -> float:
+        """How far it is above the ground, in the system's unit."""
+        with self._engine.lock:
+            rules, state = self._engine.rules, self._engine.state
+            hexes = bodies.height(state, self._current_name())
+        return round(hexes * scene(state).grid.width(rules.unit, rules.hex_size), 2)
+
     def __getattr__(self, attribute: str) -> Any:
         known = {} if attribute.startswith("_") else self._current_row()
         if attribute not in known:
-            raise unknown_attribute(attribute, [*known, "gear", "money"])
+            raise unknown_attribute(attribute, [*known, *_PROPERTIES])
         return known[attribute]
 
     def __setattr__(self, attribute: str, value: object) -> None:
@@ -87,7 +106,7 @@ class CombatantStatus:
         super().__setattr__(attribute, value)
 
     def __dir__(self) -> list[str]:
-        return [*self._current_row(), "gear", "money"]
+        return [*self._current_row(), *_PROPERTIES]
 
     def __repr__(self) -> str:
         return static_html.table_text([self._current_row()])

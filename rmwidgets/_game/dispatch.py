@@ -14,7 +14,7 @@ from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import FROM_GM
 from rmwidgets._engine.replay_engine import ReplayEngine
-from rmwidgets._game import click_commands
+from rmwidgets._game import click_commands, map_queries
 from rmwidgets._game.character import Character
 from rmwidgets._maps import map_state
 from rmwidgets._prep.map import fitted_grid
@@ -67,6 +67,10 @@ class Dispatcher:
         match question:
             case "reach?":
                 return hex_map.reach(game, args["name"])
+            case "way?":
+                return map_queries.way(engine, args)
+            case "form?":
+                return map_queries.form(engine, args)
             case "fit?":
                 return fitted_grid(game.state, engine.picture(map_state.board(game.state).picture), args)
             case "print?":

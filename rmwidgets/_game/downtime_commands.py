@@ -7,7 +7,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._game import experience
 from rmwidgets._game.fight_commands import FightCommands, Options, Rolled, Rolls, Secret, Who
 from rmwidgets._game.results import Result
-from rmwidgets._systems.shared import clock
+from rmwidgets._maps import game_time
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +18,7 @@ class DowntimeCommands(FightCommands):
     def clock(self) -> str:
         """The time in the game's world, as "day 3, 14:20". Rounds, rests and journeys all move it."""
         with self._engine.lock:
-            return clock.shown(clock.now(self._engine.rules, self._engine.state))
+            return game_time.shown(game_time.now(self._engine.rules, self._engine.state))
 
     def rest(self, hours: float | None = None, **options: Rolled) -> Result:
         """Let time pass, and recover. If anyone is bleeding or dying, it stops and names them."""

@@ -74,7 +74,10 @@ class FightCommands:
         return self._roll("attack", attacker=attacker, target=target, weapon=weapon, **options)
 
     def move(self, name: str, to: str | tuple[int, int] | None = None, **options: Rolled) -> Result:
-        """Move to a hex, or by a distance if there is no map. If a foe stops it, move again to go on."""
+        """Move to a hex, or by a distance if there is no map. If a foe stops it, move again to go on.
+
+        "party" walks in marching order while the clock runs, until it sights a foe or finds something.
+        """
         return self._do("move", name=name, to=to, **options)
 
     def face(self, name: str, towards: str, *, secret: Secret = None) -> Result:

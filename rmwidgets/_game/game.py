@@ -23,6 +23,7 @@ from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._files.paths import nearby
 from rmwidgets._game import cell_commands, character, combatant_status, command_help, start_encounter
 from rmwidgets._game.downtime_commands import DowntimeCommands
+from rmwidgets._game.exploring_commands import ExploringCommands
 from rmwidgets._game.fight_commands import Secret, Summed
 from rmwidgets._game.game_map import GameMap
 from rmwidgets._game.gear_commands import GearCommands
@@ -59,7 +60,7 @@ def _folder(path: str | os.PathLike[str]) -> Path:
 
 
 @command_help.with_help
-class Game(DowntimeCommands, GearCommands):
+class Game(DowntimeCommands, ExploringCommands, GearCommands):
     """A game: everything that has happened, and can be undone. It displays as the console.
 
     Shift+Tab on a game's command, such as `game.attack`, lists the options that its system takes.
@@ -172,11 +173,19 @@ class Game(DowntimeCommands, GearCommands):
         hidden: bool = False,
         group: str = "",
         player: bool | None = None,
+        dormant: bool = False,
+        neutral: bool = False,
+        rides: str = "",
+        height: float = 0,
+        flying: bool = False,
         secret: Secret = None,
         **orders: Any,
     ) -> Result:
         """Bring in one combatant, or several from `orc * 6`. Any orders given with them stand."""
-        placement = dict(side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
+        placement: dict[str, Any] = dict(
+            side=side, near=near, facing=facing, hidden=hidden, group=group, player=player
+        )
+        placement |= dict(dormant=dormant, neutral=neutral, rides=rides, height=height, flying=flying)
         combatants = members(who)
         self._engine.files.note(files_of(combatants))
         return self._do("add", recruits=recruits(combatants, self.system, orders, **placement), secret=secret)

@@ -13,6 +13,7 @@ from rmwidgets._core import diffs
 from rmwidgets._core.diffs import Edit
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.requests import Request
+from rmwidgets._core.roster import ROSTER, everyone_in
 from rmwidgets._core.steps import Mode
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.history import AppliedEntry
@@ -26,7 +27,7 @@ from rmwidgets._maps.scene import TOKENS, Token
 from rmwidgets._prep import encounter_layout, saved_clicks
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
-from rmwidgets._prep.saved_clicks import Clicks, ClickStore, Provenance, Spot
+from rmwidgets._prep.saved_clicks import Clicks, ClickStore, Placed, Provenance, Spot
 from rmwidgets._systems.shared import map_drawing
 from rmwidgets._systems.shared.characters import rules_for_characters
 from rmwidgets._tables.tables import Tables
@@ -138,7 +139,9 @@ class _MapClicks(_ClickSaver):
 
 class EncounterClicks(_ClickSaver):
     def __init__(self, encounter: Encounter) -> None:
-        self._recruits = {each.name: each for each in encounter._recruits()}
+        everyone, placed = encounter._recruits(), encounter._store().read().placed
+        own = len(everyone) - len(placed)
+        self._recruits = {each.name: each for each in everyone[:own]}
         store, start = encounter._store(), encounter._editor_request()
         engine = _scratch_engine(encounter._system(), start, encounter._map._picture, encounter._tables)
         self._first_tokens = dict(engine.state.all(TOKENS))
@@ -149,6 +152,12 @@ class EncounterClicks(_ClickSaver):
         """Tokens that were dragged, turned, or moved by a new grid get spots of their own."""
         strokes, opened = list(_strokes(clicked)), self._opened
         handled = {name for entry, _ in clicked if entry.card for name in entry.card.who}
+        if gone := self._recruits.keys() - self.engine.state.all(ROSTER).keys():
+            self._notice = (
+                f"{min(gone)} comes from a cell, and will be back when that is run. Take it out there."
+            )
+        elif self._notice.endswith("Take it out there."):
+            self._notice = ""
         if not (strokes or handled):
             return opened
         on_map = self.engine.state.all(TOKENS)
@@ -156,7 +165,17 @@ class EncounterClicks(_ClickSaver):
         moved = {name for name, token in tokens.items() if token != self._first_tokens.get(name)}
         spots = {name: self._spot(name, token) for name, token in tokens.items()}
         own = {name: spot for name, spot in spots.items() if name in handled | moved or name in opened.spots}
-        return Clicks(opened.spots | own, opened.stood | spots, [*opened.strokes, *strokes])
+        placed = [
+            self._placed(name, token)
+            for name in everyone_in(self.engine.state)
+            if name not in self._recruits and (token := on_map.get(name))
+        ]
+        return Clicks(opened.spots | own, opened.stood | spots, [*opened.strokes, *strokes], placed=placed)
+
+    def _placed(self, name: str, token: Token) -> Placed:
+        stance = self.engine.state[ROSTER, name].stance
+        facing = None if token.idle else token.facing
+        return Placed(name.rpartition(" ")[0], token.hex, facing, stance == "dormant", stance == "neutral")
 
     def _spot(self, name: str, token: Token) -> Spot:
         said = self._recruits[name]

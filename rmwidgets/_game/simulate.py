@@ -1,7 +1,7 @@
 """`simulate` and `how_many`: how a fight will go, and how many foes would be too many."""
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from numbers import Integral, Real
@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from rmwidgets._analysis.simulation import workers
 from rmwidgets._analysis.simulation.estimates import percent
-from rmwidgets._analysis.simulation.setup import Setup, make_setup, opening_state
+from rmwidgets._analysis.simulation.setup import Setup, make_setup, opening_state, with_roused
 from rmwidgets._analysis.simulation.tally import Tally, left_out, tactics_in_words
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.game import Game
@@ -36,6 +36,7 @@ def simulate(
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
+    rouse: str | Sequence[str] = (),
     executor: Executor | None = None,
 ) -> Simulation:
     """Play a fight many times by the game's own rules. If it is interrupted, it gives what it has.
@@ -48,6 +49,7 @@ def simulate(
             They are `target` (nearest, weakest, strongest), `parry` as a share of OB, `close`, `cast`, and
             `flee`, the share of its hits under which a combatant runs.
         reserves: The round in which they come in, or a round for each group. Otherwise they stay out.
+        rouse: The dormant who take part: a room, a group or names. The party begins where it first sees them.
         executor: Where the fights are played. By default, on every core.
 
     Example:
@@ -60,10 +62,11 @@ def simulate(
     fights, seed = _checked_fights(fights), _checked_seed(seed)
     if isinstance(encounter, Game):
         with (engine := encounter._engine).lock:
-            start = make_setup(engine.rules, encounter.tables, engine.state.draft(), tactics, reserves)
+            state = with_roused(engine.rules, encounter.tables, engine.state, rouse)
+            start = make_setup(engine.rules, encounter.tables, state, tactics, reserves)
             picture = engine.picture(map_state.board(start.state).picture)
     elif isinstance(encounter, Encounter):
-        start, picture = _encounter_setup(encounter, [], tactics, reserves), encounter._map._picture
+        start, picture = _encounter_setup(encounter, [], tactics, reserves, rouse), encounter._map._picture
     else:
         raise RulesError(f"Give an Encounter or a Game, not {encounter!r:.60}.")
     tally = Tally(start)
@@ -87,11 +90,19 @@ def _checked_seed(seed: object) -> str:
     return str(secrets.randbelow(10**6) if seed is None else seed)
 
 
-def _encounter_setup(encounter: Encounter, extras: list[Any], tactics: object, reserves: object) -> Setup:
+def _encounter_setup(
+    encounter: Encounter, extras: list[Any], tactics: object, reserves: object, rouse: object = ()
+) -> Setup:
     rules, tables, start = ruleset(encounter._system()), encounter._tables or Tables(), encounter._request()
     taken = [each.name for each in start["recruits"]]
     start["recruits"] = [*start["recruits"], *with_unique_names(extras, taken)]
-    return make_setup(rules, tables, opening_state(rules, tables, start), tactics, reserves)
+    return make_setup(
+        rules,
+        tables,
+        with_roused(rules, tables, opening_state(rules, tables, start), rouse),
+        tactics,
+        reserves,
+    )
 
 
 def _play(tally: Tally, seed: str, fights: int, executor: Executor | None, label: str = "") -> None:

@@ -4,7 +4,7 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.journal import stored_names
 from rmwidgets._engine.records import Command
-from rmwidgets._game import cell_commands
+from rmwidgets._game import cell_commands, map_links
 from rmwidgets._maps.scene import TABLE_FILES
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._tables.tables import Tables
@@ -15,8 +15,7 @@ def command(engine: Engine, encounter: Encounter, secret: bool | None = None) ->
     with engine.lock:
         if encounter._tables and not engine.state[TABLE_FILES, ""]:
             take_tables(engine, encounter._tables)
-        engine.add_picture(encounter._map._plan.board.picture, encounter._map._picture)
-        engine.files.note(encounter._files())
+        map_links.bring_in(engine, encounter)
     return cell_commands.command("start", encounter._request() | {"secret": secret})
 
 

@@ -19,7 +19,8 @@ Facing = Annotated[int, Meta(ge=0, le=5)]
 """An index into a grid's `facings`."""
 
 MAX_SIDE = 999
-FEET_IN = {"ft": 1.0, "m": 1 / 0.3048}
+Unit = Literal["ft", "m", "mi"]
+FEET_IN = {"ft": 1.0, "m": 1 / 0.3048, "mi": 5280.0}
 
 Side = Annotated[int, Meta(ge=1, le=MAX_SIDE)]
 Length = Annotated[float, Meta(gt=0, le=1_000_000)]
@@ -45,7 +46,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
     columns: Side = 30
     rows: Side = 24
     scale: Length | None = None
-    unit: Literal["ft", "m"] = "ft"
+    unit: Unit = "ft"
     pointy: bool = False
     odd: bool = False
     origin: Point = (100 / _SQRT3, 50)
@@ -75,6 +76,11 @@ class Grid(Struct, frozen=True, omit_defaults=True):
             raise RulesError(f"{given!r} is off the map, which ends at {label((self.columns, self.rows))}.")
         return place
 
+    @property
+    def overland(self) -> bool:
+        """Whether it is a map for journeys."""
+        return self.unit == "mi"
+
     def width(self, unit: str, customary: float) -> float:
         """The width of a hex in a system's unit."""
         return customary if self.scale is None else self.scale * FEET_IN[self.unit] / FEET_IN[unit]
@@ -93,6 +99,16 @@ class Grid(Struct, frozen=True, omit_defaults=True):
     def distance(self, a: Hex, b: Hex) -> int:
         (aq, ar), (bq, br) = self.axial(a), self.axial(b)
         return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+
+    def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
+        """The hexes of a straight line, with both ends. A tie keeps to the row or column of its start."""
+        (x, y), (far_x, far_y), steps = self.center(a), self.center(b), self.distance(a, b)
+        nudge = 1e-4 if ((a[1] if self.pointy else a[0]) % 2) != self.odd else -1e-4
+        points = (
+            (x + (far_x - x) * n / steps + nudge, y + (far_y - y) * n / steps + nudge)
+            for n in range(1, steps)
+        )
+        return a, *map(self.hex_at, points), *[b] * bool(steps)
 
     def neighbours(self, place: Hex) -> list[Hex]:
         """All six neighbours, including any that are off the grid."""
@@ -123,20 +139,21 @@ class Grid(Struct, frozen=True, omit_defaults=True):
             return name
         return self.facings.index(match(name, self.facings, "facing"))
 
-    def _bearing(self, origin: Hex, other: Hex) -> float:
-        """Sixths of a turn, clockwise from the first facing."""
+    def _bearing(self, origin: Hex, other: Hex, shift: float) -> float:
+        """Sixths of a turn, clockwise from the first facing. `shift` is added to both axial steps."""
         (q, r), (other_q, other_r) = self.axial(origin), self.axial(other)
-        east, south = 1.5 * (other_q - q), _SQRT3 * (other_r - r + (other_q - q) / 2)
+        dq, dr = other_q - q + shift, other_r - r + shift
+        east, south = 1.5 * dq, _SQRT3 * (dr + dq / 2)
         bearing = round(math.atan2(east, -south) * 3 / math.pi, 9)
         return (4 - bearing if self.pointy else bearing) % 6
 
-    def towards(self, origin: Hex, other: Hex) -> int:
+    def towards(self, origin: Hex, other: Hex, shift: float = 0) -> int:
         """The facing that looks most nearly at another hex."""
-        return math.floor(self._bearing(origin, other) + 0.5) % 6
+        return math.floor(self._bearing(origin, other, shift) + 0.5) % 6
 
-    def arc(self, place: Hex, facing: int, other: Hex) -> Arc:
+    def arc(self, place: Hex, facing: int, other: Hex, shift: float = 0) -> Arc:
         """Where another hex lies. Three sides are the front, and a line between arcs favors the defender."""
-        turn = (self._bearing(place, other) - facing) % 6
+        turn = (self._bearing(place, other, shift) - facing) % 6
         off = min(turn, 6 - turn)
         if off <= 1.5 or place == other:
             return "front"

@@ -1,23 +1,30 @@
-"""Reading and changing the map in a game's state: its plan, its ground, and what the party can see."""
+"""Reading and changing the map in a game's state: its plan and its ground."""
 
 import re
 import weakref
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from rmwidgets._core.caching import Keyed
-from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part, State
 from rmwidgets._maps.geometry.ground import Ground
 from rmwidgets._maps.grid import Hex, Point
-from rmwidgets._maps.layers import BOARD, DOORS, LABELS, SEEN, TERRAIN, WALLS, Board, Plan, stamp
-from rmwidgets._maps.scene import SCENE, TOKENS, scene
+from rmwidgets._maps.layers import BOARD, DOORS, LAYERS, TERRAIN, WALLS, Board, Plan, stamp
+from rmwidgets._maps.scene import SCENE, scene
 
 FARTHEST = 60
 """The longest path that is searched for, in hexes. It is more than anyone covers in a round."""
+
+
+Doors = Literal["open", "unbarred", "known", "all"]
+_BARRING: dict[Doors, tuple[str, ...]] = {
+    "unbarred": ("a window", "secret", "locked", "stuck"),
+    "known": ("a window", "secret"),
+    "all": ("a window",),
+}
 
 
 def board(state: State) -> Board:
@@ -25,29 +32,16 @@ def board(state: State) -> Board:
 
 
 def plan(state: State) -> Plan:
-    return Plan(
-        scene(state).grid,
-        board(state),
-        walls=dict(state.all(WALLS)),
-        doors=dict(state.all(DOORS)),
-        labels=dict(state.all(LABELS)),
-        terrain=dict(state.all(TERRAIN)),
-        seen=dict(state.all(SEEN)),
-    )
+    layers: dict[str, Any] = {field: dict(state.all(part)) for field, part in LAYERS.items()}
+    return Plan(scene(state).grid, board(state), **layers)
 
 
 def put_plan(state: State, new: Plan) -> None:
     """Replace the state's map with a plan."""
     state.update(SCENE, "", grid=new.grid)
     state.put(BOARD, "", new.board)
-    layers: tuple[tuple[Part[Any], Mapping[str, object]], ...] = (
-        (WALLS, new.walls),
-        (DOORS, new.doors),
-        (LABELS, new.labels),
-        (TERRAIN, new.terrain),
-        (SEEN, new.seen),
-    )
-    for part, values in layers:
+    for field, part in LAYERS.items():
+        values = getattr(new, field)
         for key in [*state.all(part), *values]:
             state.write(part.name, key, values.get(key) or None)
 
@@ -57,22 +51,34 @@ def restamp(state: State) -> None:
     state.update(BOARD, "", stamp=stamp(board(state).stamp, state.changes()))
 
 
-def ground(state: State, *, doors: bool = True, flying: bool = False) -> Ground:
+def ground(state: State, *, doors: Doors = "open", flying: bool = False, across: int = 1) -> Ground:
     """The map's `Ground`, cached because it is slow to build.
 
-    With `doors=False`, every door is open. To one who is `flying`, all terrain but solid rock is open.
+    `doors` says which of them let one through. To one who is `flying`, all terrain but solid rock is open.
     """
-    return _ground(Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors, flying)
+    return _ground(
+        Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors, flying, across
+    )
 
 
-@lru_cache(maxsize=8)
-def _ground(state: Keyed[State], doors: bool, flying: bool) -> Ground:
+@lru_cache(maxsize=16)
+def _ground(state: Keyed[State], doors: Doors, flying: bool, across: int) -> Ground:
     sealed = _extend_edge_walls(plan(state.value))
     if flying:
         sealed = replace(
             sealed, terrain={row: re.sub("[^k]", " ", each) for row, each in sealed.terrain.items()}
         )
-    return Ground(sealed if doors else replace(sealed, doors={}))
+    if doors == "open":
+        return Ground(sealed, across)
+    shut = {key: door for key, door in sealed.doors.items() if door.barred in _BARRING[doors]}
+    # This is only for paths, and so outlives the opening of a door that it has open anyway.
+    bare = Plan(sealed.grid, walls=sealed.walls, doors=shut, terrain=sealed.terrain)
+    return _bare_ground(Keyed(stamp(bare), bare), across)
+
+
+@lru_cache(maxsize=8)
+def _bare_ground(plan: Keyed[Plan], across: int) -> Ground:
+    return Ground(plan.value, across)
 
 
 def _extend_edge_walls(plan: Plan) -> Plan:
@@ -126,20 +132,3 @@ def with_marks(rows: Mapping[str, str], hexes: Iterable[Hex], letter: str) -> di
 def mark(state: State, part: Part[str], hexes: Iterable[Hex], letter: str) -> None:
     for row, letters in with_marks(state.all(part), hexes, letter).items():
         state.put(part, row, letters)
-
-
-def in_sight(state: State) -> set[Hex]:
-    """What the party can see from where it stands."""
-    members, sight = state.all(ROSTER), board(state).sight
-    eyes = {
-        token.hex
-        for name, token in state.all(TOKENS).items()
-        if members[name].ours and not members[name].reserve
-    }
-    return set().union(*(ground(state).visible(eye, sight) for eye in eyes))
-
-
-def explore(state: State) -> None:
-    """If the fog lifts by sight, mark whatever the party can see as seen."""
-    if board(state).fog == "sight":
-        mark(state, SEEN, in_sight(state), "#")

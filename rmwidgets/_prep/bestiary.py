@@ -31,6 +31,10 @@ def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
     return frame.assign(system=ruleset(system).name)
 
 
+def names(system: str) -> list[str]:
+    return list(_rows(ruleset(system).name))
+
+
 def creature(name: str, system: str) -> combatant_spreadsheet.Row:
     rows = _rows(ruleset(system).name)
     return rows[match(name, rows, "creature in the bestiary")]
@@ -42,7 +46,4 @@ def _rows(system: str) -> dict[str, combatant_spreadsheet.Row]:
 
 
 def _file(system: str) -> Path:
-    """The file of a system's bestiary. A system with none uses one whose stat lines it shares."""
-    rules = ruleset(system)
-    files = [TABLES / "bestiary" / f"{name}.csv" for name in (rules.name, *rules.cousins)]
-    return next(filter(Path.exists, files), files[0])
+    return TABLES / "bestiary" / f"{ruleset(system).bestiary}.csv"

@@ -1,6 +1,7 @@
 """`Encounter`: the combatants, map and notes of a fight that is yet to be played."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,39 +11,46 @@ from weakref import WeakValueDictionary
 from msgspec.structs import replace
 
 from rmwidgets import _cells
+from rmwidgets._core.dice import formula
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import fold
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.validation import check
-from rmwidgets._maps.layers import Plan
+from rmwidgets._core.validation import check, plain
+from rmwidgets._maps.grid import Grid
+from rmwidgets._maps.layers import Plan, terrain_named
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._prep import encounter_layout, saved_clicks
 from rmwidgets._prep.combatant import Combatant, Combatants, Place, checked_name, files_of, members, recruits
 from rmwidgets._prep.encounter_preview import Preview
+from rmwidgets._prep.keying import Keying
 from rmwidgets._prep.map import Map
 from rmwidgets._prep.trial_run import TrialRun, check_place
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.notes import Note
-from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
+from rmwidgets._systems.shared.recruits import Recruit, Wanderer, with_unique_names
 from rmwidgets._tables.library import TableLibrary
 from rmwidgets._tables.tables import Tables
 from rmwidgets._views import displays, stat_blocks, static_html
 
 
 class _Addition(NamedTuple):
-    """The recruits or the note from one call, and the run of the cell that made the call."""
+    """The recruits, note, mark or wanderers from one call, and the run of the cell that made the call."""
 
     run: _cells.CellRun | None
     band: Sequence[Recruit] = ()
     note: Note | None = None
     members: Sequence[Combatant] = ()
+    mark: tuple[str, Any] | None = None
+    wanderers: Sequence[Wanderer] = ()
 
     def recruits(self) -> list[Recruit]:
         """The recruits, with any changes that have since been made on their character sheets."""
         return [each._as_now(recruit) for each, recruit in zip(self.members, self.band, strict=True)]
 
 
-class Encounter:
+class Encounter(Keying):
     """Who will be there, where, and with what orders. `game.start` plays it.
 
     Args:
@@ -62,6 +70,8 @@ class Encounter:
     __module__ = "rmwidgets"
 
     _by_cell: ClassVar[WeakValueDictionary[tuple[str, str], "Encounter"]] = WeakValueDictionary()
+    _by_name: ClassVar[WeakValueDictionary[str, "Encounter"]] = WeakValueDictionary()
+    """The latest of each name, for stairs to find."""
 
     def __init__(
         self,
@@ -82,6 +92,7 @@ class Encounter:
         self._cell = _cells.acting()
         if self._cell and self._cell.id:
             self._by_cell[self._cell.id, self._name] = self
+        self._by_name[fold(self._name)] = self
         self._added: list[_Addition] = []
         self._cached_preview: tuple[dict[str, Any], Preview] | None = None
 
@@ -92,8 +103,12 @@ class Encounter:
     @property
     def warnings(self) -> list[str]:
         """What will go wrong in play, as things stand. It is empty when all is well."""
-        misfits = encounter_layout.with_strokes(self._map._plan, self._store().read())[1]
-        return [*self._preview().warnings, *dict.fromkeys(warning for _, warning in misfits)]
+        plan, misfits = encounter_layout.with_strokes(self._keyed_plan(), self._store().read())
+        unknown = dict.fromkeys(
+            each.to for each in plan.stairs.values() if fold(each.to) not in self._by_name
+        )
+        nowhere = (f"Stairs lead to {name!r}, and no encounter has that name yet." for name in unknown)
+        return [*self._preview().warnings, *nowhere, *dict.fromkeys(warning for _, warning in misfits)]
 
     def add(
         self,
@@ -105,6 +120,11 @@ class Encounter:
         hidden: bool = False,
         group: str = "",
         player: bool | None = None,
+        dormant: bool = False,
+        neutral: bool = False,
+        rides: str = "",
+        height: float = 0,
+        flying: bool = False,
         **orders: Any,
     ) -> None:
         """Add combatants. Running the cell again replaces what it added before.
@@ -118,9 +138,24 @@ class Encounter:
             hidden: Unseen by the other side until they attack.
             group: A name by which to give them orders together.
             player: Whether the console asks for their dice. By default, those of the side "party".
+            dormant: On the map, but out of the order of play until they notice the party or hear a fight.
+            neutral: Bystanders or captives, who take no turn and whom nobody attacks unasked.
+            rides: The name of a mount that has been added, or its kind, as "Wolf" for one each.
+            height: How far above the ground, in feet or in RuneQuest meters.
+            flying: Whether they are flying at that height, and so can fall.
             **orders: Standing orders, as for `Game.declare`.
         """
-        self._add(who, orders, side=side, near=near, facing=facing, hidden=hidden, group=group, player=player)
+        seat = {
+            "side": side,
+            "near": near,
+            "facing": facing,
+            "hidden": hidden,
+            "group": group,
+            "player": player,
+        }
+        self._add(
+            who, orders, **seat, dormant=dormant, neutral=neutral, rides=rides, height=height, flying=flying
+        )
 
     def reserve(
         self,
@@ -143,10 +178,52 @@ class Encounter:
         note = check({"text": text, "secret": secret}, Note, "note")
         self._added = _with_addition(self._added, _Addition(_cells.current(), note=note))
 
+    def wanderers(
+        self,
+        who: Combatants,
+        habitat: str | Sequence[str] = (),
+        *,
+        number: str | int | None = None,
+        weight: int = 1,
+    ) -> None:
+        """Add to your own table of what is met on this map. Where it has a row, the bestiary is not used.
+
+        Args:
+            who: One combatant, or a list or a spreadsheet of them with a row for each.
+            habitat: A terrain, or several. By default, all.
+            number: How many come, as 3, "2d4" or "3-10". By default one, or a spreadsheet's count.
+            weight: How many chances each row has.
+        """
+        lands = [
+            terrain_named(each, overland=True).habitat
+            for each in ([habitat] if isinstance(habitat, str) else habitat)
+        ]
+        counts = Counter(each._name for each in members(who))
+        kinds = {each._name: each for each in members(who)}
+        rows = []
+        for name, each in kinds.items():
+            formula(count := str(number or counts[name]))
+            recruit = recruits(list(each * 1), self._stated_system, {}, side="foes")[0]
+            rows.append(
+                check(
+                    {"recruit": recruit, "habitats": lands, "number": count, "weight": weight}, Wanderer, name
+                )
+            )
+        self._added = _with_addition(self._added, _Addition(_cells.current(), wanderers=rows))
+
+    @property
+    def _grid(self) -> Grid:
+        return self._unkeyed_plan().grid
+
+    def _do(self, do: str, /, **args: Any) -> None:
+        request = Request(do, plain({name: value for name, value in args.items() if value is not None}))
+        mark = encounter_layout.mark_from(self._unkeyed_plan(), request)
+        self._added, self._mapped = _with_addition(self._added, _Addition(_cells.current(), mark=mark)), True
+
     def _add(self, who: Combatants, orders: dict[str, Any], **seat: Any) -> None:
         everyone = members(who)
         band = recruits(everyone, self._stated_system, orders, **seat)
-        check_place(band[0], self._plan())
+        check_place(band[0], self._unkeyed_plan())
         added = _with_addition(self._added, _Addition(_cells.current(), band, members=everyone))
         _numbered_recruits(added)  # This raises if names clash, before anything has changed.
         self._added = added
@@ -156,7 +233,11 @@ class Encounter:
         plan = self._plan()
         everyone = encounter_layout.with_spots(self._recruits(), plan, self._store().read())
         request = {"name": self._name, "plan": plan, "recruits": everyone}
-        return request | ({"notes": notes} if (notes := self._notes()) else {})
+        extras = {
+            "notes": self._notes(),
+            "wanderers": [row for each in self._added for row in each.wanderers],
+        }
+        return request | {name: each for name, each in extras.items() if each}
 
     def _preview(self) -> Preview:
         request = self._request()
@@ -185,7 +266,15 @@ class Encounter:
         return saved_clicks.ClickStore(self._file, self._map._plan.board.picture or "blank")
 
     def _plan(self) -> Plan:
-        return encounter_layout.with_strokes(self._map._plan, self._store().read())[0]
+        return encounter_layout.with_strokes(self._keyed_plan(), self._store().read())[0]
+
+    def _keyed_plan(self) -> Plan:
+        return encounter_layout.with_marks(self._map._plan, (each.mark for each in self._added if each.mark))
+
+    def _unkeyed_plan(self) -> Plan:
+        """The map with its grid as clicks have left it."""
+        strokes = [each for each in self._store().read().strokes if each.do in ("set_map", "regrid")]
+        return encounter_layout.with_strokes(self._map._plan, saved_clicks.Clicks(strokes=strokes))[0]
 
     def _latest(self) -> "Encounter":
         """The newest encounter of this name from the same cell, which may have been run again."""
@@ -198,7 +287,10 @@ class Encounter:
         return self._stated_system or next((each.band[0].system for each in self._added if each.band), "rmss")
 
     def _recruits(self) -> list[Recruit]:
-        return _numbered_recruits(self._added)
+        """Those of the cells, and then those who were placed by mouse."""
+        own = _numbered_recruits(self._added)
+        placed = encounter_layout.placed_recruits(self._store().read(), self._system())
+        return [*own, *with_unique_names(placed, (each.name for each in own))]
 
     def _notes(self) -> list[Note]:
         return [each.note for each in self._added if each.note]

@@ -1,6 +1,8 @@
 """An encounter's map and tokens, with what the GM has dragged and drawn in prep."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,15 +11,23 @@ from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
 from rmwidgets._maps import map_state
 from rmwidgets._maps.grid import Hex
-from rmwidgets._maps.layers import Plan
+from rmwidgets._maps.layers import LAYERS, Plan, stamp
 from rmwidgets._maps.scene import TOKENS
+from rmwidgets._prep import combatant
 from rmwidgets._prep.map import apply_drawing
-from rmwidgets._prep.saved_clicks import Clicks, Spot
+from rmwidgets._prep.saved_clicks import Clicks, Placed, Spot
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._systems.shared.tokens import place_near
 
-_STROKE_NAMES = {"set_map": "setting", "regrid": "grid", "swing": "door", "erase": "erasure", "reveal": "fog"}
+_STROKE_NAMES = {
+    "set_map": "setting",
+    "regrid": "grid",
+    "swing": "door",
+    "set_door": "door",
+    "erase": "erasure",
+    "reveal": "fog",
+}
 
 
 def with_strokes(base: Plan, clicks: Clicks) -> tuple[Plan, list[tuple[Request, str]]]:
@@ -30,6 +40,38 @@ def with_strokes(base: Plan, clicks: Clicks) -> tuple[Plan, list[tuple[Request, 
             what = stroke.args.get("terrain") or _STROKE_NAMES.get(stroke.do, stroke.do)
             misfits.append((stroke, f"A stroke ({what}) no longer fits the map, and is set aside: {error}"))
     return map_state.plan(state), misfits
+
+
+def with_marks(base: Plan, marks: Iterable[tuple[str, Any]]) -> Plan:
+    """The map with an encounter's own marks, by layer. Each takes the place of any on its hex."""
+    layers: dict[str, dict[str, Any]] = {}
+    for field, mark in marks:
+        layer = layers.setdefault(field, dict(getattr(base, field)))
+        same = (key for key, each in layer.items() if base.grid.hex_at(each.at) == base.grid.hex_at(mark.at))
+        layer[next(same, str(max(map(int, layer), default=0) + 1))] = mark
+    if not layers:
+        return base
+    return replace(base, board=replace(base.board, stamp=stamp(base.board.stamp, layers)), **layers)
+
+
+def mark_from(plan: Plan, request: Request) -> tuple[str, Any]:
+    """The layer and the mark that a request would make."""
+    state = apply_drawing(_state_of(Plan(plan.grid)), request)
+    return next((field, mark) for field, part in LAYERS.items() for mark in state.all(part).values())
+
+
+def placed_recruits(clicks: Clicks, system: str) -> list[Recruit]:
+    def recruit(each: Placed) -> Recruit:
+        where = {"near": each.hex, "facing": each.facing, "dormant": each.dormant, "neutral": each.neutral}
+        return combatant.recruits(
+            list(combatant.Combatant.named(each.creature, system=system) * 1),
+            system,
+            {},
+            side="foes",
+            **where,
+        )[0]
+
+    return list(map(recruit, clicks.placed))
 
 
 def with_spots(recruits: list[Recruit], plan: Plan, clicks: Clicks) -> list[Recruit]:
@@ -66,7 +108,8 @@ def _positioned(recruit: Recruit, state: State, spot: Spot | None) -> Recruit:
 
 def _token_width(recruit: Recruit) -> int:
     rules = ruleset(recruit.system)
-    return rules.across(rules.validate(recruit.name, recruit.numbers))
+    across: int = rules.validate(recruit.name, recruit.numbers).across
+    return across
 
 
 def _state_of(plan: Plan) -> State:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rmwidgets._core.names import fold
 from rmwidgets._core.roster import PARTY, ROSTER
+from rmwidgets._maps import bodies
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._maps.scene import TOKENS
@@ -43,6 +44,8 @@ class Preview:
         remarks = (
             places and f"{'near' if len(places) > 1 else 'at'} {places[0]}",
             first.hidden and "hidden",
+            first.stance,
+            first.rides and f"on {first.rides}",
             first.reserve and "in reserve",
             first.group not in ("", "reserve") and f"group {first.group}",
         )
@@ -62,5 +65,9 @@ class Preview:
         markers = []
         for name, token in state.all(TOKENS).items():
             side, size = sides.index(side_of[name]), rules.status(state, name).size
-            markers.append(rendering.Marker(token.hex, token.facing, token_label(name), side, size))
+            markers.append(
+                rendering.Marker(
+                    token.hex, token.facing, token_label(name), side, size, body=bodies.filled(state, name)
+                )
+            )
         return markers

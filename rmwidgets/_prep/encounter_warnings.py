@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -11,14 +10,17 @@ from rmwidgets._core import requests
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Request
-from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.roster import ROSTER, mount_of, riders
 from rmwidgets._core.state import State
-from rmwidgets._maps import map_state
+from rmwidgets._maps import bodies, map_state
+from rmwidgets._maps.bodies import hexes_between
 from rmwidgets._maps.geometry.ground import Ground
 from rmwidgets._maps.grid import Hex, label
-from rmwidgets._maps.layers import DOORS, MAX_SIGHT, Plan, terrains
-from rmwidgets._maps.scene import TOKENS, Token, hexes_between, scene
+from rmwidgets._maps.layers import MAX_SIGHT, Plan, terrains
+from rmwidgets._maps.scene import TOKENS, Token, scene
+from rmwidgets._prep.map_warnings import map_problems
 from rmwidgets._prep.trial_run import TrialRun
+from rmwidgets._systems.shared.fight_end import has_ground_to_explore
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._views.stat_blocks import name_ranges
 
@@ -46,13 +48,19 @@ def problems_of(trial: TrialRun, *, mapped: bool) -> list[str]:
     for name, text in found:
         own = re.escape(name)
         shared.setdefault(re.sub(rf"^{own}:? | of {own}(?= called)", "", text), []).append(name)
-    return [*_side_warnings(state), *(f"{name_ranges(names)}: {text}" for text, names in shared.items())]
+    return [
+        *_side_warnings(state),
+        *map_problems(trial),
+        *(f"{name_ranges(names)}: {text}" for text, names in shared.items()),
+    ]
 
 
 def _side_warnings(state: State) -> Iterator[str]:
     members = state.all(ROSTER).values()
     sides = list(dict.fromkeys(member.side for member in members))
     here = list(dict.fromkeys(member.side for member in members if not member.reserve))
+    if has_ground_to_explore(state):
+        return
     if len(sides) == 1:
         yield f"The side {sides[0]!r} has no enemy, unless one is in the game already."
     elif len(here) == 1:
@@ -98,7 +106,8 @@ def _sheet_problems(trial: TrialRun, state: State) -> Iterator[Problem]:
         name, sheet = recruit.name, state[trial.rules.sheets, recruit.name]
         for table in trial.rules.lacks(sheet, trial.tables):
             yield name, f"has no table for {table}, so you will be asked for its results."
-        if not (sheet.attacks or sheet.spells or getattr(sheet, "lists", None) or recruit.orders):
+        aside = recruit.neutral or name in riders(state)
+        if not (sheet.attacks or sheet.spells or getattr(sheet, "lists", None) or recruit.orders or aside):
             yield name, "has no attacks."
         if getattr(sheet, "pp", None) == 0 and any(spell.cost for spell in sheet.spells.values()):
             yield name, "has spells but no PP, so running out will not be noticed."
@@ -119,7 +128,7 @@ def _rulings(trial: TrialRun, state: State, request: Request) -> list[str]:
 
 def _arrived(state: State, name: str) -> State:
     state = state.draft()
-    state.update(ROSTER, name, reserve=False)
+    state.update(ROSTER, name, reserve=False, stance="")
     return state
 
 
@@ -138,13 +147,15 @@ def _place_problems(trial: TrialRun, mapped: bool) -> Iterator[Problem]:
         x, y = grid.center(place)
         if picture and not (-1 <= x <= picture[0] + 1 and -1 <= y <= picture[1] + 1):
             yield name, f"stands at {label(place)}, off the edge of the picture."
-    across = {name: trial.rules.status(state, name).size for name in tokens}
-    wave = {name: member.reserve and (member.group,) for name, member in members.items()}
-    for one, other in combinations(tokens, 2):
-        gap = grid.distance(tokens[one].hex, tokens[other].hex)
-        if 2 * gap < across[one] + across[other] and wave[one] == wave[other]:
-            larger, smaller = (one, other) if across[one] >= across[other] else (other, one)
-            yield smaller, f"overlaps {larger} at {label(tokens[larger].hex)}."
+    across = {name: bodies.across(state, name) for name in tokens}
+    standing: dict[tuple[object, Hex], str] = {}
+    for name in () if grid.overland else sorted(tokens, key=lambda each: -across[each]):
+        if mount_of(state, name):
+            continue
+        level = members[name].reserve and (members[name].group,), round(bodies.height(state, name))
+        others = (standing.setdefault((level, place), name) for place in bodies.filled(state, name))
+        for other in dict.fromkeys(each for each in others if each != name):
+            yield name, f"overlaps {other} at {label(tokens[other].hex)}."
 
 
 class _Reachability:
@@ -175,8 +186,8 @@ class _Reachability:
         """A combatant's foes on the map, nearest first. Hidden ones count, since they will not stay so."""
         if name not in self._tokens:
             return []
-        side, members = self._members[name].side, self._members
-        foes = [each for each in self._tokens if members[each].side != side and not members[each].reserve]
+        me, members = self._members[name], self._members
+        foes = [each for each in self._tokens if me.opposes(members[each]) and not members[each].reserve]
         return sorted(foes, key=lambda foe: hexes_between(self._state, name, foe) or 0)
 
     def _usual_shot(self, recruit: Recruit, target: str) -> Request | None:
@@ -242,11 +253,7 @@ class _Reachability:
 
     @cached_property
     def _with_doors_open(self) -> Ground:
-        state = self._state.draft()
-        for key, door in self._state.all(DOORS).items():
-            state.put(DOORS, key, replace(door, open=True))
-        map_state.restamp(state)
-        return map_state.ground(state)
+        return map_state.ground(self._state, doors="all")
 
     def _walks_to(self, name: str, targets: list[str]) -> bool:
         if not map_state.obstructed(self._state):

@@ -1,7 +1,7 @@
 """`Map`: a hex map that can be measured, drawn on, loaded and saved."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 from numbers import Integral
@@ -19,25 +19,33 @@ from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.validation import check, plain
 from rmwidgets._files.paths import path_of
-from rmwidgets._maps import map_state
+from rmwidgets._maps import layers, map_state
 from rmwidgets._maps.files import grid_fitting, loading
 from rmwidgets._maps.grid import MAX_SIDE, Grid, Point, Side
-from rmwidgets._maps.layers import DOORS, WALLS, Plan
+from rmwidgets._maps.layers import DOORS, WALLS, Plan, Population, in_order
 from rmwidgets._maps.pictures import rendering
 from rmwidgets._maps.scene import scene
+from rmwidgets._prep.keying import Keying, Place
 from rmwidgets._prep.saving import Held, Saver, tell
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import tokens
 from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import static_html
 
-Place = str | Sequence[int]
 
-
-class Door(NamedTuple):
+class _Doorway(NamedTuple):
     start: Point
     end: Point
     open: bool
+
+
+class Door(_Doorway):
+    """It unpacks as its ends and whether it is open."""
+
+    locked: bool
+    stuck: bool
+    secret: bool
+    window: bool
 
 
 class Editor(Protocol):
@@ -56,7 +64,7 @@ def apply_drawing(state: State, request: Request) -> State:
     return play.state
 
 
-class Map:
+class Map(Keying):
     """A grid of hexes, blank or over a picture. It draws itself; `HexMap(map)` edits it with the mouse.
 
     A hex is "0812" or (8, 12): column, then row, counted from 1. A point is (x, y) in hex widths from the
@@ -109,7 +117,7 @@ class Map:
         held = old and Held(loading.version(old.plan), old.source)
         try:
             if not replace:
-                saver.check(file, held, version, richer=bool(old and _is_blank(plan) > _is_blank(old.plan)))
+                saver.check(file, held, version, richer=bool(old and old.plan.is_drawn_on > plan.is_drawn_on))
         except NeedsConfirming as refusal:
             tell("Not saved", str(refusal))
             return
@@ -161,15 +169,24 @@ class Map:
     def walls(self) -> tuple[tuple[Point, Point], ...]:
         """Each straight stretch of wall, as its two ends."""
         walls = self._now().all(WALLS)
-        lines = (map(self._in_hexes, walls[key]) for key in _in_order(walls))
+        lines = (map(self._in_hexes, walls[key]) for key in in_order(walls))
         return tuple((a, b) for line in lines for a, b in pairwise(line) if a != b)
 
     @property
     def doors(self) -> tuple[Door, ...]:
-        """Each has a `start`, an `end` and whether it is `open`."""
+        """Each has a `start` and an `end`, and may be `open`, `locked`, `stuck`, `secret` or a `window`."""
         doors = self._now().all(DOORS)
-        ordered = (doors[key] for key in _in_order(doors))
-        return tuple(Door(self._in_hexes(d.start), self._in_hexes(d.end), d.open) for d in ordered)
+        return tuple(self._as_shown(doors[key]) for key in in_order(doors))
+
+    def _as_shown(self, door: layers.Door) -> Door:
+        shown = Door(self._in_hexes(door.start), self._in_hexes(door.end), door.open)
+        shown.locked, shown.stuck, shown.secret, shown.window = (
+            door.locked,
+            door.stuck,
+            door.secret,
+            door.window,
+        )
+        return shown
 
     def distance(self, a: Place, b: Place) -> int:
         """In hexes, as the crow flies."""
@@ -191,7 +208,7 @@ class Map:
         self,
         *,
         scale: float | None = None,
-        unit: Literal["ft", "m"] | None = None,
+        unit: Literal["ft", "m", "mi"] | None = None,
         pointy: bool | None = None,
         columns: int | None = None,
         rows: int | None = None,
@@ -200,12 +217,14 @@ class Map:
         labels: bool | None = None,
         fog: Literal["auto", "off", "sight", "painted"] | None = None,
         sight: int | None = None,
+        dark: bool | None = None,
+        population: Population | None = None,
     ) -> None:
         """Change the grid or the fog. What is not given stays.
 
         Args:
             scale: The width of a hex in `unit`. By default 5 ft, or 1 m in RuneQuest.
-            unit: "ft" or "m".
+            unit: "ft" or "m"; or "mi", which makes it a map for journeys.
             pointy: Whether hexes have a corner at the top.
             columns: The width of a blank map.
             rows: Its height.
@@ -216,39 +235,91 @@ class Map:
                 what has not been "painted" clear. On "auto", the default, an encounter starts under fog
                 if its map has walls or the last map had fog.
             sight: How many hexes the party can see, 30 by default.
+            dark: Whether it is dark wherever no light falls.
+            population: For a journey's encounter rolls: dense, moderate, light, sparse or waste.
         """
         shape = {"scale": scale, "unit": unit, "pointy": pointy, "columns": columns, "rows": rows}
-        self._do("set_map", **shape, hex_pixels=hex_pixels, grid=grid, labels=labels, fog=fog, sight=sight)
+        self._do(
+            "set_map",
+            **shape,
+            hex_pixels=hex_pixels,
+            grid=grid,
+            labels=labels,
+            fog=fog,
+            sight=sight,
+            dark=dark,
+            population=population,
+        )
 
     def fit(self, a: Sequence[float], b: Sequence[float], *, hexes: Sequence[Place] | None = None) -> None:
         """Fit the grid to printed hexes, from the centers of two in pixels, and their numbers if known."""
         self._do("regrid", grid=fitted_grid(self._now(), self._picture, {"points": [a, b], "hexes": hexes}))
 
     def paint(self, terrain: str, *hexes: Place) -> None:
-        """Make hexes road, rough, brush, trees, rubble, shallows, deep water, pit, rock, or open again."""
+        """Make hexes road, rough, brush, trees, rubble, shallows, deep water, pit, rock, or open again.
+
+        A map in miles has road, forest, hills, jungle, swamp, desert, mountains, tundra, coast, river, sea,
+        town, ruins and caves.
+        """
         self._do("paint", terrain=terrain, hexes=hexes)
 
     def wall(self, *points: Sequence[float] | str) -> None:
         """Draw a wall through two or more points."""
         self._do("wall", points=[self._in_pixels(point) for point in points])
 
-    def door(self, start: Sequence[float] | str, end: Sequence[float] | str) -> None:
-        """Draw a closed door. One that lies along a wall is cut into it."""
-        self._do("door", points=[self._in_pixels(start), self._in_pixels(end)])
+    def door(
+        self,
+        start: Sequence[float] | str,
+        end: Sequence[float] | str,
+        *,
+        locked: bool | None = None,
+        stuck: bool | None = None,
+        secret: bool | None = None,
+        window: bool | None = None,
+        difficulty: str | None = None,
+        key: str | None = None,
+    ) -> None:
+        """Draw a closed door. One that lies along a wall is cut into it.
+
+        Args:
+            start: One end.
+            end: The other.
+            locked: It must be picked, forced or unlocked.
+            stuck: It must be forced.
+            secret: It is a wall to the players until a search finds it.
+            window: It is seen through, and never opens.
+            difficulty: How hard it is to find, pick or force, from "routine" to "absurd".
+            key: The name of the thing that unlocks it.
+        """
+        kind = {"locked": locked, "stuck": stuck, "secret": secret, "window": window}
+        self._do(
+            "door",
+            points=[self._in_pixels(start), self._in_pixels(end)],
+            **kind,
+            difficulty=difficulty,
+            key=key,
+        )
+
+    def set_door(self, index: int, **options: Any) -> None:
+        """Change one of `doors` by the options of `door`, as in `set_door(2, locked=True)`. The rest stay."""
+        self._do("set_door", door=self._door_key(index), **options)
 
     def open_door(self, index: int, *, open: bool = True) -> None:
         """Open one of `doors`, or with `open=False`, close it."""
-        keys = _in_order(self._now().all(DOORS))
+        self._do("swing", door=self._door_key(index), open=open)
+
+    def _door_key(self, index: int) -> str:
+        keys = in_order(self._now().all(DOORS))
         if not isinstance(index, Integral) or index not in range(-len(keys), len(keys)):
             raise RulesError(f"There is no door {index!r}: the map has {len(keys)}, counted from 0.")
-        self._do("swing", door=keys[int(index)], open=open)
+        return keys[int(index)]
 
     def label(self, text: str, at: Place, *, secret: bool = False) -> None:
         """Write on a hex. The players never see a secret label."""
-        self._do("label", text=text, at=self._grid.center(self._grid.hex(at)), secret=secret)
+        self._do("label", text=text, at=self._center(at), secret=secret)
 
     def erase(self, point: Sequence[float] | str) -> None:
-        """Take away the wall, door or label nearest to a point."""
+        """Take away the wall, door, label, room, trap, light or stairs nearest to a point."""
         self._do("erase", at=self._in_pixels(point))
 
     def reveal(self, *hexes: Place, seen: bool = True) -> None:
@@ -296,12 +367,3 @@ def fitted_grid(state: State, picture: bytes | None, clicks: dict[str, Any]) -> 
     number = Grid(MAX_SIDE, MAX_SIDE).hex
     hexes = (number(given.hexes[0]), number(given.hexes[1])) if given.hexes else None
     return grid_fitting.fit(size, picture, *given.points, hexes)
-
-
-def _is_blank(plan: Plan) -> bool:
-    return not (plan.walls or plan.doors or plan.labels or plan.terrain)
-
-
-def _in_order(things: Iterable[str]) -> list[str]:
-    """Keys that are numbers, in numerical order."""
-    return sorted(things, key=lambda key: (len(key), key))

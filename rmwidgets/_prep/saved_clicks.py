@@ -17,6 +17,7 @@ from rmwidgets._core.diffs import Edit
 from rmwidgets._core.errors import RulesError, SaveError
 from rmwidgets._core.names import fold
 from rmwidgets._core.requests import Request
+from rmwidgets._core.validation import Name
 from rmwidgets._files.paths import nearby
 from rmwidgets._files.writing import write_whole
 from rmwidgets._maps.grid import Facing, Hex
@@ -35,6 +36,16 @@ class Spot(Struct, frozen=True, omit_defaults=True):
     said_near: str | Hex | None = None
     said_facing: str | int | None = None
     idle: bool = False
+
+
+class Placed(Struct, frozen=True, omit_defaults=True):
+    """One from the bestiary who was put on the map by mouse."""
+
+    creature: Name
+    hex: Hex
+    facing: Facing | None = None
+    dormant: bool = False
+    neutral: bool = False
 
 
 class Provenance(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +72,7 @@ class Clicks(Struct, frozen=True, omit_defaults=True):
     file: str = ""
     saved: dict[str, Any] | None = None
     born: Provenance | None = None
+    placed: list[Placed] = []
 
     def revised(self, was: "Clicks", now: "Clicks") -> "Clicks":
         """These clicks with one widget's changes from `was` to `now`, keeping other widgets' changes."""
@@ -72,6 +84,7 @@ class Clicks(Struct, frozen=True, omit_defaults=True):
             self.file if now.file == was.file else now.file,
             self.saved if now.saved == was.saved else now.saved,
             now.born or self.born,
+            _revised_list(self.placed, was.placed, now.placed),
         )
 
 

@@ -32,12 +32,20 @@ class TrialRun:
         self.accepted: list[Recruit] = []
         for recruit in recruits:
             try:
-                self._started(Plan(), [replace(recruit, near=None, facing=None, reserve=False)])
+                self._started(Plan(), [replace(recruit, near=None, facing=None, reserve=False, rides="")])
             except RulesError as error:
                 self.faults[recruit.name] = str(error).replace("this game", "this encounter")
             else:
                 self.accepted.append(self._fit_to_map(plan, recruit))
-        self.state = self._started(plan, self.accepted)
+        try:
+            self.state = self._started(plan, self.accepted)
+        except RulesError as error:
+            # Each was sound alone, so a rider lacks a mount.
+            self.faults |= {
+                each.name: str(error) for each in self.accepted if each.rides and each.name in str(error)
+            }
+            self.accepted = [replace(each, rides="") for each in self.accepted]
+            self.state = self._started(plan, self.accepted)
 
     def _fit_to_map(self, plan: Plan, recruit: Recruit) -> Recruit:
         """The recruit, taken off the map if its hex or facing no longer fits the grid."""

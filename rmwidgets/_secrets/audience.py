@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from rmwidgets._core.roster import ROSTER, present
 from rmwidgets._core.state import State
-from rmwidgets._maps import map_state
+from rmwidgets._maps import bodies, light, map_state
 from rmwidgets._maps.grid import Hex
-from rmwidgets._maps.layers import LABELS, SEEN
+from rmwidgets._maps.layers import DOORS, LABELS, SEEN, TRAPS
 from rmwidgets._maps.scene import TOKENS, scene
 
 Curtain = Literal["open", "drawn", "held"]
@@ -28,10 +28,12 @@ def known(state: State, *, curtained: bool = False) -> Known:
     if curtained:
         return Known(ours, ours, set(), set())
     explored = None if fog == "off" else set(map_state.marked(state.all(SEEN)))
-    lit = map_state.in_sight(state) if fog == "sight" else explored
+    lit = light.sight(state).hexes if fog == "sight" else explored
 
     def in_view(name: str) -> bool:
-        return not members[name].hidden and (lit is None or (name in tokens and tokens[name].hex in lit))
+        if members[name].hidden or lit is None:
+            return not members[name].hidden
+        return name in tokens and not lit.isdisjoint(bodies.filled(state, name))
 
     names = [name for name in present(state) if members[name].ours or in_view(name)]
     return Known(names, ours, explored, lit)
@@ -47,7 +49,7 @@ def keep_hidden(before: State, after: State) -> None:
 
 
 def uncovers(before: State, after: State, *, by_sight: bool) -> bool:
-    """Whether going to another state would lift fog, or show a hidden foe or a secret label.
+    """Whether going to another state would lift fog, or show a hidden foe or a secret label, door or trap.
 
     Ground that the party would have had in sight counts only `by_sight`.
     """
@@ -59,6 +61,11 @@ def uncovers(before: State, after: State, *, by_sight: bool) -> bool:
             return True
     secret = [key for key, was in before.all(LABELS).items() if was.secret]
     if any(key in labels and not labels[key].secret for key in secret):
+        return True
+    doors, traps = after.all(DOORS), after.all(TRAPS)
+    if any(was.secret and key in doors and not doors[key].secret for key, was in before.all(DOORS).items()):
+        return True
+    if any(was.status == "hidden" != traps.get(key, was).status for key, was in before.all(TRAPS).items()):
         return True
     if map_state.board(before).fog == "off" or (map_state.board(after).fog == "sight" and not by_sight):
         return False

@@ -54,12 +54,13 @@ def _unseen(state: State) -> list[str]:
 
     def explored(name: str) -> bool:
         column, row = tokens[name].hex if name in tokens else (0, 0)
-        return seen.get(str(row), "")[column - 1 : column] == "#"
+        return bool(seen.get(str(row), "")[column - 1 : column].strip())
 
     return [
         name
         for name, member in state.all(ROSTER).items()
-        if not member.ours and (member.hidden or member.reserve or (fogged and not explored(name)))
+        if not member.ours
+        and (member.hidden or member.reserve or (fogged and not explored(name) and member.stance != "fled"))
     ]
 
 

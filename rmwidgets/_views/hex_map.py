@@ -1,48 +1,97 @@
 """The views of the GM's map: its tokens, its ground and the cost of a drag."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from typing import get_args
 
-from rmwidgets._core import forms
+from rmwidgets._core import forms, roster
+from rmwidgets._core.caching import cached
 from rmwidgets._core.forms import Form
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import PORTRAITS, ROSTER
-from rmwidgets._maps import map_state, scene
+from rmwidgets._core.state import State
+from rmwidgets._maps import bodies, light, map_state, scene
+from rmwidgets._maps.geometry import shapes
 from rmwidgets._maps.grid import Grid, Hex
-from rmwidgets._maps.layers import DOORS, LABELS, SEEN, TERRAIN, WALLS, fog_setting, terrains
+from rmwidgets._maps.layers import (
+    DOORS,
+    GLIMPSED,
+    LABELS,
+    LIGHTS,
+    ROOMS,
+    SEEN,
+    STAIRS,
+    TERRAIN,
+    TRAPS,
+    WALLS,
+    Population,
+    fog_setting,
+    terrains,
+    terrains_for,
+)
 from rmwidgets._maps.map_state import FARTHEST
 from rmwidgets._maps.pictures.rendering import Marker
 from rmwidgets._maps.scene import TOKENS, Token
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import GridView, GroundView, MapView, Piece, Reach, TerrainView
+from rmwidgets._views.wire import GridView, GroundView, MapView, Mark, Piece, Reach, TerrainView
 
 
-def view(game: Snapshot, *, playing: bool) -> MapView:
-    state = game.state
+def view(game: Snapshot, *, playing: bool, takes_foes: bool = True) -> MapView:
+    """The dormant are left out of it, since they may be many and seldom change."""
+    state, grid = game.state, scene.scene(game.state).grid
     return MapView(
         frame=game.frame,
         game=game.channel,
         playing=playing,
-        hex_size=round(_hex_size(game), 2),
-        unit=game.rules.unit,
-        pieces=pieces(game),
+        hex_size=round(grid.scale or 1 if grid.overland else _hex_size(game), 2),
+        unit=grid.unit if grid.overland else game.rules.unit,
+        pieces=pieces(game, [name for name in game.names if state[ROSTER, name].stance != "dormant"]),
         area=_spell_area(game) if playing else [],
-        seen=None if map_state.board(state).fog == "off" else dict(state.all(SEEN)),
+        seen=None if map_state.board(state).fog == "off" else _whole_hexes(state),
         settings=_settings_form(game, playing=playing),
+        calm=game.calm,
+        takes_foes=takes_foes,
     )
+
+
+@cached(SEEN)
+def _whole_hexes(state: State) -> dict[str, str]:
+    rows = {row: letters.replace(GLIMPSED, " ").rstrip() for row, letters in state.all(SEEN).items()}
+    return {row: letters for row, letters in rows.items() if letters}
 
 
 def _hex_size(game: Snapshot) -> float:
     return scene.scene(game.state).grid.width(game.rules.unit, game.rules.hex_size)
 
 
-def pieces(game: Snapshot) -> list[Piece]:
-    tokens = {**_unplaced_tokens(game), **game.state.all(TOKENS)}
-    return [_piece(game, name, tokens[name]) for name in game.names]
+def pieces(game: Snapshot, names: Sequence[str] | None = None) -> list[Piece]:
+    """Overland, one token stands for the whole party."""
+    state, names = game.state, game.names if names is None else names
+    tokens = {**_unplaced_tokens(game), **state.all(TOKENS)}
+    if not scene.scene(state).grid.overland:
+        return [_piece(game, name, tokens[name]) for name in names]
+    ours = [name for name in names if state[ROSTER, name].ours]
+    party = [
+        Piece(
+            name,
+            "Party",
+            0,
+            tokens[name].hex,
+            tokens[name].facing,
+            name in state.all(TOKENS),
+            1,
+            1,
+            conditions="and the party",
+        )
+        for name in ours[:1]
+    ]
+    return [*party, *(_piece(game, name, tokens[name]) for name in names if name not in ours)]
 
 
 def _piece(game: Snapshot, name: str, token: Token) -> Piece:
-    status = game.statuses[name]
+    state, status = game.state, game.statuses[name]
+    riding = bool(roster.mount_of(state, name))
+    body = bodies.filled(state, name, token.hex) if status.size > 1 or riding else ()
     return Piece(
         name=name,
         short=token_label(name),
@@ -51,7 +100,11 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
         facing=token.facing,
         placed=name in game.state.all(TOKENS),
         health=round(max(0, status.health) / status.full_health, 2),
-        size=status.size,
+        # One who is squeezed into a passage is drawn no wider than it.
+        size=1 if riding else min(status.size, len(body) or 1),
+        body=tuple(body) if len(body) > 1 else (),
+        aside=bool(state[ROSTER, name].stance),
+        riding=riding,
         marks="".join(dict.fromkeys(badge.mark for badge in status.badges)),
         conditions=", ".join([f"{status.health}/{status.full_health}", *(b.text for b in status.badges)]),
         target=status.target,
@@ -63,7 +116,7 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
 
 def markers(shown: Iterable[Piece]) -> list[Marker]:
     """The tokens that are on the map, as a picture of it draws them."""
-    return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down) for p in shown if p.placed]
+    return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down, p.body) for p in shown if p.placed]
 
 
 @lru_cache(maxsize=1024)
@@ -106,13 +159,16 @@ def _settings_form(game: Snapshot, *, playing: bool) -> Form:
         size = [forms.number("columns", grid.columns), forms.number("rows", grid.rows)]
     fields = (
         forms.text("scale", f"{grid.scale or game.rules.hex_size:g}", "a hex is"),
-        forms.choice("unit", ("ft", "m"), grid.unit if grid.scale else game.rules.unit),
+        forms.choice("unit", ("ft", "m", "mi"), grid.unit if grid.scale else game.rules.unit),
         *size,
         forms.toggle("pointy", grid.pointy),
         forms.toggle("grid", shown.show_grid, "draw hexes"),
         forms.toggle("labels", shown.show_labels, "number them"),
         forms.choice("fog", dict.fromkeys((fog if playing else "auto", "off", "sight", "painted")), fog),
         forms.number("sight", shown.sight, "sight in hexes"),
+        forms.choice("population", get_args(Population), shown.population)
+        if grid.overland
+        else forms.toggle("dark", shown.dark),
     )
     return Form("Grid and fog", "set_map", fields=fields)
 
@@ -121,8 +177,15 @@ def _grid_view(grid: Grid) -> GridView:
     return GridView(grid.columns, grid.rows, grid.pointy, grid.odd, grid.origin, grid.pitch)
 
 
-def ground(game: Snapshot) -> GroundView:
+def ground(game: Snapshot, *, keyed: bool = True) -> GroundView:
     state, grid, shown = game.state, scene.scene(game.state).grid, map_state.board(game.state)
+    painted = set("".join(state.all(TERRAIN).values()))
+    kinds = dict.fromkeys(
+        [
+            *terrains_for(overland=grid.overland),
+            *(each for each in terrains().values() if keyed and each.letter in painted),
+        ]
+    )
     return GroundView(
         grid=_grid_view(grid),
         size=shown.size or grid.extent,
@@ -133,9 +196,25 @@ def ground(game: Snapshot) -> GroundView:
         doors=dict(state.all(DOORS)),
         labels=dict(state.all(LABELS)),
         terrain=dict(state.all(TERRAIN)),
-        kinds=[TerrainView(kind.name, kind.letter, kind.color, kind.mark) for kind in terrains().values()],
+        kinds=[TerrainView(kind.name, kind.letter, kind.color, kind.mark) for kind in kinds],
         portraits=dict(state.all(PORTRAITS)),
+        marks=list(_marks(state)) if keyed else [],
+        dark=shapes.rings(light.darkness(map_state.ground(state)))
+        if keyed and light.has_darkness(state)
+        else [],
     )
+
+
+def _marks(state: State) -> Iterator[Mark]:
+    for key, room in state.all(ROOMS).items():
+        yield Mark("room", room.name, room.at, shapes.rings(map_state.ground(state).rooms[key]))
+    for lamp in state.all(LIGHTS).values():
+        yield Mark("light", "", lamp.at, reach=round(lamp.feet / light.hex_feet(state), 2))
+    for trap in state.all(TRAPS).values():
+        yield Mark(
+            "trap", trap.name + f", {trap.status}" * (trap.status != "hidden"), trap.at, spent=not trap.armed
+        )
+    yield from (Mark("stairs", each.to, each.at) for each in state.all(STAIRS).values())
 
 
 def empty_ground() -> GroundView:
@@ -152,6 +231,7 @@ def reach(game: Snapshot, name: str) -> Reach:
     steps = game.rules.stride(state, name, distances)
     allowed = next((n - 1 for n, (_, fine) in enumerate(steps) if not fine), 0)
     obstacles, start = map_state.obstructed(state), state[TOKENS, name].hex
-    costs = map_state.ground(state).reach(start, FARTHEST if obstacles else min(FARTHEST, max(0, allowed)))
+    walker = map_state.ground(state, flying=bodies.flies(state, name), across=bodies.across(state, name))
+    costs = walker.reach(start, FARTHEST if obstacles else min(FARTHEST, max(0, allowed)))
     by_hex = {f"{column},{row}": cost for (column, row), cost in costs.items()}
     return Reach(steps, by_hex, allowed, FARTHEST, obstacles)

@@ -9,7 +9,7 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.steps import Question
 from rmwidgets._maps import map_state
 from rmwidgets._maps.grid import Hex
-from rmwidgets._maps.layers import Plan, stamp
+from rmwidgets._maps.layers import Label, Plan, stamp
 from rmwidgets._maps.pictures.rendering import Marker, closeup, data_url
 from rmwidgets._tables.library import TableLibrary
 from rmwidgets._views import hex_map, players_screen
@@ -53,7 +53,17 @@ def for_players(game: Snapshot) -> MapPicture | None:
     """The players' picture. It is made from what their screen is sent, so it can show nothing more."""
     view, seen, whole = players_screen.view(game), game.known.explored, map_state.plan(game.state)
     ground = view.ground
-    shown = replace(whole.board, stamp="")  # It changes with what they cannot see, too.
-    plan = Plan(whole.grid, shown, ground.walls, ground.doors, ground.labels, ground.terrain)
+    shown = replace(whole.board, stamp="", dark=False)  # It changes with what they cannot see, too.
+    labels = ground.labels | {f"mark {n}": Label(each.text, each.at) for n, each in enumerate(ground.marks)}
+    plan = Plan(
+        whole.grid,
+        shown,
+        ground.walls,
+        ground.doors,
+        labels,
+        ground.terrain,
+        whole.seen,
+        explored=whole.explored,
+    )
     markers = hex_map.markers(view.pieces)
     return MapPicture(plan, markers, None if seen is None else sorted(seen)) if markers else None

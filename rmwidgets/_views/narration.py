@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 from rmwidgets._core.cards import Card, plural
 from rmwidgets._core.facts import Facts, Miss
 from rmwidgets._core.past_entries import Moment
+from rmwidgets._core.roster import WITHDRAWN
 from rmwidgets._core.ruleset import Roles
 from rmwidgets._core.table_results import Critical, Effects
-from rmwidgets._secrets.audience import Known
+from rmwidgets._secrets.audience import Known, known
 
 _MISSES: dict[Miss | None, str] = {
     None: "attacks {} to no effect",
@@ -19,6 +20,11 @@ _MISSES: dict[Miss | None, str] = {
     "parried": "attacks {} and is parried",
     "dodged": "attacks {}, who dodges",
     "fumble": "fumbles an attack on {}",
+}
+_WITHDRAWALS = {
+    "fled": ("flees", "flee"),
+    "surrendered": ("surrenders", "surrender"),
+    "neutral": ("breaks off to parley", "break off to parley"),
 }
 
 
@@ -50,6 +56,8 @@ def worth_telling(moment: Moment, roles: Roles) -> bool:
         or facts.dead
         or facts.item
         or facts.found
+        or facts.discovered
+        or facts.stances
         or facts.told is not None
     )
     return bool(eventful) or moment.action in (*roles.harm, *roles.deeds, *roles.advancement)
@@ -59,6 +67,8 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     """The sentences that the players are told about one entry."""
     card, facts = moment.card, moment.card.facts
     yield from (Passage("note", text) for text in facts.told or () if text.strip())
+    # The roll for a search is secret, and what it finds is not.
+    yield from (Passage("deed", text) for text in facts.discovered)
     if card.withheld:
         return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
@@ -70,7 +80,11 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
         yield from _narrate_use(facts, audience)
     elif facts.actor and (facts.weapon or facts.spell):
         yield from _narrate_attack(card, facts.actor, audience)
-    elif facts.hurt or (moment.action in roles.harm and not facts.results and facts.blows):
+    elif (
+        facts.hurt
+        or (facts.hazard == "trap" and facts.blows)
+        or (moment.action in roles.harm and not facts.results and facts.blows)
+    ):
         for name, hits in (facts.hurt or _damage(card)).items():
             if hits and name in audience.ours and name in audience.names:
                 yield Passage("deed", f"{name} takes {plural(hits, 'hit')}{cause}.")
@@ -87,6 +101,20 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):
         if names:
             yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
+    yield from _narrate_withdrawals(moment, audience)
+
+
+def _narrate_withdrawals(moment: Moment, audience: Known) -> Iterator[Passage]:
+    """Those who flee are out of sight by now, so it is asked who was in sight before."""
+    leaving = {name: to for name, to in moment.card.facts.stances.items() if moment.after[WITHDRAWN, name]}
+    seen = (
+        {*audience.names, *known(moment.before).names}
+        if leaving and audience.lit != set()
+        else set(audience.ours)
+    )
+    for to, (one, many) in _WITHDRAWALS.items():
+        if names := [name for name in leaving if leaving[name] == to and name in seen]:
+            yield Passage("fate", f"{listed(names)} {many if len(names) > 1 else one}.")
 
 
 def _narrate_use(facts: Facts, audience: Known) -> Iterator[Passage]:

@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
+from rmwidgets._core import roster
 from rmwidgets._core.forms import Status
 from rmwidgets._core.past_entries import Moment
+from rmwidgets._core.roster import ROSTER, WITHDRAWN
 from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._maps.scene import TOKENS
+from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Known
 from rmwidgets._secrets.spoilers import unseen_foes_in
@@ -25,10 +27,17 @@ PICTURE_WIDTH = 640
 
 @dataclass
 class Round:
+    """A round of a fight, or with `calm`, a stretch of exploring or of travel."""
+
     number: int
+    calm: str = ""
     passages: list[Passage] = field(default_factory=list)
     map_picture: MapPicture | None = None
     picture: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.calm or f"Round {self.number}"
 
 
 class Chapter(NamedTuple):
@@ -110,6 +119,31 @@ def _highlights(chapters: Sequence[Chapter]) -> list[Highlight]:
     return list(best.values())[:BEST]
 
 
+def _is_left_behind(last: Moment, name: str) -> bool:
+    return name in last.after.all(ROSTER) and bool(last.after[ROSTER, name].stance)
+
+
+def _headings(past: Sequence[Moment]) -> list[str]:
+    """A heading for each entry that is outside any fight. A walk begins a stretch, and a blow ends it."""
+
+    def sets(moment: Moment) -> str | None:
+        facts = moment.card.facts
+        if scene(moment.after).grid.overland:
+            return "On the road"
+        if facts.walked and not moment.card.withheld:
+            return "Exploring"
+        fought = (
+            facts.weapon
+            or (facts.spell and facts.blows)
+            or facts.stances.keys() & moment.after.all(WITHDRAWN).keys()
+        )
+        return "" if fought and not moment.card.secret else None
+
+    changes = list(map(sets, past))
+    heading = next((each for each in changes if each is not None), "")
+    return [heading := heading if each is None else each for each in changes]
+
+
 def _condition(status: Status, *, ours: bool) -> str:
     if not status.conscious:
         return "down" if status.alive else "dead"
@@ -126,15 +160,22 @@ class _Narrator:
         self._rules, self._curtained = rules, curtained
         self.party: dict[str, None] = {}
         self._met: set[str] = set()
+        self._ends: dict[str, str] = {}
         self._last_picture: MapPicture | None = None
 
     def chapter(self, past: list[Moment]) -> Chapter:
-        self._met, self._last_picture = set(), None
-        rounds = [self._round(list(run)) for _, run in groupby(past, lambda moment: moment.round)]
+        self._met, self._last_picture, self._ends = set(), None, {}
+        stretches = groupby(zip(_headings(past), past, strict=True), lambda each: each[0] or each[1].round)
+        rounds = [
+            self._round([moment for _, moment in run], key if isinstance(key, str) else "")
+            for key, run in stretches
+        ]
         last, known = past[-1], self._known(past[-1])
+        self._note_ends(last, known)
         ends = [
-            (name, _condition(self._rules.status(last.after, name), ours=name in known.ours))
-            for name in known.names
+            (name, end)
+            for name, end in self._ends.items()
+            if name in known.names or _is_left_behind(last, name)
         ]
         # An encounter's name is the GM's own label for it, and may give away who lay in wait.
         spoilers = unseen_foes_in(last.after, last.scene, met=self._met)
@@ -145,22 +186,40 @@ class _Narrator:
             [end for end in ends if end[0] not in known.ours],
         )
 
-    def _round(self, past: list[Moment]) -> Round:
-        told, last = Round(past[0].round), past[-1]
+    def _round(self, past: list[Moment], calm: str) -> Round:
+        told, last = Round(past[0].round, calm), past[-1]
         for moment in (each for each in past if narration.worth_telling(each, self._rules.roles)):
+            if "fled" in moment.card.facts.stances.values():
+                earlier = moment._replace(after=moment.before)
+                self._note_ends(earlier, known := self._known(earlier))
+                told.passages += self._arrivals(known)
             known = self._known(moment)
             passages = list(narration.narrate(moment, known, self._rules.roles))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
             told.passages += passages
         known = self._known(last)
-        self.party |= dict.fromkeys(known.ours)
+        self.party |= dict.fromkeys(name for name in known.ours if name in roster.adventurers(last.after))
+        self._note_ends(last, known)
         told.passages += self._arrivals(known)
         if last.after.all(TOKENS) and last.scene != self._curtained:
             map_picture = map_pictures.for_players(map_pictures.past_snapshot(self._rules, last))
             if map_picture != self._last_picture:
                 told.map_picture = self._last_picture = map_picture
         return told
+
+    def _note_ends(self, moment: Moment, known: Known) -> None:
+        """Keep how each was when it was last seen."""
+        state = moment.after
+        for name in known.names:
+            status = self._rules.status(state, name)
+            captive = state[ROSTER, name].stance == "surrendered" and status.conscious
+            self._ends[name] = "surrendered" if captive else _condition(status, ours=name in known.ours)
+        self._ends |= {
+            name: "fled"
+            for name in self._ends
+            if name in state.all(ROSTER) and state[ROSTER, name].stance == "fled"
+        }
 
     def _known(self, moment: Moment) -> Known:
         return audience.known(moment.after, curtained=moment.scene == self._curtained)

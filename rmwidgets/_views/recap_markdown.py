@@ -40,14 +40,14 @@ def _blocks(story: Story, pictures: bool) -> Iterator[str]:
 
 def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
     for each in chapter.rounds:
-        yield f"### Round {each.number}"
+        yield f"### {each.title}"
         for kind, text, quotes in each.passages:
             mark = _EMPHASIS[kind]
             lines = text.splitlines() if kind == "note" else [text]
             yield from (f"{mark}{_escaped(line)}{mark}" for line in lines if line.strip())
             yield from (f"> {_escaped(quote.text)}" for quote in quotes if quote.text)
         if pictures and each.picture:
-            yield f"![The map after round {each.number}]({each.picture})"
+            yield f"![The map after {each.title.lower()}]({each.picture})"
     if chapter.foes:
         yield "### At the end"
         yield _list([*chapter.party, *chapter.foes])

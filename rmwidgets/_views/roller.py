@@ -1,10 +1,14 @@
 """The roller's view: the next question, the orders and actions on offer, and what follows a fight."""
 
+from collections import Counter
 from collections.abc import Sequence
 
-from rmwidgets._core import forms
-from rmwidgets._core.forms import Field, Form
-from rmwidgets._core.roster import ROSTER
+from msgspec.structs import replace
+
+from rmwidgets._core import forms, roster
+from rmwidgets._core.cards import Card, list_briefly
+from rmwidgets._core.forms import Field, Form, Situation
+from rmwidgets._core.roster import ROSTER, WITHDRAWN
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Aftermath, RollerView
 
@@ -29,25 +33,71 @@ def view(game: Snapshot, selected: str | None, target: str | None) -> RollerView
         question=prompt.question if playing else None,
         card=prompt.card if playing else None,
         pending=prompt.pending,
-        latest=game.latest,
+        latest=_without_repeats(game.latest, game.situation),
         subject=name,
         attention=game.statuses[name].attention if name else "",
-        orders=rules.orders(state, name) if name else None,
-        actions=(*options, *common),
+        orders=rules.orders(state, name) if name and (selected or not game.calm) else None,
+        actions=(*options, *(rules.map_options(rules, state, name) if name else ()), *common),
         aftermath=_aftermath(game, options),
+        situation=_situation(game),
         tables=game.tables.columns() if rules.roles.table_roll else {},
         table_roll=rules.roles.table_roll,
     )
 
 
+def _situation(game: Snapshot) -> Situation | None:
+    """Just after the dice have roused anyone, it offers the GM the last word."""
+    now, latest = game.situation, game.latest
+    roused = [name for name, to in latest.facts.stances.items() if to == "fighting"] if latest else []
+    if roused and game.recent_entries and game.recent_entries[0][1].do != "stance" and now.mode == "fighting":
+        lull = Form("Leave them dormant", "stance", {"who": roused, "to": "dormant"})
+        now = replace(
+            now, headline=f"Roused: {list_briefly(roused)}. {now.headline}".strip(), steps=(lull, *now.steps)
+        )
+    return now if (now.headline or now.steps) and not game.prompt.pending else None
+
+
+def _without_repeats(card: Card | None, now: Situation) -> Card | None:
+    """A room's words are above the card already."""
+    if not (card and card.facts.room):
+        return card
+    return replace(card, lines=tuple(each for each in card.lines if each.text not in (now.text, now.secret)))
+
+
+def _headline(game: Snapshot, ours: Sequence[str], *, hurt: bool) -> str:
+    """How the fight has ended. It is blank while one is on, and once the party has walked on."""
+    state, stands = game.state, game.rules.stands
+    fighting = roster.in_play(state)
+    if not any(stands(state, name) for name in ours):
+        return "Defeat. The whole party is down."
+    if not any(stands(state, name) for name in ours if name in fighting):
+        return (
+            "Defeat. The party has fled or given in." if any(state[WITHDRAWN, name] for name in ours) else ""
+        )
+    foes = [name for name in fighting if name not in ours]
+    if any(stands(state, name) for name in foes):
+        return ""
+    ends = Counter(state[ROSTER, name].stance for name in state.all(WITHDRAWN) if name not in ours)
+    if ends["neutral"]:
+        return "Parley. The fight is broken off."
+    if foes or ends:
+        return " ".join(
+            [
+                "Victory. No foe is left fighting." if ends else "Victory. No foe is standing.",
+                *(f"{count} {how}." for how, count in ends.items()),
+            ]
+        )
+    return "No foe is standing." * (hurt or not game.calm)
+
+
 def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     """What is left to do once one side is beaten. None while the fight goes on."""
-    ours = [name for name in game.names if game.state[ROSTER, name].ours]
-    foes_stand = any(game.statuses[name].conscious for name in game.names if name not in ours)
-    beaten = not any(game.statuses[name].conscious for name in ours)
-    if (foes_stand and not beaten) or not ours or game.prompt.pending:
+    ours = roster.party(game.state)
+    if not ours or game.prompt.pending:
         return None
     perils = {name: peril for name in ours if (peril := game.statuses[name].peril)}
+    if not (headline := _headline(game, ours, hurt=bool(perils))):
+        return None
     tending = (
         Form(f"{form.title} for {name}", form.do, form.args)
         for name in perils
@@ -57,5 +107,4 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     )
     afterwards = (form for do in game.rules.roles.afterwards for form in options if form.do == do)
     steps = (*tending, *afterwards, Form("Recap", "recap"))
-    headline = "The whole party is down." if beaten else "No foe is standing."
     return Aftermath(headline, " ".join(f"{name} {peril}." for name, peril in perils.items()), steps)

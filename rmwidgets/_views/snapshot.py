@@ -1,23 +1,30 @@
 """One moment of a game, as the views read it. What several views need is worked out once."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from rmwidgets._core import roster
+from rmwidgets._core.caching import Lazy
 from rmwidgets._core.cards import Card
 from rmwidgets._core.facts import Facts
-from rmwidgets._core.forms import Schedule, Slot, Status
+from rmwidgets._core.forms import Badge, Schedule, Situation, Slot, Status
 from rmwidgets._core.library import Library
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.requests import Request
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
+from rmwidgets._maps import bodies, light
+from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Curtain, Known
 from rmwidgets._views.wire import Choices, Frame
+
+_STANCE_MARKS = {"dormant": "", "neutral": "☮", "surrendered": "⚑", "fled": "»"}
 
 
 class Prompt(NamedTuple):
@@ -62,7 +69,35 @@ class Snapshot:
 
     @cached_property
     def choices(self) -> Choices:
-        return Choices(self.names, roster.bands(self.state))
+        return Choices(self.listed, roster.bands(self.state))
+
+    @cached_property
+    def listed(self) -> list[str]:
+        """Those who get a row. Strangers outside the fight do only while the party has them in sight."""
+        state, members, places = self.state, self.state.all(roster.ROSTER), self.state.all(TOKENS)
+
+        def matters(name: str) -> bool:
+            member = members[name]
+            if member.ours or not member.stance or state[roster.WITHDRAWN, name]:
+                return True
+            if name not in places:
+                return member.stance != "dormant"
+            return places[name].hex in light.sight(state).hexes and self.rules.stands(state, name)
+
+        return [name for name in self.names if matters(name)]
+
+    @cached_property
+    def situation(self) -> Situation:
+        return self.rules.situation(self.rules, self.state, self.tables)
+
+    @cached_property
+    def calm(self) -> Literal["", "exploring", "travelling"]:
+        return "" if self.situation.mode == "fighting" else self.situation.mode
+
+    @cached_property
+    def ranking(self) -> list[str]:
+        """The order of play, and then those who are listed and are not in it."""
+        return list(dict.fromkeys([*self.schedule.ranking, *self.listed]))
 
     @property
     def frame(self) -> Frame:
@@ -74,7 +109,7 @@ class Snapshot:
         """Whom the orders and the sheet are about: whoever is selected, or else whoever's turn it is."""
         if selected and selected in self.names:
             return selected
-        return next(iter((*self.acting, *self.names)), "")
+        return next(iter((*self.acting, *self.listed)), "")
 
     @cached_property
     def sides(self) -> list[str]:
@@ -102,4 +137,23 @@ class Snapshot:
 
     @cached_property
     def statuses(self) -> dict[str, Status]:
-        return {name: self.rules.status(self.state, name) for name in self.names}
+        """Each is worked out when it is first asked for, since the dormant may be many."""
+        return Lazy(self._status)
+
+    def _status(self, name: str) -> Status:
+        status, member = self.rules.status(self.state, name), self.state[roster.ROSTER, name]
+        if not (member.stance or member.rides or self.state.all(bodies.HEIGHTS) or roster.riders(self.state)):
+            return status
+        if member.stance or name in roster.riders(self.state):
+            status = replace(status, order="", plan="", target="", attention="")
+        return replace(status, badges=(*self._badges(name, status), *status.badges))
+
+    def _badges(self, name: str, status: Status) -> Iterator[Badge]:
+        state, rules = self.state, self.rules
+        if (stance := state[roster.ROSTER, name].stance) and status.conscious:
+            yield Badge(stance, _STANCE_MARKS[stance], public="" if stance == "dormant" else None)
+        if rider := roster.riders(state).get(name):
+            yield Badge(f"carries {rider}", "", public="ridden")
+        if hexes := bodies.height(state, name):
+            height = hexes * scene(state).grid.width(rules.unit, rules.hex_size)
+            yield Badge(f"{'flying' if bodies.flies(state, name) else 'up'} {height:.0f} {rules.unit}", "⇡")

@@ -15,7 +15,7 @@ from rmwidgets._views.wire import RecentEntry, Row, TrackerView
 
 def view(game: Snapshot) -> TrackerView:
     state, phases, now = game.state, game.schedule.phases, scene.scene(game.state)
-    slots = {name: [""] * len(phases) for name in game.names}
+    slots = {name: [""] * len(phases) for name in game.ranking}
     for n, phase in enumerate(phases):
         for slot in phase.slots:
             for name in slot.names:
@@ -31,7 +31,7 @@ def view(game: Snapshot) -> TrackerView:
         phase=game.due[0][0] if game.due else "",
         now=list(game.due[0][1].names) if game.due else [],
         then=[name for _, slot in game.due[1:3] for name in slot.names],
-        rows=[_row(game, name, slots[name]) for name in game.schedule.ranking],
+        rows=[_row(game, name, slots[name]) for name in game.ranking],
         reserves=list(reserves.items()),
         events=[
             RecentEntry(n, card.summary, bool(card.rulings), _amend_form(game, n, request, card))
@@ -41,6 +41,8 @@ def view(game: Snapshot) -> TrackerView:
         redo=game.redo,
         saving="read-only" if game.read_only else "saved" if game.saved else "in memory",
         secret_next=game.secret_next,
+        calm=game.calm,
+        elsewhere=len(game.names) - len(game.listed),
     )
 
 

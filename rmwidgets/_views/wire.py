@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from rmwidgets._core.cards import Card
-from rmwidgets._core.forms import Badge, Form, Section
+from rmwidgets._core.forms import Badge, Form, Section, Situation
 from rmwidgets._core.steps import Question
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Door, Label, Wall
@@ -93,6 +93,10 @@ class TrackerView(Struct):
     redo: str
     saving: Literal["saved", "in memory", "read-only"]
     secret_next: bool
+    calm: str = ""
+    """What the party is doing, if no fight is on."""
+    elsewhere: int = 0
+    """How many are on the map and have no row."""
 
 
 class EveningView(Struct):
@@ -125,6 +129,7 @@ class RollerView(Struct):
     tables: dict[str, tuple[str, ...]]
     table_roll: str
     aftermath: Aftermath | None
+    situation: Situation | None
 
 
 class Piece(Struct, omit_defaults=True):
@@ -144,6 +149,11 @@ class Piece(Struct, omit_defaults=True):
     acting: bool = False
     down: bool = False
     hidden: bool = False
+    body: tuple[Hex, ...] = ()
+    """The hexes that it fills, if they are several."""
+    aside: bool = False
+    """Whether it is out of the order of play."""
+    riding: bool = False
 
 
 class GridView(Struct):
@@ -166,6 +176,21 @@ class TerrainView(Struct):
     mark: str
 
 
+Outline = list[list[Point]]
+"""Rings, to be filled by the even-odd rule."""
+
+
+class Mark(Struct, omit_defaults=True):
+    """A room with its `shape`, a trap that may be `spent`, a light with its `reach` in hexes, or stairs."""
+
+    kind: Literal["room", "trap", "light", "stairs"]
+    text: str
+    at: Point
+    shape: Outline = []
+    reach: float = 0
+    spent: bool = False
+
+
 class GroundView(Struct):
     """What lies under the tokens. It is sent only when it changes."""
 
@@ -180,10 +205,12 @@ class GroundView(Struct):
     terrain: dict[str, str]
     kinds: list[TerrainView]
     portraits: dict[str, str]
+    marks: list[Mark] = []
+    dark: Outline = []
 
 
 class MapView(Struct):
-    """`game` names the channel to the players' window. `seen` is None when there is no fog."""
+    """`game` names the channel to the players' window. Under fog, `seen` has the wholly clear hexes."""
 
     frame: Frame
     game: str
@@ -194,6 +221,16 @@ class MapView(Struct):
     area: list[Hex]
     seen: dict[str, str] | None
     settings: Form
+    calm: Literal["", "exploring", "travelling"] = ""
+    takes_foes: bool = True
+
+
+class Way(Struct):
+    """Where a drag of the party would take it, and what that would cost."""
+
+    hexes: list[Hex]
+    text: str
+    fine: bool = False
 
 
 class Reach(Struct):
@@ -220,7 +257,10 @@ class PlayersRow(Struct):
 
 
 class PlayersView(Struct):
-    """The players' screen. `fog` marks hexes in sight "#" and remembered "."; `focus` boxes the action."""
+    """The players' screen. `focus` boxes the action, and `time` heads it while no foe is about.
+
+    `fog` marks the hexes that are wholly in sight "#", and remembered ".". The rest is `explored` by shape.
+    """
 
     round: int
     phase: str
@@ -232,6 +272,9 @@ class PlayersView(Struct):
     critical: tuple[str, str] | None
     note: str = ""
     curtain: bool = False
+    explored: Outline = []
+    in_sight: Outline | None = None
+    time: str = ""
 
 
 class SheetView(Struct):
@@ -255,4 +298,4 @@ class SheetView(Struct):
     in_play: bool = True
 
 
-ROOTS = (Message, Reply, TrackerView, EveningView, RollerView, MapView, Reach, PlayersView, SheetView)
+ROOTS = (Message, Reply, TrackerView, EveningView, RollerView, MapView, Reach, Way, PlayersView, SheetView)

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 import traitlets
 
+from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.roster import PORTRAITS
 from rmwidgets._engine.engine import Engine
@@ -14,7 +15,8 @@ from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._game import prep_editors
 from rmwidgets._game.game import Game
 from rmwidgets._game.game_map import GameMap
-from rmwidgets._maps import map_state
+from rmwidgets._maps import fog, map_state
+from rmwidgets._maps.layers import EXPLORED
 from rmwidgets._maps.pictures.rendering import veiled
 from rmwidgets._maps.scene import scene
 from rmwidgets._prep.encounter import Encounter
@@ -26,12 +28,14 @@ from rmwidgets._widgets.panel import STYLE, Panel, as_json, asset, engine_of
 
 
 class _MapPanel(Panel):
-    """A widget with a map. The ground and the picture are large, so each is sent only when it changes."""
+    """A widget with a map. What is large, such as the ground or the picture, is sent only when it changes."""
 
     _esm = asset("map.js")
 
     _ground = traitlets.Unicode().tag(sync=True)
     _picture = traitlets.Bytes().tag(sync=True)
+    _dormant = traitlets.Unicode().tag(sync=True)
+    _explored = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, engine: Engine) -> None:
         self._sent: dict[str, object] = {}
@@ -44,6 +48,12 @@ class _MapPanel(Panel):
             extras["_ground"] = as_json(hex_map.ground(game))
         if self._is_new("picture", shown.picture):
             extras["_picture"] = self._engine.picture(shown.picture) or b""
+        if self._is_new("explored", dict(state.all(EXPLORED))):
+            extras["_explored"] = as_json(fog.outlines(state.all(EXPLORED)))
+        names = roster.dormant(state)
+        theirs = [[*map(state.all(part).get, names)] for part in game.rules.parts if part.personal and names]
+        if self._is_new("dormant", (names, theirs, names and game.sides)):
+            extras["_dormant"] = as_json(hex_map.pieces(game, names))
         return extras
 
     def _is_new(self, what: str, value: object) -> bool:
@@ -74,18 +84,21 @@ class HexMap(_MapPanel):
             engine, self._playing = prep_editors.EncounterClicks(game).engine, False
         else:
             engine, self._playing = engine_of(game), True
+        self._takes_foes = self._playing or isinstance(game, Encounter)
         super().__init__(engine)
         self.observe(lambda _: self._update(), "_watched")
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.MapView:
-        return hex_map.view(game, playing=self._playing)
+        return hex_map.view(game, playing=self._playing, takes_foes=self._takes_foes)
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
         extras = super()._extras(game)
         if self._watched:
             extras["_players"] = as_json(players_screen.view(game))
             name, seen = map_state.board(game.state).picture * (game.curtain == "open"), game.known.explored
-            if self._is_new("veil", (name, scene(game.state).grid, seen)):
+            if self._is_new(
+                "veil", (name, scene(game.state).grid, name and seen, name and dict(game.state.all(EXPLORED)))
+            ):
                 picture = self._engine.picture(name)
                 fogged = veiled(map_state.plan(game.state), picture, seen) if picture else b""
                 extras["_players_picture"] = fogged

@@ -31,7 +31,7 @@ def asset(name: str) -> str:
 STYLE = asset("widgets.css")
 
 
-def as_json(view: msgspec.Struct) -> str:
+def as_json(view: object) -> str:
     """Views travel as text: one call encodes it, where a dict would be walked in Python on every update."""
     return msgspec.json.encode(view).decode()
 

@@ -21,6 +21,8 @@ MADE = {
     "orient": requests.orient("Ann", "medium"),
     "resist": requests.resist("Ann", 3, "fear"),
     "heal": requests.heal("Ann", hits=1, exhaustion=2, pp=3),
+    "effect": requests.effect(("Ann",), "prone", 1),
+    "rest": requests.rest(1, "active"),
     "edit": requests.edit("Ann", {"db": 5}),
     "settle": requests.settle("Ann", Critical(), about="a cut", known="", entry="1", by="Orc"),
     "reinforce": requests.reinforce("second wave"),

@@ -31,7 +31,17 @@ OFFERED = [(topic, system) for topic, system in POSSIBLE if COMMANDS[topic].is_i
 LACKING = [each for each in POSSIBLE if each not in OFFERED]
 
 
-def scene(system):
+ON_THE_ROAD = ("game.route", "game.meet", "game.travel")
+
+
+def on_the_road(game, system):
+    road = rm.Encounter("The road", map=rm.Map(12, 12, scale=6, unit="mi"), system=system)
+    game.start(road)
+    game.move("party", "0101")
+    game.travel(to="0505", rolls=[1, 95, 6])
+
+
+def scene(system, topic=""):
     """The names that the examples use."""
     if system == "runequest":
         numbers = {"attacks": {"broadsword": 60}}
@@ -44,13 +54,24 @@ def scene(system):
     ford.add([brenna, osric], side="party", near="0505")
     ford.add(orc * 2, near="0605")
     ford.reserve(wolf)
+    ford.add(rm.Combatant("Rat", system=system, **numbers), near="1212", dormant=True)
+    ford.add(rm.Combatant("Horse", system=system, **numbers), near="0404", neutral=True)
+    ford.trap("dart", "0504", "fall")
+    ford.stairs("0505", below := rm.Encounter("The cellar", map=rm.Map(6, 6), system=system))
     game = rm.Game(system=system, seed=1)
     game.start(ford)
+    game.map.door((3, 4.2), (3, 5.2), locked=True)
+    if topic == "game.disarm":
+        game.search(mod=500, rolls=[50, 50])
+    elif topic == "game.dismount":
+        game.mount("Brenna", "Horse")
+    elif topic in ON_THE_ROAD:
+        on_the_road(game, system)
     if not SYSTEMS[system].characters:
-        return {"rm": rm, "game": game}
+        return {"rm": rm, "game": game, "below": below}
     origin = {"race": "Dwarves", "profession": "Fighter", "stats": {"St": 90}} if system == "rmss" else {}
     game.add(rm.Character("Hale", system=system, **origin), side="party")
-    return {"rm": rm, "game": game, "hale": game.character("Hale")}
+    return {"rm": rm, "game": game, "below": below, "hale": game.character("Hale")}
 
 
 def bound(topic, variables):
@@ -73,7 +94,7 @@ def has_a_line(text):
 
 @pytest.mark.parametrize(("topic", "system"), OFFERED)
 def test_every_option_has_a_line_and_the_example_runs(topic, system):
-    variables = scene(system)
+    variables = scene(system, topic)
     command = bound(topic, variables)
     lines = described(command.__doc__.partition("\nArgs:")[2])
     assert [name for name, line in lines.items() if has_a_line(line)] == [
@@ -238,7 +259,7 @@ def test_a_kernel_shows_and_completes_what_the_system_has():
         assert "quadruped: True if" in shift_tab("rm.Combatant(")
         assert "profession: Such as" in shift_tab("rm.Character(")
 
-        assert {"attack", "roster"} <= tab("game.") and not {"initiative", "travel"} & tab("game.")
+        assert {"attack", "roster"} <= tab("game.") and not {"initiative", "pursue"} & tab("game.")
         assert "improve" in tab("hild.") and "develop" not in tab("hild.")
         assert "defense=" in tab('game.attack("Hild", "Boar", de')
         assert "stun=" not in tab('game.wound("Hild", st')

@@ -340,8 +340,8 @@ def edited(**parts):
 
 
 def test_a_newer_version_is_refused_by_name(loaded):
-    with pytest.raises(RulesError, match="version 2 map, and this rmwidgets reads version 1"):
-        loaded(b'{"format": "rmwidgets map", "version": 2, "layers": []}')
+    with pytest.raises(RulesError, match="version 3 map, and this rmwidgets reads up to 2"):
+        loaded(b'{"format": "rmwidgets map", "version": 3, "layers": []}')
 
 
 def test_slips_of_hand_editing_are_made_safe(loaded):

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageColor
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._maps.grid import Grid
-from rmwidgets._maps.layers import Board, Door, Label, Plan, terrains
+from rmwidgets._maps.layers import Board, Door, Label, Plan, terrains, terrains_for
 from rmwidgets._maps.pictures import background, raster
 from rmwidgets._maps.pictures.rendering import Marker, data_url, portrait, still, veiled
 
@@ -129,10 +129,11 @@ def test_transparent_and_deep_pictures_keep_their_look(mode, color, expected):
 # Stills
 
 
-def test_every_terrain_has_its_own_color_and_sign():
-    letters = "".join(terrains())
+@pytest.mark.parametrize("overland", [False, True])
+def test_every_terrain_has_its_own_color_and_sign(overland):
+    letters = "".join(each.letter for each in terrains_for(overland=overland))
     plan = replace(BLANK, grid=Grid(len(letters), 2), terrain={"1": letters})
-    image = opened(still(plan, None))
+    image = opened(still(plan, None, longest=round(plan.size[0])))
     centers = [plan.grid.center((n, 1)) for n in range(1, len(letters) + 1)]
     assert len({image.getpixel((int(x), int(y) + 40)) for x, y in centers} - {PAPER}) == len(letters)
     assert all(len(image.crop((x - 25, y - 25, x + 25, y + 25)).getcolors(9999)) > 1 for x, y in centers)
@@ -171,7 +172,7 @@ def test_a_token_has_its_sides_color_until_it_falls(side, color):
     assert sum(at(standing, (x, y + 28))) < sum(at(fallen, (x, y + 28))) < sum(PAPER)
 
 
-@pytest.mark.parametrize(("size", "across"), [(2, 160), (3, 240)])
+@pytest.mark.parametrize(("size", "across"), [(2, 160), (3, 250)])
 def test_large_creatures_are_large(size, across):
     row = np.asarray(opened(still(BLANK, None, [Marker((3, 3), 0, "", 0, size)])))[250]
     assert (row != PAPER).any(axis=1).sum() == pytest.approx(across, abs=4)

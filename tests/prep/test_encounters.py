@@ -115,7 +115,8 @@ def test_a_large_token_needs_room():
     _, add = ford()
     add("troll")
     assert add("wolf", near="0810") == []
-    assert add("orc", near="0807") == ["Orc: overlaps Troll at 0808."]
+    assert add("goblin", near="0807") == []
+    assert add("orc", near="0809") == ["Orc: overlaps Troll at 0808."]
 
 
 def test_the_last_hexes_overhang_a_picture():

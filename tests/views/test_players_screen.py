@@ -2,11 +2,14 @@
 
 import io
 import json
+from functools import reduce
 
+import shapely
 from PIL import Image
 from support.maps import ORC, divided, duel, picture
 
 import rmwidgets as rm
+from rmwidgets._maps.grid import Grid
 
 
 def watch(game):
@@ -23,9 +26,17 @@ def names(board):
     return {each["name"] for each in view(board)["order"]}
 
 
+def shape(outline):
+    return reduce(shapely.symmetric_difference, map(shapely.Polygon, outline), shapely.Polygon())
+
+
 def clear(board):
-    rows = view(board)["fog"].items()
-    return {(column, int(row)) for row, marks in rows for column, mark in enumerate(marks, 1) if mark != " "}
+    """The hexes whose centers are not black."""
+    rows, explored = view(board)["fog"], shape(view(board)["explored"])
+    whole = {(column, int(row)) for row in rows for column, mark in enumerate(rows[row], 1) if mark != " "}
+    return whole | {
+        each for each in Grid().around((1, 1)) if shapely.contains_xy(explored, *Grid().center(each))
+    }
 
 
 def test_secrets_are_absent():
@@ -112,7 +123,8 @@ def test_fog_lifts_by_sight_and_what_was_seen_is_remembered():
     game.map.open_door(0)
     assert (5, 7) in clear(board) - dark and names(board) == {"Ada", "Orc"}
     game.map.open_door(0, open=False)
-    assert view(board)["fog"]["7"][4] == "." and names(board) == {"Ada"}
+    assert (5, 7) in clear(board) and names(board) == {"Ada"}
+    assert not shapely.contains_xy(shape(view(board)["in_sight"]), *Grid().center((5, 7)))
     game.undo()
     game.undo()
     assert clear(board) == dark

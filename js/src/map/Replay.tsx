@@ -48,7 +48,14 @@ function ReplayMap({ host, view, selected }: Props<MapView>) {
   const [parts, setParts] = useState<{ stage: Stage; gestures: Gestures }>();
   useLayoutEffect(() => {
     const { stage, close } = mountStage(host, canvas.current as HTMLCanvasElement);
-    const gestures = new Gestures({ host, stage, view: () => view, ask() {}, done() {} });
+    const gestures = new Gestures({
+      host,
+      stage,
+      view: () => view,
+      together: () => false,
+      ask() {},
+      done() {},
+    });
     gestures.tool = { tap: (at) => host.choose("selected", stage.pieceAt(at)?.name ?? null) };
     setParts({ stage, gestures });
     return close;
@@ -56,7 +63,7 @@ function ReplayMap({ host, view, selected }: Props<MapView>) {
   useLayoutEffect(() => {
     if (!parts) return;
     const { stage } = parts;
-    showPieces(stage, view, selected);
+    showPieces(host, stage, view, selected);
     // The fight may have moved on a long way since the last step.
     const [left, top, right, bottom] = stage.camera.box;
     const spots = view.pieces.map((piece) => stage.ground.layout.center(piece.hex));

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import type { MapView } from "../wire.generated";
 import * as editTools from "./editTools";
 import * as tools from "./tools";
 
@@ -12,9 +13,32 @@ const TOOLS = {
     make: (context, terrain) => editTools.brush(context, "paint", { terrain }),
   },
   Wall: { hint: "Drag to draw a wall.", make: (context) => editTools.segment(context, "wall") },
-  Door: { hint: "Drag to draw a door.", make: (context) => editTools.segment(context, "door") },
+  Door: {
+    hint: "Drag to draw a door. Click one to lock it, hide it or make it a window.",
+    make: editTools.doors,
+  },
+  Room: {
+    hint: "Click in a room, to name it and write its text.",
+    make: (context) => editTools.marker(context, "room"),
+  },
+  Trap: {
+    hint: "Click a hex, or a trap to change it.",
+    make: (context) => editTools.marker(context, "trap"),
+  },
+  Light: {
+    hint: "Click a hex. Make the map dark under Grid and fog.",
+    make: (context) => editTools.marker(context, "light"),
+  },
+  Stairs: {
+    hint: "Click a hex, to join it to another encounter.",
+    make: (context) => editTools.marker(context, "stairs"),
+  },
+  Foes: {
+    hint: "Click a hex, to put foes from the bestiary there.",
+    make: (context) => editTools.marker(context, "foes"),
+  },
   Label: { hint: "Click where the words go.", make: editTools.labeler },
-  Erase: { hint: "Click a wall, a door or a label.", make: editTools.eraser },
+  Erase: { hint: "Click a wall, a door or any mark.", make: editTools.eraser },
   Reveal: { hint: "Drag to show the players.", make: (context) => editTools.brush(context, "reveal", {}, 1) },
   Hide: {
     hint: "Drag to bring back the fog.",
@@ -37,15 +61,21 @@ interface Props {
   tool: ToolChoice;
   onTool(choice: ToolChoice): void;
   context: tools.ToolContext;
-  fogged: boolean;
+  view: MapView;
+  /** Whether a drag moves one of the party, and not all. */
+  apart: boolean;
+  onApart(apart: boolean): void;
   /** In a game, the players' screen. */
   players?: { open(): void; peeking: boolean; setPeeking(on: boolean): void; curtain: boolean };
 }
 
-export function Toolbar({ tool, onTool, context, fogged, players }: Props) {
+export function Toolbar({ tool, onTool, context, view, apart, onApart, players }: Props) {
   const [editing, setEditing] = useState(!players);
   const { kinds, pictured } = context.stage.ground.view;
-  const terrain = tool.terrain ?? kinds[1]?.name;
+  const terrain =
+    kinds.some((kind) => kind.name === tool.terrain) || tool.terrain === "open"
+      ? tool.terrain
+      : kinds[1]?.name;
   const button = (name: ToolName) => (
     <button
       key={name}
@@ -65,6 +95,16 @@ export function Toolbar({ tool, onTool, context, fogged, players }: Props) {
     <>
       <div class="rm-tools">
         {(["Move", "Select", "Target", "Ruler"] as const).map(button)}
+        {view.calm === "exploring" && (
+          <button
+            type="button"
+            title="A drag moves the whole party"
+            aria-pressed={!apart}
+            onClick={() => onApart(!apart)}
+          >
+            Together
+          </button>
+        )}
         <button type="button" aria-expanded={editing} onClick={toggleEditing}>
           Edit {editing ? "▴" : "▾"}
         </button>
@@ -104,8 +144,10 @@ export function Toolbar({ tool, onTool, context, fogged, players }: Props) {
               <option key={name}>{name}</option>
             ))}
           </select>
-          {(["Wall", "Door", "Label", "Erase"] as const).map(button)}
-          {fogged && (["Reveal", "Hide"] as const).map(button)}
+          {(["Wall", "Door", "Label", "Room", "Trap", "Light", "Stairs"] as const).map(button)}
+          {view.takes_foes && button("Foes")}
+          {button("Erase")}
+          {view.seen && (["Reveal", "Hide"] as const).map(button)}
           {pictured && button("Fit grid")}
           <button type="button" onClick={() => context.ask(context.view().settings)}>
             Grid and fog

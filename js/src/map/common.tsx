@@ -1,7 +1,8 @@
 // What the live map and the replay have in common.
 import type { WidgetHost } from "../shared/WidgetHost";
-import type { MapView } from "../wire.generated";
+import type { MapView, Piece } from "../wire.generated";
 import type { Gestures } from "./gestures";
+import { sameHex } from "./layout";
 import { Stage } from "./stage";
 
 /** A stage on this canvas, which follows the widget's ground and picture until it is closed. */
@@ -29,13 +30,38 @@ export function mountStage(
   return { stage, close };
 }
 
-export function showPieces(stage: Stage, view: MapView, selected: string | null): void {
-  const newcomers = stage.pieces.length !== view.pieces.length;
-  stage.pieces = view.pieces;
+const parsed = new Map<string, unknown>();
+
+/** A large trait that seldom changes. It is read again only when it has, and is otherwise the same object. */
+function seldom<T>(json: string): T {
+  if (parsed.size > 8) parsed.clear();
+  if (!parsed.has(json)) parsed.set(json, JSON.parse(json));
+  return parsed.get(json) as T;
+}
+
+const UNEXPLORED = { " ": "#00000070" };
+
+export function showPieces(
+  { model }: WidgetHost,
+  stage: Stage,
+  view: MapView,
+  selected: string | null,
+): void {
+  const pieces = [...view.pieces, ...seldom<Piece[]>(model.get("_dormant"))];
+  const newcomers = stage.pieces.length !== pieces.length;
+  const leader = (all: Piece[]) => all.find((piece) => piece.side === 0 && piece.placed)?.hex;
+  const [was, now] = [leader(stage.pieces), leader(pieces)];
+  stage.pieces = pieces;
   stage.area = view.area;
-  stage.setFog(view.seen, { " ": "#00000070" });
+  stage.roomToRoam = Boolean(view.calm);
+  stage.setFog(
+    view.seen ? [{ rows: view.seen, shades: UNEXPLORED, clear: seldom(model.get("_explored")) }] : [],
+  );
   if (!selected || !stage.selected.has(selected)) stage.selected = new Set(selected ? [selected] : []);
   if (newcomers && !stage.movedByUser) stage.frameTokens();
+  // The view keeps ahead of a party that is walking.
+  else if (view.calm && now && !sameHex(was, now) && stage.camera.size[0])
+    stage.camera.reveal(stage.ground.layout.center(now), 90);
   stage.redraw();
 }
 

@@ -1,6 +1,6 @@
 // The tools that change the map itself.
 import { distance, type Hex, type Point } from "./layout";
-import type { Tool, ToolContext } from "./tools";
+import { askFor, doorAt, type Tool, type ToolContext } from "./tools";
 
 /** Sweeps over hexes, and sends them all as one command, so that one undo takes back the stroke. */
 export function brush(
@@ -74,7 +74,25 @@ export const labeler = (context: ToolContext): Tool => ({
   },
 });
 
-export const eraser = ({ host }: ToolContext): Tool => ({ tap: (at) => void host.send("erase", { at }) });
+export const marker = (context: ToolContext, kind: string): Tool => ({
+  tap: (at) => void askFor(context, kind, at),
+});
+
+export const doors = (context: ToolContext): Tool => ({
+  ...segment(context, "door"),
+  tap(at) {
+    const door = doorAt(context, at);
+    if (door) void askFor(context, "door", at, door);
+  },
+});
+
+/** In prep it also takes away a token. */
+export const eraser = ({ host, stage, view }: ToolContext): Tool => ({
+  tap(at) {
+    const piece = view().playing ? undefined : stage.pieceAt(at);
+    void (piece ? host.send("remove", { who: piece.name }) : host.send("erase", { at }));
+  },
+});
 
 /** Two clicks on the centers of printed hexes. Python works out the grid. */
 export function gridFitter({ host, stage, done }: ToolContext): Tool {

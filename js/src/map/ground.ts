@@ -1,4 +1,4 @@
-import type { GroundView, TerrainView } from "../wire.generated";
+import type { Door, GroundView, TerrainView } from "../wire.generated";
 import type { Camera } from "./camera";
 import { type Box, type Hex, HexLayout, label, type Point } from "./layout";
 
@@ -23,11 +23,6 @@ export class HexLayer {
     readonly rows: Rows,
     private color: (letter: string) => string | undefined,
   ) {}
-
-  /** The same colors on a changed grid. */
-  on(layout: HexLayout): HexLayer {
-    return new HexLayer(layout, this.rows, this.color);
-  }
 
   letter([column, row]: Hex): string {
     return this.rows[row]?.[column - 1] ?? " ";
@@ -93,6 +88,12 @@ export class HexLayer {
   }
 }
 
+function colorOf(door: Door): string {
+  if (door.window) return "#eaf8ff";
+  if (door.open) return "#7fe0a0";
+  return door.secret ? "#c9a2ff" : door.locked ? "#ff7a66" : door.stuck ? "#ffb020" : "#58c8ff";
+}
+
 /** Everything under the tokens: picture, terrain, grid, walls, doors and labels. */
 export class Ground {
   readonly layout: HexLayout;
@@ -131,7 +132,6 @@ export class Ground {
     if (view.show_grid && pixels >= 12) this.drawGrid(context, camera, ink, picture ? 0.4 : 0.2);
     if (pixels >= OVERVIEW_BELOW * 1.5) this.drawMarks(context, camera, ink);
     context.restore();
-    this.drawWalls(context, camera, palette, Boolean(picture));
   }
 
   /** Each hex draws three of its sides, as hairlines, which cost a fraction of wider strokes. */
@@ -177,7 +177,7 @@ export class Ground {
     context.globalAlpha = 1;
   }
 
-  private drawWalls(context: Context, camera: Camera, palette: Palette, overPicture: boolean): void {
+  drawWalls(context: Context, camera: Camera, palette: Palette, overPicture: boolean): void {
     const thickness = Math.max(1.5 / camera.zoom, this.layout.width * (overPicture ? 0.04 : 0.1));
     context.lineCap = "round";
     context.lineJoin = "round";
@@ -188,15 +188,21 @@ export class Ground {
     for (const door of Object.values(this.view.doors)) {
       const leaf = new Path2D(`M${door.start} L${door.end}`);
       const width = Math.max(4 / camera.zoom, this.layout.width * 0.16);
-      context.setLineDash(door.open ? [width * 0.6, width] : []);
-      for (const [color, share] of [
-        ["#20150a", 1] as const,
-        [door.open ? "#7fe0a0" : "#58c8ff", 0.6] as const,
-      ]) {
+      context.setLineDash(door.open || door.secret ? [width * 0.6, width] : []);
+      for (const [color, share] of [["#20150a", 1] as const, [colorOf(door), 0.6] as const]) {
         context.strokeStyle = color;
         context.lineWidth = width * share;
         context.stroke(leaf);
       }
+      if (door.open || !(door.locked || door.stuck)) continue;
+      // A knob tells a door that will not open, without color.
+      context.beginPath();
+      context.arc((door.start[0] + door.end[0]) / 2, (door.start[1] + door.end[1]) / 2, width * 0.9, 0, 7);
+      context.fillStyle = "#20150a";
+      context.fill();
+      context.lineWidth = width / 3;
+      context.setLineDash([]);
+      context.stroke();
     }
     context.setLineDash([]);
   }

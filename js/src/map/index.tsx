@@ -23,6 +23,9 @@ function HexMap({ host, view, selected }: Props<MapView>) {
   const [parts, setParts] = useState<MapParts>();
   const [tool, setTool] = useState<ToolChoice>({ name: "Move" });
   const [form, setForm] = useState<Form>();
+  const [apart, setApart] = useState(false);
+  const together = useRef(true);
+  together.current = !apart;
   const [peeking, setPeeking] = useState(false);
 
   useLayoutEffect(() => {
@@ -32,6 +35,7 @@ function HexMap({ host, view, selected }: Props<MapView>) {
       host,
       stage,
       view: () => latest.current,
+      together: () => together.current,
       ask: setForm,
       done: () => setTool({ name: "Move" }),
     };
@@ -44,7 +48,7 @@ function HexMap({ host, view, selected }: Props<MapView>) {
   }, [host]);
 
   useLayoutEffect(() => {
-    if (parts) showPieces(parts.context.stage, view, selected);
+    if (parts) showPieces(host, parts.context.stage, view, selected);
   });
   useLayoutEffect(() => {
     if (parts) parts.gestures.tool = makeTool(tool, parts.context);
@@ -74,7 +78,9 @@ function HexMap({ host, view, selected }: Props<MapView>) {
             tool={tool}
             onTool={setTool}
             context={parts.context}
-            fogged={view.seen !== null}
+            view={view}
+            apart={apart}
+            onApart={setApart}
             players={
               view.playing
                 ? {
@@ -88,7 +94,7 @@ function HexMap({ host, view, selected }: Props<MapView>) {
           />
           {form && (
             <ActionForm
-              key={form.title}
+              key={form.title + JSON.stringify(form.args)}
               host={host}
               form={form}
               cast={NOBODY}

@@ -1,8 +1,10 @@
 import type { GroundView, Piece } from "../wire.generated";
 import { Camera } from "./camera";
-import { type Context, drawCaption, Ground, HexLayer, type Palette, type Rows } from "./ground";
+import { Fog, type Veil } from "./fog";
+import { type Context, drawCaption, Ground, type Palette } from "./ground";
 import { type Box, distance, type Hex, type Point } from "./layout";
-import { drawAim, drawToken, radiusOf, SIDE_COLORS } from "./tokens";
+import { Marks } from "./marks";
+import { drawAim, drawToken, middleOf, radiusOf, SIDE_COLORS } from "./tokens";
 
 /** What a gesture draws over the map while it lasts. */
 export interface Overlay {
@@ -25,7 +27,10 @@ export class Stage {
   cursor?: Hex;
   /** Once the GM has panned or zoomed, the view stays where it was put. */
   movedByUser = false;
-  private fog?: HexLayer;
+  /** While the party explores, more of the ground about it is framed. */
+  roomToRoam = false;
+  private fog?: Fog;
+  private marks!: Marks;
   private picture?: { full: ImageBitmap; small: ImageBitmap };
   private pictureBytes?: Uint8Array | DataView;
   private portraits = new Map<string, HTMLImageElement>();
@@ -64,7 +69,8 @@ export class Stage {
   setGround(view: GroundView): void {
     const moved = String(this.ground?.view.size) !== String(view.size);
     this.ground = new Ground(view);
-    this.fog &&= this.fog.on(this.ground.layout);
+    this.marks = new Marks(view, this.ground.layout);
+    this.fog &&= new Fog(this.ground.layout, this.fog.veils);
     this.portraits = new Map(
       Object.entries(view.portraits).map(([name, src]) => [
         name,
@@ -76,9 +82,8 @@ export class Stage {
     this.redraw();
   }
 
-  setFog(rows: Rows | null, shades: Record<string, string>): void {
-    if (JSON.stringify(rows) === JSON.stringify(this.fog?.rows ?? null)) return;
-    this.fog = rows ? new HexLayer(this.ground.layout, rows, (letter) => shades[letter]) : undefined;
+  setFog(veils: Veil[]): void {
+    if (!this.fog?.shows(veils)) this.fog = new Fog(this.ground.layout, veils);
   }
 
   async setPicture(bytes: Uint8Array | DataView | undefined): Promise<void> {
@@ -94,20 +99,23 @@ export class Stage {
 
   /** Frame the tokens, or the whole map if there are none. */
   frameTokens(): void {
-    const hexes = this.pieces.map((piece) => piece.hex);
+    const active = this.pieces.filter((piece) => !piece.aside);
+    const hexes = (active.length ? active : this.pieces).map((piece) => piece.hex);
     if (!this.ground || !this.camera.size[0]) return;
     const { layout } = this.ground;
-    if (hexes.length) this.camera.frame(layout.around(hexes, 2), 48 / layout.width);
+    if (hexes.length) this.camera.frame(layout.around(hexes, this.roomToRoam ? 6 : 2), 48 / layout.width);
     else this.camera.frame(this.ground.bounds);
   }
 
   pieceAt(point: Point): Piece | undefined {
     const { layout } = this.ground;
-    const away = (piece: Piece) => distance(layout.center(piece.hex), point);
+    const away = (piece: Piece) => distance(middleOf(piece, layout), point);
     const under = this.pieces.filter(
       (piece) => away(piece) <= Math.max(radiusOf(piece, layout.width), layout.width / 2),
     );
-    return under.toSorted((a, b) => Number(a.down ?? 0) - Number(b.down ?? 0) || away(a) - away(b))[0];
+    return under.toSorted(
+      (a, b) => Number(a.down ?? 0) - Number(b.down ?? 0) || a.size - b.size || away(a) - away(b),
+    )[0];
   }
 
   show(overlay: Overlay): void {
@@ -140,12 +148,15 @@ export class Stage {
     context.scale(camera.zoom, camera.zoom);
     const far = picture && ground.view.size[0] * camera.zoom * ratio <= picture.small.width;
     ground.draw(context, camera, palette, far ? picture.small : picture?.full);
+    this.marks.drawGround(context, camera);
     this.fog?.draw(context, camera);
+    ground.drawWalls(context, camera, palette, Boolean(picture));
     this.shade(context, this.area, "#ff7a1a55");
     this.shade(context, this.overlay.hexes ?? [], "#ffd23d38");
     this.shade(context, this.cursor ? [this.cursor] : [], "#3d9bff30", palette.ink);
     context.restore();
 
+    this.marks.drawSigns(context, camera);
     ground.drawLabels(context, camera);
     this.drawPieces(context, picture ? "#fff" : palette.ink);
     this.drawOverlay(context);
@@ -166,10 +177,15 @@ export class Stage {
   private drawPieces(context: Context, ink: string): void {
     const { camera, ground, pieces } = this;
     const pixels = ground.layout.width * camera.zoom;
-    const at = (piece: Piece) => camera.toScreen(ground.layout.center(piece.hex));
+    const at = (piece: Piece) => camera.toScreen(middleOf(piece, ground.layout));
     const inView = ([x, y]: Point) => Math.min(x, y, camera.size[0] - x, camera.size[1] - y) > -1.5 * pixels;
     const named = new Map(pieces.map((piece) => [piece.name, piece]));
-    const layered = pieces.toSorted((a, b) => Number(b.down ?? 0) - Number(a.down ?? 0) || b.size - a.size);
+    const layered = pieces.toSorted(
+      (a, b) =>
+        Number(b.down ?? 0) - Number(a.down ?? 0) ||
+        b.size - a.size ||
+        Number(a.riding ?? 0) - Number(b.riding ?? 0),
+    );
     for (const piece of pieces) {
       const target = named.get(piece.target ?? "");
       const bold = Boolean(piece.acting || this.selected.has(piece.name));

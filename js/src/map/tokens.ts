@@ -1,12 +1,19 @@
 import type { Piece } from "../wire.generated";
 import type { Context } from "./ground";
-import type { Point } from "./layout";
+import type { HexLayout, Point } from "./layout";
 
 export const SIDE_COLORS = ["#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8"];
-const HEXES_ACROSS = [0.78, 1.45, 2.2];
+const HEXES_ACROSS = [0.78, 1.6, 2.5];
 
 export const radiusOf = (piece: Piece, hexWidth: number) =>
-  (hexWidth * (HEXES_ACROSS[piece.size - 1] ?? 1)) / 2;
+  (hexWidth * (piece.riding && !piece.body ? 0.6 : (HEXES_ACROSS[piece.size - 1] ?? 1))) / 2;
+
+/** The middle of the hexes that it fills. */
+export function middleOf({ hex, body = [hex] }: Piece, layout: HexLayout): Point {
+  const centers = body.map((each) => layout.center(each));
+  const mean = (axis: 0 | 1) => centers.reduce((sum, each) => sum + each[axis], 0) / centers.length;
+  return [mean(0), mean(1)];
+}
 
 /** A side has a shape as well as a color: circle, square, diamond, pentagon. */
 function traceOutline(context: Context, side: number, r: number): void {
@@ -50,8 +57,8 @@ export function drawToken(context: Context, piece: Piece, style: TokenStyle): vo
     context.lineWidth = piece.acting ? 5 : 2;
     context.stroke();
   }
-  if (piece.hidden || !piece.placed) context.globalAlpha = 0.6;
-  if (piece.placed && !piece.down) drawPointer(context, style);
+  if (piece.hidden || piece.aside || !piece.placed) context.globalAlpha = 0.6;
+  if (piece.placed && !(piece.down || piece.aside)) drawPointer(context, style);
   traceOutline(context, piece.side, r);
   context.fillStyle = color;
   context.fill();

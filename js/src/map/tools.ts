@@ -1,8 +1,8 @@
 import type { WidgetHost } from "../shared/WidgetHost";
-import type { Form, MapView, Piece, Reach } from "../wire.generated";
+import type { Form, MapView, Piece, Reach, Way } from "../wire.generated";
 import { type Box, distance, distanceToSegment, type Hex, label, type Point, sameHex } from "./layout";
 import type { Overlay, Stage } from "./stage";
-import { radiusOf } from "./tokens";
+import { middleOf, radiusOf } from "./tokens";
 
 /** A drag in progress. It begins at a point, is told of each move, and ends. */
 export interface Drag {
@@ -20,6 +20,8 @@ export interface ToolContext {
   host: WidgetHost;
   stage: Stage;
   view(): MapView;
+  /** Whether a drag moves the whole party, while it explores. */
+  together(): boolean;
   ask(form: Form): void;
   /** Go back to moving tokens. */
   done(): void;
@@ -35,7 +37,13 @@ function select({ host, stage }: ToolContext, names: string[]): void {
   host.choose("selected", names[0] ?? null);
 }
 
-function doorAt({ stage }: ToolContext, at: Point): string | undefined {
+/** Open the form for what is at a point. Python fills it in. */
+export async function askFor({ host, ask }: ToolContext, kind: string, at: Point, door = ""): Promise<void> {
+  const { data } = await host.send("form?", { kind, at, door });
+  if (data) ask(data as Form);
+}
+
+export function doorAt({ stage }: ToolContext, at: Point): string | undefined {
   const doors = Object.entries(stage.ground.view.doors);
   return doors.find(([, door]) => distanceToSegment(at, door.start, door.end) * stage.camera.zoom < 8)?.[0];
 }
@@ -45,7 +53,10 @@ export const move = (context: ToolContext): Tool => ({
     const { host, stage } = context;
     const [piece, door] = [stage.pieceAt(at), doorAt(context, at)];
     const others = [...stage.selected].filter((name) => name !== piece?.name);
-    if (door) void host.send("swing", { door });
+    const { open, locked, stuck, secret, window } = stage.ground.view.doors[door ?? ""] ?? {};
+    // A door that would not open at a push is not opened by a stray click either.
+    if (door && !open && (locked || stuck || secret || window)) void askFor(context, "door", at, door);
+    else if (door) void host.send("swing", { door });
     else if (piece && shift)
       select(context, stage.selected.has(piece.name) ? others : [...others, piece.name]);
     else select(context, piece ? [piece.name] : []);
@@ -53,7 +64,10 @@ export const move = (context: ToolContext): Tool => ({
   drag(from, shift) {
     const piece = context.stage.pieceAt(from);
     const turning = dragFacing(context, from);
-    return turning ?? (piece ? dragTokens(context, piece) : shift ? lasso(context, from) : undefined);
+    const walks = piece?.placed && piece.side === 0 && !shift && context.view().calm;
+    const several = piece && context.stage.selected.size > 1 && context.stage.selected.has(piece.name);
+    if (walks && !turning && !several) return dragParty(context, piece);
+    return turning ?? (piece ? dragTokens(context, piece, from) : shift ? lasso(context, from) : undefined);
   },
 });
 
@@ -62,7 +76,7 @@ function dragFacing({ host, stage }: ToolContext, from: Point): Drag | undefined
   const { layout } = stage.ground;
   const piece = stage.pieces.find((each) => each.placed && stage.selected.has(each.name));
   if (!piece) return undefined;
-  const center = layout.center(piece.hex);
+  const center = middleOf(piece, layout);
   const [reach, angle] = [radiusOf(piece, layout.width) + 4 / stage.camera.zoom, layout.angle(piece.facing)];
   const tip: Point = [center[0] + reach * Math.cos(angle), center[1] + reach * Math.sin(angle)];
   if (distance(tip, from) * stage.camera.zoom > 8) return undefined;
@@ -72,13 +86,53 @@ function dragFacing({ host, stage }: ToolContext, from: Point): Drag | undefined
   };
 }
 
-function dragTokens(context: ToolContext, piece: Piece): Drag {
+/** Outside a fight, Python finds the way and what it takes. It is asked about one hex at a time. */
+function dragParty({ host, stage, view, together }: ToolContext, piece: Piece): Drag {
+  const { layout } = stage.ground;
+  const name = together() || view().calm === "travelling" ? "party" : piece.name;
+  let [goal, asked, way, asking, carrying]: [Hex, Hex?, Way?, boolean?, boolean?] = [
+    piece.hex,
+    undefined,
+    undefined,
+    false,
+    true,
+  ];
+  const overlay = (): Overlay => ({
+    hexes: way?.hexes,
+    ghosts: [{ ...piece, hex: goal, body: undefined }],
+    note: { text: way?.text ?? label(goal), at: layout.center(goal), warn: way && !way.fine },
+  });
+  const ask = async () => {
+    if (asking || !carrying || sameHex(asked, goal)) return;
+    [asking, asked] = [true, goal];
+    way = (await host.send("way?", { name, to: goal })).data as Way | undefined;
+    asking = false;
+    if (carrying) stage.show(overlay());
+    void ask();
+  };
+  return {
+    move(to) {
+      goal = layout.hexAt(to);
+      void ask();
+      return overlay();
+    },
+    end(to, shift) {
+      carrying = false;
+      const hex = layout.hexAt(to);
+      if (layout.has(hex) && !sameHex(hex, piece.hex))
+        void host.send("move", { name, to: hex, ...(shift && { spend: false }) });
+    },
+  };
+}
+
+function dragTokens(context: ToolContext, piece: Piece, from: Point): Drag {
   const { host, stage } = context;
   const { layout } = stage.ground;
   const group = stage.selected.has(piece.name)
     ? stage.pieces.filter((each) => stage.selected.has(each.name))
     : [piece];
-  const start = layout.center(piece.hex);
+  // A large token is held by whichever of its hexes was pressed.
+  const start = layout.center(piece.body ? layout.hexAt(from) : piece.hex);
   let [reach, inReach, last]: [Reach | undefined, Hex[], Point] = [undefined, [], start];
   const landing = (each: Piece, to: Point): Hex => {
     const [[x, y], [toX, toY]] = [layout.center(each.hex), layout.center(layout.hexAt(to))];
@@ -86,15 +140,20 @@ function dragTokens(context: ToolContext, piece: Piece): Drag {
   };
   const overlay = (to: Point): Overlay => {
     last = to;
-    const hex = layout.hexAt(to);
+    const hex = landing(piece, to);
     const cost = reach?.costs[String(hex)];
     const [text, allowed] = reach?.steps[cost ?? layout.steps(piece.hex, hex)] ?? [label(hex), true];
     const barred =
       reach && cost === undefined && layout.steps(piece.hex, hex) <= reach.limit && reach.obstacles;
     return {
       hexes: inReach,
-      line: [start, layout.center(hex)],
-      ghosts: group.map((each) => ({ ...each, hex: landing(each, to), acting: false })),
+      line: [start, layout.center(layout.hexAt(to))],
+      ghosts: group.map((each) => ({
+        ...each,
+        hex: landing(each, to),
+        body: each.body?.map((hex) => landing({ ...each, hex }, to)),
+        acting: false,
+      })),
       note: {
         text: barred ? `${text}, no way through` : text,
         at: layout.center(hex),
@@ -118,10 +177,10 @@ function dragTokens(context: ToolContext, piece: Piece): Drag {
       const moves = group
         .map((each) => [each.name, landing(each, to)] as const)
         .filter(([, hex]) => layout.has(hex));
-      if (moves.length === 0 || (piece.placed && sameHex(layout.hexAt(to), piece.hex))) return;
+      if (moves.length === 0 || (piece.placed && sameHex(landing(piece, to), piece.hex))) return;
       const free = shift ? { spend: false } : {};
       if (group.length > 1) void host.send("march", { moves: Object.fromEntries(moves), ...free });
-      else void host.send("move", { name: piece.name, to: layout.hexAt(to), ...free });
+      else void host.send("move", { name: piece.name, to: landing(piece, to), ...free });
     },
   };
 }

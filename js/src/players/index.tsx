@@ -1,5 +1,6 @@
 // The players' window. It only draws: all that it is sent has had the secrets taken out in Python.
 import { render } from "preact";
+import type { Veil } from "../map/fog";
 import { Stage } from "../map/stage";
 import { SIDE_COLORS } from "../map/tokens";
 import type { PlayersView } from "../wire.generated";
@@ -7,13 +8,23 @@ import type { Broadcast } from "./broadcast";
 import style from "./players.css";
 
 const PALETTE = { paper: "#e9dfc8", ink: "#2a2118", surround: "#000" };
-const FOG = { " ": "#000", ".": "#00000080" };
+const DIM = "#00000080";
+
+/** What is out of sight is dimmed, and what is unexplored is black. */
+function veils({ fog: rows, explored = [], in_sight: inSight }: PlayersView): Veil[] {
+  if (!rows) return [];
+  const dimmed: Record<string, string> = inSight ? { " ": DIM, ".": DIM } : { ".": DIM };
+  return [
+    { rows, shades: dimmed, clear: inSight ?? [] },
+    { rows, shades: { " ": "#000" }, clear: explored },
+  ];
+}
 
 function Panel({ view }: { view: PlayersView }) {
   return (
     <>
       <h1>
-        Round {view.round} <small>{view.phase}</small>
+        {view.time || `Round ${view.round}`} <small>{view.phase}</small>
       </h1>
       <ol>
         {view.order.map((each) => (
@@ -65,7 +76,7 @@ channel.onmessage = ({ data }: MessageEvent<Broadcast>) => {
   document.body.classList.toggle("curtain", Boolean(view.curtain));
   stage.pieces = view.pieces;
   stage.setGround(view.ground);
-  stage.setFog(view.fog, FOG);
+  stage.setFog(veils(view));
   frame();
   render(view.curtain ? <p>The curtain is drawn.</p> : <Panel view={view} />, panel);
 };

@@ -5,6 +5,7 @@ import { Notices } from "../shared/Notices";
 import { Prompt } from "../shared/Prompt";
 import { type Props, runBinding, useKeys, widget } from "../shared/widget";
 import type { Form, RollerView } from "../wire.generated";
+import { SituationView, Steps } from "./Situation";
 import { TablePicker } from "./TablePicker";
 
 /** Which pane is open. A form is stored by its title, so that it stays open when the combatant changes. */
@@ -21,7 +22,9 @@ function Roller({ host, view, selected }: Props<RollerView>) {
   revision.current = view.frame.revision;
   const title = typeof open === "object" ? open?.title : undefined;
   if (title && leftBehind) setOpen(null);
-  const form = leftBehind ? undefined : view.actions.find((each) => each.title === title);
+  const form = leftBehind
+    ? undefined
+    : [...(view.situation?.steps ?? []), ...view.actions].find((each) => each.title === title && each.fields);
   // A reply that comes late must not close what has been opened since.
   const close = () => setOpen((now) => (now === open ? null : now));
 
@@ -87,12 +90,11 @@ function Roller({ host, view, selected }: Props<RollerView>) {
           <p>
             <b>{view.aftermath.headline}</b> {view.aftermath.perils}
           </p>
-          {view.aftermath.steps.map((step) => (
-            <button key={step.title} type="button" onClick={() => start(step, false)}>
-              {step.title}
-            </button>
-          ))}
+          <Steps steps={view.aftermath.steps} onStep={(step) => start(step, false)} />
         </section>
+      )}
+      {view.situation && !form && open !== "menu" && (
+        <SituationView situation={view.situation} onStep={(step) => start(step, false)} />
       )}
       {card && question && (
         <section class="rm-current" aria-label="Now">

@@ -10,7 +10,7 @@ interface Props {
 }
 
 export function formValues(element: Element | null): Record<string, Value> {
-  const controls = element?.querySelectorAll<HTMLInputElement>("input[name], select[name]") ?? [];
+  const controls = element?.querySelectorAll<HTMLInputElement>(":is(input, select, textarea)[name]") ?? [];
   return Object.fromEntries([...controls].map((control) => [control.name, readValue(control)]));
 }
 
@@ -36,7 +36,8 @@ export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?:
     if (!(await reply).error) onClose();
   };
   const onKeyDown = (event: KeyboardEvent) => {
-    if (event.key === "Enter" && !(event.target as Element).matches("button")) void send(event);
+    const newLine = event.shiftKey && (event.target as Element).matches("textarea");
+    if (event.key === "Enter" && !newLine && !(event.target as Element).matches("button")) void send(event);
     if (event.key !== "Escape") return;
     event.preventDefault();
     leave();

@@ -29,7 +29,7 @@ export function Input({ field, cast, onChange }: Props) {
     // A live field always shows the game's value, so that a refused one does not stay on screen.
     if (editing.current || (!onChange && shown.current === value)) return;
     shown.current = value;
-    for (const control of box.current?.querySelectorAll<HTMLInputElement>("input, select") ?? []) {
+    for (const control of box.current?.querySelectorAll<HTMLInputElement>("input, select, textarea") ?? []) {
       if (kind === "toggle") control.checked = Boolean(value);
       else if (control.value !== String(value ?? "")) control.value = String(value ?? "");
     }
@@ -78,6 +78,7 @@ export function Input({ field, cast, onChange }: Props) {
       {(kind === "number" || kind === "slider") && (
         <input type="text" inputMode="numeric" data-number {...typed} />
       )}
+      {kind === "lines" && <textarea rows={3} {...common} />}
       {kind === "text" && <input type="text" list={field.options && list} {...typed} />}
       {kind === "text" && field.options && (
         <datalist id={list}>

@@ -15,6 +15,8 @@ export type Model = AnyModel<{
   // Only the map has these.
   _ground: string;
   _picture: DataView;
+  _dormant: string;
+  _explored: string;
   _watched: boolean;
   _players: string;
   _players_picture: DataView;

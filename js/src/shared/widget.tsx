@@ -79,7 +79,7 @@ function guardKeys(host: WidgetHost): void {
 function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const control = target as HTMLElement;
   if (control.matches("button, summary")) return key === "Enter" || key === " ";
-  if (!control.matches("input:not([type=range]), select")) return false;
+  if (!control.matches("input:not([type=range]), select, textarea")) return false;
   const idle = control.matches("[data-shortcuts]") && (control as HTMLInputElement).value === "";
   if (!idle) return true;
   const takesWords = control.dataset.shortcuts === "few";

@@ -70,6 +70,7 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
       {rows.length === 0 && (
         <p class="rm-empty">Nobody is here yet. Start an encounter, under Evening or from a cell.</p>
       )}
+      {Boolean(view.elsewhere) && <p class="rm-reserve">Elsewhere on the map: {view.elsewhere}</p>}
       {view.reserves.map(([group, count]) => (
         <p key={group} class="rm-reserve">
           In reserve: {group} ×{count}

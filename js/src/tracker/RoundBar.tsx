@@ -19,10 +19,10 @@ export function RoundBar({ host, view, children }: Props<TrackerView> & { childr
   return (
     <header class="rm-bar">
       <b class="rm-round" title={view.scene}>
-        Round {view.round}
+        {view.calm || `Round ${view.round}`}
       </b>
       <span class="rm-phases">
-        {view.phases.map((phase) => (
+        {(view.calm ? [] : view.phases).map((phase) => (
           <span key={phase} aria-current={phase === view.phase && "step"}>
             {phase}
           </span>

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from rmwidgets._analysis.odds.display import Chances
+from rmwidgets._core.difficulty import DIFFICULTIES, Difficulty
 from rmwidgets._core.validation import Count, Number, check
 from rmwidgets._systems.rmss import maneuver_rolls, odds
 from rmwidgets._systems.rolemaster import charts
@@ -11,7 +12,7 @@ from rmwidgets._systems.rolemaster.odds import maneuvers
 
 class _Maneuver(Struct):
     bonus: Number
-    difficulty: charts.Difficulty
+    difficulty: Difficulty
 
 
 class _Resistance(Struct):
@@ -23,7 +24,7 @@ class _Resistance(Struct):
 def static_odds(bonus: int, *, difficulty: str = "medium") -> Chances:
     """The chance of each result of a static maneuver. The difficulty's modifier is added to `bonus`."""
     query = check({"bonus": bonus, "difficulty": difficulty}, _Maneuver, "Odds")
-    whole = query.bonus + charts.DIFFICULTIES[query.difficulty]
+    whole = query.bonus + DIFFICULTIES[query.difficulty]
     results = odds.graded(maneuver_rolls.STATIC_DICE, "static-maneuver", whole)
     return Chances(
         f"Static maneuver at {query.bonus:+}, {query.difficulty}", results, maneuver_rolls.SUCCESSES

@@ -9,7 +9,7 @@ from rmwidgets._analysis.simulation.silent_play import SilentPlay
 from rmwidgets._core import requests, roster
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies, scene
 
 FATES = ("standing", "fled", "down", "dead")
 STANDING, FLED, DOWN, DEAD = range(4)
@@ -63,7 +63,7 @@ class Fight:
     def _standing(self) -> dict[str, tuple[int, int]]:
         """The hits left and the full hits of each combatant that can still fight."""
         hits_left, state = self.auto_player.hits_left, self.state
-        return {name: hits for name in roster.present(state) if (hits := hits_left(state, name))}
+        return {name: hits for name in roster.in_play(state) if (hits := hits_left(state, name))}
 
     def _sides(self, standing: dict[str, tuple[int, int]]) -> set[str]:
         members = self.state.all(ROSTER)
@@ -80,10 +80,10 @@ class Fight:
         state, members = self.state, self.state.all(ROSTER)
         ordered = self.auto_player.target(state, name)
         opposed = ordered in standing and members[ordered].side != members[name].side
-        if opposed and (scene.hexes_between(state, name, ordered) or 0) <= 1:
+        if opposed and (bodies.hexes_between(state, name, ordered) or 0) <= 1:
             return ordered
-        foes = [foe for foe in scene.foes(state, name) if foe in standing]
-        at_hand = [foe for foe in foes if (scene.hexes_between(state, name, foe) or 0) <= 1] or foes
+        foes = [foe for foe in bodies.foes(state, name) if foe in standing]
+        at_hand = [foe for foe in foes if (bodies.hexes_between(state, name, foe) or 0) <= 1] or foes
         match self.setup.tactics[name].target:
             case "weakest":
                 return min(at_hand, key=lambda foe: standing[foe][0], default="")
@@ -100,7 +100,7 @@ class Fight:
 
     def _fate(self, name: str) -> int:
         """How a combatant ended. A mortal wound counts as a death."""
-        if name not in self.state.all(ROSTER):
+        if name not in self.state.all(ROSTER) or self.state[ROSTER, name].stance:
             return FLED
         numbers = self.setup.rules.numbers(self.state, name)
         if not numbers["alive"] or numbers.get("dies_in") is not None:

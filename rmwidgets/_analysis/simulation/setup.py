@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
+from rmwidgets._maps.layers import TRAPS
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
@@ -20,8 +21,10 @@ from rmwidgets._core.state import Change, State
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.tactics import Tactics
 from rmwidgets._core.validation import Name, check, plain
-from rmwidgets._maps.scene import SHELF
+from rmwidgets._maps import map_state
+from rmwidgets._maps.scene import SHELF, TOKENS
 from rmwidgets._systems.registry import ruleset
+from rmwidgets._systems.shared import marching, tokens
 from rmwidgets._tables.tables import Tables
 
 MAX_ROUNDS = 60
@@ -57,19 +60,53 @@ def opening_state(rules: Ruleset, tables: Tables, start: Mapping[str, Any]) -> S
     return play.state
 
 
+def with_roused(rules: Ruleset, tables: Tables, state: State, who: object) -> State:
+    """A draft in which some of the dormant are fighting, and the party has come within sight of them."""
+    request = Request("stance", plain({"who": who, "to": "fighting"}))
+    play = Play(rules, state, tables._library, request, mode=Mode.CELL, random=Random(0))
+    if not who:
+        return play.state
+    play.run()
+    state, places = play.state, play.state.all(TOKENS)
+    ours, theirs = (
+        [places[name].hex for name in names if name in places]
+        for names in (roster.party(state), play.facts.stances)
+    )
+    if ours and theirs and (route := map_state.ground(state, doors="all").path(ours[0], theirs[0])):
+        sees = map_state.ground(state).sees
+        first = next(each for each in route.hexes if sees(each, theirs[0]))
+        if first != ours[0]:
+            marching.gather(state, roster.party(state), first)
+            tokens.face_the_enemy(state)
+    return state
+
+
 def make_setup(rules: Ruleset, tables: Tables, state: State, tactics: object, reserves: object) -> Setup:
     arrivals = _arrivals(state, reserves)
     members = state.all(ROSTER)
     absent = {name for name, member in members.items() if member.reserve and member.group not in arrivals}
-    names = [name for name in roster.everyone_in(state) if name not in absent]
+    names = [name for name in roster.everyone_in(state) if name not in absent and not members[name].stance]
     if len({members[name].side for name in names}) < 2:
+        if roster.dormant(state):
+            raise RulesError(
+                "The foes are all dormant. Say which fight to simulate, as in rouse='Guard room'."
+            )
         raise RulesError("A fight needs two sides. Add combatants with another side=.")
     for name in names:
         if lacking := rules.lacks(state[rules.sheets, name], tables._library):
             raise RulesError(
                 f"{name} cannot be simulated without a table for {lacking[0]}. Give it in tables=."
             )
-    return Setup(rules, tables, state, _tactics(state, names, tactics), arrivals)
+    return Setup(rules, tables, _without_the_dungeon(state), _tactics(state, names, tactics), arrivals)
+
+
+def _without_the_dungeon(state: State) -> State:
+    """The dormant and the traps are kept out of it, also when a fight is played again as a game."""
+    for name in roster.dormant(state):
+        state.update(ROSTER, name, reserve=True, group="dormant")
+    for key in list(state.all(TRAPS)):
+        state.update(TRAPS, key, status="disarmed")
+    return state
 
 
 class _Reserves(Struct):

@@ -41,6 +41,7 @@ class SilentPlay(Play):
         try:
             action = self.rules.actions[request.do]
             action(self, **_checked(action, tuple(request.args.items())))
+            self.rules.settle(self)
         except Waiting as waiting:
             raise RulesError(
                 f"{self.title} cannot be simulated, since the GM would be asked for {waiting.question.hint}. "

@@ -7,8 +7,10 @@ from rmwidgets._analysis.simulation.estimates import Estimate, mean, share
 from rmwidgets._analysis.simulation.fight import DEAD, DOWN, DRAW, Ending
 from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup
 from rmwidgets._core import roster
+from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.tactics import Tactics
+from rmwidgets._maps.layers import TRAPS
 from rmwidgets._maps.scene import TOKENS
 
 
@@ -62,6 +64,7 @@ class Tally:
 def tactics_in_words(setup: Setup) -> Iterator[str]:
     """A line for each side, or for each part of one that has tactics of its own."""
     members = setup.state.all(ROSTER)
+    steadfast = "flee only if their morale breaks" if setup.state.switches.get("morale") else "never flee"
     for side in setup.sides:
         bands: dict[Tactics, list[str]] = {}
         for name in setup.names:
@@ -73,7 +76,7 @@ def tactics_in_words(setup: Setup) -> Iterator[str]:
                 setup.rules.auto_player.guarding(tactics),
                 *["close in" if tactics.close else "stand their ground"] * bool(setup.state.all(TOKENS)),
                 *["cast no spells"] * (not tactics.cast),
-                f"flee under {tactics.flee:.0%} of their hits" if tactics.flee else "never flee",
+                f"flee under {tactics.flee:.0%} of their hits" if tactics.flee else steadfast,
             ]
             yield f"{side if len(bands) == 1 else ', '.join(names)}: {'; '.join(words)}"
 
@@ -81,12 +84,17 @@ def tactics_in_words(setup: Setup) -> Iterator[str]:
 def left_out(setup: Setup) -> Iterator[str]:
     """What the simulation does not model, a line for each."""
     state = setup.state
-    if absent := [name for name in roster.everyone_in(state) if name not in setup.tactics]:
-        groups = dict.fromkeys(state[ROSTER, name].group for name in absent)
+    absent = [name for name in roster.everyone_in(state) if name not in setup.tactics]
+    if aside := [name for name in absent if state[ROSTER, name].stance]:
+        yield f"the dormant and the neutral ({list_briefly(aside)})"
+    if state.all(TRAPS):
+        yield "traps"
+    if groups := dict.fromkeys(state[ROSTER, name].group for name in absent if name not in aside):
         yield f"the reserves ({', '.join(groups)}); reserves=3 brings them in at round 3"
     if unplaced := [name for name in setup.names if name not in state.all(TOKENS)]:
         who = "everyone" if len(unplaced) == len(setup.names) else ", ".join(unplaced)
         yield f"distance, flanks and cover for {who}, with no place on a map"
-    yield "alertness rolls, healing, surrender, blows at the fallen or the fleeing, and any doubtful effect"
+    morale = "" if state.switches.get("morale") else " surrender,"
+    yield f"alertness rolls, healing,{morale} blows at the fallen or the fleeing, and any doubtful effect"
     yield from setup.rules.auto_player.left_out
     yield f"bleeding once the fight is over, and rounds after the {MAX_ROUNDS}th"

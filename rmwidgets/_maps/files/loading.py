@@ -39,7 +39,7 @@ def load(path: Path) -> LoadedMap:
         plan.board,
         picture=name,
         size=(float(size[0]), float(size[1])) if size else None,
-        stamp=plan.board.stamp or stamp(plan.grid, plan.walls, plan.doors, plan.labels, plan.terrain, name),
+        stamp=plan.board.stamp or stamp(replace(plan, seen={}, explored={}), name),
     )
     return LoadedMap(replace(plan, board=board), picture, tuple(notes), source)
 

@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import Unreadable, convert, decode_base64
 from rmwidgets._maps.grid import Grid, Point
-from rmwidgets._maps.layers import Plan, stamp, terrains
+from rmwidgets._maps.layers import GLIMPSED, LAYERS, MARKS, WHOLE, Plan, stamp, terrains
 
 FORMAT = "rmwidgets map"
-VERSION = 1
+VERSION = 2
 
 _MAX_COORDINATE = 1e9
 _NUMBER = re.compile(r"[1-9][0-9]{0,8}")
@@ -43,7 +43,7 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     version = document.get("version")
     if isinstance(version, int) and version > VERSION:
         raise Unreadable(
-            f"it is a version {version} map, and this rmwidgets reads version {VERSION}. Upgrade rmwidgets"
+            f"it is a version {version} map, and this rmwidgets reads up to {VERSION}. Upgrade rmwidgets"
         )
     saved = convert(document, _MapFile)
     plan = saved.plan
@@ -59,7 +59,9 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     board = plan.board
     if picture and not board.size:
         board = replace(board, size=picture.size)
-    plan = replace(plan, board=board, terrain=terrain, seen=_clean_rows(plan.seen, plan.grid, "#"))
+    plan = replace(
+        plan, board=board, terrain=terrain, seen=_clean_rows(plan.seen, plan.grid, WHOLE + GLIMPSED)
+    )
     if stamp(plan) != saved.digest:
         plan = replace(plan, board=replace(board, stamp=""))
     return plan, picture.data if picture else None, notes
@@ -70,7 +72,11 @@ def _check(plan: Plan) -> None:
     places: dict[str, dict[str, tuple[Point, ...]]] = {
         "wall": plan.walls,
         "door": {key: (door.start, door.end) for key, door in plan.doors.items()},
-        "label": {key: (label.at,) for key, label in plan.labels.items()},
+        **{
+            part.name: {key: (mark.at,) for key, mark in getattr(plan, field).items()}
+            for field, part in LAYERS.items()
+            if part in MARKS
+        },
     }
     for kind, things in places.items():
         for key, points in things.items():

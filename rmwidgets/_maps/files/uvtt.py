@@ -1,5 +1,6 @@
 """Reading Universal VTT maps, as Dungeondraft, Dungeon Alchemist and Arkenforge export them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Annotated, Any, TypeVar
@@ -13,12 +14,15 @@ from rmwidgets._maps.files.checks import Unreadable, convert, decode_base64
 from rmwidgets._maps.files.grid_fitting import LINE_SPACING, lattice
 from rmwidgets._maps.geometry import wall_gaps
 from rmwidgets._maps.grid import Point
-from rmwidgets._maps.layers import Board, Door, Plan, Wall
+from rmwidgets._maps.layers import Board, Door, Light, Plan, Wall
 
 T = TypeVar("T")
 
 KEYS = {"resolution", "line_of_sight", "portals"}
 
+_FEET = 5.0
+_GLOOM = 0x60
+"""Ambient light with no color brighter than this is taken for darkness."""
 _GAP = 0.21
 """In squares: a gap of a foot or less is taken for a drawing error, and is sealed."""
 
@@ -52,6 +56,22 @@ class _Portal(Struct):
     closed: bool | None = None
 
 
+class _Light(Struct):
+    position: _Corner | None = None
+    range: Annotated[float, Meta(ge=0, le=10_000)] = 0
+
+
+class _Environment(Struct):
+    """`ambient_light` is a color, as AARRGGBB."""
+
+    ambient_light: str | None = None
+
+    @property
+    def is_dark(self) -> bool:
+        color = (self.ambient_light or "")[-6:]
+        return re.fullmatch("[0-9a-fA-F]{6}", color) is not None and max(bytes.fromhex(color)) < _GLOOM
+
+
 class _Export(Struct):
     """Formats 0.2, 0.3 and 1 differ only in which of these they have."""
 
@@ -59,6 +79,8 @@ class _Export(Struct):
     line_of_sight: list[list[_Corner]] | None = None
     objects_line_of_sight: list[list[_Corner]] | None = None
     portals: list[_Portal] | None = None
+    lights: list[_Light] | None = None
+    environment: _Environment | None = None
     image: str | None = None
 
 
@@ -92,10 +114,23 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
     except RulesError as error:
         raise Unreadable(f"it has too many squares. {error}".rstrip(".")) from None
     all_walls = _numbered([*walls, *(seals or ())])
-    plan = Plan(replace(grid, scale=5.0, unit="ft"), Board(size=size), all_walls, shown)
+    lamps = (
+        Light(pixels(each.position), min(10_000, _FEET * each.range))
+        for each in export.lights or ()
+        if each.position and each.range
+    )
+    lights = _numbered(each for each in lamps if _on_picture(each.at, size))
+    board = Board(size=size, dark=(export.environment or _Environment()).is_dark)
+    plan = Plan(replace(grid, scale=_FEET, unit="ft"), board, all_walls, shown, lights=lights)
 
     notes = ["The file gives no scale, so 5 ft a square is assumed. A hex is one square wide."]
     notes += picture.notes if picture else ["The file has no picture."]
+    if board.dark:
+        notes.append(
+            "Its ambient light is dim, so it is dark beyond its lights. To light it all, set dark=False."
+        )
+    elif lights:
+        notes.append(f"Its lights, {len(lights)} in all, count only where you make it dark.")
     if any(lines) and not walls:
         notes.append("All of the file's walls lie outside its picture.")
     elif outside := sum(not all(_on_picture(pixels(corner), size) for corner in line) for line in lines):
@@ -110,7 +145,7 @@ def read(document: dict[str, Any]) -> tuple[Plan, bytes | None, list[str]]:
         places = ", ".join(_square_of(door, square) for door in opened[:20]) + ", …" * (len(opened) > 20)
         notes.append(
             f"The file does not tell a window from an open door, and these are open doors: {places} "
-            "(squares across and down). Close any that is a window, to bar the way."
+            "(squares across and down). Mark any that is a window, with the Door tool or set_door."
         )
     if len(doors) < len(portals):
         notes.append(f"Doors left out for having no bounds: {len(portals) - len(doors)}.")

@@ -1,6 +1,9 @@
 """Cutting a doorway out of a wall."""
 
+from collections.abc import Iterable
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from rmwidgets._maps.grid import Point
 from rmwidgets._maps.layers import Door, Wall
@@ -38,6 +41,20 @@ def cut(wall: Wall, door: Door, leeway: float) -> list[Wall]:
         return [wall]
     standing = (piece for piece in pieces if not all(in_doorway(measured(p)) for p in piece))
     return [piece for piece in map(_without_repeats, standing) if len(piece) > 1]
+
+
+def flush(door: Door, walls: Iterable[Wall], leeway: float) -> Door:
+    """A door moved onto the straight stretch of wall that it lies along, where no jog will give it away."""
+    for a, b in (pair for wall in walls for pair in pairwise(wall) if pair[0] != pair[1]):
+        origin, run = complex(*a), complex(*b) - complex(*a)
+        ends = [(complex(*end) - origin) / run for end in (door.start, door.end)]
+        if (
+            all(0 <= end.real <= 1 and abs(end.imag * run) <= leeway for end in ends)
+            and ends[0].real != ends[1].real
+        ):
+            start, end = ((spot.real, spot.imag) for spot in (origin + each.real * run for each in ends))
+            return replace(door, start=start, end=end)
+    return door
 
 
 def _alongside(a: complex, b: complex, margin: float) -> tuple[complex, complex] | None:

@@ -21,7 +21,7 @@ _WEDGES = [(*STEPS[way], *STEPS[(way + turn) % 6]) for way in range(6) for turn 
 
 
 @cache
-def _opaque_letters() -> frozenset[str]:
+def opaque_letters() -> frozenset[str]:
     return frozenset(letter for letter, terrain in terrains().items() if terrain.blocks_sight)
 
 
@@ -57,7 +57,7 @@ class Sightlines:
     def _terrain(self, plan: Plan, ends: tuple[Hex, Hex]) -> Segments:
         if not plan.terrain:
             return _DIAGONALS[:0]
-        grid, opaque = plan.grid, _opaque_letters()
+        grid, opaque = plan.grid, opaque_letters()
         # Samples this close together find every hex that comes within half a body of the line.
         samples = np.linspace(self._a, self._b, 3 * grid.distance(*ends) + 1, dtype=np.complex128)
         centers = [
@@ -75,7 +75,7 @@ def past_terrain(plan: Plan, eye: Hex, radius: int) -> set[Hex]:
     `side` steps along ring `ring` lies at the slope side / ring, and a beam is a range of slopes still lit.
     Slopes are quotients of integers, so those that should be equal are.
     """
-    grid, opaque = plan.grid, _opaque_letters()
+    grid, opaque = plan.grid, opaque_letters()
     columns, rows, offset, terrain = grid.columns, grid.rows, grid.offset, plan.terrain
     eye_q, eye_r = grid.axial(eye)
     seen = {eye}

@@ -1,19 +1,23 @@
 """Finding the cheapest paths across a map."""
 
+import copy
 import math
 from collections.abc import Iterator
 from functools import cache
 from heapq import heappop, heappush
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from rmwidgets._core.caching import Lazy
 from rmwidgets._maps.geometry.plane import STEPS
 from rmwidgets._maps.geometry.walls import Walls
-from rmwidgets._maps.grid import Hex
+from rmwidgets._maps.grid import Grid, Hex
 from rmwidgets._maps.layers import Plan, terrains
 
 _BLOCK = 16  # Exits are worked out for a square of this many hexes a side, when a search reaches it.
+_SQUEEZE = 2
 _ALL_WAYS = 0b111111
 _EXITS_UNKNOWN = 0xFF
 
@@ -31,27 +35,58 @@ def _cost_by_letter() -> bytes:
     return bytes(known[chr(code)].cost if chr(code) in known else 1 for code in range(256))
 
 
+def body_hexes(grid: Grid, place: Hex, across: int) -> list[Hex]:
+    """The one, three or seven hexes of a body that is so many across. The first is its own."""
+    q, r = grid.axial(place)
+    return [place, *(grid.offset(q + dq, r + dr) for dq, dr in STEPS[: (0, 2, 6)[across - 1]])]
+
+
 class Pathfinder:
     """Searches a flat array of cells in axial order, where each neighbour is a fixed number of cells away.
 
     A border of cells that cannot be entered saves looking out for the edge of the grid.
     """
 
-    def __init__(self, plan: Plan, walls: Walls | None) -> None:
+    def __init__(self, plan: Plan, walls: Walls | None, cost_by_letter: bytes = b"") -> None:
         self._grid = grid = plan.grid
         self._walls = walls
         lines, length = (grid.rows, grid.columns) if grid.pointy else (grid.columns, grid.rows)
         self._shift = lines // 2 + 1  # Keeps r above zero.
         self._stride = self._shift + length + 2
-        self._costs = bytearray((lines + 2) * self._stride)
-        for line, costs in enumerate(_lines_of_costs(plan), 1):
+        self._terrain = bytearray((lines + 2) * self._stride)
+        for line, costs in enumerate(_lines_of_costs(plan, cost_by_letter or _cost_by_letter()), 1):
             first = self._cell((1, line) if grid.pointy else (line, 1))
-            self._costs[first : first + length] = costs
-        self._exits = bytearray([_EXITS_UNKNOWN if walls else _ALL_WAYS]) * len(self._costs)
+            self._terrain[first : first + length] = costs
+        self._costs: bytearray | dict[int, int] = self._terrain
+        self._exits = bytearray([_EXITS_UNKNOWN if walls else _ALL_WAYS]) * len(self._terrain)
         steps = [dq * self._stride + dr for dq, dr in STEPS]
         self._steps = [
             [step for way, step in enumerate(steps) if exits >> way & 1] for exits in range(_ALL_WAYS + 1)
         ]
+
+    def for_body(self, across: int) -> "Pathfinder":
+        """One for a larger body. Where it has no room, a large one squeezes, and a larger cannot go."""
+
+        def cost(cell: int) -> int:
+            if not (usual := self._terrain[cell]):
+                return 0
+            wanted = [each for each in body_hexes(self._grid, self._hex(cell), across) if each in self._grid]
+            fits = all(self.joins(wanted[0], each) for each in wanted[1:])
+            return usual if fits else usual * _SQUEEZE * (across == 2)
+
+        larger = copy.copy(self)
+        larger._costs = Lazy(cost)
+        return larger
+
+    def cost_of(self, place: Hex) -> int:
+        return self._costs[self._cell(place)]
+
+    def joins(self, a: Hex, b: Hex) -> bool:
+        """Whether one step leads from a hex of the grid to another."""
+        start, goal = self._cell(a), self._cell(b)
+        if self._exits[start] == _EXITS_UNKNOWN:
+            self._find_exits(start)
+        return goal - start in self._steps[self._exits[start]] and bool(self._terrain[goal])
 
     def route(self, a: Hex, b: Hex, limit: float = math.inf) -> Route | None:
         start, goal = self._cell(a), self._cell(b)
@@ -72,6 +107,17 @@ class Pathfinder:
                     return None
                 met = other in spent
         return None
+
+    def straightened(self, hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        """A route with straight lines wherever they cost no more, as one would walk it."""
+        if len(hexes) < 3:
+            return hexes
+        line = self._grid.line(hexes[0], hexes[-1])
+        is_open = all(b in self._grid and self.joins(a, b) and self.cost_of(b) for a, b in pairwise(line))
+        if is_open and sum(map(self.cost_of, line)) <= sum(map(self.cost_of, hexes)):
+            return line
+        half = len(hexes) // 2
+        return self.straightened(hexes[: half + 1])[:-1] + self.straightened(hexes[half:])
 
     def reach(self, start: Hex, limit: int) -> dict[Hex, int]:
         spent = {self._cell(start): 0}
@@ -123,11 +169,11 @@ class Pathfinder:
         return self._grid.offset(q, r - self._shift)
 
 
-def _lines_of_costs(plan: Plan) -> list[bytes]:
+def _lines_of_costs(plan: Plan, cost_by_letter: bytes) -> list[bytes]:
     """The cost of entering each hex: by row if hexes are pointy, and by column if they are flat."""
     columns, rows = plan.grid.columns, plan.grid.rows
     letters = "".join(plan.terrain.get(str(row), "")[:columns].ljust(columns) for row in range(1, rows + 1))
-    costs = letters.encode("ascii", "replace").translate(_cost_by_letter())
+    costs = letters.encode("ascii", "replace").translate(cost_by_letter)
     if plan.grid.pointy:
         return [costs[row * columns : (row + 1) * columns] for row in range(rows)]
     return [costs[column::columns] for column in range(columns)]

@@ -36,6 +36,20 @@ def from_picture(grid: Grid, pixels: NDArray[np.float64]) -> Points:
     return np.asarray(position(*grid.axial((1, 1))) + across * _COLUMN + along * 1j)
 
 
+def to_picture(grid: Grid, points: Points) -> NDArray[np.float64]:
+    """The reverse of `from_picture`."""
+    spots = points - position(*grid.axial((1, 1)))
+    across, along = spots.real / _COLUMN, spots.imag
+    steps = np.stack((along, across) if grid.pointy else (across, along), axis=-1)
+    return np.asarray(steps * grid.pitch + grid.origin)
+
+
+def hex_positions(grid: Grid, places: NDArray[np.int64]) -> Points:
+    """The centers of hexes, from an array whose last axis is column and row."""
+    line, along = (places[..., 1], places[..., 0]) if grid.pointy else (places[..., 0], places[..., 1])
+    return position(line, along - (line + (not grid.odd)) // 2)
+
+
 def hexes_near(points: Points) -> set[tuple[int, int]]:
     """Axial coordinates of the four centers round each point, which include all within 0.86 of it."""
     qs = points.real / _COLUMN
@@ -56,6 +70,19 @@ def crosses(start: Points, end: Points, segments: Segments) -> Flags:
     parts_segment = (side_offset(start, end, a) > 0) != (side_offset(start, end, b) > 0)
     parts_line = (side_offset(a, b, start) > 0) != (side_offset(a, b, end) > 0)
     return np.asarray(parts_segment & parts_line)
+
+
+def pair_up(angles: NDArray[np.float64], segments: Segments) -> tuple[NDArray[np.intp], Segments]:
+    """Each ray from the origin with each segment that it points at. The rays' angles must be sorted."""
+    low, high = np.sort(np.angle(segments), axis=1).T
+    firsts, lasts = np.searchsorted(angles, low), np.searchsorted(angles, high, side="right")
+    # A segment that spans the angle where pi turns to -pi covers the rays at both ends instead.
+    wraps = high - low > np.pi
+    firsts, lasts = np.where(wraps, lasts, firsts), np.where(wraps, firsts + len(angles), lasts)
+    counts = lasts - firsts
+    # Every range from first to last, laid end to end.
+    rays = (np.arange(counts.sum()) + np.repeat(lasts - counts.cumsum(), counts)) % max(len(angles), 1)
+    return rays, np.repeat(segments, counts, axis=0)
 
 
 def stopped(start: Points, end: Points, segments: Segments) -> Flags:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from rmwidgets._maps.geometry import plane
 from rmwidgets._maps.geometry.plane import STEPS, Flags, Points, Segments
-from rmwidgets._maps.layers import Plan
+from rmwidgets._maps.layers import Door, Plan
 
 # Walls often run exactly through centers and corners. Moving them all a hair, in a direction that nobody
 # draws in, puts each such point on one definite side.
@@ -29,9 +29,12 @@ _RAYS = 4096
 class Walls:
     """A map's walls. They have no index, since comparing the boxes of 100,000 takes under a millisecond."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, to_sight: bool = False) -> None:
+        def stops(door: Door) -> bool:
+            return not to_sight if door.window else not door.open
+
         pairs = [pair for wall in plan.walls.values() for pair in pairwise(wall)]
-        pairs += [(door.start, door.end) for door in plan.doors.values() if not door.open]
+        pairs += [(door.start, door.end) for door in plan.doors.values() if stops(door)]
         pixels = np.array([(*start, *end) for start, end in pairs], dtype=float).reshape(-1, 2, 2)
         with np.errstate(all="ignore"):
             ends = plane.from_picture(plan.grid, pixels)
@@ -116,15 +119,7 @@ def _within_a_spoke(centers: Points, segments: Segments) -> tuple[NDArray[np.int
 
 def _hidden(rays: Points, segments: Segments) -> Flags:
     """Which rays from the origin, sorted by angle, cross a segment. Each is tried only where it points."""
-    angles = np.angle(rays)
-    low, high = np.sort(np.angle(segments), axis=1).T
-    firsts, lasts = np.searchsorted(angles, low), np.searchsorted(angles, high, side="right")
-    # A segment that spans the angle where pi turns to -pi covers the rays at both ends instead.
-    wraps = high - low > np.pi
-    firsts, lasts = np.where(wraps, lasts, firsts), np.where(wraps, firsts + len(rays), lasts)
-    counts = lasts - firsts
-    # Every range from first to last, laid end to end.
-    tried = (np.arange(counts.sum()) + np.repeat(lasts - counts.cumsum(), counts)) % max(len(rays), 1)
+    tried, ahead = plane.pair_up(np.angle(rays), segments)
     hidden = np.zeros(len(rays), dtype=bool)
-    hidden[tried[plane.crosses(np.array(0j), rays[tried], np.repeat(segments, counts, axis=0))]] = True
+    hidden[tried[plane.crosses(np.array(0j), rays[tried], ahead)]] = True
     return hidden

@@ -17,6 +17,7 @@ OVERSAMPLE = 2
 """Pillow draws jagged edges, so everything is drawn this much larger and then reduced."""
 INK = "#2a2118"
 
+_DOORS = {"a window": "#bfe8ff", "secret": "#b48ae8", "locked": "#ff7a66", "stuck": "#ffb020"}
 _LOOKALIKES = str.maketrans(
     dict(zip("–—−×øØðÐłŁ", "---xoOdDlL", strict=True)) | {"ß": "ss", "æ": "ae", "Æ": "Ae"}
 )
@@ -32,6 +33,9 @@ _SIGNS: dict[str, list[list[Point]]] = {
     "≈": [[(x, y + down) for x, y in _WAVE] for down in (-0.4, 0.4)],
     "▽": [[(-0.8, -0.6), (0.8, -0.6), (0, 0.8), (-0.8, -0.6)]],
     "▲": [[(-1, 0.7), (-0.3, -0.8), (0.2, 0.2), (0.5, -0.2), (1, 0.7), (-1, 0.7)]],
+    "∩": [[(0.8 * math.cos(n * math.pi / 8), 0.5 - math.sin(n * math.pi / 8)) for n in range(9)]],
+    "∗": [[(-x, -y), (x, y)] for x, y in ((0, 0.7), (0.6, 0.35), (0.6, -0.35))],
+    "⌂": [[(-0.7, 0.7), (-0.7, -0.1), (0, -0.8), (0.7, -0.1), (0.7, 0.7), (-0.7, 0.7)]],
     "": [[(-0.9, 0), (-0.3, 0)], [(0.3, 0), (0.9, 0)]],
 }
 
@@ -151,7 +155,9 @@ class Painter:
             swung = complex(end[0] - x, end[1] - y) * complex(math.cos(1.1), -math.sin(1.1))
             end, thickness = (x + swung.real, y + swung.imag), 0.7 * thickness
         self.line([(x, y), end], "#20150a", thickness)
-        self.line([(x, y), end], "#7fe0a0" if door.open else "#f8e3b8", 0.6 * thickness)
+        self.line(
+            [(x, y), end], "#7fe0a0" if door.open else _DOORS.get(door.barred, "#f8e3b8"), 0.6 * thickness
+        )
 
 
 def _ink_on(terrain: Terrain) -> str:

@@ -10,7 +10,7 @@ from PIL import Image
 from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import errors_naming, read_bytes
 from rmwidgets._maps.grid import Hex, Point
-from rmwidgets._maps.layers import Plan
+from rmwidgets._maps.layers import Label, Plan
 from rmwidgets._maps.pictures import raster
 from rmwidgets._maps.pictures.background import Painter
 from rmwidgets._maps.pictures.tokens import Marker, draw_token
@@ -43,7 +43,7 @@ def veiled(plan: Plan, picture: bytes, seen: Collection[Hex] | None, longest: in
     if seen is None:
         return images.jpeg(image)
     image = image.copy()
-    fog = raster.fog_mask(plan.grid, plan.board.size or plan.grid.extent, image.size, seen)
+    fog = raster.fog_mask(plan, image.size, seen)
     image.paste("black", mask=fog)
     return images.png(image)
 
@@ -58,7 +58,7 @@ def still(
     longest: int = 900,
 ) -> bytes:
     """The map as a PNG or JPEG. With `seen`, other hexes are black and what stands on them is left out."""
-    size = plan.board.size or plan.grid.extent
+    plan, size = _with_marks_as_labels(plan), plan.size
     if picture:
         ground = images.scaled(picture, longest)
     else:
@@ -83,9 +83,19 @@ def closeup(
         ground = full.resize(pixels, Image.Resampling.BILINEAR, box)
     else:
         ground = Image.new("RGB", pixels, images.PAPER)
-    part = _crop_plan(plan, (left, top), (right - left, bottom - top))
-    image = _draw(part, ground, markers, seen, secrets=True, on_picture=bool(picture))
+    part = _crop_plan(_with_marks_as_labels(plan), (left, top), (right - left, bottom - top))
+    image = _draw(part, ground, markers, seen, secrets=True, on_picture=bool(picture), corner=(left, top))
     return images.jpeg(image, 70) if picture else images.png(image.quantize(96, Image.Quantize.FASTOCTREE))
+
+
+def _with_marks_as_labels(plan: Plan) -> Plan:
+    """The GM's picture names its rooms, traps and stairs."""
+    marks = [
+        *(Label(each.name, each.at, True) for each in plan.rooms.values()),
+        *(Label(f"! {each.name}", each.at, True) for each in plan.traps.values() if each.armed),
+        *(Label(f"to {each.to}", each.at, True) for each in plan.stairs.values()),
+    ]
+    return replace(plan, labels=plan.labels | {f"mark {n}": each for n, each in enumerate(marks)})
 
 
 def _crop_bounds(centers: Sequence[Point], pitch: float, whole: Point) -> list[tuple[float, float]]:
@@ -125,12 +135,13 @@ def _draw(
     *,
     secrets: bool,
     on_picture: bool,
+    corner: Point = (0, 0),
 ) -> Image.Image:
     size = plan.board.size or plan.grid.extent
     painter = Painter(plan, size, ground, on_picture=on_picture)
     painter.draw_ground()
     if seen is not None:
-        painter.black_out(raster.fog_mask(plan.grid, size, ground.size, seen))
+        painter.black_out(raster.fog_mask(plan, ground.size, seen, corner))
     for label in plan.labels.values():
         if (secrets or not label.secret) and (seen is None or plan.grid.hex_at(label.at) in seen):
             painter.draw_label(label)

@@ -1,13 +1,15 @@
 """Drawing a token."""
 
 import math
+from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.pictures.background import INK, OVERSAMPLE, Painter
 
 _COLORS = ("#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8")
-_HEXES_ACROSS = {1: 0.78, 2: 1.6, 3: 2.4}
+_HEXES_ACROSS = {1: 0.78, 2: 1.6, 3: 2.5}
 
 
 class Marker(NamedTuple):
@@ -19,10 +21,12 @@ class Marker(NamedTuple):
     side: int
     size: int = 1
     down: bool = False
+    body: Sequence[Hex] = ()
 
 
 def draw_token(painter: Painter, marker: Marker) -> None:
-    x, y = painter.at(painter.grid.center(marker.hex))
+    centers = [painter.grid.center(each) for each in marker.body or [marker.hex]]
+    x, y = painter.at((fmean(x for x, _ in centers), fmean(y for _, y in centers)))
     radius = max(2.5 * OVERSAMPLE, painter.width * _HEXES_ACROSS[marker.size] / 2)
     fade = "80" if marker.down else "ff"
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Cell
+from rmwidgets._maps.game_time import DAY
 from rmwidgets._systems.arms_law import charts, switches
 from rmwidgets._systems.arms_law.state import WEAR
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.sheet import SHEETS
-from rmwidgets._systems.shared.clock import DAY
 
 _SEVERITIES = "ABCDE"
 _WEEK = 7 * DAY

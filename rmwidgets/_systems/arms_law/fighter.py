@@ -206,4 +206,4 @@ class _Earlier(Fighter):
 
 
 def fighters(state: State) -> list[Fighter]:
-    return [Fighter(state, name) for name in roster.present(state)]
+    return [Fighter(state, name) for name in roster.in_play(state)]

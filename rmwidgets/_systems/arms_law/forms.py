@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from rmwidgets._core.difficulty import DIFFICULTIES
 from rmwidgets._core.forms import Form, Section, choice, number, shown, text, who, whom
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus
@@ -11,7 +12,7 @@ from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.loading import Hurry
 from rmwidgets._systems.arms_law.state import Instead, Intent
 from rmwidgets._systems.rolemaster import forms
-from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, covers
+from rmwidgets._systems.rolemaster.charts import covers
 from rmwidgets._systems.rolemaster.forms import DIFFICULTY, MOD
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 

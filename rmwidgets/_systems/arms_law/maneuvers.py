@@ -2,16 +2,18 @@
 
 from typing import Literal
 
+from rmwidgets._core.difficulty import Difficulty
 from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._maps.light import cannot_see
 from rmwidgets._systems.arms_law import schedule
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import CANCELLED, Step, begun
 from rmwidgets._systems.rolemaster import charts, distance_maneuvers, idle_rounds, maneuvers
-from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.objections import warn_if_spent
 from rmwidgets._systems.rolemaster.sheet import Stat
+from rmwidgets._systems.rolemaster.subject import RolemasterSubject
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.tokens import Place
 
@@ -70,6 +72,7 @@ def maneuver(
         known = me.sheet.skill(skill) if bonus is None else bonus
         steps = maneuver_bonus(me, None if known is None else Modifier(skill or "skill", known))
         steps += me.boosts("skill", skill)
+        steps += adding(("darkness", RolemasterSubject.IN_THE_DARK * cannot_see(me.state, me.name, me.name)))
         warn_if_spent(play, me, activity)
         if me.turn.held is not None:
             play.warn(f"{me.name} is waiting, and may do nothing else.")

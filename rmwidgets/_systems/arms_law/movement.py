@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rmwidgets._core.dice import nearest
+from rmwidgets._core.difficulty import Difficulty
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
@@ -16,7 +17,7 @@ from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.schedule import MOVE_AND_ATTACK
 from rmwidgets._systems.arms_law.state import begun
 from rmwidgets._systems.rolemaster import hands, movement, positions, spell_costs
-from rmwidgets._systems.rolemaster.charts import Difficulty, Pace
+from rmwidgets._systems.rolemaster.charts import Pace
 from rmwidgets._systems.rolemaster.fighter import hex_feet
 from rmwidgets._systems.rolemaster.maneuvers import roll_moving
 from rmwidgets._systems.rolemaster.movement import FAR
@@ -52,7 +53,7 @@ def describe(state: State, name: str, distances: list[float]) -> list[tuple[str,
     """For each distance, what the move would cost in words, and whether the rules allow it."""
     if not begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
-    me, costs = Fighter(state, name), []
+    me, costs = Fighter(state, name).steed, []
     limit, attacking = _limit(me), me.next_step("attack") and me.turn.held is None
     for feet in distances:
         pace = _pace(me, feet)
@@ -93,7 +94,7 @@ def move(
     distance = crossed * hex_feet(play.state) if feet is None else feet
     play.outcome = f"{distance:g} ft" if distance else ""
     if spend and (distance or towards):
-        percent = _spend(play, me, distance, _pace(me, distance, pace), pressure)
+        percent = _spend(play, me.steed, distance, _pace(me.steed, distance, pace), pressure)
         if route and percent < 100:
             end = route.end(route.feet * percent / 100)
             play.state.update(TOKENS, me.name, hex=end)
@@ -113,7 +114,9 @@ def approach(me: Fighter, tables: Library, target: str, pace: str = "") -> Hex:
     places, width = me.state.all(TOKENS), hex_feet(me.state)
     if me.name not in places or target not in places:
         raise RulesError(f"{me.name} and {target} are not both on the map. Give the feet moved.")
-    hexes = int(_limit(me) * me.sheet.move * _pace(me, FAR, pace).multiplier / (100 * width))
+    hexes = int(
+        _limit(me.steed) * me.steed.sheet.move * _pace(me.steed, FAR, pace).multiplier / (100 * width)
+    )
     reach = max(1, int(_striking_distance(me, tables, target) / width + 1e-9))
     return positions.approach(me, target, hexes, reach, opens_doors=hands.can_open_doors(me, tables))
 
@@ -127,7 +130,7 @@ def _striking_distance(me: Fighter, tables: Library, target: str) -> float:
     if held and not held.melee and weapons.must_move(me, held, target):
         return held.weapon.ranges[-1][0] if held.weapon.ranges else FAR
     held = weapons.for_melee(me, tables)
-    return weapons.reach(me, held, target) if held else 0
+    return weapons.reach(me, held) if held else 0
 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: Pace, pressure: bool | Difficulty) -> int:

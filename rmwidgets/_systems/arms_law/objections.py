@@ -33,7 +33,7 @@ def to_attack(
     yield from _to_weapon(actor, swing)
     yield from hands.undrawn(me, tables, swing.held.name)
     yield from (Objection("target", text) for text in _to_target(me, foe, swing, angle))
-    if not weapons.in_range(me, swing.held, foe.name, feet):
+    if not weapons.in_range(me, swing.held, feet):
         limit = "reach" if swing.held.melee else "range"
         yield Objection("place", f"{foe.name} is {feet} ft away, out of {limit}.")
     yield from positions.out_of_sight(me, foe)

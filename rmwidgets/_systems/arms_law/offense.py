@@ -124,4 +124,5 @@ def offensive_bonus(
             ("new target", -30 if turned is None else turned),
         ),
         *positions.target_modifiers(target, attack, blow.held.weapon, blow.kind, side, feet),
+        *positions.darkness(me, target),
     )

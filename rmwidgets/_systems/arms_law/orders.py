@@ -8,7 +8,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.arms_law import charts, planning, switches, weapons
 from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ORDERS, FirePhase, Intent, Orders
@@ -53,7 +53,7 @@ def declare(
         if turn.points is not None:
             planning.plan(me, play.tables)
         if target and not turn.used:
-            scene.face(play.state, me.name, me.orders.target)
+            bodies.face(play.state, me.name, me.orders.target)
         if me.orders.parry != before.parry and (turn.parried or turn.struck):
             play.warn(f"{me.name} has already fought with this round's parry.")
         for objection in _objections(me, play.tables):

@@ -10,14 +10,16 @@ from rmwidgets._core.modifiers import Modifier
 from rmwidgets._core.roster import called
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
+from rmwidgets._maps.game_time import HOUR
 from rmwidgets._systems.arms_law import armor_wear, charts, maneuvers
-from rmwidgets._systems.arms_law.fighter import Fighter, fighters
+from rmwidgets._systems.arms_law.fighter import Fighter
 from rmwidgets._systems.arms_law.state import ROUND, TURNS, WEAR
 from rmwidgets._systems.rolemaster import bleeding_out
 from rmwidgets._systems.rolemaster.bonus_items import SLEEP, choose_bonus_item
+from rmwidgets._systems.rolemaster.fighter import those_in_time
 from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
 from rmwidgets._systems.shared import clock
-from rmwidgets._systems.shared.clock import HOUR, Days, Hours
+from rmwidgets._systems.shared.clock import Days, Hours
 from rmwidgets._systems.shared.gear import supplies
 
 
@@ -31,7 +33,7 @@ def rest(
     anyway: bool = False,
 ) -> None:
     """Rest, by default for a night. Those of the party who are not named are active."""
-    state, everyone = play.state, fighters(play.state)
+    state, everyone = play.state, those_in_time(play.state, Fighter)
     seconds = rest_seconds(hours, days)
     party = [me.name for me in everyone if me.member.ours]
     named = called(state, who) if who else party or [me.name for me in everyone]

@@ -16,6 +16,7 @@ from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._systems.arms_law import loading, schedule, suggestions, switches
 from rmwidgets._systems.arms_law.fighter import Fighter, fighters
 from rmwidgets._systems.arms_law.state import LOAD, ROUND, TURNS, Turn, begun
+from rmwidgets._systems.rolemaster.fighter import those_in_time
 from rmwidgets._systems.rolemaster.health import Injury
 from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
@@ -63,7 +64,7 @@ def end_round(play: Play) -> None:
     """Do each combatant's upkeep and start the next round. Only what changes is shown."""
     play.title = "End of the round"
     state, tiring = play.state, switches.EXHAUSTION.on(play.state)
-    for me in fighters(state):
+    for me in those_in_time(state, Fighter):
         loading.count_round(me, play.tables)
         if me.hasted and not (me.health.dead or find("bleed", me.sheet.immune)):
             _strain_wounds(play, me)

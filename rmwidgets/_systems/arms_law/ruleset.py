@@ -1,6 +1,7 @@
 """The Arms Law ruleset: its actions, parts, switches and views."""
 
 from rmwidgets._core.ruleset import Roles, named
+from rmwidgets._maps.game_time import CLOCK
 from rmwidgets._systems.arms_law import (
     attack,
     casting,
@@ -21,7 +22,7 @@ from rmwidgets._systems.arms_law.tactics import AUTO_PLAYER
 from rmwidgets._systems.rolemaster import gm_actions, resistance
 from rmwidgets._systems.rolemaster.ruleset import PARTS, Rolemaster
 from rmwidgets._systems.shared import actions
-from rmwidgets._systems.shared.clock import CLOCK
+from rmwidgets._systems.shared.exploring import hooks
 
 _ROUND = named(
     orders.declare,
@@ -40,7 +41,7 @@ ARMS_LAW = Rolemaster(
     view=Fighter,
     switches=switches.ALL,
     parts=(*actions.PARTS, CLOCK, *PARTS, ORDERS, TURNS, ROUND, WEAR),
-    actions=actions.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm_actions.ACTIONS,
+    actions=hooks.wrapped(actions.ACTIONS | _ROUND | _DEEDS | _ROLLS | gm_actions.ACTIONS),
     join=schedule.join,
     schedule=schedule.schedule,
     suggest=round.suggest,
@@ -53,8 +54,8 @@ ARMS_LAW = Rolemaster(
     auto_player=AUTO_PLAYER,
     roles=Roles(
         harm=("wound", "critical", "hazard"),
-        deeds=("maneuver", "heal", "rest", *actions.DEALINGS),
-        long=("rest",),
+        deeds=("maneuver", "heal", "rest", "travel", *actions.DEALINGS),
+        long=("rest", "travel"),
         afterwards=("loot", "split", "rest"),
         table_roll="critical",
     ),

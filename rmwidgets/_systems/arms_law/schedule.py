@@ -97,6 +97,8 @@ def objections(me: Fighter, phase: Phase, step: Step | None) -> Iterator[Objecti
     """Object to an action outside its phase, or a blow out of turn. A held action may come at any time."""
     if me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
+    elif me.member.stance and phase != "move":
+        yield Objection("turn", f"{me.name} is {me.member.stance}, and out of the order of play.")
     reached, due = me.state[ROUND, ""].reached, current(me.state)
     if reached is None or me.turn.held is not None:
         return

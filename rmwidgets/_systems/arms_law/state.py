@@ -4,8 +4,8 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
+from rmwidgets._core.difficulty import Difficulty
 from rmwidgets._core.state import Part, State
-from rmwidgets._systems.rolemaster.charts import Difficulty
 from rmwidgets._systems.rolemaster.health import Health, Injury
 from rmwidgets._systems.rolemaster.state import BaseOrders, BaseTurn
 

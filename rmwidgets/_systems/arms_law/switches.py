@@ -2,6 +2,7 @@
 
 from rmwidgets._core.ruleset import Switch, switches_in
 from rmwidgets._systems.rolemaster.switches import FACING  # noqa: F401  It is one of `ALL`.
+from rmwidgets._systems.shared.exploring.morale import MORALE  # noqa: F401  It is one of `ALL`.
 
 EXHAUSTION = Switch("exhaustion", True, "Fighting and moving cost exhaustion points")
 DOUBLE_HITS = Switch("double hits", False, "Death comes past twice the hits; off, past hits + Constitution")

@@ -68,17 +68,17 @@ def for_melee(me: Fighter, tables: Library) -> HeldWeapon | None:
     )
 
 
-def reach(me: Fighter, held: HeldWeapon, target: str) -> float:
+def reach(me: Fighter, held: HeldWeapon) -> float:
     """How far off it can melee, in feet."""
-    far = positions.has_long_reach(me, held.weapon, Fighter(me.state, target))
+    far = positions.has_long_reach(me, held.weapon)
     return max(hex_feet(me.state), REACH if far else REACH / 2)
 
 
-def in_range(me: Fighter, held: HeldWeapon, target: str, feet: int | None) -> bool:
+def in_range(me: Fighter, held: HeldWeapon, feet: int | None) -> bool:
     if feet is None:
         return True
     if held.melee:
-        return feet <= round(reach(me, held, target))
+        return feet <= round(reach(me, held))
     return not held.weapon.ranges or feet <= held.weapon.ranges[-1][0]
 
 
@@ -87,7 +87,7 @@ def must_move(me: Fighter, held: HeldWeapon, target: str) -> bool:
     feet = me.feet_to(target)
     if feet is None:
         return False
-    return not in_range(me, held, target, feet) or any(positions.out_of_sight(me, Fighter(me.state, target)))
+    return not in_range(me, held, feet) or any(positions.out_of_sight(me, Fighter(me.state, target)))
 
 
 def needs_no_loading(me: Fighter, held: HeldWeapon) -> bool:

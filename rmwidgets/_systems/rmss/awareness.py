@@ -1,12 +1,12 @@
 """The rolls that cost no activity: alertness, orientation and conflicting actions."""
 
+from rmwidgets._core.difficulty import DIFFICULTIES, Difficulty
 from rmwidgets._core.modifiers import Modifier, adding
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number
 from rmwidgets._systems.rmss import interception, maneuver_rolls
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import harm, maneuvers
-from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
 
 
 def _awareness(me: Fighter) -> Modifier:

@@ -275,4 +275,4 @@ class Fighter(BaseFighter):
 
 @cached(ROSTER)
 def fighters(state: State) -> tuple[Fighter, ...]:
-    return tuple(Fighter(state, name) for name in roster.present(state))
+    return tuple(Fighter(state, name) for name in roster.in_play(state))

@@ -2,7 +2,7 @@
 
 from rmwidgets._core.modifiers import Bonus, Modifier
 from rmwidgets._core.steps import Play
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, map_state
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rmss import schedule, switches, weapons
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
@@ -68,14 +68,12 @@ def stop_flight(play: Play, me: Fighter, route: Route, phase: Phase | None = Non
     release(me)
     if me.turn.disengaged or not begun(state):
         return None
-    grid = scene.scene(state).grid
     for foe in fighters(state):
-        token = state.all(TOKENS).get(foe.name)
-        near = token and grid.distance(token.hex, route.hexes[0]) <= 1
+        near = bodies.hexes_between(state, me.name, foe.name) in (0, 1)
         if not near or foe.turn.held or foe.likely_target() != me.name or not _can_intercept(play, foe, me):
             continue
         place, step = state[TOKENS, foe.name].hex, foe.next_step("attack")
-        leaves = grid.distance(place, route.hexes[-1]) > 1
+        leaves = bodies.flat_gap(state, me.name, foe.name, route.hexes[-1]) > 1
         any_phase = foe.orders.style == "react" or not switches.PHASES.on(state)
         at_once = any_phase or (step is not None and step.phase == (phase or moving_phase(me)))
         if leaves and at_once and map_state.ground(state).sees(place, route.hexes[0]):

@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from rmwidgets._core.difficulty import DIFFICULTIES, Difficulty
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold, nearest
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
 from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._maps.light import cannot_see, is_unlit
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rmss import charts, interception, maneuver_rolls
 from rmwidgets._systems.rmss.character.record import RECORDS
@@ -16,7 +18,6 @@ from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.other_actions import warn_if_busy
 from rmwidgets._systems.rmss.state import INSTEAD, Step, begun
 from rmwidgets._systems.rolemaster import distance_maneuvers, idle_rounds, maneuvers, movement
-from rmwidgets._systems.rolemaster.charts import DIFFICULTIES, Difficulty
 from rmwidgets._systems.shared.notes import is_secret_roll
 from rmwidgets._systems.shared.tokens import Place
 
@@ -101,7 +102,7 @@ def maneuver(
         steps = (
             _skill(play, me, skill, kind, bonus),
             *circumstances,
-            *_surroundings(skill, kind, light, danger),
+            *_surroundings(skill, kind, light or _light_on(me, skill), danger),
             *_timing(me, step),
             *maneuver_rolls.hindrances(me, skill),
         )
@@ -147,6 +148,14 @@ def _roll_and_move(
     return outcome
 
 
+def _light_on(me: Fighter, skill: str) -> Light | None:
+    """The map's darkness. It hides one who stalks, whatever that one can see."""
+    state, token = me.state, me.state.all(TOKENS).get(me.name)
+    if find(skill, _HELPED_BY_DARKNESS):
+        return "pitch black" if token and is_unlit(state, token.hex) else None
+    return "pitch black" if cannot_see(state, me.name, me.name) else None
+
+
 def _surroundings(skill: str, kind: Kind, light: Light | None, danger: Danger | None) -> Bonus:
     column = "stealth" if find(skill, _HELPED_BY_DARKNESS) else kind
     rows = (row for row in builtin_csv("conditions/maneuvers") if row["condition"] in (light, danger))
@@ -181,10 +190,15 @@ def _is_moving(me: Fighter, skill: str) -> bool:
     return bool(find(skill, _MOVING) or (row and row.kind == "moving"))
 
 
-def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -> Modifier:
-    known = me.sheet.skill(skill) if given is None else given
+def known_skill(me: Fighter, skill: str) -> int | None:
+    known = me.sheet.skill(skill)
     if known is None and (found := _character_skill(me, skill)):
-        known = total(found[0].trained(found[1]))
+        return total(found[0].trained(found[1]))
+    return known
+
+
+def _skill(play: Play, me: Fighter, skill: str, kind: Kind, given: int | None) -> Modifier:
+    known = known_skill(me, skill) if given is None else given
     if known is not None:
         return Modifier(skill or "skill", known)
     if skill:

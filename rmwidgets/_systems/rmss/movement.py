@@ -30,6 +30,7 @@ from rmwidgets._systems.shared import approaching, tokens
 
 _WHILE_HOLDING, _AFTER_AN_IDLE_REACT = 20, 50
 _REACT_FEET = 50
+_CONTROLLING = 10
 _BEFORE_AN_ATTACK = 40
 """The movement that leaves a melee attack its least activity."""
 
@@ -109,8 +110,9 @@ def move_towards(me: Fighter, tables: Library, foe: str, feet: float) -> Request
     places = me.state.all(TOKENS)
     if me.name not in places or foe not in places:
         return None
-    limit, width = _limit(me), hex_feet(me.state)
-    hexes = int(limit * me.sheet.move * _move_cost(me, FAR, limit).pace.multiplier / 100 / width)
+    steed = me.steed
+    limit, width = _limit(steed), hex_feet(me.state)
+    hexes = int(limit * steed.sheet.move * _move_cost(steed, FAR, limit).pace.multiplier / 100 / width)
     if _reacting(me):
         hexes = min(hexes, max(0, int((_REACT_FEET - me.turn.feet) / width)))
     within, opens_doors = max(1, int(feet / width)), hands.can_open_doors(me, tables)
@@ -124,7 +126,7 @@ def describe(state: State, name: str, distances: list[float]) -> list[tuple[str,
     """For each distance, what the move would cost in words, and whether the rules allow it."""
     if not begun(state):
         return [(f"{feet:g} ft", True) for feet in distances]
-    me, costs = Fighter(state, name), []
+    me, costs = Fighter(state, name).steed, []
     limit, free = _limit(me), me.turn.free_feet
     for feet in distances:
         if free and feet <= free:
@@ -181,6 +183,14 @@ def _follow_route(play: Play, me: Fighter, route: movement.Route, pace: str) -> 
 
 def _spend(play: Play, me: Fighter, feet: float, pace: str, *, finished: bool = True) -> float:
     """Spend a move's activity, and return the feet covered. A move that is not `finished` keeps its step."""
+    if (steed := me.steed) is not me:
+        # The mount spends its round, and the rider only what it takes to control it.
+        control = 0 if me.turn.feet else _CONTROLLING
+        covered = _spend(play, steed, feet, pace or me.orders.pace, finished=finished)
+        me.spend(control, me.next_step("move") if finished else None)
+        me.set_turn(feet=me.turn.feet + covered)
+        play.outcome += f" of {play.name(steed.name)}'s round"
+        return covered
     if free := min(feet, me.turn.free_feet):
         me.set_turn(free_feet=me.turn.free_feet - free)
         play.say("note", f"{free:g} ft are part of disengaging.")

@@ -65,6 +65,6 @@ def _to_place(me: Fighter, foe: Fighter, swing: Swing, feet: int) -> Iterator[Ob
             yield Objection("place", f"{feet} ft is out of range.")
     elif feet > max(REACH, round(hex_feet(me.state))):
         yield Objection("place", f"{foe.name} is {feet} ft away, out of reach.")
-    elif not positions.has_long_reach(me, weapon, foe) and (other := positions.blocker(me, foe)):
+    elif not positions.has_long_reach(me, weapon) and (other := positions.blocker(me, foe)):
         yield Objection("place", f"Only a pole arm reaches past {other}.")
     yield from positions.out_of_sight(me, foe)

@@ -84,4 +84,5 @@ def offensive_bonus(me: Fighter, target: Fighter, swing: Swing, side: str, feet:
         *own,
         *adding(("parry", -parry), ("missile parry", -me.missile_parry)),
         *positions.target_modifiers(target, attack, swing.weapon, swing.kind, side, feet),
+        *positions.darkness(me, target),
     )

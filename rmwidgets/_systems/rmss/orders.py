@@ -11,7 +11,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.rmss import charts, switches, weapons
 from rmwidgets._systems.rmss.fighter import MISSILE_PARRY_ACTIVITY, Fighter
 from rmwidgets._systems.rmss.state import MOVE_LIMIT, ORDERS, PHASES, Deed, Intent, Orders, Phase, Style
@@ -74,7 +74,7 @@ def declare(
         play.state.put(ORDERS, name, orders)
         martial_arts.declare_flurry(play, me, blows, others, clear=clear)
         if target and not me.turn.used:
-            scene.face(play.state, name, orders.target)
+            bodies.face(play.state, name, orders.target)
         if orders.parry != before.parry and (me.turn.parried or me.turn.swung):
             play.warn(f"{name} has already fought with this round's parry.")
         for objection in _objections(play, me) if play.narrated else ():

@@ -8,19 +8,19 @@ from typing import Literal, NamedTuple
 from rmwidgets._core import requests
 from rmwidgets._core.dice import nearest
 from rmwidgets._core.modifiers import Modifier, total
-from rmwidgets._core.roster import ROSTER, called, present
-from rmwidgets._core.state import State
+from rmwidgets._core.roster import called, party, present
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
+from rmwidgets._maps.game_time import DAY, HOUR, MINUTE
 from rmwidgets._systems.rmss.downtime import recovery, stat_loss
-from rmwidgets._systems.rmss.fighter import Fighter, fighters
+from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import bleeding_out, resistance
 from rmwidgets._systems.rolemaster.bonus_items import SLEEP, choose_bonus_item
 from rmwidgets._systems.rolemaster.health import COMA
 from rmwidgets._systems.rolemaster.idle_rounds import rest_seconds
 from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._systems.shared import clock
-from rmwidgets._systems.shared.clock import DAY, HOUR, MINUTE, Days, Hours
+from rmwidgets._systems.shared.clock import Days, Hours
 from rmwidgets._systems.shared.gear import supplies
 
 Activity = Literal["sleep", "rest", "active"]
@@ -40,10 +40,6 @@ class Stretch(NamedTuple):
     def __str__(self) -> str:
         times = f"{self.times} × " * (self.times > 1)
         return f"{self.activity} ({times}{clock.in_words(self.seconds)})"
-
-
-def party(state: State) -> list[str]:
-    return [name for name in present(state) if state[ROSTER, name].ours]
 
 
 def rest(
@@ -71,7 +67,9 @@ def rest(
         Stretch("rest", max(0, over - NIGHT)),
     ]
     pass_time(play, names, [Stretch(activity, seconds)] if activity else usual, clock.in_words(seconds))
-    for me in fighters(play.state):
+    for me in (
+        Fighter(play.state, name) for name in play.state.all(stat_loss.LOSSES) if name in present(play.state)
+    ):
         resting = me.name in names and activity != "active"
         stat_loss.regain_soul(play, me, seconds, resting=resting, sacred=sacred, holy=holy)
 

@@ -11,6 +11,7 @@ from rmwidgets._core.steps import Play
 from rmwidgets._systems.rmss import charts, exhaustion, orders, schedule, suggestions, switches
 from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.state import ORDERS, TURNS, Turn, begun
+from rmwidgets._systems.rolemaster.fighter import those_in_time
 from rmwidgets._systems.rolemaster.health import SOUL_GONE, Timer
 from rmwidgets._systems.rolemaster.round import close_round, report_pass, start_or_end, upkeep
 
@@ -70,7 +71,7 @@ def next_(play: Play) -> None:
 
 def end_round(play: Play) -> None:
     """Do each combatant's upkeep and start the next round. Only what changes is shown."""
-    for me in fighters(play.state):
+    for me in those_in_time(play.state, Fighter):
         effort = exhaustion.round_cost(play, me)
         _open_next_turn(play, me)
         ended = upkeep(play, me, effort)

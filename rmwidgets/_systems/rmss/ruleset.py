@@ -24,6 +24,7 @@ from rmwidgets._systems.rmss.tactics import AUTO_PLAYER
 from rmwidgets._systems.rolemaster import gm_actions, resistance
 from rmwidgets._systems.rolemaster.ruleset import PARTS, Rolemaster
 from rmwidgets._systems.shared import actions
+from rmwidgets._systems.shared.exploring import hooks
 
 _ACTIONS = named(
     orders.declare,
@@ -50,7 +51,9 @@ RMSS = Rolemaster(
     name="rmss",
     switches=(*switches.ALL, *downtime.SWITCHES),
     parts=(*actions.PARTS, *PARTS, ORDERS, TURNS, *character.PARTS, *downtime.PARTS),
-    actions=actions.ACTIONS | _ACTIONS | gm_actions.ACTIONS | character.ACTIONS | downtime.ACTIONS,
+    actions=hooks.wrapped(
+        actions.ACTIONS | _ACTIONS | gm_actions.ACTIONS | character.ACTIONS | downtime.ACTIONS
+    ),
     join=schedule.join,
     view=Fighter,
     subject=RmssSubject,

@@ -47,6 +47,8 @@ def objections(me: Fighter) -> Iterator[Objection]:
         yield Objection("unable", f"{me.name} {me.hindrance}.")
     elif me.member.reserve:
         yield Objection("turn", f"{me.name} is still in reserve.")
+    elif me.member.stance:
+        yield Objection("turn", f"{me.name} is {me.member.stance}, and out of the order of play.")
     elif not me.turn.held and me.orders.style != "react":
         now = current(me.state)
         if now and now.fighter.name != me.name:

@@ -56,14 +56,14 @@ def _move_into_range(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -
     if swing.kind != "melee":
         feet = weapon.ranges[-1][0] if weapon.ranges else FAR
     else:
-        feet = REACH if positions.has_long_reach(me, weapon, foe) else 0
+        feet = REACH if positions.has_long_reach(me, weapon) else 0
     return movement.move_towards(me, tables, foe.name, feet)
 
 
 def _step_in(me: Fighter, tables: Library, foe: Fighter, swing: Swing) -> Request | None:
     """Step next to the foe first: a short weapon may attack at 10 ft, but is fought from the next hex."""
     apart = (me.feet_to(foe.name) or 0) > round(hex_feet(me.state))
-    if not apart or swing.kind != "melee" or me.turn.used or positions.has_long_reach(me, swing.weapon, foe):
+    if not apart or swing.kind != "melee" or me.turn.used or positions.has_long_reach(me, swing.weapon):
         return None
     return _move_into_range(me, tables, foe, swing)
 

@@ -2,6 +2,7 @@
 
 from rmwidgets._core.ruleset import Switch, switches_in
 from rmwidgets._systems.rolemaster.switches import FACING, HYBRID_RR  # noqa: F401  They are among `ALL`.
+from rmwidgets._systems.shared.exploring.morale import MORALE  # noqa: F401  It is one of `ALL`.
 
 PHASES = Switch("phases", True, "Snap, normal and deliberate phases, with their modifiers and limits")
 EXHAUSTION = Switch("exhaustion", False, "Fighting and moving cost exhaustion points")

@@ -14,7 +14,8 @@ from rmwidgets._core.names import match
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Weapon
-from rmwidgets._maps.scene import face, scene
+from rmwidgets._maps.bodies import face
+from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rolemaster import attack_tables, blows, defense, martial_arts
 from rmwidgets._systems.rolemaster.fighter import REACH, AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.odds import attacks

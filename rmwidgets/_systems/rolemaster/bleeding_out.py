@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rmwidgets._core import requests
 from rmwidgets._core.cards import plural
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.roster import ROSTER, present
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._maps.scene import SCENE
-from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
+from rmwidgets._systems.rolemaster.fighter import BaseFighter, those_in_time, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH, LIFEKEEPING, SOUL_GONE, Health, mended
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects import passing
@@ -23,7 +23,7 @@ _EXACT_ROUNDS = 30
 
 
 def _everyone(play: Play) -> list[BaseFighter]:
-    return [view_of(play)(play.state, name) for name in present(play.state)]
+    return those_in_time(play.state, view_of(play))
 
 
 def _rounds_until_soul_leaves(health: Health) -> float:

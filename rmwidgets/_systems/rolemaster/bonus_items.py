@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rmwidgets._core.steps import Play
+from rmwidgets._maps.game_time import HOUR
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.spellbook import BONUS_ITEM, BonusItem
-from rmwidgets._systems.shared.clock import HOUR
 from rmwidgets._systems.shared.equipping import at_hand, gear_of
 from rmwidgets._systems.shared.things import as_listed
 

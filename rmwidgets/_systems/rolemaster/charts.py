@@ -8,10 +8,6 @@ from rmwidgets._core.dice import nearest
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files.builtin import builtin_csv
 
-Difficulty = Literal[
-    "routine", "easy", "light", "medium", "hard", "very hard", "extremely hard", "sheer folly", "absurd"
-]
-
 Against = Literal["melee", "missile", "basic_spell", "directed_spell", "area_spell"]
 FAMILY: dict[Against, str] = {
     "melee": "melee",
@@ -19,18 +15,6 @@ FAMILY: dict[Against, str] = {
     **dict.fromkeys(("directed_spell", "area_spell", "basic_spell"), "spell"),
 }
 """What the effect notation calls each kind of attack."""
-
-DIFFICULTIES: dict[str, int] = {
-    "routine": 30,
-    "easy": 20,
-    "light": 10,
-    "medium": 0,
-    "hard": -10,
-    "very hard": -20,
-    "extremely hard": -30,
-    "sheer folly": -50,
-    "absurd": -70,
-}
 
 _SHIELD_BY_BONUS = {20: "normal", 25: "full", 30: "wall"}
 

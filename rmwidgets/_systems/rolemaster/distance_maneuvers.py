@@ -34,8 +34,7 @@ def advance(
     if to is not None and (whole := goal or feet):
         route = movement.straight_route(me, to)
         end = route.end(route.feet * covered / whole)
-        for other, token in play.state.all(TOKENS).items():
-            if token.hex == end and other != me.name and me.standing(other):
-                play.warn(f"{play.name(other)} is on that hex.")
+        if other := me.in_the_way().get(end):
+            play.warn(f"{play.name(other)} is on that hex.")
         play.state.update(TOKENS, me.name, hex=end)
     return covered

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -12,11 +12,11 @@ from rmwidgets._core.combatant_view import CombatantView
 from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import fold
-from rmwidgets._core.roster import ROSTER, Member
-from rmwidgets._core.state import State
+from rmwidgets._core.roster import ROSTER, Member, mount_of, present
+from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Cell, Weapon
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts
@@ -40,6 +40,7 @@ _HINDRANCES: dict[TimerKind, str] = {
 }
 
 
+_TURNS: Part[Any] = Part("turn", object)  # Each system has a struct of its own for it.
 AnyFighter = TypeVar("AnyFighter", bound="BaseFighter")
 
 
@@ -222,18 +223,38 @@ class BaseFighter(CombatantView, ABC):
         ) + self.boosts("actions")
 
     def feet_to(self, other: str) -> int | None:
-        token = self.state.all(TOKENS).get(other)
-        return self.feet_from(token.hex) if token else None
+        hexes = bodies.hexes_between(self.state, self.name, other)
+        return None if hexes is None else round(hexes * hex_feet(self.state))
 
     def feet_from(self, place: Hex) -> int | None:
         token = self.state.all(TOKENS).get(self.name)
         if token is None:
             return None
-        return round(scene.scene(self.state).grid.distance(token.hex, place) * hex_feet(self.state))
+        grid = scene.scene(self.state).grid
+        return round(
+            min(grid.distance(each, place) for each in bodies.filled(self.state, self.name))
+            * hex_feet(self.state)
+        )
 
     def standing(self, other: str) -> bool:
-        """Whether another combatant is in the game and conscious."""
-        return other != "" and other in self.state.all(SHEETS) and type(self)(self.state, other).conscious
+        """Whether another combatant is in the game, conscious, and there to be fought."""
+        if other not in self.state.all(SHEETS):
+            return False
+        them = type(self)(self.state, other)
+        return them.conscious and not (them.member.stance and them.member.peaceful)
+
+    def in_the_way(self) -> dict[Hex, str]:
+        """Who else stands on each hex."""
+        return bodies.taken(self.state, self.name, lambda other: type(self)(self.state, other).conscious)
+
+    @property
+    def steed(self) -> Self:
+        """Whose legs it moves on: its mount's, or its own."""
+        return (
+            type(self)(self.state, mount)
+            if self.member.rides and (mount := mount_of(self.state, self.name))
+            else self
+        )
 
     @cached(SHEETS, HEALTH, ONGOING)
     def conscious(self) -> bool:
@@ -244,7 +265,7 @@ class BaseFighter(CombatantView, ABC):
         for known in self.preferred_foes:
             if self.standing(known):
                 return known
-        foes = [foe for foe in scene.foes(self.state, self.name) if self.standing(foe)]
+        foes = [foe for foe in bodies.foes(self.state, self.name) if self.standing(foe)]
         assailants = (foe for foe in foes if type(self)(self.state, foe).melee_foe == self.name)
         return next(assailants, foes[0] if foes else "")
 
@@ -361,6 +382,14 @@ def view_of(play: Play) -> Callable[[State, str], BaseFighter]:
 def fighter_of(play: Play, name: str) -> BaseFighter:
     """The combatant of that name, as the game's system sees it."""
     return view_of(play)(play.state, play.name(name))
+
+
+def those_in_time(state: State, view: Callable[[State, str], AnyFighter]) -> list[AnyFighter]:
+    """Everyone on whom a round can leave a mark. The dormant, who may be many, are mostly not."""
+    members, touched = state.all(ROSTER), {*state.all(HEALTH), *state.all(ONGOING), *state.all(_TURNS)}
+    return [
+        view(state, name) for name in present(state) if name in touched or members[name].stance != "dormant"
+    ]
 
 
 def hex_feet(state: State) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, get_args
 
+from rmwidgets._core.difficulty import DIFFICULTIES
 from rmwidgets._core.forms import (
     Field,
     Form,
@@ -21,7 +22,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._core.state import State
-from rmwidgets._systems.rolemaster import charts, martial_arts, resistance
+from rmwidgets._systems.rolemaster import martial_arts, resistance
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.health import Injury
@@ -32,7 +33,7 @@ from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._tables.conditions import condition_names
 from rmwidgets._tables.creatures import attack_patterns
 
-DIFFICULTY, MOD = choice("difficulty", charts.DIFFICULTIES, "medium"), number("mod")
+DIFFICULTY, MOD = choice("difficulty", DIFFICULTIES, "medium"), number("mod")
 
 
 def resist_form(name: str) -> Form:
@@ -127,7 +128,7 @@ def effect_and_gear_forms(state: State, name: str) -> tuple[Form, ...]:
 
 
 def conflict_form(name: str, target: str, *more: Field) -> Form:
-    theirs = choice("other_difficulty", charts.DIFFICULTIES, "medium", "theirs")
+    theirs = choice("other_difficulty", DIFFICULTIES, "medium", "theirs")
     return Form("Conflict", "conflict", {"name": name}, (DIFFICULTY, who("other", target), theirs, *more))
 
 
@@ -164,6 +165,8 @@ def sections(
             number(f"bonuses.{stat}", sheet.bonuses.get(stat, 0), f"{stat} bonus")
             for stat in ("Qu", "Co", "St", "Ag", "SD")
         ),
+        number("night_vision", sheet.night_vision, "sees in the dark, ft"),
+        number("morale", sheet.morale),
         text("side", me.member.side),
         toggle("player", me.member.player, "rolls own dice"),
         toggle("hidden", me.member.hidden),

@@ -6,13 +6,14 @@ from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies, scene
+from rmwidgets._maps.game_time import HOUR
 from rmwidgets._maps.scene import SCENE
 from rmwidgets._systems.rolemaster import bleeding_out
 from rmwidgets._systems.rolemaster.fighter import BaseFighter, view_of
 from rmwidgets._systems.rolemaster.health import HEALTH
 from rmwidgets._systems.shared import clock
-from rmwidgets._systems.shared.clock import HOUR, Days, Hours
+from rmwidgets._systems.shared.clock import Days, Hours
 from rmwidgets._systems.shared.effects import passing
 
 _SPENT = "round of maneuver"
@@ -23,7 +24,7 @@ def make_time(play: Play, me: BaseFighter, activity: int, begun: Callable[[State
     """Start the next round for an action that does not fit in this one, if no foe is about."""
     if activity <= me.left or begun(play.state):
         return
-    if not any(map(me.standing, scene.foes(me.state, me.name))):
+    if not any(map(me.standing, bodies.foes(me.state, me.name))):
         _next_round(play)
 
 
@@ -39,7 +40,7 @@ def before_maneuver(play: Play, who: Sequence[str], *, counted: bool) -> None:
     state, view = play.state, view_of(play)
     if counted or not any(_SPENT in view(state, name).turn.done for name in roster.called(state, who)):
         return
-    if not any(_fighting(view(state, name)) for name in roster.present(state)):
+    if not any(_fighting(view(state, name)) for name in roster.in_play(state)):
         _next_round(play)
 
 

@@ -26,9 +26,7 @@ class Route(NamedTuple):
 
     def stops(self) -> list[Hex]:
         """The hexes on which the mover could stop. The last counts even if someone is standing there."""
-        me = self.mover
-        others = me.state.all(TOKENS).items()
-        taken = {token.hex for name, token in others if name != me.name and me.standing(name)}
+        taken = self.mover.in_the_way()
         return [each for each in self.hexes if each not in taken or each in (self.hexes[0], self.hexes[-1])]
 
     def up_to(self, place: Hex) -> "Route":

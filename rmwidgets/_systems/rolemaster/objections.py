@@ -29,6 +29,8 @@ def to_target(me: BaseFighter, foe: BaseFighter, *, bound_by_parry: bool) -> Ite
         yield f"{me.name} is attacking {me.name}."
     if foe.health.dead:
         yield f"{foe.name} is already dead."
+    elif foe.member.peaceful:
+        yield f"{foe.name} {foe.member.at_peace}."
     if bound_by_parry and me.turn.parried != foe.name and me.standing(me.turn.parried):
         yield f"{me.name} has parried {me.turn.parried}, and should attack that foe."
 

@@ -4,12 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import Literal
 
-from rmwidgets._core import roster
-from rmwidgets._core.modifiers import Bonus, adding
+from rmwidgets._core.modifiers import Bonus, Modifier, adding
 from rmwidgets._core.objections import Objection
 from rmwidgets._core.state import State
 from rmwidgets._core.table_results import Weapon
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, light, map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import charts, switches
@@ -19,6 +18,7 @@ from rmwidgets._systems.rolemaster.sheet import ARMOR_GROUPS, Attack
 from rmwidgets._systems.shared import approaching
 from rmwidgets._systems.shared.tokens import ground_for
 
+_BLIND = -70
 Position = Literal["front", "flank", "rear"]
 
 
@@ -27,10 +27,9 @@ def side_attacked(attacker: BaseFighter, target: BaseFighter, said: Position | N
     if said:
         return "right" if said == "flank" else said  # The flank away from the shield.
     state = attacker.state
-    if not switches.FACING.on(state) or scene.hexes_between(state, attacker.name, target.name) is None:
+    if not switches.FACING.on(state) or bodies.hexes_between(state, attacker.name, target.name) is None:
         return "front"
-    token = state[TOKENS, target.name]
-    return scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, attacker.name].hex)
+    return bodies.arc(state, target.name, attacker.name)
 
 
 def advantage(target: BaseFighter, kind: Against, side: str) -> Bonus:
@@ -79,23 +78,26 @@ def out_of_sight(me: BaseFighter, foe: BaseFighter) -> Iterator[Objection]:
         yield Objection("place", f"{foe.name} is out of sight behind {cover}.")
 
 
-def has_long_reach(me: BaseFighter, weapon: Weapon, foe: BaseFighter) -> bool:
-    """Whether melee reaches two hexes: with a pole arm, or if either combatant is large."""
-    return weapon.kind == "pole arm" or me.sheet.size != "normal" or foe.sheet.size != "normal"
+def has_long_reach(me: BaseFighter, weapon: Weapon) -> bool:
+    """Whether melee reaches two hexes: with a pole arm, or a large creature's arm."""
+    return weapon.kind == "pole arm" or me.sheet.size != "normal"
 
 
 def blocker(me: BaseFighter, foe: BaseFighter) -> str:
     """Who stands between them, if every hex that leads to the foe is taken."""
-    state, apart = me.state, scene.hexes_between(me.state, me.name, foe.name) or 0
+    state, apart = me.state, bodies.hexes_between(me.state, me.name, foe.name) or 0
     if apart < 2:
         return ""
-    grid, tokens = scene.scene(state).grid, state.all(TOKENS)
-    there = tokens[foe.name].hex
-    ahead = [each for each in grid.neighbours(tokens[me.name].hex) if grid.distance(each, there) < apart]
-    others = {
-        tokens[name].hex: name for name in roster.present(state) if name in tokens and me.standing(name)
-    }
+    around = scene.scene(state).grid.neighbours(state[TOKENS, me.name].hex)
+    flat, others = bodies.flat_gap(state, me.name, foe.name), me.in_the_way()
+    ahead = [each for each in around if 0 < bodies.flat_gap(state, me.name, foe.name, each) < flat]
     return others[ahead[0]] if ahead and all(each in others for each in ahead) else ""
+
+
+def darkness(me: BaseFighter, target: BaseFighter) -> Bonus:
+    """To strike at what cannot be seen is to strike blind."""
+    unseen = light.cannot_see(me.state, me.name, target.name) and not me.under("blind")
+    return (Modifier("darkness", _BLIND),) if unseen else ()
 
 
 def target_modifiers(
@@ -126,13 +128,29 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_door
     """
     grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
-    taken = {token.hex for other, token in places.items() if other != me.name and me.standing(other)}
-    if me.rooted:
+    taken = me.in_the_way().keys()
+    if me.steed.rooted:
         return start
     ground = map_state.ground(me.state)
     costs = ground_for(me.state, me.name).reach(start, min(hexes, map_state.FARTHEST))
-    near = (each for each in costs if each not in taken and 0 < grid.distance(each, goal) <= reach)
+
+    def is_free(place: Hex) -> bool:
+        return place in costs and taken.isdisjoint(bodies.filled(me.state, me.name, place))
+
+    def will_do(place: Hex) -> bool:
+        """A flyer swoops as it comes alongside, which it cannot do without moving."""
+        if (
+            (flat := bodies.flat_gap(me.state, me.name, target, place)) > reach
+            or not flat
+            or not is_free(place)
+        ):
+            return False
+        swoops = flat == 1 and place != start and bodies.flies(me.state, me.name)
+        return swoops or (bodies.hexes_between(me.state, me.name, target, place) or 0) <= reach
+
+    # No body is more than a hex wider than its place on any side.
+    near = (each for each in costs if grid.distance(each, goal) <= reach + 2 and will_do(each))
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place
     route = approaching.route(me.state, me.name, goal, opens_doors=opens_doors)
-    return next((each for each in reversed(route) if each in costs and each not in taken), start)
+    return next((each for each in reversed(route) if is_free(each)), start)

@@ -18,6 +18,7 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.health import FATAL, Timer, TimerKind, count_down
 from rmwidgets._systems.shared import fight_end
 from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.exploring import hooks
 from rmwidgets._systems.shared.gear import supplies
 
 
@@ -101,5 +102,6 @@ def close_round(play: Play) -> None:
     passing.pass_rounds(play, 1, f"round {number}")
     supplies.gather_after_fight(play)
     play.state.update(SCENE, "", round=number + 1)
+    hooks.after_the_round(play)
     fight_end.report_defeat(play)
     play.title, play.outcome = f"End of round {number}", ", ".join(play.facts.fates())

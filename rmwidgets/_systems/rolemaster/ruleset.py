@@ -1,14 +1,15 @@
 """What the RMSS and Arms Law rulesets have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rmwidgets._core.forms import Form, Situation
 from rmwidgets._core.library import Library
 from rmwidgets._core.lists import Lists
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part, State
-from rmwidgets._systems.rolemaster import spell_effects, status
+from rmwidgets._systems.rolemaster import spell_effects
 from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
 from rmwidgets._systems.rolemaster.fighter import HEX_FEET, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -16,6 +17,8 @@ from rmwidgets._systems.rolemaster.martial_arts import FLURRIES
 from rmwidgets._systems.rolemaster.sheet import SHEETS, Sheet, validate
 from rmwidgets._systems.rolemaster.spellbook import BONUS_ITEM, SPELLBOOK, spells_of
 from rmwidgets._systems.rolemaster.subject import RolemasterSubject
+from rmwidgets._systems.shared.exploring import hooks
+from rmwidgets._systems.shared.situation import map_options, situation
 
 PARTS: tuple[Part[Any], ...] = (SHEETS, HEALTH, FLURRIES, FOLLOW_UPS, SPELLBOOK, BONUS_ITEM)
 
@@ -32,4 +35,6 @@ class Rolemaster(Ruleset):
     lacks: Callable[[Sheet, Library], list[str]] = spell_effects.missing_tables
     subject: Callable[..., Any] = RolemasterSubject
     spells_of: Callable[[Sheet, Lists], Mapping[str, Any]] = spells_of
-    across: Callable[[Sheet], int] = status.token_size
+    settle: Callable[[Any], None] = hooks.settle
+    situation: Callable[[Ruleset, State, Library], Situation] = situation
+    map_options: Callable[[Ruleset, State, str], Iterable[Form]] = map_options

@@ -13,6 +13,7 @@ from rmwidgets._core.money import Coin
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.state import Part
 from rmwidgets._core.table_results import Gear
+from rmwidgets._core.tactics import USUAL_MORALE
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.shared import things
 from rmwidgets._tables.conditions import immunity_named
@@ -141,6 +142,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     money: dict[Coin, Count] = {}
     talents: things.Talents = {}
     venom: things.Venoms = {}
+    night_vision: Count | None = None
+    morale: Count = USUAL_MORALE
+
+    @property
+    def across(self) -> int:
+        """How many hexes wide it is."""
+        return 1 if self.size == "normal" else 2 if self.size == "large" else 3
 
     def attack(self, name: str) -> Attack:
         entry = self.attacks[name]

@@ -121,7 +121,9 @@ def _within(me: BaseFighter, spell: Spell, named: list[str]) -> list[str]:
         each for each in others if (each.member.side != me.member.side) == hostile and not each.health.dead
     ]
     if center.name not in state.all(TOKENS):
-        return named or [each.name for each in side if not (hostile and each.member.hidden)]
+        return named or [
+            each.name for each in side if not (hostile and (each.member.hidden or each.member.stance))
+        ]
     near = [each for each in side if (feet := center.feet_to(each.name)) is not None and feet <= spell.around]
     ground, tokens = map_state.ground(state), state.all(TOKENS)
     seen = (each.name for each in near if ground.sees(tokens[center.name].hex, tokens[each.name].hex))

@@ -14,7 +14,7 @@ from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.steps import Play
 from rmwidgets._core.table_results import Effects, Weapon
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, map_state, scene
 from rmwidgets._maps.grid import Hex, label
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.rolemaster import attack_tables, blows, charts, defense, harm, positions, resistance
@@ -69,7 +69,9 @@ def area_targets(
     inside = [
         each
         for each in roster.present(state)
-        if each in tokens and tokens[each].hex in template and not state[HEALTH, each].dead
+        if each in tokens
+        and not template.isdisjoint(bodies.filled(state, each))
+        and not state[HEALTH, each].dead
     ]
     return place, list(dict.fromkeys([*named, *inside]))
 
@@ -218,7 +220,7 @@ class Casting(Generic[AnyFighter]):
             if self.spell.effects and cell.hits:
                 outcome += f", {applying.apply_to_all(play, self._source, [target.name], f'effect{suffix}')}"
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)
-        scene.face(play.state, me.name, aims[0].target)
+        bodies.face(play.state, me.name, aims[0].target)
         play.outcome = "; ".join(outcomes)
         return None
 
@@ -238,7 +240,12 @@ class Casting(Generic[AnyFighter]):
         for target in targets:
             side = positions.side_attacked(me, target)
             center = charts.offensive("center point", kind) if self._at_center(target) else 0
-            ob = (*own, *positions.advantage(target, kind, side), *adding(("center", center)))
+            ob = (
+                *own,
+                *positions.advantage(target, kind, side),
+                *(positions.darkness(me, target) if kind == "directed_spell" else ()),
+                *adding(("center", center)),
+            )
             db = self.defensive_bonus(play, target, me.name, kind, side, origin=self.burst)
             aims.append(_Aim(target.name, ob, db, target.struck_as))
         aims = play.keep("attack", aims, list[_Aim])

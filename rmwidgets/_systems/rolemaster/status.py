@@ -12,16 +12,8 @@ from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
 from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
 from rmwidgets._systems.rolemaster.orders import why_outdated
-from rmwidgets._systems.rolemaster.sheet import Sheet
 from rmwidgets._systems.rolemaster.state import ROUND_SECONDS
 from rmwidgets._systems.shared.effects import forms, passing
-
-_TOKEN_SIZE = {"normal": 1, "large": 2, "super-large": 3}
-
-
-def token_size(sheet: Sheet) -> int:
-    return _TOKEN_SIZE[sheet.size]
-
 
 _VISIBLE = (*NAMED_EFFECTS, SOUL_GONE, COMA)
 _DAZES: dict[TimerKind, str] = {"stun": "✶", "no parry": "⊗", "must parry": "⊘", "no attack": "⊖"}
@@ -119,7 +111,7 @@ def base_status(me: BaseFighter, order: int | None, plan: str, busy: Iterable[Ba
         target=target if conscious and me.standing(target) else "",
         badges=(*_badges(me), *(() if health.dead else busy)),
         attention=why_outdated(me),
-        size=token_size(sheet),
+        size=sheet.across,
         peril="" if health.dead else _danger_text(me),
     )
 

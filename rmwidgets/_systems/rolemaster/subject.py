@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from rmwidgets._core.clauses import Clause
+from rmwidgets._core.dice import OPEN
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.steps import Play
@@ -15,6 +16,7 @@ from rmwidgets._systems.rolemaster import (
     blows,
     criticals,
     defense,
+    hands,
     harm,
     healing,
     resistance,
@@ -25,6 +27,7 @@ from rmwidgets._systems.rolemaster.fighter import view_of
 from rmwidgets._systems.rolemaster.odds import attacks
 from rmwidgets._systems.rolemaster.sheet import Attack
 from rmwidgets._systems.shared.effects.ongoing import Ongoing
+from rmwidgets._systems.shared.effects.subject import Attempt
 from rmwidgets._systems.shared.gear.owner import Owner
 from rmwidgets._systems.shared.things import Thing, find_thing
 from rmwidgets._tables.parsing.clause_notation import multiplied
@@ -33,8 +36,15 @@ USING = 50
 """The percent of a round that it takes to use a thing."""
 
 
+_SUCCESS, _BLUNDER = 111, 4
+"""The least total that succeeds at a static maneuver, and the most that is an absolute failure."""
+_SHOULDER = 50
+"""What a run at a door adds to three times the Strength bonus."""
+
+
 class RolemasterSubject(Owner):
     FAMILY = "rolemaster"
+    IN_THE_DARK = -40
 
     def __init__(self, play: Play, name: str) -> None:
         super().__init__(play, name)
@@ -47,6 +57,41 @@ class RolemasterSubject(Owner):
     @property
     def can_concentrate(self) -> bool:
         return self.me.conscious and not self.me.stunned
+
+    @property
+    def is_stunned(self) -> bool:
+        return self.me.stunned
+
+    @property
+    def has_hands(self) -> bool:
+        return hands.can_open_doors(self.me, self.play.tables)
+
+    @property
+    def pace(self) -> float:
+        return self.me.sheet.move
+
+    def under(self, effect: str) -> bool:
+        return self.me.under(effect)
+
+    def skill(self, name: str) -> Bonus | None:
+        me = self.me
+        if name == "strength":
+            own: Bonus = (Modifier("3 × St", 3 * me.sheet.bonus("St")), Modifier("shoulder", _SHOULDER))
+        elif (known := self._trained(name)) is not None:
+            own = (Modifier(name, known),)
+        else:
+            return None
+        return (*own, *me.condition(), *me.boosts("maneuvers"), *me.boosts("skill", name))
+
+    def _trained(self, skill: str) -> int | None:
+        return self.me.sheet.skill(skill)
+
+    def attempt(self, bonus: Bonus, key: str, label: str) -> Attempt:
+        bonus = self.play.sum(bonus, label=label)
+        roll = self.play.roll(key, OPEN, label, quiet=True)
+        score = roll.total + total(bonus)
+        self.play.say("roll", f"{roll} {total(bonus):+} = {score}", self.name)
+        return Attempt(score - _SUCCESS, score <= _BLUNDER)
 
     @property
     def level(self) -> int:

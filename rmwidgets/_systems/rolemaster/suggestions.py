@@ -7,7 +7,7 @@ from rmwidgets._core import requests
 from rmwidgets._core.library import Library
 from rmwidgets._core.objections import ObjectionKind
 from rmwidgets._core.requests import PASS, Request
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.orders import why_unusable
@@ -22,7 +22,7 @@ _FOES_TRIED = 6
 def foes_to_try(me: BaseFighter, first: str) -> Iterator[str]:
     """The `first` choice of foe, then the nearest others who are standing."""
     yield first
-    others = (each for each in scene.foes(me.state, me.name) if each != first and me.standing(each))
+    others = (each for each in bodies.foes(me.state, me.name) if each != first and me.standing(each))
     yield from islice(others, _FOES_TRIED)
 
 

@@ -15,7 +15,7 @@ from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.table_results import Critical
 from rmwidgets._core.validation import Name, Number, Words
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.runequest import harm, objections, odds, offense, schedule
 from rmwidgets._systems.runequest.body import RANGED, UNKNOWN
 from rmwidgets._systems.runequest.charts import charts
@@ -208,7 +208,7 @@ def _stray_blow(play: Play, name: str, weapon: WeaponRow, *, at_friend: bool) ->
         side = state[ROSTER, name].side
         friends = [each for each in roster.present(state) if state[ROSTER, each].side == side]
         up = [each for each in friends if each != name and standing(state, each)]
-        gaps = {each: scene.hexes_between(state, name, each) or 0 for each in up}
+        gaps = {each: bodies.hexes_between(state, name, each) or 0 for each in up}
         near = [each for each, gap in gaps.items() if gap <= 1 or weapon.kind in RANGED]
         victim = play.name(min(near, key=gaps.__getitem__, default=name))
     location = roll_location(play, name, "stray location")

@@ -11,7 +11,7 @@ from rmwidgets._core.names import find, unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words, check
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.runequest import harm, objections, positions, schedule
 from rmwidgets._systems.runequest.attack import roll_location
 from rmwidgets._systems.runequest.fighter import Fighter, as_attacker, fighter
@@ -78,7 +78,9 @@ def cast(
     play.object(objections.to_cast(me, cost))
     for each in targets if known.range is not None else ():
         meters = (
-            positions.meters_between(state, me.name, each) if scene.hexes_between(state, me.name, each) else 0
+            positions.meters_between(state, me.name, each)
+            if bodies.hexes_between(state, me.name, each)
+            else 0
         )
         if each != me.name and (not known.range or (meters or 0) > (known.range or 0)):
             play.warn(f"{each} is beyond the spell's range.")

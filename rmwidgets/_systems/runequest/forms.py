@@ -177,7 +177,11 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     body, (gear, by_location) = me.body, gear_fields(me)
     derived = [shown("MV", body.move), shown("dmg bonus", body.damage_bonus)]
     numbers = [*score_fields(state, name), *gear, number("enc", me.sheet.enc, "ENC"), *derived]
-    more = [*by_location, *override_fields(me)]
+    nature = (
+        number("night_vision", me.sheet.night_vision, "sees in the dark, ft"),
+        number("morale", me.sheet.morale),
+    )
+    more = [*by_location, *override_fields(me), *nature]
     listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]
     skills = tuple(skill_item(me, body.skill(each), "", roll_button(name, each)) for each in listed)
     return (

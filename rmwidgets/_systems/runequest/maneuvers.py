@@ -12,6 +12,7 @@ from rmwidgets._core.names import find, fold, unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Number, Words
+from rmwidgets._maps.light import cannot_see
 from rmwidgets._secrets.spoilers import is_noticing
 from rmwidgets._systems.runequest import harm, switches
 from rmwidgets._systems.runequest.body import Skill
@@ -56,6 +57,7 @@ FORCES = {
 """The score that resists each kind of force, unless the GM names another."""
 USUAL_TIMES = 5
 _CRYSTAL_WITHIN = 10
+_BY_SIGHT = ("scan", "search", "track", "devise", "throw", "read/write")
 
 
 def _chance(me: Fighter, what: str, times: float = USUAL_TIMES) -> tuple[Bonus, Skill | None]:
@@ -105,6 +107,8 @@ def maneuver(
         if not (me.alive if heroic else me.standing):
             play.warn(f"{name} is out of the fight.")
         bonus, used = _chance(me, skill, times) if chance is None else ((Modifier(skill, chance),), None)
+        if used and used.name in _BY_SIGHT and cannot_see(play.state, name, name):
+            bonus += (Modifier("darkness", me.charts.customs["darkness"]),)
         result = skill_roll(play, f"roll {name}", bonus, f"{name}'s {skill}", name, mod)
         _record_roll(play, name, result)
         results[name] = str(result.level)

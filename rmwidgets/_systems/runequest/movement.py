@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 
+from rmwidgets._core import roster
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest import maneuvers, positions, schedule
@@ -41,10 +42,10 @@ def move(
     state = play.state
     me = fighter(state, play.name(name))
     name, start, target = me.name, state.all(TOKENS).get(me.name), me.intent.target
-    counts = spend is not False and (to is None or start is not None)
+    counts = spend is not False and (to is None or start is not None) and not state[ROSTER, name].stance
     stage = stage_of(state, me)
     left, over, gap = (
-        schedule.meters_left(me, stage),
+        schedule.meters_left(state, me, stage),
         not schedule.blows_due(state),
         _hexes_to_target(state, me),
     )
@@ -62,7 +63,7 @@ def move(
         scene.turn(state, name, start.facing)
     turns_away = counts and retreat and not backward
     if target in state.all(TOKENS) and fighter(state, target).standing and not turns_away:
-        scene.face(state, name, target)
+        bodies.face(state, name, target)
     if meters:
         play.outcome = f"{meters:g} m{', backward' * (backward and counts)}"
     if not counts or not meters:
@@ -75,12 +76,12 @@ def move(
     if foes := positions.engaging(state, name):
         play.say("effect", f"{name} engages {', '.join(foes)}.")
         if target not in foes:
-            scene.face(state, name, foes[0])
+            bodies.face(state, name, foes[0])
     finish(state, name, stage, melee_over=over)
 
 
 def _hexes_to_target(state: State, me: Fighter) -> int:
-    return scene.hexes_between(state, me.name, me.intent.target) or 0
+    return bodies.hexes_between(state, me.name, me.intent.target) or 0
 
 
 def finish(state: State, name: str, stage: Stage, *, melee_over: bool) -> None:
@@ -95,16 +96,15 @@ def finish(state: State, name: str, stage: Stage, *, melee_over: bool) -> None:
 
 def _face_foes(state: State) -> None:
     """The free change of facing, lowest MV first: whoever has no foe in front turns to one beside it."""
-    grid = scene.scene(state).grid
-    fighters = [fighter(state, name) for names in positions.occupants(state).values() for name in names]
+    fighters = [fighter(state, name) for name in roster.in_play(state) if name in state.all(TOKENS)]
     turns = []
     for me in sorted(fighters, key=lambda each: (each.body.move, each.sheet.dexterity)):
-        foes, token = positions.foes_beside(state, me.name), state[TOKENS, me.name]
-        arcs = [grid.arc(token.hex, token.facing, state[TOKENS, each].hex) for each in foes]
+        foes = positions.foes_beside(state, me.name)
+        arcs = [bodies.arc(state, me.name, each) for each in foes]
         if foes and me.ready and "front" not in arcs:
             turns.append((me.name, me.intent.target if me.intent.target in foes else foes[0]))
     for name, foe in turns:
-        scene.face(state, name, foe)
+        bodies.face(state, name, foe)
 
 
 def _route(state: State, name: str, start: Hex, end: Hex) -> Sequence[Hex]:
@@ -112,27 +112,33 @@ def _route(state: State, name: str, start: Hex, end: Hex) -> Sequence[Hex]:
     return route.hexes if route else ()
 
 
-def _beside(state: State, names: Iterable[str]) -> list[Hex]:
-    grid = scene.scene(state).grid
-    places = [state[TOKENS, name].hex for name in names]
-    around = ((at, each) for at in places for each in grid.neighbours(at))
-    return [each for at, each in around if each in grid and positions.sees(state, each, at)]
+def _beside(state: State, name: str, foes: Iterable[str]) -> list[Hex]:
+    """The places in which a combatant would be next to any of these foes."""
+    grid, wide = scene.scene(state).grid, bodies.across(state, name) > 1
+    places = []
+    for foe in foes:
+        for at in bodies.filled(state, foe):
+            around = grid.around(at, 2) if wide else (each for each in grid.neighbours(at) if each in grid)
+            near = (each for each in around if not wide or bodies.flat_gap(state, name, foe, each) == 1)
+            places += [each for each in near if positions.sees(state, each, at)]
+    return places
 
 
 def _foes_on_the_map(state: State, name: str) -> list[str]:
-    members, everyone = state.all(ROSTER), chain.from_iterable(positions.occupants(state).values())
-    return [
-        each for each in everyone if members[each].side != members[name].side and not members[each].hidden
-    ]
+    members, everyone = (
+        state.all(ROSTER),
+        dict.fromkeys(chain.from_iterable(positions.occupants(state).values())),
+    )
+    return [each for each in everyone if members[name].opposes(members[each]) and not members[each].hidden]
 
 
 def _reachable(state: State, me: Fighter, stage: Stage) -> dict[Hex, int]:
     """The cost of each hex that it can get to without being engaged on the way."""
     name, grid, start = me.name, scene.scene(state).grid, state[TOKENS, me.name].hex
-    steps = min(map_state.FARTHEST, int(schedule.meters_left(me, stage) / positions.hex_meters(state)))
+    steps = min(map_state.FARTHEST, int(schedule.meters_left(state, me, stage) / positions.hex_meters(state)))
     costs = ground_for(state, name).reach(start, steps)
     foes = _foes_on_the_map(state, name)
-    zone = {*_beside(state, foes), *(state[TOKENS, each].hex for each in foes)}
+    zone = {*_beside(state, name, foes), *(state[TOKENS, each].hex for each in foes)}
     stops = {each for each in zone if each in costs and positions.engaging(state, name, each)}
     if not stops:
         return costs
@@ -172,17 +178,22 @@ def can_open_doors(me: Fighter) -> bool:
 def destination(state: State, name: str, stage: Stage) -> Hex | None:
     """Where Enter moves it: towards its target, or away if it has disengaged. None if it cannot move."""
     me, grid = fighter(state, name), scene.scene(state).grid
-    taken, target = positions.occupants(state), positions.likely_target(state, name)
+    target = positions.likely_target(state, name)
+    taken = bodies.taken(state, name, lambda other: fighter(state, other).standing).keys()
     if target not in state.all(TOKENS):
         return None
     start, there = state[TOKENS, name].hex, state[TOKENS, target].hex
-    costs = {each: cost for each, cost in _reachable(state, me, stage).items() if each not in taken}
+
+    def is_free(place: Hex) -> bool:
+        return place != start and taken.isdisjoint(bodies.filled(state, name, place))
+
+    costs = {each: cost for each, cost in _reachable(state, me, stage).items() if is_free(each)}
     if me.turn.disengaged:
         clear = [each for each in costs if not positions.foes_beside(state, name, each)]
         return max(clear, key=lambda each: grid.distance(each, there), default=None)
     # If its target is surrounded, any foe will do.
     sides = (
-        [each for each in _beside(state, foes) if each not in taken]
+        [each for each in _beside(state, name, foes) if is_free(each)]
         for foes in ([target], _foes_on_the_map(state, name))
     )
     goals = sorted(next(filter(None, sides), []), key=lambda each: grid.distance(start, each))
@@ -201,7 +212,10 @@ def destination(state: State, name: str, stage: Stage) -> Hex | None:
 
 def stride(state: State, name: str, distances: list[float]) -> list[tuple[str, bool]]:
     me = fighter(state, name)
-    left, engaged = schedule.meters_left(me, stage_of(state, me)), bool(positions.engaging(state, name))
+    left, engaged = (
+        schedule.meters_left(state, me, stage_of(state, me)),
+        bool(positions.engaging(state, name)),
+    )
     limit = "engaged" if engaged else f"{left:g} allowed"
     return [(f"{each:g} m, {limit}", not each or (each <= left and not engaged)) for each in distances]
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rmwidgets._core.names import find
 from rmwidgets._core.objections import Objection
+from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.runequest import positions
 from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._systems.runequest.offense import Blow
@@ -30,7 +31,9 @@ def to_attack(state: State, blow: Blow) -> Iterator[Objection]:
     yield from to_act(me)
     if hindrance := me.why_unusable(weapon):
         yield Objection("weapon", f"{me.name}'s {weapon.weapon} {hindrance}.")
-    hexes = scene.hexes_between(state, me.name, foe.name) or 0
+    if state[ROSTER, foe.name].peaceful:
+        yield Objection("target", f"{foe.name} {state[ROSTER, foe.name].at_peace}.")
+    hexes = bodies.hexes_between(state, me.name, foe.name) or 0
     limit = max(weapon.range, weapon.long_range)
     if not blow.flies and hexes > 1:
         yield Objection("place", f"{foe.name} is {meters:g} m away, out of reach.")

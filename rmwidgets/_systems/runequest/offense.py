@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.state import State
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, light, map_state
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest import positions, switches
 from rmwidgets._systems.runequest.fighter import Fighter
@@ -25,6 +25,7 @@ class Blow(NamedTuple):
     meters: float | None
     cover: str
     into_melee: bool
+    in_the_dark: bool = False
 
     @property
     def flies(self) -> bool:
@@ -51,7 +52,7 @@ def blow(
     cover: str | None = None,
 ) -> Blow:
     """Take from the map whatever the GM has not said. A weapon with a range is thrown at a distant foe."""
-    hexes = scene.hexes_between(state, me.name, foe.name)
+    hexes = bodies.hexes_between(state, me.name, foe.name)
     if meters is None and hexes is not None:
         meters = positions.meters_between(state, me.name, foe.name)
     if thrown is None:
@@ -64,11 +65,12 @@ def blow(
             cover = map_state.ground(state).cover(state[TOKENS, me.name].hex, state[TOKENS, foe.name].hex)
     if position is None:
         position = "front"
-        if hexes and switches.FACING.on(state) and not (token := state[TOKENS, foe.name]).idle:
-            arc = scene.scene(state).grid.arc(token.hex, token.facing, state[TOKENS, me.name].hex)
+        if hexes and switches.FACING.on(state) and not state[TOKENS, foe.name].idle:
+            arc = bodies.arc(state, foe.name, me.name)
             position = arc if arc == "front" or arc == "rear" else "flank"
     crowded = flies and any(each != me.name for each in positions.engaging(state, foe.name))
-    return Blow(me, foe, weapon, thrown, position, meters, cover, crowded)
+    dark = light.cannot_see(state, me.name, foe.name) and not me.under("blind")
+    return Blow(me, foe, weapon, thrown, position, meters, cover, crowded, dark)
 
 
 def to_hit(blow: Blow) -> Bonus:
@@ -83,6 +85,7 @@ def to_hit(blow: Blow) -> Bonus:
         "flank": foe.standing and blow.position == "flank" and not blow.flies,
         "rear": foe.standing and blow.position == "rear" and not blow.flies,
         "shot into melee": blow.into_melee,
+        "darkness": blow.in_the_dark,
         blow.cover: blow.cover,
     }
     warded = foe.influences.to("db", blow.family, "front" * (blow.position == "front"))

@@ -6,7 +6,7 @@ from rmwidgets._core import roster
 from rmwidgets._core.names import match
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Words
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.state import INTENTS, Defense, Intent, Style
 
@@ -34,7 +34,7 @@ def declare(
             state.update(INTENTS, name, spell="")
         if foe is not None:
             state.update(INTENTS, name, target=foe and play.name(foe))
-            scene.face(state, name, state[INTENTS, name].target)
+            bodies.face(state, name, state[INTENTS, name].target)
         if weapon is not None:
             state.update(
                 INTENTS, name, weapon=weapon and match(weapon, body.all_weapons, f"attack of {name}")

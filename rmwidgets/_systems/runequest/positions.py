@@ -6,7 +6,7 @@ from rmwidgets._core import roster
 from rmwidgets._core.caching import cached
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import bodies, map_state, scene
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest.body import RANGED
@@ -31,7 +31,7 @@ def hex_meters(state: State) -> float:
 
 
 def meters_between(state: State, name: str, other: str) -> float | None:
-    hexes = scene.hexes_between(state, name, other)
+    hexes = bodies.hexes_between(state, name, other)
     return None if hexes is None else round(hexes * hex_meters(state), 1)
 
 
@@ -45,29 +45,38 @@ def in_view(state: State, name: str, other: str) -> bool:
 
 @cached()
 def occupants(state: State) -> dict[Hex, list[str]]:
-    """Those on the map who are in the fight, by hex."""
+    """Those on the map who are standing, by each hex that they fill."""
     tokens = state.all(TOKENS)
     places: dict[Hex, list[str]] = {}
     for name in roster.present(state) if tokens else ():
         if name in tokens and standing(state, name):
-            places.setdefault(tokens[name].hex, []).append(name)
+            for place in bodies.filled(state, name):
+                places.setdefault(place, []).append(name)
     return places
+
+
+def is_quarry(state: State, name: str) -> bool:
+    """Whether it is standing, and there to be fought."""
+    return standing(state, name) and not (state[ROSTER, name].reserve or state[ROSTER, name].peaceful)
 
 
 def foes_beside(state: State, name: str, place: Hex | None = None) -> list[str]:
     """The foes in view who stand next to a combatant, or would if it stood in that `place`."""
-    if place is None:
-        if name not in state.all(TOKENS):
-            return []
-        place = state[TOKENS, name].hex
-    members, here = state.all(ROSTER), occupants(state)
+    if name not in state.all(TOKENS):
+        return []
+    members, here, grid = state.all(ROSTER), occupants(state), scene.scene(state).grid
+    beside = [
+        other
+        for own in bodies.filled(state, name, place)
+        for near in (own, *grid.neighbours(own))
+        for other in here.get(near, ())
+        if members[name].opposes(members[other]) and not members[other].hidden and sees(state, own, near)
+    ]
+    ridden, aloft = roster.riders(state), state.all(bodies.HEIGHTS)
     return [
         other
-        for near in (place, *scene.scene(state).grid.neighbours(place))
-        for other in here.get(near, ())
-        if members[other].side != members[name].side
-        and not members[other].hidden
-        and sees(state, place, near)
+        for other in dict.fromkeys(beside)
+        if other not in ridden and not (aloft and (bodies.hexes_between(state, name, other, place) or 0) > 1)
     ]
 
 
@@ -91,18 +100,20 @@ def engaging(state: State, name: str, place: Hex | None = None) -> list[str]:
 def likely_target(state: State, name: str) -> str:
     """The declared target, unless that is out of reach and a foe is adjacent. Else the nearest foe."""
     stated = fighter(state, name).intent.target
-    stands = standing(state, stated) and not state[ROSTER, stated].reserve
+    stands = is_quarry(state, stated)
     if beside := foes_beside(state, name):
         return (
             stated if stands and (stated in beside or not _out_of_reach(state, name, stated)) else beside[0]
         )
-    return stated if stands else next((each for each in scene.foes(state, name) if standing(state, each)), "")
+    return (
+        stated if stands else next((each for each in bodies.foes(state, name) if standing(state, each)), "")
+    )
 
 
 def _out_of_reach(state: State, name: str, stated: str) -> bool:
     me = fighter(state, name)
     shoots = any(each.kind in RANGED and each.weapon == me.intent.weapon for each in me.usable)
-    return not (me.spell or shoots) and (scene.hexes_between(state, name, stated) or 0) > 1
+    return not (me.spell or shoots) and (bodies.hexes_between(state, name, stated) or 0) > 1
 
 
 def aim(state: State, name: str) -> Aim:
@@ -115,7 +126,7 @@ def aim(state: State, name: str) -> Aim:
     if any(each.startswith("reloading ") for each in me.effects) and not foes_beside(state, name):
         return Aim(target, None, bool(target))
     weapon = default_weapon(state, me, target)
-    hexes = scene.hexes_between(state, name, target)
+    hexes = bodies.hexes_between(state, name, target)
     if hexes is None:
         return Aim(target, weapon, bool(target))
     if me.spell or (weapon and weapon.kind in RANGED):

@@ -7,12 +7,13 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
+from rmwidgets._maps.game_time import DAY
 from rmwidgets._systems.runequest import harm
 from rmwidgets._systems.runequest.fighter import fighter
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
-from rmwidgets._systems.runequest.state import MAGIC, WOUNDS, Magic
+from rmwidgets._systems.runequest.state import MAGIC, STAGE, TURNS, WOUNDS, Magic
 from rmwidgets._systems.shared import clock
-from rmwidgets._systems.shared.clock import DAY, Days, Hours
+from rmwidgets._systems.shared.clock import Days, Hours
 from rmwidgets._systems.shared.effects import passing
 from rmwidgets._systems.shared.gear import supplies
 from rmwidgets._systems.shared.rolling import throw
@@ -46,6 +47,9 @@ def rest(
         return
     supplies.gather_after_fight(play)
     supplies.keep_lights_burning(play, seconds * (activity == "active"))
+    for name in list(state.all(TURNS)):
+        state.put(TURNS, name, None)
+    state.put(STAGE, "", None)
     passing.pass_rounds(play, seconds // ROUND_SECONDS, "meanwhile")
     for name in roster.everyone_in(state):
         harm.count_down_effects(play, name, seconds // ROUND_SECONDS)

@@ -11,6 +11,7 @@ from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
 from rmwidgets._systems.runequest.state import STAGE, TURNS
 from rmwidgets._systems.shared import fight_end
 from rmwidgets._systems.shared.effects import passing
+from rmwidgets._systems.shared.exploring import hooks
 from rmwidgets._systems.shared.gear import supplies
 
 
@@ -56,5 +57,6 @@ def end_round(play: Play) -> None:
     supplies.gather_after_fight(play)
     state.put(STAGE, "", None)
     state.update(scene.SCENE, "", round=number + 1)
+    hooks.after_the_round(play)
     fight_end.report_defeat(play)
     play.outcome = ", ".join(play.facts.fates())

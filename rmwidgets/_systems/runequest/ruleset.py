@@ -2,6 +2,7 @@
 
 from rmwidgets._core.library import Library
 from rmwidgets._core.ruleset import Campaign, Roles, Ruleset, named
+from rmwidgets._maps import game_time
 from rmwidgets._systems.runequest import (
     attack,
     casting,
@@ -29,8 +30,10 @@ from rmwidgets._systems.runequest.spellbook import spells_of
 from rmwidgets._systems.runequest.state import Sheet
 from rmwidgets._systems.runequest.subject import HITS_PER_POINT, RuneQuestSubject
 from rmwidgets._systems.runequest.tactics import AUTO_PLAYER
-from rmwidgets._systems.shared import actions, clock
+from rmwidgets._systems.shared import actions
+from rmwidgets._systems.shared.exploring import hooks
 from rmwidgets._systems.shared.group_actions import several
+from rmwidgets._systems.shared.situation import map_options, situation
 
 
 def _lacks(sheet: Sheet, tables: Library) -> list[str]:
@@ -65,8 +68,11 @@ RUNEQUEST = Ruleset(
     hex_size=positions.HEX_SIZE,
     switches=switches.ALL,
     sheets=state.SHEETS,
-    parts=(*actions.PARTS, *state.PARTS, *character.PARTS, OWN_CHARTS, clock.CLOCK),
-    actions={name: with_charts(do) for name, do in (actions.ACTIONS | character.ACTIONS | _ACTIONS).items()},
+    parts=(*actions.PARTS, *state.PARTS, *character.PARTS, OWN_CHARTS, game_time.CLOCK),
+    actions={
+        name: with_charts(do)
+        for name, do in hooks.wrapped(actions.ACTIONS | character.ACTIONS | _ACTIONS).items()
+    },
     validate=state.validate,
     join=lambda play, name: fighter(play.state, name).body.check_gear(),
     lacks=_lacks,
@@ -81,11 +87,15 @@ RUNEQUEST = Ruleset(
     auto_player=AUTO_PLAYER,
     subject=RuneQuestSubject,
     spells_of=spells_of,
+    settle=hooks.settle,
+    situation=situation,
+    map_options=map_options,
+    bestiary="runequest",
     hits_per_point=HITS_PER_POINT,
     roles=Roles(
         harm=("wound", "hazard"),
-        deeds=("maneuver", "heal", "rest", "improve", *actions.DEALINGS),
-        long=("rest",),
+        deeds=("maneuver", "heal", "rest", "travel", "improve", *actions.DEALINGS),
+        long=("rest", "travel"),
         afterwards=("loot", "split", "rest"),
     ),
     characters=character.CHARACTERS,

@@ -12,7 +12,7 @@ from rmwidgets._core.forms import Phase, Schedule, Slot, SlotStatus
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.runequest import positions
 from rmwidgets._systems.runequest.fighter import Fighter, as_attacker, fighter
@@ -65,9 +65,10 @@ def _blows(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
     return [*entries, Due(_MELEE, _blow_order(me, first, turn.blows), standing, me.name)]
 
 
-def meters_left(me: Fighter, stage: str) -> float:
+def meters_left(state: State, me: Fighter, stage: str) -> float:
     """How far it may still move. After melee, one who has not attacked gets its MV a second time."""
-    return max(0, me.move * (1 + (stage != "move" and not me.turn.blows)) - me.turn.moved)
+    steed = fighter(state, mount) if (mount := roster.mount_of(state, me.name)) else me
+    return max(0, steed.move * (1 + (stage != "move" and not me.turn.blows)) - me.turn.moved)
 
 
 def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
@@ -88,12 +89,12 @@ def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
             entries.append(Due(_DISENGAGE, (me.body.move, me.sheet.dexterity), "due", me.name))
         return entries
     step, stayed = positions.hex_meters(state), turn.stages and not turn.moved
-    if closing and stage == "move" and not turn.stages and meters_left(me, "move") >= step:
+    if closing and stage == "move" and not turn.stages and meters_left(state, me, "move") >= step:
         entries.append(Due(_MOVE, order, "due", me.name))
     elif (
         (turn.disengaged or (closing and not stayed))
         and "after" not in turn.stages
-        and meters_left(me, "after") >= step
+        and meters_left(state, me, "after") >= step
     ):
         entries.append(Due(_AFTER, order, "due", me.name))
     return entries
@@ -102,7 +103,7 @@ def _moves(state: State, me: Fighter, aim: positions.Aim) -> list[Due]:
 @cached()
 def _entries(state: State) -> list[Due]:
     entries, tokens = [], state.all(TOKENS)
-    for name in roster.present(state):
+    for name in roster.in_play(state):
         me = as_attacker(state, name)
         # Finding a target is slow, so it is skipped for one who is down or has no blow left.
         busy = me.standing and me.blows_left
@@ -132,7 +133,7 @@ def schedule(state: State) -> Schedule:
     for (phase, _, standing), together in groupby(_entries(state), key=lambda each: each[:3]):
         slots[phase].append(Slot(tuple(each.name for each in together), standing))
     ranking = sorted(
-        roster.present(state),
+        roster.in_play(state),
         key=lambda name: (first_rank(state, name), -fighter(state, name).sheet.dexterity),
     )
     phases = tuple(Phase(label, tuple(each)) for label, each in zip(PHASES, slots, strict=True))
@@ -148,7 +149,7 @@ def spend_blow(state: State, name: str, target: str = "", first: int = 0) -> Non
             due = Due(_MELEE, _blow_order(me, first, me.turn.blows), "due", target)
             if due in _blows(state, foe, positions.aim(state, target)):
                 state.update(TURNS, target, poised=BeforeBlow(foe.wounds, foe.effects))
-        scene.face(state, name, target)
+        bodies.face(state, name, target)
     state.update(TURNS, name, blows=me.turn.blows + 1, poised=None, held=False)
     if state[ROSTER, name].hidden and target not in ("", name):
         roster.reveal(state, name)

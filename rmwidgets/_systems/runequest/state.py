@@ -10,6 +10,7 @@ from rmwidgets._core.dice import formula
 from rmwidgets._core.money import Coin
 from rmwidgets._core.names import find
 from rmwidgets._core.state import Part
+from rmwidgets._core.tactics import USUAL_MORALE
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.runequest.formulas import Characteristic
 from rmwidgets._systems.shared import things
@@ -122,6 +123,13 @@ class Sheet(Numbers, frozen=True, omit_defaults=True):
     bases: bool = False
     race: str = ""
     gear: things.Gear = {}
+    night_vision: Count | None = None
+    morale: Count = USUAL_MORALE
+
+    @property
+    def across(self) -> int:
+        """How many hexes wide it is."""
+        return 1 if self.size <= 30 else 2 if self.size <= 60 else 3
 
 
 class Wounds(Struct, frozen=True, omit_defaults=True):

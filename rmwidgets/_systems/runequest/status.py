@@ -5,16 +5,17 @@ from typing import Any
 from rmwidgets._core.forms import Badge, Status
 from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import positions, schedule
-from rmwidgets._systems.runequest.fighter import Fighter, fighter, standing
+from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
 from rmwidgets._systems.runequest.state import NAMED_EFFECTS, Intent
 from rmwidgets._systems.shared.effects import forms as effect_forms
+from rmwidgets._systems.shared.effects import passing
 
 
 def status(state: State, name: str) -> Status:
     me = fighter(state, name)
     intent = me.intent
-    gone = me.standing and intent.target and not standing(state, intent.target)
+    gone = me.standing and intent.target and not positions.is_quarry(state, intent.target)
     attention = f"{intent.target} is out of the fight" if gone else ""
     if me.standing and intent.spell and not me.spell:
         attention = f"too few MP for {intent.spell}"
@@ -30,6 +31,8 @@ def status(state: State, name: str) -> Status:
         target="" if gone or not me.standing else intent.target,
         badges=tuple(_badges(me)),
         attention=attention,
+        peril=next((each.removeprefix(f"{name} ") for each in passing.perils(state, name) if me.alive), ""),
+        size=me.sheet.across,
     )
 
 

@@ -5,16 +5,20 @@ from contextlib import AbstractContextManager
 from msgspec.structs import replace
 
 from rmwidgets._core.clauses import Clause
-from rmwidgets._core.modifiers import Modifier, adding, total
+from rmwidgets._core.dice import D100
+from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.table_results import Effects
-from rmwidgets._systems.runequest import harm, objections, schedule, spellbook
+from rmwidgets._maps.grid import FEET_IN
+from rmwidgets._systems.runequest import harm, movement, objections, schedule, spellbook
 from rmwidgets._systems.runequest.attack import roll_location
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
+from rmwidgets._systems.runequest.formulas import Level, level_of
 from rmwidgets._systems.runequest.maneuvers import force_of
-from rmwidgets._systems.runequest.skill_rolls import resistance_terms, skill_roll
+from rmwidgets._systems.runequest.skill_rolls import earn_check, resistance_terms, skill_roll
 from rmwidgets._systems.runequest.state import SHEETS, SPELLBOOK, Effect
 from rmwidgets._systems.shared.effects.ongoing import Ongoing
+from rmwidgets._systems.shared.effects.subject import Attempt
 from rmwidgets._systems.shared.gear.owner import Owner
 from rmwidgets._systems.shared.rolling import throw
 from rmwidgets._tables.parsing.clause_notation import multiplied, write_clause
@@ -28,6 +32,7 @@ _FEET_PER_DIE = 10
 
 class RuneQuestSubject(Owner):
     FAMILY = "runequest"
+    IN_THE_DARK = -75
 
     @property
     def me(self) -> Fighter:
@@ -40,6 +45,40 @@ class RuneQuestSubject(Owner):
     @property
     def can_concentrate(self) -> bool:
         return self.me.standing
+
+    @property
+    def is_stunned(self) -> bool:
+        return find("no attack", self.me.effects) is not None
+
+    @property
+    def has_hands(self) -> bool:
+        return movement.can_open_doors(self.me)
+
+    @property
+    def pace(self) -> float:
+        return self.me.move * FEET_IN["m"]
+
+    def under(self, effect: str) -> bool:
+        return self.me.under(effect)
+
+    def skill(self, name: str) -> Bonus | None:
+        if name == "strength":
+            return (Modifier(f"STR {self.me.sheet.strength} × 3:", 3 * self.me.sheet.strength),)
+        known = self.me.body.find_skill(name)
+        return self.me.chance(known) if known else None
+
+    def attempt(self, bonus: Bonus, key: str, label: str) -> Attempt:
+        chance = total(self.play.sum(bonus, label=label))
+        roll = self.play.roll(key, D100, label, quiet=True).total
+        level = level_of(roll, chance)
+        self.play.say("roll", f"{roll} against {chance}%: {level}", self.name)
+        if level < Level.SUCCESS:
+            return Attempt(min(-1, chance - roll), level is Level.FUMBLE)
+        return Attempt(max(0, chance - roll))
+
+    def learn_from(self, skill: str) -> None:
+        if known := self.me.body.find_skill(skill):
+            earn_check(self.play, self.name, known)
 
     @property
     def level(self) -> int:

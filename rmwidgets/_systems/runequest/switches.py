@@ -1,6 +1,7 @@
 """The rules that a table may play with or without."""
 
 from rmwidgets._core.ruleset import Switch, switches_in
+from rmwidgets._systems.shared.exploring.morale import MORALE  # noqa: F401  It is one of `ALL`.
 
 RATIO = Switch("resistance ratio", False, "Resistance is active / (active + passive), not 50 + 5 a point.")
 TIE_BREAK = Switch("tie break", True, "A dead heat of skills goes to a resistance roll. Off, it is a draw.")

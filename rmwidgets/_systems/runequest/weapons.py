@@ -3,7 +3,7 @@
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.state import State
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies
 from rmwidgets._systems.runequest.body import RANGED
 from rmwidgets._systems.runequest.fighter import Fighter
 from rmwidgets._tables.readers.runequest_charts import WeaponRow
@@ -23,7 +23,7 @@ def default_weapon(state: State, me: Fighter, target: str) -> WeaponRow | None:
     """The declared weapon, or else the first usable one. Next to the target, melee weapons come first."""
     usable = me.usable
     if usable and usable[0].kind in RANGED and usable[0].weapon != me.intent.weapon:
-        hexes = scene.hexes_between(state, me.name, target)
+        hexes = bodies.hexes_between(state, me.name, target)
         if hexes is not None and hexes <= 1:
             return next((each for each in usable if each.kind not in RANGED), usable[0])
     return next(iter(usable), None)

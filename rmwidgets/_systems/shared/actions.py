@@ -3,26 +3,35 @@
 from typing import Any
 
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import PORTRAITS, ROSTER
+from rmwidgets._core.roster import PORTRAITS, ROSTER, WITHDRAWN
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import SWITCHES, Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name
 from rmwidgets._maps import layers, scene
+from rmwidgets._maps.bodies import HEIGHTS
+from rmwidgets._maps.light import HEX_FEET, SENSES
 from rmwidgets._systems.shared import (
     arrivals,
     character_merging,
     characters,
+    fight_end,
+    heights,
     map_drawing,
+    marching,
     notes,
+    recruits,
+    riding,
     table_rulings,
     tokens,
 )
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, VEILED
 from rmwidgets._systems.shared.equipping import LACKING
+from rmwidgets._systems.shared.exploring import morale, searching, stances, triggers, walking
 from rmwidgets._systems.shared.gear import supplies, trading
 from rmwidgets._systems.shared.gear.using import use
 from rmwidgets._systems.shared.hazards import hazard
+from rmwidgets._systems.shared.road import journeys, meetings
 from rmwidgets._systems.shared.rolling import roll
 
 
@@ -58,16 +67,25 @@ PARTS: tuple[Part[Any], ...] = (
     scene.TABLE_FILES,
     scene.SHELF,
     layers.BOARD,
-    layers.WALLS,
-    layers.DOORS,
-    layers.LABELS,
-    layers.TERRAIN,
-    layers.SEEN,
+    *layers.LAYERS.values(),
     ONGOING,
     VEILED,
     LACKING,
     supplies.SPENT,
     trading.UNSHARED,
+    WITHDRAWN,
+    HEIGHTS,
+    HEX_FEET,
+    SENSES,
+    arrivals.WAY_BACK,
+    fight_end.PREPARING,
+    marching.MARCH,
+    recruits.WANDERERS,
+    stances.TESTED,
+    triggers.ENTERED,
+    walking.SIGHTED,
+    journeys.JOURNEY,
+    meetings.MEETING,
 )
 DEALINGS = ("give", "purchase", "sell", "split", "identify")
 """The actions with gear and money that the recap tells of as their cards do."""
@@ -96,4 +114,16 @@ ACTIONS = map_drawing.ACTIONS | named(
     trading.loot,
     trading.split,
     trading.identify,
+    heights.elevate,
+    marching.marching_order,
+    riding.mount,
+    riding.dismount,
+    morale.morale,
+    stances.stance,
+    searching.search,
+    searching.listen,
+    searching.pick_lock,
+    searching.force_door,
+    searching.disarm,
+    journeys.travel,
 )

@@ -15,13 +15,18 @@ from rmwidgets._core.state import Change, Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number, Words, check, plain
 from rmwidgets._maps import map_state, scene
-from rmwidgets._maps.layers import BOARD, Plan
+from rmwidgets._maps.grid import FEET_IN
+from rmwidgets._maps.layers import BOARD, STAIRS, Plan
+from rmwidgets._maps.light import HEX_FEET
 from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
-from rmwidgets._systems.shared import character_merging, characters, tokens
+from rmwidgets._systems.shared import character_merging, characters, heights, marching, riding, tokens
+from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.equipping import equip
+from rmwidgets._systems.shared.fight_end import PREPARING
 from rmwidgets._systems.shared.gear import supplies
 from rmwidgets._systems.shared.notes import Note, log_prep_notes
-from rmwidgets._systems.shared.recruits import Recruit, with_unique_names
+from rmwidgets._systems.shared.recruits import WANDERERS, Recruit, Wanderer, with_unique_names
+from rmwidgets._systems.shared.road.meetings import MEETING
 from rmwidgets._systems.shared.things import OWNED
 
 LAST_FOG: Part[Any] = Part("last fog", str, "off", travels=True, personal=False, read_by=("start",))
@@ -30,13 +35,17 @@ RETIRED = Part("retired", bool, False, personal=False, read_by=("add",))
 """The names of those who have left this encounter. They are not reused, as orders and the log have them."""
 
 
+WAY_BACK = Part("way back", str, "", personal=False)
+"""The journey that this encounter has broken into."""
+
+
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
     names = _add_recruits(play, with_unique_names(recruits, play.state.all(ROSTER), play.state.all(RETIRED)))
     play.title, play.outcome = f"{list_briefly(names)} {'joins' if len(names) == 1 else 'join'}", ""
 
 
 def _across(play: Play) -> Callable[[str], int]:
-    return lambda name: play.rules.across(play.state[play.rules.sheets, name])
+    return lambda name: play.state[play.rules.sheets, name].across
 
 
 def _add_recruits(play: Play, recruits: Sequence[Recruit]) -> list[str]:
@@ -48,6 +57,11 @@ def _add_recruits(play: Play, recruits: Sequence[Recruit]) -> list[str]:
         _add_member(play, name, recruit, seat)
     places = [(name, recruit.near) for name, recruit in named.items() if recruit.near]
     tokens.place_near(state, places, _across(play))
+    for name, recruit in named.items():
+        if recruit.rides:
+            riding.seat(play, name, riding.free_mount(state, recruit.rides, name))
+        if recruit.height:
+            heights.put(play, name, recruit.height, flying=recruit.flying or None)
     tokens.face_the_enemy(state)
     lacking: dict[str, list[str]] = {}
     for name, recruit in named.items():
@@ -56,7 +70,7 @@ def _add_recruits(play: Play, recruits: Sequence[Recruit]) -> list[str]:
         if recruit.facing is not None and name in state.all(TOKENS):
             facing = scene.scene(state).grid.facing(recruit.facing)
             state.update(TOKENS, name, facing=facing, idle=recruit.idle)
-        if not recruit.reserve:
+        if name in roster.in_play(state):
             rules.join(play, name)
         for table in rules.lacks(state[rules.sheets, name], play.tables):
             lacking.setdefault(table, []).append(name)
@@ -84,6 +98,8 @@ def _add_member(play: Play, name: str, recruit: Recruit, seat: int) -> None:
         hidden=recruit.hidden,
         group=recruit.group,
         reserve=recruit.reserve,
+        stance=recruit.stance,
+        rides=known.rides if known else "",
         prepped=character_merging.checksum(recruit),
     )
     state.put(ROSTER, name, member)
@@ -100,8 +116,14 @@ def start(
     recruits: tuple[Recruit, ...] = (),
     notes: tuple[Note, ...] = (),
     in_prep: bool = False,
+    wanderers: tuple[Wanderer, ...] = (),
+    arrive: tokens.Place | None = None,
+    way_back: Words = "",
 ) -> None:
-    """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it."""
+    """Open an encounter. The one before is shelved as it stands, and starting it again goes back to it.
+
+    A party that takes stairs will `arrive` on that hex, or given a blank, at the stairs that lead back.
+    """
     state, before = play.state, scene.scene(play.state)
     play.title = name
     if before.name and fold(name) == fold(before.name):
@@ -110,6 +132,8 @@ def start(
     if map_state.board(state).fog != "off" or _is_mapped(map_state.plan(state), state.all(TOKENS)):
         state.put(LAST_FOG, "", map_state.board(state).fog)
     supplies.gather_after_fight(play)
+    if way_back:
+        state.put(MEETING, "", None)
     if before.name:
         _shelve(play, before.name)
         play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
@@ -120,22 +144,48 @@ def start(
             play.say(
                 "note", "It is as it was left, whatever its prep now says. A new fight needs a new name."
             )
+        _bring_party(play, before.name, arrive)
         return
     if plan is None:
         raise RulesError(f"This game has no encounter called {name!r} to go back to.")
     state.update(SCENE, "", name=name)
     map_state.put_plan(state, plan)
+    state.put(PREPARING, "", in_prep)
+    state.put(WANDERERS, "", wanderers)
+    state.put(WAY_BACK, "", way_back)
     if not in_prep:
         _set_fog(play, plan, recruits)
     for stray in [each for each, token in state.all(TOKENS).items() if token.hex not in plan.grid]:
         state.put(TOKENS, stray, None)
     _add_recruits(play, recruits)
+    _bring_party(play, before.name, arrive)
     play.title, play.outcome = name, "begins"
     log_prep_notes(play, notes)
 
 
+def _bring_party(play: Play, came_from: str, arrive: tokens.Place | None) -> None:
+    """Fit the party to the map that it has come to."""
+    state = play.state
+    grid, ours = scene.scene(state).grid, roster.party(state)
+    state.put(HEX_FEET, "", play.rules.hex_size * FEET_IN[play.rules.unit])
+    for name in ours:
+        subject(play, name).update_senses()
+        member = state[ROSTER, name]
+        stance = member.stance if member.stance == "neutral" else ""
+        state.update(ROSTER, name, stance=stance, rides=roster.mount_of(state, name))
+    placed = [state[TOKENS, name].hex for name in ours if name in state.all(TOKENS)]
+    if arrive is None and not (grid.overland and placed):
+        return
+    back = [grid.hex_at(each.at) for each in state.all(STAIRS).values() if fold(each.to) == fold(came_from)]
+    if place := arrive or next(iter(placed if arrive is None else (*back, *placed)), None):
+        marching.gather(state, ours, grid.hex(place))
+        tokens.face_the_enemy(state)
+    else:
+        play.say("note", f"No stairs here lead back to {came_from}. Drag the party to where it arrives.")
+
+
 def _is_mapped(plan: Plan, placed: Iterable[object]) -> bool:
-    return bool(plan.board.picture or plan.walls or plan.doors or plan.labels or plan.terrain or any(placed))
+    return bool(plan.board.picture or plan.is_drawn_on or any(placed))
 
 
 def _set_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
@@ -143,7 +193,7 @@ def _set_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
     if plan.board.fog != "off" or plan.board.unfogged or not _is_mapped(plan, (r.near for r in recruits)):
         return
     fog = play.state[LAST_FOG, ""]
-    if fog == "off" and (plan.walls or plan.doors):
+    if fog == "off" and (plan.walls or plan.doors or plan.board.dark or plan.grid.overland):
         fog = "sight"
     if fog != "off":
         play.state.update(BOARD, "", fog=fog)
@@ -188,7 +238,7 @@ def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None
     planned = [(name, near or state[TOKENS, name].hex) for name in names if near or name in state.all(TOKENS)]
     tokens.place_near(state, planned, _across(play))
     tokens.face_the_enemy(state)
-    for name in names:
+    for name in filter(roster.in_play(state).__contains__, names):
         play.rules.join(play, name)
     play.title = f"{list_briefly(names)} {'arrives' if len(names) == 1 else 'arrive'}"
 

@@ -157,7 +157,14 @@ def _base_version(play: Play, name: str, fields: dict[str, Any], saved_as: str |
         candidates = [each for _, each in from_prep] or [state.all(AS_PREPPED).get(name, here)]
         # Only a file can have been made from what the game held.
         candidates += [each for _, each in held[::-1] if saved_as is not None or each == fields]
-    return min(candidates, key=lambda each: sum(1 for _ in diffs.between(each, fields)))
+    return min(candidates, key=lambda each: sum(map(_size, diffs.between(each, fields))))
+
+
+def _size(edit: diffs.Edit) -> int:
+    """A record leaves out what is empty, so one edit may bring a whole list of gear. Each thing counts."""
+    return max(
+        len(each) if isinstance(each, dict) and len(edit.path) == 1 else 1 for each in (edit.was, edit.now)
+    )
 
 
 def _report_edits(play: Play, name: str, made: Sequence[diffs.Edit]) -> None:

@@ -1,4 +1,4 @@
-"""The time in the game's world. A system that lets time pass lists `CLOCK` among its parts."""
+"""Lengths of time, and moving the clock."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -6,33 +6,13 @@ from typing import Annotated
 from msgspec import Meta
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.ruleset import Ruleset
-from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
-from rmwidgets._maps.scene import SCENE, SHELF, scene
+from rmwidgets._maps.game_time import CLOCK, DAY, HOUR, MINUTE, now, shown
 
-MINUTE = 60
-HOUR = 60 * MINUTE
-DAY = 24 * HOUR
 _STOP, _GO_ON = "Stop and tend them", "Let the time pass"
 
 Hours = Annotated[float, Meta(ge=0, le=100_000)]
 Days = Annotated[float, Meta(ge=0, le=10_000)]
-
-CLOCK = Part("clock", int, 8 * HOUR, travels=True, personal=False)
-"""Seconds since the first midnight, not counting the rounds played. A game begins at 08:00."""
-
-
-def now(rules: Ruleset, state: State) -> int:
-    """Seconds since the first midnight. Every encounter keeps its count of rounds, so they are added here."""
-    shelved = (change for shelf in state.all(SHELF).values() for change in shelf if change.part == SCENE.name)
-    rounds = scene(state).round - 1 + sum(change.value.get("round", 1) - 1 for change in shelved)
-    return state[CLOCK, ""] + rounds * rules.campaign.round_seconds
-
-
-def shown(moment: int) -> str:
-    """As in "day 3, 14:20"."""
-    return f"day {moment // DAY + 1}, {moment % DAY // HOUR:02}:{moment % HOUR // MINUTE:02}"
 
 
 def span(*, hours: float = 0, days: float = 0) -> int:

@@ -50,6 +50,7 @@ def equip(play: Play, name: str) -> None:
     me = subject(play, name)
     with at(name):
         me.learn_spells()
+    me.update_senses()
     gear = gear_of(play.state, name)
     ready = at_hand(gear).keys()
     lacking = {

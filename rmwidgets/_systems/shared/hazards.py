@@ -25,22 +25,25 @@ def hazard(
 ) -> None:
     """Harm with no attacker: an attack table, a critical such as "B heat", a listed poison, or any effect."""
     names = [play.name(each) for each in roster.called(play.state, target)]
-    row = play.tables.lists.item(what)
-    if effects.strip():
-        source = Source(what[:100] or "hazard", parse_effect(effects))
-    elif row and row.effects:
-        source = source_of(play, row.name, when_used(row.effects), row)
-    elif subject(play, names[0]).knows_attack(what):
-        attack = Clause("attack", what, Amount(str(abs(ob))), minus=ob < 0)
-        source = Source(what, Effect((Stage((attack,)),)))
-    else:
-        source = Source(what[:100], _critical_or_effect(play, what))
+    source = source_named(play, what, names[0], ob, effects)
     if level is not None:
         source = source.at_level(level)
     play.title = f"{sentence(source.name)} on {list_briefly(names)}"
     # The players feel a fall or a dart for what it is, but only the symptoms of anything else.
     play.facts.hazard = what if [each.verb for each in source.effect.clauses] == ["attack"] else None
     play.outcome = apply_to_all(play, source, names)
+
+
+def source_named(play: Play, what: str, victim: str, ob: int, effects: str) -> Source:
+    row = play.tables.lists.item(what)
+    if effects.strip():
+        return Source(what[:100] or "hazard", parse_effect(effects))
+    if row and row.effects:
+        return source_of(play, row.name, when_used(row.effects), row)
+    if subject(play, victim).knows_attack(what):
+        attack = Clause("attack", what, Amount(str(abs(ob))), minus=ob < 0)
+        return Source(what, Effect((Stage((attack,)),)))
+    return Source(what[:100], _critical_or_effect(play, what))
 
 
 def _critical_or_effect(play: Play, what: str) -> Effect:

@@ -12,18 +12,35 @@ from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import plain
 from rmwidgets._maps import map_state
 from rmwidgets._maps.files.grid_fitting import covering
-from rmwidgets._maps.grid import Grid, Length, Side
-from rmwidgets._maps.layers import BOARD, MAX_SIGHT, SEEN, TERRAIN, Fog, fog_setting
+from rmwidgets._maps.grid import Grid, Length, Side, Unit
+from rmwidgets._maps.layers import (
+    BOARD,
+    EXPLORED,
+    GLIMPSED,
+    MAX_SIGHT,
+    SEEN,
+    TERRAIN,
+    WHOLE,
+    Fog,
+    Population,
+    fog_setting,
+)
 from rmwidgets._maps.scene import SCENE, TOKENS, scene
 
-_BOARD_FIELDS = {"grid": "show_grid", "labels": "show_labels", "sight": "sight"}
+_BOARD_FIELDS = {
+    "grid": "show_grid",
+    "labels": "show_labels",
+    "sight": "sight",
+    "dark": "dark",
+    "population": "population",
+}
 
 
 def set_map(
     play: Play,
     *,
     scale: Length | None = None,
-    unit: Literal["ft", "m"] | None = None,
+    unit: Unit | None = None,
     pointy: bool | None = None,
     columns: Side | None = None,
     rows: Side | None = None,
@@ -32,6 +49,8 @@ def set_map(
     labels: bool | None = None,
     fog: Literal[Fog, "auto"] | None = None,
     sight: Annotated[int, Meta(ge=1, le=MAX_SIGHT)] | None = None,
+    dark: bool | None = None,
+    population: Population | None = None,
 ) -> None:
     """Change the settings that differ from the map's. The form sends them all, changed or not."""
     state = play.state
@@ -44,7 +63,13 @@ def set_map(
     measure = _new_scale(play, old, scale, unit)
     shown = {
         name: value
-        for name, value in {"grid": grid, "labels": labels, "sight": sight}.items()
+        for name, value in {
+            "grid": grid,
+            "labels": labels,
+            "sight": sight,
+            "dark": dark,
+            "population": population,
+        }.items()
         if value not in (None, getattr(board, _BOARD_FIELDS[name]))
     }
     fogging = {"fog": fog} if fog not in (None, fog_setting(board)) else {}
@@ -60,6 +85,8 @@ def set_map(
     if fogging:
         state.update(BOARD, "", fog="off" if fog == "auto" else fog, unfogged=fog == "off")
 
+    if "dark" in shown:
+        map_state.restamp(state)
     changed = measure | shape | shown | fogging
     play.facts.changed = plain(changed)
     play.title, play.secret = "Grid and fog", True
@@ -113,6 +140,12 @@ def _change_grid(play: Play, shape: Grid) -> None:
         state.put(TOKENS, name, replace(token, hex=place) if place in new else None)
         if place not in new:
             play.say("note", f"{name} is now off the map.")
+    if not pictured and new.pointy != old.pointy:
+        # The sheet is turned about, and only its hexes carry over.
+        for tile in list(state.all(EXPLORED)):
+            state.put(EXPLORED, tile, None)
+        for row, letters in list(state.all(SEEN).items()):
+            state.put(SEEN, row, letters.replace(GLIMPSED, WHOLE))
     for part in (TERRAIN, SEEN):
         _carry_over(state, part, old, new, pictured=pictured)
     map_state.restamp(state)

@@ -66,8 +66,13 @@ def note(play: Play, *, text: Words, secret: bool | None = None) -> None:
         secret = gives_away(play, text, "press Show in the console, or use game.show()")
     play.title, play.outcome, play.secret = "Secret note" if secret else "Note", text, secret
     play.facts.told = [text] * (not secret)
-    if secret and text.strip():
-        play.state.put(UNSHOWN, stamp(text), (_AFTER_PREP, text))
+    if secret:
+        keep_to_show(play.state, text)
+
+
+def keep_to_show(state: State, text: str) -> None:
+    if text.strip():
+        state.put(UNSHOWN, stamp(text), (_AFTER_PREP, text))
 
 
 def show(play: Play, *, words: Words = "") -> None:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import fold
-from rmwidgets._core.roster import MAX_COMBATANTS
+from rmwidgets._core.roster import MAX_COMBATANTS, Stance
+from rmwidgets._core.state import Part
 from rmwidgets._core.validation import Name, Words
 from rmwidgets._maps.grid import Hex
 
@@ -34,6 +35,27 @@ class Recruit(Struct, frozen=True, omit_defaults=True):
     saved_as: str | None = None  # For one from a file: the version that it was saved as, if it says.
     forebears: tuple[dict[str, Any], ...] = ()  # Its earlier records in prep.
     idle: bool = False
+    dormant: bool = False
+    neutral: bool = False
+    rides: Words = ""
+    height: Annotated[float, Meta(ge=0, le=100_000)] = 0
+    flying: bool = False
+
+    @property
+    def stance(self) -> Stance:
+        return "neutral" if self.neutral else "dormant" if self.dormant else ""
+
+
+class Wanderer(Struct, frozen=True, omit_defaults=True):
+    """A row of the GM's own table of what is met on the road. With no `habitats`, it is met anywhere."""
+
+    recruit: Recruit
+    habitats: tuple[Name, ...] = ()
+    number: Name = "1"
+    weight: Annotated[int, Meta(ge=1, le=100)] = 1
+
+
+WANDERERS = Part("wanderers", tuple[Wanderer, ...], (), personal=False, read_by=("travel",))
 
 
 def with_unique_names(

@@ -79,7 +79,7 @@ def test_the_simulator_and_a_game_reach_the_very_same_state(system):
     fight, game = Fight(result._setup, "2", 1), result.fight(1)
     fight.ending()
     for part in game._engine.rules.parts:
-        if part.name != "seen":  # Nobody watches a simulated fight, so no fog lifts.
+        if part.name not in ("seen", "explored"):  # Nobody watches a simulated fight, so no fog lifts.
             assert fight.state.all(part) == game._engine.state.all(part), part.name
 
 

@@ -394,7 +394,7 @@ def test_a_pace_that_cannot_be_kept_up_for_a_round():
 
 
 def test_exhaustion_and_breakage_start_off():
-    assert [name for name, on in rm.Game().switches.items() if not on] == ["exhaustion", "breakage"]
+    assert [name for name, on in rm.Game().switches.items() if not on] == ["morale", "exhaustion", "breakage"]
 
 
 def test_enter_closes_in_for_either_side():

@@ -164,3 +164,15 @@ def test_buying_more_adds_them_and_pays_for_them(game):
     assert (true.gear["arrows"]["count"], before - true["money"]) == (35, 400)
     true.carry("arrows", count=5, price="1 bp")
     assert (true.gear["arrows"]["count"], before - true["money"]) == (40, 500)
+
+
+def test_much_new_gear_in_prep_does_not_bring_back_what_was_spent():
+    def start(name, *gear):
+        game.start(encounter(name, rm.Character("Mira", gear=dict.fromkeys(gear, 1))))
+
+    game = rm.Game(seed=1)
+    start("First")
+    start("Second", "potion")
+    game.character("Mira").set({"gear.potion": None})
+    start("Third", "potion", "rope", "lamp")
+    assert game.character("Mira").gear.keys() == {"rope", "lamp"}

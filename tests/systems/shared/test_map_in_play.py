@@ -157,7 +157,7 @@ def test_a_foe_on_the_same_hex_is_the_nearest():
     game = duel(rm.Map(12, 10))
     game.add(rm.Combatant("Rat", hits=5), near="0101")
     game.move("Rat", "0503")
-    assert rm._maps.scene.foes(game._engine.state, "Ada") == ["Rat", "Orc"]
+    assert rm._maps.bodies.foes(game._engine.state, "Ada") == ["Rat", "Orc"]
 
 
 def test_a_group_move_tells_each_part_and_warns_only_of_real_crowding():

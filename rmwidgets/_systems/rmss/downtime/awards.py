@@ -10,14 +10,13 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, spelled_out, total
 from rmwidgets._core.names import match
 from rmwidgets._core.past_entries import AWARDED
-from rmwidgets._core.roster import called
+from rmwidgets._core.roster import adventurers, called
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play, Question
 from rmwidgets._core.validation import Count, Name, Number, Words, check
 from rmwidgets._systems.rmss.character import actions
 from rmwidgets._systems.rmss.character.record import RECORDS, experience_for, level_earned, level_kept
 from rmwidgets._systems.rmss.downtime.experience import SOURCES, earnings
-from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 EXPERIENCE = Part("experience", int, travels=True)
@@ -123,7 +122,7 @@ def experience(
 
 
 def _earned(state: State, since: int, rulings: Mapping[str, Any]) -> Earned:
-    tally: Earned = {name: dict.fromkeys(SOURCES, 0) for name in party(state)}
+    tally: Earned = {name: dict.fromkeys(SOURCES, 0) for name in adventurers(state)}
     for each in earnings(past_entries.events(state, since), since, rulings):
         if each.name in tally:
             tally[each.name][each.source] += total(each.bonus)

@@ -1,19 +1,17 @@
-"""The charts of healing, travel and experience."""
+"""The charts of healing and experience."""
 
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
 from rmwidgets._core.modifiers import Bonus, Modifier
 from rmwidgets._core.names import fold
-from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._files.builtin import banded, builtin_csv
 
 K = TypeVar("K")
 
 Severity = Literal["light", "medium", "severe"]
-Population = Literal["dense", "moderate", "light", "sparse", "waste"]
 
 
 class RaceHealing(NamedTuple):
@@ -23,13 +21,8 @@ class RaceHealing(NamedTuple):
     decay: int = 4
 
 
-def _banded(chart: str, total: int, **same: str) -> dict[str, str]:
-    rows = (row for row in builtin_csv(f"downtime/{chart}") if same.items() <= row.items())
-    return next(row for row in rows if total <= float(row["roll_max"] or math.inf))
-
-
 def healing_days(tissue: str, severity: str, total: int) -> int:
-    return int(_banded("healing-days", total, tissue=tissue)[severity])
+    return int(banded("downtime/healing-days", total, tissue=tissue)[severity])
 
 
 def race_healing(race: str) -> RaceHealing:
@@ -38,25 +31,6 @@ def race_healing(race: str) -> RaceHealing:
         if fold(race) in map(fold, (row["race"], *row["aliases"].split(";"))):
             return RaceHealing(int(row["recovery_percent"]), int(row["decay_sides"]))
     return RaceHealing()
-
-
-def encounter_letters(population: Population, result: int) -> list[str]:
-    """The letters for the folk and the beasts of an encounter result."""
-    return _banded("encounters", result)[population].split("/")
-
-
-@cache
-def factors(chart: str, group: str) -> dict[str, dict[str, str]]:
-    return {row["factor"]: row for row in builtin_csv(f"downtime/{chart}-modifiers") if row["group"] == group}
-
-
-@cache
-def legs() -> dict[str, dict[str, dict[str, str]]]:
-    """Four hours of travel, by mode and then terrain."""
-    by_mode: dict[str, dict[str, dict[str, str]]] = {}
-    for row in builtin_csv("downtime/travel"):
-        by_mode.setdefault(row["mode"], {})[row["terrain"]] = row
-    return by_mode
 
 
 def maneuver_points(difficulty: str) -> int:

@@ -11,7 +11,7 @@ from rmwidgets._core.facts import Landing
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.past_entries import Earning, Moment
-from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.roster import ROSTER, adventurers
 from rmwidgets._core.state import State
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rmss.downtime import charts
@@ -29,6 +29,7 @@ _SEVERITIES = "ABCDEFGHIJ"
 _LEAST_FELT = {"normal": 1, "large": 2, "super-large": 4}
 _CRITICAL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 200}
 _KILL_BY_SIZE = {"normal": 100, "large": 150, "super-large": 300}
+_WITHOUT_A_KILL = {"surrendered": 100, "fled": 50}
 _REGIONS = {"familiar": 0, "civilized": 50, "ordinary": 100, "dangerous": 200, "extreme": 300}
 
 Foe = tuple[str, str, int]
@@ -78,6 +79,12 @@ def _blows(event: Moment) -> list[Landing]:
     return facts.blows
 
 
+def _given_up(event: Moment) -> list[str]:
+    """The foes who surrender or flee."""
+    stances = event.card.facts.stances.items()
+    return [name for name, to in stances if to in _WITHOUT_A_KILL and not _ours(event.before, name)]
+
+
 def _in_melee(event: Moment) -> bool:
     return event.action == "attack" and Fighter(event.after, event.card.facts.actor or "").turn.in_melee
 
@@ -100,7 +107,7 @@ class _Tally:
         """The histories of those whom an event touches."""
         if event.action == "add":
             self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
-        touched = {*_health_changed(event), *(blow.target for blow in _blows(event))}
+        touched = {*_health_changed(event), *_given_up(event), *(blow.target for blow in _blows(event))}
         here = scene(event.before).name
         histories = {name: self._histories[here, name, self._arrivals[name]] for name in touched}
         for blow in _blows(event):
@@ -116,6 +123,8 @@ class _Tally:
                 yield from self._harm_taken(event, name)
             else:
                 yield from self._kill(event, name, histories[name])
+        for name in _given_up(event):
+            yield from self._defeat(event, name, histories[name])
         yield from self._deeds(event)
 
     def _earn(self, event: Moment, name: str, source: str, what: str, *bonus: Modifier) -> Earning:
@@ -134,7 +143,7 @@ class _Tally:
             return
         if actor and blow.hits:
             history.last_striker = actor
-        if not _ours(event.before, actor):
+        if not _ours(event.before, actor) or foe.member.peaceful:
             return
         felled = foe.conscious and not Fighter(event.after, target).conscious
         if blow.hits:
@@ -177,7 +186,7 @@ class _Tally:
     def _kill(self, event: Moment, name: str, history: _FoeHistory) -> Iterator[Earning]:
         """The points for felling a foe. One who drops later, as by bleeding, goes to whoever last hurt it."""
         foe = Fighter(event.before, name)
-        if history.beaten or not foe.conscious or Fighter(event.after, name).conscious:
+        if history.beaten or foe.member.peaceful or not foe.conscious or Fighter(event.after, name).conscious:
             return
         actor = event.card.facts.actor or name
         killer = history.last_striker if actor == name else actor
@@ -186,6 +195,18 @@ class _Tally:
             worth = self._kill_points(event, killer, foe)
             given = min(history.criticals, total(worth))
             yield self._earn(event, killer, "kills", f"fells {name}", *worth, *adding(("criticals", -given)))
+
+    def _defeat(self, event: Moment, name: str, history: _FoeHistory) -> Iterator[Earning]:
+        """What is left of the points for a foe who gives up. If nobody has hurt it, the party shares them."""
+        state, foe, how = event.before, Fighter(event.before, name), event.card.facts.stances[name]
+        standing = [each for each in adventurers(state) if Fighter(state, each).conscious]
+        victors = [history.last_striker] if _ours(state, history.last_striker) else standing
+        for victor in () if history.beaten else victors:
+            worth = (*self._kill_points(event, victor, foe), *scales((how, _WITHOUT_A_KILL[how])))
+            rest = adding(("criticals", -min(history.criticals, total(worth))))
+            share = scales((f"shared by {len(victors)}", round(100 / len(victors))))
+            yield self._earn(event, victor, "kills", f"defeats {name}", *worth, *rest, *share)
+        history.beaten = True
 
     def _harm_taken(self, event: Moment, name: str) -> Iterator[Earning]:
         was, now = Fighter(event.before, name), Fighter(event.after, name)

@@ -8,11 +8,10 @@ from msgspec import Meta, Struct
 from rmwidgets._core.modifiers import Bonus
 from rmwidgets._core.names import fold, match
 from rmwidgets._core.past_entries import Moment
-from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.roster import ROSTER, adventurers
 from rmwidgets._core.state import State
 from rmwidgets._core.validation import Name, check
 from rmwidgets._systems.rmss.downtime.charts import scales
-from rmwidgets._systems.rmss.resting import party
 from rmwidgets._systems.rolemaster.sheet import SHEETS
 
 NOVELTY = {"usual": 100, "first": 500, "second": 200, "routine": 50}
@@ -54,7 +53,7 @@ class Rulings(Struct):
             for name in state.all(ROSTER)
             for title in _titles(state, name)
         }
-        subjects = [_ALL, *sources, *party(events[-1].after), *(str(event.number) for event in events)]
+        subjects = [_ALL, *sources, *adventurers(events[-1].after), *(str(event.number) for event in events)]
 
         def spelled(given: str | dict[str, str], words: Collection[str], what: str) -> dict[str, str]:
             return {
@@ -81,7 +80,7 @@ class Rulings(Struct):
         return not self.intelligent.isdisjoint(map(fold, _titles(state, name)))
 
     def idea_shares(self, state: State) -> dict[str, float]:
-        names = party(state)
+        names = adventurers(state)
         if self.ideas is None:
             return dict.fromkeys(names, 1)
         return {match(name, names, "member of the party"): weight for name, weight in self.ideas.items()}

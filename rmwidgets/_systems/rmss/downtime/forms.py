@@ -3,16 +3,19 @@
 from functools import cache
 from typing import get_args
 
+from rmwidgets._core.difficulty import DIFFICULTIES
 from rmwidgets._core.forms import Form, Item, Section, choice, number, text, toggle, who, whom
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
+from rmwidgets._maps.layers import Population
 from rmwidgets._systems.rmss.downtime import awards, charts, experience_multipliers, first_aid, recovery
-from rmwidgets._systems.rmss.downtime.random_encounters import STAYS
 from rmwidgets._systems.rmss.downtime.stat_loss import LOSSES
-from rmwidgets._systems.rmss.downtime.travel import VOYAGES, Region
+from rmwidgets._systems.rmss.downtime.travel import VOYAGES
 from rmwidgets._systems.rmss.resting import Activity
-from rmwidgets._systems.rolemaster.charts import DIFFICULTIES
 from rmwidgets._systems.rolemaster.health import HEALTH, Injury
+from rmwidgets._systems.shared import travel_charts
+from rmwidgets._systems.shared.road.meetings import STAYS
+from rmwidgets._systems.shared.travel_charts import Region
 
 
 def options(state: State, name: str) -> tuple[Form, ...]:
@@ -21,7 +24,7 @@ def options(state: State, name: str) -> tuple[Form, ...]:
 
 @cache
 def _menu() -> tuple[Form, ...]:
-    terrain, mod = choice("terrain", charts.legs()["walk"]), number("mod")
+    terrain, mod = choice("terrain", travel_charts.legs()["walk"]), number("mod")
     rest = (number("hours"), number("days"), choice("activity", ("", *get_args(Activity))), whom("who"))
     place = (toggle("sacred", label="sacred place"), toggle("holy", label="holy ground"))
     return (
@@ -41,12 +44,12 @@ def _menu() -> tuple[Form, ...]:
             "travel",
             fields=(
                 *map(number, ("hours", "days", "miles")),
-                choice("mode", (*charts.legs(), *VOYAGES), "walk"),
+                choice("mode", (*travel_charts.legs(), *VOYAGES), "walk"),
                 terrain,
             ),
             more=(
-                choice("weather", charts.factors("travel", "weather")),
-                choice("night", ("", *charts.factors("travel", "night")), label="by night, seeing"),
+                choice("weather", travel_charts.factors("travel", "weather")),
+                choice("night", ("", *travel_charts.factors("travel", "night")), label="by night, seeing"),
                 toggle("overgrown"),
                 choice("region", get_args(Region), "ordinary"),
             ),
@@ -55,11 +58,11 @@ def _menu() -> tuple[Form, ...]:
             "Encounter",
             "encounter_roll",
             fields=(
-                choice("population", get_args(charts.Population), "light"),
+                choice("population", get_args(Population), "light"),
                 number("hours"),
-                choice("mode", (*charts.legs(), *STAYS), "walk"),
+                choice("mode", (*travel_charts.legs(), *STAYS), "walk"),
                 terrain,
-                choice("conditions", ("", *charts.factors("encounter", "condition"))),
+                choice("conditions", ("", *travel_charts.factors("encounter", "condition"))),
                 mod,
             ),
         ),

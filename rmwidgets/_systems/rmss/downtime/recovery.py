@@ -9,10 +9,10 @@ from rmwidgets._core.dice import D100, OPEN, nearest
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.ruleset import Switch
 from rmwidgets._core.steps import Play
+from rmwidgets._maps.game_time import DAY, HOUR
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, severity
-from rmwidgets._systems.shared.clock import DAY, HOUR
 
 NERVES = Switch("nerve damage", True, "A wound may damage a nerve, which heals slowly and perhaps never")
 

@@ -5,6 +5,7 @@ from typing import Any
 from rmwidgets._core.past_entries import AWARDED
 from rmwidgets._core.ruleset import Campaign, named
 from rmwidgets._core.state import Part
+from rmwidgets._maps.game_time import CLOCK
 from rmwidgets._systems.rmss import resting
 from rmwidgets._systems.rmss.downtime import (
     awards,
@@ -16,7 +17,6 @@ from rmwidgets._systems.rmss.downtime import (
     travel,
 )
 from rmwidgets._systems.rmss.downtime.forms import options, sections
-from rmwidgets._systems.shared.clock import CLOCK
 
 __all__ = ["ACTIONS", "CAMPAIGN", "PARTS", "SWITCHES", "options", "sections"]
 

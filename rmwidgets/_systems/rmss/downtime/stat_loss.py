@@ -13,13 +13,14 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, plain
+from rmwidgets._maps import game_time
+from rmwidgets._maps.game_time import DAY, HOUR
 from rmwidgets._systems.rmss.downtime import charts
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import reviving
 from rmwidgets._systems.rolemaster.health import HEALTH, PRESERVATION, SOUL_GONE, Timer
 from rmwidgets._systems.rolemaster.sheet import SHEETS
-from rmwidgets._systems.shared import characters, clock
-from rmwidgets._systems.shared.clock import DAY, HOUR
+from rmwidgets._systems.shared import characters
 
 MENTAL = ("Me", "Re", "Em", "In", "SD", "Pr")
 PHYSICAL = ("Co", "Ag", "St", "Qu")
@@ -105,7 +106,7 @@ def _seconds_of_decay(play: Play, me: Fighter) -> int:
         if (after.dead and not before.dead) or event.card.facts.decayed == me.name:
             seconds, decaying = 0, after.dead
         elif decaying:
-            seconds += clock.now(play.rules, event.after) - clock.now(play.rules, event.before)
+            seconds += game_time.now(play.rules, event.after) - game_time.now(play.rules, event.before)
         decaying = decaying and after.dead and not after.effect(PRESERVATION)
     return seconds
 

@@ -2,51 +2,50 @@
 
 import math
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rmwidgets._core.cards import plural
 from rmwidgets._core.dice import OPEN
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import called
+from rmwidgets._core.requests import arguments
+from rmwidgets._core.roster import called, party
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._core.validation import Name, Number
+from rmwidgets._core.validation import Name, Number, check
+from rmwidgets._maps.game_time import DAY, HOUR
 from rmwidgets._systems.rmss.charts import graded
-from rmwidgets._systems.rmss.downtime import charts, first_aid
+from rmwidgets._systems.rmss.downtime import first_aid
 from rmwidgets._systems.rmss.downtime.charts import scales
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rmss.maneuver_rolls import STATIC_DICE, SUCCESSES
-from rmwidgets._systems.rmss.resting import NIGHT, Stretch, party, pass_time
+from rmwidgets._systems.rmss.resting import NIGHT, Stretch, pass_time
 from rmwidgets._systems.rolemaster import bleeding_out
-from rmwidgets._systems.shared import clock
-from rmwidgets._systems.shared.clock import DAY, HOUR, Hours
+from rmwidgets._systems.shared import clock, travel_charts
+from rmwidgets._systems.shared.clock import Hours
+from rmwidgets._systems.shared.road import journeys
 from rmwidgets._systems.shared.rolling import steady_sum
+from rmwidgets._systems.shared.tokens import Place
+from rmwidgets._systems.shared.travel_charts import LEG, LONGEST_DAY, USUAL_DAY, Region, miles_in_words
 
 Miles = Annotated[float, Meta(ge=0, le=100_000)]
-Region = Literal["familiar", "civilized", "ordinary", "dangerous", "extreme"]
-
-LEG = 4
-"""The hours for which the chart gives miles, and between two encounter rolls."""
-USUAL_DAY, LONGEST_DAY = 8, 12
 VOYAGES = ("sea", "air")
 _JOLTING = ("jog", "fast ride")
 _LOST_GROUND = 200 / 5280
 
 
 def _leg(mode: str, terrain: str) -> dict[str, str]:
-    terrains = charts.legs()[match(mode, charts.legs(), "mode of travel")]
-    return terrains[match(terrain, terrains, "terrain")]
+    terrains = travel_charts.legs()[match(mode, travel_charts.legs(), "mode of travel")]
+    return terrains[travel_charts.going(terrain)]
 
 
 def _slowing(weather: str, night: str | None, overgrown: bool) -> Bonus:
     def percent(group: str, factor: str) -> int:
-        known = charts.factors("travel", group)
-        return int(known[match(factor, known, f"choice for {group}")]["percent"])
+        return int(travel_charts.factor("travel", group, factor)["percent"])
 
     return scales(
         (weather, percent("weather", weather)),
@@ -68,28 +67,35 @@ def travel_rate(
     return float(_leg(mode, terrain)["miles"]) * slowing
 
 
-def _miles(miles: float) -> str:
-    return f"{round(miles, 2):g} {'mile' if miles == 1 else 'miles'}"
-
-
 def travel(
     play: Play,
     *,
+    to: Place | None = None,
     hours: Hours | None = None,
     days: Annotated[int, Meta(ge=1, le=10_000)] | None = None,
     miles: Miles | None = None,
     who: tuple[Name, ...] | None = None,
-    mode: Name = "walk",
+    mode: Name | None = None,
     terrain: Name = "road",
-    weather: Name = "fair",
+    weather: Name | None = None,
     night: Name | None = None,
     overgrown: bool = False,
     region: Region = "ordinary",
     anyway: bool = False,
 ) -> None:
     """Make a journey. With `days`, `hours` are each day's march. Given miles and a time, both are used."""
+    if to is not None:
+        if miles or who or night or overgrown or terrain != "road":
+            raise RulesError(
+                "On a map the whole party goes by day, and the map gives the miles and the terrain."
+            )
+        given = {"to": to, "hours": hours, "days": days, "mode": mode, "weather": weather}
+        journey = check(given | {"region": region, "anyway": anyway}, arguments(journeys.travel), "travel")
+        journeys.travel(play, **asdict(journey))
+        return
+    mode, weather = mode or "walk", weather or "fair"
     names = party(play.state) if who is None else called(play.state, who)
-    mode = match(mode, [*charts.legs(), *VOYAGES], "mode of travel")
+    mode = match(mode, [*travel_charts.legs(), *VOYAGES], "mode of travel")
     if 0 in (hours, miles) or (days and (hours or 0) > 24):
         raise RulesError("A journey takes some miles and some hours, and no more than 24 of those in a day.")
     play.title = "Travel"
@@ -108,7 +114,7 @@ def travel(
             stretches = _split_into_days(clock.span(hours=LEG * miles / rate))
         leg = _leg(mode, terrain)
         sum_ = [leg["miles"], *map(str, _slowing(weather, night, overgrown))]
-        rated = f"{' '.join(sum_)} = " * (len(sum_) > 1) + f"{_miles(rate)} in {LEG} hours"
+        rated = f"{' '.join(sum_)} = " * (len(sum_) > 1) + f"{miles_in_words(rate)} in {LEG} hours"
         play.say("note", f"{mode.capitalize()}, {leg['terrain']}: {rated}.")
         if leg["maneuver_hours"]:
             play.say("note", f"This pace calls for a maneuver every {leg['maneuver_hours']} hours.")
@@ -124,7 +130,7 @@ def travel(
     awake = [me for me in everyone if me.conscious]
     if mode not in VOYAGES:
         _camps(play, stretches)
-    pass_time(play, names, stretches, f"{_miles(miles)} in {clock.in_words(seconds)}")
+    pass_time(play, names, stretches, f"{miles_in_words(miles)} in {clock.in_words(seconds)}")
     play.facts.miles, play.facts.mode, play.facts.region = round(miles, 2), mode, region
     play.facts.travelers = [me.name for me in awake if me.conscious]
 
@@ -207,7 +213,7 @@ def pursue(
     else:
         ending = "the trail is washed out" * (chase.rain and gap > chase.speed)
     play.state.put(CHASE, "", None if ending else replace(chase, gap=gap))
-    pass_time(play, (), [Stretch("active", HOUR)], ending or f"{_miles(gap)} behind")
+    pass_time(play, (), [Stretch("active", HOUR)], ending or f"{miles_in_words(gap)} behind")
 
 
 def _track(play: Play, chase: Chase, mod: int) -> tuple[float, str]:

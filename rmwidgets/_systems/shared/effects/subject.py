@@ -1,25 +1,43 @@
 """What effects and gear ask of a system, about one combatant."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from typing import ClassVar, Literal
+from functools import lru_cache
+from typing import ClassVar, Literal, NamedTuple
 
 from rmwidgets._core.clauses import Clause
+from rmwidgets._core.modifiers import Bonus, total
 from rmwidgets._core.names import fold
 from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.steps import Play
-from rmwidgets._maps import scene
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._maps import bodies
+from rmwidgets._maps.light import SENSES, Senses
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, VEILED, Family, Influences, Ongoing, influences
 from rmwidgets._systems.shared.things import Thing
 from rmwidgets._tables.conditions import condition_named, immunity_named
+
+
+class Attempt(NamedTuple):
+    """`margin` is by how much a roll beat what it needed. A failure's is below 0."""
+
+    margin: int
+    blunder: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return self.margin >= 0
 
 
 class Subject(ABC):
     """A combatant to whom something is done, in the course of one action."""
 
     FAMILY: ClassVar[Family]
+    IN_THE_DARK: ClassVar[int]
+    """The modifier to a task that needs light."""
 
     def __init__(self, play: Play, name: str) -> None:
         self.play, self.name = play, name
@@ -33,6 +51,15 @@ class Subject(ABC):
         with self.watching():
             self.play.state.put(ONGOING, self.name, effects)
         self._veil()
+        self.update_senses()
+
+    def update_senses(self) -> None:
+        state, now = self.play.state, self.influences
+        sheet = state[self.play.rules.sheets, self.name]
+        inborn = _night_vision_of(sheet.race) if sheet.night_vision is None else sheet.night_vision
+        senses = Senses(total(now.to("light")), max(inborn, total(now.to("night vision"))))
+        if senses != state[SENSES, self.name]:
+            state.put(SENSES, self.name, senses)
 
     def _veil(self) -> None:
         """An invisible foe is hidden from the players. One who was hidden anyway stays so afterwards."""
@@ -63,6 +90,32 @@ class Subject(ABC):
 
     @property
     @abstractmethod
+    def is_stunned(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def has_hands(self) -> bool:
+        """Whether it can open a door or give up a weapon, as a beast cannot."""
+
+    @property
+    @abstractmethod
+    def pace(self) -> float:
+        """The feet that it walks in a round."""
+
+    @abstractmethod
+    def under(self, effect: str) -> bool:
+        """Whether it has this named effect or flag."""
+
+    @abstractmethod
+    def skill(self, name: str) -> Bonus | None:
+        """Its bonus in a skill or in "strength", as it now is. None if the skill is not on its sheet."""
+
+    @abstractmethod
+    def attempt(self, bonus: Bonus, key: str, label: str) -> Attempt:
+        """Roll behind the GM's screen."""
+
+    @property
+    @abstractmethod
     def level(self) -> int: ...
 
     @property
@@ -83,7 +136,7 @@ class Subject(ABC):
     def in_fight(self) -> bool:
         """Whether a foe that it knows of is standing."""
         state = self.play.state
-        return any(self.play.rules.status(state, foe).conscious for foe in scene.foes(state, self.name))
+        return any(self.play.rules.status(state, foe).conscious for foe in bodies.foes(state, self.name))
 
     @abstractmethod
     def watching(self) -> AbstractContextManager[object]:
@@ -119,6 +172,10 @@ class Subject(ABC):
         """A weapon with whatever its attack on a stat line says of it, so that a magic sword stays magic."""
         return thing
 
+    def learn_from(self, skill: str) -> None:
+        """Gain whatever a success in a skill brings at once. Only RuneQuest has anything."""
+        return
+
     def attune(self, skill: str) -> bool:
         """Try to master a thing that holds a spell. Only RMSS calls for a roll."""
         return True
@@ -130,6 +187,16 @@ class Subject(ABC):
     @abstractmethod
     def learn_spells(self) -> None:
         """Look up the spells that its sheet only names."""
+
+
+@lru_cache(maxsize=256)
+def _night_vision_of(race: str) -> int:
+    said = re.findall(r"[\w-]+", race.casefold())
+    rows = builtin_csv("exploring/night-vision")
+    fitting = [
+        (len(word), int(row["feet"])) for row in rows for word in row["words"].split("; ") if word in said
+    ]
+    return max(fitting, default=(0, 0))[1]
 
 
 def is_among(ailment: str, immunities: Iterable[str]) -> bool:

@@ -10,7 +10,8 @@ from rmwidgets._core.cards import plural
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part
 from rmwidgets._core.steps import Play
-from rmwidgets._systems.shared import clock
+from rmwidgets._maps import game_time
+from rmwidgets._maps.scene import scene
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.equipping import at_hand, gear_of
 from rmwidgets._systems.shared.gear import belongings
@@ -56,7 +57,7 @@ def gather_after_fight(play: Play) -> None:
     """Those of the party who are awake gather by themselves, once no foe is standing."""
     state = play.state
     if play.narrated and (names := [name for name in state.all(SPENT) if state[ROSTER, name].ours]):
-        up = [name for name in roster.present(state) if play.rules.status(state, name).conscious]
+        up = [name for name in roster.in_play(state) if play.rules.stands(state, name)]
         if up and all(state[ROSTER, name].ours or state[ROSTER, name].hidden for name in up):
             for name in names:
                 _gather(play, name)
@@ -84,14 +85,20 @@ def _is_food(play: Play, item: str) -> bool:
 
 
 def living_party(play: Play) -> list[str]:
-    ours = (name for name in roster.present(play.state) if play.state[ROSTER, name].ours)
-    return [name for name in ours if subject(play, name).alive]
+    """Those of the party who eat its food and share its loot, as its mounts and captives do not."""
+    return [name for name in roster.adventurers(play.state) if subject(play, name).alive]
+
+
+def food_of(play: Play, name: str) -> int | None:
+    """The days' food that it carries. None if its food is not counted."""
+    counts = [thing.count for item, thing in gear_of(play.state, name).items() if _is_food(play, item)]
+    return sum(counts) if counts else None
 
 
 def pass_days(play: Play, seconds: int) -> None:
     """At each midnight in this time, everyone of the party eats a day's food, and daily items are renewed."""
-    now = clock.now(play.rules, play.state)
-    days = (now + seconds) // clock.DAY - now // clock.DAY
+    now = game_time.now(play.rules, play.state)
+    days = (now + seconds) // game_time.DAY - now // game_time.DAY
     for name in living_party(play) if days else ():
         before = gear_of(play.state, name)
         gear, hungry = {item: replace(thing, used=0) for item, thing in before.items()}, days
@@ -101,20 +108,23 @@ def pass_days(play: Play, seconds: int) -> None:
                 gear[item], hungry = replace(gear[item], count=gear[item].count - eaten), hungry - eaten
                 play.say("effect", f"{play.name(name)} eats {eaten}: {item}, {gear[item].count} left")
         if food and hungry:
-            play.say("note", f"{play.name(name)} has no food for {plural(hungry, 'day')}.")
+            play.say("effect", f"{play.name(name)} has no food for {plural(hungry, 'day')}.")
         if gear != before:
             belongings.put(play, name, gear=gear)
 
 
 def keep_lights_burning(play: Play, seconds: int) -> None:
-    """While the party is up and about, a light that would burn out is followed by the next."""
+    """While the party is up and about, a light that would burn out is followed by the next.
+
+    None is needed on the road, where they go by day.
+    """
     round_seconds = play.rules.campaign.round_seconds
-    for name in living_party(play):
+    for name in () if scene(play.state).grid.overland else living_party(play):
         me = subject(play, name)
         for light in (each for each in me.effects if each.kind == "light" and each.rounds_left):
             gear, row = gear_of(play.state, name), play.tables.lists.item(light.name)
             item = find_thing(light.name, at_hand(gear))
-            burns = int(row.hours * clock.HOUR) // round_seconds if row else 0
+            burns = int(row.hours * game_time.HOUR) // round_seconds if row else 0
             short = seconds // round_seconds - (light.rounds_left or 0) + 1
             if item and burns and short > 0:
                 count = min(gear[item].count, math.ceil(short / burns))

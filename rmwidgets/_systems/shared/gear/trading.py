@@ -12,9 +12,11 @@ from rmwidgets._core.lists import unstacked
 from rmwidgets._core.money import as_purse, coins, purse_value, tin
 from rmwidgets._core.names import unknown
 from rmwidgets._core.roster import ROSTER
-from rmwidgets._core.state import Part
+from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Count, Name, Words, check
+from rmwidgets._maps import light
+from rmwidgets._maps.scene import TOKENS
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.equipping import gear_of
 from rmwidgets._systems.shared.gear import belongings, supplies
@@ -177,14 +179,25 @@ def _first_able(play: Play) -> str:
     raise RulesError("Nobody of the party is up and about. Say whom the loot goes to.")
 
 
+def _is_at_hand(state: State, name: str) -> bool:
+    """Whether a foe is of the latest fight, or else lies in sight."""
+    token = state.all(TOKENS).get(name)
+    of_this_fight = not state[ROSTER, name].stance or state[roster.WITHDRAWN, name]
+    return of_this_fight or (token is not None and token.hex in light.sight(state).hexes)
+
+
 def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
-    """Take all that they carry. Of a side or a group, only those who are down are searched."""
+    """Take all that they carry. Of a side or a group, only the fallen and the captives are searched."""
     state, rules = play.state, play.rules
     looter = play.name(to or _first_able(play))
     said = [each for each in who if each]
-    foes = [name for name in roster.present(state) if not state[ROSTER, name].ours]
+    foes = [
+        name for name in roster.present(state) if not state[ROSTER, name].ours and _is_at_hand(state, name)
+    ]
     names = [name for name in (roster.called(state, said) if said else foes) if name != looter]
-    down = [name for name in names if not rules.status(state, name).conscious]
+    down = [
+        name for name in names if not rules.stands(state, name) or state[ROSTER, name].stance == "surrendered"
+    ]
     if standing := [name for name in names if name not in down and not state[ROSTER, name].hidden]:
         if said and not down:
             play.warn(f"{list_briefly(standing)} can still object.")

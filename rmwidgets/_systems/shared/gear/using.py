@@ -12,7 +12,7 @@ from rmwidgets._core.lists import ListedItem
 from rmwidgets._core.names import fold
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Words
-from rmwidgets._maps import scene
+from rmwidgets._maps import bodies, scene
 from rmwidgets._systems.shared.effects.applying import Source, apply_to_all
 from rmwidgets._systems.shared.effects.subject import Subject, subject
 from rmwidgets._systems.shared.equipping import at_hand, gear_of
@@ -97,7 +97,7 @@ def _check_reach(me: Subject, targets: tuple[str, ...], effect: Effect) -> None:
     tokens = state.all(scene.TOKENS)
     if me.name in tokens and not effect.harmful and me.in_fight:
         for name in filter(tokens.__contains__, targets):
-            if scene.scene(state).grid.distance(tokens[me.name].hex, tokens[name].hex) > 2:
+            if (bodies.hexes_between(state, me.name, name) or 0) > 2:
                 me.play.warn(f"{name} is out of {me.name}'s reach.")
 
 

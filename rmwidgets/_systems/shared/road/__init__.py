@@ -1,0 +1,1 @@
+"""Journeys on a map in miles, and what is met on them."""
