@@ -20,7 +20,7 @@ from rmwidgets._maps.layers import MAX_SIGHT, Plan, terrains
 from rmwidgets._maps.scene import TOKENS, Token, scene
 from rmwidgets._prep.map_warnings import map_problems
 from rmwidgets._prep.trial_run import TrialRun
-from rmwidgets._systems.shared.fight_end import has_ground_to_explore
+from rmwidgets._systems.shared.fight_end import has_ground_to_explore, is_keyed
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._views.stat_blocks import name_ranges
 
@@ -59,7 +59,7 @@ def _side_warnings(state: State) -> Iterator[str]:
     members = state.all(ROSTER).values()
     sides = list(dict.fromkeys(member.side for member in members))
     here = list(dict.fromkeys(member.side for member in members if not member.reserve))
-    if has_ground_to_explore(state):
+    if has_ground_to_explore(state) or is_keyed(state):
         return
     if len(sides) == 1:
         yield f"The side {sides[0]!r} has no enemy, unless one is in the game already."

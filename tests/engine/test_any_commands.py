@@ -5,6 +5,7 @@ import tempfile
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+from support import dungeons
 from support.games import reopened, state, summaries, widgets
 
 import rmwidgets as rm
@@ -63,6 +64,17 @@ RMSS_ONLY = st.one_of(
     call("switch", exhaustion=st.booleans(), breakage=st.booleans(), phases=st.booleans()),
     *(call(method, NAMES) for method in ("hold", "cancel", "prepare", "alertness")),
     call("initiative"),
+)
+
+EXPLORING = st.one_of(
+    *[call("move", one_of("party", "Ada"), st.tuples(st.integers(1, 20), one_of(2, 3)), anyway=st.booleans())]
+    * 4,
+    *(call(method) for method in ("search", "listen", "pick_lock", "force_door", "disarm", "take_stairs")),
+    *(call(method, WHO) for method in ("rouse", "lull", "surrender", "flee", "parley", "morale")),
+    call("mount", NAMES, NAMES),
+    call("dismount", NAMES),
+    call("fly", NAMES, one_of(0, 20)),
+    call("marching_order", NAMES, sneak=st.booleans()),
 )
 
 
@@ -207,6 +219,29 @@ class RuneQuestTable(Table):
     orc = rm.Combatant("Orc", system="runequest", armor=2, attacks={"dagger": 60})
 
 
+class DungeonTable(RmssTable):
+    """The same, with rooms, a trap, a barred door, darkness, stairs and sleepers."""
+
+    def encounter(self, name):
+        plan = dungeons.plan()
+        plan.set_door(1, locked=True)
+        encounter = rm.Encounter(name, map=plan)
+        encounter.add(self.party, side="party", near="0203")
+        encounter.add(self.orc * 1, near="0805", dormant=True)
+        encounter.add(self.orc * 1, near="1303", dormant=True)
+        encounter.room("Guard room", "0803", text="Straw.", dark=True)
+        encounter.trap("pit", "0703", "fall", ob=10)
+        encounter.stairs("0202", "Cave" if name == "Ford" else "Ford")
+        return encounter
+
+    @rule(commands=st.lists(EXPLORING, min_size=1, max_size=3))
+    def explore(self, commands):
+        for command in commands:
+            self.play(*command)
+
+
+TestDungeon = DungeonTable.TestCase
+TestDungeon.settings = settings(max_examples=15, stateful_step_count=25)
 TestRmss = RmssTable.TestCase
 TestRmss.settings = settings(max_examples=20, stateful_step_count=25)
 TestRuneQuest = RuneQuestTable.TestCase

@@ -10,7 +10,6 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from rmwidgets._maps.layers import TRAPS
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
@@ -22,6 +21,7 @@ from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.tactics import Tactics
 from rmwidgets._core.validation import Name, check, plain
 from rmwidgets._maps import map_state
+from rmwidgets._maps.layers import TRAPS
 from rmwidgets._maps.scene import SHELF, TOKENS
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import marching, tokens

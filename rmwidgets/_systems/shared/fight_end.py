@@ -29,6 +29,10 @@ def is_on(rules: Ruleset, state: State) -> bool:
     return _is_contested(state, lambda name: rules.stands(state, name))
 
 
+def is_keyed(state: State) -> bool:
+    return any((state.all(ROOMS), state.all(TRAPS), state.all(STAIRS), roster.dormant(state)))
+
+
 def has_ground_to_explore(state: State) -> bool:
     """Whether the party is on a map that is more than the field of one fight."""
     ours, tokens = roster.party(state), state.all(TOKENS)
@@ -36,9 +40,8 @@ def has_ground_to_explore(state: State) -> bool:
         return False
     if scene(state).grid.overland:
         return True
-    keyed = any((state.all(ROOMS), state.all(TRAPS), state.all(STAIRS), roster.dormant(state)))
     unopposed = state.all(WALLS) and set(roster.in_play(state)) <= set(ours)
-    return bool(keyed or unopposed) and any(name in tokens for name in ours)
+    return bool(is_keyed(state) or unopposed) and any(name in tokens for name in ours)
 
 
 def is_exploring(rules: Ruleset, state: State) -> bool:
