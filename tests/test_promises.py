@@ -240,5 +240,15 @@ def test_a_version_1_game_opens_whole_and_plays_on(tmp_path, system):
     game.close()
 
 
+def test_a_game_that_was_left_in_a_dungeon_opens_whole_and_plays_on(tmp_path):
+    game = rm.Game(shutil.copytree(FIXTURES / "games" / "dungeon-2", tmp_path / "game"))
+    assert (game.mode, game["Orc 1"].stance, game["Orc 2"].stance) == ("exploring", "surrendered", "dormant")
+    assert (game["Ada"].hits_taken, [door.locked for door in game.map.doors]) == (3, [False, True, False])
+    game.move("party", "0202")
+    game.take_stairs()
+    assert (game.mode, game["Ada"].hex) == ("travelling", "0204")
+    game.close()
+
+
 if __name__ == "__main__":
     SNAPSHOT.write_text("".join(f"{line}\n" for line in sorted(promised() | surface())), encoding="utf-8")

@@ -74,6 +74,7 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
     ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
     cause = f" from the {facts.hazard}" if facts.hazard else ""
+    told = facts.found or facts.item or facts.weapon or facts.spell
     if facts.found and facts.actor in audience.ours:
         yield Passage("deed", f"{facts.actor} finds {listed(facts.found)}.")
     elif facts.item and not facts.spell:
@@ -94,7 +95,7 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
         if taken or quotes:
             text = f"{victim} takes {plural(taken, 'hit')}{cause}." if taken else f"{victim} is hurt."
             yield Passage("deed", text, quotes)
-    elif moment.action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted:
+    if moment.action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted and not told:
         yield Passage("deed", f"{card.summary if moment.action in roles.deeds else card.title}.")
     dead = [name for name in dict.fromkeys(facts.dead) if name in audience.names]
     down = [name for name in dict.fromkeys(facts.down) if name in audience.names]

@@ -78,6 +78,7 @@ PARTS: tuple[Part[Any], ...] = (
     HEX_FEET,
     SENSES,
     arrivals.WAY_BACK,
+    arrivals.LEFT_AT,
     fight_end.PREPARING,
     marching.MARCH,
     recruits.WANDERERS,

@@ -14,12 +14,20 @@ from rmwidgets._core.roster import PARTY, PORTRAITS, ROSTER, Member
 from rmwidgets._core.state import Change, Part
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, Number, Words, check, plain
-from rmwidgets._maps import map_state, scene
+from rmwidgets._maps import game_time, map_state, scene
 from rmwidgets._maps.grid import FEET_IN
 from rmwidgets._maps.layers import BOARD, STAIRS, Plan
 from rmwidgets._maps.light import HEX_FEET
 from rmwidgets._maps.scene import SCENE, SHELF, TOKENS
-from rmwidgets._systems.shared import character_merging, characters, heights, marching, riding, tokens
+from rmwidgets._systems.shared import (
+    character_merging,
+    characters,
+    elapsing,
+    heights,
+    marching,
+    riding,
+    tokens,
+)
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.equipping import equip
 from rmwidgets._systems.shared.fight_end import PREPARING
@@ -37,6 +45,10 @@ RETIRED = Part("retired", bool, False, personal=False, read_by=("add",))
 
 WAY_BACK = Part("way back", str, "", personal=False)
 """The journey that this encounter has broken into."""
+LEFT_AT = Part("left at", int, personal=False)
+"""The time at which a shelved encounter was left."""
+_A_WHILE = 10 * game_time.MINUTE
+"""After a shorter absence, an encounter is just as it was left."""
 
 
 def add(play: Play, *, recruits: tuple[Recruit, ...]) -> None:
@@ -203,6 +215,7 @@ def _set_fog(play: Play, plan: Plan, recruits: Sequence[Recruit]) -> None:
 def _shelve(play: Play, name: str) -> None:
     state = play.state
     party = {each for each, member in state.all(ROSTER).items() if member.ours}
+    state.put(LEFT_AT, "", game_time.now(play.rules, state))
     left = []
     for part in play.rules.parts:
         for key, value in sorted(state.all(part).items()):
@@ -222,6 +235,11 @@ def _unshelve(play: Play, name: str) -> None:
         if not gone and not (part.travels and change.key in here):
             state.put(part, change.key, msgspec.convert(change.value, part.kind))
     state.put(SHELF, name, None)
+    left_at = state.all(LEFT_AT).get("")
+    state.put(LEFT_AT, "", None)
+    away = 0 if left_at is None else game_time.now(play.rules, state) - left_at
+    if away >= _A_WHILE and set(roster.present(state)) - set(roster.party(state)):
+        elapsing.catch_up(play, away)
 
 
 def reinforce(play: Play, *, group: Words = "", near: tokens.Place | None = None) -> None:

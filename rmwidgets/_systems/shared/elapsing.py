@@ -7,6 +7,8 @@ from rmwidgets._core.steps import Play
 from rmwidgets._maps import game_time
 from rmwidgets._systems.shared import clock
 
+_LONGEST_ABSENCE = 1000 * game_time.DAY
+
 
 def perils(play: Play) -> list[str]:
     """What may kill one of the party if nobody sees to it."""
@@ -43,6 +45,20 @@ def spend(
     play.facts.down += [name for name in lost if name not in side.facts.dead]
     play.facts.clock = side.facts.clock
     return True
+
+
+def catch_up(play: Play, seconds: int) -> None:
+    """Let time pass for all but the party, which has spent it elsewhere."""
+    members = play.state.all(roster.ROSTER)
+    others = {name for name, member in members.items() if not member.ours}
+    personal = {part.name for part in play.rules.parts if part.personal}
+    with play.aside("meanwhile ") as side:
+        for name in roster.party(side.state):
+            side.state.update(roster.ROSTER, name, reserve=True)
+        side.request = requests.rest(min(seconds, _LONGEST_ABSENCE) / game_time.HOUR, "active")
+        side.also(side.request)
+    play.state.apply([each for each in side.state.changes() if each.part in personal and each.key in others])
+    play.say("note", f"{clock.in_words(seconds // 60 * 60).capitalize()} went by here meanwhile.")
 
 
 def say_the_time(play: Play) -> None:

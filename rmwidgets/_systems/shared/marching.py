@@ -21,7 +21,7 @@ class March(Struct, frozen=True, omit_defaults=True):
 
     order: tuple[str, ...] = ()
     sneak: bool = False
-    mode: str = "walk"
+    mode: str = ""
 
 
 MARCH = Part("march", March, March(), travels=True, personal=False)
@@ -44,11 +44,18 @@ def marching_order(
     mode = match(mode, travel_charts.legs(), "mode of travel") if mode else was.mode
     now = March(names or was.order, was.sneak if sneak is None else sneak, mode)
     state.put(MARCH, "", now)
-    ways = ["sneaking"] * now.sneak + [f"{mode} on the road"] * (mode != March().mode)
+    ways = ["sneaking"] * now.sneak + [f"{mode} on the road"] * bool(mode)
     play.title, play.outcome = (
         "Marching order",
         "; ".join([", ".join(in_file(state, roster.party(state))), *ways]),
     )
+
+
+def mode_of(state: State) -> str:
+    """How the party takes to the road. Unless the GM has said, it rides if everyone is mounted."""
+    ours = roster.adventurers(state)
+    mounted = ours and all(roster.mount_of(state, name) for name in ours)
+    return state[MARCH, ""].mode or ("ride" if mounted else "walk")
 
 
 def in_file(state: State, names: Iterable[str]) -> list[str]:

@@ -1,5 +1,7 @@
 """Riders and their mounts, which move as one."""
 
+from msgspec.structs import replace
+
 from rmwidgets._core import requests, roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.roster import ROSTER
@@ -14,6 +16,8 @@ from rmwidgets._systems.shared.effects.subject import subject
 
 MOUNTED = "mounted"
 """The named effect that the systems' own rules for riders ask for."""
+_NEARBY = 6
+"""Outside a fight, a mount within so many hexes can be walked up to."""
 
 
 def free_mount(state: State, kind: str, rider: str) -> str:
@@ -32,8 +36,12 @@ def mount(play: Play, *, name: Name, on: Name) -> None:
     steed = play.name(free_mount(state, on, name))
     if not play.rules.stands(state, steed):
         raise RulesError(f"{steed} is down, and cannot be ridden.")
-    if subject(play, name).in_fight and (bodies.hexes_between(state, name, steed) or 0) > 1:
+    if (bodies.hexes_between(state, name, steed) or 0) > (1 if subject(play, name).in_fight else _NEARBY):
         play.warn(f"{steed} is out of {name}'s reach.")
+    if (side := state[ROSTER, name].side) != state[ROSTER, steed].side:
+        if not state[ROSTER, steed].peaceful:
+            play.warn(f"{steed} is a foe, and has not given in.")
+        play.say("note", f"{steed} is now on the side {side}.")
     subject(play, name).spend_action()
     seat(play, name, steed)
     play.title = f"{name} mounts {steed}"
@@ -43,7 +51,7 @@ def seat(play: Play, name: str, steed: str) -> None:
     state = play.state
     state.update(ROSTER, name, rides=steed)
     if (side := state[ROSTER, name].side) != state[ROSTER, steed].side:
-        state.update(ROSTER, steed, side=side, stance="neutral")
+        state.update(ROSTER, steed, side=side, stance="neutral", hidden=state[ROSTER, name].hidden)
     state.put(HEIGHTS, name, None)
     if token := state.all(TOKENS).get(steed) or state.all(TOKENS).get(name):
         state.put(TOKENS, name, token)
@@ -64,7 +72,9 @@ def _unseat(play: Play, name: str) -> str:
     steed = roster.mount_of(state, name)
     state.update(ROSTER, name, rides="")
     subject(play, name).end_named(MOUNTED)
-    state.put(HEIGHTS, name, state.all(HEIGHTS).get(steed))
+    aloft = state.all(HEIGHTS).get(steed)
+    # In the air, only an effect of its own can now keep the rider up.
+    state.put(HEIGHTS, name, aloft and replace(aloft, borne=aloft.flying))
     if steed in state.all(TOKENS):
         tokens.place_near(state, [(name, state[TOKENS, steed].hex)], lambda each: bodies.across(state, each))
     if steed in roster.in_play(state):

@@ -94,10 +94,10 @@ def map_options(rules: Ruleset, state: State, name: str) -> Iterator[Form]:
 
 
 def _order(state: State, file: list[str]) -> Form:
-    now = state[marching.MARCH, ""]
+    mode = marching.mode_of(state)
     if scene(state).grid.overland:
         return Form(
-            f"By {now.mode}", "marching_order", {}, (choice("mode", travel_charts.legs(), now.mode, "go by"),)
+            f"Going: {mode}", "marching_order", {}, (choice("mode", travel_charts.legs(), mode, "go by"),)
         )
     return Form("Marching order", "marching_order", {}, (text("order", ", ".join(file), "first to last"),))
 

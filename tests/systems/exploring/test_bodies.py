@@ -2,7 +2,7 @@
 
 import pytest
 from support.campaign import SYSTEMS, fighter
-from support.dungeons import begun, words
+from support.dungeons import begun, dungeon, words
 
 import rmwidgets as rm
 
@@ -170,3 +170,18 @@ def test_a_flyer_swoops_to_fight(system):
     game = field(system, (fighter("Eagle", system), {"near": "0204", "height": 30, "flying": True}))
     assert any("swoops" in words(game.answer()) for _ in range(9))
     assert not out_of_reach(game, game["Ada"].hex, "Eagle")
+
+
+def test_a_rider_who_steps_off_in_the_air_falls():
+    game = begun(dungeon())
+    game.add(fighter("Griffin"), side="party", near="0303")
+    game.mount("Ada", "Griffin")
+    game.fly("Griffin", 50)
+    assert "Ada falls 50 ft" in words(game.dismount("Ada"))
+    assert (game["Ada"].height, game["Griffin"].height) == (0, 50)
+
+
+def test_mounting_a_far_off_foe_is_a_ruling():
+    crypt = dungeon()
+    crypt.add(fighter("Warg"), near="1803", dormant=True)
+    assert len(begun(crypt).mount("Ada", "Warg").rulings) == 2

@@ -245,3 +245,59 @@ def test_a_plain_fight_stores_nothing_of_exploring(system):
         change[0] for line in lines for entry in json.loads(line)["entries"] for change in entry["changes"]
     }
     assert parts.isdisjoint({"withdrawn", "tested", "sighted", "march", "height", "explored"})
+
+
+@everywhere
+def test_the_neutral_fight_back_and_their_band_with_them(system):
+    crypt = dungeon(system)
+    crypt.add(fighter("Orc", system) * 2, near="0303", neutral=True)
+    game = begun(crypt)
+    blow = game.attack("Ada", "Orc 1", rolls=[30])
+    assert "Orc 1 is neutral." in blow.rulings
+    assert (game.mode, game["Orc 1"].stance, game["Orc 2"].stance) == ("fighting", "", "")
+
+
+def test_rousing_a_side_leaves_its_captives_out():
+    game = begun(haunted("rmss"))
+    game.rouse("Orc")
+    game.surrender("Orc 2")
+    game.lull("Orc 1")
+    game.rouse("Orc")
+    assert (game["Orc 1"].stance, game["Orc 2"].stance) == ("", "surrendered")
+
+
+def test_one_who_flees_and_comes_back_is_worth_one_kill_in_all():
+    def kills(flees):
+        game = rm.Game(seed=1)
+        game.start(encounter("Ford"))
+        if flees:
+            game.flee("Orc 1")
+            game.rouse("Orc 1", near="0304")
+        game.attack("Ada", "Orc 1", cell="95")
+        return game.experience().kills["Ada"]
+
+    assert kills(flees=True) == kills(flees=False) > 0
+
+
+@everywhere
+def test_time_passes_on_a_map_that_was_left(system):
+    game, ford = rm.Game(system=system, seed=1), encounter("Ford", system=system)
+    game.start(ford)
+    game.effect("Orc 1", "blessed", effects="ob +5 for 30 minutes")
+    game.effect("Orc 2", "blessed", effects="ob +5 for 3 hours")
+    game.start(rm.Encounter("Camp"))
+    game.rest(1)
+    game.effect("Ada", "blessed", effects="ob +5 for 30 minutes")
+    clock = game.clock
+    game.start(ford)
+    assert ["blessed" in game[name].effects for name in ("Orc 1", "Orc 2", "Ada")] == [False, True, True]
+    assert game.clock == clock
+
+
+def test_the_players_are_not_told_a_traps_name():
+    crypt = dungeon()
+    crypt.trap("Lich ward", "0403", effects="db -10 for 1 hour")
+    game = begun(crypt)
+    game.move("party", "0503")
+    assert "Lich ward" in game["Ada"].effects
+    assert "Lich" not in repr(game.players_view()) + repr(game.recap())

@@ -134,3 +134,20 @@ def test_a_journey_needs_a_map_in_miles(system):
     game.add(fighter("Ada", system), side="party", near="0101")
     with pytest.raises(rm.RulesError, match="map in miles"):
         game.travel(to="0505")
+
+
+def test_a_mounted_party_rides(system):
+    game = begun(road(system))
+    on_foot = game.route("1504").hours
+    game.add(fighter("Horse", system) * 2, side="party", near="0104")
+    for name in ("Ada", "Bo"):
+        game.mount(name, "Horse")
+    assert game.route("1504").hours == game.route("1504", mode="ride").hours < on_foot
+
+
+def test_the_recap_tells_a_leg_that_ends_on_a_trap(system):
+    march = road(system)
+    march.trap("bog", "0204", effects="3 hits")
+    game = begun(march)
+    game.travel(to="0304")
+    assert "Travel: 4 miles" in repr(game.recap())

@@ -44,6 +44,7 @@ class _FoeHistory:
     last_striker: str = ""
     criticals: int = 0
     beaten: bool = False
+    paid: int = 0  # The points for its flight, if it has fled.
 
 
 def earnings(events: list[Moment], since: int, options: Mapping[str, Any]) -> list[Earning]:
@@ -194,19 +195,23 @@ class _Tally:
             history.beaten = True
             worth = self._kill_points(event, killer, foe)
             given = min(history.criticals, total(worth))
-            yield self._earn(event, killer, "kills", f"fells {name}", *worth, *adding(("criticals", -given)))
+            earlier = adding(("criticals", -given), ("its flight", -min(history.paid, total(worth) - given)))
+            yield self._earn(event, killer, "kills", f"fells {name}", *worth, *earlier)
 
     def _defeat(self, event: Moment, name: str, history: _FoeHistory) -> Iterator[Earning]:
         """What is left of the points for a foe who gives up. If nobody has hurt it, the party shares them."""
         state, foe, how = event.before, Fighter(event.before, name), event.card.facts.stances[name]
         standing = [each for each in adventurers(state) if Fighter(state, each).conscious]
         victors = [history.last_striker] if _ours(state, history.last_striker) else standing
+        paid = history.paid
         for victor in () if history.beaten else victors:
             worth = (*self._kill_points(event, victor, foe), *scales((how, _WITHOUT_A_KILL[how])))
-            rest = adding(("criticals", -min(history.criticals, total(worth))))
+            given = min(history.criticals, total(worth))
+            rest = adding(("criticals", -given), ("its flight", -min(paid, total(worth) - given)))
             share = scales((f"shared by {len(victors)}", round(100 / len(victors))))
             yield self._earn(event, victor, "kills", f"defeats {name}", *worth, *rest, *share)
-        history.beaten = True
+            history.paid += total((*worth, *rest, *share))
+        history.beaten |= how == "surrendered"
 
     def _harm_taken(self, event: Moment, name: str) -> Iterator[Earning]:
         was, now = Fighter(event.before, name), Fighter(event.after, name)

@@ -19,6 +19,8 @@ from rmwidgets._systems.shared import fight_end, heights, marching, riding
 from rmwidgets._systems.shared.exploring import morale, noticing, walking
 from rmwidgets._systems.shared.fight_end import PREPARING
 
+_UNREADY = ("dormant", "neutral")
+
 
 def wrapped(actions: Mapping[str, Action]) -> dict[str, Action]:
     """A system's actions, with those that exploring bears on wrapped."""
@@ -82,9 +84,13 @@ def _move_one(play: Play, action: Action, name: str, args: dict[str, Any]) -> No
 def _attack(action: Action) -> Action:
     @wraps(action)
     def attack(play: Play, *, target: str, **args: Any) -> object:
-        if roster.dormant(play.state):
-            play.name(args["attacker"])  # So that it is the first on the card.
-            noticing.provoke(play, [play.name(target)])
+        members = play.state.all(ROSTER)
+        if (struck := find(target, members)) and members[struck].stance in _UNREADY:
+            attacker = play.name(args["attacker"])  # So that it is the first on the card.
+            if members[struck].peaceful:
+                play.warn(f"{struck} {members[struck].at_peace}.")
+            if members[attacker].ours or not members[struck].peaceful:
+                noticing.provoke(play, [play.name(struck)], _UNREADY)
         return action(play, target=target, **args)
 
     return attack
@@ -117,6 +123,7 @@ def settle(play: Play) -> None:
         heights.drop_the_helpless(play)
     if roster.riders(play.state):
         riding.keep_together(play)
+        heights.drop_the_helpless(play)
 
 
 def after_the_round(play: Play) -> None:

@@ -136,10 +136,10 @@ def spill_over(play: Play) -> None:
     hear_the_din(play, [tokens[name].hex for name in roster.party(state) if name in tokens], "the fight")
 
 
-def provoke(play: Play, names: Sequence[str]) -> None:
-    """The dormant who are set upon are surprised, and so are their bands."""
+def provoke(play: Play, names: Sequence[str], among: Sequence[str] = ("dormant",)) -> None:
+    """Those who are set upon, and whose stance is `among` these, are surprised. So are their bands."""
     members = play.state.all(ROSTER)
-    asleep = [name for name in names if members[name].stance == "dormant"]
-    if band := list(dict.fromkeys(each for name in asleep for each in stances.band_of(play, name))):
+    unready = [name for name in names if members[name].stance in among and not members[name].ours]
+    if band := list(dict.fromkeys(each for name in unready for each in stances.band_of(play, name))):
         stances.take(play, band, "fighting", surprised=True)
         play.say("effect", f"{stances.in_words(band, 'fighting')}, surprised.")

@@ -47,7 +47,7 @@ def stance(
         changing = [name for name in changing if play.rules.stands(state, name)]
     if not changing:
         raise RulesError(
-            f"That changes nothing: no one who is meant can become {to}."
+            f"That changes nothing for {list_briefly(names)}: each is {to} already, or is down."
             if names
             else "No foe is in the fight."
         )
@@ -81,10 +81,15 @@ def _meant(state: State, who: Sequence[str], *, waking: bool) -> list[str]:
         elif keys:
             ground = map_state.ground(state)
             foes = (name for name in roster.present(state) if name in tokens_ and not members[name].ours)
-            names += [name for name in foes if ground.room_at(tokens_[name].hex) in keys]
+            names += _at_large(state, [name for name in foes if ground.room_at(tokens_[name].hex) in keys])
         else:
-            names += roster.titled(state, given) or roster.called(state, [given])
+            names += _at_large(state, roster.titled(state, given)) or roster.called(state, [given])
     return list(dict.fromkeys(names))
+
+
+def _at_large(state: State, names: list[str]) -> list[str]:
+    """Captives and those who fled are meant only by a word that fits nobody else."""
+    return [name for name in names if state[ROSTER, name].stance not in ("surrendered", "fled")] or names
 
 
 def take(play: Play, names: Sequence[str], to: Taken, *, surprised: bool = False) -> None:
@@ -131,13 +136,13 @@ def clear_the_field(play: Play, sparing: Sequence[str] = ()) -> None:
 
 
 def band_of(play: Play, name: str) -> list[str]:
-    """The dormant who are roused along with one: its group, or else those of its side who are about it."""
+    """Those of its stance who are roused along with one: its group, or else its side's neighbours."""
     state, members = play.state, play.state.all(ROSTER)
     places, me = state.all(TOKENS), members[name]
     alike = [
         each
-        for each in roster.dormant(state)
-        if (members[each].side, members[each].group) == (me.side, me.group)
+        for each in roster.present(state)
+        if (members[each].side, members[each].group, members[each].stance) == (me.side, me.group, me.stance)
     ]
     band = alike if me.group or name not in places else [name]
     if not me.group and name in places:

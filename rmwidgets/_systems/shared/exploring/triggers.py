@@ -1,5 +1,7 @@
 """What a step on the map can set off: a trap, or the first entry into a room."""
 
+import dataclasses
+
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
@@ -43,6 +45,8 @@ def spring(play: Play, key: str, victim: str) -> str:
     except RulesError:
         play.say("text", trap.what or trap.name, "No table has this, so say what it does")
     else:
+        # The trap's name is the GM's own, so the players know of its effects only what they can see.
+        source = dataclasses.replace(source, unidentified=True)
         play.say("effect", f"{trap.name}: {apply_to_all(play, source, [victim], f'trap {key}')}")
     return f"{victim} springs {trap.name}"
 

@@ -24,7 +24,6 @@ from rmwidgets._maps.scene import TOKENS, Token, scene
 from rmwidgets._systems.shared import clock, elapsing, marching, travel_charts
 from rmwidgets._systems.shared.exploring import triggers
 from rmwidgets._systems.shared.gear import supplies
-from rmwidgets._systems.shared.marching import MARCH
 from rmwidgets._systems.shared.road import meetings, routes
 from rmwidgets._systems.shared.road.meetings import MEETING
 from rmwidgets._systems.shared.tokens import Place
@@ -85,7 +84,7 @@ def _daylight_left(journey: Journey, now: int, hours: float) -> int:
 
 def estimate(play: Play, goal: Hex, mode: str = "", hours: float = USUAL_DAY) -> Estimate:
     state, journey, now = play.state, play.state[JOURNEY, ""], game_time.now(play.rules, play.state)
-    mode = match(mode or state[MARCH, ""].mode, travel_charts.legs(), "mode of travel")
+    mode = match(mode or marching.mode_of(state), travel_charts.legs(), "mode of travel")
     route = routes.quickest(state, mode, goal)
     begun = (
         journey.into * routes.seconds_across(state, mode, route.hexes[0])
@@ -117,7 +116,7 @@ def travel(
 ) -> None:
     """Go by the quickest way, for `hours` a day and at most so many `days`. Weather not given is rolled."""
     state, started = play.state, game_time.now(play.rules, play.state)
-    mode = match(mode or state[MARCH, ""].mode, travel_charts.legs(), "mode of travel")
+    mode = match(mode or marching.mode_of(state), travel_charts.legs(), "mode of travel")
     start, goal = routes.party_hex(state), scene(state).grid.hex(to)
     if start == goal:
         raise RulesError(f"The party is at {label(goal)} already.")
