@@ -94,7 +94,7 @@ def test_a_meeting_is_drawn_by_habitat_and_one_click_sets_it_on_a_battle_map(sys
     (back,) = view(roller)["situation"]["steps"]
     click(roller, back["do"], **back["args"])
     assert state(game)["token"] == before["token"]
-    assert [step["title"] for step in view(roller)["situation"]["steps"]] == ["Go on to 0904", "By walk"]
+    assert [step["title"] for step in view(roller)["situation"]["steps"]] == ["Go on to 0904", "Going: walk"]
 
 
 def test_the_gms_own_table_takes_the_bestiarys_place(system):
