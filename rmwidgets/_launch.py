@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files.builtin import NOTEBOOKS, TABLES
@@ -22,6 +23,8 @@ usage: rmwidgets [FOLDER] [JupyterLab options]
          Write copies of the built-in tables, to edit and load with Tables(FOLDER).
 
 No file is ever overwritten. `jupyter lab --help` lists JupyterLab's options."""
+
+_NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -75,6 +78,11 @@ def _export_tables(folder: Path) -> None:
     print(f"Wrote {copied} files to {folder}, and left {len(files) - copied} that were there already.")
 
 
+def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Jupyter would ask about its news in a pop-up over the console, and look for updates on the network."""
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), _NEWS]}
+
+
 def _launch_lab(folder: Path, options: list[str]) -> None:
     examples = [
         file
@@ -90,4 +98,6 @@ def _launch_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
-    LabApp.launch_instance([f"--LabApp.default_url=/lab/tree/{first}", *options])
+    argv = [f"--LabApp.default_url=/lab/tree/{first}", *options]
+    settings = {"page_config_hook": _without_news}
+    LabApp.initialize_server(argv, tornado_settings=settings).start()

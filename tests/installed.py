@@ -17,15 +17,14 @@ with (
         driver.new_page(driver.chromium(playwright)), lab, path="1-ambush-at-the-ford.ipynb"
     )
     book.run_all()
-    console = book.show(6)
+    console = book.page.locator(".rm-console")
+    expect(console.locator(".rm-coach")).to_be_in_viewport()
     console.locator(".rm-die").click()
-    book.keys("19⏎10⏎14⏎9⏎8⏎")
-    # The foes' dice are not scripted, and one of them might come first.
-    book.python("bool(game.edit('Brenna', initiative=40))")
-    expect(console.locator(".rm-current")).to_contain_text("Brenna moves")
-    book.keys("⏎")
-    expect(console.locator(".rm-current")).to_contain_text("Brenna → Orc 6")
-    book.keys("97⏎41⏎73⏎")
+    book.keys("19⏎10⏎14⏎9⏎")
+    # The foes' dice are not scripted, so the blow is asked for out of turn.
+    console.locator("tr[data-name='Brenna']").click()
+    book.settle()
+    book.keys("a97⏎41⏎73⏎")
     expect(console.locator(".rm-current")).to_contain_text("built-in")
     assert Path(book.python("rm.__file__")).is_relative_to(command.parents[1])
     print(f"{command} plays.")

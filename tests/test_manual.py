@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import nbformat
 import pytest
@@ -60,9 +61,21 @@ def test_an_example_notebook_runs_twice_and_the_second_time_saves_nothing(path, 
     assert saved[0] == saved[1]
 
 
+def test_the_first_fight_is_short_and_the_party_usually_wins(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(NOTEBOOKS[0].parent, tmp_path / "examples"))
+    cells = {cell.id: cell.source for cell in nbformat.read(NOTEBOOKS[0], 4).cells}
+    exec("\n".join(cells[each] for each in ("party", "ambush", "start")), names := {})
+    result = rm.simulate(names["game"], 200, seed=1)
+    assert names["ford"].warnings == []
+    assert 0.7 <= result.wins["party"] <= 0.9
+    assert result.to_pandas().rounds.median() <= 6
+
+
 def test_the_command_furnishes_a_folder_without_overwriting(tmp_path, monkeypatch):
     launched = []
-    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", launched.append)
+    monkeypatch.setattr(
+        "jupyterlab.labapp.LabApp.initialize_server", lambda argv, **_: launched.append(argv) or Mock()
+    )
     monkeypatch.chdir(tmp_path)
     mine = tmp_path / "table" / NOTEBOOKS[0].name
     mine.parent.mkdir()

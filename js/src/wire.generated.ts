@@ -18,6 +18,12 @@ export interface Reply {
   data?: unknown;
 }
 
+export interface Faces {
+  figures: Record<string, string>;
+  paths: Record<string, string>;
+  portraits: Record<string, string>;
+}
+
 export interface Frame {
   revision: number;
   paused: boolean;
@@ -63,6 +69,7 @@ export interface Field {
   top?: number;
   key?: string;
   hint?: string;
+  lookup?: string;
 }
 
 export interface Form {
@@ -80,6 +87,8 @@ export interface RecentEntry {
   text: string;
   ruling: boolean;
   amend: Form;
+  when?: string;
+  words?: string;
 }
 
 export interface TrackerView {
@@ -135,6 +144,7 @@ export interface Section {
   note?: string;
   search?: string;
   body?: Array<Limb>;
+  to_do?: string | null;
 }
 
 export interface EveningView {
@@ -258,6 +268,7 @@ export interface Facts {
   told?: Array<string> | null;
   notes?: Array<string> | null;
   changed?: Record<string, unknown>;
+  renamed?: Record<string, string>;
 }
 
 export interface Card {
@@ -300,6 +311,27 @@ export interface RollerView {
   table_roll: string;
   aftermath: Aftermath | null;
   situation: Situation | null;
+  fresh?: boolean;
+}
+
+export interface SheetView {
+  frame: Frame;
+  cast: Choices;
+  name: string;
+  side: number;
+  health: number;
+  full_health: number;
+  badges: Array<Badge>;
+  pages: Array<string>;
+  page: string;
+  sections: Array<Section>;
+  card: Card | null;
+  question: Question | null;
+  undo: string;
+  file?: string;
+  filed?: "behind" | "differs" | "missing" | "saved";
+  in_play?: boolean;
+  about?: string;
 }
 
 export interface Piece {
@@ -320,6 +352,22 @@ export interface Piece {
   body?: Array<[number, number]>;
   aside?: boolean;
   riding?: boolean;
+  band?: boolean;
+}
+
+export interface Landed {
+  name: string;
+  text: string;
+  hurt: boolean;
+}
+
+export interface Blow {
+  entry: number;
+  actor: string;
+  landed: Array<Landed>;
+  magic?: boolean;
+  dice?: string;
+  critical?: [string, string] | null;
 }
 
 export interface MapView {
@@ -334,6 +382,9 @@ export interface MapView {
   settings: Form;
   calm?: "" | "exploring" | "travelling";
   takes_foes?: boolean;
+  noticed?: Array<string>;
+  blow?: Blow | null;
+  showing?: boolean;
 }
 
 export interface Reach {
@@ -348,6 +399,11 @@ export interface Way {
   hexes: Array<[number, number]>;
   text: string;
   fine?: boolean;
+}
+
+export interface TokenMenu {
+  cast: Choices;
+  actions: Array<Form>;
 }
 
 export interface GridView {
@@ -377,11 +433,24 @@ export interface Label {
   secret?: boolean;
 }
 
+export interface Stamp {
+  path: string;
+  fill: string;
+  size: number;
+}
+
+export interface TerrainArt {
+  letters: string;
+  color: string;
+  edge: string;
+  spread: number;
+  stamps: Array<Stamp>;
+}
+
 export interface TerrainView {
   name: string;
   letter: string;
-  color: string;
-  mark: string;
+  art: TerrainArt | null;
 }
 
 export interface Mark {
@@ -404,7 +473,6 @@ export interface GroundView {
   labels: Record<string, Label>;
   terrain: Record<string, string>;
   kinds: Array<TerrainView>;
-  portraits: Record<string, string>;
   marks?: Array<Mark>;
   dark?: Array<Array<[number, number]>>;
 }
@@ -414,6 +482,7 @@ export interface PlayersRow {
   side: number;
   health: string;
   acting: boolean;
+  share: number;
 }
 
 export interface PlayersView {
@@ -430,23 +499,6 @@ export interface PlayersView {
   explored?: Array<Array<[number, number]>>;
   in_sight?: Array<Array<[number, number]>> | null;
   time?: string;
-}
-
-export interface SheetView {
-  frame: Frame;
-  cast: Choices;
-  name: string;
-  side: number;
-  health: number;
-  full_health: number;
-  badges: Array<Badge>;
-  pages: Array<string>;
-  page: string;
-  sections: Array<Section>;
-  card: Card | null;
-  question: Question | null;
-  undo: string;
-  file?: string;
-  filed?: "behind" | "differs" | "missing" | "saved";
-  in_play?: boolean;
+  faces?: Faces | null;
+  blow?: Blow | null;
 }

@@ -80,6 +80,7 @@ class Facts(Struct, omit_defaults=True):
     told: list[str] | None = None
     notes: list[str] | None = None
     changed: dict[str, Any] = {}  # The settings of the map.
+    renamed: dict[str, str] = {}
 
     def add_roll(self, total: int, modifiers: Bonus) -> None:
         """Record a roll, unless the card has its main roll already."""

@@ -7,9 +7,15 @@ from msgspec import Struct
 
 from rmwidgets._core.modifiers import Bonus
 
+NUMBERS = "numbers"
+"""The argument into which a stat line's editor puts its fields."""
+
 
 class Field(Struct, frozen=True, omit_defaults=True):
-    """One input. A "who" offers the combatants; a "whom" also offers sides and groups."""
+    """One input. A "who" offers the combatants; a "whom" also offers sides and groups.
+
+    A `lookup` is a question that fetches more options when the list is opened, since they are many.
+    """
 
     name: str
     label: str
@@ -19,6 +25,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     top: int = 0
     key: str = ""
     hint: str = ""
+    lookup: str = ""
 
 
 def number(name: str, value: int | None = None, label: str = "") -> Field:
@@ -73,7 +80,7 @@ def reviser(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> F
 
 def editor(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Form:
     """A form over a combatant's numbers."""
-    return Form("", "edit", {"name": name}, tuple(fields), tuple(more), into="numbers")
+    return Form("", "edit", {"name": name}, tuple(fields), tuple(more), into=NUMBERS)
 
 
 class Badge(Struct, frozen=True, omit_defaults=True):
@@ -177,6 +184,7 @@ class Section(Struct, frozen=True, omit_defaults=True):
 
     `add` opens from a link beside the title, and `actions` from buttons. `note` stands beside the title, as
     "12 of 80 DP left" does. A section with a `search` gets a box, so labelled, that filters its items.
+    A step of making a character says what is left `to_do`, which is blank once it is done.
     """
 
     title: str
@@ -187,3 +195,4 @@ class Section(Struct, frozen=True, omit_defaults=True):
     note: str = ""
     search: str = ""
     body: tuple[Limb, ...] = ()
+    to_do: str | None = None

@@ -54,6 +54,8 @@ ROSTER = Part("figure", Member, travels=True)
 WITHDRAWN = Part("withdrawn", bool, False)
 """Who has surrendered, fled or come to terms in the latest fight."""
 PORTRAITS = Part("portrait", str, "", travels=True)
+SHOWN_PICTURE = Part("shown picture", str, "", personal=False, read_by=("start",))
+"""The stored name of the picture that the players' screen has in place of the map."""
 
 
 def everyone_in(state: State) -> list[str]:

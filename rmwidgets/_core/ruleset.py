@@ -147,6 +147,8 @@ class Ruleset:
     """What the party is doing, and what the map offers it."""
     map_options: Callable[["Ruleset", State, str], Iterable[Form]]
     """The actions that the map adds to a combatant's `options`."""
+    forget_secrets: Callable[[State, str], None]
+    """On a draft, take from a combatant what its player does not know of, so that no sum shows it."""
     hits_per_point: int = 1
     """How many of the hits in a built-in herb or poison make one of this system's."""
     characters: Characters | None = None

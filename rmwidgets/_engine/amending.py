@@ -73,7 +73,12 @@ def amend(runner: Runner, history: History, command: Command) -> tuple[Record, S
     state, pairs = _Replay(runner, history).run(edits | dict(_retarget_order(history, old, request)))
     new = next((new for _, new in pairs if new.number == old.number), old)
     others = [pair for pair in pairs if pair[0] is not old]
-    lines = _change_line(old, new), *_change_lines(others)
+    words = (each for each in (new.card.lines if new.card else ()) if each.kind == "text")
+    lines = (
+        _change_line(old, new),
+        *(each for each in words if each not in old.card.lines),
+        *_change_lines(others),
+    )
     card = Card(f"Amended: entry {old.number}", lines=lines, secret=True)
     return _amendment(history, pairs, card), state
 

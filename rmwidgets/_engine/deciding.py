@@ -42,7 +42,7 @@ class Decider:
         self.state = history.state
         self.n = history.revision + 1
         self.runner = Runner(rules, tables, seed, self.n)
-        self.passing_time = ("end_round", *rules.roles.long)
+        self.passing_time = ("end_round", "rename", *rules.roles.long)
         self.waiting = _newest_waiting(self.state)
 
     def decide(self, command: Command, mode: Mode) -> Record:

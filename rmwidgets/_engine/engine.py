@@ -14,6 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.roster import SHOWN_PICTURE
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Change, State
 from rmwidgets._core.steps import Mode
@@ -32,6 +33,7 @@ from rmwidgets._tables.tables import Tables
 from rmwidgets._views.snapshot import Snapshot
 
 RECENT = 5
+_A_FEW = 20
 _MANY_OBJECTS = 10_000
 
 
@@ -179,8 +181,9 @@ class Engine:
 
     def _store_pictures(self, journal: Journal, record: Record) -> None:
         for change in (change for entry in record.entries for change in entry.changes):
-            if isinstance(change.value, Board) and change.value.picture in self._pictures:
-                journal.store_as(change.value.picture, self._pictures[change.value.picture])
+            name = change.value.picture if isinstance(change.value, Board) else ""
+            if (name := change.value if change.part == SHOWN_PICTURE.name else name) in self._pictures:
+                journal.store_as(name, self._pictures[name])
 
     def decider(self, seed: str | None = None) -> Decider:
         return Decider(self.rules, self.history, lambda state: self.tables(state)._library, seed or self.seed)
@@ -260,6 +263,7 @@ class Engine:
                 read_only=self.read_only,
                 notice=self._current_notice(),
                 has_notice_action=self.notice_action is not None,
+                fresh=len(history.log) < _A_FEW and not any(entry.asked for entry, _ in history.log),
             )
         return self._snapshot
 

@@ -22,6 +22,7 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._core.validation import plain
 from rmwidgets._engine import character_files
 from rmwidgets._engine.engine import Engine
+from rmwidgets._files import exporting
 from rmwidgets._files.paths import path_of
 from rmwidgets._game import cell_commands, command_help
 from rmwidgets._game.fight_commands import Rolls, Secret
@@ -42,6 +43,9 @@ from rmwidgets._views import character_sheet
 
 def _storable(fields: Mapping[str, Any]) -> dict[str, Any]:
     return {key: os.fspath(each) if isinstance(each, os.PathLike) else each for key, each in fields.items()}
+
+
+_OTHER_FORMATS = (".pdf", ".docx", ".odt", ".xlsx", ".ods", ".csv", ".json", ".md", ".png", ".jpg", ".svg")
 
 
 @command_help.with_help
@@ -150,7 +154,7 @@ class Character(Combatant):
         return cls(name, system=system, **plain(record))
 
     def save(self, path: str | os.PathLike[str] | None = None, *, replace: bool = False) -> None:
-        """Write it as TOML. The file's comments are kept.
+        """Write it as TOML, keeping the file's comments. A path ending in .html gets a handout instead.
 
         What the file held is kept in `backups/`. If that is work from clicks or from play which this copy has
         never seen, the file is left as it is, unless you give `replace=True`.
@@ -158,6 +162,14 @@ class Character(Combatant):
         file = self._file if path is None else path_of(path)
         if file is None:
             raise RulesError(f"Say where to save {self.name}, as in save('party/{self.name.lower()}.toml').")
+        if file.suffix.lower() in (".html", ".htm"):
+            with self._engine.lock:
+                page = character_sheet.to_print(self._engine.snapshot(), self._name)
+            exporting.save(file, {file.suffix.lower(): page.encode})
+            return
+        if file.suffix.lower() in _OTHER_FORMATS:
+            advice = "Save it as .toml, or as .html for a handout, which a browser can print to PDF."
+            raise RulesError(f"A character cannot be saved as {file.suffix}. {advice}")
         try:
             if remark := self._save(file.resolve(), replace=replace):
                 tell("Saved", remark)

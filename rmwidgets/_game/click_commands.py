@@ -9,15 +9,17 @@ from msgspec.structs import replace
 
 from rmwidgets._core.cards import Card
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.names import find, fold
+from rmwidgets._core.names import find, fold, match
 from rmwidgets._core.steps import Mode
 from rmwidgets._core.validation import Name, check
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import VERSION, Command, Origin, Record
+from rmwidgets._files import exporting
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import cell_commands, character, map_links, start_encounter
+from rmwidgets._game import cell_commands, character, map_links, pictures, start_encounter
 from rmwidgets._game.log.recap import Recap
 from rmwidgets._maps.scene import SHELF
+from rmwidgets._views import character_sheet
 from rmwidgets._views.wire import Message
 
 _AN_EVENING = timedelta(hours=12)
@@ -51,6 +53,11 @@ def run(engine: Engine, message: Message, sender: str) -> str:
         case "save":
             given = check(message.args, _Named, "Save")
             return save(character.in_play(engine, given.name), replace=given.replace)
+        case "portrait" | "show_picture":
+            args = pictures.uploaded(engine, message.do, message.args)
+            _submit(engine, cell_commands.command(message.do, args), Mode.CELL)
+        case "handout":
+            return _save_handout(engine, check(message.args, _Named, "Handout").name)
         case "recap":
             return _save_recap(engine)
         case _:
@@ -132,6 +139,18 @@ def save(who: character.Character, *, replace: bool) -> str:
     return who._save(file, replace=replace, careful=True)
 
 
+def _beside_the_notebook(title: str) -> Path:
+    words = re.sub(r"\W+", "-", title.lower()).strip("-")[:60]
+    return Path.cwd() / f"{words}.html"
+
+
+def _save_handout(engine: Engine, name: str) -> str:
+    game, file = engine.snapshot(), _beside_the_notebook(f"sheet {name}")
+    page = character_sheet.to_print(game, match(name, game.names, "combatant"))
+    exporting.save(file, {".html": page.encode})
+    return f"The handout is saved beside the notebook, as {nearby(file)}."
+
+
 def _save_recap(engine: Engine) -> str:
     """Save a recap of the planned encounters that were played, or else of the last twelve hours."""
     entries = engine.history.since(0)
@@ -142,7 +161,6 @@ def _save_recap(engine: Engine) -> str:
     if not scenes:
         cutoff = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
         scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= cutoff))
-    words = re.sub(r"\W+", "-", f"recap {scenes[-1]}".lower()).strip("-")[:60]
-    file = Path.cwd() / f"{words}.html"
+    file = _beside_the_notebook(f"recap {scenes[-1]}")
     Recap(engine, scenes if all(scenes) else None, "").save(file)
     return f"The players' recap is saved beside the notebook, as {nearby(file)}."

@@ -14,11 +14,12 @@ from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import FROM_GM
 from rmwidgets._engine.replay_engine import ReplayEngine
-from rmwidgets._game import click_commands, map_queries
+from rmwidgets._files.builtin import builtin_csv
+from rmwidgets._game import click_commands, history_list, map_queries
 from rmwidgets._game.character import Character
 from rmwidgets._maps import map_state
 from rmwidgets._prep.map import fitted_grid
-from rmwidgets._views import character_sheet, hex_map, replay
+from rmwidgets._views import character_sheet, hex_map, replay, roller
 from rmwidgets._views.wire import Message, Reply
 
 _IDS_REMEMBERED = 200
@@ -71,6 +72,16 @@ class Dispatcher:
                 return map_queries.way(engine, args)
             case "form?":
                 return map_queries.form(engine, args)
+            case "menu?":
+                return roller.token_menu(game, args["name"])
+            case "history?":
+                return history_list.find(engine, args)
+            case "skills?":
+                return [
+                    row["skill"]
+                    for row in builtin_csv("characters/skills")
+                    if row["kind"] in ("static", "moving")
+                ]
             case "fit?":
                 return fitted_grid(game.state, engine.picture(map_state.board(game.state).picture), args)
             case "print?":

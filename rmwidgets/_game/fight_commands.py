@@ -1,11 +1,15 @@
 """The commands of a fight. Each makes the same record as its click. help.toml describes their options."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any
 
 from rmwidgets._engine.engine import Engine
-from rmwidgets._game import cell_commands
+from rmwidgets._files.paths import path_of
+from rmwidgets._game import cell_commands, pictures
 from rmwidgets._game.results import Result
+from rmwidgets._maps.files.checks import errors_naming, read_bytes
+from rmwidgets._maps.pictures import rendering
 
 Rolls = Iterable[int | str]
 Who = str | Sequence[str]
@@ -142,7 +146,18 @@ class FightCommands:
 
     def edit(self, name: str, /, *, secret: Secret = None, **numbers: Any) -> Result:
         """Set any number of a combatant's stat line or condition."""
+        if numbers.keys() == {"name"}:
+            return self.rename(name, numbers["name"], secret=secret)
         return self._do("edit", name=name, numbers=numbers, secret=secret)
+
+    def rename(self, name: str, to: str, *, secret: Secret = None) -> Result:
+        """Give a combatant another name, in everyone's orders too. Earlier entries keep the old one."""
+        return self._do("rename", name=name, to=to, secret=secret)
+
+    def portrait(self, name: str, picture: str | os.PathLike[str] | None, *, secret: Secret = None) -> Result:
+        """Put a picture on a combatant's token and sheet, or with None, go back to its figure."""
+        face = None if picture is None else rendering.portrait(path_of(picture))
+        return self._do("portrait", name=name, picture=face, secret=secret)
 
     def reinforce(self, group: str | None = None, **options: Rolled) -> Result:
         """Bring in a reserve group, or all reserves. Nobody is renumbered and the turn does not move."""
@@ -165,6 +180,15 @@ class FightCommands:
     def show(self, words: str = "", *, secret: Secret = None) -> Result:
         """Show the players one of this encounter's secret notes."""
         return self._do("show", words=words or None, secret=secret)
+
+    def show_picture(self, picture: str | os.PathLike[str] | None, *, secret: Secret = None) -> Result:
+        """Put a picture on the players' screen in place of the map, or with None, put it away."""
+        if picture is None:
+            return self._do("show_picture", secret=secret)
+        with errors_naming(path := path_of(picture)):
+            return self._do(
+                "show_picture", picture=pictures.keep(self._engine, read_bytes(path)), secret=secret
+            )
 
     def curtain(self, drawn: bool = True) -> Result:
         """Draw a curtain over the players' screen, or with False, lift it. Undo leaves it as it is."""

@@ -365,3 +365,9 @@ class Game(DowntimeCommands, ExploringCommands, GearCommands):
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         return displays.with_widget(self)
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display({"text/html": str(static_html.macros().no_kernel())}, raw=True)
+        display(self._repr_mimebundle_(), raw=True)

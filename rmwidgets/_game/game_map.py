@@ -30,7 +30,7 @@ class GameMap(Map):
 
     def _markers(self) -> list[Marker]:
         with self._engine.lock:
-            return hex_map.markers(hex_map.pieces(self._engine.snapshot()))
+            return hex_map.all_markers(self._engine.snapshot())
 
     def _do(self, do: str, /, **args: Any) -> None:
         cell_commands.submit(self._engine, cell_commands.command(do, args))

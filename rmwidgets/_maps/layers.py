@@ -182,6 +182,7 @@ class Terrain(Struct, frozen=True):
 
     It is painted on `maps` for "battle", "overland" or "both". A journey crosses it as the travel chart's
     `going`, or not at all, and meets creatures of its `habitat`. `scatter` is what a fight in it is among.
+    It is drawn as a patch `spread` hexes wide, which also lies `under` the terrains with those letters.
     """
 
     name: str
@@ -189,15 +190,17 @@ class Terrain(Struct, frozen=True):
     cost: int
     blocks_sight: bool
     cover: str
-    color: str
-    mark: str
     maps: str
     going: str
     habitat: str
     scatter: str
+    color: str = ""
+    edge: str = ""
+    spread: float = 1
+    under: str = ""
 
 
-OPEN = Terrain("open", " ", 1, False, "", "", "", "both", "open", "plains", "brush 6; trees 1; rough 2")
+OPEN = Terrain("open", " ", 1, False, "", "both", "open", "plains", "brush 6; trees 1; rough 2")
 
 
 @cache

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rmwidgets._core.names import match
-from rmwidgets._files.builtin import TABLES
+from rmwidgets._files.builtin import TABLES, builtin_csv
 from rmwidgets._prep import combatant_spreadsheet
 from rmwidgets._systems.registry import ruleset
 
@@ -33,6 +33,11 @@ def bestiary(*, system: str = "rmss") -> "pd.DataFrame":
 
 def names(system: str) -> list[str]:
     return list(_rows(ruleset(system).name))
+
+
+def is_person(name: str, system: str) -> bool:
+    rows = builtin_csv(f"bestiary/{ruleset(system).bestiary}")
+    return any(row["name"] == name and row["kind"] == "person" for row in rows)
 
 
 def creature(name: str, system: str) -> combatant_spreadsheet.Row:

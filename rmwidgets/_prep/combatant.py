@@ -94,6 +94,8 @@ class Combatant:
         numbers = {"name": row.name, **row.numbers}
         if find("pattern", changes) and isinstance(numbers["attacks"], str):
             del numbers["attacks"]
+        if find("name", changes) and not bestiary.is_person(row.name, system):
+            numbers["figure"] = row.name  # A wolf called Fang still looks like a wolf.
         numbers |= {find(field, numbers) or field: value for field, value in changes.items()}
         return Combatant(system=system, **numbers)
 

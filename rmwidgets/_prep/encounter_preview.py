@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rmwidgets._core.names import fold
-from rmwidgets._core.roster import PARTY, ROSTER
+from rmwidgets._core.roster import PARTY, PORTRAITS, ROSTER
 from rmwidgets._maps import bodies
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.pictures import rendering
@@ -16,6 +16,7 @@ from rmwidgets._prep.trial_run import TrialRun, stat_block
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared.recruits import Recruit
 from rmwidgets._views import stat_blocks
+from rmwidgets._views.faces import figure_of, lookalikes
 from rmwidgets._views.hex_map import token_label
 
 
@@ -62,12 +63,12 @@ class Preview:
         rules, state = self.trial.rules, self.trial.state
         side_of = {name: fold(member.side) for name, member in state.all(ROSTER).items()}
         sides = list(dict.fromkeys([PARTY, *side_of.values()]))
-        markers = []
+        markers, alike = [], lookalikes(rules, state)
         for name, token in state.all(TOKENS).items():
             side, size = sides.index(side_of[name]), rules.status(state, name).size
-            markers.append(
-                rendering.Marker(
-                    token.hex, token.facing, token_label(name), side, size, body=bodies.filled(state, name)
-                )
+            marker = rendering.Marker(
+                token.hex, token.facing, token_label(name) * (name in alike), side, size
             )
+            figure, portrait = figure_of(rules, state, name), state[PORTRAITS, name]
+            markers.append(marker._replace(body=bodies.filled(state, name), figure=figure, portrait=portrait))
         return markers

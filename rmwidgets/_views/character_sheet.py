@@ -4,19 +4,31 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rmwidgets._core import forms
 from rmwidgets._core.forms import Section, Status
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.ruleset import Page
-from rmwidgets._views import static_html
+from rmwidgets._maps.files.images import data_url
+from rmwidgets._maps.pictures import art, svg
+from rmwidgets._views import faces, static_html
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import SheetView
+
+EVERY_PAGE = "*"
+"""The page that a search of the whole sheet asks for."""
+_OF_THE_FIGHT = ("initiative", "activity", "stun", "no_parry", "must_parry")
 
 
 def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
     rules, state, prompt = game.rules, game.state, game.prompt
     name = selected if selected and selected in state.all(ROSTER) else game.subject(None)
     pages = {each.title: each.sections for each in _pages(game, name)}
-    page = page if page in pages else next(iter(pages), "")
+    if page not in (*pages, EVERY_PAGE):
+        page = next(iter(pages), "")
+    if page == EVERY_PAGE:
+        sections = tuple(sections_in_play(game, name)) if name else ()
+    else:
+        sections = pages.get(page, rules.sheet)(state, game.tables, name) if name else ()
     status = rules.status(state, name) if name else Status(0, 0, False, False)
     return SheetView(
         frame=game.frame,
@@ -28,11 +40,28 @@ def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
         badges=status.badges,
         pages=list(pages),
         page=page,
-        sections=pages.get(page, rules.sheet)(state, game.tables, name) if name else (),
+        sections=sections,
         card=prompt.card if prompt.pending else game.latest,
         question=prompt.question if prompt.pending else None,
         undo=game.undo,
+        about=about(game, name) if name else "",
     )
+
+
+def about(game: Snapshot, name: str) -> str:
+    """As in "Level 3 · Wood Elves · Rogue"."""
+    sheet, record = game.state[game.rules.sheets, name], game.rules.record(game.state, name)
+    level = getattr(sheet, "level", None)
+    race = getattr(record, "race", "") or getattr(record, "species", "") or sheet.race
+    words = ("" if level is None else f"Level {level}", race, getattr(record, "profession", ""))
+    return " · ".join(each[0].upper() + each[1:] for each in words if each)
+
+
+def opening_page(game: Snapshot, name: str) -> str:
+    """A character who is still being made opens where that is done."""
+    making = (each for each in _pages(game, name) if not each.printed)
+    steps = ((each.title, each.sections(game.state, game.tables, name)) for each in making)
+    return next((title for title, sections in steps if any(each.to_do for each in sections[:3])), "")
 
 
 def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
@@ -41,26 +70,52 @@ def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
     return characters.pages if characters and game.rules.record(game.state, name) else ()
 
 
+def sections_in_play(game: Snapshot, name: str) -> Iterator[Section]:
+    """Those of every page but the one that builds the character."""
+    pages = [each.sections for each in _pages(game, name) if each.printed] or [game.rules.sheet]
+    return (section for page in pages for section in page(game.state, game.tables, name))
+
+
+def as_its_player_knows(game: Snapshot, name: str) -> Snapshot:
+    state = game.state.draft()
+    game.rules.forget_secrets(state, name)
+    return Snapshot(game.rules, state, game.tables, game.prompt, None)
+
+
 def _printed_sections(game: Snapshot, name: str) -> Iterator[Section]:
-    """The sections of a printed sheet, without minor rows or empty sections."""
-    for page in _pages(game, name):
-        if page.printed:
-            for section in page.sections(game.state, game.tables, name):
-                items = tuple(item for item in section.items if item.label and not item.minor)
-                if items or section.form or section.body:
-                    yield replace(section, items=items)
+    """Without minor rows, empty sections, what lasts only a round or two, and what is the GM's alone."""
+    for section in sections_in_play(as_its_player_knows(game, name), name):
+        items = tuple(item for item in section.items if item.label and not item.minor)
+        form = section.form
+        if form and form.into == forms.NUMBERS:
+            form = replace(form, fields=tuple(f for f in form.fields if f.name not in _OF_THE_FIGHT), more=())
+        if items or section.body or (form and static_html.filled(replace(section, form=form))):
+            yield replace(section, items=items, form=form)
+
+
+def _face(game: Snapshot, name: str) -> str:
+    looks = faces.view(game.rules, game.state, [name])
+    look = art.look()
+    figure = svg.tag(
+        "path", d=looks.paths[looks.figures[name]], fill=look["rim"], transform="translate(64 64)"
+    )
+    disc = svg.tag("rect", width=640, height=640, fill=look["sides"][game.side_of(name) % 4]["color"])
+    drawn = svg.tag("svg", disc + figure, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 640 640")
+    return looks.portraits.get(name) or data_url(drawn.encode())
 
 
 def as_html(game: Snapshot, name: str) -> str:
-    return str(static_html.macros().record(name, list(_printed_sections(game, name)), static_html.filled))
+    record = static_html.macros("sheet.html").record
+    sections = list(_printed_sections(game, name))
+    return str(record(name, about(game, name), _face(game, name), sections, static_html.filled))
 
 
 def to_print(game: Snapshot, name: str) -> str:
-    return str(static_html.macros().page(name, as_html(game, name)))
+    return str(static_html.macros("sheet.html").page(name, as_html(game, name)))
 
 
 def as_text(game: Snapshot, name: str) -> str:
-    lines = [name]
+    lines = [name, *filter(None, [about(game, name)])]
     for section in _printed_sections(game, name):
         fields = [f"{label} {value}" for label, value in static_html.filled(section)]
         items = [f"{item.label} {item.value or item.detail}".strip() for item in section.items]

@@ -1,6 +1,6 @@
 """The views of the GM's map: its tokens, its ground and the cost of a drag."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import get_args
 
@@ -8,7 +8,7 @@ from rmwidgets._core import forms, roster
 from rmwidgets._core.caching import cached
 from rmwidgets._core.forms import Form
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import PORTRAITS, ROSTER
+from rmwidgets._core.roster import ROSTER, SHOWN_PICTURE
 from rmwidgets._core.state import State
 from rmwidgets._maps import bodies, light, map_state, scene
 from rmwidgets._maps.geometry import shapes
@@ -30,10 +30,12 @@ from rmwidgets._maps.layers import (
     terrains_for,
 )
 from rmwidgets._maps.map_state import FARTHEST
+from rmwidgets._maps.pictures import art
 from rmwidgets._maps.pictures.rendering import Marker
 from rmwidgets._maps.scene import TOKENS, Token
+from rmwidgets._views import blows, faces
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import GridView, GroundView, MapView, Mark, Piece, Reach, TerrainView
+from rmwidgets._views.wire import Blow, Faces, GridView, GroundView, MapView, Mark, Piece, Reach, TerrainView
 
 
 def view(game: Snapshot, *, playing: bool, takes_foes: bool = True) -> MapView:
@@ -51,7 +53,14 @@ def view(game: Snapshot, *, playing: bool, takes_foes: bool = True) -> MapView:
         settings=_settings_form(game, playing=playing),
         calm=game.calm,
         takes_foes=takes_foes,
+        noticed=[name for name in game.listed if state[ROSTER, name].stance],
+        blow=_last_blow(game) if playing else None,
+        showing=bool(state[SHOWN_PICTURE, ""]),
     )
+
+
+def _last_blow(game: Snapshot) -> Blow | None:
+    return next((blows.for_gm(number, card) for number, _, card in game.recent_entries[:1]), None)
 
 
 @cached(SEEN)
@@ -74,7 +83,7 @@ def pieces(game: Snapshot, names: Sequence[str] | None = None) -> list[Piece]:
     party = [
         Piece(
             name,
-            "Party",
+            "",
             0,
             tokens[name].hex,
             tokens[name].facing,
@@ -82,6 +91,7 @@ def pieces(game: Snapshot, names: Sequence[str] | None = None) -> list[Piece]:
             1,
             1,
             conditions="and the party",
+            band=True,
         )
         for name in ours[:1]
     ]
@@ -94,7 +104,7 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
     body = bodies.filled(state, name, token.hex) if status.size > 1 or riding else ()
     return Piece(
         name=name,
-        short=token_label(name),
+        short=token_label(name) if name in game.lookalikes else "",
         side=game.side_of(name),
         hex=token.hex,
         facing=token.facing,
@@ -114,18 +124,30 @@ def _piece(game: Snapshot, name: str, token: Token) -> Piece:
     )
 
 
-def markers(shown: Iterable[Piece]) -> list[Marker]:
+def markers(shown: Iterable[Piece], looks: Faces) -> list[Marker]:
     """The tokens that are on the map, as a picture of it draws them."""
-    return [Marker(p.hex, p.facing, p.short, p.side, p.size, p.down, p.body) for p in shown if p.placed]
+
+    def marker(p: Piece) -> Marker:
+        face = (
+            (faces.PARTY_FIGURE, "") if p.band else (looks.figures[p.name], looks.portraits.get(p.name, ""))
+        )
+        return Marker(p.hex, p.facing, p.short, p.side, p.size, p.down, p.body, *face, p.health, p.marks)
+
+    return [marker(piece) for piece in shown if piece.placed]
+
+
+def all_markers(game: Snapshot) -> list[Marker]:
+    return markers(pieces(game), faces.view(game.rules, game.state, game.names))
 
 
 @lru_cache(maxsize=1024)
 def token_label(name: str) -> str:
-    """The label on a token: Br for Brenna, OC for Orc Chief, O3 for Orc 3, and OA3 for Orc Archer 3."""
+    """What tells a token from others with its figure: 3 for Orc 3, Br for Brenna, and OC for Orc Chief."""
     words = name.split()
-    number = words.pop() if len(words) > 1 and words[-1].isdecimal() else ""
+    if len(words) > 1 and words[-1].isdecimal():
+        return words[-1]
     initials = words[0][0] + "".join(word[0] for word in words[1:] if word[0].isalpha())[-1:]
-    return initials + number if number or len(initials) > 1 else name[:2]
+    return initials if len(initials) > 1 else name[:2]
 
 
 def _unplaced_tokens(game: Snapshot) -> dict[str, Token]:
@@ -179,13 +201,6 @@ def _grid_view(grid: Grid) -> GridView:
 
 def ground(game: Snapshot, *, keyed: bool = True) -> GroundView:
     state, grid, shown = game.state, scene.scene(game.state).grid, map_state.board(game.state)
-    painted = set("".join(state.all(TERRAIN).values()))
-    kinds = dict.fromkeys(
-        [
-            *terrains_for(overland=grid.overland),
-            *(each for each in terrains().values() if keyed and each.letter in painted),
-        ]
-    )
     return GroundView(
         grid=_grid_view(grid),
         size=shown.size or grid.extent,
@@ -196,13 +211,22 @@ def ground(game: Snapshot, *, keyed: bool = True) -> GroundView:
         doors=dict(state.all(DOORS)),
         labels=dict(state.all(LABELS)),
         terrain=dict(state.all(TERRAIN)),
-        kinds=[TerrainView(kind.name, kind.letter, kind.color, kind.mark) for kind in kinds],
-        portraits=dict(state.all(PORTRAITS)),
+        kinds=terrain_kinds(state.all(TERRAIN), overland=grid.overland),
         marks=list(_marks(state)) if keyed else [],
         dark=shapes.rings(light.darkness(map_state.ground(state)))
         if keyed and light.has_darkness(state)
         else [],
     )
+
+
+def terrain_kinds(rows: Mapping[str, str], *, overland: bool) -> list[TerrainView]:
+    """The kinds that can be painted on such a map, and any others that are on it."""
+    painted, usual = set("".join(rows.values())), terrains_for(overland=overland)
+    return [
+        TerrainView(each.name, each.letter, art.terrain_art(each, overland=overland) if drawn else None)
+        for each in terrains().values()
+        if (drawn := not painted.isdisjoint(each.letter + each.under)) or each in usual
+    ]
 
 
 def _marks(state: State) -> Iterator[Mark]:
@@ -220,7 +244,7 @@ def _marks(state: State) -> Iterator[Mark]:
 def empty_ground() -> GroundView:
     """The ground that the players see while the curtain is drawn."""
     grid = Grid.blank(1, 1)
-    return GroundView(_grid_view(grid), grid.extent, False, False, False, {}, {}, {}, {}, [], {})
+    return GroundView(_grid_view(grid), grid.extent, False, False, False, {}, {}, {}, {}, [])
 
 
 def reach(game: Snapshot, name: str) -> Reach:

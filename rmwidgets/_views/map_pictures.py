@@ -45,7 +45,7 @@ class MapPicture(NamedTuple):
 
 def for_gm(game: Snapshot) -> MapPicture | None:
     """The GM's picture of the map, or None when nobody stands on it."""
-    markers = hex_map.markers(hex_map.pieces(game))
+    markers = hex_map.all_markers(game)
     return MapPicture(map_state.plan(game.state), markers) if markers else None
 
 
@@ -65,5 +65,5 @@ def for_players(game: Snapshot) -> MapPicture | None:
         whole.seen,
         explored=whole.explored,
     )
-    markers = hex_map.markers(view.pieces)
+    markers = hex_map.markers(view.pieces, view.faces) if view.faces else []
     return MapPicture(plan, markers, None if seen is None else sorted(seen)) if markers else None

@@ -40,6 +40,7 @@ class Passage(NamedTuple):
     kind: Literal["deed", "miss", "fate", "arrival", "note"]
     text: str
     quotes: tuple[Quote, ...] = ()
+    actor: str = ""
 
 
 def listed(names: Iterable[str]) -> str:
@@ -58,6 +59,7 @@ def worth_telling(moment: Moment, roles: Roles) -> bool:
         or facts.found
         or facts.discovered
         or facts.stances
+        or facts.renamed
         or facts.told is not None
     )
     return bool(eventful) or moment.action in (*roles.harm, *roles.deeds, *roles.advancement)
@@ -80,13 +82,13 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
     elif facts.item and not facts.spell:
         yield from _narrate_use(facts, audience)
     elif facts.actor and (facts.weapon or facts.spell):
-        yield from _narrate_attack(card, facts.actor, audience)
+        yield from (each._replace(actor=facts.actor) for each in _narrate_attack(card, facts.actor, audience))
     elif (
         facts.hurt
         or (facts.hazard == "trap" and facts.blows)
         or (moment.action in roles.harm and not facts.results and facts.blows)
     ):
-        for name, hits in (facts.hurt or _damage(card)).items():
+        for name, hits in (facts.hurt or damage(card)).items():
             if hits and name in audience.ours and name in audience.names:
                 yield Passage("deed", f"{name} takes {plural(hits, 'hit')}{cause}.")
     elif moment.action in roles.harm and (victim := facts.target) in audience.names:
@@ -127,7 +129,7 @@ def _narrate_use(facts: Facts, audience: Known) -> Iterator[Passage]:
 
 def _narrate_attack(card: Card, actor: str, audience: Known) -> Iterator[Passage]:
     facts = card.facts
-    hurt = {name: hits for name, hits in _damage(card).items() if hits and name in audience.names}
+    hurt = {name: hits for name, hits in damage(card).items() if hits and name in audience.names}
     harm = listed([f"{name} for {hits}" for name, hits in hurt.items()]) if hurt else ""
     quotes = _quotes(card, audience)
     if actor not in audience.names:
@@ -152,7 +154,7 @@ def _narrate_attack(card: Card, actor: str, audience: Known) -> Iterator[Passage
         yield Passage("miss", f"{actor} strikes at something unseen.")
 
 
-def _damage(card: Card) -> dict[str, int]:
+def damage(card: Card) -> dict[str, int]:
     """The hits that each victim took, where the card can tell them apart."""
     facts, damage = card.facts, dict[str, int]()
     for blow in facts.blows:
@@ -179,13 +181,13 @@ def _quotes(card: Card, audience: Known) -> tuple[Quote, ...]:
     if not {*card.who, *(blow.target for blow in facts.blows)} - {facts.actor} <= set(audience.names):
         return ()
     return tuple(
-        Quote(each.text, _caption(each), _weight(each.effects, facts) if each in facts.criticals else ())
+        Quote(each.text, caption(each), _weight(each.effects, facts) if each in facts.criticals else ())
         for each in (facts.results if facts.actor in (None, *audience.names) else facts.criticals)
         if each.text
     )
 
 
-def _caption(result: Critical) -> str:
+def caption(result: Critical) -> str:
     return f"{result.column} {result.table}" if len(result.column) == 1 else ""
 
 

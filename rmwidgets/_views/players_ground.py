@@ -63,6 +63,7 @@ def ground(game: Snapshot, seen: set[Hex] | None) -> GroundView:
             for each in doors
             if shapes.holds(explored, each.middle) or _borders_seen(on_whole_hex, grid, each.start, each.end)
         ]
+    terrain = plan.terrain if seen is None else _explored_terrain(plan.terrain, seen)
     return replace(
         full,
         walls={str(n): wall for n, wall in enumerate(walls)},
@@ -73,7 +74,8 @@ def ground(game: Snapshot, seen: set[Hex] | None) -> GroundView:
                 each for each in plan.labels.values() if not each.secret and is_seen(each.at)
             )
         },
-        terrain=plan.terrain if seen is None else _explored_terrain(plan.terrain, seen),
+        terrain=terrain,
+        kinds=hex_map.terrain_kinds(terrain, overland=grid.overland),
         marks=[each for each in marks if is_seen(each.at)],
     )
 

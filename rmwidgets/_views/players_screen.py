@@ -1,5 +1,8 @@
 """What the players' screen is sent. It is built from what they may know, never by hiding the rest."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from msgspec.structs import replace
 
 from rmwidgets._core import roster
@@ -10,9 +13,11 @@ from rmwidgets._maps.geometry import shapes
 from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._secrets import audience
-from rmwidgets._views import hex_map, narration, players_ground
+from rmwidgets._views import blows, faces, hex_map, narration, players_ground
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Piece, PlayersRow, PlayersView
+from rmwidgets._views.wire import Blow, Piece, PlayersRow, PlayersView
+
+_MOST_BLOWS = 1000
 
 
 def view(game: Snapshot) -> PlayersView:
@@ -40,11 +45,15 @@ def view(game: Snapshot) -> PlayersView:
         focus=_corners([piece.hex for piece in pieces] + list(lit or ())),
         pieces=pieces,
         order=[
-            PlayersRow(name, theirs.side_of(name), _health(theirs, name), name in theirs.acting)
+            PlayersRow(
+                name, theirs.side_of(name), _health(theirs, name), name in theirs.acting, _share(theirs, name)
+            )
             for name in known
         ],
         critical=_last_critical(game),
         note=_shown_note(game),
+        faces=faces.view(theirs.rules, theirs.state, known),
+        blow=_last_blow(game),
     )
 
 
@@ -96,6 +105,13 @@ def _health(game: Snapshot, name: str) -> str:
     return stance if stance == "surrendered" and status.conscious else _rough_health(status)[1]
 
 
+def _share(game: Snapshot, name: str) -> float:
+    status = game.statuses[name]
+    if game.state[ROSTER, name].ours:
+        return round(max(0, status.health) / status.full_health, 2)
+    return _rough_health(status)[0]
+
+
 def _piece(game: Snapshot, piece: Piece, known: list[str]) -> Piece:
     piece = replace(
         piece,
@@ -125,6 +141,22 @@ def _corners(hexes: list[Hex]) -> list[Hex]:
 def _shown_note(game: Snapshot) -> str:
     shown = (each for each in game.recent_moments(lambda facts: facts.told) if each.action == "show")
     return next((text for each in shown for text in each.card.facts.told or ()), "")
+
+
+def _last_blow(game: Snapshot) -> Blow | None:
+    """The last blow that the recap tells of. It is numbered among those, so that no gap betrays a secret."""
+    told = list(islice(_blows_seen(game), _MOST_BLOWS))
+    return replace(told[0], entry=_MOST_BLOWS * scene.scene(game.state).round + len(told)) if told else None
+
+
+def _blows_seen(game: Snapshot) -> Iterator[Blow]:
+    for moment in game.recent_moments(lambda facts: facts.weapon or facts.spell):
+        if moment.round != scene.scene(game.state).round:
+            return
+        names = set(game.known.names) & set(audience.known(moment.after).names)
+        blow = None if moment.card.withheld else blows.seen_by(0, moment.card, names)
+        if blow and (blow.actor or any(each.hurt and each.name in game.known.ours for each in blow.landed)):
+            yield blow
 
 
 def _last_critical(game: Snapshot) -> tuple[str, str] | None:

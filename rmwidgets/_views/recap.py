@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from rmwidgets._core import roster
@@ -16,28 +16,62 @@ from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Known
 from rmwidgets._secrets.spoilers import unseen_foes_in
-from rmwidgets._views import map_pictures, narration
+from rmwidgets._views import map_pictures, narration, stat_blocks
 from rmwidgets._views.map_pictures import MapPicture
 from rmwidgets._views.narration import Passage
 
 BEST = 3
 MAX_PICTURES = 60
 PICTURE_WIDTH = 640
+_WALK = "Exploring"
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 
 @dataclass
 class Round:
-    """A round of a fight, or with `calm`, a stretch of exploring or of travel."""
+    """A round of a fight, or with `calm` for its heading, a stretch of exploring or of travel."""
 
     number: int
-    calm: str = ""
+    calm: str | None = None
     passages: list[Passage] = field(default_factory=list)
     map_picture: MapPicture | None = None
     picture: str = ""
 
     @property
     def title(self) -> str:
-        return self.calm or f"Round {self.number}"
+        return f"Round {self.number}" if self.calm is None else self.calm
+
+    @property
+    def paragraphs(self) -> list[list[Passage]]:
+        """Sentences run on, up to a critical's words. A note stands alone, and the misses are one."""
+        misses = [each for each in self.passages if each.kind == "miss"]
+        paragraphs: list[list[Passage]] = []
+        for each in self.passages:
+            if each.kind == "miss" and each is not misses[0]:
+                continue
+            last = paragraphs[-1][-1] if paragraphs else None
+            if not last or "note" in (each.kind, last.kind) or _quotes_in(paragraphs[-1]):
+                paragraphs.append([])
+            paragraphs[-1].append(_all_misses(misses) if each.kind == "miss" else each)
+        return paragraphs
+
+
+def _quotes_in(paragraph: Sequence[Passage]) -> bool:
+    return any(quote.text for each in paragraph for quote in each.quotes)
+
+
+def _in_brief(names: Sequence[str]) -> str:
+    """As in "Pike, Orc 1–6 and Troll"."""
+    return narration.listed(stat_blocks.numbered_runs(names, least=3))
+
+
+def _all_misses(misses: Sequence[Passage]) -> Passage:
+    if len(misses) == 1:
+        return misses[0]
+    names = sorted(
+        {each.actor for each in misses}, key=lambda name: (name.rstrip("0123456789"), len(name), name)
+    )
+    return Passage("miss", f"{_in_brief(names)} attack{'s' * (len(names) == 1)} in vain.")
 
 
 class Chapter(NamedTuple):
@@ -87,6 +121,7 @@ def story(
     earned: Counter[str] = Counter()
     for moment in past:
         earned.update({} if moment.card.withheld else moment.card.facts.experience)
+        earned.update({new: earned.pop(old, 0) for old, new in moment.card.facts.renamed.items()})
     return Story(
         title or (chapters[0].title if len(chapters) == 1 else "") or "The story so far",
         narration.listed(party) if party else "",
@@ -108,7 +143,7 @@ def _highlights(chapters: Sequence[Chapter]) -> list[Highlight]:
     for chapter in chapters:
         for each in chapter.rounds:
             when = f"{chapter.title}, round" if chapter.title and len(chapters) > 1 else "Round"
-            for _, deed, quotes in each.passages:
+            for _, deed, quotes, _ in each.passages:
                 for text, name, weight in filter(lambda quote: any(quote.weight), quotes):
                     caption = " · ".join(filter(None, (text and deed, name, f"{when} {each.number}")))
                     weighed.append((weight, Highlight(text or deed, caption)))
@@ -126,12 +161,15 @@ def _is_left_behind(last: Moment, name: str) -> bool:
 def _headings(past: Sequence[Moment]) -> list[str]:
     """A heading for each entry that is outside any fight. A walk begins a stretch, and a blow ends it."""
 
+    rooms = count(1)
+
     def sets(moment: Moment) -> str | None:
         facts = moment.card.facts
         if scene(moment.after).grid.overland:
             return "On the road"
         if facts.walked and not moment.card.withheld:
-            return "Exploring"
+            # A room's name is the GM's own, so it is only counted.
+            return _room_heading(next(rooms)) if facts.room else _WALK
         fought = (
             facts.weapon
             or (facts.spell and facts.blows)
@@ -141,7 +179,16 @@ def _headings(past: Sequence[Moment]) -> list[str]:
 
     changes = list(map(sets, past))
     heading = next((each for each in changes if each is not None), "")
-    return [heading := heading if each is None else each for each in changes]
+    headings = []
+    for each in changes:
+        if each is not None and not (each == _WALK and heading):
+            heading = each
+        headings.append(heading)
+    return headings
+
+
+def _room_heading(number: int) -> str:
+    return f"The {_ORDINALS[number - 1]} room" if number <= len(_ORDINALS) else f"Room {number}"
 
 
 def _condition(status: Status, *, ours: bool) -> str:
@@ -167,9 +214,11 @@ class _Narrator:
         self._met, self._last_picture, self._ends = set(), None, {}
         stretches = groupby(zip(_headings(past), past, strict=True), lambda each: each[0] or each[1].round)
         rounds = [
-            self._round([moment for _, moment in run], key if isinstance(key, str) else "")
+            self._round([moment for _, moment in run], key if isinstance(key, str) else None)
             for key, run in stretches
         ]
+        if len(rounds) == 1 and not any(each.actor for each in rounds[0].passages):
+            rounds[0].calm = rounds[0].calm or ""  # Where nobody fought, there were no rounds to speak of.
         last, known = past[-1], self._known(past[-1])
         self._note_ends(last, known)
         ends = [
@@ -186,7 +235,7 @@ class _Narrator:
             [end for end in ends if end[0] not in known.ours],
         )
 
-    def _round(self, past: list[Moment], calm: str) -> Round:
+    def _round(self, past: list[Moment], calm: str | None) -> Round:
         told, last = Round(past[0].round, calm), past[-1]
         for moment in (each for each in past if narration.worth_telling(each, self._rules.roles)):
             if "fled" in moment.card.facts.stances.values():
@@ -194,6 +243,8 @@ class _Narrator:
                 self._note_ends(earlier, known := self._known(earlier))
                 told.passages += self._arrivals(known)
             known = self._known(moment)
+            for old, new in moment.card.facts.renamed.items():
+                told.passages += self._rename(old, new, known)
             passages = list(narration.narrate(moment, known, self._rules.roles))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
@@ -207,6 +258,14 @@ class _Narrator:
             if map_picture != self._last_picture:
                 told.map_picture = self._last_picture = map_picture
         return told
+
+    def _rename(self, old: str, new: str, known: Known) -> list[Passage]:
+        self._ends.pop(old, None)
+        self.party.pop(old, None)
+        if old not in self._met or new not in known.names:
+            return []
+        self._met.add(new)
+        return [Passage("arrival", f"{old} is now known as {new}.")]
 
     def _note_ends(self, moment: Moment, known: Known) -> None:
         """Keep how each was when it was last seen."""
@@ -227,4 +286,4 @@ class _Narrator:
     def _arrivals(self, known: Known) -> list[Passage]:
         new = [name for name in known.names if name not in self._met and name not in known.ours]
         self._met.update(known.names)
-        return [Passage("arrival", f"{narration.listed(new)} appear{'s' * (len(new) == 1)}.")] if new else []
+        return [Passage("arrival", f"{_in_brief(new)} appear{'s' * (len(new) == 1)}.")] if new else []

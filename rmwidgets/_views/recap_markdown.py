@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from rmwidgets._views.recap import Chapter, Story
 
 _MARKUP = re.compile(r"[\\`*_\[\]{}#|~$@^]|^[-+=:]|(?<=\d)[.)](?=\s)|:(?=\S)|(?<=www)\.", re.I)
-_EMPHASIS = {"deed": "", "miss": "", "fate": "**", "arrival": "**", "note": "*"}
+_EMPHASIS = {"deed": "", "miss": "", "fate": "**", "arrival": "**"}
 
 
 def _escaped(typed: str) -> str:
@@ -40,14 +40,16 @@ def _blocks(story: Story, pictures: bool) -> Iterator[str]:
 
 def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
     for each in chapter.rounds:
-        yield f"### {each.title}"
-        for kind, text, quotes in each.passages:
-            mark = _EMPHASIS[kind]
-            lines = text.splitlines() if kind == "note" else [text]
-            yield from (f"{mark}{_escaped(line)}{mark}" for line in lines if line.strip())
-            yield from (f"> {_escaped(quote.text)}" for quote in quotes if quote.text)
+        if each.title:
+            yield f"### {each.title}"
+        for paragraph in each.paragraphs:
+            lines = [line for each in paragraph if each.kind == "note" for line in each.text.splitlines()]
+            yield from (f"*{_escaped(line)}*" for line in lines if line.strip())
+            if not lines:
+                yield " ".join(f"{_EMPHASIS[p.kind]}{_escaped(p.text)}{_EMPHASIS[p.kind]}" for p in paragraph)
+            yield from (f"> {_escaped(quote.text)}" for p in paragraph for quote in p.quotes if quote.text)
         if pictures and each.picture:
-            yield f"![The map after {each.title.lower()}]({each.picture})"
+            yield f"![The map as it then stood]({each.picture})"
     if chapter.foes:
         yield "### At the end"
         yield _list([*chapter.party, *chapter.foes])

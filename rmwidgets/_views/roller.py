@@ -1,31 +1,22 @@
 """The roller's view: the next question, the orders and actions on offer, and what follows a fight."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from rmwidgets._core import forms, roster
 from rmwidgets._core.cards import Card, list_briefly
 from rmwidgets._core.forms import Field, Form, Situation
+from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER, WITHDRAWN
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import Aftermath, RollerView
+from rmwidgets._views.wire import Aftermath, RollerView, TokenMenu
 
 
 def view(game: Snapshot, selected: str | None, target: str | None) -> RollerView:
     rules, state, name, prompt = game.rules, game.state, game.subject(selected), game.prompt
     playing = bool(game.names) or prompt.pending
-    switches = tuple(
-        Field(each.name, each.name, "toggle", each.on(state), hint=each.meaning) for each in rules.switches
-    )
-    dice = forms.text("dice", "d100", options=("open-ended", "2d10", "3d6"))
-    common = (
-        Form("Roll dice", "roll", {}, (dice, forms.text("label")), key="d"),
-        Form("Note", "note", {}, (forms.text("text"), forms.toggle("secret")), key="j"),
-        *[Form("Remove", "remove", {}, (forms.whom("who", name),))] * bool(name),
-        *[Form("Switches", "switch", {}, switches, into="settings")] * bool(switches),
-    )
     options = rules.options(state, name, target if target in game.names and selected else "") if name else ()
     return RollerView(
         frame=game.frame,
@@ -37,12 +28,36 @@ def view(game: Snapshot, selected: str | None, target: str | None) -> RollerView
         subject=name,
         attention=game.statuses[name].attention if name else "",
         orders=rules.orders(state, name) if name and (selected or not game.calm) else None,
-        actions=(*options, *(rules.map_options(rules, state, name) if name else ()), *common),
+        actions=(*options, *_own_actions(game, name), *_table_actions(game)),
         aftermath=_aftermath(game, options),
         situation=_situation(game),
         tables=game.tables.columns() if rules.roles.table_roll else {},
         table_roll=rules.roles.table_roll,
+        fresh=game.fresh,
     )
+
+
+def token_menu(game: Snapshot, name: str) -> TokenMenu:
+    name = match(name, game.names, "combatant")
+    return TokenMenu(game.choices, (*game.rules.options(game.state, name, ""), *_own_actions(game, name)))
+
+
+def _own_actions(game: Snapshot, name: str) -> Iterator[Form]:
+    """What every system offers one combatant."""
+    if name:
+        yield from game.rules.map_options(game.rules, game.state, name)
+        yield Form("Rename", "rename", {"name": name}, (forms.text("to", name, "new name"),))
+        yield Form("Remove", "remove", {}, (forms.whom("who", name),))
+
+
+def _table_actions(game: Snapshot) -> Iterator[Form]:
+    dice = forms.text("dice", "d100", options=("d100", "open-ended", "2d10", "3d6"))
+    yield Form("Roll dice", "roll", {}, (dice, forms.text("label")), key="d")
+    yield Form("Note", "note", {}, (forms.text("text"), forms.toggle("secret")), key="j")
+    switches = (
+        Field(s.name, s.name, "toggle", s.on(game.state), hint=s.meaning) for s in game.rules.switches
+    )
+    yield Form("Switches", "switch", {}, tuple(switches), into="settings")
 
 
 def _situation(game: Snapshot) -> Situation | None:

@@ -22,6 +22,7 @@ from rmwidgets._maps import bodies, light
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Curtain, Known
+from rmwidgets._views import faces
 from rmwidgets._views.wire import Choices, Frame
 
 _STANCE_MARKS = {"dormant": "", "neutral": "☮", "surrendered": "⚑", "fled": "»"}
@@ -57,6 +58,7 @@ class Snapshot:
     read_only: str = ""
     notice: str = ""
     has_notice_action: bool = False
+    fresh: bool = False
 
     @cached_property
     def known(self) -> Known:
@@ -85,6 +87,10 @@ class Snapshot:
             return places[name].hex in light.sight(state).hexes and self.rules.stands(state, name)
 
         return [name for name in self.names if matters(name)]
+
+    @cached_property
+    def lookalikes(self) -> set[str]:
+        return faces.lookalikes(self.rules, self.state)
 
     @cached_property
     def situation(self) -> Situation:

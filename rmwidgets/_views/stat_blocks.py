@@ -27,6 +27,11 @@ class Block(NamedTuple):
 
 def name_ranges(names: Iterable[str]) -> str:
     """Names in a list, with numbered runs shortened, as in "Orc 1–6, Troll"."""
+    return ", ".join(numbered_runs(names))
+
+
+def numbered_runs(names: Iterable[str], least: int = 2) -> list[str]:
+    """The names, with each run of at least so many numbers as one."""
 
     def run(numbered: tuple[int, str]) -> tuple[str, int | None]:
         position, name = numbered
@@ -34,7 +39,8 @@ def name_ranges(names: Iterable[str]) -> str:
         return (found[1], int(found[2]) - position) if found else (name, None)
 
     runs = [[name for _, name in each] for _, each in groupby(enumerate(dict.fromkeys(names)), run)]
-    return ", ".join(each[0] + f"–{each[-1].rpartition(' ')[2]}" * (len(each) > 1) for each in runs)
+    brief = ([f"{each[0]}–{each[-1].rpartition(' ')[2]}"] if len(each) >= least else each for each in runs)
+    return [name for each in brief for name in each]
 
 
 def block(title: str, sections: Sequence[Section], health: int, given: Collection[str]) -> Block:
@@ -46,7 +52,7 @@ def block(title: str, sections: Sequence[Section], health: int, given: Collectio
         figures.insert(0, ("HP", str(health)))
     lists = [(each.title, text) for each in sections if (text := _items_text(each.items))]
     limbs = [limb for each in sections for limb in each.body]
-    if len({limb.armor for limb in limbs}) > 1:
+    if all(limb.text for limb in limbs) and len({limb.armor for limb in limbs}) > 1:
         lists.append(("Armor", ", ".join(f"{limb.place} {limb.armor}" for limb in limbs if limb.armor)))
     return Block(title, figures, lists)
 

@@ -8,12 +8,14 @@ from jinja2 import Environment, PackageLoader
 
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Section
+from rmwidgets._maps.pictures import art
 
 Rows = Sequence[Mapping[str, Any]]
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
 )
+_ENVIRONMENT.globals["credit"] = art.CREDIT
 
 
 @cache

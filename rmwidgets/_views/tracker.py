@@ -2,15 +2,12 @@
 
 from collections import Counter
 
-from rmwidgets._core import forms, roster
-from rmwidgets._core.cards import Card
-from rmwidgets._core.forms import Field, Form
-from rmwidgets._core.names import find
-from rmwidgets._core.requests import Request, arguments
+from rmwidgets._core import roster
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._maps import scene
+from rmwidgets._views import history
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._views.wire import RecentEntry, Row, TrackerView
+from rmwidgets._views.wire import Row, TrackerView
 
 
 def view(game: Snapshot) -> TrackerView:
@@ -33,10 +30,7 @@ def view(game: Snapshot) -> TrackerView:
         then=[name for _, slot in game.due[1:3] for name in slot.names],
         rows=[_row(game, name, slots[name]) for name in game.ranking],
         reserves=list(reserves.items()),
-        events=[
-            RecentEntry(n, card.summary, bool(card.rulings), _amend_form(game, n, request, card))
-            for n, request, card in game.recent_entries
-        ],
+        events=[history.entry(game, *each) for each in game.recent_entries],
         undo=game.undo,
         redo=game.redo,
         saving="read-only" if game.read_only else "saved" if game.saved else "in memory",
@@ -63,24 +57,3 @@ def _row(game: Snapshot, name: str, slots: list[str]) -> Row:
         down=not status.conscious,
         hidden=member.hidden,
     )
-
-
-def _amend_form(game: Snapshot, number: int, request: Request, card: Card) -> Form:
-    """The form that amends an entry, with its simple arguments as fields. The target comes first."""
-    fields: list[Field] = []
-    for name, value in sorted(request.args.items(), key=lambda arg: arg[0] != "target"):
-        if isinstance(value, bool):
-            fields.append(forms.toggle(name, value))
-        elif isinstance(value, int):
-            fields.append(forms.number(name, value))
-        elif isinstance(value, str):
-            known = find(value, game.names)
-            fields.append(forms.who(name, known) if known else forms.text(name, value))
-    action = game.rules.actions.get(request.do)
-    if action and "mod" in arguments(action).__struct_fields__:
-        if "mod" not in request.args:
-            fields.append(forms.number("mod"))
-        fields.append(forms.text("rolls", label="other dice"))
-    if "secret" not in request.args and (request.do == "note" or "mod" in {field.name for field in fields}):
-        fields.append(forms.toggle("secret", card.withheld))
-    return Form(f"Amend {number}", "amend", {"entry": number}, tuple(fields))

@@ -9,6 +9,7 @@ from rmwidgets._core.forms import Badge, Form, Section, Situation
 from rmwidgets._core.steps import Question
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Door, Label, Wall
+from rmwidgets._maps.pictures.art import TerrainArt
 
 
 class Message(Struct):
@@ -53,6 +54,14 @@ class Choices(Struct):
     bands: list[str]
 
 
+class Faces(Struct):
+    """Each combatant's figure, the outline of each figure, and the portraits of those who have one."""
+
+    figures: dict[str, str]
+    paths: dict[str, str]
+    portraits: dict[str, str]
+
+
 class Row(Struct, omit_defaults=True):
     name: str
     side: int
@@ -70,11 +79,13 @@ class Row(Struct, omit_defaults=True):
     hidden: bool = False
 
 
-class RecentEntry(Struct):
+class RecentEntry(Struct, omit_defaults=True):
     number: int
     text: str
     ruling: bool
     amend: Form
+    when: str = ""
+    words: str = ""
 
 
 class TrackerView(Struct):
@@ -130,6 +141,8 @@ class RollerView(Struct):
     table_roll: str
     aftermath: Aftermath | None
     situation: Situation | None
+    fresh: bool = False
+    """Whether nothing has been played at this game's console yet."""
 
 
 class Piece(Struct, omit_defaults=True):
@@ -154,6 +167,30 @@ class Piece(Struct, omit_defaults=True):
     aside: bool = False
     """Whether it is out of the order of play."""
     riding: bool = False
+    band: bool = False
+    """Whether it stands for the whole party."""
+
+
+class Landed(Struct):
+    name: str
+    text: str
+    hurt: bool
+
+
+class Blow(Struct, omit_defaults=True):
+    """What an `entry` did to whom. A `critical` has its name and its words."""
+
+    entry: int
+    actor: str
+    landed: list[Landed]
+    magic: bool = False
+    dice: str = ""
+    critical: tuple[str, str] | None = None
+
+
+class TokenMenu(Struct):
+    cast: Choices
+    actions: tuple[Form, ...]
 
 
 class GridView(Struct):
@@ -172,8 +209,8 @@ class TerrainView(Struct):
 
     name: str
     letter: str
-    color: str
-    mark: str
+    art: TerrainArt | None
+    """It is left out until the terrain is painted somewhere."""
 
 
 Outline = list[list[Point]]
@@ -204,7 +241,6 @@ class GroundView(Struct):
     labels: dict[str, Label]
     terrain: dict[str, str]
     kinds: list[TerrainView]
-    portraits: dict[str, str]
     marks: list[Mark] = []
     dark: Outline = []
 
@@ -223,6 +259,11 @@ class MapView(Struct):
     settings: Form
     calm: Literal["", "exploring", "travelling"] = ""
     takes_foes: bool = True
+    noticed: list[str] = []
+    """Those outside the fight whom the party has in sight."""
+    blow: Blow | None = None
+    showing: bool = False
+    """Whether the players are being shown a picture."""
 
 
 class Way(Struct):
@@ -254,6 +295,8 @@ class PlayersRow(Struct):
     side: int
     health: str
     acting: bool
+    share: float
+    """How much of its health is left, as far as they can judge."""
 
 
 class PlayersView(Struct):
@@ -275,6 +318,8 @@ class PlayersView(Struct):
     explored: Outline = []
     in_sight: Outline | None = None
     time: str = ""
+    faces: Faces | None = None
+    blow: Blow | None = None
 
 
 class SheetView(Struct):
@@ -296,6 +341,11 @@ class SheetView(Struct):
     file: str = ""
     filed: Literal["saved", "missing", "behind", "differs"] = "saved"
     in_play: bool = True
+    about: str = ""
+    """Its level, race and trade."""
 
 
-ROOTS = (Message, Reply, TrackerView, EveningView, RollerView, MapView, Reach, Way, PlayersView, SheetView)
+ROOTS = (
+    *(Message, Reply, Faces, TrackerView, EveningView, RollerView, SheetView),
+    *(MapView, Reach, Way, TokenMenu, PlayersView),
+)

@@ -1,5 +1,7 @@
 """The character sheet."""
 
+from typing import Any
+
 import traitlets
 from msgspec.structs import replace
 
@@ -35,10 +37,16 @@ class CharacterSheet(Panel):
         else:
             super().__init__(engine_of(game), selected=name)
         self.observe(lambda _: self._update(), ["_covered", "_page"])
+        if self._character:
+            with self._engine.lock:
+                self._page = character_sheet.opening_page(self._engine.snapshot(), self._character._name)
 
     def _update(self) -> None:
         if not self._covered:
             super()._update()
+
+    def _extras(self, game: Snapshot) -> dict[str, Any]:
+        return self._faces_of(game)
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.SheetView:
         view = character_sheet.view(game, selected, self._page)

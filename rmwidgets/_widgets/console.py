@@ -2,6 +2,7 @@
 
 import ipywidgets
 import traitlets
+from sidecar import Sidecar
 
 from rmwidgets._game.game import Game
 from rmwidgets._views.displays import widget_for
@@ -26,7 +27,23 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
                 traitlets.link((first, trait), (other, trait))
         super().__init__(panels)
         self.add_class("rm-console")
-        first.observe(lambda change: change.new or self.close(), "comm")
+        self._dock: Sidecar | None = None
+        first.observe(lambda change: None if change.new else self.close(), "comm")
+        first.observe(lambda _: self._open_dock(), "_docks")
+
+    def _open_dock(self) -> None:
+        """Show it a second time, in a panel of JupyterLab's own beside the notebook."""
+        self._close_dock()
+        self._dock = Sidecar(title="Console", anchor="split-right")
+        self._dock.append_display_data(self)
+
+    def _close_dock(self) -> None:
+        if dock := getattr(self, "_dock", None):
+            dock.close()
+
+    def close(self) -> None:
+        self._close_dock()
+        super().close()
 
 
 widget_for.register(Game, Console)

@@ -9,8 +9,7 @@ import traitlets
 
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.roster import PORTRAITS
-from rmwidgets._engine.engine import Engine
+from rmwidgets._core.roster import SHOWN_PICTURE
 from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._game import prep_editors
 from rmwidgets._game.game import Game
@@ -37,14 +36,10 @@ class _MapPanel(Panel):
     _dormant = traitlets.Unicode().tag(sync=True)
     _explored = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, engine: Engine) -> None:
-        self._sent: dict[str, object] = {}
-        super().__init__(engine)
-
     def _extras(self, game: Snapshot) -> dict[str, Any]:
         state, shown = game.state, map_state.board(game.state)
-        extras: dict[str, Any] = {}
-        if self._is_new("ground", (shown, scene(state).grid, state.all(PORTRAITS))):
+        extras = self._faces_of(game)
+        if self._is_new("ground", (shown, scene(state).grid)):
             extras["_ground"] = as_json(hex_map.ground(game))
         if self._is_new("picture", shown.picture):
             extras["_picture"] = self._engine.picture(shown.picture) or b""
@@ -55,11 +50,6 @@ class _MapPanel(Panel):
         if self._is_new("dormant", (names, theirs, names and game.sides)):
             extras["_dormant"] = as_json(hex_map.pieces(game, names))
         return extras
-
-    def _is_new(self, what: str, value: object) -> bool:
-        new = what not in self._sent or self._sent[what] != value
-        self._sent[what] = value
-        return new
 
 
 class HexMap(_MapPanel):
@@ -74,6 +64,7 @@ class HexMap(_MapPanel):
     _watched = traitlets.Bool().tag(sync=True)
     _players = traitlets.Unicode().tag(sync=True)
     _players_picture = traitlets.Bytes().tag(sync=True)
+    _shown_picture = traitlets.Bytes().tag(sync=True)
 
     def __init__(self, game: Game | Map | Encounter) -> None:
         if isinstance(game, GameMap):
@@ -102,6 +93,8 @@ class HexMap(_MapPanel):
                 picture = self._engine.picture(name)
                 fogged = veiled(map_state.plan(game.state), picture, seen) if picture else b""
                 extras["_players_picture"] = fogged
+            if self._is_new("shown", shown := game.state[SHOWN_PICTURE, ""] * (game.curtain == "open")):
+                extras["_shown_picture"] = self._engine.picture(shown) or b""
         return extras
 
 

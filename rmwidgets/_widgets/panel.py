@@ -12,11 +12,12 @@ import traitlets
 from rmwidgets import _cells
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.roster import PORTRAITS, ROSTER
 from rmwidgets._engine.engine import Engine
 from rmwidgets._game.character import Character
 from rmwidgets._game.dispatch import Dispatcher
 from rmwidgets._game.game import Game
+from rmwidgets._views import faces
 from rmwidgets._views.snapshot import Snapshot
 
 STATIC = Path(__file__).parent / "static"
@@ -52,6 +53,7 @@ class Panel(anywidget.AnyWidget):
     _view = traitlets.Unicode().tag(sync=True)
     # A trait, so that it travels in one message with the view that it changed.
     _reply = traitlets.Unicode().tag(sync=True)
+    _faces = traitlets.Unicode().tag(sync=True)
 
     _live: ClassVar[list["Panel"]] = []
 
@@ -62,6 +64,7 @@ class Panel(anywidget.AnyWidget):
         self._cell = _cells.current()
         self._dispatcher = Dispatcher(engine, character=character)
         self._updated = 0.0
+        self._sent: dict[str, object] = {}
         for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
             old.close()
         with self._engine.lock:
@@ -77,6 +80,18 @@ class Panel(anywidget.AnyWidget):
     def _extras(self, game: Snapshot) -> dict[str, Any]:
         """The values of any synced traits besides `_view` that need sending."""
         return {}
+
+    def _is_new(self, what: str, value: object) -> bool:
+        """Whether something differs from what was last sent."""
+        new = what not in self._sent or self._sent[what] != value
+        self._sent[what] = value
+        return new
+
+    def _faces_of(self, game: Snapshot) -> dict[str, Any]:
+        state = game.state
+        looks = dict(state.all(ROSTER)), dict(state.all(PORTRAITS)), dict(state.all(game.rules.sheets))
+        new = self._is_new("faces", looks)
+        return {"_faces": as_json(faces.view(game.rules, state, state.all(ROSTER)))} if new else {}
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """Take a selection from the browser. Linked widgets are held, so that none shows half of it."""

@@ -23,12 +23,14 @@ class InitiativeTracker(Panel):
 
     # It seldom changes, and a trait that has not changed does not travel.
     _evening = traitlets.Unicode().tag(sync=True)
+    # The console counts the presses of Dock here, and answers them.
+    _docks = traitlets.Int().tag(sync=True)
 
     def __init__(self, game: Game) -> None:
         super().__init__(engine_of(game))
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
-        return {"_evening": as_json(evening_list.view(self._engine))}
+        return {"_evening": as_json(evening_list.view(self._engine)), **self._faces_of(game)}
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.TrackerView:
         return tracker.view(game)

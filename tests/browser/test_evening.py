@@ -1,23 +1,48 @@
-"""A whole evening in the first example notebook, each step within its budget of keys and clicks."""
+"""A whole evening with seventeen combatants, each step within its budget of keys and clicks."""
 
-import nbformat
 from playwright.sync_api import expect
-
-import rmwidgets as rm
+from support import FIXTURES
 
 from .scenes import button, current, latest, question, row
 
-NOTEBOOK = "1-ambush-at-the-ford.ipynb"
+PREP = """
+import rmwidgets as rm
+
+brenna = rm.Combatant("Brenna", level=5, hits=95, at=13, db=10, shield=20, attacks={"broadsword": 90})
+torvald = rm.Combatant("Torvald", level=5, hits=110, at=17, db=5, shield=25, attacks={"mace": 85})
+pike = rm.Combatant("Pike", level=4, hits=60, at=5, db=30, attacks={"rapier": 75}, skills={"first aid": 45})
+isolde = rm.Combatant("Isolde", level=4, hits=65, at=9, db=20, attacks={"long bow": 85, "short sword": 50})
+spells = {"sleep": dict(level=1, kind="basic", rounds=6), "fire bolt": dict(level=6, kind="directed", ob=55)}
+osric = rm.Combatant("Osric", level=7, hits=45, db=15, pp=42, realm="essence", spells=spells)
+foe = rm.Combatant.named
+
+ford = rm.Encounter("Ambush at the ford", map=MAP)
+ford.add([brenna, torvald, pike], side="party", near="0807")
+ford.add([isolde, osric], side="party", near="0508")
+ford.add(foe("orc") * 6, side="raiders", near="1107", hidden=True, parry=20)
+ford.add(foe("orc archer", name="Archer") * 2, side="raiders", near="1304", hidden=True)
+ford.add(foe("troll"), side="raiders", near="1210", hidden=True)
+ford.add(foe("wolf") * 2, side="raiders", near="0810", hidden=True)
+ford.add(foe("shaman"), side="raiders", near="1406", hidden=True, cast="shock bolt")
+ford.reserve(foe("orc") * 3, side="raiders", near="0504", group="rear", parry=20)
+ford.note("Dusk. The river is loud with snowmelt, and the birds have stopped.", secret=False)
+ford.note("The ferryman was paid to send them this way.")
+"""
+START = """
+game = rm.Game("greyvale", seed=1)
+game.start(ford)
+game.declare("Brenna", attack="Orc 6", parry=40)
+game.declare("Osric", cast="sleep", target="Orc 1")
+"""
 PARTY = ["Brenna", "Torvald", "Pike", "Isolde", "Osric"]
-CONSOLE, LOG = 6, 8
+CONSOLE, LOG = 2, 3
 
 
-def test_the_evening(notebook, lab):
-    rm.Game(lab.folder / "greyvale", seed=1).close()
-    cells = {cell.id: cell.source for cell in nbformat.read(lab.folder / NOTEBOOK, 4).cells}
-    assert len([line for line in f"{cells['party']}\n{cells['ambush']}".splitlines() if line]) <= 20
-
-    book = notebook(path=NOTEBOOK)
+def test_the_evening(notebook):
+    assert len(list(filter(None, PREP.splitlines()))) <= 20
+    book = notebook(
+        PREP.replace("MAP", repr(str(FIXTURES / "maps" / "ford.rmmap"))), START, "game", "game.log"
+    )
     book.run_all()
     assert book.python("ford.warnings") == []
     console = book.show(CONSOLE)

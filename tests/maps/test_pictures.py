@@ -2,17 +2,20 @@ import base64
 import io
 import math
 from itertools import product
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 from PIL import ExifTags, Image, ImageColor
 
+import rmwidgets as rm
 from rmwidgets._core.errors import RulesError
+from rmwidgets._files.builtin import builtin_csv
 from rmwidgets._maps.grid import Grid
-from rmwidgets._maps.layers import Board, Door, Label, Plan, terrains, terrains_for
-from rmwidgets._maps.pictures import background, raster
-from rmwidgets._maps.pictures.rendering import Marker, data_url, portrait, still, veiled
+from rmwidgets._maps.layers import Board, Label, Plan, terrains, terrains_for
+from rmwidgets._maps.pictures import art, raster
+from rmwidgets._maps.pictures.rendering import Marker, closeup, data_url, portrait, still, veiled
 
 BLANK = Plan(Grid(8, 6), Board(show_grid=False))
 PAPER = ImageColor.getrgb("#f3ead6")
@@ -51,7 +54,7 @@ def hexes_by_pixel(grid, size):
 def test_a_portrait_is_a_small_square(tmp_path, mode, kind):
     (tmp_path / "face").write_bytes(encoded(Image.new("RGB", (300, 800), "red").convert(mode), kind))
     face = opened(base64.b64decode(portrait(tmp_path / "face").partition(";base64,")[2]))
-    assert face.size == (96, 96)
+    assert face.size == (128, 128)
     assert face.getpixel((48, 48))[:3] == pytest.approx((255, 0, 0), abs=5)
 
 
@@ -63,7 +66,7 @@ def test_a_bad_portrait_is_refused_by_name(tmp_path, data, cause):
 
 
 def test_a_data_address_names_the_kind():
-    assert data_url(still(BLANK, None)).startswith("data:image/png;base64,iVBOR")
+    assert data_url(still(BLANK, None)).startswith("data:image/svg+xml;base64,PHN2")
     assert data_url(encoded(Image.new("L", (1, 1)), "JPEG")).startswith("data:image/jpeg;base64,/9j/")
 
 
@@ -88,7 +91,6 @@ def test_nothing_unseen_changes_a_byte_of_what_the_players_get(pointy, odd, long
     other = np.where(hidden[..., None], 255 - one, one)
     pictures = [encoded(Image.fromarray(each)) for each in (one, other)]
     assert len({veiled(plan, picture, seen, longest) for picture in pictures}) == 1
-    assert len({still(plan, picture, seen=seen, longest=longest) for picture in pictures}) == 1
     assert opened(veiled(plan, pictures[0], seen, longest)).getbbox()
 
 
@@ -126,82 +128,70 @@ def test_transparent_and_deep_pictures_keep_their_look(mode, color, expected):
     assert at(shown, plan.grid.center((2, 2))) == expected
 
 
-# Stills
+# Stills. tests/browser/test_looks.py compares one with the live map, pixel by pixel.
+
+
+def elements(drawn, name):
+    return list(ElementTree.fromstring(drawn).iter(f"{{http://www.w3.org/2000/svg}}{name}"))
+
+
+def embedded(drawn):
+    return [base64.b64decode(each.get("href").partition(",")[2]) for each in elements(drawn, "image")]
 
 
 @pytest.mark.parametrize("overland", [False, True])
-def test_every_terrain_has_its_own_color_and_sign(overland):
-    letters = "".join(each.letter for each in terrains_for(overland=overland))
-    plan = replace(BLANK, grid=Grid(len(letters), 2), terrain={"1": letters})
-    image = opened(still(plan, None, longest=round(plan.size[0])))
-    centers = [plan.grid.center((n, 1)) for n in range(1, len(letters) + 1)]
-    assert len({image.getpixel((int(x), int(y) + 40)) for x, y in centers} - {PAPER}) == len(letters)
-    assert all(len(image.crop((x - 25, y - 25, x + 25, y + 25)).getcolors(9999)) > 1 for x, y in centers)
-    assert {terrain.mark for terrain in terrains().values()} <= background._SIGNS.keys()
+def test_every_terrain_is_told_apart_without_color(overland):
+    looks = [art.terrain_art(each, overland=overland) for each in terrains_for(overland=overland)]
+    assert len({(tuple(stamp.path for stamp in each.stamps), each.spread) for each in looks}) == len(looks)
+    assert all(stamp.path[0] in "Mm" for each in looks for stamp in each.stamps)
+
+
+def test_every_creature_and_profession_has_a_figure_of_its_kind():
+    names = [*rm.bestiary().name, *rm.bestiary(system="runequest").name]
+    names += [row["profession"] for row in builtin_csv("characters/professions")]
+    figures = {name: art.figure_for([name], "", []) for name in names}
+    assert [name for name, figure in figures.items() if figure == "person"] == []
+    assert [figures[each] for each in ("Giant Spider", "Orc Archer", "Sea Serpent")] == [
+        "spider",
+        "archer",
+        "sea serpent",
+    ]
+    assert all(map(art.figure_path, art.figure_names()))
 
 
 def test_the_board_says_whether_the_grid_and_its_numbers_show():
-    boards = [Board(show_grid=grid, show_labels=labels) for grid in (False, True) for labels in (False, True)]
-    stills = [still(replace(BLANK, board=board), None) for board in boards]
-    assert len(set(stills)) == 4
-    assert [color for _, color in opened(stills[0]).getcolors()] == [PAPER]
+    for grid, labels in LAYOUTS:
+        drawn = still(replace(BLANK, board=Board(show_grid=grid, show_labels=labels)), None)
+        assert (len(elements(drawn, "pattern")), len(elements(drawn, "text"))) == (grid, 48 * labels)
 
 
-def test_walls_are_drawn_and_an_open_door_leaves_a_gap():
-    walled = replace(BLANK, walls={"1": ((100, 300), (300, 300))})
-    doors = [{"1": Door((300, 300), (400, 300), open=ajar)} for ajar in (False, True)]
-    shut, ajar = (still(replace(walled, doors=each), None) for each in doors)
-    assert at(shut, (200, 300)) == ImageColor.getrgb(background.INK)
-    assert at(shut, (370, 304)) != PAPER == at(ajar, (370, 304))
+@pytest.mark.parametrize("words", ["Björn", "Žofie", "Жора", "龍の巣", "<b>&amp;\"'"])
+def test_words_are_drawn_as_typed(words):
+    plan = replace(BLANK, labels={"1": Label(words, (300, 300))})
+    drawn = still(plan, None, [Marker((3, 3), 0, words[:2], 0)])
+    assert [each.text for each in elements(drawn, "text")] == [words, words[:2]]
 
 
-def test_secret_labels_show_only_with_secrets():
-    plan = replace(BLANK, labels={"1": Label("Trap\nhere", (300, 300), secret=True)})
-    assert still(plan, None, secrets=False) == still(BLANK, None) != still(plan, None)
+def test_a_character_that_xml_forbids_does_not_spoil_the_picture():
+    plan = replace(BLANK, labels={"1": Label("a\x01b", (300, 300))})
+    assert elements(still(plan, None), "text")[0].text == "a b"
 
 
-@pytest.mark.parametrize(
-    ("side", "color"), list(enumerate(["#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8", "#2b6fc4"]))
-)
-def test_a_token_has_its_sides_color_until_it_falls(side, color):
-    x, y = BLANK.grid.center((3, 3))
-    standing, fallen = (
-        still(BLANK, None, [Marker((3, 3), 0, "O", side, down=down)]) for down in (False, True)
-    )
-    assert at(standing, (x, y + 28)) == ImageColor.getrgb(color)
-    assert sum(at(standing, (x, y + 28))) < sum(at(fallen, (x, y + 28))) < sum(PAPER)
-
-
-@pytest.mark.parametrize(("size", "across"), [(2, 160), (3, 250)])
-def test_large_creatures_are_large(size, across):
-    row = np.asarray(opened(still(BLANK, None, [Marker((3, 3), 0, "", 0, size)])))[250]
-    assert (row != PAPER).any(axis=1).sum() == pytest.approx(across, abs=4)
-
-
-@pytest.mark.parametrize("pointy", [False, True])
-def test_a_token_points_at_the_hex_that_it_faces(pointy):
-    grid = Grid(5, 5, pointy=True, pitch=(100, 86.6)) if pointy else Grid(5, 5)
-    x, y = grid.center((3, 3))
-    for faced in grid.neighbours((3, 3)):
-        shown = still(replace(BLANK, grid=grid), None, [Marker((3, 3), grid.towards((3, 3), faced), "", 0)])
-        u, v = grid.center(faced)
-        assert at(shown, ((x + u) / 2, (y + v) / 2)) == ImageColor.getrgb(background.INK)
-
-
-def test_a_still_under_fog_shows_nothing_that_lies_in_it():
-    far = BLANK.grid.center((6, 4))
-    busy = replace(
-        BLANK, walls={"1": (far, (600, 500))}, labels={"1": Label("Lair", far)}, terrain={"4": "  w"}
-    )
-    shown = still(busy, None, [Marker((6, 4), 0, "D", 1, 3)], seen={(2, 2)})
-    assert shown == still(BLANK, None, seen={(2, 2)})
-    assert (at(shown, BLANK.grid.center((2, 2))), at(shown, far)) == (PAPER, (0, 0, 0))
+def test_a_closeup_under_fog_holds_no_unseen_pixel():
+    plan, picture = sheet(), encoded(Image.new("RGB", (300, 200), "teal"))
+    drawn = closeup(plan, picture, [Marker((2, 2), 0, "", 0)], seen={(2, 2)}, width=300)
+    ground = embedded(drawn)[0]
+    assert at(ground, plan.grid.center((2, 2))) == pytest.approx((0, 128, 128), abs=12)
+    assert opened(ground).crop((100, 0, 300, 100)).convert("L").getextrema()[1] < 4
 
 
 def test_tokens_and_terrain_still_show_on_a_huge_map():
     plan = Plan(Grid(300, 300), terrain={str(row): "w" * 150 for row in range(1, 301)})
-    shown = still(plan, None, [Marker((200, 150), 0, "O1", 1)])
-    zoom = 900 / plan.grid.extent[1]
-    assert opened(shown).height == 900
-    assert at(shown, [n * zoom for n in plan.grid.center((200, 150))]) == ImageColor.getrgb("#bf3f2f")
-    assert at(shown, (700, 50)) == PAPER != at(shown, (50, 50))
+    drawn = still(plan, None, [Marker((200, 150), 0, "1", 1)])
+    tint = opened(embedded(drawn)[0]).convert("RGBA")
+    assert (tint.getpixel((50, 50))[:3], tint.getpixel((700, 50))[3]) == (
+        ImageColor.getrgb(terrains()["w"].color),
+        0,
+    )
+    assert art.look()["sides"][1]["color"] in [each.get("fill") for each in elements(drawn, "path")]
+    assert len(drawn) < 50_000

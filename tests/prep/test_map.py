@@ -43,7 +43,7 @@ def test_everything_drawn_is_saved():
     sheet.save("yard.rmmap")
     assert rm.Map.load("yard.rmmap")._plan == sheet._plan
     assert repr(sheet) == "Map of 12 × 10 hexes, 2 walls, 1 door."
-    assert "data:image/png" in sheet._repr_html_()
+    assert "data:image/svg" in sheet._repr_html_()
 
 
 def test_a_door_opens_and_closes():

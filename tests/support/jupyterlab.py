@@ -20,7 +20,6 @@ SCREEN = {"width": 1366, "height": 768}
 NO_BROWSER = "No Chromium. Put one on PATH, or run: .venv/bin/playwright install chromium"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 SETTINGS = {
-    "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
 PANEL = "jupyterapp.shell.currentWidget"
@@ -150,6 +149,7 @@ class Notebook:
         for window in self.page.context.pages[1:]:
             window.close()
         self.page.mouse.up()
+        self.page.evaluate("sessionStorage.clear()")
         self.page.evaluate("for (const each of [...jupyterapp.shell.widgets('main')]) each.dispose()")
         for session in self.server.api("sessions"):
             self.server.api(f"sessions/{session['id']}", "DELETE")
@@ -244,6 +244,12 @@ class Notebook:
         self.settle()
         assert self.inputs - before <= inputs
 
+    def change_theme(self, theme):
+        self.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
+        expect(self.page.locator("body")).to_have_attribute("data-jp-theme-name", f"JupyterLab {theme}")
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        self.page.wait_for_timeout(300)
+
     def photograph(self, name, window=None):
         """With RMWIDGETS_SCREENSHOTS set to a folder, keep the screen there in both themes."""
         if folder := os.environ.get("RMWIDGETS_SCREENSHOTS"):
@@ -252,19 +258,15 @@ class Notebook:
                 window.screenshot(path=Path(folder, f"{name}.png"))
                 return
             for theme in ("Dark", "Light"):
-                self.command("apputils:change-theme", {"theme": f"JupyterLab {theme}"})
-                expect(self.page.locator("body")).to_have_attribute(
-                    "data-jp-theme-name", f"JupyterLab {theme}"
-                )
-                expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
-                self.page.wait_for_timeout(300)
+                self.change_theme(theme)
                 self.page.screenshot(path=Path(folder, f"{name}-{theme.lower()}.png"))
 
     def spot(self, place):
         """Where a hex, or a point of the picture given as floats, is on the screen."""
         self.settle()
         return self.board.locator("canvas:visible").last.evaluate(
-            """(canvas, [place, isHex]) => {
+            """async (canvas, [place, isHex]) => {
+                while (canvas.stage.panning) await new Promise(requestAnimationFrame);
                 const { camera, ground } = canvas.stage;
                 const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);
                 const { left, top } = canvas.getBoundingClientRect();

@@ -45,7 +45,12 @@ def brawl(system, seed=1, rounds=4):
 
 
 def pictures(text):
-    return [Image.open(io.BytesIO(base64.b64decode(each))) for each in re.findall(r"base64,([\w+/=]+)", text)]
+    return [base64.b64decode(each).decode() for each in re.findall(r"base64,([\w+/=]+)", text)]
+
+
+def ground_of(picture):
+    """The map's own picture, as a static one holds it."""
+    return Image.open(io.BytesIO(base64.b64decode(re.search(r"base64,([\w+/=]+)", picture)[1])))
 
 
 def words(text):

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from functools import reduce
 
 import shapely
@@ -63,7 +64,8 @@ def test_secrets_are_absent():
     game.initiative()
 
     secrets = "Assassin Sleeper Unplaced Latecomer Trapdoor Treasure ferryman Secret data:image /61 44/ -25"
-    assert [secret for secret in secrets.split() if secret in board._players] == []
+    sent = re.sub(r'"[Mm][^"]{40,}"', "", board._players)  # Any number may turn up in a figure's outline.
+    assert [secret for secret in secrets.split() if secret in sent] == []
     ground, orc = view(board)["ground"], view(board)["pieces"][1]
     assert (orc["name"], orc["health"], orc.get("target"), orc.get("marks")) == ("Orc", 0.7, None, None)
     assert ground["terrain"] == {"1": "b"}

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardView } from "../shared/CardView";
+import { runBinding } from "../shared/keys";
 import { Notices } from "../shared/Notices";
 import type { WidgetHost } from "../shared/WidgetHost";
-import { type Props, runBinding } from "../shared/widget";
+import type { Props } from "../shared/widget";
 import { Roster } from "../tracker/Roster";
 import type { Card, Frame, MapView, TrackerView } from "../wire.generated";
 import { Buttons, mountStage, showPieces, zoomButtons } from "./common";
@@ -54,6 +55,8 @@ function ReplayMap({ host, view, selected }: Props<MapView>) {
       view: () => view,
       together: () => false,
       ask() {},
+      menu() {},
+      point() {},
       done() {},
     });
     gestures.tool = { tap: (at) => host.choose("selected", stage.pieceAt(at)?.name ?? null) };
@@ -64,11 +67,7 @@ function ReplayMap({ host, view, selected }: Props<MapView>) {
     if (!parts) return;
     const { stage } = parts;
     showPieces(host, stage, view, selected);
-    // The fight may have moved on a long way since the last step.
-    const [left, top, right, bottom] = stage.camera.box;
-    const spots = view.pieces.map((piece) => stage.ground.layout.center(piece.hex));
-    if (!stage.movedByUser && spots.some(([x, y]) => x < left || x > right || y < top || y > bottom))
-      stage.frameTokens();
+    stage.showBlow(view.blow);
   });
   return (
     <div class="rm-replay-map">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { IconButton, type IconName } from "../shared/Icon";
 import type { MapView } from "../wire.generated";
 import * as editTools from "./editTools";
 import * as tools from "./tools";
@@ -8,6 +9,10 @@ const TOOLS = {
   Select: { hint: "Drag round several tokens, to move them together.", make: tools.selectSeveral },
   Target: { hint: "Click a foe. A right-click does the same at any time.", make: tools.target },
   Ruler: { hint: "Drag to measure.", make: tools.ruler },
+  Point: {
+    hint: "Click a spot, and it flashes on the players' screen.",
+    make: (context) => ({ tap: context.point }),
+  },
   Paint: {
     hint: "Drag to paint terrain.",
     make: (context, terrain) => editTools.brush(context, "paint", { terrain }),
@@ -65,12 +70,10 @@ interface Props {
   /** Whether a drag moves one of the party, and not all. */
   apart: boolean;
   onApart(apart: boolean): void;
-  /** In a game, the players' screen. */
-  players?: { open(): void; peeking: boolean; setPeeking(on: boolean): void; curtain: boolean };
 }
 
-export function Toolbar({ tool, onTool, context, view, apart, onApart, players }: Props) {
-  const [editing, setEditing] = useState(!players);
+export function Toolbar({ tool, onTool, context, view, apart, onApart }: Props) {
+  const [editing, setEditing] = useState(!view.playing);
   const { kinds, pictured } = context.stage.ground.view;
   const terrain =
     kinds.some((kind) => kind.name === tool.terrain) || tool.terrain === "open"
@@ -93,44 +96,35 @@ export function Toolbar({ tool, onTool, context, view, apart, onApart, players }
   };
   return (
     <>
-      <div class="rm-tools">
-        {(["Move", "Select", "Target", "Ruler"] as const).map(button)}
+      <div class="rm-tools rm-rail">
+        {(["Move", "Select", "Target", "Ruler", ...(view.playing ? (["Point"] as const) : [])] as const).map(
+          (name) => (
+            <IconButton
+              key={name}
+              icon={name.toLowerCase() as IconName}
+              label={name}
+              hint={TOOLS[name].hint}
+              pressed={tool.name === name}
+              onClick={() => onTool({ name, terrain })}
+            />
+          ),
+        )}
         {view.calm === "exploring" && (
-          <button
-            type="button"
-            title="A drag moves the whole party"
-            aria-pressed={!apart}
+          <IconButton
+            icon="together"
+            label="Together"
+            hint="A drag moves the whole party."
+            pressed={!apart}
             onClick={() => onApart(!apart)}
-          >
-            Together
-          </button>
+          />
         )}
-        <button type="button" aria-expanded={editing} onClick={toggleEditing}>
-          Edit {editing ? "▴" : "▾"}
-        </button>
-        {players && (
-          <span class="rm-tools">
-            <button type="button" title="Open a window for the players' display" onClick={players.open}>
-              Players
-            </button>
-            <button
-              type="button"
-              title="See what the players see"
-              aria-pressed={players.peeking}
-              onClick={() => players.setPeeking(!players.peeking)}
-            >
-              Their view
-            </button>
-            <button
-              type="button"
-              title="Cover the players' screen"
-              aria-pressed={players.curtain}
-              onClick={() => context.host.send("curtain", { drawn: !players.curtain })}
-            >
-              Curtain
-            </button>
-          </span>
-        )}
+        <IconButton
+          icon="edit"
+          label="Edit"
+          hint="Draw on the map."
+          expanded={editing}
+          onClick={toggleEditing}
+        />
       </div>
       {editing && (
         <div class="rm-tools">

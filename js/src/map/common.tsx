@@ -1,8 +1,8 @@
 // What the live map and the replay have in common.
 import type { WidgetHost } from "../shared/WidgetHost";
-import type { MapView, Piece } from "../wire.generated";
+import type { Faces, MapView, Piece } from "../wire.generated";
 import type { Gestures } from "./gestures";
-import { sameHex } from "./layout";
+import type { Hex } from "./layout";
 import { Stage } from "./stage";
 
 /** A stage on this canvas, which follows the widget's ground and picture until it is closed. */
@@ -11,8 +11,8 @@ export function mountStage(
   canvas: HTMLCanvasElement,
 ): { stage: Stage; close(): void } {
   const stage = new Stage(canvas, () => {
-    const { color, backgroundColor, borderTopColor } = getComputedStyle(canvas);
-    return { ink: color, paper: backgroundColor, surround: borderTopColor };
+    const dark = document.body.dataset.jpThemeLight === "false";
+    return { surround: getComputedStyle(canvas).backgroundColor, dimming: dark ? "#1c160e50" : undefined };
   });
   const ground = () => stage.setGround(JSON.parse(model.get("_ground")));
   const picture = () => void stage.setPicture(model.get("_picture"));
@@ -20,8 +20,6 @@ export function mountStage(
   model.on("change:_picture", picture);
   ground();
   picture();
-  // Tests and the benchmark find hexes on the canvas through this.
-  Object.assign(canvas, { stage });
   const close = () => {
     model.off("change:_ground", ground);
     model.off("change:_picture", picture);
@@ -39,7 +37,14 @@ function seldom<T>(json: string): T {
   return parsed.get(json) as T;
 }
 
-const UNEXPLORED = { " ": "#00000070" };
+const UNEXPLORED = { " ": "#141a2e66" };
+
+/** The hexes of whoever acts and its target, or outside a fight, of the party's leader. */
+function inFocus(pieces: Piece[], view: MapView): Hex[] {
+  const actor = pieces.find((piece) => piece.placed && (view.calm ? piece.side === 0 : piece.acting));
+  const target = pieces.find((piece) => piece.name === actor?.target);
+  return [target, actor].flatMap((piece) => (piece ? [piece.hex] : []));
+}
 
 export function showPieces(
   { model }: WidgetHost,
@@ -49,9 +54,10 @@ export function showPieces(
 ): void {
   const pieces = [...view.pieces, ...seldom<Piece[]>(model.get("_dormant"))];
   const newcomers = stage.pieces.length !== pieces.length;
-  const leader = (all: Piece[]) => all.find((piece) => piece.side === 0 && piece.placed)?.hex;
-  const [was, now] = [leader(stage.pieces), leader(pieces)];
+  const [was, now] = [stage.pieces, pieces].map((all) => inFocus(all, view));
   stage.pieces = pieces;
+  stage.noticed = new Set(view.noticed);
+  stage.setFaces(seldom<Faces>(model.get("_faces")));
   stage.area = view.area;
   stage.roomToRoam = Boolean(view.calm);
   stage.setFog(
@@ -59,9 +65,13 @@ export function showPieces(
   );
   if (!selected || !stage.selected.has(selected)) stage.selected = new Set(selected ? [selected] : []);
   if (newcomers && !stage.movedByUser) stage.frameTokens();
-  // The view keeps ahead of a party that is walking.
-  else if (view.calm && now && !sameHex(was, now) && stage.camera.size[0])
-    stage.camera.reveal(stage.ground.layout.center(now), 90);
+  else if (now && String(now) !== String(was)) {
+    // The view keeps well ahead of a party that is walking.
+    stage.follow(
+      now.map((hex) => stage.ground.layout.center(hex)),
+      view.calm ? 110 : 56,
+    );
+  }
   stage.redraw();
 }
 

@@ -1,5 +1,5 @@
 // The tools that change the map itself.
-import { distance, type Hex, type Point } from "./layout";
+import { distance, type Hex, nearestOnSegment, type Point } from "./layout";
 import { askFor, doorAt, type Tool, type ToolContext } from "./tools";
 
 /** Sweeps over hexes, and sends them all as one command, so that one undo takes back the stroke. */
@@ -46,8 +46,15 @@ export function segment({ host, stage }: ToolContext, action: "wall" | "door"): 
       ...Object.values(view.walls).flat(),
       ...Object.values(view.doors).flatMap((d) => [d.start, d.end]),
     ];
-    const near = ends.find((end) => distance(end, point) * stage.camera.zoom < 8);
-    return near ?? (view.pictured ? point : layout.nearestCorner(point));
+    // A door that is dragged along a wall must lie on it exactly, to be cut in.
+    const onWalls = Object.values(action === "door" ? view.walls : {}).flatMap((wall) =>
+      wall.slice(1).map((end, n) => nearestOnSegment(point, wall[n] as Point, end)),
+    );
+    const nearest = (spots: Point[], pixels: number) =>
+      spots
+        .filter((each) => distance(each, point) * stage.camera.zoom < pixels)
+        .sort((a, b) => distance(a, point) - distance(b, point))[0];
+    return nearest(ends, 8) ?? nearest(onWalls, 12) ?? (view.pictured ? point : layout.nearestCorner(point));
   };
   return {
     drag(from) {

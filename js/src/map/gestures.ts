@@ -28,6 +28,10 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.hover());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
+    canvas.addEventListener("dblclick", (event) => {
+      const piece = context.stage.pieceAt(context.stage.camera.toMap(this.at(event)));
+      if (piece && canvas.dataset.tool === "Move") context.menu(piece.name, event);
+    });
     canvas.addEventListener("blur", () => this.moveCursor(undefined));
     canvas.addEventListener("contextmenu", (event) => {
       event.preventDefault();
@@ -43,6 +47,7 @@ export class Gestures {
   private down(event: PointerEvent): void {
     const { stage } = this.context;
     const at = this.at(event);
+    stage.hold();
     stage.canvas.setPointerCapture(event.pointerId);
     stage.canvas.focus({ preventScroll: true });
     const others = new Map(this.pointers);
@@ -53,9 +58,14 @@ export class Gestures {
     this.pressed = at;
     const aim = () => {
       this.moved = true;
-      target(this.context).tap?.(stage.camera.toMap(at), false);
+      const piece = stage.pieceAt(stage.camera.toMap(at));
+      // Nobody targets itself, so there the click opens the menu.
+      if (piece && [piece, undefined].includes(currentPiece(this.context)))
+        this.context.menu(piece.name, event);
+      else target(this.context).tap?.(stage.camera.toMap(at), false);
     };
-    if (event.button === 2) aim();
+    // On a Mac, Ctrl with a click stands for the right button.
+    if (event.button === 2 || event.ctrlKey) aim();
     else if (event.pointerType === "touch" && !this.moved)
       this.longPress = window.setTimeout(aim, LONG_PRESS_MS);
   }
@@ -134,6 +144,7 @@ export class Gestures {
   }
 
   private cameraMoved(): void {
+    this.context.stage.hold();
     this.context.stage.movedByUser = true;
     this.context.stage.redraw();
   }

@@ -1,18 +1,20 @@
-import type { Door, GroundView, TerrainView } from "../wire.generated";
+import look from "../../../tables/art/look.json";
+import type { Door, GroundView, TerrainArt } from "../wire.generated";
 import type { Camera } from "./camera";
 import { type Box, type Hex, HexLayout, label, type Point } from "./layout";
+import { drawTerrain } from "./terrain";
 
 export type Context = CanvasRenderingContext2D;
 export type Rows = Record<string, string>;
 
 export interface Palette {
-  paper: string;
-  ink: string;
   surround: string;
+  /** Laid over the ground, so that it does not glare in a dark theme. */
+  dimming?: string;
 }
 
 /** Below this many pixels to a hex, a layer is drawn from a bitmap with a dot for each hex. */
-const OVERVIEW_BELOW = 18;
+const OVERVIEW_BELOW = 14;
 
 /** A color for each hex, drawn as hexes close up and as a bitmap from afar. */
 export class HexLayer {
@@ -89,9 +91,9 @@ export class HexLayer {
 }
 
 function colorOf(door: Door): string {
-  if (door.window) return "#eaf8ff";
-  if (door.open) return "#7fe0a0";
-  return door.secret ? "#c9a2ff" : door.locked ? "#ff7a66" : door.stuck ? "#ffb020" : "#58c8ff";
+  if (door.open) return look.doors.open;
+  if (door.window) return look.doors["a window"];
+  return look.doors[(["secret", "locked", "stuck"] as const).find((each) => door[each]) ?? "shut"];
 }
 
 /** Everything under the tokens: picture, terrain, grid, walls, doors and labels. */
@@ -99,13 +101,13 @@ export class Ground {
   readonly layout: HexLayout;
   readonly bounds: Box;
   private terrain: HexLayer;
-  private kinds: Map<string, TerrainView>;
+  private kinds: Map<string, TerrainArt>;
   private walls = new Path2D();
 
   constructor(readonly view: GroundView) {
     this.layout = new HexLayout(view.grid);
     this.bounds = [0, 0, ...view.size];
-    this.kinds = new Map(view.kinds.map((kind) => [kind.letter, kind]));
+    this.kinds = new Map(view.kinds.flatMap(({ letter, art }) => (art ? [[letter, art]] : [])));
     this.terrain = new HexLayer(this.layout, view.terrain, (letter) => this.kinds.get(letter)?.color);
     for (const wall of Object.values(view.walls)) {
       for (const [n, point] of wall.entries()) this.walls[n ? "lineTo" : "moveTo"](...point);
@@ -113,25 +115,31 @@ export class Ground {
   }
 
   terrainAt(hex: Hex): string {
-    return this.kinds.get(this.terrain.letter(hex))?.name ?? "";
+    return this.view.kinds.find((kind) => kind.letter === this.terrain.letter(hex))?.name ?? "";
   }
 
   /** The context is in the picture's pixels. */
   draw(context: Context, camera: Camera, palette: Palette, picture?: ImageBitmap): void {
     const { view } = this;
     const pixels = this.layout.width * camera.zoom;
-    context.fillStyle = palette.paper;
+    context.fillStyle = look.paper;
     if (picture) context.drawImage(picture, 0, 0, ...view.size);
     else context.fillRect(0, 0, ...view.size);
     context.save();
-    context.clip(new Path2D(`M0 0 H${view.size[0]} V${view.size[1]} H0`));
-    context.globalAlpha = picture ? 0.45 : 0.7;
-    this.terrain.draw(context, camera);
+    context.clip(this.outline);
+    context.globalAlpha = picture ? 0.55 : 1;
+    if (pixels < OVERVIEW_BELOW) this.terrain.draw(context, camera);
+    else drawTerrain(context, camera, this.layout, this.terrain, this.kinds);
     context.globalAlpha = 1;
-    const ink = picture ? "#000" : palette.ink;
-    if (view.show_grid && pixels >= 12) this.drawGrid(context, camera, ink, picture ? 0.4 : 0.2);
-    if (pixels >= OVERVIEW_BELOW * 1.5) this.drawMarks(context, camera, ink);
+    if (view.show_grid && pixels >= 12) this.drawGrid(context, camera, look.ink, picture ? 0.35 : 0.2);
+    if (view.show_labels && pixels >= 32) this.drawNumbers(context, camera);
+    context.fillStyle = palette.dimming ?? "transparent";
+    if (!picture) context.fillRect(0, 0, ...view.size);
     context.restore();
+  }
+
+  get outline(): Path2D {
+    return new Path2D(`M0 0 H${this.view.size[0]} V${this.view.size[1]} H0`);
   }
 
   /** Each hex draws three of its sides, as hairlines, which cost a fraction of wider strokes. */
@@ -158,36 +166,29 @@ export class Ground {
     context.globalAlpha = 1;
   }
 
-  /** A sign on each terrain, so that it reads without color, and the hexes' numbers. */
-  private drawMarks(context: Context, camera: Camera, ink: string): void {
-    const { layout, view } = this;
-    const numbered = view.show_labels && layout.width * camera.zoom >= 32;
-    context.fillStyle = ink;
-    context.globalAlpha = 0.6;
+  private drawNumbers(context: Context, camera: Camera): void {
+    const pixels = this.layout.width * camera.zoom;
+    context.fillStyle = `${look.ink}99`;
     onScreen(context, () => {
-      context.font = `${Math.min(14, Math.round(layout.width * camera.zoom * 0.26))}px sans-serif`;
-      for (const hex of layout.within(camera.box)) {
-        const mark = this.kinds.get(this.terrain.letter(hex))?.mark;
-        if (!mark && !numbered) continue;
-        const [x, y] = camera.toScreen(layout.center(hex));
-        if (mark) context.fillText(mark, x, y);
-        if (numbered) context.fillText(label(hex), x, y - layout.width * camera.zoom * 0.3);
+      context.font = `${Math.min(14, Math.round(pixels * 0.22))}px system-ui, sans-serif`;
+      for (const hex of this.layout.within(camera.box)) {
+        const [x, y] = camera.toScreen(this.layout.center(hex));
+        context.fillText(label(hex), x, y - pixels * 0.32);
       }
     });
-    context.globalAlpha = 1;
   }
 
-  drawWalls(context: Context, camera: Camera, palette: Palette, overPicture: boolean): void {
-    const thickness = Math.max(1.5 / camera.zoom, this.layout.width * (overPicture ? 0.04 : 0.1));
+  drawWalls(context: Context, camera: Camera, overPicture: boolean): void {
+    const thickness = Math.max(1.5 / camera.zoom, this.layout.width * (overPicture ? 0.04 : 0.13));
     context.lineCap = "round";
     context.lineJoin = "round";
     context.lineWidth = thickness;
-    context.strokeStyle = overPicture ? "#ffb020" : palette.ink;
+    context.strokeStyle = overPicture ? "#ffb020" : look.ink;
     context.stroke(this.walls);
     context.lineCap = "butt";
     for (const door of Object.values(this.view.doors)) {
       const leaf = new Path2D(`M${door.start} L${door.end}`);
-      const width = Math.max(4 / camera.zoom, this.layout.width * 0.16);
+      const width = Math.max(4 / camera.zoom, this.layout.width * 0.18);
       context.setLineDash(door.open || door.secret ? [width * 0.6, width] : []);
       for (const [color, share] of [["#20150a", 1] as const, [colorOf(door), 0.6] as const]) {
         context.strokeStyle = color;
@@ -207,13 +208,14 @@ export class Ground {
     context.setLineDash([]);
   }
 
-  drawLabels(context: Context, camera: Camera): void {
+  drawLabels(context: Context, camera: Camera, size: number): void {
     for (const { text, at, secret } of Object.values(this.view.labels)) {
       drawCaption(
         context,
         secret ? `(${text})` : text,
         camera.toScreen(at),
         secret ? "#5b3a86e0" : "#2a2118d8",
+        { size },
       );
     }
   }
@@ -227,20 +229,20 @@ export function onScreen(context: Context, draw: () => void): void {
   context.restore();
 }
 
-/** White text on a dark background, kept on screen if `within` gives the screen's size. */
+/** White text on a dark plate, kept on screen if `within` gives the screen's size. */
 export function drawCaption(
   context: Context,
   text: string,
   [x, y]: Point,
   plate: string,
-  within?: Point,
+  { within, size = 12 }: { within?: Point; size?: number } = {},
 ): void {
-  context.font = "600 12px system-ui, sans-serif";
-  const half = context.measureText(text).width / 2 + 6;
-  const [left, top] = within ? [Math.max(half, Math.min(x, within[0] - half)), Math.max(y, 12)] : [x, y];
+  context.font = `600 ${size}px system-ui, sans-serif`;
+  const [half, high] = [context.measureText(text).width / 2 + 0.35 * size, 0.72 * size];
+  const [left, top] = within ? [Math.max(half, Math.min(x, within[0] - half)), Math.max(y, size)] : [x, y];
   context.fillStyle = plate;
   context.beginPath();
-  context.roundRect(left - half, top - 10, 2 * half, 20, 5);
+  context.roundRect(left - half, top - high, 2 * half, 2 * high, 0.5 * size);
   context.fill();
   context.fillStyle = "#fff";
   context.fillText(text, left, top + 0.5);

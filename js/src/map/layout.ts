@@ -21,12 +21,16 @@ export function label([column, row]: Hex): string {
   return String(column).padStart(digits, "0") + String(row).padStart(digits, "0");
 }
 
-export function distanceToSegment(point: Point, a: Point, b: Point): number {
+export function nearestOnSegment(point: Point, a: Point, b: Point): Point {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
-  const share = Math.min(1, Math.max(0, along));
-  return distance(point, [a[0] + share * dx, a[1] + share * dy]);
+  return between(a, b, Math.min(1, Math.max(0, along)));
 }
+
+export const between = (a: Point, b: Point, share: number): Point => [
+  a[0] + share * (b[0] - a[0]),
+  a[1] + share * (b[1] - a[1]),
+];
 
 /** Where hexes lie, in the pixels of the map's picture. */
 export class HexLayout {
@@ -63,6 +67,18 @@ export class HexLayout {
     const onLine = (line: number): Hex => this.swap([line, Math.round(v - this.shift(line))]);
     const [a, b] = [onLine(Math.floor(u)), onLine(Math.floor(u) + 1)];
     return distance(this.center(a), point) <= distance(this.center(b), point) ? a : b;
+  }
+
+  /** Three of a hex's neighbours, so that going through all hexes meets each pair once. */
+  onward(hex: Hex): Hex[] {
+    const [line, along] = this.swap(hex);
+    const lower = this.shift(line) > this.shift(line + 1) ? 1 : 0;
+    const steps: Hex[] = [
+      [line, along + 1],
+      [line + 1, along + lower - 1],
+      [line + 1, along + lower],
+    ];
+    return steps.map((each) => this.swap(each));
   }
 
   nearestCorner(point: Point): Point {

@@ -48,13 +48,13 @@ export class Marks {
   }
 
   /** The context is in the screen's pixels. */
-  drawSigns(context: Context, camera: Camera): void {
+  drawSigns(context: Context, camera: Camera, size: number): void {
     const pixels = this.layout.width * camera.zoom;
     for (const { kind, text, at, spent } of this.all) {
       const [x, y] = camera.toScreen(at);
       if (Math.min(x, y, camera.size[0] - x, camera.size[1] - y) < -80) continue;
       const [sign, color] = SIGNS[kind] ?? [];
-      const radius = Math.min(14, Math.max(4, pixels * 0.27));
+      const radius = Math.min(1.2 * size, Math.max(4, pixels * 0.27));
       if (sign && color) {
         context.beginPath();
         context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, kind === "stairs" ? 2 : radius);
@@ -68,7 +68,9 @@ export class Marks {
         context.fillText(sign, x, y + 0.5);
       }
       if (text && pixels >= WORDS_FROM * (sign ? 2 : 1)) {
-        drawCaption(context, text, [x, sign ? y + radius + 11 : y - pixels / 2], "#5b3a86d0");
+        drawCaption(context, text, [x, sign ? y + radius + size : y - pixels / 2], "#4a3568c8", {
+          size: size - 1,
+        });
       }
     }
   }

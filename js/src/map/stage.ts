@@ -1,10 +1,15 @@
-import type { GroundView, Piece } from "../wire.generated";
+import look from "../../../tables/art/look.json";
+import { sideLook } from "../shared/Face";
+import type { Blow, Faces, GroundView, Piece } from "../wire.generated";
+import { Backdrop } from "./backdrop";
 import { Camera } from "./camera";
+import { blowFlash, drawFlash, type Flash, pointFlash } from "./flashes";
 import { Fog, type Veil } from "./fog";
 import { type Context, drawCaption, Ground, type Palette } from "./ground";
 import { type Box, distance, type Hex, type Point } from "./layout";
 import { Marks } from "./marks";
-import { drawAim, drawToken, middleOf, radiusOf, SIDE_COLORS } from "./tokens";
+import { Glide, prefersStillness } from "./motion";
+import { drawAim, drawDetails, drawToken, middleOf, radiusOf, Sprites } from "./tokens";
 
 /** What a gesture draws over the map while it lasts. */
 export interface Overlay {
@@ -27,13 +32,26 @@ export class Stage {
   cursor?: Hex;
   /** Once the GM has panned or zoomed, the view stays where it was put. */
   movedByUser = false;
+  /** Those outside the fight who are framed all the same, since the party has them in sight. */
+  noticed = new Set<string>();
   /** While the party explores, more of the ground about it is framed. */
   roomToRoam = false;
+  /** Whether it is read from across a room. */
+  large = false;
+  afterDraw?: () => void;
   private fog?: Fog;
   private marks!: Marks;
   private picture?: { full: ImageBitmap; small: ImageBitmap };
   private pictureBytes?: Uint8Array | DataView;
-  private portraits = new Map<string, HTMLImageElement>();
+  private sprites = new Sprites({ figures: {}, paths: {}, portraits: {} }, () => {});
+  private backdrop = new Backdrop(
+    (...args) => this.paintGround(...args),
+    () => this.redraw(),
+  );
+  private glides = new Map<string, Glide>();
+  private pan?: Glide;
+  private flashes: Flash[] = [];
+  private lastBlow?: number;
   private colors?: Palette;
   private frame = 0;
   private observers: Array<{ disconnect(): void }>;
@@ -42,6 +60,8 @@ export class Stage {
     readonly canvas: HTMLCanvasElement,
     private palette: () => Palette,
   ) {
+    // Tests and the benchmarks find hexes on the canvas through this.
+    Object.assign(canvas, { stage: this });
     // A widget scrolled out of view has no width, so the size is followed rather than read once.
     const resize = new ResizeObserver(([entry]) => {
       const { width = 0, height = 0 } = entry?.contentRect ?? {};
@@ -55,6 +75,7 @@ export class Stage {
     resize.observe(canvas);
     const theme = new MutationObserver(() => {
       this.colors = undefined;
+      this.backdrop.discard();
       this.redraw();
     });
     theme.observe(document.body, { attributeFilter: ["data-jp-theme-name", "data-jp-theme-light"] });
@@ -64,6 +85,7 @@ export class Stage {
   close(): void {
     for (const observer of this.observers) observer.disconnect();
     cancelAnimationFrame(this.frame);
+    this.backdrop.discard();
   }
 
   setGround(view: GroundView): void {
@@ -71,15 +93,60 @@ export class Stage {
     this.ground = new Ground(view);
     this.marks = new Marks(view, this.ground.layout);
     this.fog &&= new Fog(this.ground.layout, this.fog.veils);
-    this.portraits = new Map(
-      Object.entries(view.portraits).map(([name, src]) => [
-        name,
-        Object.assign(new Image(), { src, onload: () => this.redraw() }),
-      ]),
-    );
-    this.movedByUser &&= !moved;
-    if (!this.movedByUser) this.frameTokens();
+    this.backdrop.discard();
+    if (moved) {
+      this.glides.clear();
+      this.movedByUser = false;
+      this.frameTokens();
+    }
     this.redraw();
+  }
+
+  setFaces(faces: Faces): void {
+    if (faces !== this.sprites.faces) this.sprites = new Sprites(faces, () => this.redraw());
+  }
+
+  /** Act out a blow, if it is newer than the last. Returns whether it was. */
+  showBlow(blow: Blow | null | undefined): boolean {
+    const isNew = blow && this.lastBlow !== undefined && blow.entry > this.lastBlow;
+    this.lastBlow = blow?.entry ?? this.lastBlow ?? 0;
+    if (!isNew) return false;
+    const find = (name: string) => {
+      const piece = this.pieces.find((each) => each.name === name);
+      return piece && ([this.placeOf(piece), radiusOf(piece, this.hexPixels)] as [Point, number]);
+    };
+    this.flashes = [blowFlash(blow, find)];
+    return true;
+  }
+
+  pointAt(at: Point): void {
+    this.flashes.push(pointFlash(() => this.camera.toScreen(at)));
+    this.redraw();
+  }
+
+  /** Pan gently until these are on screen. The last counts most. */
+  follow(points: Point[], margin: number): void {
+    const goal = Object.assign(new Camera(), this.camera);
+    for (const point of this.camera.size[0] ? points : []) goal.reveal(point, margin);
+    this.panTo(goal.focus);
+  }
+
+  panTo(focus: Point): void {
+    if (distance(focus, this.camera.focus) > 0.01) this.pan = new Glide(this.camera.focus).to(focus);
+    this.redraw();
+  }
+
+  /** The view stops where it is, as it must when a hand is laid on it. */
+  hold(): void {
+    this.pan = undefined;
+  }
+
+  get panning(): boolean {
+    return Boolean(this.pan);
+  }
+
+  private get hexPixels(): number {
+    return this.ground.layout.width * this.camera.zoom;
   }
 
   setFog(veils: Veil[]): void {
@@ -94,16 +161,18 @@ export class Stage {
     const small = full && (await createImageBitmap(full, { resizeWidth, resizeQuality: "high" }));
     if (this.pictureBytes !== bytes) return;
     this.picture = full && small && { full, small };
+    this.backdrop.discard();
     this.redraw();
   }
 
   /** Frame the tokens, or the whole map if there are none. */
   frameTokens(): void {
-    const active = this.pieces.filter((piece) => !piece.aside);
+    this.hold();
+    const active = this.pieces.filter((piece) => !piece.aside || this.noticed.has(piece.name));
     const hexes = (active.length ? active : this.pieces).map((piece) => piece.hex);
     if (!this.ground || !this.camera.size[0]) return;
     const { layout } = this.ground;
-    if (hexes.length) this.camera.frame(layout.around(hexes, this.roomToRoam ? 6 : 2), 48 / layout.width);
+    if (hexes.length) this.camera.frame(layout.around(hexes, this.roomToRoam ? 5 : 2.2), 52 / layout.width);
     else this.camera.frame(this.ground.bounds);
   }
 
@@ -134,32 +203,56 @@ export class Stage {
     const { camera, ground, picture } = this;
     const context = this.canvas.getContext("2d", { alpha: false });
     if (!context || !ground || !camera.size[0]) return;
+    const panning = this.pan?.moving;
+    if (this.pan) camera.focus = this.pan.now;
+    if (!panning) this.hold();
     this.colors ??= this.palette();
-    const palette = this.colors;
-    const ratio = devicePixelRatio;
     context.textAlign = "center";
     context.textBaseline = "middle";
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
-    context.fillStyle = palette.surround;
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.fillStyle = this.colors.surround;
     context.fillRect(0, 0, ...camera.size);
+    this.backdrop.draw(context, camera);
 
     context.save();
     context.translate(...camera.toScreen([0, 0]));
     context.scale(camera.zoom, camera.zoom);
-    const far = picture && ground.view.size[0] * camera.zoom * ratio <= picture.small.width;
-    ground.draw(context, camera, palette, far ? picture.small : picture?.full);
-    this.marks.drawGround(context, camera);
+    context.save();
+    context.clip(ground.outline);
     this.fog?.draw(context, camera);
-    ground.drawWalls(context, camera, palette, Boolean(picture));
+    context.restore();
+    ground.drawWalls(context, camera, Boolean(picture));
     this.shade(context, this.area, "#ff7a1a55");
-    this.shade(context, this.overlay.hexes ?? [], "#ffd23d38");
-    this.shade(context, this.cursor ? [this.cursor] : [], "#3d9bff30", palette.ink);
+    this.shade(context, this.overlay.hexes ?? [], "#ffc93355");
+    this.shade(context, this.cursor ? [this.cursor] : [], "#3d9bff30", look.ink);
     context.restore();
 
-    this.marks.drawSigns(context, camera);
-    ground.drawLabels(context, camera);
-    this.drawPieces(context, picture ? "#fff" : palette.ink);
+    const lettering = this.large ? Math.max(12, camera.size[1] / 44) : 12;
+    this.marks.drawSigns(context, camera, lettering);
+    ground.drawLabels(context, camera, lettering);
+    this.drawPieces(context);
+    this.flashes = this.flashes.filter((each) => performance.now() - each.startedAt < each.lasts);
+    for (const flash of this.flashes) drawFlash(context, flash);
     this.drawOverlay(context);
+    this.afterDraw?.();
+    if (this.flashes.length && prefersStillness()) setTimeout(() => this.redraw(), 300);
+    else if (panning || this.flashes.length || [...this.glides.values()].some((each) => each.moving))
+      this.redraw();
+  }
+
+  private paintGround(context: Context, camera: Camera): void {
+    const { ground, picture } = this;
+    const far = picture && ground.view.size[0] * camera.zoom * devicePixelRatio <= picture.small.width;
+    ground.draw(context, camera, this.colors as Palette, far ? picture.small : picture?.full);
+    this.marks.drawGround(context, camera);
+  }
+
+  /** Where a token is on the screen, which trails a little behind where it stands. */
+  private placeOf(piece: Piece): Point {
+    const middle = middleOf(piece, this.ground.layout);
+    const glide = this.glides.get(piece.name)?.to(middle) ?? new Glide(middle);
+    this.glides.set(piece.name, glide);
+    return this.camera.toScreen(glide.now);
   }
 
   private shade(context: Context, hexes: Hex[], fill: string, edge?: string): void {
@@ -174,42 +267,36 @@ export class Stage {
     context.stroke();
   }
 
-  private drawPieces(context: Context, ink: string): void {
-    const { camera, ground, pieces } = this;
-    const pixels = ground.layout.width * camera.zoom;
-    const at = (piece: Piece) => camera.toScreen(middleOf(piece, ground.layout));
-    const inView = ([x, y]: Point) => Math.min(x, y, camera.size[0] - x, camera.size[1] - y) > -1.5 * pixels;
+  private drawPieces(context: Context): void {
+    const { camera, ground, pieces, hexPixels } = this;
+    const inView = ([x, y]: Point) =>
+      Math.min(x, y, camera.size[0] - x, camera.size[1] - y) > -1.5 * hexPixels;
     const named = new Map(pieces.map((piece) => [piece.name, piece]));
-    const layered = pieces.toSorted(
-      (a, b) =>
-        Number(b.down ?? 0) - Number(a.down ?? 0) ||
-        b.size - a.size ||
-        Number(a.riding ?? 0) - Number(b.riding ?? 0),
-    );
+    // One who comes into view again must not glide in from where it was last seen.
+    for (const name of this.glides.keys()) if (!named.has(name)) this.glides.delete(name);
     for (const piece of pieces) {
       const target = named.get(piece.target ?? "");
       const bold = Boolean(piece.acting || this.selected.has(piece.name));
-      if (!target || (pixels < 12 && !bold)) continue;
-      drawAim(
-        context,
-        at(piece),
-        at(target),
-        radiusOf(target, pixels) + 1,
-        SIDE_COLORS[piece.side % 4] as string,
-        bold,
-      );
+      if (!target || (hexPixels < 12 && !bold)) continue;
+      const short = radiusOf(target, hexPixels) + 1;
+      drawAim(context, this.placeOf(piece), this.placeOf(target), short, sideLook(piece.side).color, bold);
     }
-    for (const piece of [...layered, ...(this.overlay.ghosts ?? [])]) {
-      if (!inView(at(piece))) continue;
-      const image = this.portraits.get(piece.name);
-      drawToken(context, piece, {
-        at: at(piece),
-        radius: radiusOf(piece, pixels),
+    const height = (piece: Piece) => (piece.down ? 0 : 10) - piece.size + (piece.riding ? 0.5 : 0);
+    const ghosts = this.overlay.ghosts ?? [];
+    const shown = [...pieces.toSorted((a, b) => height(a) - height(b)), ...ghosts]
+      .map((piece) => ({
+        piece,
+        at: ghosts.includes(piece) ? camera.toScreen(middleOf(piece, ground.layout)) : this.placeOf(piece),
+        radius: radiusOf(piece, hexPixels),
         angle: ground.layout.angle(piece.facing),
-        ink,
         selected: this.selected.has(piece.name),
-        portrait: image?.naturalWidth ? image : undefined,
-      });
+        large: this.large,
+      }))
+      .filter(({ at }) => inView(at));
+    for (const each of shown) drawToken(context, each.piece, each, this.sprites);
+    const standing = new Set(pieces.filter((each) => !each.down).map((each) => String(each.hex)));
+    for (const each of shown) {
+      if (!(each.piece.down && standing.has(String(each.piece.hex)))) drawDetails(context, each.piece, each);
     }
   }
 
@@ -230,12 +317,8 @@ export class Stage {
     if (!note) return;
     const [x, y] = camera.toScreen(note.at);
     const above: Point = [x, y - Math.min(40, (this.ground.layout.width * camera.zoom) / 2) - 16];
-    drawCaption(
-      context,
-      (note.warn ? "⚠ " : "") + note.text,
-      above,
-      note.warn ? "#9a5b00" : "#1b1b1be6",
-      camera.size,
-    );
+    drawCaption(context, (note.warn ? "⚠ " : "") + note.text, above, note.warn ? "#9a5b00" : "#1b1b1be6", {
+      within: camera.size,
+    });
   }
 }

@@ -1,6 +1,6 @@
 import type { WidgetHost } from "../shared/WidgetHost";
 import type { Form, MapView, Piece, Reach, Way } from "../wire.generated";
-import { type Box, distance, distanceToSegment, type Hex, label, type Point, sameHex } from "./layout";
+import { type Box, distance, type Hex, label, nearestOnSegment, type Point, sameHex } from "./layout";
 import type { Overlay, Stage } from "./stage";
 import { middleOf, radiusOf } from "./tokens";
 
@@ -23,6 +23,10 @@ export interface ToolContext {
   /** Whether a drag moves the whole party, while it explores. */
   together(): boolean;
   ask(form: Form): void;
+  /** Open a token's menu at the pointer. */
+  menu(name: string, at: MouseEvent): void;
+  /** Show the players a spot. */
+  point(at: Point): void;
   /** Go back to moving tokens. */
   done(): void;
 }
@@ -45,13 +49,18 @@ export async function askFor({ host, ask }: ToolContext, kind: string, at: Point
 
 export function doorAt({ stage }: ToolContext, at: Point): string | undefined {
   const doors = Object.entries(stage.ground.view.doors);
-  return doors.find(([, door]) => distanceToSegment(at, door.start, door.end) * stage.camera.zoom < 8)?.[0];
+  return doors.find(
+    ([, door]) => distance(at, nearestOnSegment(at, door.start, door.end)) * stage.camera.zoom < 8,
+  )?.[0];
 }
 
 export const move = (context: ToolContext): Tool => ({
   tap(at, shift) {
     const { host, stage } = context;
-    const [piece, door] = [stage.pieceAt(at), doorAt(context, at)];
+    const piece = stage.pieceAt(at);
+    const { layout } = stage.ground;
+    const onToken = piece && distance(at, middleOf(piece, layout)) <= radiusOf(piece, layout.width);
+    const door = onToken ? undefined : doorAt(context, at);
     const others = [...stage.selected].filter((name) => name !== piece?.name);
     const { open, locked, stuck, secret, window } = stage.ground.view.doors[door ?? ""] ?? {};
     // A door that would not open at a push is not opened by a stray click either.

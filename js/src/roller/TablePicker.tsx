@@ -23,7 +23,7 @@ export function TablePicker({ host, view, asking, onDone }: Props) {
   const alone = cast.names.length === 0;
   const rollBox = () => element.current?.querySelector<HTMLInputElement>("[name=roll]");
   useLayoutEffect(() => {
-    if (!alone) element.current?.querySelector("select")?.focus({ preventScroll: true });
+    if (!alone) element.current?.querySelector<HTMLElement>("[name=table]")?.focus({ preventScroll: true });
   }, [alone]);
   const wasAsking = useRef(asking);
   useLayoutEffect(() => {

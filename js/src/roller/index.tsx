@@ -1,9 +1,10 @@
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardView } from "../shared/CardView";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
+import { runBinding } from "../shared/keys";
 import { Notices } from "../shared/Notices";
-import { Prompt } from "../shared/Prompt";
-import { type Props, runBinding, useKeys, widget } from "../shared/widget";
+import { Prompt, VERB } from "../shared/Prompt";
+import { type Props, useKeys, widget } from "../shared/widget";
 import type { Form, RollerView } from "../wire.generated";
 import { SituationView, Steps } from "./Situation";
 import { TablePicker } from "./TablePicker";
@@ -27,6 +28,15 @@ function Roller({ host, view, selected }: Props<RollerView>) {
     : [...(view.situation?.steps ?? []), ...view.actions].find((each) => each.title === title && each.fields);
   // A reply that comes late must not close what has been opened since.
   const close = () => setOpen((now) => (now === open ? null : now));
+
+  useLayoutEffect(() => {
+    // Run All ends at the foot of the notebook. A console that has just begun or reopened a game comes forward.
+    const comes = host.inConsole && (view.fresh || view.frame.paused);
+    const timer = comes
+      ? setTimeout(() => host.container.scrollIntoView({ block: "nearest" }), 400)
+      : undefined;
+    return () => clearTimeout(timer);
+  }, [host]);
 
   /** A form without fields is sent at once, and so is an attack by shortcut whose target is known. */
   const start = (form: Form, quick: boolean) => {
@@ -104,6 +114,12 @@ function Roller({ host, view, selected }: Props<RollerView>) {
             host={host}
           />
           <Prompt host={host} view={view} question={question} />
+          {view.fresh && host.inConsole && (
+            <p class="rm-coach">
+              Press <b>{VERB[question.kind]}</b>, and then keep pressing <kbd>Enter</kbd>: it always does the
+              next thing. To use a real die, type its number first. <kbd>?</kbd> lists the keys.
+            </p>
+          )}
         </section>
       )}
       <section class={`rm-latest ${question ? "" : "rm-only"}`} aria-label="Last result" aria-live="polite">

@@ -83,7 +83,7 @@ export class CommandQueue {
     this.showNotice("");
   }
 
-  private showNotice(notice: string): void {
+  showNotice(notice: string): void {
     this.notice = notice;
     this.redraw();
   }

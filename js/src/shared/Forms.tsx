@@ -26,7 +26,9 @@ export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?:
   const leave = () => (stay ? host.root.focus({ preventScroll: true }) : host.focusPrompt());
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    element.current?.querySelector<HTMLElement>("input, select, button")?.focus({ preventScroll: !stay });
+    element.current
+      ?.querySelector<HTMLElement>("input, select, textarea, button")
+      ?.focus({ preventScroll: !stay });
   }, [stay]);
   const send = async (event: Event) => {
     event.preventDefault();

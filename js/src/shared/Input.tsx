@@ -1,5 +1,10 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Choices, Field } from "../wire.generated";
+
+import { ComboBox } from "./ComboBox";
+
+/** A longer list of choices gets a box to search it. */
+const LONG = 40;
 
 export type Value = string | number | boolean | null;
 
@@ -21,7 +26,6 @@ export function readValue(control: HTMLInputElement | HTMLSelectElement): Value 
 /** One field of a form. What is being typed is kept until Python sends a new value. */
 export function Input({ field, cast, onChange }: Props) {
   const box = useRef<HTMLLabelElement>(null);
-  const list = useMemo(() => `rm-${Math.random().toString(36).slice(2)}`, []);
   const { name, label, kind, value = null } = field;
   const editing = useRef(false);
   const shown = useRef<Value | undefined>(undefined);
@@ -58,6 +62,8 @@ export function Input({ field, cast, onChange }: Props) {
   const named = kind === "who" ? cast.names : [...cast.bands, "all", ...cast.names];
   const options =
     kind === "choice" ? (field.options ?? []) : [...new Set(["", ...named, String(value ?? "")])];
+  const searchable =
+    kind === "text" ? field.options || field.lookup : kind === "choice" && options.length > LONG;
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control depends on the kind of field
     <label ref={box} class={`rm-field rm-field-${kind}`} title={field.hint}>
@@ -79,15 +85,9 @@ export function Input({ field, cast, onChange }: Props) {
         <input type="text" inputMode="numeric" data-number {...typed} />
       )}
       {kind === "lines" && <textarea rows={3} {...common} />}
-      {kind === "text" && <input type="text" list={field.options && list} {...typed} />}
-      {kind === "text" && field.options && (
-        <datalist id={list}>
-          {field.options.map((option) => (
-            <option key={option} value={option} />
-          ))}
-        </datalist>
-      )}
-      {(kind === "choice" || kind === "who" || kind === "whom") && (
+      {searchable && <ComboBox field={field} input={typed} />}
+      {kind === "text" && !searchable && <input type="text" {...typed} />}
+      {((kind === "choice" && !searchable) || kind === "who" || kind === "whom") && (
         <select {...common}>
           {options.map((option) => (
             <option key={option} value={option}>

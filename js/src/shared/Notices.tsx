@@ -1,8 +1,9 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import type { Frame } from "../wire.generated";
 import type { CommandQueue } from "./CommandQueue";
+import { runBinding } from "./keys";
 import type { WidgetHost } from "./WidgetHost";
-import { runBinding, useKeys } from "./widget";
+import { useKeys } from "./widget";
 
 const STALL_MESSAGES = {
   busy: "The kernel is busy with a cell. What you enter is kept, and goes through when it is done.",
@@ -16,10 +17,11 @@ const KEYS = [
   ["n", "next: pass this turn"],
   ["N", "end the round"],
   ["u y", "undo, redo"],
-  ["b", "amend the last entry"],
+  ["b B", "amend the last entry, the history"],
   ["↑ ↓", "select a combatant"],
   ["t p", "its target, its parry"],
   ["right-click", "make this its target"],
+  ["double-click", "a token's menu"],
   ["a", "attack now, out of turn"],
   [".", "all actions, with their keys"],
   ["s", "sheet or roller"],

@@ -4,11 +4,12 @@ import type { Question, RollerView } from "../wire.generated";
 import { formValues } from "./Forms";
 import { Input } from "./Input";
 import { Odds } from "./indicators";
+import { runBinding } from "./keys";
 import { useQueue } from "./Notices";
 import type { WidgetHost } from "./WidgetHost";
 import { useKeys } from "./widget";
 
-const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
+export const VERB = { roll: "Roll", choice: "Choose", text: "Enter", review: "Apply", go: "Go" };
 
 interface Props {
   host: WidgetHost;
@@ -58,8 +59,7 @@ export function Prompt({ host, view, question, children }: Props) {
     if (event.ctrlKey || event.metaKey) return false;
     // The key goes on to the box that now has the focus.
     if (/^[0-9+-]$/.test(event.key)) host.focusPrompt();
-    if (event.key === "Enter") void answer();
-    return event.key === "Enter";
+    return runBinding(event, { Enter: answer });
   });
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === "Escape" && box.current?.value) box.current.value = "";

@@ -1,4 +1,5 @@
 import type { AnyModel } from "@anywidget/types";
+import { createContext } from "preact";
 import type { Reply } from "../wire.generated";
 import { type Command, CommandQueue, type KernelLink } from "./CommandQueue";
 
@@ -7,8 +8,10 @@ export type Model = AnyModel<{
   target: string | null;
   _view: string;
   _reply: string;
-  // Only the tracker has this.
+  _faces: string;
+  // Only the tracker has these.
   _evening: string;
+  _docks: number;
   // Only the sheet has these.
   _covered: boolean;
   _page: string;
@@ -20,6 +23,7 @@ export type Model = AnyModel<{
   _watched: boolean;
   _players: string;
   _players_picture: DataView;
+  _shown_picture: DataView;
 }>;
 export type SelectionTrait = "selected" | "target";
 
@@ -32,6 +36,8 @@ export interface ConsoleState {
   /** Tells the sheet that it has been covered or uncovered. */
   onSheetToggle?: () => void;
 }
+
+export const Host = createContext<WidgetHost | undefined>(undefined);
 
 type Container = HTMLElement & { rmwidgets?: ConsoleState };
 

@@ -5,11 +5,6 @@ export function formatModifier({ op, value }: Modifier): string {
   return op === "scale" ? `×${value}%` : `${value < 0 ? "−" : "+"}${Math.abs(value)}`;
 }
 
-/** A side has a shape as well as a color. */
-export function Side({ side, name }: { side: number; name?: string }) {
-  return <span class={`rm-side rm-side-${side % 4}`} title={name} />;
-}
-
 export function Health({ left, full }: { left: number; full: number }) {
   const share = Math.max(0, left) / full;
   return (
@@ -24,7 +19,7 @@ export function Badges({ badges = [] }: { badges?: Badge[] }) {
   return (
     <>
       {badges.map((badge, n) => (
-        <span key={n} class={`rm-badge rm-${badge.tone}`}>
+        <span key={n} class={`rm-badge rm-${badge.tone ?? "plain"}`}>
           {badge.text}
         </span>
       ))}

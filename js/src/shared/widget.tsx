@@ -1,8 +1,9 @@
 import type { AnyWidget } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Frame, Reply } from "../wire.generated";
-import { type Model, WidgetHost } from "./WidgetHost";
+import { chordOf, isForBrowser } from "./keys";
+import { Host, type Model, WidgetHost } from "./WidgetHost";
 
 export interface Props<View> {
   host: WidgetHost;
@@ -21,6 +22,8 @@ export function widget<View extends { frame: Frame }>(
       // The classes keep MathJax away from dollar signs in the GM's text.
       root.className = `rm-widget rm-${name} tex2jax_ignore mathjax_ignore`;
       root.tabIndex = 0;
+      root.role = "group";
+      root.ariaLabel = name;
       el.classList.add("rm-mount");
       const host = new WidgetHost(model as Model, root);
       guardKeys(host);
@@ -29,7 +32,8 @@ export function widget<View extends { frame: Frame }>(
       let view = host.view<View>();
       const draw = () => {
         const focused = document.activeElement;
-        render(<App host={host} view={view} selected={host.model.get("selected")} />, root);
+        const app = <App host={host} view={view} selected={host.model.get("selected")} />;
+        render(<Host.Provider value={host}>{app}</Host.Provider>, root);
         // If the control that had the focus is gone, the next key would go to the notebook.
         if (focused && !focused.isConnected && document.activeElement === document.body)
           root.focus({ preventScroll: true });
@@ -67,17 +71,23 @@ export function widget<View extends { frame: Frame }>(
 
 /** No key reaches the notebook, where `d d` would delete the cell. Ctrl+S still saves. */
 function guardKeys(host: WidgetHost): void {
-  host.root.addEventListener("keydown", (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "s") return;
+  const once = (event: KeyboardEvent) => {
+    if (!event.repeat || event.key !== "Enter" || (event.target as Element).matches("textarea")) return;
+    event.preventDefault();
     event.stopPropagation();
-    if (event.defaultPrevented || event.altKey || ownsKey(event)) return;
+  };
+  host.root.addEventListener("keydown", once, true);
+  host.root.addEventListener("keydown", (event) => {
+    if (chordOf(event) === "^s") return;
+    event.stopPropagation();
+    if (event.defaultPrevented || isForBrowser(event) || ownsKey(event)) return;
     if ([...host.shared.keys].some((handler) => handler(event))) event.preventDefault();
   });
 }
 
 /** Whether the focused control needs this key for itself. */
-function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  const control = target as HTMLElement;
+function ownsKey(event: KeyboardEvent): boolean {
+  const [control, key] = [event.target as HTMLElement, chordOf(event)];
   if (control.matches("button, summary")) return key === "Enter" || key === " ";
   if (!control.matches("input:not([type=range]), select, textarea")) return false;
   const idle = control.matches("[data-shortcuts]") && (control as HTMLInputElement).value === "";
@@ -85,7 +95,7 @@ function ownsKey({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const takesWords = control.dataset.shortcuts === "few";
   // A mistyped critical is noticed at Apply, where u is far likelier to mean undo than to begin a word.
   const undoes = key === "u" && control.closest('[data-kind="review"]');
-  return key.length === 1 && !(ctrlKey || metaKey) && takesWords && key !== "?" && !undoes;
+  return key.length === 1 && takesWords && key !== "?" && !undoes;
 }
 
 function guardClicks({ root }: WidgetHost): void {
@@ -120,13 +130,14 @@ export function useKeys(host: WidgetHost, handler: (event: KeyboardEvent) => boo
   }, [host]);
 }
 
-/** Runs the function bound to a key, where "^z" is Ctrl+Z or Cmd+Z. */
-export function runBinding(
-  event: KeyboardEvent,
-  bindings: Record<string, (() => unknown) | undefined>,
-): boolean {
-  const chord = event.ctrlKey || event.metaKey ? `^${event.key}` : event.key;
-  const action = Object.hasOwn(bindings, chord) ? bindings[chord] : undefined;
-  action?.();
-  return Boolean(action);
+/** The value of a trait that holds JSON and seldom changes. It is read again only when it has. */
+export function useTrait<T>({ model }: WidgetHost, trait: "_faces" | "_evening"): T {
+  const [, redraw] = useState("");
+  const json = model.get(trait);
+  useLayoutEffect(() => {
+    const changed = () => redraw(model.get(trait));
+    model.on(`change:${trait}`, changed);
+    return () => model.off(`change:${trait}`, changed);
+  }, [model, trait]);
+  return useMemo(() => JSON.parse(json), [json]);
 }

@@ -28,7 +28,12 @@ function searchItems(items: Item[], typed: string): Item[] {
     .slice(0, MAX_MATCHES);
 }
 
-export function SheetSection({ section, ...props }: Props & { section: Section }) {
+/** While the whole sheet is searched for what is `wanted`, a section shows only its matches. */
+export function SheetSection({
+  section,
+  wanted = "",
+  ...props
+}: Props & { section: Section; wanted?: string }) {
   const { host, cast, onDone } = props;
   const run = (form: Form) => submit(host, form, {}).then(onDone);
   const close = () => {
@@ -39,7 +44,8 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
   const [typed, setTyped] = useState("");
   const { add, actions = [], items = [] } = section;
   const form = [...actions, ...(add ? [add] : [])].find((each) => each.title === open);
-  const shown = searchItems(items, typed);
+  const shown = searchItems(items, wanted || typed);
+  if (wanted && !shown.length) return null;
   const long = section.search || items.length > 12;
   // Enter presses the last button of the best match: Roll, or +.
   const onKeyDown = (event: KeyboardEvent) => {
@@ -58,9 +64,9 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
           </button>
         )}
       </h3>
-      {section.body && <BodyDiagram limbs={section.body} />}
-      {section.form && <LiveForm host={host} form={section.form} cast={cast} />}
-      {section.search && (
+      {!wanted && section.body && <BodyDiagram limbs={section.body} />}
+      {!wanted && section.form && <LiveForm host={host} form={section.form} cast={cast} />}
+      {!wanted && section.search && (
         <input
           type="search"
           aria-label={section.search}
@@ -83,7 +89,7 @@ export function SheetSection({ section, ...props }: Props & { section: Section }
         ))}
         {typed && !shown.length && <small>Nothing matches.</small>}
       </div>
-      {actions.length > 0 && (
+      {!wanted && actions.length > 0 && (
         <div class="rm-buttons">
           {actions.map((each) => (
             <button

@@ -1,13 +1,19 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardView } from "../shared/CardView";
+import { Face } from "../shared/Face";
 import { Input } from "../shared/Input";
-import { Badges, Health, Side } from "../shared/indicators";
+import { Badges, Health } from "../shared/indicators";
+import { runBinding } from "../shared/keys";
 import { Notices } from "../shared/Notices";
 import { Prompt } from "../shared/Prompt";
+import { choosePicture } from "../shared/upload";
 import type { WidgetHost } from "../shared/WidgetHost";
-import { type Props, runBinding, useKeys, widget } from "../shared/widget";
-import type { SheetView } from "../wire.generated";
+import { type Props, useKeys, useTrait, widget } from "../shared/widget";
+import type { Faces, SheetView } from "../wire.generated";
 import { SheetSection } from "./SheetSection";
+import { Steps } from "./Steps";
+
+const EVERY_PAGE = "*";
 
 function Sheet({ host, view }: Props<SheetView>) {
   const { name, cast, pages, question } = view;
@@ -24,8 +30,24 @@ function Sheet({ host, view }: Props<SheetView>) {
     host.model.set("_page", page);
     host.model.save_changes();
   };
-  const turnPage = (by: number) => () => turnTo(pages.at((pages.indexOf(view.page) + by) % pages.length));
-  const search = () => host.root.querySelector<HTMLInputElement>("[type=search]")?.select();
+  const turnPage = (by: number) => () =>
+    find("", pages.at((pages.indexOf(lastPage.current) + by) % pages.length));
+  const [wanted, setWanted] = useState("");
+  const finder = useRef<HTMLInputElement>(null);
+  const lastPage = useRef(view.page);
+  if (view.page !== EVERY_PAGE) lastPage.current = view.page;
+  const find = (words: string, page = lastPage.current) => {
+    setWanted(words);
+    turnTo(words && pages.length ? EVERY_PAGE : page);
+  };
+  // A page with a search of its own, such as the one that buys ranks, gets the key first.
+  const search = () =>
+    (host.root.querySelector<HTMLInputElement>(".rm-page [type=search]") ?? finder.current)?.select();
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.key === "Escape") find("");
+    if (event.key === "Enter" && wanted)
+      host.root.querySelector<HTMLElement>(".rm-item > button:last-of-type:not(.rm-total)")?.click();
+  };
   useKeys(
     host,
     (event) =>
@@ -40,28 +62,57 @@ function Sheet({ host, view }: Props<SheetView>) {
     <>
       {!host.inConsole && <Notices host={host} frame={view.frame} />}
       {name ? <Heading host={host} view={view} /> : <p class="rm-empty">Nobody is here yet.</p>}
-      {pages.length > 0 && (
-        <div class="rm-tabs" role="tablist">
-          {pages.map((page) => (
-            <button
-              key={page}
-              type="button"
-              role="tab"
-              aria-selected={page === view.page}
-              onClick={() => turnTo(page)}
-            >
-              {page}
-            </button>
-          ))}
+      {name && (
+        <nav aria-label="The sheet">
+          {pages.length > 0 && (
+            <div class="rm-tabs" role="tablist">
+              {pages.map((page) => (
+                <button
+                  key={page}
+                  type="button"
+                  role="tab"
+                  aria-selected={page === view.page}
+                  onClick={() => find("", page)}
+                >
+                  {page}
+                </button>
+              ))}
+            </div>
+          )}
+          <input
+            ref={finder}
+            type="search"
+            aria-label="Find on the sheet"
+            placeholder="Find  /"
+            value={wanted}
+            onInput={(event) => find(event.currentTarget.value)}
+            onKeyDown={onKeyDown}
+          />
           <button type="button" class="rm-link" onClick={() => print(host, name)}>
             Print
           </button>
-        </div>
+          <button
+            type="button"
+            class="rm-link"
+            title="Save a page for its player, with none of your secrets"
+            onClick={() => host.send("handout", { name })}
+          >
+            Handout
+          </button>
+        </nav>
       )}
+      <Steps host={host} sections={view.sections} />
       <div key={name + view.page} class="rm-page">
         <div>
           {view.sections.map((section) => (
-            <SheetSection key={section.title} host={host} section={section} cast={cast} onDone={onDone} />
+            <SheetSection
+              key={section.title}
+              host={host}
+              section={section}
+              cast={cast}
+              wanted={wanted}
+              onDone={onDone}
+            />
           ))}
         </div>
       </div>
@@ -93,20 +144,37 @@ const FILE_STATUS = {
 function Heading({ host, view }: { host: WidgetHost; view: SheetView }) {
   const { name, cast, file } = view;
   const saved = view.filed === "saved";
+  const faces = useTrait<Faces>(host, "_faces");
   return (
     <header>
-      <Side side={view.side} />
-      {!view.in_play ? (
-        <h2>{name}</h2>
-      ) : (
-        <Input
-          field={{ name: "who", label: "combatant", kind: "who", value: name }}
-          cast={cast}
-          onChange={(chosen) => host.choose("selected", String(chosen) || null)}
-        />
-      )}
+      <button
+        type="button"
+        class="rm-portrait"
+        aria-label="Portrait"
+        title="Choose a portrait"
+        disabled={!view.in_play}
+        onClick={() => choosePicture(host, name)}
+      >
+        <Face faces={faces} name={name} side={view.side} />
+      </button>
+      <div class="rm-who">
+        {!view.in_play ? (
+          <h2>{name}</h2>
+        ) : (
+          <Input
+            field={{ name: "who", label: "combatant", kind: "who", value: name }}
+            cast={cast}
+            onChange={(chosen) => host.choose("selected", String(chosen) || null)}
+          />
+        )}
+        <i>{view.about}</i>
+      </div>
       <Health left={view.health} full={view.full_health} />
-      <Badges badges={view.badges} />
+      {Boolean(view.badges.length) && (
+        <p>
+          <Badges badges={view.badges} />
+        </p>
+      )}
       {file && !(view.in_play && saved) && (
         <span class="rm-form-buttons">
           <small title={file}>{FILE_STATUS[view.filed ?? "saved"](file)}</small>

@@ -1,7 +1,8 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ActionForm, submit } from "../shared/Forms";
+import { runBinding } from "../shared/keys";
 import type { WidgetHost } from "../shared/WidgetHost";
-import { runBinding, useKeys } from "../shared/widget";
+import { useKeys, useTrait } from "../shared/widget";
 import type { Choices, EveningView, Form } from "../wire.generated";
 
 interface EveningState {
@@ -12,15 +13,9 @@ interface EveningState {
 
 /** The list opens by itself when cells offer something new to start or to play. */
 export function useEvening(host: WidgetHost): EveningState {
-  const read = (): EveningView => JSON.parse(host.model.get("_evening"));
-  const [view, setView] = useState(read);
+  const view = useTrait<EveningView>(host, "_evening");
   const [open, setOpen] = useState(false);
   const offered = useRef(new Set<string>());
-  useLayoutEffect(() => {
-    const update = () => setView(read());
-    host.model.on("change:_evening", update);
-    return () => host.model.off("change:_evening", update);
-  }, [host]);
   useLayoutEffect(() => {
     if (view.offers.some((each) => !offered.current.has(each))) setOpen(true);
     for (const each of view.offers) offered.current.add(each);

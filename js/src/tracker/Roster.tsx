@@ -1,12 +1,14 @@
 import { Component } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Badges, Health, Side } from "../shared/indicators";
-import { type Props, runBinding, useKeys } from "../shared/widget";
-import type { Badge, Row, TrackerView } from "../wire.generated";
+import { Face } from "../shared/Face";
+import { Badges, Health } from "../shared/indicators";
+import { runBinding } from "../shared/keys";
+import { type Props, useKeys, useTrait } from "../shared/widget";
+import type { Badge, Faces, Row, TrackerView } from "../wire.generated";
 
 const SLOT: Record<string, string> = { due: "●", done: "✓", lost: "✕", held: "◌", "": "·" };
 
-const hasManyBadges = (row: Row) => (row.badges?.length ?? 0) > 2;
+const badgeLetters = (row: Row) => (row.badges ?? []).reduce((sum, badge) => sum + badge.text.length + 2, 0);
 
 /** Shortens "stun R2-6" to "✶2-6", using the mark that the token shows. */
 function abbreviate(badge: Badge): Badge {
@@ -18,6 +20,7 @@ function abbreviate(badge: Badge): Badge {
 export function Roster({ host, view, selected }: Props<TrackerView>) {
   const list = useRef<HTMLDivElement>(null);
   const { rows } = view;
+  const faces = useTrait<Faces>(host, "_faces");
   const subject = selected ?? rows.find((row) => row.acting)?.name;
   const step = (by: number) => {
     const at = rows.findIndex((row) => row.name === subject);
@@ -26,7 +29,7 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
   useKeys(host, (event) => runBinding(event, { ArrowDown: () => step(1), ArrowUp: () => step(-1) }));
   useLayoutEffect(() => {
     // Measuring forces a layout, so it is done only for a list that may be too long to fit.
-    const pane = rows.length > 20 ? list.current : null;
+    const pane = rows.length > 10 ? list.current : null;
     const frame = requestAnimationFrame(() => {
       const row = pane?.querySelector<HTMLElement>(`[data-name="${CSS.escape(subject ?? "")}"]`);
       if (!pane || !row) return;
@@ -36,8 +39,9 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
     return () => cancelAnimationFrame(frame);
   }, [subject, rows.length]);
 
-  // Long lists of conditions get a second line, as long as everyone still fits.
-  const roomy = rows.length + view.reserves.length + rows.filter(hasManyBadges).length <= 21;
+  // A row wraps rather than hide a condition. Where the list would then overflow, the conditions are put briefly.
+  const terse =
+    rows.reduce((lines, row) => lines + 1 + Math.round(badgeLetters(row) / 30), view.reserves.length) > 21;
   const longest = Math.max(0, ...rows.map((row) => row.name.length));
 
   const nameAt = (event: Event) =>
@@ -47,20 +51,22 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
     if (!name) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "contextmenu" || event.shiftKey) host.setTarget(subject, name);
+    if (event.type === "contextmenu" || event.shiftKey || event.ctrlKey) host.setTarget(subject, name);
     else host.choose("selected", name === selected && event.detail < 2 ? null : name);
     if (event.detail === 2) host.showSheet(true);
   };
   return (
-    <div ref={list} class={roomy ? "rm-roster rm-roomy" : "rm-roster"} style={{ "--rm-letters": longest }}>
+    <div ref={list} class="rm-roster" style={{ "--rm-letters": longest }}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must take the focus to be scrolled by keys */}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select, from anywhere in the widget */}
-      <table aria-label="Order of play" onClick={pick} onContextMenu={pick}>
+      <table tabIndex={0} aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>
           {rows.map((row) => (
             <RosterRow
               key={row.name}
               row={row}
-              terse={!roomy && hasManyBadges(row)}
+              terse={terse}
+              faces={faces}
               phases={view.phases}
               selected={row.name === selected}
             />
@@ -86,6 +92,7 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
 interface RowProps {
   row: Row;
   terse: boolean;
+  faces: Faces;
   phases: string[];
   selected: boolean;
 }
@@ -93,10 +100,11 @@ interface RowProps {
 class RosterRow extends Component<RowProps> {
   // A command changes only a row or two, so the others are not drawn again.
   shouldComponentUpdate(next: RowProps) {
-    return JSON.stringify(next) !== JSON.stringify(this.props);
+    const text = (props: RowProps) => JSON.stringify({ ...props, faces: undefined });
+    return next.faces !== this.props.faces || text(next) !== text(this.props);
   }
 
-  render({ row, terse, phases, selected }: RowProps) {
+  render({ row, faces, terse, phases, selected }: RowProps) {
     const slots = row.slots.map((slot, n) => slot && `${phases[n]}: ${slot}`).filter(Boolean);
     const details = [row.attention, ...(row.badges ?? []).map((badge) => badge.text), row.plan];
     // When a name such as "Orc 3" is too long, the number is kept and the rest is shortened.
@@ -107,15 +115,16 @@ class RosterRow extends Component<RowProps> {
         data-name={row.name}
         aria-current={row.acting}
         aria-selected={selected}
-        class={`${row.down ? "rm-down" : ""} ${hasManyBadges(row) ? "rm-crowded" : ""}`}
+        class={row.down ? "rm-down" : undefined}
+        title={details.filter(Boolean).join("; ")}
       >
         <td class="rm-order">{row.order}</td>
         <th
           scope="row"
           class={row.hidden ? "rm-hidden" : ""}
-          title={row.name + (row.hidden ? " (hidden)" : "")}
+          title={`${row.name}, ${row.side_name}${row.hidden ? ", hidden" : ""}`}
         >
-          <Side side={row.side} name={row.side_name} />
+          <Face faces={faces} name={row.name} side={row.side} />
           <span>{stem}</span>
           {number && <span class="rm-number">{number}</span>}
         </th>
@@ -127,10 +136,10 @@ class RosterRow extends Component<RowProps> {
             <i key={n}>{SLOT[slot]}</i>
           ))}
         </td>
-        <td class="rm-details" title={details.filter(Boolean).join("; ")}>
+        <td class="rm-details">
           <Badges badges={terse ? row.badges?.map(abbreviate) : row.badges} />
           {row.attention && <span class="rm-badge rm-attention">orders?</span>}
-          {lost ? <s>{row.plan}</s> : <span>{row.plan}</span>}
+          <span class="rm-plan">{lost ? <s>{row.plan}</s> : row.plan}</span>
         </td>
       </tr>
     );

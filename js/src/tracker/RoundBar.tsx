@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
+import { IconButton } from "../shared/Icon";
+import { runBinding } from "../shared/keys";
 import { showKeys, toggleFullScreen } from "../shared/Notices";
-import { type Props, runBinding, useKeys } from "../shared/widget";
+import { type Props, useKeys } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
 
 /** The round, whose turn it is, and the buttons for next, end of round, undo and redo. */
@@ -8,6 +10,10 @@ export function RoundBar({ host, view, children }: Props<TrackerView> & { childr
   const secret = () => host.send("secret_next");
   const next = () => host.send("next");
   const endRound = () => host.send("end_round");
+  const dock = () => {
+    host.model.set("_docks", host.model.get("_docks") + 1);
+    host.model.save_changes();
+  };
   const toggleSheet = () => (host.container.matches(".rm-sheet-up") ? host.focusPrompt() : showSheet());
   const showSheet = () => {
     host.showSheet(true);
@@ -45,30 +51,27 @@ export function RoundBar({ host, view, children }: Props<TrackerView> & { childr
         <button type="button" title="Do the upkeep now (N)" onClick={endRound}>
           End round
         </button>
-        <button
-          type="button"
+        <IconButton
+          icon="undo"
+          label="Undo"
+          hint={`${view.undo} (u)`}
           disabled={!view.undo}
-          title={`Undo (u): ${view.undo}`}
           onClick={() => host.send("undo")}
-        >
-          Undo
-        </button>
-        <button
-          type="button"
+        />
+        <IconButton
+          icon="redo"
+          label="Redo"
+          hint={`${view.redo} (y)`}
           disabled={!view.redo}
-          title={`Redo (y): ${view.redo}`}
           onClick={() => host.send("redo")}
-        >
-          Redo
-        </button>
-        <button
-          type="button"
-          aria-pressed={view.secret_next}
-          title="Keep the next roll from the players (!)"
+        />
+        <IconButton
+          icon="secret"
+          label="Secret"
+          hint="Keep the next roll from the players (!)"
+          pressed={view.secret_next}
           onClick={secret}
-        >
-          Secret
-        </button>
+        />
         {children}
         {host.inConsole && (
           <button
@@ -80,17 +83,16 @@ export function RoundBar({ host, view, children }: Props<TrackerView> & { childr
             Sheet
           </button>
         )}
-        <button type="button" aria-label="Keys" title="Keys (?)" onClick={() => showKeys(host)}>
-          ?
-        </button>
-        <button
-          type="button"
-          aria-label="Full screen"
-          title="Full screen (f)"
-          onClick={() => toggleFullScreen(host)}
-        >
-          <span class="rm-frame" />
-        </button>
+        <IconButton
+          icon="keys"
+          label="Keys"
+          hint="the list of shortcuts (?)"
+          onClick={() => showKeys(host)}
+        />
+        {host.inConsole && (
+          <IconButton icon="dock" label="Dock" hint="Keep the console beside the notebook." onClick={dock} />
+        )}
+        <IconButton icon="full" label="Full screen" hint="(f)" onClick={() => toggleFullScreen(host)} />
       </span>
       <small class="rm-saving">{view.saving}</small>
     </header>

@@ -1,6 +1,7 @@
 import { Notices } from "../shared/Notices";
 import { type Props, widget } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
+import { Dividers } from "./Dividers";
 import { Evening, EveningButton, useEvening } from "./Evening";
 import { LogFeed } from "./LogFeed";
 import { Roster } from "./Roster";
@@ -17,6 +18,7 @@ function Tracker(props: Props<TrackerView>) {
       <Notices host={props.host} frame={props.view.frame} />
       <Roster {...props} />
       <LogFeed {...props} />
+      {props.host.inConsole && <Dividers host={props.host} />}
     </>
   );
 }

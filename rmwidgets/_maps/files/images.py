@@ -1,5 +1,6 @@
 """Decoding, scaling and encoding pictures, within limits."""
 
+import base64
 import io
 import math
 import warnings
@@ -41,6 +42,10 @@ def suffix(data: bytes) -> str | None:
     if data.startswith(b"\xff\xd8\xff"):
         return "jpeg"
     return "webp" if data.startswith(b"RIFF") and data[8:12] == b"WEBP" else None
+
+
+def data_url(image: bytes) -> str:
+    return f"data:image/{suffix(image) or 'svg+xml'};base64,{base64.b64encode(image).decode()}"
 
 
 def for_browser(data: bytes) -> WebImage:

@@ -1,6 +1,5 @@
 """Pictures made from a map: for the players' screen, for logs, and for a token's face."""
 
-import base64
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -9,15 +8,16 @@ from PIL import Image
 
 from rmwidgets._maps.files import images
 from rmwidgets._maps.files.checks import errors_naming, read_bytes
+from rmwidgets._maps.files.images import data_url
 from rmwidgets._maps.grid import Hex, Point
 from rmwidgets._maps.layers import Label, Plan
-from rmwidgets._maps.pictures import raster
-from rmwidgets._maps.pictures.background import Painter
-from rmwidgets._maps.pictures.tokens import Marker, draw_token
+from rmwidgets._maps.pictures import art, raster, svg
+from rmwidgets._maps.pictures.ground import Painter
+from rmwidgets._maps.pictures.tokens import Marker, draw_tokens
 
-__all__ = ["Marker", "closeup", "data_url", "portrait", "still", "veiled"]
+__all__ = ["Marker", "closeup", "data_url", "portrait", "portrait_from", "still", "veiled"]
 
-_PORTRAIT = 96
+_PORTRAIT = 128
 _MARGIN = 2.2
 """Hexes of ground that a closeup shows round the tokens."""
 _MIN_HEXES_ACROSS = 12
@@ -26,15 +26,16 @@ _ASPECT = 0.6
 """A closeup's height, as a share of its width."""
 
 
-def data_url(image: bytes) -> str:
-    return f"data:image/{images.suffix(image)};base64,{base64.b64encode(image).decode()}"
-
-
 def portrait(path: Path) -> str:
-    """A small square picture, as a `data:` address."""
     with errors_naming(path):
-        face = images.square(read_bytes(path), _PORTRAIT)
-    return data_url(images.png(face) if face.mode == "RGBA" else images.jpeg(face))
+        return portrait_from(read_bytes(path))
+
+
+def portrait_from(picture: bytes) -> str:
+    """A small square picture, as a `data:` address."""
+    face = images.square(picture, _PORTRAIT)
+    clear = face.mode == "RGBA" and face.getchannel("A").getextrema() != (255, 255)
+    return data_url(images.png(face) if clear else images.jpeg(face.convert("RGB"), 80))
 
 
 def veiled(plan: Plan, picture: bytes, seen: Collection[Hex] | None, longest: int = 2048) -> bytes:
@@ -48,44 +49,30 @@ def veiled(plan: Plan, picture: bytes, seen: Collection[Hex] | None, longest: in
     return images.png(image)
 
 
-def still(
-    plan: Plan,
-    picture: bytes | None,
-    markers: Sequence[Marker] = (),
-    *,
-    seen: Collection[Hex] | None = None,
-    secrets: bool = True,
-    longest: int = 900,
-) -> bytes:
-    """The map as a PNG or JPEG. With `seen`, other hexes are black and what stands on them is left out."""
-    plan, size = _with_marks_as_labels(plan), plan.size
-    if picture:
-        ground = images.scaled(picture, longest)
-    else:
-        ground = Image.new("RGB", images.fit_within(size, longest), images.PAPER)
-    image = _draw(plan, ground, markers, seen, secrets=secrets, on_picture=bool(picture))
-    return images.jpeg(image) if picture and seen is None else images.png(image)
+def still(plan: Plan, picture: bytes | None, markers: Sequence[Marker] = (), longest: int = 900) -> bytes:
+    """The GM's picture of the whole map, as SVG."""
+    ground = images.scaled(picture, longest) if picture else None
+    pixels = ground.size if ground else images.fit_within(plan.size, longest)
+    return _draw(_with_marks_as_labels(plan), pixels, ground, markers, None)
 
 
 def closeup(
     plan: Plan, picture: bytes | None, markers: Sequence[Marker], *, seen: Collection[Hex] | None, width: int
 ) -> bytes:
-    """The part of the map where the tokens are, in few enough bytes for a notebook to hold many."""
+    """The part of the map where the tokens are, as SVG. With `seen`, the rest of the ground is black."""
     whole = plan.board.size or plan.grid.extent
     centers = [plan.grid.center(marker.hex) for marker in markers]
     (left, right), (top, bottom) = _crop_bounds(centers, max(plan.grid.pitch), whole)
     zoom = min(width / (right - left), width * _ASPECT * 1.25 / (bottom - top))
     pixels = max(1, round((right - left) * zoom)), max(1, round((bottom - top) * zoom))
+    ground = None
     if picture:
         full = images.scaled(picture, 2048)
         x, y = full.width / whole[0], full.height / whole[1]
         box = (left * x, top * y, min(full.width, right * x), min(full.height, bottom * y))
         ground = full.resize(pixels, Image.Resampling.BILINEAR, box)
-    else:
-        ground = Image.new("RGB", pixels, images.PAPER)
     part = _crop_plan(_with_marks_as_labels(plan), (left, top), (right - left, bottom - top))
-    image = _draw(part, ground, markers, seen, secrets=True, on_picture=bool(picture), corner=(left, top))
-    return images.jpeg(image, 70) if picture else images.png(image.quantize(96, Image.Quantize.FASTOCTREE))
+    return _draw(part, pixels, ground, markers, seen, (left, top))
 
 
 def _with_marks_as_labels(plan: Plan) -> Plan:
@@ -129,24 +116,28 @@ def _crop_plan(plan: Plan, corner: Point, size: Point) -> Plan:
 
 def _draw(
     plan: Plan,
-    ground: Image.Image,
+    pixels: images.Pixels,
+    ground: Image.Image | None,
     markers: Sequence[Marker],
     seen: Collection[Hex] | None,
-    *,
-    secrets: bool,
-    on_picture: bool,
     corner: Point = (0, 0),
-) -> Image.Image:
-    size = plan.board.size or plan.grid.extent
-    painter = Painter(plan, size, ground, on_picture=on_picture)
-    painter.draw_ground()
-    if seen is not None:
-        painter.black_out(raster.fog_mask(plan, ground.size, seen, corner))
-    for label in plan.labels.values():
-        if (secrets or not label.secret) and (seen is None or plan.grid.hex_at(label.at) in seen):
-            painter.draw_label(label)
-    # The fallen lie under the living, and the small stand in front of the large.
-    for marker in sorted(markers, key=lambda marker: (not marker.down, -marker.size)):
-        if seen is None or marker.hex in seen:
-            draw_token(painter, marker)
-    return painter.finished()
+) -> bytes:
+    """The fog only covers what is drawn, so a plan for the players must hold no more than they know."""
+    painter = Painter(plan, pixels, on_picture=ground is not None)
+    fog = None if seen is None else raster.fog_mask(plan, pixels, seen, corner)
+    if ground and fog:
+        ground.paste("black", mask=fog)
+    paper = svg.tag("rect", width="100%", height="100%", fill=art.look()["paper"])
+    layers = [painter.cover(images.jpeg(ground, 70)) if ground else paper, *painter.ground()]
+    if fog:
+        layers.append(
+            painter.cover(images.png(Image.merge("LA", (Image.new("L", pixels), fog.convert("L")))))
+        )
+    layers += [*map(painter.label, plan.labels.values()), *draw_tokens(painter, markers)]
+    style = (
+        "stroke-linecap:round;stroke-linejoin:round;text-anchor:middle;font-family:system-ui,sans-serif;"
+        "font-weight:600"
+    )
+    size = {"width": pixels[0], "height": pixels[1], "viewBox": f"0 0 {pixels[0]} {pixels[1]}"}
+    content = svg.tag("desc", art.CREDIT) + "".join(layers)
+    return svg.tag("svg", content, xmlns="http://www.w3.org/2000/svg", style=style, **size).encode()

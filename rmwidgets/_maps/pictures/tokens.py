@@ -1,19 +1,18 @@
-"""Drawing a token."""
+"""Drawing tokens, as js/src/map/tokens.ts does."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from rmwidgets._maps.grid import Hex, Point
-from rmwidgets._maps.pictures.background import INK, OVERSAMPLE, Painter
-
-_COLORS = ("#2b6fc4", "#bf3f2f", "#2b8049", "#8450b8")
-_HEXES_ACROSS = {1: 0.78, 2: 1.6, 3: 2.5}
+from rmwidgets._maps.grid import Hex
+from rmwidgets._maps.pictures import art, svg
+from rmwidgets._maps.pictures.ground import Painter
+from rmwidgets._maps.pictures.svg import tag
 
 
 class Marker(NamedTuple):
-    """A token to draw. `facing` is an index into the grid's facings, and `text` is a few letters."""
+    """A token to draw. `facing` is an index into the grid's facings, and `text` a number or a few letters."""
 
     hex: Hex
     facing: int
@@ -22,50 +21,81 @@ class Marker(NamedTuple):
     size: int = 1
     down: bool = False
     body: Sequence[Hex] = ()
+    figure: str = "person"
+    portrait: str = ""
+    health: float = 1
+    marks: str = ""
 
 
-def draw_token(painter: Painter, marker: Marker) -> None:
-    centers = [painter.grid.center(each) for each in marker.body or [marker.hex]]
-    x, y = painter.at((fmean(x for x, _ in centers), fmean(y for _, y in centers)))
-    radius = max(2.5 * OVERSAMPLE, painter.width * _HEXES_ACROSS[marker.size] / 2)
-    fade = "80" if marker.down else "ff"
-
-    def placed(shape: list[Point], reach: float = radius) -> list[Point]:
-        return [(x + u * reach, y + v * reach) for u, v in shape]
-
-    outline = _outline(marker.side)
-    detailed = radius >= 5 * OVERSAMPLE
-    if detailed and not marker.down:
-        length = min(0.62, max(0.4, 0.24 * painter.width / radius))
-        painter.pen.polygon(placed(_pointer(marker.facing + painter.grid.pointy / 2, length)), INK, "white")
-    painter.pen.polygon(placed(outline, radius + OVERSAMPLE / 2), f"#ffffff{fade}")
-    painter.pen.polygon(placed(outline, radius - OVERSAMPLE / 2), _COLORS[marker.side % 4] + fade)
-    if marker.down:
-        for slant in (-0.7, 0.7):
-            painter.line(placed([(-0.7, -slant), (0.7, slant)]), f"{INK}c0", max(OVERSAMPLE, radius / 8))
-    if detailed and (text := " ".join(marker.text.split())):
-        height = min(22 * OVERSAMPLE, radius)
-        height *= min(1, 1.5 * radius / max(1, painter.length(text, height)))
-        painter.write(text, (x, y), height, "white", bold=True)
+def draw_tokens(painter: Painter, markers: Sequence[Marker]) -> Iterator[str]:
+    look = art.look()
+    for figure in dict.fromkeys(each.figure for each in markers if not each.portrait):
+        fit = "scale(.0028)translate(-256-262)"
+        yield tag(
+            "defs", tag("path", id=_id(figure), d=art.figure_path(figure), transform=fit, fill=look["rim"])
+        )
+    above = []
+    # The fallen lie under the living, and the small stand in front of the large.
+    for marker in sorted(markers, key=lambda marker: (not marker.down, -marker.size)):
+        centers = [painter.grid.center(each) for each in marker.body or [marker.hex]]
+        x, y = painter.at((fmean(x for x, _ in centers), fmean(y for _, y in centers)))
+        radius = max(2.5, painter.width * look["radii"][marker.size - 1])
+        body = tag("g", "".join(_body(marker)), transform=f"scale({radius:.1f})")
+        place = f"translate({x:.1f} {y:.1f})"
+        yield tag("g", body, transform=place)
+        if radius >= 8:
+            pointer = _pointer(painter, marker, radius) * (not marker.down)
+            above.append(tag("g", pointer + "".join(_details(marker, radius)), transform=place))
+    yield from above
 
 
-def _outline(side: int) -> list[Point]:
-    """A side has a shape as well as a color: circle, rounded square, diamond, pentagon."""
-    circle = [_toward((n + 0.5) / 48, 1) for n in range(48)]
-    match side % 4:
-        case 0:
-            return circle
-        case 1:
-            return [(math.copysign(0.55, u) + 0.35 * u, math.copysign(0.55, v) + 0.35 * v) for u, v in circle]
-        case other:
-            return [_toward(n / (other + 2), 1.15) for n in range(other + 2)]
+def _id(figure: str) -> str:
+    return figure.replace(" ", "-")
 
 
-def _pointer(sixths: float, length: float) -> list[Point]:
-    turn, spread = sixths / 6, length / 5
-    return [_toward(turn - spread, 0.7), _toward(turn, 1 + length), _toward(turn + spread, 0.7)]
+def _body(marker: Marker) -> Iterator[str]:
+    """In units of the token's radius."""
+    look = art.look()
+    side = look["sides"][marker.side % 4]
+    yield tag("path", d=side["shape"], stroke=look["ink"], stroke_width=0.18)
+    color = look["fallen"] if marker.down else side["color"]
+    yield tag("path", d=side["shape"], fill=color, stroke=look["rim"], stroke_width=0.09)
+    lying = "rotate(90)" * marker.down
+    if marker.portrait:
+        clip = f"side{marker.side % 4}"
+        yield tag("clipPath", tag("path", d=side["shape"], transform="scale(.84)"), id=clip)
+        face = tag("image", href=marker.portrait, x=-1, y=-1, width=2, height=2, transform=lying)
+        yield tag("g", face, clip_path=f"url(#{clip})")
+    else:
+        yield tag("use", href=f"#{_id(marker.figure)}", transform=lying)
 
 
-def _toward(turn: float, reach: float) -> Point:
-    """Turns are clockwise from north."""
-    return reach * math.sin(turn * math.tau), -reach * math.cos(turn * math.tau)
+def _pointer(painter: Painter, marker: Marker, radius: float) -> str:
+    look, turn = art.look(), 60 * marker.facing + 30 * painter.grid.pointy - 90
+    place = f"scale({radius:.1f})rotate({turn})"
+    return tag(
+        "path", d=look["pointer"], transform=place, fill=look["rim"], stroke=look["ink"], stroke_width=0.07
+    )
+
+
+def _details(marker: Marker, radius: float) -> Iterator[str]:
+    look, size = art.look(), min(13.0, max(8.0, 0.5 * radius))
+    if not marker.down and marker.health < 1:
+        left, top, length = -0.8 * radius, 0.72 * radius, 1.6 * radius
+        color = look["health"]["low" if marker.health < 0.5 else "sound"]
+        yield tag("rect", x=left, y=top, width=length, height=5, rx=2, fill=look["ink"])
+        yield tag("rect", x=left + 1, y=top + 1, width=(length - 2) * marker.health, height=3, fill=color)
+    if marker.text:
+        yield svg.caption(marker.text, 0.8 * radius, 0.55 * radius, size, look["ink"])
+    for n, mark in enumerate(marker.marks):
+        angle = -0.8 - n * 1.3 * size / radius
+        x, y = radius * math.cos(angle), radius * math.sin(angle)
+        yield tag(
+            "circle",
+            cx=x,
+            cy=y,
+            r=0.62 * size,
+            fill=look["marks"].get(mark, look["mark"]),
+            stroke=look["rim"],
+        )
+        yield svg.text(mark, x, y, 0.9 * size, "#fff")

@@ -51,7 +51,7 @@ def orders_form(state: State, name: str) -> Form:
 def options(state: State, name: str, target: str) -> tuple[Form, ...]:
     me = Fighter(state, name) if name else None
     effects = (*NAMED_EFFECTS, "pinned", *covers(), *charts.column("hardships", "times"))
-    skill = text("skill", options=me.sheet.skills if me else ())
+    skill = forms.skill_field(me.sheet.skills if me else ())
     reading = choice("reading", ("share", "chance"), label="number is a")
     measures = (
         reading,

@@ -44,7 +44,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         Form(
             "Maneuver",
             "maneuver",
-            fields=(whom("who", name), text("skill", options=skills), difficulty, mod),
+            fields=(whom("who", name), forms.skill_field(skills), difficulty, mod),
             more=(
                 choice("kind", ("", "static", "moving")),
                 choice("reading", ("share", "chance", "activity"), label="number is a"),

@@ -22,18 +22,26 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import Bonus, spelled_out
 from rmwidgets._core.state import State
-from rmwidgets._systems.rolemaster import martial_arts, resistance
+from rmwidgets._maps.pictures import art
+from rmwidgets._systems.rolemaster import hands, martial_arts, resistance
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import weapon_in_hand
 from rmwidgets._systems.rolemaster.health import Injury
+from rmwidgets._systems.rolemaster.limbs import limbs
 from rmwidgets._systems.rolemaster.sheet import Helm, Shield, Size, Spell
 from rmwidgets._systems.rolemaster.state import ROUND_SECONDS
+from rmwidgets._systems.rolemaster.status import is_evident
 from rmwidgets._systems.shared.effects import forms as effect_forms
+from rmwidgets._systems.shared.equipping import weapon_as_seen
 from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._tables.conditions import condition_names
 from rmwidgets._tables.creatures import attack_patterns
 
 DIFFICULTY, MOD = choice("difficulty", DIFFICULTIES, "medium"), number("mod")
+
+
+def skill_field(own: Iterable[str]) -> Field:
+    return Field("skill", "skill", "text", "", tuple(own), lookup="skills?")
 
 
 def resist_form(name: str) -> Form:
@@ -167,6 +175,7 @@ def sections(
         ),
         number("night_vision", sheet.night_vision, "sees in the dark, ft"),
         number("morale", sheet.morale),
+        text("figure", sheet.figure, options=art.figure_names()),
         text("side", me.member.side),
         toggle("player", me.member.player, "rolls own dice"),
         toggle("hidden", me.member.hidden),
@@ -183,10 +192,7 @@ def sections(
         Item(str(harm), "lasting", (Form("Restore", "heal", {"name": name, "restore": str(harm)}),))
         for harm in health.lasting
     ]
-    wounds += [
-        Item(timer.label, forms=(Form("End", "effect", {"who": name, "name": timer.label, "rounds": 0}),))
-        for timer in health.of("effect")
-    ]
+    wounds += [effect_forms.row(name, timer.label, "", is_evident(timer)) for timer in health.of("effect")]
     wounds += effect_forms.rows(name, me.ongoing, ROUND_SECONDS)
     target = me.likely_target()
     attacks = tuple(_attack(me, tables, each, own_bonus(each), target) for each in sheet.attacks)
@@ -194,17 +200,18 @@ def sections(
     pattern = tuple(Item(*row) for row in attack_patterns.in_words(sheet.pattern))
     spells = tuple(_spell(name, title, spell, target) for title, spell in me.sheet.spells.items())
     skills = tuple(_skill(name, skill, bonus) for skill, bonus in sheet.skills.items())
+    body = tuple(limbs(me)) if hands.can_open_doors(me, tables) else ()  # The diagram is no beast's.
     return (
         Section("Numbers", editor(name, numbers, others)),
         Section("Attacks", items=attacks, add=Form("Add", "arm", {"name": name}, new_attack)),
         *([Section("Pattern", items=pattern)] if sheet.pattern else []),
-        Section("Wounds", editor(name, condition), tuple(wounds)),
         *(
             [Section("Spells", items=spells, note=_power(me), search="Find a spell" * (len(spells) > 12))]
             if spells
             else []
         ),
         *gear_forms.sections(me.state, lists, name),
+        Section("Wounds", editor(name, condition), tuple(wounds), body=body),
         *([Section("Skills", items=skills)] if skills else []),
     )
 
@@ -220,7 +227,8 @@ def _attack(me: BaseFighter, tables: Library, attack: str, own: Bonus, target: s
     known = f"fumbles on 01-{me.weapon(tables, attack).fumble:02}" if tables.weapon(table) else "no table"
     edit = editor(me.name, (number(path, me.sheet.attack(attack).ob, "OB"),))
     roll = Form("Roll", "attack", {"attacker": me.name, "target": target, "weapon": attack})
-    return Item(attack, spelled_out(own) if len(own) > 1 else known, (edit, roll) if target else (edit,))
+    seen, detail = weapon_as_seen(me.state, me.name, attack), spelled_out(own) if len(own) > 1 else known
+    return Item(seen, detail, (edit, roll) if target else (edit,), secret=attack * (seen != attack))
 
 
 def _power(me: BaseFighter) -> str:

@@ -9,7 +9,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.lists import Lists
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Part, State
-from rmwidgets._systems.rolemaster import spell_effects
+from rmwidgets._systems.rolemaster import spell_effects, status
 from rmwidgets._systems.rolemaster.attack_sequence import FOLLOW_UPS
 from rmwidgets._systems.rolemaster.fighter import HEX_FEET, BaseFighter
 from rmwidgets._systems.rolemaster.health import HEALTH
@@ -38,3 +38,4 @@ class Rolemaster(Ruleset):
     settle: Callable[[Any], None] = hooks.settle
     situation: Callable[[Ruleset, State, Library], Situation] = situation
     map_options: Callable[[Ruleset, State, str], Iterable[Form]] = map_options
+    forget_secrets: Callable[[State, str], None] = status.forget_secrets

@@ -144,6 +144,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     venom: things.Venoms = {}
     night_vision: Count | None = None
     morale: Count = USUAL_MORALE
+    figure: Annotated[str, Meta(max_length=100)] = ""
 
     @property
     def across(self) -> int:

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from rmwidgets._core.cards import plural
 from rmwidgets._core.forms import Badge, Status
+from rmwidgets._core.state import State
 from rmwidgets._maps.scene import scene
 from rmwidgets._systems.rolemaster import attack_sequence
 from rmwidgets._systems.rolemaster.charts import spent_penalty
 from rmwidgets._systems.rolemaster.fighter import BaseFighter
 from rmwidgets._systems.rolemaster.harm import NAMED_EFFECTS
-from rmwidgets._systems.rolemaster.health import COMA, FATAL, SOUL_GONE, Timer, TimerKind
+from rmwidgets._systems.rolemaster.health import COMA, FATAL, HEALTH, SOUL_GONE, Timer, TimerKind
 from rmwidgets._systems.rolemaster.orders import why_outdated
 from rmwidgets._systems.rolemaster.state import ROUND_SECONDS
 from rmwidgets._systems.shared.effects import forms, passing
@@ -32,6 +35,19 @@ def _start(timer: Timer, now: int) -> int:
 
 def _end(timer: Timer, now: int) -> int:
     return _start(timer, now) + (timer.rounds or 0) - 1
+
+
+def is_evident(timer: Timer) -> bool:
+    """Whether the players may know a named effect's name."""
+    plain = timer.label in (*_VISIBLE, "out") or timer.label.startswith("broken ")
+    return plain if timer.known is None else timer.known
+
+
+def forget_secrets(state: State, name: str) -> None:
+    forms.forget_secrets(state, name)
+    known = (each for each in state[HEALTH, name].timers if each.known is not False)
+    timers = (t if t.kind != "effect" or is_evident(t) else replace(t, label=forms.UNNAMED) for t in known)
+    state.update(HEALTH, name, timers=tuple(timers))
 
 
 def _badges(me: BaseFighter) -> Iterator[Badge]:
@@ -62,8 +78,7 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
             # Any effect but haste is in force at once, even if this round is not counted against it.
             first = _start(timer, now) if timer.label == "haste" else now
             covered = None if timer.rounds is None else _end(timer, now) - first + 1
-            evident = timer.known is None and (timer.label in _VISIBLE or timer.label.startswith("broken "))
-            public = None if timer.known else timer.label * evident
+            public = None if timer.known else timer.label * is_evident(timer)
             yield Badge(timer.label + _span(first, covered), "•", public=public)
     yield from forms.badges(me.ongoing, ROUND_SECONDS)
     if earned := attack_sequence.pending_follow_up(me):

@@ -25,6 +25,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.names import find
 from rmwidgets._core.state import State
+from rmwidgets._maps.pictures import art
 from rmwidgets._systems.runequest.body import PARRY, RANGED, Skill
 from rmwidgets._systems.runequest.character.record import RECORDS
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
@@ -32,6 +33,7 @@ from rmwidgets._systems.runequest.formulas import CATEGORIES, CHARACTERISTICS, R
 from rmwidgets._systems.runequest.maneuvers import FORCES, NAMED_ROLLS, USUAL_TIMES
 from rmwidgets._systems.runequest.positions import likely_target
 from rmwidgets._systems.runequest.state import DEFENSES, LOCATIONS, NAMED_EFFECTS, SHEETS, STYLES, Effect
+from rmwidgets._systems.runequest.status import is_evident
 from rmwidgets._systems.shared.effects import forms as effect_forms
 from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._tables.conditions import condition_names
@@ -137,9 +139,7 @@ def _effect_text(effect: Effect) -> str:
 
 def _effects(me: Fighter) -> Iterable[Section]:
     items = tuple(
-        Item(
-            label, _effect_text(each), (Form("End", "effect", {"who": me.name, "name": label, "rounds": 0}),)
-        )
+        effect_forms.row(me.name, label, _effect_text(each), is_evident(label, each))
         for label, each in me.effects.items()
     ) + tuple(effect_forms.rows(me.name, me.ongoing, ROUND_SECONDS))
     return [Section("Effects", items=items)] * bool(items)
@@ -180,6 +180,7 @@ def sheet_of(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     nature = (
         number("night_vision", me.sheet.night_vision, "sees in the dark, ft"),
         number("morale", me.sheet.morale),
+        text("figure", me.sheet.figure, options=art.figure_names()),
     )
     more = [*by_location, *override_fields(me), *nature]
     listed = [each for each in me.sheet.skills if not each.endswith(PARRY)]

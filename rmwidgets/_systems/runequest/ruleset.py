@@ -88,6 +88,7 @@ RUNEQUEST = Ruleset(
     subject=RuneQuestSubject,
     spells_of=spells_of,
     settle=hooks.settle,
+    forget_secrets=status.forget_secrets,
     situation=situation,
     map_options=map_options,
     bestiary="runequest",

@@ -125,6 +125,7 @@ class Sheet(Numbers, frozen=True, omit_defaults=True):
     gear: things.Gear = {}
     night_vision: Count | None = None
     morale: Count = USUAL_MORALE
+    figure: Annotated[str, Meta(max_length=100)] = ""
 
     @property
     def across(self) -> int:

@@ -7,7 +7,7 @@ from rmwidgets._core.state import State
 from rmwidgets._systems.runequest import positions, schedule
 from rmwidgets._systems.runequest.fighter import Fighter, fighter
 from rmwidgets._systems.runequest.formulas import ROUND_SECONDS
-from rmwidgets._systems.runequest.state import NAMED_EFFECTS, Intent
+from rmwidgets._systems.runequest.state import EFFECTS, NAMED_EFFECTS, Effect, Intent
 from rmwidgets._systems.shared.effects import forms as effect_forms
 from rmwidgets._systems.shared.effects import passing
 
@@ -46,10 +46,22 @@ def _badges(me: Fighter) -> list[Badge]:
     for label, effect in me.effects.items():
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label
-        evident = effect.known is None and label.casefold() in NAMED_EFFECTS
-        public = None if effect.known else label * evident
+        public = None if effect.known else label * is_evident(label, effect)
         badges.append(Badge(text, label[0], "boon" if boon else "daze", public))
     return [*badges, *effect_forms.badges(me.ongoing, ROUND_SECONDS)]
+
+
+def is_evident(label: str, effect: Effect) -> bool:
+    """Whether the players may know a named effect's name."""
+    return label.casefold() in NAMED_EFFECTS if effect.known is None else effect.known
+
+
+def forget_secrets(state: State, name: str) -> None:
+    effect_forms.forget_secrets(state, name)
+    known = ((label, each) for label, each in state[EFFECTS, name].items() if each.known is not False)
+    state.put(
+        EFFECTS, name, {label if is_evident(label, e) else effect_forms.UNNAMED: e for label, e in known}
+    )
 
 
 def numbers(state: State, name: str) -> dict[str, Any]:

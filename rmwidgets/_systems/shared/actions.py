@@ -3,7 +3,7 @@
 from typing import Any
 
 from rmwidgets._core.names import match
-from rmwidgets._core.roster import PORTRAITS, ROSTER, WITHDRAWN
+from rmwidgets._core.roster import PORTRAITS, ROSTER, SHOWN_PICTURE, WITHDRAWN
 from rmwidgets._core.ruleset import named
 from rmwidgets._core.state import SWITCHES, Part
 from rmwidgets._core.steps import Play
@@ -12,6 +12,7 @@ from rmwidgets._maps import layers, scene
 from rmwidgets._maps.bodies import HEIGHTS
 from rmwidgets._maps.light import HEX_FEET, SENSES
 from rmwidgets._systems.shared import (
+    appearances,
     arrivals,
     character_merging,
     characters,
@@ -79,6 +80,8 @@ PARTS: tuple[Part[Any], ...] = (
     SENSES,
     arrivals.WAY_BACK,
     arrivals.LEFT_AT,
+    appearances.RENAMED,
+    SHOWN_PICTURE,
     fight_end.PREPARING,
     marching.MARCH,
     recruits.WANDERERS,
@@ -96,6 +99,9 @@ ACTIONS = map_drawing.ACTIONS | named(
     arrivals.reinforce,
     arrivals.remove,
     arrivals.arm,
+    appearances.portrait,
+    appearances.rename,
+    appearances.show_picture,
     characters.revise,
     tokens.face,
     tokens.march,

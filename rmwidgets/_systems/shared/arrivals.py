@@ -28,6 +28,7 @@ from rmwidgets._systems.shared import (
     riding,
     tokens,
 )
+from rmwidgets._systems.shared.appearances import present_name
 from rmwidgets._systems.shared.effects.subject import subject
 from rmwidgets._systems.shared.equipping import equip
 from rmwidgets._systems.shared.fight_end import PREPARING
@@ -64,7 +65,8 @@ def _add_recruits(play: Play, recruits: Sequence[Recruit]) -> list[str]:
     """Put recruits on the roster and the map, and give their orders. One already here keeps its wounds."""
     state, rules = play.state, play.rules
     last_seat = max((member.seat for member in state.all(ROSTER).values()), default=0)
-    named = {find(recruit.name, state.all(ROSTER)) or recruit.name: recruit for recruit in recruits}
+    called = (present_name(state, each.name) if fold(each.side) == PARTY else each.name for each in recruits)
+    named = {find(name, state.all(ROSTER)) or name: each for name, each in zip(called, recruits, strict=True)}
     for seat, (name, recruit) in enumerate(named.items(), last_seat + 1):
         _add_member(play, name, recruit, seat)
     places = [(name, recruit.near) for name, recruit in named.items() if recruit.near]

@@ -76,6 +76,8 @@ def map_options(rules: Ruleset, state: State, name: str) -> Iterator[Form]:
     )
     yield Form("Stance", "stance", {}, fields, (toggle("surprised"),))
     yield Form("Morale", "morale", {}, (whom("who", name), number("mod")))
+    if (hidden := state[ROSTER, name].hidden) or not state[ROSTER, name].ours:
+        yield Form("Unhide" if hidden else "Hide", "edit", {"name": name, "numbers": {"hidden": not hidden}})
     if roster.mount_of(state, name):
         yield Form("Dismount", "dismount", {"name": name})
     else:

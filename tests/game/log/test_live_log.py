@@ -1,7 +1,7 @@
 """The log in a cell: what it shows, and how it keeps itself current."""
 
 import pytest
-from support.logs import ORC, SYSTEMS, brawl, ford, pictures, started, words
+from support.logs import ORC, SYSTEMS, brawl, ford, ground_of, pictures, started, words
 from support.maps import cell, picture
 
 import rmwidgets as rm
@@ -168,7 +168,7 @@ def test_a_round_has_a_small_picture_only_if_the_map_has_changed(tmp_path):
     game.move("Ada", "0404")
     html = game.log._repr_html_()
     assert ["after round 1" in html, "after round 2" in html, "after round 3" in html] == [True, False, True]
-    assert {each.width for each in pictures(html)} == {log_html.PICTURE_WIDTH}
+    assert {ground_of(each).width for each in pictures(html)} == {log_html.PICTURE_WIDTH}
     assert len(html) < 50_000
 
 

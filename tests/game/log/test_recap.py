@@ -7,7 +7,8 @@ import mistune
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.logs import ADA, ORC, SYSTEMS, brawl, ford, pictures, started, words
+from support.dungeons import begun, dungeon
+from support.logs import ADA, ORC, SYSTEMS, brawl, ford, ground_of, pictures, started, words
 from support.maps import divided, picture
 
 import rmwidgets as rm
@@ -117,7 +118,7 @@ def test_pictures_are_the_same_whatever_the_players_cannot_see(told):
             game.map.label("Treasury", "0507")
             game.map.paint("deep water", "0607")
             game.move("Orc 2", "0909")
-        return [each.tobytes() for each in pictures(told(game))]
+        return pictures(told(game))
 
     assert played(secrets=True) == played(secrets=False) != []
 
@@ -126,7 +127,7 @@ def test_the_fog_covers_a_maps_own_picture(told, tmp_path):
     game = started(ford(map=rm.Map.load(picture(tmp_path / "cave.png", (1500, 1000), "#20c040"))))
     game.map.set(fog="painted")
     game.map.reveal("0505", "0404")
-    (image,) = pictures(told(game))
+    (image,) = map(ground_of, pictures(told(game)))
     green = sum(count for count, (r, g, _) in image.getcolors(10**6) if g > r + 80)
     assert 0 < green < image.width * image.height / 20
 
@@ -165,7 +166,32 @@ def test_a_fight_played_at_the_roller_is_told_and_counted(system, told):
     attacks = game.log.to_pandas().weapon.count()
     assert game.log.summary().attacks.sum() == attacks > 0
     story = words(told(game)).partition("Blows to remember")[0]
-    assert len(re.findall(r"(?:hits|misses|attacks|attack on) (?:Ada|Bors|Raider)", story)) == attacks
+    hits = game.log.to_pandas().query("weapon.notna() and hits > 0")
+    assert len(re.findall(r"hits (?:Ada|Bors|Raider)", story)) == len(hits) > 0
+
+
+def test_a_rounds_misses_and_arrivals_are_a_sentence_each(told):
+    game = started()
+    game.add(ORC * 3)
+    for name in ("Orc 3", "Orc 1", "Orc 2", "Orc 5"):
+        game.attack(name, "Ada", rolls=[10], mod=-99)
+    text = re.sub(r"<[^>]*>|\*", "", words(told(game)))
+    assert "Orc 1–5 appear. Orc 1–3 and Orc 5 attack in vain." in text
+
+
+def test_rooms_have_headings_that_do_not_give_away_their_names(told):
+    crypt = dungeon()
+    crypt.room("Mimic's larder", "0803", text="A chest.")
+    crypt.room("False tomb", "1303")
+    game = begun(crypt)
+    game.move("party", "0803")
+    game.show("chest")
+    game.move("party", "1303")
+    game.search()
+    game.note("Dust.")
+    text = words(told(game))
+    assert re.search(r"The first room.*A chest.*The second room.*Dust", text, re.DOTALL)
+    assert not any(each in text for each in ("Mimic", "tomb", "Round"))
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

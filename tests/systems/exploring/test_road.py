@@ -68,7 +68,7 @@ def test_it_lifts_the_fog_from_the_way_and_stops_at_a_keyed_place(system):
     board = watch(game)
     ground = json.loads(board._players)["ground"]
     assert ground["terrain"] == {"5": " F"} and "Lair" not in board._players
-    assert [piece["short"] for piece in view(board)["pieces"]] == ["Party"]
+    assert [piece["band"] for piece in view(board)["pieces"]] == [True]
 
 
 def test_a_meeting_is_drawn_by_habitat_and_one_click_sets_it_on_a_battle_map(system):

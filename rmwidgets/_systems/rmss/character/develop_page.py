@@ -12,7 +12,7 @@ from rmwidgets._core.library import Library
 from rmwidgets._core.lists import SpellKind
 from rmwidgets._core.modifiers import total
 from rmwidgets._core.state import State
-from rmwidgets._systems.rmss.character import objections, rolling
+from rmwidgets._systems.rmss.character import creation_steps, objections, rolling
 from rmwidgets._systems.rmss.character.definitions import REALM_STATS
 from rmwidgets._systems.rmss.character.pages import (
     add_form,
@@ -65,9 +65,7 @@ def _sections(me: Totals, name: str) -> tuple[Section, ...]:
     if me.record.level > 1:
         rest = (_lists(me, name), _stats(me, name), _origin(me, name), _given_totals(me, name))
         return (*head, _level(me, name), spending, *rest)
-    return (
-        *head,
-        *([] if me.new else [_level(me, name)]),
+    steps = (
         *(_origin(me, name), _stats(me, name), _weapons(me, name), _lists(me, name)),
         _choices(me, name, ADOLESCENCE),
         _ranks(me, name, HOBBY, _every_skill(me)),
@@ -77,9 +75,12 @@ def _sections(me: Totals, name: str) -> tuple[Section, ...]:
         *(_choices(me, name, each) for each in me.record.packages if me.choices(each)),
         spending,
         _outfit(me, name),
-        *([_level(me, name)] if me.new else []),
-        _given_totals(me, name),
     )
+    if not me.new:
+        return (*head, _level(me, name), *steps, _given_totals(me, name))
+    left = creation_steps.left_to_do(me)
+    guided = (replace(each, to_do=left.get(each.title.casefold())) for each in steps)
+    return (*head, *guided, _level(me, name), _given_totals(me, name))
 
 
 def _every_skill(me: Totals) -> list[str]:

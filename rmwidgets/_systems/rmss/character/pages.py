@@ -1,13 +1,12 @@
 """The pages of a character's sheet that are used in play: combat, skills, stats and gear."""
 
-from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any, get_args
 
 from msgspec.structs import replace
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.forms import Field, Form, Item, Limb, Section, choice, number, reviser, text, toggle
+from rmwidgets._core.forms import Field, Form, Item, Section, choice, number, reviser, text, toggle
 from rmwidgets._core.library import Library
 from rmwidgets._core.lists import Lists
 from rmwidgets._core.modifiers import Bonus, Modifier, adding, total
@@ -21,24 +20,13 @@ from rmwidgets._systems.rmss.downtime import forms as downtime_forms
 from rmwidgets._systems.rmss.fighter import Fighter
 from rmwidgets._systems.rolemaster import charts
 from rmwidgets._systems.rolemaster.boosts import boosts
-from rmwidgets._systems.rolemaster.health import HEALTH, Health
-from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Sheet, Shield
+from rmwidgets._systems.rolemaster.health import HEALTH
+from rmwidgets._systems.rolemaster.sheet import SHEETS, Helm, Shield
 from rmwidgets._systems.shared.effects.ongoing import ONGOING, influences
-from rmwidgets._systems.shared.equipping import weapon_as_seen
 from rmwidgets._systems.shared.gear import forms as gear_forms
 from rmwidgets._systems.shared.things import Material, Thing, as_listed
 
 _TRAITS = ("personality", "motivation", "alignment", "looks")
-_LIMBS: dict[Any, tuple[str, ...]] = {
-    "head": ("head", "neck"),
-    "chest": ("chest", "back", "body"),
-    "abdomen": ("abdomen",),
-    "left arm": ("shield arm", "left arm", "shield hand", "left hand"),
-    "right arm": ("weapon arm", "right arm", "arm", "hand", "weapon hand", "right hand"),
-    "left leg": ("left leg", "left foot"),
-    "right leg": ("right leg", "leg", "foot", "right foot"),
-}
-"""Criticals name no side for a leg, so its wounds are drawn on the right."""
 
 
 def totals_in(state: State, name: str) -> Totals:
@@ -72,13 +60,12 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
     usual = {section.title: section for section in forms.sheet_of(state, tables, name)}
     armed, attacks = stat_line.attacks(me), []
     for item in usual["Attacks"].items:
-        attack, known = sheet.attack(item.label), armed.get(item.label)
+        attack, known = sheet.attack(item.secret or item.label), armed.get(item.secret or item.label)
         terms = _with_gm_change(known.terms if known else (), attack.ob + attack.bonus) or (
             Modifier("OB", 0),
         )
-        seen = weapon_as_seen(state, name, item.label)
-        row = total_item(seen, terms, item.detail, *(f for f in item.forms if not f.fields))
-        attacks.append(replace(row, secret=item.label * (seen != item.label)))
+        row = total_item(item.label, terms, item.detail, *(f for f in item.forms if not f.fields))
+        attacks.append(replace(row, secret=item.secret))
     shield = f"{charts.shield_bonus(sheet.shield, 'melee'):+} more with the shield" if sheet.shield else ""
     # The sheet may be printed for its player, so it leaves out what the players do not know.
     now = influences(tuple(each for each in state[ONGOING, name] if each.known is not False), "rolemaster")
@@ -101,35 +88,18 @@ def combat(state: State, tables: Library, name: str) -> tuple[Section, ...]:
         ruled = adding(("GM", sheet.resist.get(kind, 0) - total(me.resistance_bonus(kind))))
         roll = Form("Roll", "withstand", {"name": name, "against": kind})
         resistances.append(total_item(kind, (*me.resistance(kind), *ruled), "", roll))
-    origin = " ".join(filter(None, (me.record.race, me.record.profession)))
     outright = text("name", label="attack", options=tables.attack_names()), number("value", 0, "OB")
     add = add_form("Add as a bare OB", name, ("attacks",), *outright)
     numbers = tuple(item for item in fight_totals if item.label != "PP" or sheet.pp)
     return (
         Section("Attacks", items=tuple(attacks), add=add),
-        Section("Numbers", items=numbers, note=f"level {sheet.level} {origin}".strip()),
+        Section("Numbers", items=numbers),
         *([usual["Spells"]] if "Spells" in usual else []),
         *gear_forms.usable_section(state, tables.lists, name),
-        replace(usual["Wounds"], body=tuple(_limbs(sheet, health))),
+        usual["Wounds"],
         Section("Resistances", items=tuple(resistances)),
         *downtime_forms.sections(state, name),
     )
-
-
-def _limbs(sheet: Sheet, health: Health) -> Iterator[Limb]:
-    for place, locations in _LIMBS.items():
-        wounds = [each for each in health.injuries if each.location.lower() in locations]
-        lasting = [each for each in health.lasting if each.part in locations]
-        if place == "head":
-            armor = f"{sheet.headgear} helm" * bool(sheet.wears("helm"))
-        elif place.endswith(("arm", "leg")):
-            armor = "greaves" * bool(sheet.wears("leg greaves" if "leg" in place else "arm greaves"))
-        else:
-            armor = armor_skill(sheet.at)
-        worst: Any = "disabled" if lasting or sum(each.penalty for each in wounds) < -50 else "hurt"
-        words = ["useless" if each.useless else "lost" for each in lasting]
-        words += [each.wound or "wound" for each in wounds]
-        yield Limb(place, ", ".join(words), armor, worst if words else "whole")
 
 
 def skills(state: State, tables: Library, name: str) -> tuple[Section, ...]:

@@ -57,6 +57,10 @@ def earnings(events: list[Moment], since: int, options: Mapping[str, Any]) -> li
         for earning in tally.of(event, history)
         if event.number > since
     ]
+    for number, old, new in (
+        (each.number, *pair) for each in events for pair in each.card.facts.renamed.items()
+    ):
+        earned = [e._replace(name=new) if e.name == old and (e.entry or 0) < number else e for e in earned]
     return earned + _ideas(earned, events, tally.rulings)
 
 
@@ -108,6 +112,8 @@ class _Tally:
         """The histories of those whom an event touches."""
         if event.action == "add":
             self._arrivals.update(event.after.all(ROSTER).keys() - event.before.all(ROSTER).keys())
+        for old, new in event.card.facts.renamed.items():
+            self._rename(scene(event.before).name, old, new)
         touched = {*_health_changed(event), *_given_up(event), *(blow.target for blow in _blows(event))}
         here = scene(event.before).name
         histories = {name: self._histories[here, name, self._arrivals[name]] for name in touched}
@@ -115,6 +121,9 @@ class _Tally:
             if _in_melee(event):
                 histories[blow.target].assailants.add(event.card.facts.actor or "")
         return histories
+
+    def _rename(self, here: str, old: str, new: str) -> None:
+        self._histories[here, new, self._arrivals[new]] = self._histories[here, old, self._arrivals[old]]
 
     def of(self, event: Moment, histories: Mapping[str, _FoeHistory]) -> Iterator[Earning]:
         for blow in _blows(event):

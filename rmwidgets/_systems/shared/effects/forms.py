@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rmwidgets._core.forms import Badge, Form, Item, number, text, whom
+from rmwidgets._core.state import State
 from rmwidgets._systems.shared import clock
 from rmwidgets._systems.shared.effects.applying import in_words
-from rmwidgets._systems.shared.effects.ongoing import Ongoing
+from rmwidgets._systems.shared.effects.ongoing import ONGOING, Ongoing
 from rmwidgets._tables.lists.reading import built_in
+
+UNNAMED = "something"
 
 
 def badges(effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Badge]:
@@ -28,12 +33,28 @@ def badges(effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Badge]:
 def rows(name: str, effects: tuple[Ongoing, ...], round_seconds: int) -> Iterator[Item]:
     """What the players do not know of is for the GM's eyes."""
     for effect in (each for each in effects if each.kind != "talent"):
-        end = [Form("End", "effect", {"who": name, "name": effect.name, "rounds": 0})] * (not effect.inherent)
-        detail = in_words(round_seconds, effect)
-        if effect.known is False:
-            yield Item("", forms=tuple(end), secret=f"{effect.name}: {detail}")
-        else:
-            yield Item(effect.name, detail, tuple(end))
+        evident = effect.inherent if effect.known is None else effect.known
+        ailment = effect.kind in ("poison", "disease")
+        item = row(name, effect.name, in_words(round_seconds, effect), evident and not ailment)
+        yield replace(item, forms=()) if effect.inherent else item
+
+
+def row(name: str, effect: str, detail: str, evident: bool) -> Item:
+    end = (Form("End", "effect", {"who": name, "name": effect, "rounds": 0}),)
+    secret = ": ".join(filter(None, (effect, detail)))
+    return Item(effect, detail, end) if evident else Item("", forms=end, secret=secret)
+
+
+def forget_secrets(state: State, name: str) -> None:
+    """What is felt and not understood, such as a poison or a foe's spell, works on without its name."""
+
+    def as_known(effect: Ongoing) -> Ongoing:
+        named = (effect.inherent or effect.known) and effect.kind not in ("poison", "disease")
+        return effect if named else replace(effect, name=UNNAMED, by="")
+
+    state.put(
+        ONGOING, name, tuple(as_known(each) for each in state[ONGOING, name] if each.known is not False)
+    )
 
 
 def names(effects: tuple[Ongoing, ...]) -> tuple[str, ...]:

@@ -74,7 +74,7 @@ def test_wounds_show_on_the_body(table):
     body = page(table.character("Wren"), "Combat")["Wounds"].body
     (hurt,) = (limb for limb in body if limb.harm != "whole")
     assert hurt.text
-    assert [limb.armor for limb in body] == ["", "chain", "chain", *["greaves"] * 4]
+    assert [limb.armor for limb in body] == ["", "AT 14", "AT 14", *["greaves"] * 4]
 
 
 def test_the_skills_page_has_every_skill_and_shows_the_ranked(wren):
