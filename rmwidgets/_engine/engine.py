@@ -263,7 +263,9 @@ class Engine:
                 read_only=self.read_only,
                 notice=self._current_notice(),
                 has_notice_action=self.notice_action is not None,
-                fresh=len(history.log) < _A_FEW and not any(entry.asked for entry, _ in history.log),
+                fresh=not self.clicked
+                and len(history.log) < _A_FEW
+                and not any(e.asked for e, _ in history.log),
             )
         return self._snapshot
 

@@ -12,7 +12,9 @@ _MISSES = {None: "no harm", "miss": "miss", "parried": "parried", "dodged": "dod
 def for_gm(entry: int, card: Card) -> Blow | None:
     blow = seen_by(entry, card, card.who)
     if blow:
-        blow.dice = next((line.text for line in card.lines if line.kind == "roll"), "").partition(" ")[0]
+        blow.dice = (
+            next((line.text for line in card.lines if line.kind == "roll"), "").partition(" ")[0].rstrip(":")
+        )
         blow.critical = next(((narration.caption(each), each.text) for each in card.facts.results), None)
     return blow
 

@@ -99,7 +99,7 @@ def drawing_and_building(campaign):
     board = book.board = book.show(MAP, ".rm-map")
     button(board, "Show the whole map, or the fight").click()
     button(board, "Wall").click()
-    book.drag((690.0, 20.0), (690.0, 1030.0))
+    book.drag((690.0, 1030.0), (690.0, 20.0))
     button(board, "Label").click()
     book.tap((12, 5))
     fill(board, "text", "Hoard")

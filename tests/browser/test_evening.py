@@ -150,7 +150,7 @@ def the_second_round(book, console):
     book.keys("w")
     console.get_by_label("effects").fill("2 stun 3 bleed")
     book.press("Enter")
-    expect(row(console, "Torvald")).to_contain_text("bleed")
+    expect(row(console, "Torvald")).to_contain_text("♦")
     row(console, "Orc 6").click(button="right")
     book.keys("n")
     book.settle()

@@ -114,7 +114,9 @@ def test_a_saved_notebook_reads_with_no_kernel(notebook):
     page.route("**/*", lambda route: (asked.append(route.request.url), route.abort()))
     page.set_content((book.folder / "recap.html").read_text("utf-8"))
     expect(page.get_by_role("heading", level=1)).to_have_text("Ambush at the ford")
-    assert page.get_by_alt_text("The map after round 2").evaluate("(image) => image.naturalWidth") == 640
+    assert (
+        page.get_by_alt_text("The map as it then stood").last.evaluate("(image) => image.naturalWidth") == 640
+    )
     assert asked == []
     photograph(page, "recap")
     page.set_content(HTMLExporter().from_notebook_node(saved)[0])

@@ -45,7 +45,7 @@ def test_a_round_by_mouse_alone(notebook):
 def test_a_round_by_keys_alone(notebook):
     book, console = play(notebook, START, prep=WITH_OSRIC)
     book.keys("20⏎19⏎")
-    expect(current(console)).to_contain_text("Brenna")
+    expect(current(console)).to_contain_text("Brenna →")
 
     def fill(*steps):
         expect(console.locator(".rm-form")).to_be_visible()

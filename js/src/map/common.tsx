@@ -37,7 +37,7 @@ function seldom<T>(json: string): T {
   return parsed.get(json) as T;
 }
 
-const UNEXPLORED = { " ": "#141a2e66" };
+const UNEXPLORED = { " ": "#141a2e52" };
 
 /** The hexes of whoever acts and its target, or outside a fight, of the party's leader. */
 function inFocus(pieces: Piece[], view: MapView): Hex[] {

@@ -157,11 +157,7 @@ function HexMap({ host, view, selected }: Props<MapView>) {
             <span>{subject}</span> <Icon name="menu" />
           </button>
         )}
-        <small>
-          {anyUnplaced
-            ? "Dashed tokens are off the map until dragged"
-            : `1 hex = ${view.hex_size} ${view.unit}`}
-        </small>
+        <small>{anyUnplaced ? "Dashed: not yet placed" : `1 hex = ${view.hex_size} ${view.unit}`}</small>
         <Buttons
           buttons={[
             ["↶", "Turn left ([)", () => turn(-1)],

@@ -74,6 +74,12 @@ export class PartyMap {
     const actor = standing.find((piece) => piece.acting) ?? standing.find((piece) => piece.side === 0);
     if (camera.zoom < least && actor) {
       camera.zoom = least;
+      const near = standing.filter((piece) => layout.steps(piece.hex, actor.hex) < this.mostHexes * 0.6);
+      const [left, top, right, bottom] = layout.around(
+        near.map((piece) => piece.hex),
+        0,
+      );
+      camera.focus = [(left + right) / 2, (top + bottom) / 2];
       const target = standing.find((piece) => piece.name === actor.target);
       for (const each of [target, actor])
         if (each) camera.reveal(layout.center(each.hex), 3 * least * layout.width);

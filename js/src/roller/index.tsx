@@ -5,7 +5,7 @@ import { runBinding } from "../shared/keys";
 import { Notices } from "../shared/Notices";
 import { Prompt, VERB } from "../shared/Prompt";
 import { type Props, useKeys, widget } from "../shared/widget";
-import type { Form, RollerView } from "../wire.generated";
+import type { Form, Question, RollerView } from "../wire.generated";
 import { SituationView, Steps } from "./Situation";
 import { TablePicker } from "./TablePicker";
 
@@ -114,21 +114,36 @@ function Roller({ host, view, selected }: Props<RollerView>) {
             host={host}
           />
           <Prompt host={host} view={view} question={question} />
-          {view.fresh && host.inConsole && (
-            <p class="rm-coach">
-              Press <b>{VERB[question.kind]}</b>, and then keep pressing <kbd>Enter</kbd>: it always does the
-              next thing. To use a real die, type its number first. <kbd>?</kbd> lists the keys.
-            </p>
-          )}
+          {view.fresh && host.inConsole && <Coach view={view} question={question} />}
         </section>
       )}
-      <section class={`rm-latest ${question ? "" : "rm-only"}`} aria-label="Last result" aria-live="polite">
+      <section
+        tabIndex={0}
+        class={`rm-latest ${question ? "" : "rm-only"}`}
+        aria-label="Last result"
+        aria-live="polite"
+      >
         {latest && !reviewing && <CardView card={latest} host={host} />}
       </section>
       <button type="button" class="rm-actions" aria-expanded={open === "menu"} onClick={() => toggle("menu")}>
         Actions{view.subject && ` for ${view.subject}`} <kbd>.</kbd>
       </button>
     </>
+  );
+}
+
+/** What to do first, until something has been played. */
+function Coach({ view, question }: { view: RollerView; question: Question }) {
+  const calm = view.situation?.mode && view.situation.mode !== "fighting";
+  return calm ? (
+    <p class="rm-coach">
+      Drag one of the party on the map, and they all go. They stop where something happens.
+    </p>
+  ) : (
+    <p class="rm-coach">
+      Press <b>{VERB[question.kind]}</b>, and then keep pressing <kbd>Enter</kbd>: it always does the next
+      thing. To use a real die, type its number first. <kbd>?</kbd> lists the keys.
+    </p>
   );
 }
 

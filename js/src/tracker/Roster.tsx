@@ -57,7 +57,6 @@ export function Roster({ host, view, selected }: Props<TrackerView>) {
   };
   return (
     <div ref={list} class="rm-roster" style={{ "--rm-letters": longest }}>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list must take the focus to be scrolled by keys */}
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys select, from anywhere in the widget */}
       <table tabIndex={0} aria-label="Order of play" onClick={pick} onContextMenu={pick}>
         <tbody>

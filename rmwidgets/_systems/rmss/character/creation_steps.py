@@ -27,7 +27,7 @@ def left_to_do(me: Totals) -> dict[str, str]:
         )
     left["outfit"] = "take weapons, armor and money" * (not (record.gear and record.money))
     # Until these two are settled, the later steps have nothing to spend.
-    unready = left["origin"] or left["stats"]
+    unready = left["stats"] or not (me.race and me.profession)
     return {
         step: "not yet" if unready and step not in ("origin", "stats") else each
         for step, each in left.items()
