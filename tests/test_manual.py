@@ -64,8 +64,8 @@ def test_an_example_notebook_runs_twice_and_the_second_time_saves_nothing(path, 
 def test_the_first_fight_is_short_and_the_party_usually_wins(tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(NOTEBOOKS[0].parent, tmp_path / "examples"))
     cells = {cell.id: cell.source for cell in nbformat.read(NOTEBOOKS[0], 4).cells}
-    exec("\n".join(cells[each] for each in ("party", "ambush", "start")), names := {})
-    result = rm.simulate(names["game"], 200, seed=1)
+    exec("\n".join(cells[each] for each in ("party", "ambush")), names := {})
+    result = rm.simulate(names["ford"], 200, seed=1)
     assert names["ford"].warnings == []
     assert 0.7 <= result.wins["party"] <= 0.9
     assert result.to_pandas().rounds.median() <= 6

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rmwidgets._core.modifiers import Bonus
 
@@ -71,6 +72,17 @@ class Form(Struct, frozen=True, omit_defaults=True):
     more: tuple[Field, ...] = ()
     key: str = ""
     into: str = ""
+
+
+def for_one(form: Form, name: str) -> Form | None:
+    """The form as an action of one combatant's, so that it does not ask who. None if it is not about them."""
+    if name in form.args.values():
+        return form
+    who = next((each for each in form.fields if each.kind in ("who", "whom") and each.value == name), None)
+    if who is None:
+        return None
+    others = tuple(each for each in form.fields if each is not who)
+    return replace(form, args=form.args | {who.name: name}, fields=others)
 
 
 def reviser(name: str, fields: Iterable[Field], more: Iterable[Field] = ()) -> Form:

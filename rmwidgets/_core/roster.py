@@ -30,6 +30,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     prepped: int = 0  # A checksum of the numbers that prep last gave it.
     stance: Stance = ""
     rides: str = ""
+    formerly: tuple[str, ...] = ()  # A foe's earlier names, which would give it away as well.
 
     @property
     def ours(self) -> bool:

@@ -200,4 +200,4 @@ def _refuse_unused_dice(play: Play, typed: Sequence[Any]) -> None:
     """Refuse dice that were typed at the console for an action that takes none."""
     untouched = len(play.given) == len(typed) and any(each != "" for each in typed)
     if untouched and play.mode is Mode.CONSOLE:
-        raise RulesError(f"Nothing is to be rolled for {play.title}. Press Enter alone to go on.")
+        raise RulesError(f"Nothing is to be rolled now ({play.title}). Press Enter alone to go on.")

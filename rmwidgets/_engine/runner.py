@@ -61,7 +61,7 @@ class Runner:
         for n, request in enumerate(play.follow_ups, 1):
             action = Pending(request.with_secret(play.request.secret), scene=scene(play.state).name)
             play.state.put(PENDING, f"{number}.{n}", action)
-        if play.request.secret and play.request.do != "edit":
+        if play.request.secret and play.request.do not in ("edit", "rename"):
             audience.keep_hidden(before, play.state)
         if any(change.part in _SIGHTLINES for change in play.state.changes()):
             fog.explore(play.state)

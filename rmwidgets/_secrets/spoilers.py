@@ -35,7 +35,8 @@ def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[s
     """The foes that a text seems to name, by a word that fits nobody the players have seen or `met`."""
     said, unseen = _words(text), [name for name in _unseen(state) if name not in met]
     familiar = set().union(*map(_words_for, {*state.all(ROSTER), *met}.difference(unseen)))
-    named = [_kind(name) for name in unseen if said & _words_for(name) - familiar]
+    aliases = ((name, alias) for name in unseen for alias in (name, *state[ROSTER, name].formerly))
+    named = [_kind(name) for name, alias in aliases if said & _words_for(alias) - familiar]
     # If the players know others of its kind, only a foe's full name gives it away.
     named += [name for name in unseen if _kind(name) not in (name, *named) and _mentions(text, name)]
     left_behind: list[str] = []

@@ -18,6 +18,8 @@ from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Blow, Piece, PlayersRow, PlayersView
 
 _MOST_BLOWS = 1000
+_DAZES = ("✶", "⊘", "⊗", "⊖", "✕")
+"""The marks of the conditions that no longer matter to the fight once someone is down."""
 
 
 def view(game: Snapshot) -> PlayersView:
@@ -99,7 +101,7 @@ def _rough_health(status: Status) -> tuple[float, str]:
 def _health(game: Snapshot, name: str) -> str:
     status = game.statuses[name]
     if game.state[ROSTER, name].ours:
-        badges = [badge.text for badge in _public_badges(status)]
+        badges = [each.text for each in _public_badges(status) if status.conscious or each.mark not in _DAZES]
         return ", ".join([f"{status.health}/{status.full_health}", *badges])
     stance = game.state[ROSTER, name].stance
     return stance if stance == "surrendered" and status.conscious else _rough_health(status)[1]

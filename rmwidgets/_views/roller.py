@@ -39,7 +39,9 @@ def view(game: Snapshot, selected: str | None, target: str | None) -> RollerView
 
 def token_menu(game: Snapshot, name: str) -> TokenMenu:
     name = match(name, game.names, "combatant")
-    return TokenMenu(game.choices, (*game.rules.options(game.state, name, ""), *_own_actions(game, name)))
+    offered = (*game.rules.options(game.state, name, ""), *_own_actions(game, name))
+    own = (each for each in offered if each.do not in game.rules.roles.afterwards)
+    return TokenMenu(game.choices, tuple(filter(None, (forms.for_one(each, name) for each in own))))
 
 
 def _own_actions(game: Snapshot, name: str) -> Iterator[Form]:

@@ -58,7 +58,9 @@ def filled(section: Section) -> list[tuple[str, str]]:
     """A section's fields and limbs that are not blank, as labels and values."""
     fields = (*section.form.fields, *section.form.more) if section.form else ()
     pairs = [(field.label, _cell_text(field.value)) for field in fields if field.value is not False]
-    pairs += [(limb.place, ", ".join(filter(None, (limb.text, limb.armor)))) for limb in section.body]
+    pairs += [
+        (limb.place, ", ".join(filter(None, (limb.text, limb.armor)))) for limb in section.body if limb.text
+    ]
     return [(label, value) for label, value in pairs if value]
 
 

@@ -36,6 +36,7 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
         self._close_dock()
         self._dock = Sidecar(title="Console", anchor="split-right")
         self._dock.append_display_data(self)
+        self.children[0]._dock = self._dock.model_id
 
     def _close_dock(self) -> None:
         if dock := getattr(self, "_dock", None):

@@ -25,6 +25,7 @@ class InitiativeTracker(Panel):
     _evening = traitlets.Unicode().tag(sync=True)
     # The console counts the presses of Dock here, and answers them.
     _docks = traitlets.Int().tag(sync=True)
+    _dock = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, game: Game) -> None:
         super().__init__(engine_of(game))

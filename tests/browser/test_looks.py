@@ -94,7 +94,25 @@ def test_no_condition_is_hidden_and_the_panes_resize_and_dock(notebook):
     button(docked, "End round").click()
     expect(docked.locator(".rm-round")).to_have_text("Round 2")
     book.photograph("docked")
-    book.page.evaluate("jupyterapp.shell.activateById([...jupyterapp.shell.widgets('main')][0].id)")
+    to_the_notebook = "jupyterapp.shell.activateById([...jupyterapp.shell.widgets('main')][0].id)"
+    book.page.locator(".jp-Notebook .jp-InputPrompt").first.click()
+    book.restart()
+    book.run_all()
+    expect(book.page.locator(".rm-console.jupyter-widgets-disconnected")).to_have_count(0)
+    button(docked, "End round").click()
+    expect(docked.locator(".rm-round")).to_have_text("Round 3")
+    book.page.evaluate(to_the_notebook)
+
+
+def test_a_refused_form_keeps_the_keys(notebook):
+    book, console = play(notebook, START)
+    row(console, "Orc 1").click()
+    button(console, "Actions for Orc 1 .").click()
+    button(console, "Rename").click()
+    book.keys("Pike⏎")
+    expect(console.get_by_role("alert")).to_contain_text("There is a Pike here already")
+    book.keys("ugluk⏎")
+    expect(row(console, "ugluk")).to_be_visible()
 
 
 def test_axe_finds_nothing_serious(notebook):

@@ -29,7 +29,8 @@ export function TokenMenu({ host, menu: { name, beside, actions, cast }, ask, on
   const entries = [
     ...actions.map((form) => ({
       title: form.title,
-      run: () => (form.fields ? ask(form, cast) : submit(host, form, {})),
+      run: () =>
+        form.fields ? ask({ ...form, title: `${form.title}: ${name}` }, cast) : submit(host, form, {}),
     })),
     ...own.flatMap(([title, offered, run]) => (offered ? [{ title, run }] : [])),
   ];
@@ -50,7 +51,7 @@ export function TokenMenu({ host, menu: { name, beside, actions, cast }, ask, on
         <input
           type="search"
           aria-label="Find an action"
-          placeholder={name}
+          placeholder={`Find an action for ${name}`}
           onInput={(event) => setTyped(event.currentTarget.value)}
           onKeyDown={onKeyDown}
         />

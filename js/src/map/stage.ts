@@ -283,7 +283,9 @@ export class Stage {
     }
     const height = (piece: Piece) => (piece.down ? 0 : 10) - piece.size + (piece.riding ? 0.5 : 0);
     const ghosts = this.overlay.ghosts ?? [];
-    const shown = [...pieces.toSorted((a, b) => height(a) - height(b)), ...ghosts]
+    const sorted = pieces.toSorted((a, b) => height(a) - height(b));
+    const uppermost = new Map(sorted.map((piece) => [String(piece.hex), piece]));
+    const shown = [...sorted, ...ghosts]
       .map((piece) => ({
         piece,
         at: ghosts.includes(piece) ? camera.toScreen(middleOf(piece, ground.layout)) : this.placeOf(piece),
@@ -293,11 +295,15 @@ export class Stage {
         large: this.large,
       }))
       .filter(({ at }) => inView(at));
-    for (const each of shown) drawToken(context, each.piece, each, this.sprites);
-    const standing = new Set(pieces.filter((each) => !each.down).map((each) => String(each.hex)));
-    for (const each of shown) {
-      if (!(each.piece.down && standing.has(String(each.piece.hex)))) drawDetails(context, each.piece, each);
+    // One who lies under another is drawn small at the edge of the hex, where it can still be found.
+    const covered = shown.filter(({ piece }) => piece.down && uppermost.get(String(piece.hex)) !== piece);
+    for (const each of covered) {
+      each.at = [each.at[0] - 0.36 * hexPixels, each.at[1] + 0.3 * hexPixels];
+      each.radius = 0.2 * hexPixels;
     }
+    for (const each of [...shown.filter((one) => !covered.includes(one)), ...covered])
+      drawToken(context, each.piece, each, this.sprites);
+    for (const each of shown) if (!covered.includes(each)) drawDetails(context, each.piece, each);
   }
 
   private drawOverlay(context: Context): void {

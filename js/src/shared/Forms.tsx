@@ -9,6 +9,8 @@ interface Props {
   cast: Choices;
 }
 
+const CONTROLS = "input, select, textarea, button";
+
 export function formValues(element: Element | null): Record<string, Value> {
   const controls = element?.querySelectorAll<HTMLInputElement>(":is(input, select, textarea)[name]") ?? [];
   return Object.fromEntries([...controls].map((control) => [control.name, readValue(control)]));
@@ -26,16 +28,17 @@ export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?:
   const leave = () => (stay ? host.root.focus({ preventScroll: true }) : host.focusPrompt());
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    element.current
-      ?.querySelector<HTMLElement>("input, select, textarea, button")
-      ?.focus({ preventScroll: !stay });
+    element.current?.querySelector<HTMLElement>(CONTROLS)?.focus({ preventScroll: !stay });
   }, [stay]);
   const send = async (event: Event) => {
     event.preventDefault();
     const reply = submit(host, form, formValues(element.current));
+    const field = element.current?.querySelector<HTMLElement>(":focus:not(button)");
     // The focus moves before the reply comes, so that dice typed straight away go to the roller.
     leave();
     if (!(await reply).error) onClose();
+    // A correction must go to the form, or its letters would be taken for shortcuts.
+    else (field ?? element.current?.querySelector<HTMLElement>(CONTROLS))?.focus({ preventScroll: true });
   };
   const onKeyDown = (event: KeyboardEvent) => {
     const newLine = event.shiftKey && (event.target as Element).matches("textarea");

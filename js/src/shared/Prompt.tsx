@@ -72,7 +72,7 @@ export function Prompt({ host, view, question, children }: Props) {
   const hint = {
     roll: `${question.hint}, or ⏎`,
     text: "",
-    review: "or type them",
+    review: "or type",
     choice: "number",
     go: "⏎",
   }[kind];

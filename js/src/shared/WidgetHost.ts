@@ -12,6 +12,7 @@ export type Model = AnyModel<{
   // Only the tracker has these.
   _evening: string;
   _docks: number;
+  _dock: string;
   // Only the sheet has these.
   _covered: boolean;
   _page: string;

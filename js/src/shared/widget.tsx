@@ -81,7 +81,13 @@ function guardKeys(host: WidgetHost): void {
     if (chordOf(event) === "^s") return;
     event.stopPropagation();
     if (event.defaultPrevented || isForBrowser(event) || ownsKey(event)) return;
-    if ([...host.shared.keys].some((handler) => handler(event))) event.preventDefault();
+    const [handlers, claims] = [
+      [...host.shared.keys],
+      (handler: (event: KeyboardEvent) => boolean) => handler(event),
+    ];
+    // Escape closes whatever is open, in every widget.
+    if (event.key === "Escape" ? handlers.filter(claims).length : handlers.some(claims))
+      event.preventDefault();
   });
 }
 

@@ -4,16 +4,14 @@ import { runBinding } from "../shared/keys";
 import { showKeys, toggleFullScreen } from "../shared/Notices";
 import { type Props, useKeys } from "../shared/widget";
 import type { TrackerView } from "../wire.generated";
+import { useDock } from "./docking";
 
 /** The round, whose turn it is, and the buttons for next, end of round, undo and redo. */
 export function RoundBar({ host, view, children }: Props<TrackerView> & { children: ComponentChildren }) {
   const secret = () => host.send("secret_next");
   const next = () => host.send("next");
   const endRound = () => host.send("end_round");
-  const dock = () => {
-    host.model.set("_docks", host.model.get("_docks") + 1);
-    host.model.save_changes();
-  };
+  const dock = useDock(host);
   const toggleSheet = () => (host.container.matches(".rm-sheet-up") ? host.focusPrompt() : showSheet());
   const showSheet = () => {
     host.showSheet(true);

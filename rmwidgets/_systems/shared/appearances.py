@@ -11,6 +11,7 @@ from rmwidgets._core.roster import PORTRAITS, ROSTER, SHOWN_PICTURE
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
 from rmwidgets._core.validation import Name, plain
+from rmwidgets._secrets import audience
 from rmwidgets._systems.shared.marching import MARCH
 
 RENAMED = Part("renamed", str, travels=True, personal=False)
@@ -47,6 +48,9 @@ def rename(play: Play, *, name: Name, to: Name) -> None:
     state, old, new = play.state, play.name(name), " ".join(to.split())
     if (taken := find(new, state.all(ROSTER))) and (taken != old or new == old):
         raise RulesError(f"There is a {taken} here already.")
+    seen = old in audience.known(state).names
+    if play.withheld and seen:
+        raise RulesError(f"The players can see {old}, so they would see the new name. Hide it first.")
     fixed = (play.rules.sheets, play.rules.characters and play.rules.characters.part)
     for part in play.rules.parts:
         for key, value in sorted(state.all(part).items()):
@@ -59,6 +63,8 @@ def rename(play: Play, *, name: Name, to: Name) -> None:
     if state[ROSTER, new].ours:
         for earlier in (old, *(each for each, now in state.all(RENAMED).items() if now == old)):
             state.put(RENAMED, earlier, new)
+    elif not seen:
+        state.update(ROSTER, new, formerly=(*state[ROSTER, new].formerly[-9:], old))
     play.facts.renamed = {old: play.name(new)}
     play.title = f"{old} is now {new}"
 

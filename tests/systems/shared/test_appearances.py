@@ -134,3 +134,22 @@ def test_a_blow_is_acted_out_with_its_dice_only_for_the_gm(system):
         == [{"name": "Orc 1", "text": f"−{game['Orc 1'].hits_taken}", "hurt": True}]
     )
     assert (ours["dice"], "dice" in theirs) == ("70", False)
+
+
+def test_a_name_that_the_players_can_see_is_not_changed_in_secret(game):
+    with pytest.raises(rm.RulesError, match="The players can see Orc 1"):
+        game.rename("Orc 1", "Count Orlo", secret=True)
+
+
+def test_a_hidden_foes_old_name_still_holds_a_note_back(game):
+    game.add(fighter("Ghoul", "rmss"), hidden=True)
+    game.rename("Ghoul", "Lurker", secret=True)
+    game.note("The ghoul waits behind the altar.")
+    assert game.secret_notes == ["The ghoul waits behind the altar."]
+
+
+def test_a_tokens_menu_has_only_what_that_combatant_does(game):
+    menu = {each["title"]: each for each in send(rm.HexMap(game), "menu?", name="Orc 1")["data"]["actions"]}
+    assert menu.keys() >= {"Attack", "Maneuver", "Remove"}
+    assert not menu.keys() & {"Travel", "Rest", "Experience", "Reaction"}
+    assert menu["Named effect"]["args"] == {"who": "Orc 1"}
