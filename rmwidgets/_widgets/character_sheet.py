@@ -24,6 +24,7 @@ class CharacterSheet(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("sheet.js")
+    _kind = "sheet"
 
     # In a console the sheet is mostly behind the roller, and then is sent nothing.
     _covered = traitlets.Bool().tag(sync=True)

@@ -30,6 +30,7 @@ class _MapPanel(Panel):
     """A widget with a map. What is large, such as the ground or the picture, is sent only when it changes."""
 
     _esm = asset("map.js")
+    _kind = "map"
 
     _ground = traitlets.Unicode().tag(sync=True)
     _picture = traitlets.Bytes().tag(sync=True)

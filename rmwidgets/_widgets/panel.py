@@ -1,6 +1,7 @@
 """What the four widgets share: one view goes to the browser, and commands come back."""
 
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, ClassVar
@@ -47,6 +48,7 @@ class Panel(anywidget.AnyWidget):
     """A view of a game. `selected` and `target` are names or None, and can be set from either side."""
 
     _css = STYLE
+    _kind = ""
 
     selected = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     target = traitlets.Unicode(None, allow_none=True).tag(sync=True)
@@ -54,6 +56,9 @@ class Panel(anywidget.AnyWidget):
     # A trait, so that it travels in one message with the view that it changed.
     _reply = traitlets.Unicode().tag(sync=True)
     _faces = traitlets.Unicode().tag(sync=True)
+
+    # In a console, one message has every widget's view and the reply: a line each, after its name.
+    _relayed = traitlets.Bytes().tag(sync=True)
 
     _live: ClassVar[list["Panel"]] = []
 
@@ -65,6 +70,8 @@ class Panel(anywidget.AnyWidget):
         self._dispatcher = Dispatcher(engine, character=character)
         self._updated = 0.0
         self._sent: dict[str, object] = {}
+        self._group: Sequence[Panel] = (self,)
+        self._lines: dict[str, str] = {}
         for old in [each for each in self._live if self._cell and self._cell.replaces(each._cell)]:
             old.close()
         with self._engine.lock:
@@ -115,25 +122,46 @@ class Panel(anywidget.AnyWidget):
         game = self._engine.snapshot()
         return {**self._extras(game), "_view": as_json(self._build(game, selected, target))}
 
+    def relay_for(self, *others: "Panel") -> None:
+        """Carry these widgets' views along with this one's. Each message costs the page milliseconds."""
+        for each in (group := (self, *others)):
+            each._group = group
+        self._update_group()
+
+    def _publish(self, trait: str, value: Any) -> None:
+        lead, *others = self._group
+        if others and trait in ("_view", "_reply"):
+            lead._lines["reply" if trait == "_reply" else self._kind] = value
+            lead._relayed = "\n".join(f"{name} {line}" for name, line in lead._lines.items()).encode()
+        else:
+            self.set_trait(trait, value)
+
     def _changed(self) -> None:
+        if self is not self._group[0]:
+            return
         cell = _cells.current()
         if cell and time.monotonic() - self._updated < UPDATE_GAP:
-            cell.at_end[self] = self._update
+            cell.at_end[self] = self._update_group
         else:
-            self._update()
+            self._update_group()
 
-    def _update(self) -> None:
+    def _update_group(self) -> None:
         with self._engine.lock, self.hold_sync():
-            for trait, value in self._traits_to_send(self.selected, self.target).items():
-                self.set_trait(trait, value)
+            for each in self._group:
+                each._update()
         self._updated = time.monotonic()
 
+    def _update(self) -> None:
+        with self._engine.lock, self._group[0].hold_sync(), self.hold_sync():
+            for trait, value in self._traits_to_send(self.selected, self.target).items():
+                self._publish(trait, value)
+
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
-        with self._engine.lock, self.hold_sync():
+        with self._engine.lock, self._group[0].hold_sync():
             reply = self._dispatcher.reply_to(content)
-            if reply.error:
+            if reply.error and len(self._group) == 1:
                 self.send_state("_view")  # The page may have acted on a view that was out of date.
-            self._reply = as_json(reply)
+            self._publish("_reply", as_json(reply))
 
     def close(self) -> None:
         if self in self._live:

@@ -18,6 +18,7 @@ class CriticalRoller(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("roller.js")
+    _kind = "roller"
 
     def __init__(self, game: Game | None = None, *, tables: Tables | None = None) -> None:
         if game is not None and tables is not None:

@@ -20,6 +20,7 @@ class InitiativeTracker(Panel):
 
     __module__ = "rmwidgets"
     _esm = asset("tracker.js")
+    _kind = "tracker"
 
     # It seldom changes, and a trait that has not changed does not travel.
     _evening = traitlets.Unicode().tag(sync=True)

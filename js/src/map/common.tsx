@@ -7,13 +7,14 @@ import { Stage } from "./stage";
 
 /** A stage on this canvas, which follows the widget's ground and picture until it is closed. */
 export function mountStage(
-  { model }: WidgetHost,
+  { model, shared }: WidgetHost,
   canvas: HTMLCanvasElement,
 ): { stage: Stage; close(): void } {
   const stage = new Stage(canvas, () => {
     const dark = document.body.dataset.jpThemeLight === "false";
     return { surround: getComputedStyle(canvas).backgroundColor, dimming: dark ? "#1c160e50" : undefined };
   });
+  stage.busy = () => shared.queue.waiting;
   const ground = () => stage.setGround(JSON.parse(model.get("_ground")));
   const picture = () => void stage.setPicture(model.get("_picture"));
   model.on("change:_ground", ground);

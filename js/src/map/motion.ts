@@ -2,7 +2,9 @@ import { between, type Point } from "./layout";
 
 const GLIDE_MS = 280;
 
-export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const prefersStillness = () => STILL.matches;
 
 /** A point that eases to wherever it is sent. Only drawing looks at it, so no input waits for it. */
 export class Glide {

@@ -39,6 +39,8 @@ export class Stage {
   /** Whether it is read from across a room. */
   large = false;
   afterDraw?: () => void;
+  /** While this says so, motion drops its frames, and leaves the processor to the command. */
+  busy = () => false;
   private fog?: Fog;
   private marks!: Marks;
   private picture?: { full: ImageBitmap; small: ImageBitmap };
@@ -54,6 +56,7 @@ export class Stage {
   private lastBlow?: number;
   private colors?: Palette;
   private frame = 0;
+  private nextMotion = 0;
   private observers: Array<{ disconnect(): void }>;
 
   constructor(
@@ -85,6 +88,7 @@ export class Stage {
   close(): void {
     for (const observer of this.observers) observer.disconnect();
     cancelAnimationFrame(this.frame);
+    cancelAnimationFrame(this.nextMotion);
     this.backdrop.discard();
   }
 
@@ -237,7 +241,15 @@ export class Stage {
     this.afterDraw?.();
     if (this.flashes.length && prefersStillness()) setTimeout(() => this.redraw(), 300);
     else if (panning || this.flashes.length || [...this.glides.values()].some((each) => each.moving))
-      this.redraw();
+      this.animate();
+  }
+
+  private animate(): void {
+    this.nextMotion ||= requestAnimationFrame(() => {
+      this.nextMotion = 0;
+      if (this.busy()) this.animate();
+      else if (!this.frame) this.draw();
+    });
   }
 
   private paintGround(context: Context, camera: Camera): void {

@@ -34,7 +34,10 @@ export class CommandQueue {
   private calls: QueuedCommand[] = [];
   private revision = 0;
   private timer = 0;
-  private deferredDraws = new Set<() => void>();
+
+  get waiting(): boolean {
+    return this.calls.length > 0 && !this.stalled;
+  }
 
   /** What has been typed and not yet answered. */
   get typed(): string[] {
@@ -50,17 +53,6 @@ export class CommandQueue {
     });
   }
 
-  /** Each widget's new view arrives separately. Drawing waits for the command's reply, so it takes one frame. */
-  drawAfterReply(draw: () => void): void {
-    if (this.calls.length && !this.stalled) this.deferredDraws.add(draw);
-    else draw();
-  }
-
-  private flushDraws(): void {
-    for (const draw of this.deferredDraws) draw();
-    this.deferredDraws.clear();
-  }
-
   receive(reply: Reply): void {
     const call = this.calls[0];
     if (call?.message.id !== reply.id) return;
@@ -69,7 +61,6 @@ export class CommandQueue {
     this.calls.shift();
     this.revision = reply.revision;
     this.stalled = "";
-    this.flushDraws();
     call.settle(reply);
     if (reply.error) this.fail(reply, call);
     else if (reply.notice) this.showNotice(reply.notice);
@@ -110,7 +101,6 @@ export class CommandQueue {
     if (!call) return;
     this.timer = window.setInterval(() => {
       this.stalled = call.link.kernelBusy() ? "busy" : "gone";
-      this.flushDraws();
       this.redraw();
     }, REPLY_TIMEOUT_MS);
     try {

@@ -8,6 +8,7 @@ export type Model = AnyModel<{
   target: string | null;
   _view: string;
   _reply: string;
+  _relayed: DataView;
   _faces: string;
   // Only the tracker has these.
   _evening: string;
@@ -32,6 +33,9 @@ export type SelectionTrait = "selected" | "target";
 export interface ConsoleState {
   queue: CommandQueue;
   keys: Set<(event: KeyboardEvent) => boolean>;
+  /** The latest view of each widget, and what draws it. */
+  views: Map<string, string>;
+  drawers: Map<string, () => void>;
   /** Moves the focus to the roller's input box. */
   focusPrompt?: () => void;
   /** Tells the sheet that it has been covered or uncovered. */
@@ -49,6 +53,7 @@ export class WidgetHost implements KernelLink {
   constructor(
     readonly model: Model,
     readonly root: HTMLElement,
+    private name: string,
   ) {}
 
   /** The console's element, or the widget's own if it stands alone. It is valid once the widget is in the page. */
@@ -61,12 +66,17 @@ export class WidgetHost implements KernelLink {
   }
 
   get shared(): ConsoleState {
-    this.container.rmwidgets ??= { queue: new CommandQueue(), keys: new Set() };
+    this.container.rmwidgets ??= {
+      queue: new CommandQueue(),
+      keys: new Set(),
+      views: new Map(),
+      drawers: new Map(),
+    };
     return this.container.rmwidgets;
   }
 
   view<View extends { frame: { revision: number } }>(): View {
-    const view: View = JSON.parse(this.model.get("_view"));
+    const view: View = JSON.parse(this.shared.views.get(this.name) ?? this.model.get("_view"));
     this.seen = view.frame.revision;
     return view;
   }

@@ -1,7 +1,7 @@
 import type { AnyWidget } from "@anywidget/types";
 import { type ComponentType, render } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Frame, Reply } from "../wire.generated";
+import type { Frame } from "../wire.generated";
 import { chordOf, isForBrowser } from "./keys";
 import { Host, type Model, WidgetHost } from "./WidgetHost";
 
@@ -25,11 +25,11 @@ export function widget<View extends { frame: Frame }>(
       root.role = "group";
       root.ariaLabel = name;
       el.classList.add("rm-mount");
-      const host = new WidgetHost(model as Model, root);
+      const host = new WidgetHost(model as Model, root, name);
       guardKeys(host);
       guardClicks(host);
 
-      let view = host.view<View>();
+      let view: View;
       const draw = () => {
         const focused = document.activeElement;
         const app = <App host={host} view={view} selected={host.model.get("selected")} />;
@@ -42,27 +42,37 @@ export function widget<View extends { frame: Frame }>(
         view = host.view<View>();
         draw();
       };
-      const changed = () => host.shared.queue.drawAfterReply(update);
       // A reply is handled after the change of view that arrived in the same message.
-      const receive = () => {
-        const reply: Reply = JSON.parse(host.model.get("_reply"));
-        queueMicrotask(() => host.shared.queue.receive(reply));
+      const receive = (json: string) => queueMicrotask(() => host.shared.queue.receive(JSON.parse(json)));
+      const relay = () => {
+        const { views, drawers } = host.shared;
+        for (const line of new TextDecoder().decode(host.model.get("_relayed")).split("\n")) {
+          const [whose, json] = [line.slice(0, line.indexOf(" ")), line.slice(line.indexOf(" ") + 1)];
+          if (!whose || views.get(whose) === json) continue;
+          views.set(whose, json);
+          if (whose === "reply") receive(json);
+          else drawers.get(whose)?.();
+        }
       };
+      const listeners = Object.entries({
+        _view: update,
+        _reply: () => receive(host.model.get("_reply")),
+        _relayed: relay,
+        selected: () => view && draw(),
+      });
       // A widget cannot tell whether it is in a console until it is in the page.
       const arrival = new ResizeObserver(() => {
         if (!root.isConnected) return;
         arrival.disconnect();
-        update();
-        model.on("change:_view", changed);
-        model.on("change:selected", draw);
-        model.on("change:_reply", receive);
+        host.shared.drawers.set(name, update);
+        if (!host.inConsole || host.shared.views.has(name)) update();
+        relay();
+        for (const [trait, listener] of listeners) model.on(`change:${trait}`, listener);
       });
       arrival.observe(root);
       return () => {
         arrival.disconnect();
-        model.off("change:_view", changed);
-        model.off("change:selected", draw);
-        model.off("change:_reply", receive);
+        for (const [trait, listener] of listeners) model.off(`change:${trait}`, listener);
         render(null, root);
       };
     },
