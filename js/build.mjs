@@ -34,10 +34,17 @@ await build({
   entryPoints: {
     map: "src/map/index.tsx",
     roller: "src/roller/index.tsx",
+    seats: "src/tracker/seatsAlone.tsx",
     sheet: "src/sheet/index.tsx",
     tracker: "src/tracker/index.tsx",
     widgets: "src/style/index.css",
   },
   outdir: "../rmwidgets/_widgets/static",
   format: "esm",
+});
+
+await build({
+  ...options,
+  entryPoints: { seat: "src/seat/index.tsx" },
+  outdir: "../rmwidgets/_seats/static",
 });

@@ -67,6 +67,12 @@ _running: dict[str | None, CellRun] = {}
 _latest: dict[str | None, CellRun] = {}
 """The latest run of each cell, by the cell's id."""
 _in_marimo: tuple[object, CellRun] | None = None
+_thread = threading.local()
+
+
+def detach() -> None:
+    """Make this thread no part of any cell. The kernel would take it for whichever is running."""
+    _thread.detached = True
 
 
 def current() -> CellRun | None:
@@ -117,7 +123,7 @@ def session() -> str | None:
 
 def _message(part: str) -> dict[str, Any]:
     """A part of the message that the kernel is answering on this thread."""
-    kernel = getattr(get_ipython(), "kernel", None)
+    kernel = None if getattr(_thread, "detached", False) else getattr(get_ipython(), "kernel", None)
     message = kernel.get_parent() if kernel else None
     return (message or {}).get(part) or {}
 

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, settings
 from support import FIXTURES
 
 import rmwidgets as rm
+from rmwidgets._seats.table import Table
 from rmwidgets._widgets.panel import Panel
 
 settings.register_profile(
@@ -14,11 +15,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
+def in_an_empty_folder(tmp_path, tmp_path_factory, monkeypatch):
     """Prep is kept beside the notebook, so each test gets a folder, and leaves nothing open."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.getbasetemp() / "jupyter"))
     yield
-    for each in [*Panel._live, *rm.Game._open.values()]:
+    for each in [*Panel._live, *Table._open.values(), *rm.Game._open.values()]:
         each.close()
 
 

@@ -1,21 +1,112 @@
 // Generated from rmwidgets/_views/wire.py by `npm run build`.
 
-export interface Message {
+export interface SeatMessage {
   id: string;
   do: string;
-  args?: Record<string, unknown>;
-  rolls?: Array<unknown>;
-  override?: Record<string, number>;
-  seen?: number | null;
+  name?: string;
+  args?: Record<string, string | number | boolean | Array<string | number>>;
+  ask?: string;
+  typed?: string;
 }
 
-export interface Reply {
-  id: string;
-  revision: number;
-  error?: string;
-  confirm?: string;
-  notice?: string;
-  data?: unknown;
+export interface GridView {
+  columns: number;
+  rows: number;
+  pointy: boolean;
+  odd: boolean;
+  origin: [number, number];
+  pitch: [number, number];
+}
+
+export interface Door {
+  start: [number, number];
+  end: [number, number];
+  open?: boolean;
+  locked?: boolean;
+  stuck?: boolean;
+  secret?: boolean;
+  window?: boolean;
+  difficulty?: "absurd" | "easy" | "extremely hard" | "hard" | "light" | "medium" | "routine" | "sheer folly" | "very hard";
+  key?: string;
+}
+
+export interface Label {
+  text: string;
+  at: [number, number];
+  secret?: boolean;
+}
+
+export interface Stamp {
+  path: string;
+  fill: string;
+  size: number;
+}
+
+export interface TerrainArt {
+  letters: string;
+  color: string;
+  edge: string;
+  spread: number;
+  stamps: Array<Stamp>;
+}
+
+export interface TerrainView {
+  name: string;
+  letter: string;
+  art: TerrainArt | null;
+}
+
+export interface Mark {
+  kind: "light" | "room" | "stairs" | "trap";
+  text: string;
+  at: [number, number];
+  shape?: Array<Array<[number, number]>>;
+  reach?: number;
+  spent?: boolean;
+}
+
+export interface GroundView {
+  grid: GridView;
+  size: [number, number];
+  pictured: boolean;
+  show_grid: boolean;
+  show_labels: boolean;
+  walls: Record<string, Array<[number, number]>>;
+  doors: Record<string, Door>;
+  labels: Record<string, Label>;
+  terrain: Record<string, string>;
+  kinds: Array<TerrainView>;
+  marks?: Array<Mark>;
+  dark?: Array<Array<[number, number]>>;
+}
+
+export interface Piece {
+  name: string;
+  short: string;
+  side: number;
+  hex: [number, number];
+  facing: number;
+  placed: boolean;
+  health: number;
+  size: number;
+  marks?: string;
+  conditions?: string;
+  target?: string;
+  acting?: boolean;
+  down?: boolean;
+  hidden?: boolean;
+  body?: Array<[number, number]>;
+  aside?: boolean;
+  riding?: boolean;
+  band?: boolean;
+}
+
+export interface PlayersRow {
+  name: string;
+  side: number;
+  health: string;
+  acting: boolean;
+  share: number;
 }
 
 export interface Faces {
@@ -24,17 +115,37 @@ export interface Faces {
   portraits: Record<string, string>;
 }
 
-export interface Frame {
-  revision: number;
-  paused: boolean;
-  notice: string;
-  curtain?: boolean;
-  offer?: boolean;
+export interface Landed {
+  name: string;
+  text: string;
+  hurt: boolean;
 }
 
-export interface Choices {
-  names: Array<string>;
-  bands: Array<string>;
+export interface Blow {
+  entry: number;
+  actor: string;
+  landed: Array<Landed>;
+  magic?: boolean;
+  dice?: string;
+  critical?: [string, string] | null;
+}
+
+export interface PlayersView {
+  round: number;
+  phase: string;
+  ground: GroundView;
+  fog: Record<string, string> | null;
+  focus: Array<[number, number]>;
+  pieces: Array<Piece>;
+  order: Array<PlayersRow>;
+  critical: [string, string] | null;
+  note?: string;
+  curtain?: boolean;
+  explored?: Array<Array<[number, number]>>;
+  in_sight?: Array<Array<[number, number]>> | null;
+  time?: string;
+  faces?: Faces | null;
+  blow?: Blow | null;
 }
 
 export interface Badge {
@@ -44,20 +155,13 @@ export interface Badge {
   public?: string | null;
 }
 
-export interface Row {
-  name: string;
-  side: number;
-  side_name: string;
-  order: string;
-  health: number;
-  full_health: number;
-  plan: string;
-  slots: Array<string>;
-  badges?: Array<Badge>;
-  attention?: string;
-  acting?: boolean;
-  down?: boolean;
-  hidden?: boolean;
+export interface Ask {
+  key: string;
+  kind: "choice" | "go" | "roll";
+  title: string;
+  label?: string;
+  dice?: string;
+  options?: Array<string>;
 }
 
 export interface Field {
@@ -82,33 +186,19 @@ export interface Form {
   into?: string;
 }
 
-export interface RecentEntry {
-  number: number;
-  text: string;
-  ruling: boolean;
-  amend: Form;
-  when?: string;
-  words?: string;
-}
-
-export interface TrackerView {
-  frame: Frame;
-  cast: Choices;
-  scene: string;
-  round: number;
-  phases: Array<string>;
-  phase: string;
-  now: Array<string>;
-  then: Array<string>;
-  rows: Array<Row>;
-  reserves: Array<[string, number]>;
-  events: Array<RecentEntry>;
-  undo: string;
-  redo: string;
-  saving: "in memory" | "read-only" | "saved";
-  secret_next: boolean;
-  calm?: string;
-  elsewhere?: number;
+export interface OwnView {
+  name: string;
+  about: string;
+  health: number;
+  full_health: number;
+  badges: Array<Badge>;
+  ask: Ask | null;
+  orders: Form | null;
+  actions: Array<Form>;
+  pages: Array<string>;
+  whispers: Array<string>;
+  held: string;
+  news: string;
 }
 
 export interface Modifier {
@@ -147,6 +237,128 @@ export interface Section {
   to_do?: string | null;
 }
 
+export interface Told {
+  round: number;
+  text: string;
+  quotes: Array<string>;
+}
+
+export interface Reply {
+  id: string;
+  revision: number;
+  error?: string;
+  confirm?: string;
+  notice?: string;
+  data?: unknown;
+}
+
+export interface SeatUpdate {
+  role?: "player" | "screen" | null;
+  party?: PlayersView | null;
+  ground?: GroundView | null;
+  faces?: Faces | null;
+  own?: Array<OwnView> | null;
+  sheet?: Array<Section> | null;
+  log?: Array<Told> | null;
+  reply?: Reply | null;
+}
+
+export interface SeatRow {
+  name: string;
+  connected: boolean;
+  key: string;
+}
+
+export interface SeatRequest {
+  key: string;
+  text: string;
+  reason: string;
+}
+
+export interface SeatsView {
+  address?: string;
+  rows?: Array<SeatRow>;
+  requests?: Array<SeatRequest>;
+  advice?: string;
+}
+
+export interface Frame {
+  revision: number;
+  paused: boolean;
+  notice: string;
+  curtain?: boolean;
+  offer?: boolean;
+}
+
+export interface Choices {
+  names: Array<string>;
+  bands: Array<string>;
+}
+
+export interface BareView {
+  frame: Frame;
+  cast: Choices;
+}
+
+export interface Invitation {
+  link: string;
+  code: string;
+}
+
+export interface Message {
+  id: string;
+  do: string;
+  args?: Record<string, unknown>;
+  rolls?: Array<unknown>;
+  override?: Record<string, number>;
+  seen?: number | null;
+}
+
+export interface Row {
+  name: string;
+  side: number;
+  side_name: string;
+  order: string;
+  health: number;
+  full_health: number;
+  plan: string;
+  slots: Array<string>;
+  badges?: Array<Badge>;
+  attention?: string;
+  acting?: boolean;
+  down?: boolean;
+  hidden?: boolean;
+}
+
+export interface RecentEntry {
+  number: number;
+  text: string;
+  ruling: boolean;
+  amend: Form;
+  when?: string;
+  words?: string;
+}
+
+export interface TrackerView {
+  frame: Frame;
+  cast: Choices;
+  scene: string;
+  round: number;
+  phases: Array<string>;
+  phase: string;
+  now: Array<string>;
+  then: Array<string>;
+  rows: Array<Row>;
+  reserves: Array<[string, number]>;
+  events: Array<RecentEntry>;
+  undo: string;
+  redo: string;
+  saving: "in memory" | "read-only" | "saved";
+  secret_next: boolean;
+  calm?: string;
+  elsewhere?: number;
+}
+
 export interface EveningView {
   sections: Array<Section>;
   waiting: number;
@@ -162,6 +374,7 @@ export interface Question {
   fields?: Array<Field>;
   required?: boolean;
   odds?: Record<string, number>;
+  key?: string;
 }
 
 export interface Line {
@@ -334,42 +547,6 @@ export interface SheetView {
   about?: string;
 }
 
-export interface Piece {
-  name: string;
-  short: string;
-  side: number;
-  hex: [number, number];
-  facing: number;
-  placed: boolean;
-  health: number;
-  size: number;
-  marks?: string;
-  conditions?: string;
-  target?: string;
-  acting?: boolean;
-  down?: boolean;
-  hidden?: boolean;
-  body?: Array<[number, number]>;
-  aside?: boolean;
-  riding?: boolean;
-  band?: boolean;
-}
-
-export interface Landed {
-  name: string;
-  text: string;
-  hurt: boolean;
-}
-
-export interface Blow {
-  entry: number;
-  actor: string;
-  landed: Array<Landed>;
-  magic?: boolean;
-  dice?: string;
-  critical?: [string, string] | null;
-}
-
 export interface MapView {
   frame: Frame;
   game: string;
@@ -404,101 +581,4 @@ export interface Way {
 export interface TokenMenu {
   cast: Choices;
   actions: Array<Form>;
-}
-
-export interface GridView {
-  columns: number;
-  rows: number;
-  pointy: boolean;
-  odd: boolean;
-  origin: [number, number];
-  pitch: [number, number];
-}
-
-export interface Door {
-  start: [number, number];
-  end: [number, number];
-  open?: boolean;
-  locked?: boolean;
-  stuck?: boolean;
-  secret?: boolean;
-  window?: boolean;
-  difficulty?: "absurd" | "easy" | "extremely hard" | "hard" | "light" | "medium" | "routine" | "sheer folly" | "very hard";
-  key?: string;
-}
-
-export interface Label {
-  text: string;
-  at: [number, number];
-  secret?: boolean;
-}
-
-export interface Stamp {
-  path: string;
-  fill: string;
-  size: number;
-}
-
-export interface TerrainArt {
-  letters: string;
-  color: string;
-  edge: string;
-  spread: number;
-  stamps: Array<Stamp>;
-}
-
-export interface TerrainView {
-  name: string;
-  letter: string;
-  art: TerrainArt | null;
-}
-
-export interface Mark {
-  kind: "light" | "room" | "stairs" | "trap";
-  text: string;
-  at: [number, number];
-  shape?: Array<Array<[number, number]>>;
-  reach?: number;
-  spent?: boolean;
-}
-
-export interface GroundView {
-  grid: GridView;
-  size: [number, number];
-  pictured: boolean;
-  show_grid: boolean;
-  show_labels: boolean;
-  walls: Record<string, Array<[number, number]>>;
-  doors: Record<string, Door>;
-  labels: Record<string, Label>;
-  terrain: Record<string, string>;
-  kinds: Array<TerrainView>;
-  marks?: Array<Mark>;
-  dark?: Array<Array<[number, number]>>;
-}
-
-export interface PlayersRow {
-  name: string;
-  side: number;
-  health: string;
-  acting: boolean;
-  share: number;
-}
-
-export interface PlayersView {
-  round: number;
-  phase: string;
-  ground: GroundView;
-  fog: Record<string, string> | null;
-  focus: Array<[number, number]>;
-  pieces: Array<Piece>;
-  order: Array<PlayersRow>;
-  critical: [string, string] | null;
-  note?: string;
-  curtain?: boolean;
-  explored?: Array<Array<[number, number]>>;
-  in_sight?: Array<Array<[number, number]>> | null;
-  time?: string;
-  faces?: Faces | null;
-  blow?: Blow | null;
 }

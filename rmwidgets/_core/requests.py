@@ -87,7 +87,12 @@ def load(name: str) -> Request:
 
 
 def maneuver(
-    who: str, skill: str, *, difficulty: str | None = None, bonus: int | None = None, mod: int | None = None
+    who: str | tuple[str, ...],
+    skill: str,
+    *,
+    difficulty: str | None = None,
+    bonus: int | None = None,
+    mod: int | None = None,
 ) -> Request:
     return _request("maneuver", who=who, skill=skill, difficulty=difficulty, bonus=bonus, mod=mod)
 

@@ -38,7 +38,10 @@ GM = "GM"
 
 
 class Question(Struct, frozen=True):
-    """What an action is waiting for. One that is `required` takes no blank answer."""
+    """What an action is waiting for. One that is `required` takes no blank answer.
+
+    `key` is that under which the answer will be kept.
+    """
 
     kind: Literal["roll", "choice", "text", "review", "go"]
     label: str
@@ -48,6 +51,7 @@ class Question(Struct, frozen=True):
     fields: tuple[Field, ...] = ()
     required: bool = False
     odds: dict[str, float] = {}
+    key: str = ""
 
 
 class Waiting(Exception):
@@ -303,7 +307,7 @@ class Play:
             elif self._asks(who, quiet):
                 again = f"{label}: {Roll(tuple(throws))}, roll again" if throws else label
                 chances = odds() if self.mode is Mode.PREVIEW and not throws else {}
-                raise Waiting(Question("roll", again, str(dice), who, odds=chances))
+                raise Waiting(Question("roll", again, str(dice), who, odds=chances, key=key))
             else:
                 throws.append(dice.throw(self.random))
             self.answers[key] = list(throws)
@@ -341,7 +345,7 @@ class Play:
             elif self.mode is not Mode.CELL and self.given:
                 typed = self.given.popleft()
             else:
-                raise Waiting(question)
+                raise Waiting(msgspec.structs.replace(question, key=key))
             if typed == "" and question.required:
                 raise RulesError(f"{question.label}: type {question.hint}.")
             self.answers[key] = typed

@@ -15,10 +15,10 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import GM, Mode, Play, Question
 from rmwidgets._core.validation import check
-from rmwidgets._engine import amending
+from rmwidgets._engine import amending, seat_answers, senders
 from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.history import History
-from rmwidgets._engine.records import PENDING, VERSION, Command, Entry, Pending, Record
+from rmwidgets._engine.records import FROM_GM, PENDING, VERSION, Command, Entry, Pending, Record
 from rmwidgets._engine.runner import Runner, make_entry
 from rmwidgets._maps.scene import scene
 from rmwidgets._secrets import audience
@@ -47,8 +47,10 @@ class Decider:
 
     def decide(self, command: Command, mode: Mode) -> Record:
         request = command.request
-        authorize(command.sender, request.do)
+        authorize(self.state, command)
         match request.do:
+            case _ if command.sender != FROM_GM:
+                entry = self._from_a_seat(command)
             case "undo" if "entry" in request.args:
                 given = check(request.args, _StrikeArgs, "undo")
                 record, after = amending.strike(self.runner, self.history, given.entry, anyway=given.anyway)
@@ -77,7 +79,7 @@ class Decider:
 
     def prompt(self) -> Prompt:
         """What Enter would do, worked out as far as its first question."""
-        play = self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+        play = self.runner.play(self.state, self.next_action(), Mode.PREVIEW)
         play.on_offer = True
         try:
             question = play.run() or Question("go", play.title)
@@ -86,7 +88,7 @@ class Decider:
             return Prompt(Question("go", "This cannot go on"), card, bool(self.waiting), stuck=True)
         return Prompt(question, play.card(), bool(self.waiting))
 
-    def _next_action(self, secret: bool | None = None) -> Pending:
+    def next_action(self, secret: bool | None = None) -> Pending:
         if self.waiting:
             action = self.state[PENDING, self.waiting]
         else:
@@ -99,6 +101,20 @@ class Decider:
         if entry.card:
             play.check_overrides(command.request.override)
             _refuse_unused_dice(play, command.rolls)
+        return entry
+
+    def _from_a_seat(self, command: Command) -> Entry:
+        """A seat's command is played as at the console. Its one roll answers the first question put to it."""
+        request, sender = command.request, command.sender
+        answering = request.do == "answer"
+        action = self.next_action() if answering else Pending(request, {senders.SENDER: sender})
+        if answering or command.rolls:
+            typed = "".join(map(str, command.rolls))
+            action = seat_answers.answered(self.runner, self.state, action, sender, typed)
+        play = self.runner.play(self.state, action, Mode.CONSOLE)
+        entry = self.runner.run(play, self.n, self.waiting * answering)
+        if request.do == "next" and play.facts.actor != sender:
+            raise RulesError(f"It is not {sender}'s turn.")
         return entry
 
     def _queue(self, command: Command, mode: Mode) -> Entry:
@@ -116,13 +132,13 @@ class Decider:
     def _answer(self, typed: Sequence[Any], request: Request) -> Entry:
         """Answer the roller's question. A signed number, in place of a roll, is added to that roll."""
         override = request.override
-        asking = _is_signed(typed) and self.runner.play(self.state, self._next_action(), Mode.PREVIEW)
+        asking = _is_signed(typed) and self.runner.play(self.state, self.next_action(), Mode.PREVIEW)
         if asking and (question := asking.run()) and question.kind == "roll":
             so_far = asking.request.override.get(asking.adjustable)
             if so_far is None:
                 so_far = asking.request.args.get("mod", 0) if asking.adjustable == GM else 0
             typed, override = [], {**override, asking.adjustable: so_far + int(typed[0])}
-        action = self._with_overrides(self._next_action(request.secret), override)
+        action = self._with_overrides(self.next_action(request.secret), override)
         if override and not typed:
             # The same question is put again, under the new arithmetic.
             play = self.runner.play(self.state, action, Mode.PREVIEW)
@@ -145,7 +161,7 @@ class Decider:
 
     def _finish(self, secret: bool | None) -> Entry:
         """Finish the waiting action, rolling whatever dice it still needs."""
-        play = self.runner.play(self.state, self._next_action(secret), Mode.CELL)
+        play = self.runner.play(self.state, self.next_action(secret), Mode.CELL)
         entry = self.runner.run(play, self.n, self.waiting)
         # It may get as far as a question that only the GM can answer; if it is there already, say so.
         if entry.card is None and not entry.changes:

@@ -78,7 +78,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     A "do" adds an entry to the log. An "amend" puts its `entries` in place of those with their numbers, and
     takes out the `struck`. An "undo" takes back the last `count` of those two, and a "redo" makes them again.
     Any record may move the `curtain`, and a "curtain" does nothing else. A "skip" passes over the command
-    of its cell.
+    of its cell. `message` is the id of the seat's message that made it, by which a second copy is known.
     """
 
     n: int
@@ -90,6 +90,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     origin: Origin | None = None
     struck: tuple[int, ...] = ()
     curtain: Curtain | None = None
+    message: str = ""
 
     @property
     def result_card(self) -> Card | None:

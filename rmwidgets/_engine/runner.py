@@ -12,6 +12,7 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Mode, Play
 from rmwidgets._core.validation import plain
+from rmwidgets._engine import senders
 from rmwidgets._engine.records import PENDING, Entry, Pending
 from rmwidgets._maps import fog, light
 from rmwidgets._maps.layers import SEEN
@@ -56,6 +57,8 @@ class Runner:
 
         if unused := [str(each) for each in (*play.spare, *play.given) if each not in ("", None)]:
             play.say("note", f"Not needed: {', '.join(unused)}.")
+        if seats := senders.in_words(play.answers):
+            play.say("note", seats)
         if key:
             play.state.put(PENDING, key, None)
         for n, request in enumerate(play.follow_ups, 1):

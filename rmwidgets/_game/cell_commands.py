@@ -131,7 +131,8 @@ def _hold_back(engine: Engine, unplayed: Unplayed | None, label: str = "") -> Re
 def apply(engine: Engine, typed: Command, origin: Origin | None) -> Result:
     if origin:
         engine.agenda.played(origin)
-    return result_of(engine, engine.submit(map_links.expanded(engine, typed), Mode.CELL, origin))
+    mode = Mode.CONSOLE if typed.request.do == "ask" else Mode.CELL
+    return result_of(engine, engine.submit(map_links.expanded(engine, typed), mode, origin))
 
 
 def result_of(engine: Engine, record: Record) -> Result:

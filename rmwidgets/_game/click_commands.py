@@ -16,7 +16,7 @@ from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import VERSION, Command, Origin, Record
 from rmwidgets._files import exporting
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import cell_commands, character, map_links, pictures, start_encounter
+from rmwidgets._game import cell_commands, character, map_links, pictures, seat_list, start_encounter
 from rmwidgets._game.log.recap import Recap
 from rmwidgets._maps.scene import SHELF
 from rmwidgets._views import character_sheet
@@ -34,7 +34,7 @@ class _Keyed(Struct):
     key: str
 
 
-def run(engine: Engine, message: Message, sender: str) -> str:
+def run(engine: Engine, message: Message) -> str:
     """Carry out a click. Returns a notice for the GM, if the views will not show what happened."""
     match message.do:
         case "resume":
@@ -60,12 +60,14 @@ def run(engine: Engine, message: Message, sender: str) -> str:
             return _save_handout(engine, check(message.args, _Named, "Handout").name)
         case "recap":
             return _save_recap(engine)
+        case "seats":
+            seat_list.run(engine, message.args)
         case _:
             # Next rolls whatever is left, so that the tracker works with no roller beside it.
             mode = Mode.CELL if message.do == "next" else Mode.CONSOLE
             args = message.args | ({"secret": None} if _left_unticked(engine, message) else {})
             command = cell_commands.command(message.do, args, message.rolls, message.override)
-            _submit(engine, replace(command, sender=sender), mode)
+            _submit(engine, command, mode)
     return ""
 
 

@@ -1,4 +1,4 @@
-"""Answering the messages from a page in a browser, however they travel."""
+"""Answering the messages from one of the GM's widgets."""
 
 import logging
 from collections import deque
@@ -10,12 +10,10 @@ from rmwidgets._core.errors import NeedsConfirming, RulesError
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.validation import check
-from rmwidgets._engine.authorizing import authorize
 from rmwidgets._engine.engine import Engine
-from rmwidgets._engine.records import FROM_GM
 from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._files.builtin import builtin_csv
-from rmwidgets._game import click_commands, history_list, map_queries
+from rmwidgets._game import click_commands, history_list, map_queries, seat_list
 from rmwidgets._game.character import Character
 from rmwidgets._maps import map_state
 from rmwidgets._prep.map import fitted_grid
@@ -28,8 +26,8 @@ _IDS_REMEMBERED = 200
 class Dispatcher:
     """Answers one page. `character` is given if the page is the sheet of one who is in no game."""
 
-    def __init__(self, engine: Engine, sender: str = FROM_GM, character: Character | None = None) -> None:
-        self._engine, self._sender, self._character = engine, sender, character
+    def __init__(self, engine: Engine, character: Character | None = None) -> None:
+        self._engine, self._character = engine, character
         self._handled: deque[str] = deque(maxlen=_IDS_REMEMBERED)
 
     def reply_to(self, content: Any) -> Reply:
@@ -49,7 +47,6 @@ class Dispatcher:
         return reply
 
     def _handle(self, message: Message, reply: Reply) -> None:
-        authorize(self._sender, message.do)
         if message.do.endswith("?"):
             reply.data = self._query(message.do, message.args)
         elif message.id not in self._handled:
@@ -60,7 +57,7 @@ class Dispatcher:
                 replace = message.args.get("replace") is True
                 reply.notice = click_commands.save(self._character, replace=replace)
             else:
-                reply.notice = click_commands.run(self._engine, message, self._sender)
+                reply.notice = click_commands.run(self._engine, message)
 
     def _query(self, question: str, args: dict[str, Any]) -> Any:
         """Answer a question, which changes nothing in the game."""
@@ -74,6 +71,8 @@ class Dispatcher:
                 return map_queries.form(engine, args)
             case "menu?":
                 return roller.token_menu(game, args["name"])
+            case "seats?":
+                return seat_list.forms(engine)
             case "history?":
                 return history_list.find(engine, args)
             case "skills?":

@@ -181,6 +181,14 @@ class FightCommands:
         """Show the players one of this encounter's secret notes."""
         return self._do("show", words=words or None, secret=secret)
 
+    def whisper(self, who: Who, text: str, *, secret: Secret = None) -> Result:
+        """Send a few words to some players' seats, and to nobody else's."""
+        return self._do("whisper", who=who, text=text, secret=secret)
+
+    def ask(self, who: Who, what: str, *, difficulty: str | None = None, secret: Secret = None) -> Result:
+        """Ask players for a roll, on their seats and in the roller. It waits for their dice."""
+        return self._do("ask", who=who, what=what, difficulty=difficulty, secret=secret)
+
     def show_picture(self, picture: str | os.PathLike[str] | None, *, secret: Secret = None) -> Result:
         """Put a picture on the players' screen in place of the map, or with None, put it away."""
         if picture is None:

@@ -36,6 +36,7 @@ from rmwidgets._prep.combatant import Combatant, Place, files_of, members, recru
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
 from rmwidgets._prep.saving import tell
+from rmwidgets._seats.table import Table
 from rmwidgets._systems.registry import ruleset
 from rmwidgets._systems.shared import notes
 from rmwidgets._tables.tables import Tables
@@ -250,8 +251,14 @@ class Game(DowntimeCommands, ExploringCommands, GearCommands):
             result._show(shown_in)
         return result
 
+    def invite(self, host: str | None = None, port: int = 0, *, address: str | None = None) -> Table:
+        """Let players join from their phones. The table that it gives displays a code for each to scan."""
+        return Table.open(self._engine, host, port, address)
+
     def close(self) -> None:
         """Let go of the folder, so that another kernel can play the game. Everything is saved already."""
+        if table := Table.of(self._engine):
+            table.close()
         with self._engine.lock:
             if journal := self._engine.journal:
                 journal.close()

@@ -16,19 +16,19 @@ from rmwidgets._views.wire import SheetView
 
 EVERY_PAGE = "*"
 """The page that a search of the whole sheet asks for."""
-_OF_THE_FIGHT = ("initiative", "activity", "stun", "no_parry", "must_parry")
+OF_THE_FIGHT = ("initiative", "activity", "stun", "no_parry", "must_parry")
 
 
 def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
     rules, state, prompt = game.rules, game.state, game.prompt
     name = selected if selected and selected in state.all(ROSTER) else game.subject(None)
-    pages = {each.title: each.sections for each in _pages(game, name)}
-    if page not in (*pages, EVERY_PAGE):
-        page = next(iter(pages), "")
+    by_title = {each.title: each.sections for each in pages(game, name)}
+    if page not in (*by_title, EVERY_PAGE):
+        page = next(iter(by_title), "")
     if page == EVERY_PAGE:
         sections = tuple(sections_in_play(game, name)) if name else ()
     else:
-        sections = pages.get(page, rules.sheet)(state, game.tables, name) if name else ()
+        sections = by_title.get(page, rules.sheet)(state, game.tables, name) if name else ()
     status = rules.status(state, name) if name else Status(0, 0, False, False)
     return SheetView(
         frame=game.frame,
@@ -38,7 +38,7 @@ def view(game: Snapshot, selected: str | None, page: str) -> SheetView:
         health=status.health,
         full_health=status.full_health,
         badges=status.badges,
-        pages=list(pages),
+        pages=list(by_title),
         page=page,
         sections=sections,
         card=prompt.card if prompt.pending else game.latest,
@@ -59,12 +59,12 @@ def about(game: Snapshot, name: str) -> str:
 
 def opening_page(game: Snapshot, name: str) -> str:
     """A character who is still being made opens where that is done."""
-    making = (each for each in _pages(game, name) if not each.printed)
+    making = (each for each in pages(game, name) if not each.printed)
     steps = ((each.title, each.sections(game.state, game.tables, name)) for each in making)
     return next((title for title, sections in steps if any(each.to_do for each in sections[:3])), "")
 
 
-def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
+def pages(game: Snapshot, name: str) -> tuple[Page, ...]:
     """The pages of a full character's sheet. A bare stat line has none."""
     characters = game.rules.characters
     return characters.pages if characters and game.rules.record(game.state, name) else ()
@@ -72,8 +72,8 @@ def _pages(game: Snapshot, name: str) -> tuple[Page, ...]:
 
 def sections_in_play(game: Snapshot, name: str) -> Iterator[Section]:
     """Those of every page but the one that builds the character."""
-    pages = [each.sections for each in _pages(game, name) if each.printed] or [game.rules.sheet]
-    return (section for page in pages for section in page(game.state, game.tables, name))
+    printed = [each.sections for each in pages(game, name) if each.printed] or [game.rules.sheet]
+    return (section for page in printed for section in page(game.state, game.tables, name))
 
 
 def as_its_player_knows(game: Snapshot, name: str) -> Snapshot:
@@ -88,7 +88,7 @@ def _printed_sections(game: Snapshot, name: str) -> Iterator[Section]:
         items = tuple(item for item in section.items if item.label and not item.minor)
         form = section.form
         if form and form.into == forms.NUMBERS:
-            form = replace(form, fields=tuple(f for f in form.fields if f.name not in _OF_THE_FIGHT), more=())
+            form = replace(form, fields=tuple(f for f in form.fields if f.name not in OF_THE_FIGHT), more=())
         if items or section.body or (form and static_html.filled(replace(section, form=form))):
             yield replace(section, items=items, form=form)
 

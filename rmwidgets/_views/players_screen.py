@@ -26,7 +26,7 @@ def view(game: Snapshot) -> PlayersView:
     if game.curtain != "open":
         return PlayersView(0, "", hex_map.empty_ground(), {}, [], [], [], None, curtain=True)
     state, (_, _, seen, lit) = game.state, game.known
-    theirs = _without_unseen(game)
+    theirs = without_unseen(game)
     known = list(dict.fromkeys([*theirs.schedule.ranking, *theirs.names]))
     pieces = [_piece(theirs, piece, known) for piece in hex_map.pieces(theirs) if piece.placed]
     plan, rows, in_sight = map_state.plan(state), None, None
@@ -71,7 +71,7 @@ def _time(theirs: Snapshot) -> str:
     return game_time.shown(game_time.now(theirs.rules, state)).capitalize() if calm else ""
 
 
-def _without_unseen(game: Snapshot) -> Snapshot:
+def without_unseen(game: Snapshot) -> Snapshot:
     """The game without anyone unseen. A missing color, or a gap in the order of play, would give one away."""
     state = game.state.draft()
     unseen = game.state.all(ROSTER).keys() - game.known.names
@@ -84,7 +84,7 @@ def _without_unseen(game: Snapshot) -> Snapshot:
     return theirs
 
 
-def _public_badges(status: Status) -> list[Badge]:
+def public_badges(status: Status) -> list[Badge]:
     shown = (badge if badge.public is None else replace(badge, text=badge.public) for badge in status.badges)
     return [badge for badge in shown if badge.text]
 
@@ -101,7 +101,7 @@ def _rough_health(status: Status) -> tuple[float, str]:
 def _health(game: Snapshot, name: str) -> str:
     status = game.statuses[name]
     if game.state[ROSTER, name].ours:
-        badges = [each.text for each in _public_badges(status) if status.conscious or each.mark not in _DAZES]
+        badges = [each.text for each in public_badges(status) if status.conscious or each.mark not in _DAZES]
         return ", ".join([f"{status.health}/{status.full_health}", *badges])
     stance = game.state[ROSTER, name].stance
     return stance if stance == "surrendered" and status.conscious else _rough_health(status)[1]
@@ -119,7 +119,7 @@ def _piece(game: Snapshot, piece: Piece, known: list[str]) -> Piece:
         piece,
         # An idle token may have been turned to face someone whom the players have not seen.
         facing=0 if game.state[TOKENS, piece.name].idle else piece.facing,
-        marks="".join(dict.fromkeys(badge.mark for badge in _public_badges(game.statuses[piece.name]))),
+        marks="".join(dict.fromkeys(badge.mark for badge in public_badges(game.statuses[piece.name]))),
         conditions="",
         target=piece.target if piece.target in known else "",
         hidden=False,

@@ -1,8 +1,8 @@
 """What travels between Python and the widgets. The TypeScript types are generated from these."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rmwidgets._core.cards import Card
 from rmwidgets._core.forms import Badge, Form, Section, Situation
@@ -345,7 +345,103 @@ class SheetView(Struct):
     """Its level, race and trade."""
 
 
+class SeatMessage(Struct, forbid_unknown_fields=True):
+    """From a seat, for the character called `name`. An answer has the `ask` that it answers."""
+
+    id: Annotated[str, Meta(min_length=1, max_length=40)]
+    do: Annotated[str, Meta(max_length=40)]
+    name: str = ""
+    args: dict[str, str | int | bool | list[str | int]] = {}
+    ask: str = ""
+    typed: str = ""
+
+
+class Ask(Struct):
+    """What a player is asked. `key` tells it from every other question."""
+
+    key: str
+    kind: Literal["roll", "choice", "go"]
+    title: str
+    label: str = ""
+    dice: str = ""
+    options: tuple[str, ...] = ()
+
+
+class OwnView(Struct):
+    """A character, to its player. `held` is what it has sent that has not been played yet."""
+
+    name: str
+    about: str
+    health: int
+    full_health: int
+    badges: list[Badge]
+    ask: Ask | None
+    orders: Form | None
+    actions: list[Form]
+    pages: list[str]
+    whispers: tuple[str, ...]
+    held: str
+    news: str
+
+
+class Told(Struct):
+    """A line of the players' log."""
+
+    round: int
+    text: str
+    quotes: list[str]
+
+
+class SeatUpdate(Struct, omit_defaults=True):
+    """To a seat: whatever has changed. The `party` has its ground and faces apart, since they seldom do."""
+
+    role: Literal["player", "screen"] | None = None
+    party: PlayersView | None = None
+    ground: GroundView | None = None
+    faces: Faces | None = None
+    own: list[OwnView] | None = None
+    sheet: list[Section] | None = None
+    log: list[Told] | None = None
+    reply: Reply | None = None
+
+
+class SeatRow(Struct):
+    """A link, as the GM's list has it. The shared display's has no `name`."""
+
+    name: str
+    connected: bool
+    key: str
+    """It changes when the link does."""
+
+
+class SeatRequest(Struct):
+    key: str
+    text: str
+    reason: str
+
+
+class SeatsView(Struct):
+    """The GM's list of seats, without the links. `address` is blank while nobody is invited."""
+
+    address: str = ""
+    rows: list[SeatRow] = []
+    requests: list[SeatRequest] = []
+    advice: str = ""
+
+
+class BareView(Struct):
+    frame: Frame
+    cast: Choices
+
+
+class Invitation(Struct):
+    link: str
+    code: str
+    """The link as a QR code, in a `data:` URL."""
+
+
 ROOTS = (
+    *(SeatMessage, SeatUpdate, SeatsView, BareView, Invitation),
     *(Message, Reply, Faces, TrackerView, EveningView, RollerView, SheetView),
     *(MapView, Reach, Way, TokenMenu, PlayersView),
 )

@@ -5,6 +5,7 @@ import traitlets
 from sidecar import Sidecar
 
 from rmwidgets._game.game import Game
+from rmwidgets._seats.table import Table
 from rmwidgets._views.displays import widget_for
 from rmwidgets._widgets.character_sheet import CharacterSheet
 from rmwidgets._widgets.hex_map import HexMap
@@ -16,6 +17,7 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
     """What a `Game` displays as. The stylesheet lays it out, and the widgets find each other by its class."""
 
     def __init__(self, game: Game) -> None:
+        Table.carry_on(game._engine)
         first, *others = panels = (
             InitiativeTracker(game),
             HexMap(game),

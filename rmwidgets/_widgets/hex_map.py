@@ -9,19 +9,18 @@ import traitlets
 
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
-from rmwidgets._core.roster import SHOWN_PICTURE
 from rmwidgets._engine.replay_engine import ReplayEngine
 from rmwidgets._game import prep_editors
 from rmwidgets._game.game import Game
 from rmwidgets._game.game_map import GameMap
 from rmwidgets._maps import fog, map_state
 from rmwidgets._maps.layers import EXPLORED
-from rmwidgets._maps.pictures.rendering import veiled
 from rmwidgets._maps.scene import scene
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._prep.map import Map
 from rmwidgets._views import hex_map, players_screen, replay, wire
 from rmwidgets._views.displays import widget_for
+from rmwidgets._views.players_pictures import PlayersPictures
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._widgets.panel import STYLE, Panel, as_json, asset, engine_of
 
@@ -77,6 +76,7 @@ class HexMap(_MapPanel):
         else:
             engine, self._playing = engine_of(game), True
         self._takes_foes = self._playing or isinstance(game, Encounter)
+        self._pictures = PlayersPictures(engine.picture, 2048)
         super().__init__(engine)
         self.observe(lambda _: self._update(), "_watched")
 
@@ -87,15 +87,8 @@ class HexMap(_MapPanel):
         extras = super()._extras(game)
         if self._watched:
             extras["_players"] = as_json(players_screen.view(game))
-            name, seen = map_state.board(game.state).picture * (game.curtain == "open"), game.known.explored
-            if self._is_new(
-                "veil", (name, scene(game.state).grid, name and seen, name and dict(game.state.all(EXPLORED)))
-            ):
-                picture = self._engine.picture(name)
-                fogged = veiled(map_state.plan(game.state), picture, seen) if picture else b""
-                extras["_players_picture"] = fogged
-            if self._is_new("shown", shown := game.state[SHOWN_PICTURE, ""] * (game.curtain == "open")):
-                extras["_shown_picture"] = self._engine.picture(shown) or b""
+            extras["_players_picture"] = self._pictures.of_map(game)()
+            extras["_shown_picture"] = self._pictures.shown(game)
         return extras
 
 

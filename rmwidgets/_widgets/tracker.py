@@ -8,10 +8,11 @@ from rmwidgets._game import evening_list
 from rmwidgets._game.game import Game
 from rmwidgets._views import tracker, wire
 from rmwidgets._views.snapshot import Snapshot
-from rmwidgets._widgets.panel import Panel, as_json, asset, engine_of
+from rmwidgets._widgets.panel import as_json, asset, engine_of
+from rmwidgets._widgets.seats import WithSeats
 
 
-class InitiativeTracker(Panel):
+class InitiativeTracker(WithSeats):
     """The order of play, with everyone's hits and conditions, and undo, redo and amend.
 
     Args:
@@ -32,7 +33,8 @@ class InitiativeTracker(Panel):
         super().__init__(engine_of(game))
 
     def _extras(self, game: Snapshot) -> dict[str, Any]:
-        return {"_evening": as_json(evening_list.view(self._engine)), **self._faces_of(game)}
+        evening = as_json(evening_list.view(self._engine))
+        return {"_evening": evening, **super()._extras(game), **self._faces_of(game)}
 
     def _build(self, game: Snapshot, selected: str | None, target: str | None) -> wire.TrackerView:
         return tracker.view(game)

@@ -49,16 +49,7 @@ function ReplayMap({ host, view, selected }: Props<MapView>) {
   const [parts, setParts] = useState<{ stage: Stage; gestures: Gestures }>();
   useLayoutEffect(() => {
     const { stage, close } = mountStage(host, canvas.current as HTMLCanvasElement);
-    const gestures = new Gestures({
-      host,
-      stage,
-      view: () => view,
-      together: () => false,
-      ask() {},
-      menu() {},
-      point() {},
-      done() {},
-    });
+    const gestures = new Gestures({ stage, within: host.container });
     gestures.tool = { tap: (at) => host.choose("selected", stage.pieceAt(at)?.name ?? null) };
     setParts({ stage, gestures });
     return close;

@@ -1,5 +1,6 @@
 import { distance, type Hex, label, type Point } from "./layout";
-import { currentPiece, type Drag, type Tool, type ToolContext, target } from "./tools";
+import type { Stage } from "./stage";
+import type { Drag, Tool } from "./tools";
 
 const DRAG_THRESHOLD = 5;
 const LONG_PRESS_MS = 550;
@@ -10,6 +11,17 @@ const ARROWS: Record<string, Hex> = {
   ArrowRight: [1, 0],
 };
 
+export interface GestureContext {
+  stage: Stage;
+  /** The element within which the focus must be, for the wheel to zoom. */
+  within?: Element;
+  /** Where the cursor starts. */
+  home?(): Hex | undefined;
+  /** A right click, or a long press. */
+  aim?(at: Point, event: MouseEvent): void;
+  doubleClick?(at: Point, event: MouseEvent): void;
+}
+
 /** Turns the mouse, fingers and keys into taps and drags for the current tool, and into pans and zooms. */
 export class Gestures {
   tool: Tool = {};
@@ -19,7 +31,7 @@ export class Gestures {
   private drag?: Drag;
   private longPress = 0;
 
-  constructor(private context: ToolContext) {
+  constructor(private context: GestureContext) {
     const { canvas } = context.stage;
     canvas.addEventListener("pointerdown", (event) => this.down(event));
     canvas.addEventListener("pointermove", (event) => this.move(event));
@@ -28,10 +40,9 @@ export class Gestures {
     canvas.addEventListener("pointerleave", () => this.hover());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
-    canvas.addEventListener("dblclick", (event) => {
-      const piece = context.stage.pieceAt(context.stage.camera.toMap(this.at(event)));
-      if (piece && canvas.dataset.tool === "Move") context.menu(piece.name, event);
-    });
+    canvas.addEventListener("dblclick", (event) =>
+      context.doubleClick?.(context.stage.camera.toMap(this.at(event)), event),
+    );
     canvas.addEventListener("blur", () => this.moveCursor(undefined));
     canvas.addEventListener("contextmenu", (event) => {
       event.preventDefault();
@@ -58,15 +69,11 @@ export class Gestures {
     this.pressed = at;
     const aim = () => {
       this.moved = true;
-      const piece = stage.pieceAt(stage.camera.toMap(at));
-      // Nobody targets itself, so there the click opens the menu.
-      if (piece && [piece, undefined].includes(currentPiece(this.context)))
-        this.context.menu(piece.name, event);
-      else target(this.context).tap?.(stage.camera.toMap(at), false);
+      this.context.aim?.(stage.camera.toMap(at), event);
     };
     // On a Mac, Ctrl with a click stands for the right button.
     if (event.button === 2 || event.ctrlKey) aim();
-    else if (event.pointerType === "touch" && !this.moved)
+    else if (event.pointerType === "touch" && !this.moved && this.context.aim)
       this.longPress = window.setTimeout(aim, LONG_PRESS_MS);
   }
 
@@ -116,7 +123,7 @@ export class Gestures {
     const piece = at && stage.pieceAt(at);
     if (this.drag || stage.overlay.line || piece?.name === stage.overlay.hovered) return;
     const note = piece && {
-      text: `${piece.name}: ${piece.conditions}`,
+      text: [piece.name, piece.conditions].filter(Boolean).join(": "),
       at: stage.ground.layout.center(piece.hex),
     };
     stage.show({ note, hovered: piece?.name });
@@ -124,7 +131,7 @@ export class Gestures {
 
   /** The wheel scrolls the notebook until the GM has clicked in the widget. */
   private wheel(event: WheelEvent): void {
-    if (!event.ctrlKey && !this.context.host.container.matches(":focus-within")) return;
+    if (!event.ctrlKey && this.context.within?.matches(":focus-within") === false) return;
     event.preventDefault();
     this.zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), this.at(event));
   }
@@ -153,7 +160,7 @@ export class Gestures {
   private key(event: KeyboardEvent): boolean {
     const { stage } = this.context;
     const { layout } = stage.ground;
-    const here = stage.cursor ?? currentPiece(this.context)?.hex ?? layout.hexAt(stage.camera.focus);
+    const here = stage.cursor ?? this.context.home?.() ?? layout.hexAt(stage.camera.focus);
     const arrow = ARROWS[event.key];
     if (arrow) {
       const next: Hex = [here[0] + arrow[0], here[1] + arrow[1]];

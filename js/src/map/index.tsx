@@ -13,7 +13,7 @@ import { PlayersTools } from "./PlayersTools";
 import { Replay, type ReplayView } from "./Replay";
 import { type OpenMenu, TokenMenu } from "./TokenMenu";
 import { makeTool, Toolbar, type ToolChoice } from "./Toolbar";
-import { currentPiece, type ToolContext } from "./tools";
+import { currentPiece, gestureContext, type ToolContext } from "./tools";
 
 const MOMENT_MS = 7000;
 
@@ -62,7 +62,7 @@ function HexMap({ host, view, selected }: Props<MapView>) {
       },
       done: () => setTool({ name: "Move" }),
     };
-    setParts({ context, gestures: new Gestures(context), screen });
+    setParts({ context, gestures: new Gestures(gestureContext(context)), screen });
     return () => {
       close();
       screen.close();

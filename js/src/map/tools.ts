@@ -1,5 +1,6 @@
 import type { WidgetHost } from "../shared/WidgetHost";
 import type { Form, MapView, Piece, Reach, Way } from "../wire.generated";
+import type { GestureContext } from "./gestures";
 import { type Box, distance, type Hex, label, nearestOnSegment, type Point, sameHex } from "./layout";
 import type { Overlay, Stage } from "./stage";
 import { middleOf, radiusOf } from "./tokens";
@@ -36,6 +37,23 @@ export function currentPiece({ host, stage }: ToolContext): Piece | undefined {
   return stage.pieces.find((piece) => (selected ? piece.name === selected : piece.acting));
 }
 
+/** What the GM's map makes of the gestures that are the same for every tool. */
+export const gestureContext = (context: ToolContext): GestureContext => ({
+  stage: context.stage,
+  within: context.host.container,
+  home: () => currentPiece(context)?.hex,
+  aim(at, event) {
+    const piece = context.stage.pieceAt(at);
+    // Nobody targets itself, so there the click opens the menu.
+    if (piece && [piece, undefined].includes(currentPiece(context))) context.menu(piece.name, event);
+    else target(context).tap?.(at, false);
+  },
+  doubleClick(at, event) {
+    const piece = context.stage.pieceAt(at);
+    if (piece && context.stage.canvas.dataset.tool === "Move") context.menu(piece.name, event);
+  },
+});
+
 function select({ host, stage }: ToolContext, names: string[]): void {
   stage.selected = new Set(names);
   host.choose("selected", names[0] ?? null);
@@ -47,7 +65,7 @@ export async function askFor({ host, ask }: ToolContext, kind: string, at: Point
   if (data) ask(data as Form);
 }
 
-export function doorAt({ stage }: ToolContext, at: Point): string | undefined {
+export function doorAt({ stage }: { stage: Stage }, at: Point): string | undefined {
   const doors = Object.entries(stage.ground.view.doors);
   return doors.find(
     ([, door]) => distance(at, nearestOnSegment(at, door.start, door.end)) * stage.camera.zoom < 8,

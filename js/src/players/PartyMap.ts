@@ -23,6 +23,8 @@ export class PartyMap {
   private sent = { ground: "", faces: "" };
   /** Set once someone has panned it by hand. */
   steered = false;
+  /** Whom to keep in view, in place of whoever acts. */
+  follows?: string;
 
   /** However much there is to see, the shorter side of the canvas shows no more than `mostHexes`. */
   constructor(
@@ -58,7 +60,8 @@ export class PartyMap {
     const { view, stage } = this;
     stage.movedByUser = true;
     stage.redraw();
-    if (!view || this.steered || !stage.camera.size[0]) return;
+    // The ground must not shift under a finger that is dragging a token.
+    if (!view || this.steered || stage.overlay.line || !stage.camera.size[0]) return;
     const { camera, ground } = stage;
     const { layout } = ground;
     const [before, zoom] = [camera.focus, camera.zoom];
@@ -71,10 +74,13 @@ export class PartyMap {
     if (this.box) return;
     // Small changes of scale would only make the picture swim.
     if (gently && camera.zoom >= zoom && camera.zoom < 1.3 * zoom) camera.zoom = zoom;
-    const actor = standing.find((piece) => piece.acting) ?? standing.find((piece) => piece.side === 0);
+    const own = view.pieces.find((piece) => piece.name === this.follows);
+    const actor = own ?? standing.find((piece) => piece.acting) ?? standing.find((piece) => piece.side === 0);
     if (camera.zoom < least && actor) {
       camera.zoom = least;
-      const near = standing.filter((piece) => layout.steps(piece.hex, actor.hex) < this.mostHexes * 0.6);
+      const near = [actor, ...standing].filter(
+        (piece) => layout.steps(piece.hex, actor.hex) < this.mostHexes * 0.6,
+      );
       const [left, top, right, bottom] = layout.around(
         near.map((piece) => piece.hex),
         0,

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Choices, Field, Form, Reply } from "../wire.generated";
 import { Input, readValue, type Value } from "./Input";
-import type { WidgetHost } from "./WidgetHost";
+import type { FormHost } from "./WidgetHost";
 
 interface Props {
-  host: WidgetHost;
+  host: FormHost;
   form: Form;
   cast: Choices;
 }
@@ -17,7 +17,7 @@ export function formValues(element: Element | null): Record<string, Value> {
 }
 
 /** Send a form's action with these values. Blanks are left to their defaults. */
-export function submit(host: WidgetHost, form: Form, values: Record<string, Value>): Promise<Reply> {
+export function submit(host: FormHost, form: Form, values: Record<string, Value>): Promise<Reply> {
   const { rolls, ...rest } = Object.fromEntries(Object.entries(values).filter(([, value]) => value !== ""));
   const args = { ...form.args, ...(form.into ? { [form.into]: rest } : rest) };
   return host.send(form.do, args, { rolls: String(rolls ?? "").match(/[^\s,]+/g) ?? [] });

@@ -1,3 +1,4 @@
+import type { RenderableProps } from "preact";
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
 import type { Frame } from "../wire.generated";
 import type { CommandQueue } from "./CommandQueue";
@@ -51,7 +52,7 @@ export function toggleFullScreen(host: WidgetHost): void {
 }
 
 /** Errors, the pause, the list of keys, and the keys that every widget has. A console shows these once. */
-export function Notices({ host, frame }: { host: WidgetHost; frame: Frame }) {
+export function Notices({ host, frame, children }: RenderableProps<{ host: WidgetHost; frame: Frame }>) {
   const queue = useQueue(host);
   const [help, setHelp] = useState(false);
   const [dismissed, setDismissed] = useState("");
@@ -72,6 +73,7 @@ export function Notices({ host, frame }: { host: WidgetHost; frame: Frame }) {
   );
   return (
     <div class="rm-notices">
+      {children}
       {queue.stalled && (
         <p class="rm-notice rm-alarm" role="alert">
           {STALL_MESSAGES[queue.stalled]}

@@ -14,6 +14,7 @@ export type Model = AnyModel<{
   _evening: string;
   _docks: number;
   _dock: string;
+  _seats: string;
   // Only the sheet has these.
   _covered: boolean;
   _page: string;
@@ -41,6 +42,9 @@ export interface ConsoleState {
   /** Tells the sheet that it has been covered or uncovered. */
   onSheetToggle?: () => void;
 }
+
+/** What a form needs of the page that it is on, which may be a widget or a player's seat. */
+export type FormHost = Pick<WidgetHost, "send" | "root" | "focusPrompt">;
 
 export const Host = createContext<WidgetHost | undefined>(undefined);
 

@@ -147,7 +147,7 @@ export function useKeys(host: WidgetHost, handler: (event: KeyboardEvent) => boo
 }
 
 /** The value of a trait that holds JSON and seldom changes. It is read again only when it has. */
-export function useTrait<T>({ model }: WidgetHost, trait: "_faces" | "_evening"): T {
+export function useTrait<T>({ model }: WidgetHost, trait: "_faces" | "_evening" | "_seats"): T {
   const [, redraw] = useState("");
   const json = model.get(trait);
   useLayoutEffect(() => {

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { ActionForm, LiveForm, submit } from "../shared/Forms";
 import { formatModifier } from "../shared/indicators";
-import type { WidgetHost } from "../shared/WidgetHost";
+import type { FormHost } from "../shared/WidgetHost";
 import type { Choices, Form, Item, Section } from "../wire.generated";
 import { BodyDiagram } from "./BodyDiagram";
 
 interface Props {
-  host: WidgetHost;
+  host: FormHost;
   cast: Choices;
   onDone(): void;
 }

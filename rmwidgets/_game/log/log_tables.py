@@ -10,6 +10,7 @@ from rmwidgets._core.dice import D100
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.roster import ROSTER, Member
 from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._engine import senders
 from rmwidgets._engine.records import Entry
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 _WHEN: dict[str, Any] = {"entry": int, "scene": str, "round": int}
 _FACTS = ("actor", "target", "weapon", "total", "cell", "hits")
-_OUTCOME = ("criticals", "summary", "rulings", "secret")
+_OUTCOME = ("criticals", "summary", "rulings", "secret", "sender", "typed_by")
 _COMMANDS = ("entry", "time", "scene", "round", "action", *_FACTS, *_OUTCOME)
 _COUNTS = ("attacks", "hits_given", "hits_taken", "criticals", "felled")
 
@@ -34,7 +35,8 @@ def commands(entries: Sequence[Entry]) -> "pd.DataFrame":
 def _command(entry: Entry, card: Card) -> tuple[Any, ...]:
     when = (entry.number, entry.time, entry.scene, entry.round)
     facts = (*attrgetter(*_FACTS)(card.facts), _criticals(card))
-    return (*when, entry.request.do, *facts, card.summary, " ".join(card.rulings), card.secret)
+    seats = entry.answers.get(senders.SENDER, "GM"), ", ".join(senders.rollers(entry.answers, typed=True))
+    return (*when, entry.request.do, *facts, card.summary, " ".join(card.rulings), card.secret, *seats)
 
 
 def _criticals(card: Card) -> int:

@@ -95,7 +95,7 @@ RUNEQUEST = Ruleset(
     hits_per_point=HITS_PER_POINT,
     roles=Roles(
         harm=("wound", "hazard"),
-        deeds=("maneuver", "heal", "rest", "travel", "improve", *actions.DEALINGS),
+        deeds=("maneuver", "ask", "heal", "rest", "travel", "improve", *actions.DEALINGS),
         long=("rest", "travel"),
         afterwards=("loot", "split", "rest"),
     ),

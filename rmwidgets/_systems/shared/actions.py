@@ -12,6 +12,7 @@ from rmwidgets._maps import layers, scene
 from rmwidgets._maps.bodies import HEIGHTS
 from rmwidgets._maps.light import HEX_FEET, SENSES
 from rmwidgets._systems.shared import (
+    addressing,
     appearances,
     arrivals,
     character_merging,
@@ -82,6 +83,7 @@ PARTS: tuple[Part[Any], ...] = (
     arrivals.LEFT_AT,
     appearances.RENAMED,
     SHOWN_PICTURE,
+    addressing.WHISPERS,
     fight_end.PREPARING,
     marching.MARCH,
     recruits.WANDERERS,
@@ -94,6 +96,8 @@ PARTS: tuple[Part[Any], ...] = (
 DEALINGS = ("give", "purchase", "sell", "split", "identify")
 """The actions with gear and money that the recap tells of as their cards do."""
 ACTIONS = map_drawing.ACTIONS | named(
+    addressing.ask,
+    addressing.whisper,
     arrivals.add,
     arrivals.start,
     arrivals.reinforce,
