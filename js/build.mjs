@@ -16,7 +16,10 @@ const column = (file, n) =>
     .map((row) => row.split(",")[n]);
 const used = [...column("figures.csv", 1), ...column("stamps.csv", 3).filter((shape) => shape[0] !== "M")];
 const paths = used.map((name) => [name, / d="([^"]+)"/.exec(icons[name].body)[1]]);
-writeFileSync("../tables/art/icons.json", `${JSON.stringify(Object.fromEntries(paths), null, 0)}\n`);
+writeFileSync(
+  "../rmwidgets/_maps/pictures/icons.json",
+  `${JSON.stringify(Object.fromEntries(paths), null, 0)}\n`,
+);
 
 const options = { bundle: true, minify: true, target: ["chrome114", "firefox125", "safari17"] };
 

@@ -14,6 +14,7 @@ import anywidget
 import msgspec
 import pytest
 from support import FIXTURES, ROOT
+from support.seats import LOOPBACK, Phone
 
 import rmwidgets as rm
 from rmwidgets._core.tactics import Tactics
@@ -248,6 +249,15 @@ def test_a_game_that_was_left_in_a_dungeon_opens_whole_and_plays_on(tmp_path):
     game.take_stairs()
     assert (game.mode, game["Ada"].hex) == ("travelling", "0204")
     game.close()
+
+
+def test_a_game_that_was_played_from_seats_opens_whole_and_plays_on(tmp_path):
+    game = rm.Game(shutil.copytree(FIXTURES / "games" / "seats-2", tmp_path / "game"))
+    assert game.log.to_pandas().sender.tolist() == ["GM", "Ada", "GM"]
+    bo = Phone(game.invite(LOOPBACK).links["Bo"])
+    assert bo.own["whispers"] == ["The ring grows warm."]
+    bo.answer(9)
+    assert game.log.to_pandas().typed_by.iloc[-1] == "Ada, Bo, Cy"
 
 
 if __name__ == "__main__":

@@ -38,7 +38,7 @@ def view(engine: Engine) -> SeatsView:
         SeatRow(name, table._is_connected(name), stamp(str(table._link(name)))[:6])
         for name in (*table._players(), SCREEN)
     ]
-    requests = [each.shown for each in table._shared.commands.requests.values() if each.shown]
+    requests = list(table._shared.commands.for_the_gm.values())
     return SeatsView(table._address, rows, requests, "" if any(r.connected for r in rows) else _advice(table))
 
 
@@ -85,8 +85,8 @@ def run(engine: Engine, args: dict[str, Any]) -> None:
     elif click.what == "revoke":
         table.revoke(click.key or None)
     else:
-        requests = table._shared.commands.requests.items()
-        name = next((name for name, each in requests if each.shown and each.shown.key == click.key), None)
+        requests = table._shared.commands.for_the_gm.items()
+        name = next((name for name, each in requests if each.key == click.key), None)
         if name is None:
             raise RulesError("That request has been played, changed or withdrawn.")
         (table.allow if click.what == "allow" else table.refuse)(name)

@@ -26,6 +26,7 @@ from rmwidgets._systems.shared import fight_end
 from rmwidgets._views.wire import SeatMessage, SeatRequest
 
 _REMEMBERED = 500
+_BUSY = "The roller is waiting."
 _TITLES = {"declare": "New orders", "swing": "The door", "next": "Pass", "buy": "Ranks", "face": "Turn"}
 
 
@@ -91,6 +92,9 @@ class SeatCommands:
         command = Command(Request(message.do, party.undisguised(name, message.args)), sender=name)
         authorize(party.known.state, command)
         _check_what_it_names(party, name, command.request)
+        if message.do == "swing":
+            door = _door_at_hand(party, name, message.args.get("door"))
+            command = replace(command, request=Request(message.do, message.args | {"door": door}))
         try:
             # A mistake is looked for only where nothing is hidden. On the map, that could still tell.
             if message.do not in ("move", "swing", "search", "listen"):
@@ -114,31 +118,18 @@ class SeatCommands:
 
     def _why_not(self, held: Held) -> str:
         """Why it cannot simply be played now, in words for the GM."""
-        decider, name, request = self._engine.decider(), held.command.sender, held.command.request
-        if held.asked and request.do == "answer":
-            ready = held.asked.waiting or (
-                not decider.waiting and decider.next_action().request == INITIATIVE
-            )
-            return "" if ready else "Something else comes first."
-        when = "turn" if held.asked else RIGHTS[request.do].when
-        if early := self._why_not_yet(name, when):
-            return early
-        try:
-            play, question = self._trial(decider.state, request)
-            if decider.waiting and (question or when == "turn"):
-                return "The roller is waiting."
-            return " ".join(play.card().rulings) or self._special_terms(request, play)
-        except NeedsConfirming as error:
-            return error.cost
-        except RulesError as error:
-            return str(error)
+        return self._why_not_yet(held) or self._ruling(held.command.request)
 
-    def _why_not_yet(self, name: str, when: str) -> str:
-        game = self.party.game
-        if when == "never" or (when == "turn" and game.calm == "travelling"):
+    def _why_not_yet(self, held: Held) -> str:
+        game, name, request = self.party.game, held.command.sender, held.command.request
+        when = "turn" if held.asked else RIGHTS[request.do].when
+        if held.asked and request.do == "answer":
+            offered = self._engine.decider().next_action().request
+            return "Something else comes first." * (not held.asked.waiting and offered != INITIATIVE)
+        if when == "never" or (when == "turn" and (game.calm == "travelling" or game.curtain != "open")):
             return "It is for you to allow."
-        if game.curtain != "open" and when == "turn":
-            return "The curtain is drawn."
+        if when == "turn" and game.prompt.pending:
+            return _BUSY
         if not fight_end.is_on(game.rules, game.state):
             return ""
         if when == "calm":
@@ -146,6 +137,20 @@ class SeatCommands:
         acted = any(slot.standing == "done" for phase in game.schedule.phases for slot in phase.slots)
         theirs = game.due and {name, roster.mount_of(game.state, name)} & set(game.due[0][1].names)
         return "" if theirs or (when == "orders" and not acted) else f"It is not {name}'s turn."
+
+    def _ruling(self, request: Request) -> str:
+        """What the GM would have to wave through."""
+        if request.do == "answer":
+            return ""
+        try:
+            play, question = self._trial(self._engine.state, request)
+            if question and self.party.game.prompt.pending:
+                return _BUSY
+            return " ".join(play.card().rulings) or self._special_terms(request, play)
+        except NeedsConfirming as error:
+            return error.cost
+        except RulesError as error:
+            return str(error)
 
     def _special_terms(self, request: Request, play: Play) -> str:
         """Says so if the options that are the GM's to grant make a difference."""
@@ -158,18 +163,25 @@ class SeatCommands:
         return ""
 
     def _hold(self, held: Held) -> None:
-        name = held.command.sender
-        if held.asked:
-            self.answers[name] = held
-            return
-        request = held.command.request
-        try:
-            text = self._trial(self._engine.state, request)[0].card().summary
-        except RulesError:
-            text = title_of(request)
-        shown = SeatRequest(secrets.token_hex(4), f"{name} asks: {text:.200}", self._why_not(held))
-        self.requests[name] = held._replace(shown=shown)
+        """An answer that is only early is not put to the GM, who has nothing to decide."""
+        name, request = held.command.sender, held.command.request
+        if not (held.asked and self._why_not_yet(held)):
+            try:
+                text = self._trial(self._engine.state, request)[0].card().summary
+            except RulesError:
+                text = title_of(request)
+            text = text if name in text else f"{name}: {text}"
+            held = held._replace(shown=SeatRequest(secrets.token_hex(4), text[:200], self._why_not(held)))
+        (self.answers if held.asked else self.requests)[name] = held
         self._engine.changed()
+
+    @property
+    def for_the_gm(self) -> dict[str, SeatRequest]:
+        both = (*self.requests.items(), *self.answers.items())
+        return {name: held.shown for name, held in both if held.shown}
+
+    def _holder(self, name: str) -> dict[str, Held]:
+        return self.answers if name in self.answers and self.answers[name].shown else self.requests
 
     def _play(self, held: Held) -> None:
         engine, name = self._engine, held.command.sender
@@ -191,6 +203,8 @@ class SeatCommands:
             if passed or not self._why_not(held := held._replace(asked=asked)):
                 del self.answers[name]
                 self._finish(held, "The GM answered that first." * passed)
+            elif not (held.shown or self._why_not_yet(held)):
+                self._hold(held)
         for name, held in list(self.requests.items()):
             fleeting = RIGHTS[held.command.request.do].when == "turn" and held.round != self._round()
             passed = fleeting or held.round[0] != self._round()[0] or name not in self.party.players
@@ -211,16 +225,21 @@ class SeatCommands:
 
     def allow(self, name: str) -> None:
         """An error is the GM's to read, and leaves the request where it is."""
-        held = self.requests.pop(name)
+        holder = self._holder(name)
+        held = holder.pop(name)
         try:
             self._play(held)
         except RulesError:
-            self.requests[name] = held
+            holder[name] = held
+            self._engine.changed()
             raise
 
-    def refuse(self, name: str, news: str) -> None:
+    def refuse(self, name: str) -> None:
+        self._finish(self._holder(name).pop(name), "The GM says no.")
+
+    def withdraw(self, name: str) -> None:
+        """Dice that have been sent cannot be taken back."""
         if self.requests.pop(name, None):
-            self.news[name] = news
             self._engine.changed()
 
 
@@ -238,7 +257,7 @@ def _answers(record: Record) -> dict[str, Any]:
 
 
 def _check_what_it_names(party: Party, name: str, request: Request) -> None:
-    """A spell must be the character's own, a hex one that they have seen, and a door one at hand."""
+    """A spell must be the character's own, and a hex one that they have seen."""
     game, args = party.game, request.args
     state, grid = game.state, scene(game.state).grid
     spells = game.rules.spells_of(state[game.rules.sheets, name], game.tables.lists)
@@ -246,15 +265,20 @@ def _check_what_it_names(party: Party, name: str, request: Request) -> None:
         raise RulesError(f"{name} has no such spell.")
     if request.do in ("move", "swing") and name not in state.all(TOKENS):
         raise RulesError(f"The GM has not put {name} on the map.")
-    if request.do == "move" and "towards" not in args:
-        match args.get("to"):
-            case [int(column), int(row)] if (column, row) in (
-                grid if game.known.explored is None else game.known.explored
-            ):
-                pass
-            case _:
-                raise RulesError("You have not seen that place.")
-    if request.do == "swing":
-        door, here = state.all(DOORS).get(str(args.get("door"))), grid.center(state[TOKENS, name].hex)
-        if not door or door.secret or math.dist(here, door.middle) > 1.5 * grid.hex_pixels:
-            raise RulesError("Go up to the door first.")
+    seen = grid if game.known.explored is None else game.known.explored
+    match request.do, args.get("to"):
+        case "move", [int(column), int(row)] if (column, row) in seen:
+            pass
+        case "move", to if to is not None or not args.get("towards"):
+            raise RulesError("You have not seen that place.")
+
+
+def _door_at_hand(party: Party, name: str, number: object) -> str:
+    """The key of the door that has this number on the players' map."""
+    state, grid = party.game.state, scene(party.game.state).grid
+    door, here = party.screen.ground.doors.get(str(number)), grid.center(state[TOKENS, name].hex)
+    if door and math.dist(here, door.middle) <= 1.5 * grid.hex_pixels:
+        for key, each in state.all(DOORS).items():
+            if each.middle == door.middle and not each.secret:
+                return key
+    raise RulesError("Go up to the door first.")

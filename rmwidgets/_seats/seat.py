@@ -139,7 +139,7 @@ class Seat:
             case "strides?":
                 return own_views.strides(commands.party, name)
             case "withdraw":
-                commands.refuse(name, "")
+                commands.withdraw(name)
             case _:
                 commands.take(name, message)
         return None

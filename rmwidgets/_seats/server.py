@@ -184,7 +184,6 @@ class _Socket(_Checked, websocket.WebSocketHandler):
     """Its first message has its links. Until then it is sent nothing."""
 
     seat: Seat | None = None
-    _writing: "asyncio.Future[None] | None" = None
 
     def prepare(self) -> None:
         super().prepare()
@@ -228,7 +227,7 @@ class _Socket(_Checked, websocket.WebSocketHandler):
     def update(self) -> None:
         if not (self.seat and self.seat.names):
             self.leave(REFUSED)
-        elif self._writing and not self._writing.done():
+        elif self.stream.writing():
             # A slow phone skips to the latest, and nothing piles up for it.
             self.server.changed()
         else:
@@ -240,8 +239,8 @@ class _Socket(_Checked, websocket.WebSocketHandler):
 
     def _send(self, frame: str | bytes) -> None:
         with suppress(websocket.WebSocketClosedError):
-            self._writing = self.write_message(frame, binary=isinstance(frame, bytes))
-            self._writing.add_done_callback(lambda done: done.cancelled() or done.exception())
+            sending = self.write_message(frame, binary=isinstance(frame, bytes))
+            sending.add_done_callback(lambda done: done.cancelled() or done.exception())
 
     def leave(self, code: int = 1001) -> None:
         self.close(code)

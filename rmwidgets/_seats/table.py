@@ -97,8 +97,8 @@ class Table:
     def requests(self) -> dict[str, str]:
         """What each character has asked for that needs your word, and why it does."""
         with self._engine.lock:
-            held = self._shared.commands.requests.items()
-            return {name: f"{each.shown.text}. {each.shown.reason}" for name, each in held if each.shown}
+            held = self._shared.commands.for_the_gm.items()
+            return {name: f"{each.text}. {each.reason}" for name, each in held}
 
     def allow(self, name: str) -> None:
         """Play what a character has asked for."""
@@ -110,7 +110,7 @@ class Table:
         """Turn down what a character has asked for."""
         with self._engine.lock:
             if self._may_act():
-                self._shared.commands.refuse(match(name, self.requests, "request from"), "The GM says no.")
+                self._shared.commands.refuse(match(name, self.requests, "request from"))
 
     def revoke(self, name: str | None) -> None:
         """End a character's link, or with None the display's, and make a new one."""

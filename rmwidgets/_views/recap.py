@@ -217,6 +217,7 @@ class _Narrator:
             self._round([moment for _, moment in run], key if isinstance(key, str) else None)
             for key, run in stretches
         ]
+        rounds = [each for each in rounds if each.passages or each.map_picture]
         if len(rounds) == 1 and not any(each.actor for each in rounds[0].passages):
             rounds[0].calm = rounds[0].calm or ""  # Where nobody fought, there were no rounds to speak of.
         last, known = past[-1], self._known(past[-1])
@@ -230,7 +231,7 @@ class _Narrator:
         spoilers = unseen_foes_in(last.after, last.scene, met=self._met)
         return Chapter(
             "" if spoilers else last.scene,
-            [each for each in rounds if each.passages or each.map_picture],
+            rounds,
             [end for end in ends if end[0] in known.ours],
             [end for end in ends if end[0] not in known.ours],
         )

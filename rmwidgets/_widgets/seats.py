@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import ipywidgets
 import msgspec
 import traitlets
 
@@ -40,4 +41,6 @@ class Seats(WithSeats):
         return wire.BareView(game.frame, game.choices)
 
 
-widget_for.register(Table, Seats)
+@widget_for.register
+def _in_a_box(table: Table) -> Any:
+    return ipywidgets.Box([Seats(table)], layout={"display": "block"})

@@ -109,8 +109,8 @@ def test_a_refused_form_keeps_the_keys(notebook):
     row(console, "Orc 1").click()
     button(console, "Actions for Orc 1 .").click()
     button(console, "Rename").click()
-    book.keys("Pike⏎")
-    expect(console.get_by_role("alert")).to_contain_text("There is a Pike here already")
+    book.keys("Brenna⏎")
+    expect(console.get_by_role("alert")).to_contain_text("There is a Brenna here already")
     book.keys("ugluk⏎")
     expect(row(console, "ugluk")).to_be_visible()
 

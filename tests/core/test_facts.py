@@ -1,6 +1,7 @@
 """Facts are the data of a card. What is totalled or retold afterwards reads them, and never the wording."""
 
 import json
+import re
 
 import msgspec
 import pytest
@@ -47,7 +48,7 @@ def test_experience_and_the_recap_of_blows_do_not_depend_on_the_wording_of_cards
     assert usual.experience().to_numpy().sum() > 0
     assert reworded.experience(itemized=True).points.equals(usual.experience(itemized=True).points)
     blows = [
-        [line for line in repr(each.recap()).splitlines() if "Orc" in line] for each in (usual, reworded)
+        [part for part in re.split(r"[.\n]", repr(g.recap())) if "Orc" in part] for g in (usual, reworded)
     ]
     assert blows[0] and blows[0] == blows[1]
 

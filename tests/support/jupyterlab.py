@@ -19,6 +19,8 @@ from playwright.sync_api import expect
 SCREEN = {"width": 1366, "height": 768}
 NO_BROWSER = "No Chromium. Put one on PATH, or run: .venv/bin/playwright install chromium"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+TABLE = "table.test"
+"""A name that the browser takes for loopback."""
 SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},
 }
@@ -31,7 +33,28 @@ def chromium(playwright):
     """A Chromium on PATH, else Playwright's own, else None."""
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
-    return playwright.chromium.launch(executable_path=path, args=QUIET) if Path(path).exists() else None
+    args = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {TABLE} 127.0.0.1"]
+    return playwright.chromium.launch(executable_path=path, args=args) if Path(path).exists() else None
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def spot(canvas, place):
+    """Where a hex, or a point of the picture given as floats, is on the screen."""
+    return canvas.evaluate(
+        """async (canvas, [place, isHex]) => {
+            while (!canvas.stage?.ground || canvas.stage.panning) await new Promise(requestAnimationFrame);
+            const { camera, ground } = canvas.stage;
+            const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);
+            const { left, top } = canvas.getBoundingClientRect();
+            return [left + x, top + y];
+        }""",
+        [list(place), isinstance(place[0], int)],
+    )
 
 
 class Server:
@@ -63,9 +86,7 @@ def server(home, command=(sys.executable, "-m", "rmwidgets")):
         path = Path(env["JUPYTERLAB_SETTINGS_DIR"], plugin.replace(":", "/") + ".jupyterlab-settings")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     options = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
     options.append("--LabApp.extension_manager=readonly")
     log = home / "server.log"
@@ -262,18 +283,8 @@ class Notebook:
                 self.page.screenshot(path=Path(folder, f"{name}-{theme.lower()}.png"))
 
     def spot(self, place):
-        """Where a hex, or a point of the picture given as floats, is on the screen."""
         self.settle()
-        return self.board.locator("canvas:visible").last.evaluate(
-            """async (canvas, [place, isHex]) => {
-                while (canvas.stage.panning) await new Promise(requestAnimationFrame);
-                const { camera, ground } = canvas.stage;
-                const [x, y] = camera.toScreen(isHex ? ground.layout.center(place) : place);
-                const { left, top } = canvas.getBoundingClientRect();
-                return [left + x, top + y];
-            }""",
-            [list(place), isinstance(place[0], int)],
-        )
+        return spot(self.board.locator("canvas:visible").last, place)
 
     def tap(self, place, **options):
         self.page.mouse.click(*self.spot(place), **options)

@@ -1,12 +1,14 @@
-"""Two games that differ only in their secrets give the players the same data and the same recap."""
+"""Two games that differ only in their secrets give the players the same screen, seats and recap."""
 
 from random import Random
 
 import pytest
 from support.campaign import SYSTEMS, fighter, watch
 from support.maps import divided
+from support.seats import LOOPBACK, Phone
 
 import rmwidgets as rm
+from rmwidgets._seats import server
 
 OURS, THEIRS, LURKERS = ["Ada", "Bo"], ["Orc 1", "Orc 2"], ["Assassin", "Wolf 1", "Wolf 2"]
 
@@ -69,6 +71,7 @@ class Table:
                 lambda: game.note("The assassin creeps closer"),
                 lambda: game.maneuver(ours, "search", rolls=[random.randint(6, 65)]),
                 lambda: game.effect(ours, f"curse {random.randint(1, 9)}", secret=True),
+                lambda: game.whisper("Bo", f"Beware {random.random()}"),
                 lambda: game.roll("d100", secret=True),
                 lambda: game.wound(
                     lurker, hits=random.randint(1, 5), **{"bleed": 1} if self.system == "rmss" else {}
@@ -87,10 +90,29 @@ class Table:
 
     def screens(self):
         for _ in range(25):
+            self.go_on()
+            yield self.board._players, self.board._players_picture
+
+    def go_on(self):
+        # The lock keeps a seat from being sent a state halfway, which would depend on the clock.
+        with self.game._engine.lock:
             self.in_the_open()
             for _ in range(self.hidden.randrange(4) if self.hidden else 0):
                 self.in_secret()
-            yield self.board._players, self.board._players_picture
+
+    def frames(self):
+        """Every byte that a seat and the display are sent, the answers to mistakes and questions included."""
+        table = self.game.invite(LOOPBACK)
+        ada, display = Phone(table.links["Ada"]), Phone(table.screen)
+        ada.sheet("Sheet")
+        for _ in range(25):
+            self.go_on()
+            ada.send("strides?")
+            ada.send("attack", attacker="Ada", target="Assassin")
+            ada.send("declare", who="Ada", weapon="spoon")
+            ada.send("move", name="Ada", to=[2, 9])
+            display.sync()
+        return [*ada.frames, *display.frames]
 
     def recaps(self):
         return [self.game.recap(scene)._repr_html_() for scene in (None, f"Room {self.scenes}")]
@@ -105,3 +127,13 @@ def test_secrets_make_no_difference_to_the_players(system, seed):
         assert bare == one == other
     assert len(set(screens)) > 8
     assert tables[0].recaps() == tables[1].recaps() == tables[2].recaps()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("seed", range(4))
+def test_secrets_make_no_difference_to_any_byte_that_a_seat_is_sent(system, seed, monkeypatch):
+    monkeypatch.setattr(server, "BURST", 10_000)
+    bare, one, other = (Table(system, seed, secrets).frames() for secrets in (None, f"a{seed}", f"b{seed}"))
+    for frames in zip(bare, one, other, strict=True):
+        assert frames[0] == frames[1] == frames[2]
+    assert len(set(bare)) > 16

@@ -50,7 +50,7 @@ function Question({ me, named, send, ask }: Props & { ask: Ask }) {
     if (ready) void answer(typed.trim());
   };
   return (
-    <form class="rm-ask" aria-label={`Asked of ${me.name}`} onSubmit={onSubmit}>
+    <form class="rm-ask" data-key={ask.key} aria-label={`Asked of ${me.name}`} onSubmit={onSubmit}>
       <p>
         {named && !ask.title.startsWith(me.name) && `${me.name}: `}
         <b>{ask.title}</b> <span>{ask.label}</span>

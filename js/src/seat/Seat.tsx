@@ -108,9 +108,7 @@ function AtTheTable(props: Props & { view: PlayersView; me: OwnView; choose(name
           )}
           <small>
             {view.curtain ? "The curtain is drawn" : view.time || `Round ${view.round}`}
-            {acting.length > 0 &&
-              !view.time &&
-              ` · ${acting.includes(me.name) ? "your turn" : acting.join(", ")}`}
+            {view.phase && ` · ${acting.includes(me.name) ? "your turn" : acting.join(", ")}`}
           </small>
         </div>
         <Health left={me.health} full={me.full_health} />

@@ -129,7 +129,7 @@ export function SeatRequests({ host }: { host: WidgetHost }) {
       {useSeats(host).requests.map(({ key, text, reason }) => (
         <p key={key} class="rm-notice rm-request" role="status">
           <span>
-            <b>{text}.</b> {reason}
+            A player asks: <b>{text}.</b> {reason}
           </span>
           <button type="button" class="rm-primary" onClick={decide("allow", key)}>
             Allow

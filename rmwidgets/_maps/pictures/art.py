@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from rmwidgets._maps.grid import Hex
 from rmwidgets._maps.layers import Terrain
 
 CREDIT = "Figures by Lorc, Delapouite and others, from game-icons.net, under CC BY 3.0."
+_ICONS = Path(__file__).with_name("icons.json")
 _ROAD_ON_A_JOURNEY = 0.22
 
 
@@ -35,13 +37,13 @@ class TerrainArt(Struct, frozen=True):
 
 
 @cache
-def _json(name: str) -> dict[str, Any]:
-    content: dict[str, Any] = json.loads((TABLES / "art" / f"{name}.json").read_bytes())
+def _json(file: Path) -> dict[str, Any]:
+    content: dict[str, Any] = json.loads(file.read_bytes())
     return content
 
 
 def look() -> dict[str, Any]:
-    return _json("look")
+    return _json(TABLES / "art" / "look.json")
 
 
 def terrain_art(terrain: Terrain, *, overland: bool) -> TerrainArt:
@@ -49,7 +51,7 @@ def terrain_art(terrain: Terrain, *, overland: bool) -> TerrainArt:
         return TerrainArt(terrain.letter + "V", "#a9844f", "", _ROAD_ON_A_JOURNEY, ())
     rows = (row for row in builtin_csv("art/stamps") if row["terrain"] == terrain.name)
     stamps = (
-        Stamp(_json("icons").get(row["shape"], row["shape"]), row["fill"], float(row["size"])) for row in rows
+        Stamp(_json(_ICONS).get(row["shape"], row["shape"]), row["fill"], float(row["size"])) for row in rows
     )
     return TerrainArt(
         terrain.letter + terrain.under, terrain.color, terrain.edge, terrain.spread, tuple(stamps)
@@ -70,7 +72,7 @@ def figure_names() -> list[str]:
 
 def figure_path(figure: str) -> str:
     icon = next(row["icon"] for row in builtin_csv("art/figures") if row["figure"] == figure)
-    return str(_json("icons")[icon])
+    return str(_json(_ICONS)[icon])
 
 
 @cache

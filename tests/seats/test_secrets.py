@@ -1,0 +1,82 @@
+"""What a seat is not told about its own character, and its pictures."""
+
+import io
+
+import pytest
+from PIL import Image
+from support.campaign import SYSTEMS, click, fighter
+from support.seats import LOOPBACK, Phone, seated
+
+import rmwidgets as rm
+
+
+def everything(phone):
+    for page in phone.own["pages"]:
+        phone.sheet(page)
+    return phone.everything.lower()
+
+
+def character(system):
+    if system == "arms_law":
+        return fighter("Ada", system)
+    return rm.Character.npc(
+        "Ada", system=system, seed=1, **{"profession": "fighter"} if system == "rmss" else {}
+    )
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_an_unidentified_thing_is_known_and_used_by_its_looks(system):
+    game, _, ada = seated(system, party=[character(system)])
+    game.remove("foes")
+    game.find("Ada", "Dragonblood", looks="a red vial", effects="heal 7", curse="db -13")
+    game.find("Ada", "Doomring", looks="a dull band", effects="db +17 while carried")
+    wand, spell = rm.items().query("kind == 'wand'").iloc[0][["name", "spell"]]
+    game.find("Ada", wand, looks="a stick")
+    game.effect("Ada", "Wasting hex", secret=True)
+    told = everything(ada)
+    assert "a red vial" in told
+    ada.send("use", name="Ada", item="a dull band")
+    assert ada.send("use", name="Ada", item="a red vial") == ""
+    assert "Ada uses a red vial." in ada.everything
+    assert not [
+        each
+        for each in ("dragonblood", "doomring", "curse", "wasting", wand, spell)
+        if each.lower() in everything(ada)
+    ]
+
+
+def test_a_target_who_has_gone_out_of_sight_is_not_named():
+    game, _, ada, *_ = seated()
+    game.add(fighter("Assassin"), hidden=True, near="0404")
+    game.declare("Ada", attack="Assassin")
+    game.initiative(rolls={"Ada": 20, "Bo": 2, "Cy": 3, "Orc 1": 4, "Orc 2": 5, "Assassin": 6})
+    assert "assassin" not in everything(ada)
+
+
+def test_a_resistance_roll_does_not_give_away_a_foes_spell_or_level():
+    game, _, ada, *_ = seated()
+    game.add(
+        fighter("Witch", level=19, pp=20, spells={"Dread Slumber": {"level": 1, "kind": "basic"}}),
+        near="0704",
+    )
+    click(rm.CriticalRoller(game), "cast", ["50"], caster="Witch", spell="Dread Slumber", target="Ada")
+    assert (ada.ask["title"], ada.ask["label"]) == ("Witch acts", "Resistance roll for Ada")
+    assert "slumber" not in everything(ada)
+
+
+def test_a_seat_is_sent_the_maps_picture_only_as_far_as_it_was_seen_and_nothing_behind_the_curtain():
+    Image.new("RGB", (600, 400), "white").save("white.png")
+    sheet = rm.Map.load("white.png")
+    sheet.set(hex_pixels=40, fog="sight", sight=2)
+    cellar = rm.Encounter("Cellar", map=sheet)
+    cellar.add(fighter("Ada"), side="party", near="0202")
+    game = rm.Game()
+    game.start(cellar)
+    ada = Phone(game.invite(LOOPBACK).links["Ada"])
+    (sent,) = [each for each in ada.frames if isinstance(each, bytes)]
+    image = Image.open(io.BytesIO(sent[1:])).convert("L")
+    assert (image.getpixel((60, 60)), image.getpixel((550, 350))) == (255, 0)
+    game.curtain()
+    game.show_picture("white.png")
+    assert [each for each in ada.sync().frames if isinstance(each, bytes)][1:] == [b"m"]
+    assert (ada.state["log"], ada.state["party"]["pieces"], ada.ask) == ([], [], None)
