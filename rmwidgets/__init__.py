@@ -5,7 +5,8 @@ from rmwidgets._analysis.odds.attacks import odds
 from rmwidgets._core.errors import RulesError
 from rmwidgets._game.character import Character
 from rmwidgets._game.game import Game
-from rmwidgets._game.simulate import how_many, simulate
+from rmwidgets._game.how_many import how_many
+from rmwidgets._game.simulate import compare, parry_advice, simulate
 from rmwidgets._prep.bestiary import bestiary
 from rmwidgets._prep.combatant import Combatant
 from rmwidgets._prep.encounter import Encounter
@@ -32,9 +33,11 @@ __all__ = [
     "Tables",
     "arms_law",
     "bestiary",
+    "compare",
     "how_many",
     "items",
     "odds",
+    "parry_advice",
     "rmss",
     "runequest",
     "simulate",

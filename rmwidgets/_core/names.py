@@ -46,3 +46,9 @@ def unknown(name: str, known: Collection[str], what: str) -> RulesError:
         listed = list(known) if len(known) <= 40 else [*list(known)[:40], "…"]
         message += f" There are: {', '.join(filter(None, listed))}."
     return RulesError(message)
+
+
+def kind_of(name: str) -> str:
+    """Orc, for Orc 1 and Orc 2."""
+    stem, _, number = name.rpartition(" ")
+    return stem if stem and number.isdecimal() else name

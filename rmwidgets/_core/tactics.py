@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -12,7 +12,7 @@ from rmwidgets._core.state import State
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
-USUAL_PARRY = 0.25
+USUAL_PARRY, PARRY_WHEN_HURT = 0.25, 0.5
 USUAL_MORALE = 70
 """The percent chance that a combatant stands its ground when it is tested."""
 
@@ -25,6 +25,20 @@ class Tactics(Struct, frozen=True):
     close: bool = True
     cast: bool = True
     flee: Share = 0
+    heal: bool = True
+    buff: bool = True
+    guard: bool = True
+    morale: bool = True
+
+
+class Boon(NamedTuple):
+    """A spell for a friend that a caster can pay for. With a `range` of 0 it is for the caster alone."""
+
+    name: str
+    effects: str
+    duration: str
+    range: int | None
+    preparation: int = 0
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,12 @@ class AutoPlayer:
     guarding: Callable[[Tactics], str]
     """What the `parry` tactic comes to, in words."""
     left_out: tuple[str, ...]
+    boons: Callable[[State, str], list[Boon]]
+    power: str
+    """What it calls the points that spells cost."""
+    power_left: Callable[[State, str], int]
+    patch_up: Callable[[State, str], Request | None] = lambda _state, _name: None
+    """What is seen to between two fights of a run."""
 
 
 def holding_ground(request: Request, chosen: Mapping[str, Tactics]) -> Request:

@@ -46,8 +46,10 @@ RIGHTS = {
     "maneuver": Right("who", ("skill",), "never"),
     "search": Right("by", when="never"),
     "listen": Right("by", when="never"),
+    "pick_lock": Right("by", when="never"),
+    "force_door": Right("by", when="never"),
     "buy": Right("name", ("skill", "stage", "by"), "calm", rulings=("stage", "by")),
-    "level_up": Right("name", ("to",), "calm", rulings=("to",)),
+    "level_up": Right("name", when="calm"),
     "improve": Right("name", ("what", "by"), "calm", rulings=("by",)),
 }
 NAMING = ("target", "towards", "shield")

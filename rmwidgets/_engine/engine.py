@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -52,6 +53,14 @@ def _gc_paused() -> Iterator[None]:
             gc.enable()
 
 
+@dataclass
+class Forecast:
+    """What a simulation has to say of the game at a revision."""
+
+    revision: int = -1
+    text: str = ""
+
+
 class Engine:
     """The inside of a `Game`: its history, journal, tables and watchers. Hold `lock` to use it.
 
@@ -71,6 +80,7 @@ class Engine:
         self.notice = ""
         self.notice_action: Callable[[], str] | None = None
         """Every widget shows the notice. With an action, it has a button that calls it."""
+        self.forecast = Forecast()
         self.secret_next = False
         """Whether the console's next roll is to be secret."""
         self.clicked: set[int] = set()
@@ -273,6 +283,8 @@ class Engine:
         picture = self.state[BOARD, ""].picture
         if picture and self.picture(picture) is None:
             return f"The map's picture, {picture}, is missing from the game's folder."
+        if self.forecast.revision == self.history.revision:
+            return self.forecast.text
         return self.notice or (self.journal.notice if self.journal else "")
 
 

@@ -16,7 +16,15 @@ from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import VERSION, Command, Origin, Record
 from rmwidgets._files import exporting
 from rmwidgets._files.paths import nearby
-from rmwidgets._game import cell_commands, character, map_links, pictures, seat_list, start_encounter
+from rmwidgets._game import (
+    cell_commands,
+    character,
+    forecasts,
+    map_links,
+    pictures,
+    seat_list,
+    start_encounter,
+)
 from rmwidgets._game.log.recap import Recap
 from rmwidgets._maps.scene import SHELF
 from rmwidgets._views import character_sheet
@@ -60,6 +68,10 @@ def run(engine: Engine, message: Message) -> str:
             return _save_handout(engine, check(message.args, _Named, "Handout").name)
         case "recap":
             return _save_recap(engine)
+        case "chances":
+            forecasts.chances(engine)
+        case "parry_advice":
+            forecasts.parry_advice(engine, check(message.args, _Named, "Parry advice").name)
         case "seats":
             seat_list.run(engine, message.args)
         case _:

@@ -1,53 +1,65 @@
-"""`simulate` and `how_many`: how a fight will go, and how many foes would be too many."""
+"""`simulate`, `compare` and `parry_advice`: how a fight will go."""
 
-import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from contextlib import closing
-from numbers import Integral, Real
-from typing import Any, Self
+from numbers import Real
+from typing import Any, NamedTuple
 
-from rmwidgets._analysis.simulation import workers
-from rmwidgets._analysis.simulation.estimates import percent
-from rmwidgets._analysis.simulation.setup import Setup, make_setup, opening_state, with_roused
-from rmwidgets._analysis.simulation.tally import Tally, left_out, tactics_in_words
+from rmwidgets._analysis.simulation import stopping
+from rmwidgets._analysis.simulation.estimates import Z
+from rmwidgets._analysis.simulation.setup import Setup
+from rmwidgets._analysis.simulation.tally import Tally
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import find
+from rmwidgets._core.roster import ROSTER, titled
+from rmwidgets._core.state import State
+from rmwidgets._game import simulation_setups as setups
+from rmwidgets._game.comparison import Comparison
 from rmwidgets._game.game import Game
-from rmwidgets._game.progress_bar import progress
+from rmwidgets._game.progress_bar import play_watched
 from rmwidgets._game.simulation_result import Simulation
+from rmwidgets._game.simulation_setups import Reserves
 from rmwidgets._maps import map_state
-from rmwidgets._prep.combatant import Combatant, recruits
+from rmwidgets._maps.scene import scene
 from rmwidgets._prep.encounter import Encounter
-from rmwidgets._systems.registry import ruleset
-from rmwidgets._systems.shared.recruits import with_unique_names
-from rmwidgets._tables.tables import Tables
-from rmwidgets._views import simulation_report
 
-MAX_FIGHTS = 1_000_000
-MAX_FOES = 64
+MAX_VERSIONS = 20
 
-Reserves = int | Mapping[str, int] | None
+
+class _Unless(int):
+    """A number of fights that holds unless `within` is given."""
+
+
+_THOUSAND = _Unless(1000)
+
+
+class _Start(NamedTuple):
+    setup: Setup
+    picture: bytes | None
 
 
 def simulate(
-    encounter: Encounter | Game,
-    fights: int = 1000,
+    encounter: Encounter | Game | Sequence[Encounter | Game],
+    fights: int = _THOUSAND,
     *,
+    within: float | None = None,
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
     rouse: str | Sequence[str] = (),
     executor: Executor | None = None,
-) -> Simulation:
+) -> Any:
     """Play a fight many times by the game's own rules. If it is interrupted, it gives what it has.
 
     Args:
         encounter: An `Encounter`, or a `Game` to go on from where it stands. Neither is changed.
-        fights: How many.
+            A list of them is a run, in which the party's wounds, points and gear are carried over.
+        fights: How many; or with `within`, the most.
+        within: Stop once each side's chance is known this closely, such as 0.05.
         seed: The same seed gives the same fights on any number of workers.
         tactics: For everyone, as {"parry": 0.5}; or by side, group or name, as {"raiders": {"flee": 0.3}}.
-            They are `target` (nearest, weakest, strongest), `parry` as a share of OB, `close`, `cast`, and
-            `flee`, the share of its hits under which a combatant runs.
+            They are `target` (nearest, weakest, strongest), `parry` as a share of OB, `flee` as a share of
+            hits, and `close`, `cast`, `heal`, `buff`, `guard` and `morale`, each True or False.
         reserves: The round in which they come in, or a round for each group. Otherwise they stay out.
         rouse: The dormant who take part: a room, a group or names. The party begins where it first sees them.
         executor: Where the fights are played. By default, on every core.
@@ -59,150 +71,134 @@ def simulate(
         >>> simulate(duel, 20, seed=1).wins.to_dict()
         {'party': 1.0, 'foes': 0.0}
     """
-    fights, seed = _checked_fights(fights), _checked_seed(seed)
-    if isinstance(encounter, Game):
-        with (engine := encounter._engine).lock:
-            state = with_roused(engine.rules, encounter.tables, engine.state, rouse)
-            start = make_setup(engine.rules, encounter.tables, state, tactics, reserves)
-            picture = engine.picture(map_state.board(start.state).picture)
-    elif isinstance(encounter, Encounter):
-        start, picture = _encounter_setup(encounter, [], tactics, reserves, rouse), encounter._map._picture
-    else:
-        raise RulesError(f"Give an Encounter or a Game, not {encounter!r:.60}.")
-    tally = Tally(start)
-    try:
-        _play(tally, seed, fights, executor)
-    except KeyboardInterrupt:
-        if not tally:
-            raise
-    return Simulation(tally, seed, picture, fights)
+    runner = _Runner(fights, within, seed, executor)
+    if not isinstance(encounter, list | tuple):
+        return runner.play([_start(encounter, tactics, reserves, rouse)])[0]
+    starts = _starts(encounter, tactics, reserves, rouse)
+    if len({each.setup.rules.name for each in starts}) > 1:
+        raise RulesError("The encounters of a run must all be of one system.")
+    results = dict(zip(_titles(starts), runner.play(starts), strict=True))
+    return Comparison("One after another: the chances of getting through each", results)
 
 
-def _checked_fights(fights: object) -> int:
-    if not (isinstance(fights, Integral) and 1 <= int(fights) <= MAX_FIGHTS):
-        raise RulesError(f"Simulate from 1 to {MAX_FIGHTS:,} fights, not {fights!r:.60}.")
-    return int(fights)
-
-
-def _checked_seed(seed: object) -> str:
-    if not isinstance(seed, Integral | str | None):
-        raise RulesError(f"A seed is a whole number or a text, not {seed!r:.60}.")
-    return str(secrets.randbelow(10**6) if seed is None else seed)
-
-
-def _encounter_setup(
-    encounter: Encounter, extras: list[Any], tactics: object, reserves: object, rouse: object = ()
-) -> Setup:
-    rules, tables, start = ruleset(encounter._system()), encounter._tables or Tables(), encounter._request()
-    taken = [each.name for each in start["recruits"]]
-    start["recruits"] = [*start["recruits"], *with_unique_names(extras, taken)]
-    return make_setup(
-        rules,
-        tables,
-        with_roused(rules, tables, opening_state(rules, tables, start), rouse),
-        tactics,
-        reserves,
-    )
-
-
-def _play(tally: Tally, seed: str, fights: int, executor: Executor | None, label: str = "") -> None:
-    if not (executor is None or hasattr(executor, "submit")):
-        raise RulesError(f"An executor is one from concurrent.futures, not {executor!r:.60}.")
-    batches = workers.play_batches(tally.setup, seed, fights, executor)
-    with closing(batches), progress(fights, label) as advance:
-        for batch in batches:
-            for ending in batch:
-                tally.add(ending)
-            advance(len(batch))
-
-
-class FoeCount(int):
-    """A number of foes, which displays with the trials that led to it."""
-
-    _report: simulation_report.Report
-
-    @classmethod
-    def _of(cls, count: int, report: simulation_report.Report) -> Self:
-        self = cls(count)
-        self._report = report
-        return self
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(simulation_report.as_text(self._report))
-
-    def _repr_html_(self) -> str:
-        return simulation_report.as_html(self._report)
-
-
-def how_many(
-    foe: Combatant,
-    encounter: Encounter,
-    *,
-    risk: float = 0.1,
-    fights: int = 400,
+def compare(
+    *versions: Encounter | Game | Mapping[str, Encounter | Game],
+    fights: int = _THOUSAND,
+    within: float | None = 0.05,
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
+    rouse: str | Sequence[str] = (),
     executor: Executor | None = None,
-    side: str = "foes",
-    near: str | tuple[int, int] | None = None,
-    **orders: Any,
-) -> int:
-    """The most of a foe that can be added to an encounter with less than this `risk` of a death in the party.
+) -> Comparison:
+    """Simulate versions of an encounter with the same dice, and show them side by side.
 
-    `side`, `near` and `orders` are as for `Encounter.add`, and the other options as for `simulate`.
-
-    Args:
-        foe: The combatant of which copies are added.
-        encounter: The fight that they would join. It is not changed.
-        risk: The chance of a death to stay under.
-        fights: How many are simulated for each number of foes that is tried.
+    Give the encounters, or one dict of them by your own names. The options are as for `simulate`.
 
     Example:
-        >>> camp = Encounter("Camp")
-        >>> camp.add(Combatant("Cook", hits=10), side="party")
-        >>> how_many(Combatant("Troll", hits=200, attacks={"club": 150}), camp, fights=20, seed=1)
-        0
+        >>> easy, hard = Encounter("A rat"), Encounter("A troll")
+        >>> easy.add(Combatant("Rat", hits=5))
+        >>> hard.add(Combatant("Troll", hits=900, at=20, attacks={"club": 200}))
+        >>> for each in (easy, hard):
+        ...     each.add(Combatant("Brenna", hits=50, attacks={"broadsword": 90}), side="party")
+        >>> compare(easy, hard, fights=10, seed=1).safest
+        'A rat'
     """
-    if not isinstance(foe, Combatant):
-        raise RulesError(f"Ask how many of one Combatant, not of {foe!r:.60}.")
-    if not isinstance(encounter, Encounter):
-        raise RulesError(f"Give the Encounter that they would join, not {encounter!r:.60}.")
-    if not (isinstance(risk, Real) and 0 < risk < 1):
-        raise RulesError(f"A risk is between 0 and 1, such as 0.1, not {risk!r:.60}.")
-    fights, seed = _checked_fights(fights), _checked_seed(seed)
-    trials: dict[int, Tally] = {}
+    runner = _Runner(fights, within, seed, executor)
+    named = versions[0] if len(versions) == 1 and isinstance(versions[0], Mapping) else None
+    starts = _starts(list(named.values()) if named else versions, tactics, reserves, rouse)
+    titles = map(str, named) if named else _titles(starts)
+    return Comparison("Side by side", runner.play_each(dict(zip(titles, starts, strict=True))))
 
-    def safe(count: int) -> bool:
-        band = recruits(list(foe * count), encounter._stated_system, orders, side=side, near=near)
-        trials[count] = tally = Tally(_encounter_setup(encounter, band, tactics, reserves))
-        _play(tally, str(seed), fights, executor, f"{foe.name} × {count}:")
-        return tally.death().value < risk
 
-    most = _largest(safe)
-    rows = [
-        {foe.name: str(count), "a death in the party": tally.death().as_percent()}
-        for count, tally in sorted(trials.items())
-    ]
-    shown = trials[max(1, most)].setup
-    report = simulation_report.Report(
-        title=f"{foe.name}: {most}{' or more' * (most == MAX_FOES)}, for under {percent(risk)} of a death",
-        figures=[("fights at each count", f"{fights:,}"), ("seed", seed)],
-        rows=rows,
-        tactics=list(tactics_in_words(shown)),
-        left_out=list(left_out(shown)),
+def parry_advice(
+    encounter: Encounter | Game,
+    name: str,
+    *,
+    fights: int = 200,
+    seed: int | str | None = None,
+    tactics: Mapping[str, Any] | None = None,
+    executor: Executor | None = None,
+) -> Comparison:
+    """How much one of the party should parry to stay alive. Each split is held to the end of the fight.
+
+    Args:
+        encounter: An `Encounter`, or a `Game` to go on from where it stands.
+        name: Whose parry it is.
+        fights: How many are simulated for each split, with the same dice.
+    """
+    start = _start(encounter, tactics, None, ())
+    name, versions = setups.with_each_parry(start.setup, name)
+    starts = {words: start._replace(setup=setup) for words, setup in versions.items()}
+    return Comparison(
+        f"How {name} should parry", _Runner(fights, None, seed, executor).play_each(starts), name
     )
-    return FoeCount._of(most, report)
 
 
-def _largest(holds: Callable[[int], bool]) -> int:
-    """The largest count for which a test holds, found by doubling and then bisecting."""
-    good, bad = 0, 1
-    while holds(bad):
-        if bad == MAX_FOES:
-            return bad
-        good, bad = bad, 2 * bad
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        good, bad = (middle, bad) if holds(middle) else (good, middle)
-    return good
+def _start(encounter: object, tactics: object, reserves: object, rouse: object) -> _Start:
+    if isinstance(encounter, Game):
+        setup = setups.of_game(encounter._engine, tactics, reserves, rouse)
+        return _Start(setup, encounter._engine.picture(map_state.board(setup.state).picture))
+    if isinstance(encounter, Encounter):
+        return _Start(setups.of_encounter(encounter, tactics, reserves, rouse), encounter._map._picture)
+    raise RulesError(f"Give an Encounter or a Game, not {encounter!r:.60}.")
+
+
+def _starts(encounters: Sequence[object], tactics: object, reserves: object, rouse: object) -> list[_Start]:
+    """Tactics for a side or a name hold wherever it is found, and must be found somewhere."""
+    if not 1 <= len(encounters) <= MAX_VERSIONS:
+        raise RulesError(f"Give from 1 to {MAX_VERSIONS} encounters.")
+    if not isinstance(tactics, Mapping):
+        return [_start(each, tactics, reserves, rouse) for each in encounters]
+    plain = [_start(each, None, reserves, rouse).setup.state for each in encounters]
+
+    def fits(key: str, state: State) -> bool:
+        return bool(find(str(key), state.all(ROSTER)) or titled(state, str(key)))
+
+    general = [key for key in tactics if not any(fits(key, state) for state in plain)]
+    return [
+        _start(
+            each, {k: wish for k, wish in tactics.items() if k in general or fits(k, state)}, reserves, rouse
+        )
+        for each, state in zip(encounters, plain, strict=True)
+    ]
+
+
+def _titles(starts: Sequence[_Start]) -> list[str]:
+    """Each encounter's name, numbered if it is not the only one of that name."""
+    names = [scene(each.setup.state).name or "The fight" for each in starts]
+    return [f"{name} ({n})" if names.count(name) > 1 else name for n, name in enumerate(names, 1)]
+
+
+class _Runner:
+    def __init__(self, fights: int, within: object, seed: object, executor: Executor | None) -> None:
+        if not (within is None or (isinstance(within, Real) and 0.002 <= float(within) < 0.5)):
+            raise RulesError(f"Give within= as a chance from 0.002 to 0.5, such as 0.05, not {within!r:.60}.")
+        self._within = within and float(within)
+        self._fights = setups.checked_fights(setups.MAX_FIGHTS if within and fights is _THOUSAND else fights)
+        self._seed, self._executor = setups.checked_seed(seed), executor
+        self._interrupted = False
+
+    def play(self, run: Sequence[_Start], label: str = "") -> list[Simulation]:
+        within = self._within
+        tallies = [Tally(each.setup, stopping.Z_WHEN_STOPPING if within else Z) for each in run]
+
+        def enough() -> bool:
+            return bool(within and all(stopping.is_known(t.won.values(), len(t), within) for t in tallies))
+
+        most = min(self._fights, stopping.most_needed(within)) if within else self._fights
+        try:
+            play_watched(tallies, self._seed, most, self._executor, enough, label)
+        except KeyboardInterrupt:
+            if not tallies[-1]:
+                raise
+            self._interrupted = True
+        return [
+            Simulation(tallies[:n], self._seed, each.picture, most * self._interrupted)
+            for n, each in enumerate(run, 1)
+        ]
+
+    def play_each(self, starts: Mapping[str, _Start]) -> dict[str, Simulation]:
+        return {
+            name: self.play([each], f"{name}:")[0] for name, each in starts.items() if not self._interrupted
+        }

@@ -1,13 +1,16 @@
 """`Simulation`: the results of many fights, as figures, tables and a chart."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from rmwidgets._analysis.simulation import tally as tallies
-from rmwidgets._analysis.simulation.fight import DEAD, DOWN, FATES, Fight
+from rmwidgets._analysis.simulation import assumptions
+from rmwidgets._analysis.simulation.fight import DEAD, DOWN, FATES, last_fight
 from rmwidgets._analysis.simulation.setup import state_changes
+from rmwidgets._analysis.simulation.tally import Tally
 from rmwidgets._core.errors import RulesError
+from rmwidgets._core.names import kind_of
 from rmwidgets._core.steps import Mode
 from rmwidgets._game import cell_commands
 from rmwidgets._game.game import Game
@@ -23,12 +26,14 @@ if TYPE_CHECKING:
 class Simulation:
     """The results of `simulate`. It displays with the tactics used, and with what was not modeled."""
 
-    def __init__(self, tally: tallies.Tally, seed: str, picture: bytes | None, asked: int) -> None:
-        self._tally = tally
-        self._setup = tally.setup
+    def __init__(
+        self, run: Sequence[Tally], seed: str, picture: bytes | None, interrupted_of: int = 0
+    ) -> None:
+        self._tally, self._run = run[-1], [each.setup for each in run]
+        self._setup = run[-1].setup
         self._seed = seed
         self._picture = picture
-        self._asked = asked
+        self._interrupted_of = interrupted_of
 
     def __len__(self) -> int:
         return len(self._tally)
@@ -73,6 +78,20 @@ class Simulation:
         fates = {f"{name} fate": coded(tally.fates(name), FATES) for name in self._setup.names}
         return pd.DataFrame(columns | fates)
 
+    def spent(self) -> "pd.DataFrame":
+        """What the party uses up: `who`, `what`, and the `mean` for a fight."""
+        import pandas as pd
+
+        rows = [(*key, count / len(self)) for key, count in self._tally.spent.items()]
+        return pd.DataFrame(rows, columns=["who", "what", "mean"])
+
+    def falls(self) -> "pd.DataFrame":
+        """`who` of the party falls, `by` whom and by what `means`, and in what `share` of fights."""
+        import pandas as pd
+
+        rows = [(*key, count / len(self)) for key, count in self._tally.falls.most_common()]
+        return pd.DataFrame(rows, columns=["who", "by", "means", "share"])
+
     def plot(self) -> "Figure":
         """Who wins, what it costs the party, and how long it takes."""
         from rmwidgets._analysis.simulation.chart import chart
@@ -85,9 +104,9 @@ class Simulation:
             raise RulesError(f"The fights are numbered from 1 to {len(self)}, not {number!r:.60}.")
         setup = self._setup
         game = Game(system=setup.rules.name, tables=setup.tables)
-        fight = Fight(setup, self._seed, int(number))
+        fight = last_fight(self._run, self._seed, int(number))
         engine = game._engine
-        engine.state.apply(state_changes(setup))
+        engine.state.apply(state_changes(setup.rules, fight.opening))
         engine.add_picture(map_state.board(setup.state).picture, self._picture)
         for request in fight.requests():
             fight.play.do(request)
@@ -97,8 +116,8 @@ class Simulation:
     def _report(self) -> simulation_report.Report:
         tally, setup = self._tally, self._setup
         count = f"{len(tally):,} fights"
-        if len(tally) < self._asked:
-            count = f"{len(tally):,} of {self._asked:,} fights, interrupted"
+        if self._interrupted_of:
+            count = f"{len(tally):,} of {self._interrupted_of:,} fights, interrupted"
         length = tally.length()
         figures = [(f"won by {side}", each.as_percent()) for side, each in tally.wins().items()]
         figures += [("a draw", tally.draws().as_percent())] * bool(tally.draws().value)
@@ -109,15 +128,25 @@ class Simulation:
             title=f"{name}: {count}, seed {self._seed}",
             figures=figures,
             rows=list(self._fates()),
-            tactics=list(tallies.tactics_in_words(setup)),
-            left_out=list(tallies.left_out(setup)),
+            tactics=list(assumptions.tactics_in_words(setup)),
+            left_out=list(assumptions.left_out(setup)),
         )
 
     def _fates(self) -> Iterator[dict[str, str]]:
         tally = self._tally
-        for name in tally.party:
+        for name in self._setup.party:
             dead, down = tally.chance(name, DEAD), tally.chance(name, DEAD, DOWN)
-            yield {"name": name, "dead": dead.as_percent(), "down or dead": down.as_percent()}
+            causes: Counter[str] = Counter()
+            for (victim, by, means), count in tally.falls.items():
+                causes[", ".join(filter(None, (kind_of(by), means)))] += count * (victim == name)
+            spent = ((what, count / len(tally)) for (who, what), count in tally.spent.items() if who == name)
+            yield {
+                "name": name,
+                "dead": dead.as_percent(),
+                "down or dead": down.as_percent(),
+                "most often to": max(+causes, key=causes.__getitem__, default=""),
+                "spends": ", ".join(f"{count:.1f} {what}" for what, count in spent),
+            }
 
     def __repr__(self) -> str:
         return simulation_report.as_text(self._report())

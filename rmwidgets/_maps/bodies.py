@@ -7,12 +7,12 @@ from typing import Any
 from msgspec import Struct
 
 from rmwidgets._core import roster
-from rmwidgets._core.caching import cached
+from rmwidgets._core.caching import Lazy, cached
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part, State
 from rmwidgets._maps import map_state
 from rmwidgets._maps.grid import Arc, Hex
-from rmwidgets._maps.scene import TOKENS, scene, turn
+from rmwidgets._maps.scene import SCENE, TOKENS, scene, turn
 
 
 class Height(Struct, frozen=True, omit_defaults=True):
@@ -78,11 +78,22 @@ def flat_gap(state: State, name: str, other: str, place: Hex | None = None) -> i
     return min(grid.distance(one, two) for one in filled(state, name, place) for two in theirs)
 
 
+@cached(TOKENS, _SHEETS, ROSTER, HEIGHTS, SCENE)
+def _points(state: State) -> dict[str, tuple[int, int] | None]:
+    """The axial place of each who fills one hex, unless anyone is aloft. Most gaps are between two such."""
+    axial, large = scene(state).grid.axial, _large(state)
+    tokens = {} if state.all(HEIGHTS) else state.all(TOKENS)
+    return Lazy(lambda name: axial(tokens[name].hex) if name in tokens and name not in large else None)
+
+
 def hexes_between(state: State, a: str, b: str, place: Hex | None = None) -> int | None:
     """As `flat_gap`, but counting height. It is None unless both are on the map."""
     tokens = state.all(TOKENS)
     if a not in tokens or b not in tokens:
         return None
+    if place is None and (one := (points := _points(state))[a]) and (two := points[b]):
+        q, r = one[0] - two[0], one[1] - two[1]
+        return (abs(q) + abs(r) + abs(q + r)) // 2
     flat = flat_gap(state, a, b, place)
     if not state.all(HEIGHTS):
         return flat

@@ -97,8 +97,10 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return (along, q) if self.pointy else (q, along)
 
     def distance(self, a: Hex, b: Hex) -> int:
-        (aq, ar), (bq, br) = self.axial(a), self.axial(b)
-        return max(abs(aq - bq), abs(ar - br), abs(aq + ar - bq - br))
+        line, along, shift = self.pointy, not self.pointy, not self.odd
+        q = a[line] - b[line]
+        r = a[along] - b[along] - (a[line] + shift) // 2 + (b[line] + shift) // 2
+        return (abs(q) + abs(r) + abs(q + r)) // 2
 
     def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
         """The hexes of a straight line, with both ends. A tie keeps to the row or column of its start."""

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from rmwidgets._core.caching import Keyed
+from rmwidgets._core.caching import Keyed, Lazy, cached
 from rmwidgets._core.state import Part, State
 from rmwidgets._maps.geometry.ground import Ground
 from rmwidgets._maps.grid import Hex, Point
@@ -56,9 +56,13 @@ def ground(state: State, *, doors: Doors = "open", flying: bool = False, across:
 
     `doors` says which of them let one through. To one who is `flying`, all terrain but solid rock is open.
     """
-    return _ground(
-        Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state)), doors, flying, across
-    )
+    return _grounds(state)[doors, flying, across]
+
+
+@cached(BOARD, SCENE)
+def _grounds(state: State) -> dict[tuple[Doors, bool, int], Ground]:
+    keyed = Keyed((board(state).stamp, scene(state).grid), weakref.proxy(state))
+    return Lazy(lambda kind: _ground(keyed, *kind))
 
 
 @lru_cache(maxsize=16)

@@ -33,4 +33,5 @@ def scene(state: State) -> Scene:
 
 
 def turn(state: State, name: str, facing: int) -> None:
-    state.put(TOKENS, name, Token(state[TOKENS, name].hex, facing))
+    if (turned := Token(state[TOKENS, name].hex, facing)) != state[TOKENS, name]:
+        state.put(TOKENS, name, turned)

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple
@@ -314,6 +314,14 @@ class Encounter(Keying):
             image = rendering.still(self._plan(), self._map._picture, preview.markers())
             picture = static_html.picture_html(rendering.data_url(image), repr(self._map))
         return self._warnings_html() + picture + self._roster_html()
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        self._regauge = displays.gauge_for(self)
+        display(self._repr_mimebundle_(), raw=True)
+
+    _regauge: Callable[[], None] | None = None
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         """An encounter with a map or placed tokens displays as an editor."""

@@ -10,7 +10,8 @@ from rmwidgets._core import forms
 from rmwidgets._core.forms import Field, Form, Item, Section
 from rmwidgets._engine.authorizing import NAMING, RIGHTS
 from rmwidgets._maps.scene import TOKENS, scene
-from rmwidgets._seats.commands import SeatCommands, title_of
+from rmwidgets._seats import checking
+from rmwidgets._seats.commands import SeatCommands
 from rmwidgets._seats.party import Party
 from rmwidgets._systems.shared.addressing import WHISPERS
 from rmwidgets._views import character_sheet, players_screen
@@ -27,6 +28,11 @@ def view(commands: SeatCommands, name: str) -> Any:
     asked, request = commands.asked(name), commands.requests.get(name)
     offered = (*rules.options(state, name, ""), *rules.map_options(rules, state, name))
     actions = [each for form in offered if (each := forms.for_one(form, name))]
+    if any(not (door.open or door.window) for _, door in checking.doors_at_hand(party, name)):
+        actions += [
+            Form("Pick the lock", "pick_lock", {"by": name}),
+            Form("Force the door", "force_door", {"by": name}),
+        ]
     own = OwnView(
         name=name,
         about=character_sheet.about(known, name),
@@ -34,24 +40,34 @@ def view(commands: SeatCommands, name: str) -> Any:
         full_health=status.full_health,
         badges=[replace(each, public=None) for each in players_screen.public_badges(status)],
         ask=asked.ask if asked and name not in commands.answers else None,
-        orders=next(_permitted(party, name, [rules.orders(state, name)]), None),
+        orders=None
+        if party.screen.time
+        else next(_permitted(party, name, [rules.orders(state, name)]), None),
         actions=[
             *_permitted(party, name, (each for each in actions if _is_of_use(party, name, each))),
             *[Form("Pass", "next")] * bool(known.due and name in known.acting),
         ],
         pages=[each.title for each in character_sheet.pages(known, name)] or [ONLY_PAGE],
         whispers=state[WHISPERS, name],
-        held=title_of(request.command.request) if request else "",
-        news="Sent. It is played in a moment." if name in commands.answers else commands.news.get(name, ""),
+        held=request.told if request else "",
+        news=_news(commands, name),
     )
     return party.disguised(name, msgspec.to_builtins(own))
+
+
+def _news(commands: SeatCommands, name: str) -> str:
+    if name in commands.answers:
+        return "Sent. It is played in a moment."
+    with_the_gm = commands.party.under_way == name and not commands.asked(name)
+    return f"{commands.news(name)} {'Now it is with the GM.' * with_the_gm}".strip()
 
 
 def _is_of_use(party: Party, name: str, form: Form) -> bool:
     """Orders have a place of their own, a move is a drag, and only a caster casts."""
     known = party.known
     casts = known.rules.spells_of(known.state[known.rules.sheets, name], known.tables.lists)
-    return form.do not in ("declare", "move", "improve", *(() if casts else ("cast", "prepare")))
+    needless = ("declare", "move", "improve", *["cast", "prepare"] * (not casts))
+    return form.do not in (*needless, *["hold", "cancel", "prepare"] * bool(party.screen.time))
 
 
 def sheet(party: Party, name: str, title: str) -> Any:
@@ -94,6 +110,8 @@ def _permitted(party: Party, name: str, offered: Iterable[Form]) -> Iterator[For
     in_view = ("", *party.game.known.names)
     for form in offered:
         right = RIGHTS.get(form.do)
+        if form.do == "level_up":
+            form = replace(form, args={"name": name})  # Only as far as experience allows.
         if (
             not right
             or form.args.get(right.actor) != name

@@ -4,9 +4,12 @@ import re
 from functools import cached_property
 from typing import Any
 
+from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._engine.authorizing import has_a_seat
+from rmwidgets._core.steps import Mode, Play, Question
+from rmwidgets._engine.authorizing import actor_of, has_a_seat
 from rmwidgets._engine.engine import Engine
+from rmwidgets._engine.records import Pending
 from rmwidgets._systems.shared.equipping import gear_of
 from rmwidgets._views import players_screen
 from rmwidgets._views.snapshot import Snapshot
@@ -36,6 +39,19 @@ class Party:
         for name in game.known.names:
             game.rules.forget_secrets(state, name)
         return Snapshot(game.rules, state, game.tables, game.prompt, None)
+
+    @cached_property
+    def under_way(self) -> str:
+        """Whose action is waiting in the roller, where the players know of it."""
+        prompt = self.game.prompt
+        if not prompt.pending or prompt.card.withheld:
+            return ""
+        return actor_of(self.engine.decider().next_action().request)
+
+    def trial(self, state: State, request: Request) -> tuple[Play, Question | None]:
+        """A request played as far as its first question. Nothing that it does counts."""
+        play = self.engine.decider().runner.play(state, Pending(request), Mode.PREVIEW)
+        return play, play.run()
 
     def disguised(self, name: str, value: Any) -> Any:
         """Some JSON data, with each of a character's unidentified things called what it looks like."""

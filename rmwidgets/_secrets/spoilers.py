@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from rmwidgets._core.caching import Keyed
+from rmwidgets._core.names import kind_of
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Change, Part, State
 from rmwidgets._maps import map_state
@@ -36,16 +37,16 @@ def unseen_foes_in(state: State, text: str, met: Collection[str] = ()) -> list[s
     said, unseen = _words(text), [name for name in _unseen(state) if name not in met]
     familiar = set().union(*map(_words_for, {*state.all(ROSTER), *met}.difference(unseen)))
     aliases = ((name, alias) for name in unseen for alias in (name, *state[ROSTER, name].formerly))
-    named = [_kind(name) for name, alias in aliases if said & _words_for(alias) - familiar]
+    named = [kind_of(name) for name, alias in aliases if said & _words_for(alias) - familiar]
     # If the players know others of its kind, only a foe's full name gives it away.
-    named += [name for name in unseen if _kind(name) not in (name, *named) and _mentions(text, name)]
+    named += [name for name in unseen if kind_of(name) not in (name, *named) and _mentions(text, name)]
     left_behind: list[str] = []
     for shelf in state.all(SHELF).values():
         if said & _shelved_words(Keyed(id(shelf), shelf)) - familiar:
             old = _unshelved(shelf)
             left_behind += (hidden := _unseen(old))
             familiar = familiar.union(*map(_words_for, old.all(ROSTER).keys() - hidden))
-    named += [_kind(name) for name in left_behind if said & _words_for(name) - familiar]
+    named += [kind_of(name) for name in left_behind if said & _words_for(name) - familiar]
     return list(dict.fromkeys(named))
 
 
@@ -79,12 +80,6 @@ def _unshelved(shelf: tuple[Change, ...]) -> State:
         if part := parts.get(change.part):
             state.put(part, change.key, msgspec.convert(change.value, part.kind))
     return state
-
-
-def _kind(name: str) -> str:
-    """Orc, for Orc 1 and Orc 2."""
-    stem, _, number = name.rpartition(" ")
-    return stem if stem and number.isdecimal() else name
 
 
 def _words(text: str) -> set[str]:

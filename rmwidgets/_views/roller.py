@@ -48,6 +48,8 @@ def _own_actions(game: Snapshot, name: str) -> Iterator[Form]:
     """What every system offers one combatant."""
     if name:
         yield from game.rules.map_options(game.rules, game.state, name)
+        if game.state[ROSTER, name].ours and game.situation.mode == "fighting":
+            yield Form("Parry advice", "parry_advice", {"name": name})
         yield Form("Rename", "rename", {"name": name}, (forms.text("to", name, "new name"),))
         yield Form("Remove", "remove", {}, (forms.whom("who", name),))
 
@@ -55,6 +57,8 @@ def _own_actions(game: Snapshot, name: str) -> Iterator[Form]:
 def _table_actions(game: Snapshot) -> Iterator[Form]:
     dice = forms.text("dice", "d100", options=("d100", "open-ended", "2d10", "3d6"))
     yield Form("Roll dice", "roll", {}, (dice, forms.text("label")), key="d")
+    if game.situation.mode == "fighting":
+        yield Form("Chances", "chances")
     yield Form("Note", "note", {}, (forms.text("text"), forms.toggle("secret")), key="j")
     switches = (
         Field(s.name, s.name, "toggle", s.on(game.state), hint=s.meaning) for s in game.rules.switches

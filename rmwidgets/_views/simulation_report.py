@@ -1,6 +1,7 @@
 """A simulation's report, as static HTML and as text."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from rmwidgets._views import static_html
@@ -38,3 +39,12 @@ def as_text(report: Report) -> str:
             *(f"  {line}" for line in report.left_out),
         ]
     )
+
+
+def bars(chances: Mapping[str, tuple[float, float, float]]) -> str:
+    """A bar for each chance, from its value and the ends of its interval."""
+    return str(static_html.macros("forecast.html").bars(chances))
+
+
+def gauge(verdict: str, detail: str, drawn: str = "") -> str:
+    return str(static_html.macros("forecast.html").gauge(verdict, detail, drawn))

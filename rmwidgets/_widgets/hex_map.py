@@ -125,7 +125,11 @@ def encounter_editor(encounter: Encounter) -> Any:
     board = HexMap(encounter)
     warnings, roster = ipywidgets.HTML(encounter._warnings_html()), ipywidgets.HTML(encounter._roster_html())
 
+    regauge = encounter._regauge
+
     def follow() -> None:
+        if regauge:
+            regauge()
         with suppress(RulesError):  # The map says what is wrong with its file.
             warnings.value, roster.value = encounter._warnings_html(), encounter._roster_html()
 

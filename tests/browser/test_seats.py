@@ -187,7 +187,7 @@ def test_a_laptop_a_display_two_characters_on_one_phone_and_a_revoked_link(noteb
 
     phone.page.get_by_role("tab", name="Skills").tap()
     phone.tap("Roll alertness")
-    expect(listed.locator(".rm-request")).to_contain_text("Hale: alertness")
+    expect(listed.locator(".rm-request")).to_contain_text("Hale: Maneuver, alertness")
     book.photograph("seats-alone")
     button(listed, "Refuse").click()
     expect(phone.page.locator("footer")).to_contain_text("The GM says no.")

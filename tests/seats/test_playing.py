@@ -55,7 +55,7 @@ def test_a_player_who_has_left_holds_nobody_up():
 
 
 def test_an_attack_asks_for_each_die_and_its_critical_waits_for_the_gm():
-    game, _, ada, bo, _ = under_way()
+    game, table, ada, bo, _ = under_way()
     assert (ada.ask["title"], ada.ask["label"], bo.ask) == ("Ada → Orc 1, broadsword", "Attack roll", None)
     ada.answer(97)
     assert ada.ask["label"] == "97, roll again"
@@ -63,6 +63,12 @@ def test_an_attack_asks_for_each_die_and_its_critical_waits_for_the_gm():
     ada.answer(30)
     roller = rm.CriticalRoller(game)
     assert (ada.ask, view(roller)["question"]["kind"], game["Orc 1"].hits_taken) == (None, "review", 0)
+    assert ada.own["news"] == "You rolled 30. Now it is with the GM."
+    assert ada.send("attack", attacker="Ada", target="Orc 1") == "What you last did is not finished yet."
+    bo.send("attack", attacker="Bo", target="Orc 1")
+    with pytest.raises(rm.RulesError, match="Finish what is waiting"):
+        table.allow("Bo")
+    bo.send("withdraw")
     click(roller, "answer")
     assert game["Orc 1"].hits_taken > 0
     assert notes(game)[-1] == "Sent by Ada. Dice typed by Ada."
@@ -91,7 +97,10 @@ def test_a_message_sent_twice_counts_once_even_across_a_restart(folder):
 def test_what_is_out_of_turn_waits_for_the_turn():
     game, table, ada, bo, _ = under_way()
     assert bo.send("move", name="Bo", to=[4, 4]) == ""
-    assert (bo.own["held"], table.requests["Bo"].endswith("It is not Bo's turn.")) == ("Move", True)
+    assert (bo.own["held"], table.requests["Bo"].endswith("It is not Bo's turn.")) == (
+        "Move waits for your turn, or for the GM.",
+        True,
+    )
     assert bo.send("next") == "" and "Pass" in [each["title"] for each in ada.own["actions"]]
     bo.send("move", name="Bo", to=[4, 4])
     ada.send("next")
@@ -100,7 +109,7 @@ def test_what_is_out_of_turn_waits_for_the_turn():
     ada.send("attack", attacker="Ada", target="Orc 2")
     game.end_round()
     catch_up(table)
-    assert (table.requests, ada.own["news"]) == ({}, "The moment for that has passed.")
+    assert (table.requests, ada.own["news"]) == ({}, "Attack, Orc 2. The moment for that has passed.")
 
 
 def test_a_ruling_goes_to_the_gm_who_allows_or_refuses_it():
@@ -108,7 +117,7 @@ def test_a_ruling_goes_to_the_gm_who_allows_or_refuses_it():
     start = game["Ada"].hex
     ada.send("attack", attacker="Ada", target="Bo")
     table.refuse("Ada")
-    assert (ada.own["news"], game.waiting) == ("The GM says no.", None)
+    assert (ada.own["news"], game.waiting) == ("Attack, Bo. The GM says no.", None)
     ada.send("maneuver", who="Ada", skill="<b>leap</b>")
     ada.send("withdraw")
     assert table.requests == {}
@@ -180,10 +189,9 @@ def test_a_player_casts_uses_things_and_spends_points_within_the_rules():
     game.find("Hale", "torch")
     assert me.send("use", name="Hale", item="torch") == ""
     assert me.sync().state["log"][0]["text"] == "Hale uses torch."
-    me.send("level_up", name="Hale", to=4)
-    assert (game["Hale"].level, list(table.requests)) == (3, ["Hale"])
+    assert me.send("level_up", name="Hale") == "Hale's level: already 3, 10,000 XP short of the next."
     game.award("Hale", 10_000)
-    catch_up(table)
+    me.send("level_up", name="Hale")
     while game.waiting:
         me.answer()
     plus = next(item for item in me.sheet("Develop")["Level 4"]["items"] if item["label"] == "climbing")[
@@ -198,6 +206,8 @@ def test_a_player_casts_uses_things_and_spends_points_within_the_rules():
     for skill in [item["label"] for item in me.state["sheet"][1]["items"]][:40]:
         me.send("buy", name="Hale", skill=skill)
     assert game.character("Hale").warnings == ()
+    assert table.requests["Hale"].startswith("Hale: A rank, ")
+    assert "over" in me.own["held"] and "taken back" in me.own["news"]
     cast = next(item for item in me.sheet("Combat")["Spells"]["items"] if len(item["forms"]) == 1)["forms"][0]
     me.send("cast", **cast["args"])
     assert me.ask or last(game).card.facts.spell
@@ -217,6 +227,12 @@ def test_exploring_a_player_walks_and_opens_only_what_is_at_hand():
     assert ada.send("swing", by="Ada", door=door) == "Go up to the door first."
     assert ada.send("move", name="Ada", to=[5, 5]) == ada.send("swing", by="Ada", door=door) == ""
     assert (game["Ada"].hex, last(game).card.title, table.requests) == ("0505", "Ada opens a door", {})
+    click(rm.HexMap(game), "set_door", door=next(iter(game.map._plan.doors)), open=False, locked=True)
+    assert ada.send("swing", by="Ada", door=door) == "It is locked."
+    pick = next(each for each in ada.own["actions"] if each["title"] == "Pick the lock")
+    ada.send(pick["do"], **pick["args"])
+    table.allow("Ada")
+    assert "picks a lock" in game._engine.snapshot().prompt.card.title + last(game).card.title
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,22 +11,33 @@ interface Props {
 /** What a character is asked, what it is waiting for, and what came of the last thing that it sent. */
 export function Asking(props: Props) {
   const { me, named, send } = props;
+  // Going up a level takes twenty rolls. Once two have come in a row, the rest can be left to the table.
+  const [run, setRun] = useState({ title: "", count: 0, onward: false });
+  useLayoutEffect(() => {
+    const { ask } = me;
+    const same = ask?.kind === "roll" && ask.title === run.title;
+    if (!same) setRun({ title: ask?.title ?? "", count: 0, onward: false });
+    else if (run.onward) void send({ do: "answer", name: me.name, ask: ask.key });
+    else setRun({ ...run, count: run.count + 1 });
+  }, [me.ask?.key, run.onward]);
   const whose = named ? `${me.name}: ` : "";
   return (
     <>
       {me.news && <p class="rm-news">{whose + me.news}</p>}
       {me.held && (
         <p class="rm-notice">
-          <span>
-            {whose}
-            <b>{me.held}</b> waits for your turn, or for the GM.
-          </span>
+          <span>{whose + me.held}</span>
           <button type="button" onClick={() => send({ do: "withdraw", name: me.name })}>
             Take back
           </button>
         </p>
       )}
       {me.ask && <Question key={me.ask.key} {...props} ask={me.ask} />}
+      {run.count > 1 && !run.onward && (
+        <button type="button" class="rm-link rm-rest" onClick={() => setRun({ ...run, onward: true })}>
+          Roll the rest for me
+        </button>
+      )}
     </>
   );
 }
@@ -47,13 +58,13 @@ function Question({ me, named, send, ask }: Props & { ask: Ask }) {
   };
   const onSubmit = (event: Event) => {
     event.preventDefault();
-    if (ready) void answer(typed.trim());
+    if (ready || typed) void answer(typed.trim());
   };
   return (
     <form class="rm-ask" data-key={ask.key} aria-label={`Asked of ${me.name}`} onSubmit={onSubmit}>
       <p>
-        {named && !ask.title.startsWith(me.name) && `${me.name}: `}
-        <b>{ask.title}</b> <span>{ask.label}</span>
+        <b>{named && !ask.title.startsWith(me.name) ? `${me.name}: ${ask.title}` : ask.title}</b>{" "}
+        <span>{ask.label}</span>
       </p>
       {ask.kind === "roll" && (
         <input
@@ -73,7 +84,7 @@ function Question({ me, named, send, ask }: Props & { ask: Ask }) {
           </button>
         ))
       ) : (
-        <button type="submit" class="rm-primary" disabled={!ready}>
+        <button type="submit" class="rm-primary" disabled={!ready && !typed}>
           {ask.kind === "go" ? "Go" : typed.trim() ? `Send ${typed}` : "Roll for me"}
         </button>
       )}

@@ -136,6 +136,7 @@ function AtTheTable(props: Props & { view: PlayersView; me: OwnView; choose(name
         )}
       </section>
       <footer aria-live="polite">
+        {!hidden("Play") && !wide && props.log?.[0] && <p class="rm-news rm-latest">{props.log[0].text}</p>}
         {error && (
           <p class="rm-notice rm-alarm" role="alert">
             <span>{error}</span>

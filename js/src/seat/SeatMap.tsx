@@ -89,8 +89,8 @@ export function SeatMap(props: Props) {
   };
   const turn = (by: number) => () => host.send("face", { name: me.name, by });
   const buttons: Array<[string, string, () => unknown]> = [
-    ["↶", "Turn left", turn(-1)],
-    ["↷", "Turn right", turn(1)],
+    ["↶ face", "Turn left", turn(-1)],
+    ["face ↷", "Turn right", turn(1)],
     ["−", "Zoom out", zoom(1 / 1.4)],
     ["+", "Zoom in", zoom(1.4)],
     ["◎", "Find me", findMe],

@@ -48,7 +48,7 @@ function playersSeat(): Listener {
     render(<Seat {...state} view={partyView(state)} {...{ connection, forgetOthers }} />, document.body);
   };
   return {
-    update: set,
+    update: (update) => set({ ...update, faces: update.faces ?? state.faces }),
     picture(kind, bytes) {
       if (kind === "map") return set({ picture: bytes });
       URL.revokeObjectURL(state.shown);

@@ -70,7 +70,7 @@ export function SeatList({ host, cast, onClose }: { host: WidgetHost; cast: Choi
           {view.rows.map((each) => (
             <p key={each.name}>
               <button type="button" aria-pressed={each === row} onClick={() => setChosen(each.name)}>
-                {each.name || "Shared display"}
+                {each.name || "Display"}
               </button>
               <small class={each.connected ? "rm-connected" : undefined}>
                 {each.connected ? "● connected" : "○ empty"}

@@ -13,7 +13,7 @@ from rmwidgets._analysis.simulation.tally import Tally
 
 
 def chart(tally: Tally) -> Plot:
-    party = tally.party
+    party = tally.setup.party
     figure = Plot(10, max(2.6, 1.2 + 0.36 * min(len(party), 40)))
     wins, fates, rounds = figure.panels("Who wins", "What it costs", "Rounds")
     _bars(wins, tally.wins(), color=COLORS)
@@ -21,10 +21,18 @@ def chart(tally: Tally) -> Plot:
     _bars(fates, falls, color="white", edgecolor=COLORS[1], hatch="////", label="down or dead")
     _bars(fates, {name: tally.chance(name, DEAD) for name in party}, color=COLORS[1], label="dead")
     fates.legend(frameon=False, fontsize=8, loc="lower right", bbox_to_anchor=(1, 0.98))
-    lengths = Counter(tally.rounds)
+    lengths = Counter(filter(None, tally.rounds))
     rounds.bar(list(lengths), [count / len(tally) for count in lengths.values()], color=COLORS[-1])
     rounds.xaxis.set_major_locator(MaxNLocator(integer=True))
     rounds.yaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def side_by_side(wins: dict[str, Estimate], risk: str, risks: dict[str, Estimate]) -> Plot:
+    figure = Plot(10, 1.2 + 0.4 * len(wins))
+    left, right = figure.panels("The party wins", risk)
+    _bars(left, wins, color=COLORS[0])
+    _bars(right, risks, color=COLORS[1])
     return figure
 
 

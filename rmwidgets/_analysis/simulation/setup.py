@@ -1,15 +1,17 @@
 """All that a simulated fight starts from, in a form that can be sent to another process."""
 
 import tempfile
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 from random import Random
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 from msgspec import Meta, Struct
 
+from rmwidgets._analysis.simulation import aid
 from rmwidgets._core import roster
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, match
@@ -33,7 +35,8 @@ MAX_ROUNDS = 60
 Round = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-class Setup(NamedTuple):
+@dataclass
+class Setup:
     """The start of a fight. `arrivals` gives the round in which each reserve group comes in."""
 
     rules: Ruleset
@@ -42,14 +45,40 @@ class Setup(NamedTuple):
     tactics: dict[str, Tactics]
     arrivals: dict[str, int]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         """The combatants who take part."""
         return list(self.tactics)
 
-    @property
+    @cached_property
     def sides(self) -> list[str]:
         return list(dict.fromkeys(self.state[ROSTER, name].side for name in self.tactics))
+
+    @cached_property
+    def party(self) -> list[str]:
+        """Those whose deaths are counted: the players', or else the first side's."""
+        members = self.state.all(ROSTER)
+        ours = [name for name in self.names if members[name].ours]
+        return ours or [name for name in self.names if members[name].side == self.sides[0]]
+
+    @cached_property
+    def party_sides(self) -> set[int]:
+        return {self.sides.index(self.state[ROSTER, name].side) for name in self.party}
+
+    @cached_property
+    def casters(self) -> set[str]:
+        sheets, lists = self.state.all(self.rules.sheets), self.tables._library.lists
+        return {name for name in self.names if self.rules.spells_of(sheets[name], lists)}
+
+    @cached_property
+    def helpers(self) -> set[str]:
+        """The casters who can heal or protect."""
+        player = self.rules.auto_player
+        return {n for n in self.casters for use in ("heal", "buff") if aid.spells(player, self.state, n, use)}
+
+    @cached_property
+    def herbalists(self) -> set[str]:
+        return {name for name in self.names if aid.remedies(self.state, self.tables._library, name)}
 
 
 def opening_state(rules: Ruleset, tables: Tables, start: Mapping[str, Any]) -> State:
@@ -141,10 +170,10 @@ def _tactics(state: State, names: list[str], given: object) -> dict[str, Tactics
     return {name: check(wish, Tactics, "tactics") for name, wish in chosen.items()}
 
 
-def state_changes(setup: Setup) -> list[Change]:
-    """The setup's state as changes, without shelved encounters or waiting actions."""
-    parts = (part for part in setup.rules.parts if part is not SHELF)
-    return [Change(part.name, key, value) for part in parts for key, value in setup.state.all(part).items()]
+def state_changes(rules: Ruleset, state: State) -> list[Change]:
+    """A state as changes, without shelved encounters or waiting actions."""
+    parts = (part for part in rules.parts if part is not SHELF)
+    return [Change(part.name, key, value) for part in parts for key, value in state.all(part).items()]
 
 
 class _Packed(Struct):
@@ -155,14 +184,21 @@ class _Packed(Struct):
     arrivals: dict[str, int]
 
 
-def pack(setup: Setup) -> bytes:
-    rules, tables, _, tactics, arrivals = setup
-    return msgspec.json.encode(_Packed(rules.name, tables._files, state_changes(setup), tactics, arrivals))
+def pack(run: Sequence[Setup]) -> bytes:
+    return msgspec.json.encode(
+        [
+            _Packed(s.rules.name, s.tables._files, state_changes(s.rules, s.state), s.tactics, s.arrivals)
+            for s in run
+        ]
+    )
 
 
-@lru_cache(maxsize=2)
-def unpack(message: bytes) -> Setup:
-    sent = msgspec.json.decode(message, type=_Packed)
+@lru_cache(maxsize=8)
+def unpack(message: bytes) -> list[Setup]:
+    return list(map(_unpacked, msgspec.json.decode(message, type=list[_Packed])))
+
+
+def _unpacked(sent: _Packed) -> Setup:
     rules, state = ruleset(sent.system), State()
     kinds = {part.name: part.kind for part in rules.parts}
     for change in sent.state:

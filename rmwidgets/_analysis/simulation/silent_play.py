@@ -4,6 +4,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
+from rmwidgets._core.caching import Lazy
 from rmwidgets._core.cards import LineKind
 from rmwidgets._core.dice import Dice, Roll
 from rmwidgets._core.errors import RulesError
@@ -31,8 +32,10 @@ class SilentPlay(Play):
 
     narrated = False
 
-    def __init__(self, rules: Ruleset, state: State, tables: Library, random: Random) -> None:
-        super().__init__(rules, state, tables, Request(""), mode=Mode.CELL, random=random)
+    def __init__(self, rules: Ruleset, state: State, tables: Library, seed: str) -> None:
+        # Each combatant has dice of its own, so that with one foe more the others still roll the same.
+        self._dice = Lazy[str, Random](lambda who: Random(f"{seed}:{who}"))
+        super().__init__(rules, state, tables, Request(""), mode=Mode.CELL, random=self._dice[""])
         self.thrown: list[int] = []
 
     def do(self, request: Request) -> None:
@@ -64,10 +67,12 @@ class SilentPlay(Play):
         return value
 
     def roll(self, key: str, dice: Dice, label: str, who: str = "", **_: Any) -> Roll:
-        if key not in self.answers:
-            throws = [dice.throw(self.random)]
-            while dice.wants_another(throws):
-                throws.append(dice.throw(self.random))
-            self.answers[key] = throws
-            self.thrown += throws
-        return Roll(tuple(self.answers[key]))
+        if key in self.answers:
+            return Roll(tuple(self.answers[key]))
+        random = self._dice[who]
+        throws = [int(random.random() * dice.sides) + 1 if dice.count == 1 else dice.throw(random)]
+        while dice.wants_another(throws):
+            throws.append(dice.throw(random))
+        self.answers[key] = throws
+        self.thrown += throws
+        return Roll(tuple(throws))

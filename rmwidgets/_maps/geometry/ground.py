@@ -1,6 +1,7 @@
 """What a map's walls, doors and terrain mean for sight, cover and movement."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -29,6 +30,7 @@ _WORST_TO_BEST = (
 _MAX_CACHED_HEXES = 500_000  # In all the fields of view that are kept.
 _MAX_CACHED_PAIRS = 10_000
 _MAX_CACHED_SHAPES = 1000
+_MAX_CACHED_REACHES = 300
 
 
 class Ground:
@@ -48,6 +50,9 @@ class Ground:
         self.cover = lru_cache(_MAX_CACHED_PAIRS)(self._cover)
         self.hex_of = lru_cache(_MAX_CACHED_PAIRS)(self._hex_of)
         self.filled = lru_cache(_MAX_CACHED_PAIRS)(self._filled)
+        self.path = lru_cache(_MAX_CACHED_PAIRS)(self._path)
+        self.reach = lru_cache(_MAX_CACHED_REACHES)(self._reach)
+        self.near = lru_cache(_MAX_CACHED_SHAPES)(self._near)
         self.in_view = lru_cache(_MAX_CACHED_SHAPES)(self._in_view)
         self.lit_by = lru_cache(_MAX_CACHED_SHAPES)(self._lit_by)
 
@@ -143,7 +148,7 @@ class Ground:
         self._cached_hexes += len(view)
         return view
 
-    def path(self, a: Hex, b: Hex, limit: int | None = None) -> Route | None:
+    def _path(self, a: Hex, b: Hex, limit: int | None = None) -> Route | None:
         """The cheapest path costing at most `limit`. It may start on a hex that cannot be entered."""
         if a not in self.plan.grid or b not in self.plan.grid:
             return None
@@ -154,6 +159,11 @@ class Ground:
         route = self.path(a, b, limit)
         return route and route._replace(hexes=self._paths.straightened(route.hexes))
 
-    def reach(self, start: Hex, limit: int) -> dict[Hex, int]:
+    def _reach(self, start: Hex, limit: int) -> Mapping[Hex, int]:
         """The cost of every hex that can be reached within a limit, cheapest first, from `start` at 0."""
         return self._paths.reach(start, limit) if start in self.plan.grid else {}
+
+    def _near(self, start: Hex, limit: int, goal: Hex, hexes: int) -> Sequence[Hex]:
+        """Of the hexes that can be reached, those that are so near a goal, cheapest first."""
+        distance = self.plan.grid.distance
+        return [each for each in self.reach(start, limit) if distance(each, goal) <= hexes]

@@ -33,8 +33,8 @@ def attack(
     if feet is None:
         feet = me.feet_to(foe.name)
     play.title = f"{me.name} → {foe.name}, {swing.name}"
+    play.facts.actor, play.facts.target, play.facts.weapon = me.name, foe.name, swing.name
     if play.narrated:
-        play.facts.actor, play.facts.target = me.name, foe.name
         play.facts.weapon = weapon_as_seen(play.state, me.name, swing.name)
         # Objections are to the attack that was intended, whichever one a creature's pattern rolls.
         intended = weapons.swing(me, tables, meant, foe.name, style)

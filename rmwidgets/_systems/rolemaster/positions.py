@@ -126,13 +126,14 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_door
 
     `hexes` is how far it may move. One who `opens_doors` makes for a shut door if there is no other way.
     """
-    grid, places = scene.scene(me.state).grid, me.state.all(TOKENS)
+    places = me.state.all(TOKENS)
     start, goal = places[me.name].hex, places[target].hex
     taken = me.in_the_way().keys()
     if me.steed.rooted:
         return start
     ground = map_state.ground(me.state)
-    costs = ground_for(me.state, me.name).reach(start, min(hexes, map_state.FARTHEST))
+    walker, limit = ground_for(me.state, me.name), min(hexes, map_state.FARTHEST)
+    costs = walker.reach(start, limit)
 
     def is_free(place: Hex) -> bool:
         return place in costs and taken.isdisjoint(bodies.filled(me.state, me.name, place))
@@ -149,7 +150,8 @@ def approach(me: BaseFighter, target: str, hexes: int, reach: int, *, opens_door
         return swoops or (bodies.hexes_between(me.state, me.name, target, place) or 0) <= reach
 
     # No body is more than a hex wider than its place on any side.
-    near = (each for each in costs if grid.distance(each, goal) <= reach + 2 and will_do(each))
+    farthest = reach + (bodies.across(me.state, me.name) > 1) + (bodies.across(me.state, target) > 1)
+    near = filter(will_do, walker.near(start, limit, goal, farthest))
     if place := next((each for each in near if ground.sees(each, goal)), None):
         return place
     route = approaching.route(me.state, me.name, goal, opens_doors=opens_doors)

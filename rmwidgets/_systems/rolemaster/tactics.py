@@ -9,7 +9,7 @@ from rmwidgets._core.lists import unnumbered
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Request
 from rmwidgets._core.state import State
-from rmwidgets._core.tactics import USUAL_PARRY, AutoPlayer, Tactics
+from rmwidgets._core.tactics import PARRY_WHEN_HURT, USUAL_PARRY, AutoPlayer, Boon, Tactics
 from rmwidgets._systems.rolemaster.attack_tables import is_ranged
 from rmwidgets._systems.rolemaster.fighter import AnyFighter, BaseFighter
 from rmwidgets._systems.rolemaster.orders import why_unusable
@@ -17,8 +17,8 @@ from rmwidgets._systems.rolemaster.sheet import Spell
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 _LEFT_OUT = (
-    "spells other than bolts, sleep, and a ball that was ordered",
-    "missile parries, and the use of herbs and items",
+    "attack spells other than bolts, sleep, and a ball that was ordered",
+    "missile parries, and items other than those that heal",
     "improvised weapons: one whose weapon is broken, or an engaged archer with only a bow, stands idle",
 )
 
@@ -38,6 +38,20 @@ def auto_player(
     def orders(state: State, tables: Library, name: str, target: str, tactics: Tactics) -> Request | None:
         return _declaration(view(state, name), tables, target, tactics, preparation)
 
+    def boons(state: State, name: str) -> list[Boon]:
+        me = view(state, name)
+        return [
+            Boon(title, spell.effects, spell.duration, spell.range, preparation(me, spell))
+            for title, spell in me.sheet.spells.items()
+            if spell.kind == "utility" and spell.level <= me.sheet.level and me.can_afford(me.cost_of(spell))
+        ]
+
+    def patch_up(state: State, name: str) -> Request | None:
+        health = view(state, name).health
+        stun = max(health.rounds("stun"), health.rounds("no parry")) + health.rounds("must parry")
+        needed = (stun or health.bleed) and not health.dead
+        return Request("heal", {"name": name, "stun": stun, "bleed": health.bleed}) if needed else None
+
     return AutoPlayer(
         hits_left=hits_left,
         target=lambda state, name: view(state, name).orders.target,
@@ -45,12 +59,16 @@ def auto_player(
         instead=instead,
         guarding=_describe_parry,
         left_out=(*_LEFT_OUT, *left_out),
+        boons=boons,
+        power="PP",
+        power_left=lambda state, name: view(state, name).pp_left,
+        patch_up=patch_up,
     )
 
 
 def _describe_parry(tactics: Tactics) -> str:
     if tactics.parry is None:
-        return f"parry as ordered, or else with {USUAL_PARRY:.0%} of OB"
+        return f"parry as ordered, or else with {USUAL_PARRY:.0%} of OB, and {PARRY_WHEN_HURT:.0%} when hurt"
     return f"parry with {tactics.parry:.0%} of OB"
 
 
@@ -113,8 +131,9 @@ def _declaration(
 def _parry(me: BaseFighter, tables: Library, weapon: str, tactics: Tactics) -> int:
     """The OB to parry with. Natural weapons do not parry unless they are ordered to."""
     ob = max(0, me.sheet.attack(weapon).ob) if weapon else 0
-    if tactics.parry is None and me.orders.parry:
-        return min(me.orders.parry, ob)
     if not ob or me.weapon(tables, weapon).kind == "natural":
-        return 0
-    return round(ob * (USUAL_PARRY if tactics.parry is None else tactics.parry))
+        return min(me.orders.parry, ob) if tactics.parry is None else 0
+    if tactics.parry is not None:
+        return round(ob * tactics.parry)
+    usual = min(me.orders.parry, ob) or round(ob * USUAL_PARRY)
+    return max(usual, round(ob * PARRY_WHEN_HURT)) if 2 * me.health.taken > me.sheet.hits else usual

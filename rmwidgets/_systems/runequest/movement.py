@@ -1,6 +1,6 @@
 """Moving by MV, with engagement and facing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
 
@@ -132,7 +132,7 @@ def _foes_on_the_map(state: State, name: str) -> list[str]:
     return [each for each in everyone if members[name].opposes(members[each]) and not members[each].hidden]
 
 
-def _reachable(state: State, me: Fighter, stage: Stage) -> dict[Hex, int]:
+def _reachable(state: State, me: Fighter, stage: Stage) -> Mapping[Hex, int]:
     """The cost of each hex that it can get to without being engaged on the way."""
     name, grid, start = me.name, scene.scene(state).grid, state[TOKENS, me.name].hex
     steps = min(map_state.FARTHEST, int(schedule.meters_left(state, me, stage) / positions.hex_meters(state)))
