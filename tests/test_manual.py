@@ -43,7 +43,18 @@ def test_links_between_pages_lead_somewhere():
 
 @pytest.mark.parametrize(
     "kind",
-    [rm.Combatant, rm.Game, rm.Map, rm.Tables, rm.Encounter, rm.bestiary, rm.simulate, rm.how_many, Log],
+    [
+        rm.Combatant,
+        rm.Game,
+        rm.Map,
+        rm.Tables,
+        rm.Encounter,
+        rm.bestiary,
+        rm.simulate,
+        rm.how_many,
+        rm.compare,
+        Log,
+    ],
 )
 def test_docstring_examples_hold(kind):
     examples = doctest.DocTestParser().get_doctest(kind.__doc__, dict(vars(rm)), kind.__name__, None, None)

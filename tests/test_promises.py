@@ -161,6 +161,8 @@ def visible():
         "odds": odds,
         "maneuver odds": rm.rmss.static_odds(0),
         "simulation": simulation,
+        "comparison": rm.compare(game, fights=1),
+        "table": game.invite(LOOPBACK),
     }
     for name, value in returned.items():
         yield from members(name, type(value))

@@ -53,7 +53,10 @@ def taken(state: State, mover: str, stands: Callable[[str], bool]) -> dict[Hex, 
     """Who stands on each hex, other than a mover and whatever moves with it."""
     tokens, own = state.all(TOKENS), (mover, roster.mount_of(state, mover), roster.riders(state).get(mover))
     others = (name for name in roster.present(state) if name in tokens and name not in own and stands(name))
-    return {place: name for name in others for place in filled(state, name)}
+    large = _large(state)
+    return {
+        at: name for name in others for at in (filled(state, name) if name in large else (tokens[name].hex,))
+    }
 
 
 def height(state: State, name: str) -> float:
@@ -120,19 +123,32 @@ def face(state: State, name: str, other: str) -> None:
         turn(state, name, scene(state).grid.towards(tokens[name].hex, tokens[other].hex, shift))
 
 
+@cached(ROSTER)
+def _lineups(state: State) -> dict[str, tuple[list[str], list[str]]]:
+    """For each side, its own and its visible foes, in order of arrival."""
+    members, everyone = state.all(ROSTER), roster.in_play(state)
+    return Lazy(
+        lambda side: (
+            [each for each in everyone if members[each].side == side],
+            [each for each in everyone if members[each].side != side and not members[each].hidden],
+        )
+    )
+
+
 def foes(state: State, name: str) -> list[str]:
     """A combatant's visible foes, nearest first. Off the map, a side's nth member starts with the nth foe."""
-    members, everyone = state.all(ROSTER), roster.in_play(state)
-    side = members[name].side
-    others = [each for each in everyone if members[each].side != side and not members[each].hidden]
-    if others and name in everyone:
-        start = [each for each in everyone if members[each].side == side].index(name) % len(others)
-        others = others[start:] + others[:start]
+    own, others = _lineups(state)[state[ROSTER, name].side]
+    start = own.index(name) % len(others) if others and name in own else 0
+    others = others[start:] + others[:start]
     if name not in state.all(TOKENS):
         return others
-
-    def distance(other: str) -> float:
-        hexes = hexes_between(state, name, other)
-        return math.inf if hexes is None else hexes
-
-    return sorted(others, key=distance)
+    # In a crowd this is asked of every pair, so the usual case is worked out in line.
+    points = _points(state)
+    (q, r), ordinary = points[name] or (0, 0), points[name] is not None
+    gaps = [
+        abs(q - there[0]) + abs(r - there[1]) + abs(q + r - there[0] - there[1])
+        if ordinary and (there := points[other])
+        else 2 * (math.inf if (hexes := hexes_between(state, name, other)) is None else hexes)
+        for other in others
+    ]
+    return [others[n] for n in sorted(range(len(others)), key=gaps.__getitem__)]

@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support import jupyterlab as driver
 
-TARGET = 3
+TARGET = 2
 BATCHES, CLICKS = 5, 30
 
 BARE = '''

@@ -1,22 +1,39 @@
-"""Time simulated fights of 5 against 8, with no map, against exploding rolls of the `d20` package.
+"""The CPU that simulating takes, against the same at the first release, which is taken from git.
 
 Run it as `python tests/benchmarks/simulated_fights.py`. It fails if a target is missed.
 """
 
-import resource
+import json
+import os
+import subprocess
 import sys
+import tempfile
 import time
-import tracemalloc
-
-import d20
-import loky
+from concurrent.futures import Future
+from pathlib import Path
 
 import rmwidgets as rm
 
-FIGHTS, ROLLS = 1000, 600
+RELEASE = "5978601"
+ROOT = Path(__file__).parents[2]
+TARGETS = {
+    "a fight of 5 against 8": 1 / 2,
+    "a fight of the mapped ambush": 1 / 3,
+    "how_many on the ambush": 1 / 5,
+}
+PASSES = 3
 
 
-def encounter():
+class Here:
+    """Plays a job only when its result is asked for, so that all the work is in this process."""
+
+    def submit(self, job, *args):
+        future = Future()
+        future.result = lambda: job(*args)
+        return future
+
+
+def five_against_eight():
     fight = rm.Encounter("Five against eight")
     for name, weapon in zip("ABCDE", ("broadsword", "mace", "rapier", "hand axe", "long bow"), strict=True):
         attacks = {weapon: 85, "dagger": 50}
@@ -27,48 +44,51 @@ def encounter():
     return fight
 
 
-def seconds(work):
-    start = time.perf_counter()
+def cpu(work):
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
 
 
-def yardstick():
-    return seconds(lambda: [d20.roll("1d100e>95").total for _ in range(100 * ROLLS)]) / 100
-
-
-def workers_peak():
-    """In MB, once they have been stopped."""
-    loky.get_reusable_executor(timeout=300, reuse=True).shutdown()
-    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024
+def measure():
+    """Run in the release's folder of examples, whose ambush both versions play."""
+    cells = {
+        each["id"]: "".join(each["source"])
+        for each in json.loads(Path("1-ambush-at-the-ford.ipynb").read_bytes())["cells"]
+    }
+    exec(f"{cells['party']}\n{cells['ambush']}", made := {})
+    party = rm.Encounter("The party", map="ford.rmmap")
+    party.add([made[each] for each in ("brenna", "torvald", "pike")], side="party", near="0807")
+    party.add([made["isolde"], made["osric"]], side="party", near="0508")
+    times = []
+    for encounter, fights in ((five_against_eight(), 200), (made["ford"], 200)):
+        rm.simulate(encounter, 20, seed=0, executor=Here())
+        times.append(cpu(lambda e=encounter, n=fights: rm.simulate(e, n, seed=1, executor=Here())) / fights)
+    orc, options = rm.Combatant.named("orc"), dict(side="raiders", near="1107", executor=Here())
+    return [*times, cpu(lambda: rm.how_many(orc, party, seed=sys.argv[1], **options))]
 
 
 def main():
-    fight = encounter()
+    with tempfile.TemporaryDirectory() as old:
+        archive = subprocess.run(
+            ["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True
+        ).stdout
+        subprocess.run(["tar", "-x", "-C", old], input=archive, check=True)
 
-    def each(fights):
-        return seconds(lambda: rm.simulate(fight, fights, seed=1)) / fights
+        def run(package, seed):
+            env = os.environ | {"PYTHONPATH": str(package)}
+            command = [sys.executable, __file__, str(seed)]
+            return json.loads(subprocess.check_output(command, cwd=Path(old, "example_notebooks"), env=env))
 
-    before, cold = yardstick(), each(FIGHTS)
-    warm, rolls = each(FIGHTS), (before + yardstick()) / 2
-    small = workers_peak()
-    tenfold = each(10 * FIGHTS)
-    large = workers_peak()
-    peaks = []
-    for fights in (3 * FIGHTS // 10, 3 * FIGHTS):
-        tracemalloc.start()
-        result = rm.simulate(fight, fights, seed=1)
-        peaks.append(tracemalloc.get_traced_memory()[0])
-        tracemalloc.stop()
-    print(f"{ROLLS} exploding rolls        {1000 * rolls:5.1f} ms")
-    print(f"a fight, workers starting  {1000 * cold:5.1f} ms, ratio {cold / rolls:.2f} (target 1)")
-    print(f"a fight, workers running   {1000 * warm:5.1f} ms, ratio {warm / rolls:.2f}")
-    print(f"ten times the fights take  {10 * tenfold / cold:5.1f} times as long, on {loky.cpu_count()} cores")
-    print(f"a worker's peak memory     {small:.0f} MB, then {large:.0f} MB")
-    print(f"kept for each more fight   {(peaks[1] - peaks[0]) / (2.7 * FIGHTS):.0f} bytes")
-    print(f"a fight lasts              {result.to_pandas().rounds.mean():5.1f} rounds")
-    return cold > rolls or tenfold > 1.1 * cold
+        passes = [(run(old, seed), run(ROOT, seed)) for seed in range(PASSES)]
+    missed = False
+    for n, (what, target) in enumerate(TARGETS.items()):
+        then, now = (sum(each[version][n] for each in passes) / PASSES for version in (0, 1))
+        print(f"{what}: {1000 * then:.1f} ms then, {1000 * now:.1f} ms now")
+        print(f"  ratio {now / then:.2f} (target {target:.2f})")
+        missed |= now > target * then
+    return missed
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    print(json.dumps(measure())) if sys.argv[1:] else sys.exit(main())

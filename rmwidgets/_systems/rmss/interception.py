@@ -69,7 +69,7 @@ def stop_flight(play: Play, me: Fighter, route: Route, phase: Phase | None = Non
     if me.turn.disengaged or not begun(state):
         return None
     for foe in fighters(state):
-        near = bodies.hexes_between(state, me.name, foe.name) in (0, 1)
+        near = foe.member.side != me.member.side and bodies.hexes_between(state, me.name, foe.name) in (0, 1)
         if not near or foe.turn.held or foe.likely_target() != me.name or not _can_intercept(play, foe, me):
             continue
         place, step = state[TOKENS, foe.name].hex, foe.next_step("attack")

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from itertools import chain
 from typing import Any, ClassVar, Protocol, Self, TypeVar, cast
 
 from msgspec.structs import replace
@@ -265,9 +266,12 @@ class BaseFighter(CombatantView, ABC):
         for known in self.preferred_foes:
             if self.standing(known):
                 return known
-        foes = [foe for foe in bodies.foes(self.state, self.name) if self.standing(foe)]
-        assailants = (foe for foe in foes if type(self)(self.state, foe).melee_foe == self.name)
-        return next(assailants, foes[0] if foes else "")
+        assailants = {
+            name for name, turn in self.state.all(_TURNS).items() if turn.foe == self.name and turn.in_melee
+        }
+        foes = bodies.foes(self.state, self.name)
+        likeliest = chain(filter(assailants.__contains__, foes) if assailants else (), foes)
+        return next(filter(self.standing, likeliest), "")
 
     def parry_db(self, pool: int, declared: int, *, halved: bool) -> int:
         """The DB from a parry out of `pool` OB. Must parry takes all of it, and a stun allows half."""

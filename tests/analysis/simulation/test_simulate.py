@@ -3,52 +3,14 @@ from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import islice
 
 import pytest
+from support.skirmishes import SYSTEMS, motley, skirmish, soldier
 
 import rmwidgets as rm
-
-SYSTEMS = ["rmss", "arms_law", "runequest"]
-BOLT = {"shock bolt": {"level": 2, "kind": "directed", "ob": 50}}
-
-
-def soldier(name, system, **numbers):
-    if system == "runequest":
-        usual = {"armor": 3, "dodge": 30, "attacks": {"broadsword": 60}}
-    else:
-        usual = {"level": 3, "hits": 50, "at": 9, "db": 10, "shield": 20, "attacks": {"broadsword": 80}}
-    return rm.Combatant(name, system=system, **usual | numbers)
-
-
-def skirmish(system="rmss", *, placed=False, ours=2, theirs=2):
-    fight = rm.Encounter("Skirmish")
-    fight.add(soldier("Blue", system) * ours, side="party", near="0505" if placed else None)
-    fight.add(soldier("Red", system) * theirs, side="reds", near="2005" if placed else None)
-    return fight
-
-
-def motley(system, placed):
-    """Archers, a caster, beasts, a giant, someone hidden, and a wall between."""
-    field = rm.Map(24, 16)
-    field.wall("1202", "1209")
-    fight = rm.Encounter("Motley", map=field)
-    west, east = ("0505", "1905") if placed else (None, None)
-    bow = "self bow" if system == "runequest" else "short bow"
-    fight.add(soldier("Blue", system) * 3, side="party", near=west)
-    fight.add(soldier("Archer", system, attacks={bow: 60, "dagger": 40}), side="party", near=west)
-    fight.add(soldier("Red", system) * 2, side="reds", near=east)
-    fight.add(soldier("Lurker", system, attacks={bow: 50}), side="reds", near=east, hidden=True)
-    fight.reserve(soldier("Late", system), side="reds", near=east)
-    if system != "runequest":
-        fight.add(soldier("Mage", system, level=5, pp=8, spells=BOLT), side="party", near=west)
-        fight.add(rm.Combatant.named("wolf"), side="reds", near=east)
-        fight.add(
-            soldier("Giant", system, size="large", attacks={"heavy crossbow": 40}), side="reds", near=east
-        )
-    return fight
 
 
 def fates(game, names):
     def fate(name):
-        if name not in game:
+        if name not in game or game[name].stance in ("fled", "surrendered"):
             return "fled"
         doomed = not game[name].alive or getattr(game[name], "dies_in", None) is not None
         return "dead" if doomed else "standing" if game[name].conscious else "down"
@@ -85,7 +47,8 @@ def test_the_simulator_and_a_game_reach_the_very_same_state(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_equal_sides_win_equally_often(system):
-    wins = rm.simulate(skirmish(system), 300, seed=1, executor=ThreadPoolExecutor(1)).wins
+    steadfast = {"morale": False}
+    wins = rm.simulate(skirmish(system), 300, seed=1, tactics=steadfast, executor=ThreadPoolExecutor(1)).wins
     assert wins.sum() > 0.9
     # Three standard errors of the difference.
     assert abs(wins["party"] - wins["reds"]) < 3 / 300**0.5
@@ -109,6 +72,26 @@ def test_a_seed_gives_the_same_fights_on_any_workers(tmp_path):
     assert frames[0].head(5).equals(rm.simulate(fight, 5, seed=7).to_pandas())
     assert not frames[0].equals(rm.simulate(fight, 60, seed=8).to_pandas())
     assert frames[0].rounds.max() <= 5
+
+
+def test_a_dask_cluster_gets_the_gms_tables_and_map_and_gives_what_one_core_does(own_tables):
+    from distributed import Client, LocalCluster
+
+    field = rm.Map(24, 16)
+    field.wall("1202", "1209")
+    fight = rm.Encounter("Own", map=field, tables=rm.Tables(own_tables))
+    fight.add(soldier("Blue", "rmss") * 2, side="party", near="0505")
+    fight.add(soldier("Red", "rmss") * 2, near="1905")
+    alone = rm.simulate(fight, 20, seed=7)
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        shared = rm.simulate(fight, 20, seed=7, executor=client.get_executor())
+    assert shared.to_pandas().equals(alone.to_pandas()) and shared.falls().equals(alone.falls())
+    assert "broadsword.csv" in shared.fight(1).log._repr_html_()
 
 
 def test_it_goes_on_from_a_fight_in_progress_and_changes_nothing():
@@ -199,22 +182,6 @@ def test_it_says_what_it_left_out_and_keeps_names_as_text():
     assert "Late fate" in rm.simulate(fight, 1, reserves={"Rear": 2}).to_pandas()
 
 
-def test_how_many_finds_where_the_risk_is_crossed():
-    party = rm.Encounter("Road")
-    party.add(soldier("Blue", "rmss", hits=120, at=20) * 2, side="party")
-    imp = soldier("Imp", "rmss", hits=15, at=1, shield=0, attacks={"dagger": 40})
-    most = rm.how_many(imp, party, risk=0.2, fights=25, seed=1)
-
-    def risk(count):
-        fight = rm.Encounter("Road")
-        fight.add(soldier("Blue", "rmss", hits=120, at=20) * 2, side="party")
-        fight.add(imp * count)
-        return rm.simulate(fight, 25, seed=1).p_death
-
-    assert risk(most) < 0.2 <= risk(most + 1)
-    assert f"Imp: {most}, for under 20% of a death" in most._repr_html_()
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -225,6 +192,7 @@ def test_how_many_finds_where_the_risk_is_crossed():
         ({"tactics": {"rds": {"flee": 0.5}}}, "Did you mean 'reds'"),
         ({"tactics": "bold"}, "Give tactics as in"),
         ({"reserves": {"rear": 2}}, "no reserve group"),
+        ({"within": 5}, "a chance from"),
         ({"executor": 4}, "concurrent.futures"),
     ],
 )
