@@ -22,7 +22,7 @@ from rmwidgets._core.tactics import Tactics
 SNAPSHOT = FIXTURES / "api.txt"
 INTERNAL = re.compile(
     r"Character\.(named|from_spreadsheet)\b|critical\.(effects|branches|wound)$|cell\.rr$|modifier\.(op|was)$"
-    r"|maneuver odds\.(get|items|keys|values)\b"
+    r"|(maneuver odds|comparison)\.(get|items|keys|values)\b"
 )
 """Names that the manual does not show, though it has the same words for other things."""
 EVERYWHERE = ("rolls", "secret", "override")

@@ -110,10 +110,9 @@ def parry_advice(engine: Engine, name: str) -> None:
 
     def words(tallies: list[Tally]) -> str:
         risks = {way: each.losses[name] / len(each) for way, each in zip(versions, tallies, strict=True)}
-        listed = "; ".join(f"{way}: {percent(risk)}" for way, risk in risks.items())
-        return (
-            f"{name} is safest to {min(risks, key=risks.__getitem__)}. The chance of dying is, to {listed}."
-        )
+        best = min(risks, key=risks.__getitem__)
+        others = ", ".join(percent(risk) for risk in risks.values())
+        return f"{name} is safest to {best}. From the least parry to the most, the chances of dying are {others}."
 
     _tell(engine, list(versions.values()), words, ADVICE_FIGHTS)
 

@@ -253,11 +253,11 @@ class Game(DowntimeCommands, ExploringCommands, GearCommands):
 
     def invite(self, host: str | None = None, port: int = 0, *, address: str | None = None) -> Table:
         """Let players join from their phones. The table that it gives displays a code for each to scan."""
-        return Table.open(self._engine, host, port, address)
+        return Table._opened(self._engine, host, port, address)
 
     def close(self) -> None:
         """Let go of the folder, so that another kernel can play the game. Everything is saved already."""
-        if table := Table.of(self._engine):
+        if table := Table._of(self._engine):
             table.close()
         with self._engine.lock:
             if journal := self._engine.journal:

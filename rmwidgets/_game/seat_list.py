@@ -32,7 +32,7 @@ class _Click(Struct):
 
 
 def view(engine: Engine) -> SeatsView:
-    if (table := Table.of(engine)) is None:
+    if (table := Table._of(engine)) is None:
         return SeatsView()
     rows = [
         SeatRow(name, table._is_connected(name), stamp(str(table._link(name)))[:6])
@@ -53,7 +53,7 @@ def _advice(table: Table) -> str:
 
 def invitations(engine: Engine) -> dict[str, Invitation]:
     """These must never be put in a trait, since a notebook may be saved with its widgets' state."""
-    table = Table.of(engine)
+    table = Table._of(engine)
     links = {name: str(table._link(name)) for name in (*table._players(), SCREEN)} if table else {}
     return {
         name: Invitation(link, segno.make_qr(link).svg_data_uri(light="#fff", omitsize=True))
@@ -74,10 +74,10 @@ def forms(engine: Engine) -> dict[str, Form]:
 
 
 def run(engine: Engine, args: dict[str, Any]) -> None:
-    click, table = check(args, _Click, "Seats"), Table.of(engine)
+    click, table = check(args, _Click, "Seats"), Table._of(engine)
     if click.what == "invite":
         if table is None:
-            Table.open(engine, click.host, 0, click.address)
+            Table._opened(engine, click.host, 0, click.address)
     elif table is None:
         raise RulesError("Nobody is invited.")
     elif click.what == "close":

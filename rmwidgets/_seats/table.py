@@ -39,11 +39,11 @@ class Table:
         engine.watchers.append(self._server.changed)
 
     @classmethod
-    def of(cls, engine: Engine) -> "Table | None":
+    def _of(cls, engine: Engine) -> "Table | None":
         return cls._open.get(engine)
 
     @classmethod
-    def open(cls, engine: Engine, host: str | None, port: int, address: str | None) -> "Table":
+    def _opened(cls, engine: Engine, host: str | None, port: int, address: str | None) -> "Table":
         """The game's table. One that is open stays so, unless it is asked to move."""
         if not (isinstance(host, str | None) and isinstance(address, str | None)):
             raise RulesError("Give a host and an address as text, such as '192.168.1.20'.")
@@ -51,7 +51,7 @@ class Table:
             raise RulesError(f"A port is a number up to 65535, not {port!r:.60}.")
         if engine.read_only:
             raise RulesError(f"This game is read-only, so it cannot seat players. {engine.read_only}")
-        table, cell = cls.of(engine), _cells.current()
+        table, cell = cls._of(engine), _cells.current()
         if table and not (host or port or address):
             return table
         outer = network.outer_address(address)
@@ -67,14 +67,14 @@ class Table:
         return table
 
     @classmethod
-    def carry_on(cls, engine: Engine) -> None:
+    def _carry_on(cls, engine: Engine) -> None:
         """Take up an evening that a restart has just broken off."""
         cell = _cells.current()
-        if not cell or cell.unattended or cls.of(engine) or engine.read_only:
+        if not cell or cell.unattended or cls._of(engine) or engine.read_only:
             return
         if (links := Links(engine)).interrupted and (last := links.invited):
             try:
-                cls.open(engine, last.host, last.port, last.address)
+                cls._opened(engine, last.host, last.port, last.address)
             except RulesError as error:
                 engine.notice = f"The players' seats could not be opened again. {error}"
 
@@ -130,7 +130,7 @@ class Table:
 
     def _shut(self) -> None:
         with self._engine.lock:
-            if self.of(self._engine) is self:
+            if self._of(self._engine) is self:
                 self._server.shut()
                 del self._open[self._engine]
                 self._engine.watchers.remove(self._server.changed)
@@ -168,7 +168,7 @@ class Table:
         ]
 
     def _title(self) -> str:
-        return "Seats" if self.of(self._engine) is self else "Seats, closed"
+        return "Seats" if self._of(self._engine) is self else "Seats, closed"
 
     def __repr__(self) -> str:
         return f"{self._title()}\n{static_html.table_text(self._rows())}".strip()

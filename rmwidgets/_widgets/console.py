@@ -17,7 +17,7 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
     """What a `Game` displays as. The stylesheet lays it out, and the widgets find each other by its class."""
 
     def __init__(self, game: Game) -> None:
-        Table.carry_on(game._engine)
+        Table._carry_on(game._engine)
         first, *others = panels = (
             InitiativeTracker(game),
             HexMap(game),

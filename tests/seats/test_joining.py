@@ -21,7 +21,7 @@ from rmwidgets._views.displays import widget_for
 
 def test_nothing_listens_until_the_gm_invites_or_after_the_table_is_closed(game):
     widget_for(game)
-    assert Table.of(game._engine) is None
+    assert Table._of(game._engine) is None
     table = game.invite(LOOPBACK)
     phone = Phone(link := table.links["Brenna"])
     assert (list(table.links), table.connected, phone.name) == (["Brenna"], ["Brenna"], "Brenna")
