@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from rmwidgets._analysis.simulation import assumptions
-from rmwidgets._analysis.simulation.estimates import Estimate
+from rmwidgets._analysis.simulation.estimates import Estimate, differ
 from rmwidgets._core.names import match
 from rmwidgets._game.simulation_result import Simulation
 from rmwidgets._views import simulation_report
@@ -60,7 +60,7 @@ class Comparison(Mapping[str, Simulation]):
 
     @property
     def _risk_title(self) -> str:
-        return f"{self._watched} dies" if self._watched else "A death in the party"
+        return f"{self._watched} dies or is left behind" if self._watched else "A death in the party"
 
     def _report(self) -> simulation_report.Report:
         rows = [
@@ -74,10 +74,10 @@ class Comparison(Mapping[str, Simulation]):
             for name, each in self.items()
         ]
         shown = self[self.safest] if self._watched else next(iter(self.values()))
-        figures = [
-            ("seed", shown._seed),
-            *[(f"safest for {self._watched}", self.safest)] * bool(self._watched),
-        ]
+        figures = [("seed", shown._seed)]
+        if self._watched:
+            clear = differ([self._risk(name) for name in self])
+            figures.append((f"safest for {self._watched}", self.safest if clear else "too close to call"))
         words = assumptions.tactics_in_words(shown._setup), assumptions.left_out(shown._setup)
         return simulation_report.Report(self._title, figures, rows, list(words[0]), list(words[1]))
 

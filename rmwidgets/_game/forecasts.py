@@ -8,7 +8,7 @@ from IPython.display import display
 
 from rmwidgets import _cells
 from rmwidgets._analysis.simulation import stopping, workers
-from rmwidgets._analysis.simulation.estimates import percent
+from rmwidgets._analysis.simulation.estimates import differ, percent
 from rmwidgets._analysis.simulation.setup import Setup
 from rmwidgets._analysis.simulation.tally import Tally
 from rmwidgets._core.errors import RulesError
@@ -109,10 +109,11 @@ def parry_advice(engine: Engine, name: str) -> None:
     name, versions = setups.with_each_parry(setups.of_game(engine), name)
 
     def words(tallies: list[Tally]) -> str:
-        risks = {way: each.losses[name] / len(each) for way, each in zip(versions, tallies, strict=True)}
-        best = min(risks, key=risks.__getitem__)
-        others = ", ".join(percent(risk) for risk in risks.values())
-        return f"{name} is safest to {best}. From the least parry to the most, the chances of dying are {others}."
+        risks = {way: each.share(each.losses[name]) for way, each in zip(versions, tallies, strict=True)}
+        best = f"{name} is safest to {min(risks, key=risks.__getitem__)}."
+        verdict = best if differ(list(risks.values())) else f"How {name} parries is too close to call."
+        listed = ", ".join(percent(each.value) for each in risks.values())
+        return f"{verdict} From no parry to all, the chances of dying or being left behind are {listed}."
 
     _tell(engine, list(versions.values()), words, ADVICE_FIGHTS)
 

@@ -13,6 +13,7 @@ from rmwidgets._core.errors import RulesError
 from rmwidgets._game import simulation_setups as setups
 from rmwidgets._game.progress_bar import play_watched
 from rmwidgets._game.simulation_setups import Reserves
+from rmwidgets._maps.scene import TOKENS
 from rmwidgets._prep.combatant import Combatant, recruits
 from rmwidgets._prep.encounter import Encounter
 from rmwidgets._views import simulation_report
@@ -97,9 +98,11 @@ def how_many(
         for count, tally in sorted(trials.items())
     ]
     shown = trials[max(1, most)].setup
+    unplaced = near is None and bool(shown.state.all(TOKENS))
+    faced = f"{most}{' or more' * (most == MAX_FOES)} can be faced"
     report = simulation_report.Report(
-        title=f"{foe.name}: {most}{' or more' * (most == MAX_FOES)}, for under {percent(risk)} of a death",
-        figures=[("seed", seed)],
+        title=f"{foe.name}: {faced} with under a {percent(risk)} chance of a death",
+        figures=[("seed", seed), *[("they stand", "off the map, since no near= was given")] * unplaced],
         rows=rows,
         tactics=list(tactics_in_words(shown)),
         left_out=list(left_out(shown)),

@@ -145,7 +145,7 @@ class Simulation:
                 "dead": dead.as_percent(),
                 "down or dead": down.as_percent(),
                 "most often to": max(+causes, key=causes.__getitem__, default=""),
-                "spends": ", ".join(f"{count:.1f} {what}" for what, count in spent),
+                "spends": ", ".join(f"{count:.1f} {what}" for what, count in spent if count >= 0.05),
             }
 
     def __repr__(self) -> str:

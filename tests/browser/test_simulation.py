@@ -42,11 +42,11 @@ def test_a_gauge_fills_in_and_the_console_gives_the_chances_and_advice(notebook)
     console = book.show(3)
     for action, words in (
         ("Chances", "From here the party wins"),
-        ("Parry advice", "Brenna is safest to parry"),
+        ("Parry advice", "From no parry to all"),
     ):
         console.locator(".rm-actions").click()
         button(console, action).click()
         expect(console.locator(".rm-notices")).to_contain_text(words, timeout=60_000)
     book.photograph("advice")
     button(console, "End round").click()
-    expect(console.locator(".rm-notices")).not_to_contain_text("safest")
+    expect(console.locator(".rm-notices")).not_to_contain_text("parry")

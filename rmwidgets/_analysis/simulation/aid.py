@@ -13,7 +13,7 @@ from rmwidgets._core.tactics import AutoPlayer, Boon, Tactics
 from rmwidgets._maps import bodies
 from rmwidgets._systems.shared.effects.ongoing import ONGOING
 from rmwidgets._systems.shared.equipping import at_hand, gear_of
-from rmwidgets._systems.shared.things import as_listed
+from rmwidgets._systems.shared.things import as_listed, is_ammunition
 from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
@@ -21,7 +21,7 @@ Hits = Mapping[str, tuple[int, int]]
 """The hits left and in all of each who is standing."""
 
 _LONG_ENOUGH = 4
-_MOST_PREPARATION = 1
+_FAR_OFF = 12
 
 
 @lru_cache(maxsize=4096)
@@ -57,8 +57,8 @@ def spells(player: AutoPlayer, state: State, name: str, use: str) -> list[Boon]:
 
 
 def herb(state: State, tables: Library, name: str, hits: Hits) -> Request | None:
-    """One who has a third of its hits or less takes a remedy."""
-    if 3 * hits[name][0] <= hits[name][1] and (items := remedies(state, tables, name)):
+    """One who has less than half its hits takes a remedy."""
+    if 2 * hits[name][0] < hits[name][1] and (items := remedies(state, tables, name)):
         return Request("use", {"name": name, "item": items[0]})
     return None
 
@@ -70,6 +70,10 @@ def orders(
     members = state.all(ROSTER)
     friends = [each for each in hits if members[each].side == members[name].side]
 
+    foes = [each for each in hits if each not in friends]
+    if any(bodies.hexes_between(state, name, each) in (0, 1) for each in foes):
+        return None
+
     def is_beside(other: str) -> bool:
         return (bodies.hexes_between(state, name, other) or 0) <= 1
 
@@ -80,17 +84,18 @@ def orders(
             fit = [each for each in spells(player, state, name, "heal") if each.range != 0 or patient == name]
             if fit:
                 return _casting(name, min(reversed(fit), key=lambda each: each.preparation), patient)
-    pressed = (bodies.hexes_between(state, name, each) in (0, 1) for each in hits if each not in friends)
-    if tactics.buff and round_ <= _MOST_PREPARATION and not any(pressed):
+    if tactics.buff and not round_ and _has_time_to_spare(state, name, foes):
         under = {each.name for each in state[ONGOING, name]}
-        quick = [
-            each
-            for each in spells(player, state, name, "buff")
-            if round_ <= each.preparation <= _MOST_PREPARATION
-        ]
+        quick = [each for each in spells(player, state, name, "buff") if not each.preparation]
         if quick and under.isdisjoint(each.name for each in quick):
             return _casting(name, quick[-1], name)
     return None
+
+
+def _has_time_to_spare(state: State, name: str, foes: list[str]) -> bool:
+    """Whether every foe is far off, and it has nothing to shoot at them."""
+    far = all((bodies.hexes_between(state, name, each) or 0) >= _FAR_OFF for each in foes)
+    return far and not any(map(is_ammunition, at_hand(gear_of(state, name))))
 
 
 def _casting(name: str, boon: Boon, target: str) -> Request:

@@ -18,7 +18,9 @@ def chart(tally: Tally) -> Plot:
     wins, fates, rounds = figure.panels("Who wins", "What it costs", "Rounds")
     _bars(wins, tally.wins(), color=COLORS)
     falls = {name: tally.chance(name, DEAD, DOWN) for name in party}
-    _bars(fates, falls, color="white", edgecolor=COLORS[1], hatch="////", label="down or dead")
+    _bars(
+        fates, falls, color="white", edgecolor=COLORS[1], hatch="////", label="down or dead", whiskers=False
+    )
     _bars(fates, {name: tally.chance(name, DEAD) for name in party}, color=COLORS[1], label="dead")
     fates.legend(frameon=False, fontsize=8, loc="lower right", bbox_to_anchor=(1, 0.98))
     lengths = Counter(filter(None, tally.rounds))
@@ -36,11 +38,18 @@ def side_by_side(wins: dict[str, Estimate], risk: str, risks: dict[str, Estimate
     return figure
 
 
-def _bars(panel: Axes, estimates: dict[str, Estimate], **style: Any) -> None:
+def _bars(panel: Axes, estimates: dict[str, Estimate], *, whiskers: bool = True, **style: Any) -> None:
     """Draw a bar for each estimate, with whiskers for its confidence interval."""
     values = [each.value for each in estimates.values()]
     below = [each.value - each.low for each in estimates.values()]
     above = [each.high - each.value for each in estimates.values()]
-    panel.barh(list(map(literal, estimates)), values, 0.65, xerr=[below, above], capsize=2, **style)
+    panel.barh(
+        list(map(literal, estimates)),
+        values,
+        0.65,
+        xerr=[below, above] if whiskers else None,
+        capsize=2,
+        **style,
+    )
     panel.set(xlim=(0, 1), ylim=(len(estimates) - 0.5, -0.5))
     panel.xaxis.set_major_formatter(PercentFormatter(1, 0))

@@ -32,3 +32,8 @@ def mean(values: Sequence[int]) -> Estimate:
     middle = fmean(values)
     margin = Z * stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.nan
     return Estimate(middle, middle - margin, middle + margin)
+
+
+def differ(estimates: Sequence[Estimate]) -> bool:
+    """Whether the least is clearly below the greatest."""
+    return min(estimates).value < max(estimates).low

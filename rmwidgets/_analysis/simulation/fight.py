@@ -19,6 +19,7 @@ from rmwidgets._systems.shared.exploring import morale
 FATES = ("standing", "fled", "down", "dead")
 STANDING, FLED, DOWN, DEAD = range(4)
 DRAW = -1
+_UNKNOWN, _EARLIER = ("", "wounds"), ("", "an earlier fight")
 _ACTORS = {"attack": "attacker", "cast": "caster", "prepare": "caster", "move": "name"}
 
 
@@ -153,37 +154,42 @@ class Fight:
 
     def ending(self) -> Ending:
         play, party = self.play, self.setup.party
-        struck_by: dict[str, str] = {}
-        falls: dict[str, tuple[str, str, str]] = {}
+        hits_left = self.auto_player.hits_left
+        hits = {name: hits_left(self.state, name) for name in party}
+        last_blows: dict[str, tuple[str, str]] = {}
+        falls: dict[str, tuple[str, str]] = {}
         for request in self.requests():
             play.do(request)
             facts = play.facts
-            if facts.hits and facts.target and facts.actor:
-                struck_by[facts.target] = facts.actor
-            for name in (*facts.down, *facts.dead) if facts.down or facts.dead else ():
-                means = "a fumble" if name == facts.actor else facts.weapon or request.args.get("spell")
-                falls.setdefault(
-                    name, (name, (means and facts.actor) or struck_by.get(name, ""), means or "wounds")
-                )
+            if not (facts.actor or facts.down or facts.dead):
+                continue
+            blow = facts.actor or "", facts.weapon or request.args.get("spell", "")
+            if blow[1] and (target := facts.target or "") in hits:
+                before, hits[target] = hits[target], hits_left(self.state, target)
+                if (hits[target] or (0, 0)) < (before or (0, 0)):
+                    last_blows[target] = blow
+            for name in (*facts.down, *facts.dead):
+                cause = ("", "a fumble") if name == facts.actor else blow if blow[1] else last_blows.get(name)
+                falls.setdefault(name, cause or _UNKNOWN)
         left = self._sides(self._standing())
         winner = self.setup.sides.index(left.pop()) if len(left) == 1 else DRAW
         fates = {name: self._fate(name) for name in self.setup.names}
-        fallen = [
-            falls.get(name, (name, struck_by.get(name, ""), "wounds"))
-            for name in party
-            if fates[name] >= DOWN and self.auto_player.hits_left(self.opening, name)
-        ]
+        earlier = {name: _EARLIER for name in party if not hits_left(self.opening, name)}
+        causes = last_blows | falls | earlier
+        fallen = [(name, *causes.get(name, _UNKNOWN)) for name in party if fates[name] >= DOWN]
         spent = [each for name in party if name in self.state.all(ROSTER) for each in self._spent(name)]
         return Ending(winner, self.rounds, bytes(fates.values()), fallen, spent)
 
     def _fate(self, name: str) -> int:
         """How a combatant ended. A mortal wound counts as a death."""
-        if name not in self.state.all(ROSTER) or self.state[ROSTER, name].stance:
+        if name not in self.state.all(ROSTER):
             return FLED
         numbers = self.setup.rules.numbers(self.state, name)
         if not numbers["alive"] or numbers.get("dies_in") is not None:
             return DEAD
-        return STANDING if numbers["conscious"] else DOWN
+        if not numbers["conscious"]:
+            return DOWN
+        return FLED if self.state[ROSTER, name].stance else STANDING
 
     def _spent(self, name: str) -> Iterator[tuple[str, str, int]]:
         player, before, after = self.auto_player, self.opening, self.state
@@ -221,7 +227,8 @@ def is_won(setup: Setup, ending: Ending) -> bool:
 def _not_reached(setup: Setup, fates: dict[str, int], last: Ending) -> Ending:
     foes = next((n for n in range(len(setup.sides)) if n not in setup.party_sides), DRAW)
     carried = (fates.get(name, STANDING) if name in setup.party else STANDING for name in setup.names)
-    return Ending(DRAW if last.winner == DRAW else foes, 0, bytes(carried))
+    fallen = [(name, *_EARLIER) for name in setup.party if fates.get(name, STANDING) >= DOWN]
+    return Ending(DRAW if last.winner == DRAW else foes, 0, bytes(carried), fallen)
 
 
 def play_batch(message: bytes, seed: str, numbers: range) -> list[list[Ending]]:

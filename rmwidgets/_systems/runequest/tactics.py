@@ -57,9 +57,7 @@ AUTO_PLAYER = AutoPlayer(
     target=lambda state, name: fighter(state, name).intent.target,
     orders=_orders,
     instead=lambda _state, _tables, request, chosen: holding_ground(request, chosen),
-    guarding=lambda chosen: (
-        f"fight {'by ' + style if (style := _style(chosen)) else 'as ordered'}, with their best defense"
-    ),
+    guarding=lambda chosen: f"fight {'by ' + style if (style := _style(chosen)) else 'as ordered'}",
     left_out=(
         "attack spells other than one that was ordered",
         "heroic efforts, and items other than those that heal",

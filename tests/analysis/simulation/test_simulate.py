@@ -10,10 +10,11 @@ import rmwidgets as rm
 
 def fates(game, names):
     def fate(name):
-        if name not in game or game[name].stance in ("fled", "surrendered"):
+        if name not in game:
             return "fled"
         doomed = not game[name].alive or getattr(game[name], "dies_in", None) is not None
-        return "dead" if doomed else "standing" if game[name].conscious else "down"
+        on_its_feet = "fled" if game[name].stance else "standing"
+        return "dead" if doomed else on_its_feet if game[name].conscious else "down"
 
     return list(map(fate, names))
 

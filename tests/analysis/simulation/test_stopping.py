@@ -67,7 +67,7 @@ def test_how_many_finds_where_the_risk_is_crossed():
     tried = {int(row["Imp"]): int(row["fights"]) for row in most._report.rows}
     fewer, more = (rm.simulate(road(count), tried[count], seed=1).p_death for count in (most, most + 1))
     assert fewer < 0.2 <= more and tried[1] < 40
-    assert f"Imp: {most}, for under 20% of a death" in most._repr_html_()
+    assert f"Imp: {most} can be faced with under a 20% chance of a death" in most._repr_html_()
 
 
 def test_with_one_foe_more_the_others_roll_the_same_dice():

@@ -98,6 +98,8 @@ def test_a_run_carries_wounds_over_and_ends_at_a_defeat(system):
     assert list(run) == ["Skirmish (1)", "Skirmish (2)", "Skirmish (3)"]
     assert first.to_pandas().equals(rm.simulate(fights[0], 30, seed=1, tactics={"morale": False}).to_pandas())
     assert first.wins["party"] > third.wins["party"] and first.p_death < third.p_death
+    fallen = third.to_pandas()["Blue 1 fate"].isin(["down", "dead"]).mean()
+    assert third.falls().query("who == 'Blue 1'").share.sum() == pytest.approx(fallen)
     rows = second.to_pandas().set_index("fight")
     assert (rows.rounds[(first.to_pandas().winner != "party").to_numpy()] == 0).all()
     number = int(next(n for n in rows.query("rounds > 0").index if first.fight(n)["Blue 1"].hits_taken))
@@ -132,4 +134,6 @@ def test_parry_advice_is_to_parry_when_friends_will_do_the_killing():
     advice = rm.parry_advice(game, "bait", fights=40, seed=1)
     assert advice.safest in ("parry with 75% of OB", "parry with 100% of OB")
     assert advice.to_pandas().death.iloc[0] > advice.to_pandas().death.iloc[-1]
-    assert len(rm.parry_advice(skirmish("runequest"), "Blue 1", fights=1)) == 3
+    assert "too close" not in repr(advice)
+    few = rm.parry_advice(skirmish("runequest", theirs=9), "Blue 1", fights=1, seed=1)
+    assert len(few) == 3 and "too close to call" in repr(few)
