@@ -5,18 +5,22 @@ import os
 import shutil
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from rmwidgets._core.errors import RulesError
 from rmwidgets._files.builtin import NOTEBOOKS, TABLES
+from rmwidgets._files.writing import digest, write_whole
 from rmwidgets._tables.readers.runequest_charts import CHARTS
 from rmwidgets._tables.tables import Tables
 
+VERSION = version("rmwidgets")
 DEFAULT_FOLDER = "rmwidgets-notebooks"
 USAGE = f"""\
 usage: rmwidgets [FOLDER] [JupyterLab options]
-         Put the example notebooks in FOLDER (by default ./{DEFAULT_FOLDER}) and open the first.
+         Open JupyterLab in FOLDER (by default ./{DEFAULT_FOLDER}), with the example notebooks in it.
+       rmwidgets --version
        rmwidgets tables check PATH...
          Report on your own table files or folders. Exits with 1 if anything is doubtful or refused.
        rmwidgets tables export FOLDER
@@ -24,6 +28,7 @@ usage: rmwidgets [FOLDER] [JupyterLab options]
 
 No file is ever overwritten. `jupyter lab --help` lists JupyterLab's options."""
 
+_EDITIONS = ".rmwidgets-examples"
 _NEWS = "@jupyterlab/apputils-extension:announcements"
 
 
@@ -35,6 +40,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         match list(sys.argv[1:] if argv is None else argv):
             case words if {"-h", "--help"} & set(words):
                 print(USAGE)
+            case ["--version"]:
+                print(f"rmwidgets {VERSION}")
             case ["tables", "check", *paths] if paths:
                 return _check_tables(paths)
             case ["tables", "export", folder]:
@@ -83,14 +90,28 @@ def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
     return page | {"disabledExtensions": [*page.get("disabledExtensions", ()), _NEWS]}
 
 
+def _furnish(folder: Path) -> Path | None:
+    """Give the folder this release's examples, unless it has had them. Returns the first, if they are new.
+
+    They go in a folder of their own if any file of theirs is there already, since they need one another.
+    """
+    files = (file.relative_to(NOTEBOOKS) for file in sorted(NOTEBOOKS.rglob("*")) if file.is_file())
+    examples = [file for file in files if not any(part.startswith(".") for part in file.parts)]
+    edition = digest(b"".join((NOTEBOOKS / file).read_bytes() for file in examples))
+    record = folder / _EDITIONS
+    had = record.read_text(encoding="utf-8").split() if record.is_file() else []
+    if edition in had:
+        return None
+    places = (folder, folder / f"examples-{VERSION}", folder / f"examples-{VERSION}-{edition[:6]}")
+    free = (each for each in places if not any(os.path.lexists(each / file) for file in examples))
+    place = next(free, places[-1])
+    _copy_missing([NOTEBOOKS / file for file in examples], NOTEBOOKS, place)
+    write_whole(record, "\n".join([*had, edition]).encode())
+    return place.relative_to(folder) / min(file for file in examples if file.suffix == ".ipynb")
+
+
 def _launch_lab(folder: Path, options: list[str]) -> None:
-    examples = [
-        file
-        for file in NOTEBOOKS.rglob("*")
-        if file.is_file() and not any(part.startswith(".") for part in file.relative_to(NOTEBOOKS).parts)
-    ]
-    _copy_missing(examples, NOTEBOOKS, folder)
-    first = min(notebook.name for notebook in NOTEBOOKS.glob("*.ipynb"))
+    first = _furnish(folder)
     # Jupyter refuses to start as root unless told to. Its token stays on.
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
         options.append("--allow-root")
@@ -98,6 +119,6 @@ def _launch_lab(folder: Path, options: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     os.chdir(folder)
-    argv = [f"--LabApp.default_url=/lab/tree/{first}", *options]
+    argv = [*([f"--LabApp.default_url=/lab/tree/{first.as_posix()}"] if first else []), *options]
     settings = {"page_config_hook": _without_news}
     LabApp.initialize_server(argv, tornado_settings=settings).start()

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from unittest.mock import Mock
 
 import nbformat
@@ -76,22 +77,44 @@ def test_the_first_fight_is_short_and_the_party_usually_wins(tmp_path, monkeypat
     monkeypatch.chdir(shutil.copytree(NOTEBOOKS[0].parent, tmp_path / "examples"))
     cells = {cell.id: cell.source for cell in nbformat.read(NOTEBOOKS[0], 4).cells}
     exec("\n".join(cells[each] for each in ("party", "ambush")), names := {})
-    result = rm.simulate(names["ford"], 200, seed=1)
+    # Enter alone tests nobody's morale.
+    result = rm.simulate(names["ford"], 200, seed=1, tactics={"morale": False})
     assert names["ford"].warnings == []
     assert 0.7 <= result.wins["party"] <= 0.9
     assert result.to_pandas().rounds.median() <= 6
 
 
-def test_the_command_furnishes_a_folder_without_overwriting(tmp_path, monkeypatch):
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """Runs the command as far as starting JupyterLab, and gives the options that it would start with."""
     launched = []
     monkeypatch.setattr(
         "jupyterlab.labapp.LabApp.initialize_server", lambda argv, **_: launched.append(argv) or Mock()
     )
-    monkeypatch.chdir(tmp_path)
+    return lambda *options: _launch.main([str(tmp_path / "table"), *options]) or launched[-1]
+
+
+def test_the_command_furnishes_a_folder_once(launch, tmp_path):
+    assert launch("--port=9999")[:2] == [f"--LabApp.default_url=/lab/tree/{NOTEBOOKS[0].name}", "--port=9999"]
+    copies = [tmp_path / "table" / each.name for each in NOTEBOOKS]
+    assert copies[1].read_bytes() == NOTEBOOKS[1].read_bytes()
+    copies[0].write_text("my own")
+    copies[1].unlink()
+    assert "default_url" not in str(launch())
+    assert (copies[0].read_text(), copies[1].exists()) == ("my own", False)
+
+
+def test_a_newer_release_brings_its_examples_without_touching_the_gms(launch, tmp_path):
     mine = tmp_path / "table" / NOTEBOOKS[0].name
     mine.parent.mkdir()
     mine.write_text("my own")
-    assert _launch.main(["table", "--port=9999"]) == 0
-    assert mine.read_text() == "my own"
-    assert (mine.parent / NOTEBOOKS[1].name).read_bytes() == NOTEBOOKS[1].read_bytes()
-    assert launched[0][:2] == [f"--LabApp.default_url=/lab/tree/{NOTEBOOKS[0].name}", "--port=9999"]
+    newer = mine.parent / f"examples-{_launch.VERSION}"
+    assert launch()[0].endswith(f"/lab/tree/{newer.name}/{mine.name}")
+    assert (mine.read_text(), (newer / mine.name).read_bytes()) == ("my own", NOTEBOOKS[0].read_bytes())
+    assert (newer / "party" / "pike.toml").exists() and not (mine.parent / "party").exists()
+
+
+def test_the_command_says_its_version(capsys):
+    assert _launch.main(["--version"]) == 0
+    stated = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    assert capsys.readouterr().out == f"rmwidgets {stated}\n"
