@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -7,6 +8,9 @@ from support import FIXTURES
 import rmwidgets as rm
 from rmwidgets._seats.table import Table
 from rmwidgets._widgets.panel import Panel
+
+# A hundred kernels and scripts import the package, and each would compile it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -136,6 +136,9 @@ def test_three_evenings():
     third.start("The drowned chapel")
     third.settle()
     assert view(third.roller)["aftermath"]["headline"].startswith("Victory")
+    if game["Maud Ferrant"].stance == "fled":
+        game.rouse("Maud Ferrant", near="2009")
+        game.surrender("Maud Ferrant")
     game.loot("Maud's")
     game.show("The wheel takes the pin")
     story = repr(game.recap())
@@ -161,6 +164,6 @@ def test_three_evenings():
 def test_each_fight_is_tuned(evening_, encounter, room, most_deaths):
     prepared = run_all(EVENINGS[evening_ - 1], without=["game"])
     made = prepared[encounter]
-    result = rm.simulate(made, 45, seed=1, rouse=room)
+    result = rm.simulate(made, 60, seed=1, rouse=room)
     assert made.warnings == []
     assert result.wins["party"] > 0.9 and result.p_death <= most_deaths

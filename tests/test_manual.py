@@ -11,13 +11,14 @@ from unittest.mock import Mock
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from PIL import Image
 from support import ROOT
 
 import rmwidgets as rm
 from rmwidgets import _launch
 from rmwidgets._game.log.log import Log
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), ROOT / "tables" / "SOURCES.md"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), ROOT / "tables" / "SOURCES.md"]
 NOTEBOOKS = sorted((ROOT / "example_notebooks").glob("*.ipynb"))
 
 
@@ -28,6 +29,8 @@ def snippets(page):
 @pytest.mark.parametrize("page", list(filter(snippets, PAGES)), ids=lambda page: page.name)
 def test_a_pages_snippets_run(page, tmp_path):
     code = "\n".join(snippets(page))
+    for name in re.findall(r'(?:load|portrait)\(.*"(\w+\.png)"', code):
+        Image.new("RGB", (1700, 1100), "tan").save(tmp_path / name)
     ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stderr
 

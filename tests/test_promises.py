@@ -62,10 +62,21 @@ def on_one_page(*words):
     return any(page.issuperset(words) for page in words_by_page())
 
 
+@cache
+def words_by_reference_entry():
+    pages = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs" / "reference").glob("*.md"))
+    entries = pages.split("\n### ")[1:]
+    return [set(re.findall(r"(?:\A\w+\.|^- `\**)(\w+)", each, re.MULTILINE)) for each in entries]
+
+
 def is_shown(line):
-    """An argument or an option counts only on a page that has its function too."""
+    """An argument or an option counts only on a page, or in an entry, that has its function too."""
     if found := re.match(r"(?:.*\.)?(\w+)\((\w+)\)|\w+ (\w+) option (\w+)", line):
-        return on_one_page(*(word for word in found.groups() if word not in (None, "_", *EVERYWHERE)))
+        words = {word for word in found.groups() if word not in (None, "_", *EVERYWHERE)}
+        is_command = re.match(r"(Game|Character)\.|\w+ \w+ option", line)
+        return on_one_page(*words) or (
+            is_command and any(words <= each for each in words_by_reference_entry())
+        )
     return on_one_page(re.findall(r"\w+", line.partition(" = ")[0])[-1])
 
 

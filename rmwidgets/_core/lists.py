@@ -43,6 +43,9 @@ class ListedSpell(Struct, frozen=True):
     description: str = ""
     printed: dict[str, str] = {}
 
+    def __hash__(self) -> int:
+        return hash((self.list, self.name))
+
 
 class ListedItem(Struct, frozen=True):
     """A row of a price list. `cost` is in tin pieces, and `hours` is how long a light burns."""
@@ -129,7 +132,14 @@ class Lists:
         return {fold(row.name): row for row in self.rows if isinstance(row, ListedTalent)}
 
     def spells_on(self, spell_list: str) -> list[ListedSpell]:
-        return [row for row in self.all_spells if row.list and fold(row.list) == fold(spell_list)]
+        return self._by_list.get(fold(spell_list), [])
+
+    @cached_property
+    def _by_list(self) -> dict[str, list[ListedSpell]]:
+        found: dict[str, list[ListedSpell]] = {}
+        for row in (each for each in self.all_spells if each.list):
+            found.setdefault(fold(row.list), []).append(row)
+        return found
 
     def item(self, name: str) -> ListedItem | None:
         """By its name or its plural."""

@@ -33,6 +33,7 @@ def view(commands: SeatCommands, name: str) -> Any:
             Form("Pick the lock", "pick_lock", {"by": name}),
             Form("Force the door", "force_door", {"by": name}),
         ]
+    needless = _needless(party, name)
     own = OwnView(
         name=name,
         about=character_sheet.about(known, name),
@@ -44,7 +45,7 @@ def view(commands: SeatCommands, name: str) -> Any:
         if party.screen.time
         else next(_permitted(party, name, [rules.orders(state, name)]), None),
         actions=[
-            *_permitted(party, name, (each for each in actions if _is_of_use(party, name, each))),
+            *_permitted(party, name, (each for each in actions if each.do not in needless)),
             *[Form("Pass", "next")] * bool(known.due and name in known.acting),
         ],
         pages=[each.title for each in character_sheet.pages(known, name)] or [ONLY_PAGE],
@@ -62,12 +63,12 @@ def _news(commands: SeatCommands, name: str) -> str:
     return f"{commands.news(name)} {'Now it is with the GM.' * with_the_gm}".strip()
 
 
-def _is_of_use(party: Party, name: str, form: Form) -> bool:
+def _needless(party: Party, name: str) -> tuple[str, ...]:
     """Orders have a place of their own, a move is a drag, and only a caster casts."""
     known = party.known
     casts = known.rules.spells_of(known.state[known.rules.sheets, name], known.tables.lists)
     needless = ("declare", "move", "improve", *["cast", "prepare"] * (not casts))
-    return form.do not in (*needless, *["hold", "cancel", "prepare"] * bool(party.screen.time))
+    return (*needless, *["hold", "cancel", "prepare"] * bool(party.screen.time))
 
 
 def sheet(party: Party, name: str, title: str) -> Any:

@@ -27,7 +27,7 @@ class Console(ipywidgets.Box):  # type: ignore[misc]
         for other in others:
             for trait in ("selected", "target"):
                 traitlets.link((first, trait), (other, trait))
-        first.relay_for(*others)
+        first._relay_for(*others)
         super().__init__(panels)
         self.add_class("rm-console")
         self._dock: Sidecar | None = None

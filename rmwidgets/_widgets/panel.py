@@ -122,7 +122,7 @@ class Panel(anywidget.AnyWidget):
         game = self._engine.snapshot()
         return {**self._extras(game), "_view": as_json(self._build(game, selected, target))}
 
-    def relay_for(self, *others: "Panel") -> None:
+    def _relay_for(self, *others: "Panel") -> None:
         """Carry these widgets' views along with this one's. Each message costs the page milliseconds."""
         for each in (group := (self, *others)):
             each._group = group

@@ -23,7 +23,8 @@ def lab(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def usual_page(browser, lab):
-    return driver.new_page(browser)
+    """Without a GPU, motion costs more than everything else on the page. The tests of motion ask for it."""
+    return driver.new_page(browser, reduced_motion="reduce")
 
 
 @pytest.fixture
@@ -35,7 +36,8 @@ def notebook(browser, lab, usual_page):
         errors.append(error.stack or error.message)
 
     def open_notebook(*cells, path=None, **options):
-        page = driver.new_page(browser, **options) if options or opened else usual_page
+        own = {"reduced_motion": "reduce"} | options
+        page = driver.new_page(browser, **own) if options or opened else usual_page
         page.on("pageerror", note)
         opened.append(driver.Notebook(page, lab, cells or None, path))
         return opened[-1]

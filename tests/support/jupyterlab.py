@@ -88,7 +88,7 @@ def server(home, command=(sys.executable, "-m", "rmwidgets")):
         path.write_text(json.dumps(values))
     port = free_port()
     options = ["--no-browser", "--ip=127.0.0.1", f"--port={port}", "--LabApp.expose_app_in_browser=True"]
-    options.append("--LabApp.extension_manager=readonly")
+    options += ["--LabApp.extension_manager=readonly", "--LanguageServerManager.autodetect=False"]
     log = home / "server.log"
     with log.open("w") as output:
         process = subprocess.Popen(

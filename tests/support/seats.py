@@ -16,7 +16,9 @@ PLAYERS = ("Ada", "Bo", "Cy")
 def connect(link, **options):
     address = link.partition("/#")[0]
     options = {"origin": address, "timeout": 20, "http_no_proxy": ["*"]} | options
-    return websocket.create_connection(f"{address.replace('http', 'ws')}/socket", **options)
+    url = f"{address.replace('http', 'ws')}/socket"
+    # The client's own check of UTF-8 is in Python, and slower than all that the server does.
+    return websocket.create_connection(url, skip_utf8_validation=True, **options)
 
 
 def token(link):

@@ -142,7 +142,7 @@ function Coach({ view, question }: { view: RollerView; question: Question }) {
   ) : (
     <p class="rm-coach">
       Press <b>{VERB[question.kind]}</b>, and then keep pressing <kbd>Enter</kbd>: it always does the next
-      thing. To use a real die, type its number first. <kbd>?</kbd> lists the keys.
+      thing. To use a real die, click the box and type its number. <kbd>?</kbd> lists the keys.
     </p>
   );
 }

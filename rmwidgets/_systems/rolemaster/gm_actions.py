@@ -182,6 +182,7 @@ def heal(
     """
     patient = fighter_of(play, name)
     was_conscious = patient.conscious
+    saved = revive and (patient.health.dead or patient.health.dies_in is not None)
     said = [reviving.restore(play, patient, restore)] if restore.strip() else []
     if revive:
         reviving.revive(play, patient)
@@ -204,7 +205,7 @@ def heal(
         "PP": pp,
         "exhaustion": exhaustion,
     }
-    play.title = f"{patient.name} is {'saved from death' if revive else 'healed'}"
+    play.title = f"{patient.name} is {'saved from death' if saved else 'healed'}"
     play.outcome = ", ".join([*(f"{amount} {label}" for label, amount in amounts.items() if amount), *said])
     harm.check_condition(play, patient, was_conscious)
 

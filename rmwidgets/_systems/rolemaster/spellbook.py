@@ -1,6 +1,7 @@
 """The spells that a combatant can cast: its own, those that it only names, and those that its lists give."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -52,6 +53,7 @@ def kind_of_list(lists: Lists, title: str, realms: tuple[str, ...], profession: 
     return "own realm closed" if own else "other realm closed"
 
 
+@lru_cache(maxsize=1024)
 def as_spell(row: ListedSpell, lists: Lists, level: int) -> Spell:
     """A row of a list, for a caster of that level."""
     about = lists.spell_lists.get(fold(row.list))
