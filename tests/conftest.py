@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -16,6 +17,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collected tests are never garbage, and looking through them again and again is slow."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

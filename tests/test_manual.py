@@ -3,8 +3,6 @@
 import doctest
 import re
 import shutil
-import subprocess
-import sys
 import tomllib
 from unittest.mock import Mock
 
@@ -31,8 +29,7 @@ def test_a_pages_snippets_run(page, tmp_path):
     code = "\n".join(snippets(page))
     for name in re.findall(r'(?:load|portrait)\(.*"(\w+\.png)"', code):
         Image.new("RGB", (1700, 1100), "tan").save(tmp_path / name)
-    ran = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
-    assert ran.returncode == 0, ran.stderr
+    exec(compile(code, page.name, "exec"), {})
 
 
 def test_links_between_pages_lead_somewhere():

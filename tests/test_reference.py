@@ -13,8 +13,9 @@ TITLES = {"rmss": "RMSS", "arms_law": "Arms Law", "runequest": "RuneQuest"}
 OPENING = """\
 # {title} commands
 
-This page is generated from the help that **Shift+Tab** shows. [Commands](../commands.md) explains how to use them, and what
-they return. The examples are about Brenna, Osric, two orcs and, where there are full characters, one called `hale`."""
+This page is generated from the help that **Shift+Tab** shows. [Commands](../commands.md) explains
+how to use them, and what they return. The examples are about Brenna, Osric, two orcs and, where there are
+full characters, one called `hale`."""
 
 
 def path(system):

@@ -326,8 +326,7 @@ class Game(DowntimeCommands, ExploringCommands, GearCommands):
     def waiting(self) -> str | None:
         """What a half-finished action is waiting for, if there is one."""
         with self._engine.lock:
-            prompt = self._engine.snapshot().prompt
-            return prompt.question.label if prompt.pending else None
+            return self._engine.snapshot().prompt.question.label if self._engine.decider().waiting else None
 
     @property
     def log(self) -> Log:

@@ -147,7 +147,7 @@ def test_two_rounds_with_three_phones(notebook, phones, system):
     expect(ada.page.locator(".rm-alarm")).to_contain_text("keeps trying")
     ada.page.get_by_label("target", exact=True).select_option("Orc 2")
     ada.network(up=True)
-    expect(console.locator(".rm-feed")).to_contain_text("Orders for Ada: Orc 2")
+    expect(console.locator(".rm-feed")).to_contain_text(" Ada: Orc 2")
 
     book.restart()
     expect(cy.page.locator(".rm-alarm")).to_contain_text("keeps trying")

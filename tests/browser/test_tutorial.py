@@ -16,7 +16,7 @@ import rmwidgets as rm
 def test_the_first_fight_is_played_to_its_end(browser, lab, host, address):
     folder = shutil.copytree(ROOT / "example_notebooks", lab.folder / host.replace(" ", "-"))
     rm.Game(folder / "greyvale", seed=3).close()
-    page = driver.new_page(browser)
+    page = driver.new_page(browser, reduced_motion="reduce")
     page.goto(f"{lab.url}/{address}/{folder.name}/1-ambush-at-the-ford.ipynb?token={lab.token}")
     page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for(
         state="attached", timeout=90_000

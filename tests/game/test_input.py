@@ -177,12 +177,14 @@ def test_junk_in_any_argument_is_played_or_refused(method):
     sound = {each.name: SOUND.get(each.name, "N") for each in parameters if each.default is each.empty}
     if method == "add":
         sound["who"] = ORC
+    game = fight()
     for name in (each.name for each in parameters):
         for junk in JUNK:
-            game, given = fight(), sound | {name: junk}
+            given = sound | {name: junk}
             positional = [given.pop(each.name) for each in parameters if each.kind is each.POSITIONAL_ONLY]
             before = state(game)
             try:
                 assert repr(getattr(game, method)(*positional, **given))
+                game = fight()
             except rm.RulesError:
                 assert state(game) == before

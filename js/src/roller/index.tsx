@@ -32,9 +32,11 @@ function Roller({ host, view, selected }: Props<RollerView>) {
   useLayoutEffect(() => {
     // Run All ends at the foot of the notebook. A console that has just begun or reopened a game comes forward.
     const comes = host.inConsole && (view.fresh || view.frame.paused);
-    const timer = comes
-      ? setTimeout(() => host.container.scrollIntoView({ block: "nearest" }), 400)
-      : undefined;
+    const comeForward = () => {
+      const atWork = document.activeElement?.closest(".rm-widget");
+      if (!atWork) host.container.scrollIntoView({ block: "nearest" });
+    };
+    const timer = comes ? setTimeout(comeForward, 400) : undefined;
     return () => clearTimeout(timer);
   }, [host]);
 
