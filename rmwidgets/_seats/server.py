@@ -52,7 +52,6 @@ class Server(HTTPServer):
         self.hosts = {urlsplit(each).netloc for each in addresses}
         self.origins = {f"{urlsplit(each).scheme}://{urlsplit(each).netloc}" for each in addresses}
         self.pages: list[_Socket] = []
-        self.visited = False
         self._streams: list[IOStream] = []
         self._allowances: dict[str, tuple[float, float]] = {}
         self._update: asyncio.TimerHandle | None = None
@@ -175,7 +174,6 @@ class _Checked(web.RequestHandler):
 
 class _File(_Checked):
     def get(self, name: str) -> None:
-        self.server.visited = True
         self.set_header("Content-Type", f"{_FILES[name]}; charset=utf-8")
         self.write((_STATIC / (name or "seat.html")).read_bytes())
 

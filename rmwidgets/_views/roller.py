@@ -89,8 +89,6 @@ def _headline(game: Snapshot, ours: Sequence[str], *, hurt: bool) -> str:
     """How the fight has ended. It is blank while one is on, and once the party has walked on."""
     state, stands = game.state, game.rules.stands
     fighting = roster.in_play(state)
-    if not any(stands(state, name) for name in ours):
-        return "Defeat. The whole party is down."
     if not any(stands(state, name) for name in ours if name in fighting):
         return (
             "Defeat. The party has fled or given in." if any(state[WITHDRAWN, name] for name in ours) else ""
@@ -117,6 +115,10 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     if not ours or game.prompt.pending:
         return None
     perils = {name: peril for name in ours if (peril := game.statuses[name].peril)}
+    danger = " ".join(f"{name} {peril}." for name, peril in perils.items())
+    recap = Form("Recap", "recap")
+    if not any(game.rules.stands(game.state, name) for name in ours):
+        return Aftermath("Defeat. The whole party is down.", danger, (recap,))
     if not (headline := _headline(game, ours, hurt=bool(perils))):
         return None
     tending = (
@@ -127,5 +129,4 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
         if form.do in game.rules.roles.aid
     )
     afterwards = (form for do in game.rules.roles.afterwards for form in options if form.do == do)
-    steps = (*tending, *afterwards, Form("Recap", "recap"))
-    return Aftermath(headline, " ".join(f"{name} {peril}." for name, peril in perils.items()), steps)
+    return Aftermath(headline, danger, (*tending, *afterwards, recap))

@@ -31,7 +31,13 @@ expect.set_options(timeout=10_000)
 
 def chromium(playwright):
     """A Chromium on PATH, else Playwright's own, else None."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    names = (
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    )
     path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
     args = [*QUIET, "--no-proxy-server", f"--host-resolver-rules=MAP {TABLE} 127.0.0.1"]
     return playwright.chromium.launch(executable_path=path, args=args) if Path(path).exists() else None

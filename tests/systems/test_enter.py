@@ -1,6 +1,7 @@
 """Fights played by Enter alone, on maps with walls and doors."""
 
 import pytest
+from support.campaign import view
 from support.random_fights import SYSTEMS, fight
 from support.rmss import enter
 
@@ -69,6 +70,8 @@ def test_the_fight_ends_when_the_whole_party_is_down(system):
     assert game.round == 2
     assert "The fight is over: the whole party is down." in repr(ended)
     assert system == "runequest" or "Ann has 5 rounds to live" in repr(ended)
+    offered = view(rm.CriticalRoller(game))["aftermath"]["steps"]
+    assert [step["title"] for step in offered] == ["Recap"]
 
 
 def test_a_signed_number_adds_to_the_roll_that_is_asked_for(game):
