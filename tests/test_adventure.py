@@ -74,7 +74,8 @@ class Evening:
             game.move("party", place, anyway=True)
             if step := self.offered("Set the scene"):
                 self.press(step)
-                game.rouse([name for name in game if game[name].side != "party"])
+                if game.mode != "fighting":
+                    game.rouse([name for name in game if game[name].side != "party"])
                 self.settle()
                 self.press(self.offered("Back to"))
             for title in ("Light", "Force the door", "Surprise"):
@@ -106,6 +107,7 @@ def test_three_evenings():
     first.press(first.offered("Go to The river road"))
     assert first.go("0906") == "Penny Bridge"
     first.press(first.offered("Go to Penny Bridge"))
+    assert game["Brenna"].hex == "0607"
     assert first.settle() > 5
     game.loot("toll men")
     game.show("Keep the road shut")

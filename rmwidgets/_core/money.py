@@ -30,6 +30,13 @@ def _piles(amount: str) -> list[tuple[Fraction, str]]:
     return [(Fraction(n.replace(",", "")), _SPELLINGS[match(coin, _SPELLINGS, "coin")]) for n, coin in piles]
 
 
+def is_money(text: str) -> bool:
+    try:
+        return bool(_piles(text))
+    except RulesError:
+        return False
+
+
 def tin(amount: Amount) -> int:
     """What an amount comes to in tin pieces, so that prices can be added and compared."""
     if isinstance(amount, Integral):

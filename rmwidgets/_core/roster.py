@@ -55,7 +55,7 @@ ROSTER = Part("figure", Member, travels=True)
 WITHDRAWN = Part("withdrawn", bool, False)
 """Who has surrendered, fled or come to terms in the latest fight."""
 PORTRAITS = Part("portrait", str, "", travels=True)
-SHOWN_PICTURE = Part("shown picture", str, "", personal=False, read_by=("start",))
+SHOWN_PICTURE = Part("shown picture", str, "", personal=False, read_by=("start", "move", "attack"))
 """The stored name of the picture that the players' screen has in place of the map."""
 
 

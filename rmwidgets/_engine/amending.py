@@ -67,7 +67,8 @@ def amend(runner: Runner, history: History, command: Command) -> tuple[Record, S
     old = history.action(_find_entry(history, changes.pop("entry", None)))[-1]
     if old.card is None:
         raise RulesError(f"Entry {old.number} is still waiting in the roller. Finish it, or undo it.")
-    request = Request(old.request.do, old.request.args | changes, old.request.override | given.override)
+    args = _weapon_used(runner, history, old, changes) | old.request.args | changes
+    request = Request(old.request.do, args, old.request.override | given.override)
     request = request.with_secret(old.request.secret).with_secret(given.secret)
     edits = {old.number: _Edit(request, command.rolls, list(given.override))}
     state, pairs = _Replay(runner, history).run(edits | dict(_retarget_order(history, old, request)))
@@ -81,6 +82,18 @@ def amend(runner: Runner, history: History, command: Command) -> tuple[Record, S
     )
     card = Card(f"Amended: entry {old.number}", lines=lines, secret=True)
     return _amendment(history, pairs, card), state
+
+
+def _weapon_used(runner: Runner, history: History, old: Entry, changes: Mapping[str, Any]) -> dict[str, str]:
+    """A blow that is given another target keeps its weapon, though the distance might suggest another."""
+    facts, args = old.card and old.card.facts, old.request.args
+    differing = [key for key in ("attacker", "target") if changes.get(key, args.get(key)) != args.get(key)]
+    if not (
+        facts and facts.actor and facts.weapon and old.request.do == "attack" and differing == ["target"]
+    ):
+        return {}
+    attacks = history.state_before(old.number)[runner.rules.sheets, facts.actor].attacks
+    return {"weapon": facts.weapon} if facts.weapon in attacks else {}
 
 
 def _amendment(history: History, pairs: _Pairs, card: Card, struck: tuple[int, ...] = ()) -> Record:

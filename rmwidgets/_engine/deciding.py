@@ -7,7 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rmwidgets._core.cards import Card, Line
+from rmwidgets._core import roster
+from rmwidgets._core.cards import Card, Line, list_briefly
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.library import Library
 from rmwidgets._core.requests import Request
@@ -67,6 +68,7 @@ class Decider:
                 return self._redo()
             case "answer":
                 entry = self._answer(command.rolls, request)
+                self._refuse_idle_loss(entry)
             case "drop":
                 entry = self._drop()
             case "next" if self.waiting:
@@ -148,6 +150,19 @@ class Decider:
         if entry.card:
             _refuse_unused_dice(play, typed)
         return entry
+
+    def _refuse_idle_loss(self, entry: Entry) -> None:
+        """Once the fight is over, Enter alone must not let one of the party bleed out."""
+        if not (entry.card and entry.request.do in ("end_round", "next")):
+            return
+        state, facts, ours = self.state, entry.card.facts, roster.party(self.state)
+        if lost := [name for name in ours if name in (*facts.down, *facts.dead)]:
+            standing = {name for name in roster.in_play(state) if self.runner.rules.stands(state, name)}
+            if standing and standing <= set(ours):
+                raise RulesError(
+                    f"The fight is over, and {list_briefly(lost)} will not last this round. "
+                    "Tend them first, or press End round to let it happen."
+                )
 
     def _with_overrides(self, action: Pending, override: Mapping[str, int]) -> Pending:
         if not override:

@@ -175,6 +175,6 @@ def _save_recap(engine: Engine) -> str:
     if not scenes:
         cutoff = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
         scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= cutoff))
-    file = _beside_the_notebook(f"recap {scenes[-1]}")
+    file = _beside_the_notebook(f"recap {' to '.join(dict.fromkeys((scenes[0], scenes[-1])))}")
     Recap(engine, scenes if all(scenes) else None, "").save(file)
     return f"The players' recap is saved beside the notebook, as {nearby(file)}."

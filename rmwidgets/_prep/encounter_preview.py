@@ -9,7 +9,7 @@ from rmwidgets._core.names import fold
 from rmwidgets._core.roster import PARTY, PORTRAITS, ROSTER
 from rmwidgets._maps import bodies
 from rmwidgets._maps.grid import label
-from rmwidgets._maps.pictures import rendering
+from rmwidgets._maps.pictures import art, rendering
 from rmwidgets._maps.scene import TOKENS
 from rmwidgets._prep.encounter_warnings import problems_of
 from rmwidgets._prep.trial_run import TrialRun, stat_block
@@ -65,7 +65,10 @@ class Preview:
         sides = list(dict.fromkeys([PARTY, *side_of.values()]))
         markers, alike = [], lookalikes(rules, state)
         for name, token in state.all(TOKENS).items():
-            side, size = sides.index(side_of[name]), rules.status(state, name).size
+            side = art.side_look(
+                sides.index(side_of[name]), bystander=state[ROSTER, name].stance == "neutral"
+            )
+            size = rules.status(state, name).size
             marker = rendering.Marker(
                 token.hex, token.facing, token_label(name) * (name in alike), side, size
             )

@@ -42,6 +42,6 @@ class SeatLog:
 
     def _tell(self, entry: Entry) -> list[Told]:
         (moment,) = log_queries.moments(self._engine.history, [entry])
-        passages = list(narration.narrate(moment, audience.known(moment.after), self._engine.rules.roles))
+        passages = list(narration.narrate(moment, audience.known(moment.after), self._engine.rules))
         quotes = [quote.text for each in passages for quote in each.quotes if quote.text]
         return [Told(entry.round, " ".join(each.text for each in passages), quotes)] if passages else []

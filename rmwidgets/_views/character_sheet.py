@@ -99,7 +99,7 @@ def _face(game: Snapshot, name: str) -> str:
     figure = svg.tag(
         "path", d=looks.paths[looks.figures[name]], fill=look["rim"], transform="translate(64 64)"
     )
-    disc = svg.tag("rect", width=640, height=640, fill=look["sides"][game.side_of(name) % 4]["color"])
+    disc = svg.tag("rect", width=640, height=640, fill=look["sides"][game.side_of(name)]["color"])
     drawn = svg.tag("svg", disc + figure, xmlns="http://www.w3.org/2000/svg", viewBox="0 0 640 640")
     return looks.portraits.get(name) or data_url(drawn.encode())
 

@@ -230,8 +230,10 @@ def terrain_kinds(rows: Mapping[str, str], *, overland: bool) -> list[TerrainVie
 
 
 def _marks(state: State) -> Iterator[Mark]:
+    labelled = {each.text for each in state.all(LABELS).values()}
     for key, room in state.all(ROOMS).items():
-        yield Mark("room", room.name, room.at, shapes.rings(map_state.ground(state).rooms[key]))
+        caption = "" if room.name in labelled else room.name
+        yield Mark("room", caption, room.at, shapes.rings(map_state.ground(state).rooms[key]))
     for lamp in state.all(LIGHTS).values():
         yield Mark("light", "", lamp.at, reach=round(lamp.feet / light.hex_feet(state), 2))
     for trap in state.all(TRAPS).values():

@@ -28,6 +28,12 @@ def _amend_form(game: Snapshot, number: int, request: Request, card: Card) -> Fo
             known = find(value, game.names)
             fields.append(forms.who(name, known) if known else forms.text(name, value))
     action = game.rules.actions.get(request.do)
+    if (
+        action
+        and card.facts.weapon
+        and "weapon" in set(arguments(action).__struct_fields__) - set(request.args)
+    ):
+        fields.append(forms.text("weapon", label="other weapon"))
     if action and "mod" in arguments(action).__struct_fields__:
         if "mod" not in request.args:
             fields.append(forms.number("mod"))

@@ -10,7 +10,7 @@ from rmwidgets._core.cards import Card, plural
 from rmwidgets._core.facts import Facts, Miss
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.roster import WITHDRAWN
-from rmwidgets._core.ruleset import Roles
+from rmwidgets._core.ruleset import Roles, Ruleset
 from rmwidgets._core.table_results import Critical, Effects
 from rmwidgets._secrets.audience import Known, known
 
@@ -24,6 +24,7 @@ _MISSES: dict[Miss | None, str] = {
 _WITHDRAWALS = {
     "fled": ("flees", "flee"),
     "surrendered": ("surrenders", "surrender"),
+    "bound": ("is taken captive", "are taken captive"),
     "neutral": ("breaks off to parley", "break off to parley"),
 }
 
@@ -60,21 +61,24 @@ def worth_telling(moment: Moment, roles: Roles) -> bool:
         or facts.discovered
         or facts.stances
         or facts.renamed
+        or facts.travelers
         or facts.told is not None
     )
     return bool(eventful) or moment.action in (*roles.harm, *roles.deeds, *roles.advancement)
 
 
-def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
+def narrate(moment: Moment, audience: Known, rules: Ruleset) -> Iterator[Passage]:
     """The sentences that the players are told about one entry."""
-    card, facts = moment.card, moment.card.facts
+    card, facts, roles = moment.card, moment.card.facts, rules.roles
     yield from (Passage("note", text) for text in facts.told or () if text.strip())
     # The roll for a search is secret, and what it finds is not.
     yield from (Passage("deed", text) for text in facts.discovered)
     if card.withheld:
         return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
-    ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
+    ours_alone = moment.action in roles.long or facts.travelers or set(card.who) <= set(audience.ours)
+    if moment.action == "give" and set(card.who) & set(audience.ours):
+        ours_alone = set(card.who) <= set(audience.names)
     cause = f" from the {facts.hazard}" if facts.hazard else ""
     told = facts.found or facts.item or facts.weapon or facts.spell
     if facts.found and facts.actor in audience.ours:
@@ -97,19 +101,25 @@ def narrate(moment: Moment, audience: Known, roles: Roles) -> Iterator[Passage]:
         if taken or quotes:
             text = f"{victim} takes {plural(taken, 'hit')}{cause}." if taken else f"{victim} is hurt."
             yield Passage("deed", text, quotes)
-    if moment.action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted and not told:
-        yield Passage("deed", f"{card.summary if moment.action in roles.deeds else card.title}.")
+    action = "travel" if facts.travelers else moment.action
+    if action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted and not told:
+        words = card.summary if action in roles.deeds else card.title
+        for name in facts.dead:  # Deaths are told below, and only if they were seen.
+            words = words.replace(f", {name} dies", "")
+        yield Passage("deed", f"{words}.")
     dead = [name for name in dict.fromkeys(facts.dead) if name in audience.names]
     down = [name for name in dict.fromkeys(facts.down) if name in audience.names]
     for names, verb in (([name for name in down if name not in dead], "fall"), (dead, "die")):
         if names:
             yield Passage("fate", f"{listed(names)} {verb}{'s' * (len(names) == 1)}.")
-    yield from _narrate_withdrawals(moment, audience)
+    yield from _narrate_withdrawals(moment, audience, rules)
 
 
-def _narrate_withdrawals(moment: Moment, audience: Known) -> Iterator[Passage]:
+def _narrate_withdrawals(moment: Moment, audience: Known, rules: Ruleset) -> Iterator[Passage]:
     """Those who flee are out of sight by now, so it is asked who was in sight before."""
     leaving = {name: to for name, to in moment.card.facts.stances.items() if moment.after[WITHDRAWN, name]}
+    for name in [each for each in leaving if not rules.stands(moment.after, each)]:
+        leaving[name] = "bound" if leaving[name] == "surrendered" else ""
     seen = (
         {*audience.names, *known(moment.before).names}
         if leaving and audience.lit != set()

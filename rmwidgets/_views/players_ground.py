@@ -47,7 +47,7 @@ def ground(game: Snapshot, seen: set[Hex] | None) -> GroundView:
         if each.status != "hidden"
     ]
     marks += [
-        Mark("stairs", "stairs", each.at)
+        Mark("stairs", "way on", each.at)
         for each in plan.stairs.values()
         if not (full.pictured or grid.overland)
     ]

@@ -166,7 +166,7 @@ def _last_critical(game: Snapshot) -> tuple[str, str] | None:
     for moment in game.recent_moments(lambda facts: facts.results):
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
-            for passage in narration.narrate(moment, then, game.rules.roles):
+            for passage in narration.narrate(moment, then, game.rules):
                 if quotes := [quote.text for quote in passage.quotes if quote.text]:
                     return passage.text, quotes[-1]
     return None

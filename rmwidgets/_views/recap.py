@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from itertools import count, groupby
+from itertools import count, groupby, pairwise
 from typing import NamedTuple
 
 from rmwidgets._core import roster
@@ -12,6 +12,9 @@ from rmwidgets._core.forms import Status
 from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.roster import ROSTER, WITHDRAWN
 from rmwidgets._core.ruleset import Ruleset
+from rmwidgets._maps import light, map_state
+from rmwidgets._maps.grid import Hex
+from rmwidgets._maps.layers import LABELS
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Known
@@ -168,8 +171,7 @@ def _headings(past: Sequence[Moment]) -> list[str]:
         if scene(moment.after).grid.overland:
             return "On the road"
         if facts.walked and not moment.card.withheld:
-            # A room's name is the GM's own, so it is only counted.
-            return _room_heading(next(rooms)) if facts.room else _WALK
+            return _room_heading(moment, next(rooms)) if facts.room else _WALK
         fought = (
             facts.weapon
             or (facts.spell and facts.blows)
@@ -187,7 +189,14 @@ def _headings(past: Sequence[Moment]) -> list[str]:
     return headings
 
 
-def _room_heading(number: int) -> str:
+def _room_heading(moment: Moment, number: int) -> str:
+    """A room's name is the GM's own, so it is only counted, unless the players can read it on the map."""
+    state = moment.after
+    for label in state.all(LABELS).values():
+        if label.text == moment.card.facts.room and not label.secret:
+            place = scene(state).grid.hex_at(label.at)
+            if map_state.board(state).fog == "off" or place in light.sight(state).hexes:
+                return label.text
     return f"The {_ORDINALS[number - 1]} room" if number <= len(_ORDINALS) else f"Room {number}"
 
 
@@ -209,15 +218,20 @@ class _Narrator:
         self._met: set[str] = set()
         self._ends: dict[str, str] = {}
         self._last_picture: MapPicture | None = None
+        self._last_places: dict[str, Hex] = {}
 
     def chapter(self, past: list[Moment]) -> Chapter:
-        self._met, self._last_picture, self._ends = set(), None, {}
+        self._met, self._last_picture, self._last_places, self._ends = set(), None, {}, {}
         stretches = groupby(zip(_headings(past), past, strict=True), lambda each: each[0] or each[1].round)
         rounds = [
             self._round([moment for _, moment in run], key if isinstance(key, str) else None)
             for key, run in stretches
         ]
         rounds = [each for each in rounds if each.passages or each.map_picture]
+        numbered = [each for each in rounds if each.calm is None]
+        for earlier, later in pairwise(numbered):
+            if later.number == earlier.number:
+                later.calm = ""
         if len(rounds) == 1 and not any(each.actor for each in rounds[0].passages):
             rounds[0].calm = rounds[0].calm or ""  # Where nobody fought, there were no rounds to speak of.
         last, known = past[-1], self._known(past[-1])
@@ -246,7 +260,7 @@ class _Narrator:
             known = self._known(moment)
             for old, new in moment.card.facts.renamed.items():
                 told.passages += self._rename(old, new, known)
-            passages = list(narration.narrate(moment, known, self._rules.roles))
+            passages = list(narration.narrate(moment, known, self._rules))
             if passages and moment.action not in ("note", "show"):
                 told.passages += self._arrivals(known)
             told.passages += passages
@@ -256,8 +270,12 @@ class _Narrator:
         told.passages += self._arrivals(known)
         if last.after.all(TOKENS) and last.scene != self._curtained:
             map_picture = map_pictures.for_players(map_pictures.past_snapshot(self._rules, last))
-            if map_picture != self._last_picture:
+            places = {
+                name: token.hex for name, token in last.after.all(TOKENS).items() if name in known.names
+            }
+            if map_picture != self._last_picture and (told.passages or places != self._last_places):
                 told.map_picture = self._last_picture = map_picture
+            self._last_places = places
         return told
 
     def _rename(self, old: str, new: str, known: Known) -> list[Passage]:

@@ -10,6 +10,7 @@ from rmwidgets._core.cards import Card, list_briefly
 from rmwidgets._core.forms import Field, Form, Situation
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER, WITHDRAWN
+from rmwidgets._maps.layers import ROOMS
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Aftermath, RollerView, TokenMenu
 
@@ -67,14 +68,22 @@ def _table_actions(game: Snapshot) -> Iterator[Form]:
 
 
 def _situation(game: Snapshot) -> Situation | None:
-    """Just after the dice have roused anyone, it offers the GM the last word."""
+    """Just after the dice have roused anyone, it offers the GM the last word, and a room's words to show."""
     now, latest = game.situation, game.latest
-    roused = [name for name, to in latest.facts.stances.items() if to == "fighting"] if latest else []
-    if roused and game.recent_entries and game.recent_entries[0][1].do != "stance" and now.mode == "fighting":
+    deeds = (
+        (request.do, card.facts.stances) for _, request, card in game.recent_entries if request.do != "show"
+    )
+    do, stances = next(deeds, ("", {}))
+    roused = [name for name, to in stances.items() if to == "fighting"]
+    if roused and do != "stance" and now.mode == "fighting":
         lull = Form("Leave them dormant", "stance", {"who": roused, "to": "dormant"})
-        now = replace(
-            now, headline=f"Roused: {list_briefly(roused)}. {now.headline}".strip(), steps=(lull, *now.steps)
-        )
+        talk = Form("Parley", "stance", {"to": "neutral"})
+        steps = (lull, *[talk] * (talk not in now.steps), *now.steps)
+        now = replace(now, headline=f"Roused: {list_briefly(roused)}. {now.headline}".strip(), steps=steps)
+    if latest and latest.facts.room and not any(step.do == "show" for step in now.steps):
+        rooms = [each for each in game.state.all(ROOMS).values() if each.name == latest.facts.room]
+        shows = [Form("Show", "show", {"words": each.text}) for each in rooms[:1] if each.text.strip()]
+        now = replace(now, steps=(*shows, *now.steps))
     return now if (now.headline or now.steps) and not game.prompt.pending else None
 
 
@@ -114,12 +123,13 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     ours = roster.party(game.state)
     if not ours or game.prompt.pending:
         return None
-    perils = {name: peril for name in ours if (peril := game.statuses[name].peril)}
+    spared = [name for name in game.state.all(WITHDRAWN) if game.state[ROSTER, name].peaceful]
+    perils = {name: peril for name in (*ours, *spared) if (peril := game.statuses[name].peril)}
     danger = " ".join(f"{name} {peril}." for name, peril in perils.items())
     recap = Form("Recap", "recap")
     if not any(game.rules.stands(game.state, name) for name in ours):
         return Aftermath("Defeat. The whole party is down.", danger, (recap,))
-    if not (headline := _headline(game, ours, hurt=bool(perils))):
+    if not (headline := _headline(game, ours, hurt=any(name in ours for name in perils))):
         return None
     tending = (
         Form(f"{form.title} for {name}", form.do, form.args)
@@ -129,4 +139,12 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
         if form.do in game.rules.roles.aid
     )
     afterwards = (form for do in game.rules.roles.afterwards for form in options if form.do == do)
-    return Aftermath(headline, danger, (*tending, *afterwards, recap))
+    if asleep := [name for name in roster.in_play(game.state) if name not in ours and _sleeps(game, name)]:
+        danger = f"Only asleep, and will wake: {list_briefly(asleep)}. {danger}".strip()
+    binding = [Form("Tie up the sleepers", "stance", {"who": asleep, "to": "surrendered"})] * bool(asleep)
+    return Aftermath(headline, danger, (*binding, *tending, *afterwards, recap))
+
+
+def _sleeps(game: Snapshot, name: str) -> bool:
+    status = game.statuses[name]
+    return status.alive and status.health > 0 and any("sleep" in each.text.lower() for each in status.badges)

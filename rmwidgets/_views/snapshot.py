@@ -19,6 +19,7 @@ from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import State
 from rmwidgets._core.steps import Question
 from rmwidgets._maps import bodies, light
+from rmwidgets._maps.pictures import art
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._secrets import audience
 from rmwidgets._secrets.audience import Curtain, Known
@@ -124,8 +125,9 @@ class Snapshot:
         return [roster.PARTY, *(side for side in sides if side.lower() != roster.PARTY)]
 
     def side_of(self, name: str) -> int:
-        side = self.state[roster.ROSTER, name].side
-        return self.sides.index(side) if side in self.sides else 0
+        member = self.state[roster.ROSTER, name]
+        place = self.sides.index(member.side) if member.side in self.sides else 0
+        return art.side_look(place, bystander=member.stance == "neutral")
 
     @cached_property
     def schedule(self) -> Schedule:

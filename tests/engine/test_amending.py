@@ -223,3 +223,17 @@ def test_a_version_2_game_opens_whole():
     assert "cursed" not in repr(game.players_view())
     game.undo()
     assert game["Orc 2"].hits_taken == 5
+
+
+@pytest.mark.parametrize("system", ["rmss", "arms_law"])
+def test_a_shot_that_is_given_another_target_is_still_a_shot(system):
+    yard = rm.Encounter("Yard", map=rm.Map(12, 12))
+    yard.add(rm.Combatant("Ann", hits=60, attacks={"dagger": 30, "long bow": 80}), side="party", near="0101")
+    yard.add(rm.Combatant("Far", hits=60), near="0109")
+    yard.add(rm.Combatant("Near", hits=60), near="0301")
+    game = rm.Game(system=system, seed=1)
+    game.start(yard)
+    shot = game.attack("Ann", "Far", rolls=[30])
+    game.amend(shot.entry, target="Near")
+    blow = game.log.to_pandas().iloc[-1]
+    assert (blow.target, blow.weapon) == ("Near", "long bow")

@@ -52,7 +52,9 @@ function playersTool(stage: Stage, now: () => Props, onPan: () => void): Tool {
 }
 
 export function SeatMap(props: Props) {
-  const { host, view, me, picture, shown } = props;
+  const { host, view, me, picture } = props;
+  const [putAway, setPutAway] = useState<string>();
+  const shown = props.shown === putAway ? undefined : props.shown;
   const canvas = useRef<HTMLCanvasElement>(null);
   const latest = useRef(props);
   latest.current = props;
@@ -110,6 +112,13 @@ export function SeatMap(props: Props) {
         ))}
       </p>
       {shown && <img alt="Shown by the GM" src={shown} />}
+      {shown && view.pieces.length > 0 && (
+        <p>
+          <button type="button" onClick={() => setPutAway(shown)}>
+            Back to the map
+          </button>
+        </p>
+      )}
     </div>
   );
 }

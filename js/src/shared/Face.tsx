@@ -1,7 +1,7 @@
 import look from "../../../tables/art/look.json";
 import type { Faces } from "../wire.generated";
 
-export const sideLook = (side: number) => look.sides[side % 4] as (typeof look.sides)[0];
+export const sideLook = (side: number) => look.sides[side] as (typeof look.sides)[0];
 
 /** A combatant's token in small: its side's shape and color, with its portrait or figure. */
 export function Face({ faces, name, side }: { faces?: Faces | null; name: string; side: number }) {

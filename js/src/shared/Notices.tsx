@@ -56,6 +56,8 @@ export function Notices({ host, frame, children }: RenderableProps<{ host: Widge
   const queue = useQueue(host);
   const [help, setHelp] = useState(false);
   const [dismissed, setDismissed] = useState("");
+  const [pauseRead, setPauseRead] = useState(false);
+  useLayoutEffect(() => setPauseRead(false), [frame.paused]);
   const undo = () => host.send("undo");
   const redo = () => host.send("redo");
   const dismiss = () => {
@@ -121,11 +123,14 @@ export function Notices({ host, frame, children }: RenderableProps<{ host: Widge
           </button>
         </p>
       )}
-      {frame.paused && (
+      {frame.paused && !pauseRead && (
         <p class="rm-notice" role="status">
           <span>Cells are paused, so Run All cannot change this game. Clicks work.</span>
           <button type="button" class="rm-primary" onClick={() => host.send("resume")}>
             Resume
+          </button>
+          <button type="button" aria-label="Dismiss" onClick={() => setPauseRead(true)}>
+            ×
           </button>
         </p>
       )}

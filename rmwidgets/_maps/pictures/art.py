@@ -46,6 +46,12 @@ def look() -> dict[str, Any]:
     return _json(TABLES / "art" / "look.json")
 
 
+def side_look(place: int, *, bystander: bool) -> int:
+    """Which of the look's sides a token takes. The first is the party's alone, and the last a bystander's."""
+    last = len(look()["sides"]) - 1
+    return place and (last if bystander else 1 + (place - 1) % (last - 1))
+
+
 def terrain_art(terrain: Terrain, *, overland: bool) -> TerrainArt:
     if overland and terrain.going == terrain.name == "road":
         return TerrainArt(terrain.letter + "V", "#a9844f", "", _ROAD_ON_A_JOURNEY, ())

@@ -56,13 +56,13 @@ def _id(figure: str) -> str:
 def _body(marker: Marker) -> Iterator[str]:
     """In units of the token's radius."""
     look = art.look()
-    side = look["sides"][marker.side % 4]
+    side = look["sides"][marker.side]
     yield tag("path", d=side["shape"], stroke=look["ink"], stroke_width=0.18)
     color = look["fallen"] if marker.down else side["color"]
     yield tag("path", d=side["shape"], fill=color, stroke=look["rim"], stroke_width=0.09)
     lying = "rotate(90)" * marker.down
     if marker.portrait:
-        clip = f"side{marker.side % 4}"
+        clip = f"side{marker.side}"
         yield tag("clipPath", tag("path", d=side["shape"], transform="scale(.84)"), id=clip)
         face = tag("image", href=marker.portrait, x=-1, y=-1, width=2, height=2, transform=lying)
         yield tag("g", face, clip_path=f"url(#{clip})")

@@ -23,14 +23,16 @@ from rmwidgets._systems.shared.road.meetings import MEETING
 from rmwidgets._systems.shared.rolling import sentence
 
 _STANCES = ("surrendered", "fled", "neutral", "dormant", "fighting")
+PARLEY = Form("Parley", "stance", {"to": "neutral"})
 
 
 def situation(rules: Ruleset, state: State, tables: Library) -> Situation:
     if fight_end.is_on(rules, state):
         shaken = morale.due(rules, state)
-        steps: tuple[Form, ...] = (
-            (Form("Test morale", "morale"), Form("Parley", "stance", {"to": "neutral"})) if shaken else ()
-        )
+        steps: tuple[Form, ...] = (Form("Test morale", "morale"), PARLEY) if shaken else ()
+        ours = [name for name in roster.party(state) if name in state.all(TOKENS)]
+        if ours and light.cannot_see(state, ours[0], ours[0]):
+            steps += tuple(_lights(state, tables, [name for name in ours if rules.stands(state, name)]))
         return Situation("fighting", f"Shaken: {list_briefly(shaken)}." * bool(shaken), steps=steps)
     way_back = [Form(f"Back to {back}", "begin", {"name": back})] if (back := state[WAY_BACK, ""]) else []
     if not fight_end.has_ground_to_explore(state):
@@ -75,6 +77,8 @@ def map_options(rules: Ruleset, state: State, name: str) -> Iterator[Form]:
         choice("to", _STANCES, "fighting" if state[ROSTER, name].stance else None, "is now"),
     )
     yield Form("Stance", "stance", {}, fields, (toggle("surprised"),))
+    if fight_end.is_on(rules, state):
+        yield PARLEY
     yield Form("Morale", "morale", {}, (whom("who", name), number("mod")))
     if (hidden := state[ROSTER, name].hidden) or not state[ROSTER, name].ours:
         yield Form("Unhide" if hidden else "Hide", "edit", {"name": name, "numbers": {"hidden": not hidden}})

@@ -276,7 +276,8 @@ def test_a_journey_is_told_though_a_foe_bleeds_to_death_and_a_refused_rest_is_no
     game.heal("Ada", bleed=1)
     journey = game.travel(days=2)
     text = told(game)
-    assert journey.outcome in text and "not begun" not in text
+    assert journey.outcome == "40 miles in 2 days, Orc 1 dies"
+    assert "40 miles in 2 days." in text and text.count("Orc 1 dies") == 1 and "not begun" not in text
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

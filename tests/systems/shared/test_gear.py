@@ -211,3 +211,10 @@ def test_a_daily_curse_stops_no_rest(system):
     game = party(system)
     game.find("Ada", "idol", curse="1 hits each day")
     assert "not begun" not in game.rest(hours=8).outcome
+
+
+def test_money_that_is_typed_as_the_thing_found_is_money(system):
+    game = party(system)
+    game.find("Bo", "2 gp")
+    game.find("Bo", "2 daggers")
+    assert (game["Bo"].money, list(game["Bo"].gear)) == (20_000, ["2 daggers"])

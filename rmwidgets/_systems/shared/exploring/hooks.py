@@ -10,7 +10,7 @@ from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.names import find, fold
 from rmwidgets._core.requests import Action, Request
-from rmwidgets._core.roster import ROSTER
+from rmwidgets._core.roster import ROSTER, SHOWN_PICTURE
 from rmwidgets._core.steps import Play
 from rmwidgets._maps.bodies import HEIGHTS
 from rmwidgets._maps.grid import label
@@ -43,6 +43,8 @@ def _move(action: Action) -> Action:
         names = list(everyone) or roster.called(state, [name])
         ours = all(state[ROSTER, each].ours for each in names)
         options = [key for key, value in args.items() if value != usual[key] and key not in ("to", "spend")]
+        if ours and not free:
+            _back_to_the_map(play)
         exploring = ours and play.request.do == "move" and fight_end.is_exploring(play.rules, state)
         if alone and not (to and not options and (grid.overland or (exploring and not free))):
             _move_one(play, action, names[0], args)
@@ -67,6 +69,12 @@ def _move(action: Action) -> Action:
     return move
 
 
+def _back_to_the_map(play: Play) -> None:
+    """Once the party acts on the map, the players need to see it."""
+    if play.state[SHOWN_PICTURE, ""] and play.state.all(TOKENS) and not play.request.secret:
+        play.state.put(SHOWN_PICTURE, "", None)
+
+
 def _move_one(play: Play, action: Action, name: str, args: dict[str, Any]) -> None:
     state, start = play.state, play.state.all(TOKENS).get(name)
     action(play, name=name, **args)
@@ -85,6 +93,8 @@ def _attack(action: Action) -> Action:
     @wraps(action)
     def attack(play: Play, *, target: str, **args: Any) -> object:
         members = play.state.all(ROSTER)
+        if play.state[SHOWN_PICTURE, ""] and members[play.name(args["attacker"])].ours:
+            _back_to_the_map(play)
         if (struck := find(target, members)) and members[struck].stance in _UNREADY:
             attacker = play.name(args["attacker"])  # So that it is the first on the card.
             if members[struck].peaceful:

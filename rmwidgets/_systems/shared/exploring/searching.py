@@ -16,7 +16,7 @@ from rmwidgets._maps.geometry.shapes import Area
 from rmwidgets._maps.grid import Point, label
 from rmwidgets._maps.layers import DOORS, ROOMS, TRAPS, Door, Trap, in_order
 from rmwidgets._maps.scene import TOKENS, scene
-from rmwidgets._systems.shared import elapsing, fight_end
+from rmwidgets._systems.shared import elapsing, fight_end, marching
 from rmwidgets._systems.shared.effects.subject import Attempt, subject
 from rmwidgets._systems.shared.exploring import doors, noticing, tasks, triggers
 
@@ -101,11 +101,15 @@ def search(play: Play, *, by: Words = "", mod: Number = 0, anyway: bool = False)
     if not _take_time(play, name, "search", anyway=anyway):
         return
     searchers = [name] if by else roster.party(state)
-    rooms = [key for key in dict.fromkeys(triggers.room_of(state, each) for each in searchers) if key]
+    rooms = [
+        key
+        for key in dict.fromkeys(triggers.room_of(state, each) for each in _with_leader(play, searchers))
+        if key
+    ]
     found = []
     if _roll(play, name, "search", "A look round", mod).passed:
-        for secret in filter(str.strip, (state[ROOMS, key].secret for key in rooms)):
-            play.say("text", secret, "Tell them what a search would show")
+        for room in (state[ROOMS, key] for key in rooms if state[ROOMS, key].secret.strip()):
+            play.say("text", room.secret, f"Tell them what a search would show: {room.name}")
             found.append("what there is to find")
     for part, key in _hidden_things(state, searchers, rooms):
         thing = state[part, key]
@@ -117,6 +121,16 @@ def search(play: Play, *, by: Words = "", mod: Number = 0, anyway: bool = False)
             found.append(f"{what} at {place}")
             triggers.discover(play, f"{finder} finds {what}.")
     play.outcome = f"finds {', '.join(found) or 'nothing'}"
+
+
+def _with_leader(play: Play, names: Sequence[str]) -> Sequence[str]:
+    """The end of a file trails through the door, and is still in the room that its leader has entered."""
+    state, places = play.state, play.state.all(TOKENS)
+    file = [name for name in marching.in_file(state, roster.party(state)) if name in places]
+    if fight_end.is_on(play.rules, state) or names[0] not in file:
+        return names
+    gap = scene(state).grid.distance(places[file[0]].hex, places[names[0]].hex)
+    return [file[0], *names] if gap <= file.index(names[0]) else names
 
 
 def _hidden_things(

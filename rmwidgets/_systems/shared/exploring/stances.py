@@ -44,7 +44,10 @@ def stance(
     names = _meant(state, who, waking=to == "fighting") if who else _fighting_foes(play)
     changing = [name for name in names if (state[ROSTER, name].stance or "fighting") != to]
     if to in ("surrendered", "fled"):
-        changing = [name for name in changing if play.rules.stands(state, name)]
+        # One who is down can be tied up, if it is picked out by name.
+        bound = (each for each in changing if to == "surrendered" and find(each, who))
+        alive = [name for name in bound if play.rules.status(state, name).alive]
+        changing = [name for name in changing if play.rules.stands(state, name) or name in alive]
     if not changing:
         raise RulesError(
             f"That changes nothing for {list_briefly(names)}: each is {to} already, or is down."
@@ -55,6 +58,8 @@ def stance(
         tokens.place_near(state, [(name, near) for name in changing], lambda name: bodies.across(state, name))
     take(play, changing, to, surprised=surprised)
     play.title, play.outcome = in_words(changing, to), "surprised" * surprised
+    if to == "surrendered" and not any(play.rules.stands(state, name) for name in changing):
+        play.title = f"Taken captive: {list_briefly(changing)}"
 
 
 def in_words(names: Sequence[str], to: Taken) -> str:

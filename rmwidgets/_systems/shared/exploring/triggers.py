@@ -40,6 +40,7 @@ def spring(play: Play, key: str, victim: str) -> str:
     map_state.restamp(play.state)
     play.facts.hazard = "trap"
     discover(play, f"{play.name(victim)} springs a trap.")
+    play.say("note", f"{victim} springs {trap.name}.")
     try:
         source = hazards.source_named(play, trap.what or trap.name, victim, trap.ob, trap.effects)
     except RulesError:

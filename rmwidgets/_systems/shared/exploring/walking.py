@@ -109,6 +109,7 @@ class _Walk:
         self._watch = noticing.Watch(play)
         self._passed: list[light.Sight] = []
         self._noticed: list[str] = []
+        self._met: list[str] = []
         self._trap = self._room = ""
         with_us = {*file, *(roster.mount_of(self.state, name) for name in file)}
         stands = play.rules.stands
@@ -167,7 +168,7 @@ class _Walk:
     def _look(self) -> list[str]:
         self._passed.append(light.sight(self.state))
         self._noticed += self._watch.who_notices()
-        seen = self._sighted()
+        self._met += (seen := self._sighted())
         return [f"sights {list_briefly(seen)}"] if seen else ["is noticed"] * bool(self._noticed)
 
     def _sighted(self) -> list[str]:
@@ -185,20 +186,25 @@ class _Walk:
         return strangers
 
     def finish(self) -> None:
-        """Make room for large bodies, and lift the fog from the way that was gone."""
+        """Make room for large bodies and for bystanders, and lift the fog from the way that was gone."""
         state = self.state
-        if self.cost and any(bodies.across(state, name) > 1 for name in self.file):
+        crowded = (bodies.across(state, name) > 1 or self._is_on_a_stranger(name) for name in self.file)
+        if self.cost and any(crowded):
             self._spread_out()
         fog.explore(state, self._passed)
         if self.cost and not fight_end.is_on(self.play.rules, state):
             stances.clear_the_field(self.play)
+
+    def _is_on_a_stranger(self, name: str) -> bool:
+        return name in self.state.all(TOKENS) and self.state[TOKENS, name].hex in self._taken
 
     def _spread_out(self) -> None:
         state, taken = self.state, set(self._taken)
         for name in self.file:
             places = (*self._trail, *islice(tokens.nearest_first(state, self._trail[-1]), 200))
             free = (each for each in places if taken.isdisjoint(bodies.filled(state, name, each)))
-            place = self._trail[0] if name == self.file[0] else next(free, state[TOKENS, name].hex)
+            leads = name == self.file[0] and not self._is_on_a_stranger(name)
+            place = self._trail[0] if leads else next(free, state[TOKENS, name].hex)
             taken.update(bodies.filled(state, name, place))
             state.update(TOKENS, name, hex=place)
 
@@ -207,6 +213,10 @@ class _Walk:
         play, said = self.play, []
         if self._room:
             said.append(f"enters {triggers.enter(play, self._room)}")
+        # The GM needs a room's words before anyone in it is spoken to or fought.
+        for name in (*self._met, *self._noticed):
+            if room := triggers.new_room(self.state, self.state[TOKENS, name].hex):
+                said.append(f"looks into {triggers.enter(play, room)}")
         if self._trap:
             said.append(triggers.spring(play, self._trap, self.file[0]))
         noticing.rouse(

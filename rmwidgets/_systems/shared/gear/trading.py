@@ -9,7 +9,7 @@ from rmwidgets._core import roster
 from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.lists import unstacked
-from rmwidgets._core.money import as_purse, coins, purse_value, tin
+from rmwidgets._core.money import as_purse, coins, is_money, purse_value, tin
 from rmwidgets._core.names import unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part, State
@@ -154,6 +154,8 @@ def find(
 ) -> None:
     """Treasure that nobody carried."""
     name = play.name(name)
+    if not money and is_money(item):
+        item, money = "", item
     if item.strip():
         item = item.strip()
         details = {"looks": looks, "effects": effects, "curse": curse, "value": value, "charges": charges}

@@ -1,0 +1,186 @@
+"""Meeting somebody: the room's words come first, and there is always a way to talk."""
+
+import pytest
+from PIL import Image
+from support.campaign import SYSTEMS, click, encounter, fighter, view
+from support.dungeons import NOTICED, begun, dungeon, plan, road, words
+
+import rmwidgets as rm
+from rmwidgets._core.roster import SHOWN_PICTURE
+
+everywhere = pytest.mark.parametrize("system", SYSTEMS)
+
+
+def offered(roller, part):
+    return {step["title"]: step for step in (view(roller)[part] or {}).get("steps", ())}
+
+
+def press(roller, part, title):
+    step = offered(roller, part)[title]
+    click(roller, step["do"], **step.get("args", {}))
+
+
+def guarded(system="rmss", **stance):
+    crypt = dungeon(system)
+    crypt.room("Guard room", "0803", text="Dice rattle.", secret="They would rather talk.")
+    crypt.add(fighter("Orc", system), near="0803", **stance)
+    return crypt
+
+
+@everywhere
+def test_the_gm_has_a_rooms_words_before_the_fight_and_can_show_them_and_talk(system):
+    game = begun(guarded(system, dormant=True))
+    walk = game.move("party", "0703", rolls=NOTICED)
+    assert (game.mode, game["Ada"].hex) == ("fighting", "0503")
+    assert "looks into Guard room" in words(walk) and "They would rather talk." in words(walk)
+    assert "Dice rattle" not in repr(game.recap())
+    roller = rm.CriticalRoller(game)
+    press(roller, "situation", "Show")
+    press(roller, "situation", "Parley")
+    assert (game["Orc"].stance, game.mode) == ("neutral", "exploring")
+    assert "Dice rattle" in repr(game.recap()) and "rather talk" not in repr(game.recap())
+
+
+@everywhere
+def test_parley_is_among_the_actions_of_any_fight(system):
+    roller = rm.CriticalRoller(begun(encounter("Yard", system=system)))
+    assert "Parley" in [each["title"] for each in view(roller)["actions"]]
+
+
+@pytest.mark.parametrize("goal", ["0503", "0603", "0703", "0803", "0903", "1003"])
+def test_a_walk_leaves_nobody_on_a_bystander(goal):
+    crypt = dungeon()
+    crypt.add([fighter("Cy"), fighter("Di")], side="party", near="0203")
+    crypt.add(fighter("Odo"), near="0603", neutral=True)
+    game = begun(crypt)
+    for _ in range(3):
+        game.move("party", goal)
+        assert len({game[name].hex for name in game}) == 5
+
+
+def test_a_torch_is_offered_when_a_fight_begins_in_the_dark():
+    crypt = dungeon(map=plan(dark=True), gear={"torch": 1})
+    crypt.add(fighter("Orc"), near="0403")
+    roller = rm.CriticalRoller(begun(crypt))
+    press(roller, "situation", "Light Ada's torch")
+    assert not offered(roller, "situation")
+
+
+def test_the_end_of_the_file_searches_the_room_that_its_leader_has_entered():
+    crypt = dungeon()
+    crypt.room("Guard room", "0803", secret="A loose stone.")
+    game = begun(crypt)
+    game.move("party", "0803")
+    assert (game["Ada"].hex, game["Bo"].hex) == ("0603", "0503")
+    assert "Guard room A loose stone." in words(game.search(by="Bo", rolls=[95], mod=100))
+
+
+def test_a_trap_is_named_before_its_first_roll():
+    crypt = dungeon()
+    crypt.trap("sawn grating", "0303", "fall", ob=10)
+    roller = rm.CriticalRoller(begun(crypt))
+    click(roller, "move", name="party", to="0303")
+    assert view(roller)["pending"] and "Ada springs sawn grating." in str(view(roller)["card"])
+
+
+@pytest.mark.parametrize(
+    "act", [lambda game: game.move("party", "0403"), lambda game: game.attack("Ada", "Bo")]
+)
+def test_a_picture_gives_way_to_the_map_when_the_party_acts_on_it(act):
+    game = begun(guarded(dormant=True))
+    Image.new("RGB", (40, 40)).save("ledger.png")
+    game.show_picture("ledger.png")
+    game.move("Orc", "0903")
+    assert game._engine.history.state[SHOWN_PICTURE, ""]
+    act(game)
+    assert not game._engine.history.state[SHOWN_PICTURE, ""]
+
+
+def test_no_other_side_looks_like_the_party_and_bystanders_look_like_no_foe():
+    yard = rm.Encounter("Yard", map=rm.Map(12, 6))
+    yard.add(fighter("Ada"), side="party", near="0101")
+    for n, name in enumerate("BCDEFGHI"):
+        yard.add(fighter(name), side=name * 2, near=(n + 2, 3), neutral=name == "I")
+    looks = {row["name"]: row["side"] for row in view(rm.InitiativeTracker(begun(yard)))["rows"]}
+    assert (looks.pop("Ada"), looks.pop("I"), set(looks.values())) == (0, 4, {1, 2, 3})
+
+
+@everywhere
+def test_a_victory_over_sleepers_says_so_and_offers_to_tie_them_up(system):
+    game = begun(encounter("Yard", system=system))
+    game.effect("foes", "sleep", rounds=2)
+    roller = rm.CriticalRoller(game)
+    assert "Only asleep, and will wake: Orc 1" in str(view(roller)["aftermath"])
+    press(roller, "aftermath", "Tie up the sleepers")
+    for _ in range(4):
+        game.end_round()
+    assert [(game[name].conscious, game[name].stance) for name in ("Orc 1", "Orc 2")] == [
+        (True, "surrendered")
+    ] * 2
+    assert "Orc 1 and Orc 2 are taken captive." in repr(game.recap())
+
+
+def test_a_foe_who_bleeds_after_a_parley_is_offered_first_aid():
+    game = begun(encounter("Yard"))
+    game.wound("Orc 1", effects="bleed 2")
+    game.parley()
+    roller = rm.CriticalRoller(game)
+    assert "Orc 1 bleeds 2 a round." in str(view(roller)["aftermath"])
+    assert "First aid for Orc 1" in offered(roller, "aftermath")
+
+
+@pytest.mark.parametrize("system", ["rmss", "arms_law"])
+def test_enter_does_not_let_a_victor_bleed_out(system):
+    game = begun(encounter("Yard", fighter("Ada", system), fighter("Bo", system), system=system))
+    game.wound("Ada", hits=80, effects="bleed 3")
+    game.surrender("foes")
+    with pytest.raises(rm.RulesError, match="Ada will not last this round"):
+        for _ in range(50):
+            game.answer()
+    assert game["Ada"].conscious
+    game.end_round()
+    assert not game["Ada"].conscious
+
+
+def test_the_recap_tells_of_no_death_that_the_party_did_not_see():
+    game = begun(guarded(dormant=True))
+    game.wound("Orc", effects="bleed 5")
+    game.rest(hours=8)
+    assert not game["Orc"].alive
+    assert "Rest: 8 hours." in repr(game.recap()) and "Orc" not in repr(game.recap())
+
+
+def test_the_recap_tells_of_a_journey_made_by_dragging():
+    roller = rm.CriticalRoller(game := begun(road()))
+    game.move("party", "0304")
+    assert "8 miles" in repr(game.recap()) and view(roller)["situation"]
+
+
+def test_the_recap_tells_of_a_gift_from_a_foe_in_sight():
+    yard = encounter("Yard")
+    yard.add(fighter("Maud", gear=["pin"]), near="0403")
+    yard.add(fighter("Spy", gear=["note"]), near="0503", hidden=True)
+    game = begun(yard)
+    game.give("Maud", "Ada", "pin")
+    game.give("Spy", "Ada", "note")
+    assert "Maud gives Ada pin." in repr(game.recap()) and "Spy" not in repr(game.recap())
+
+
+@pytest.mark.parametrize(("secret", "heading"), [(False, "Guard room"), (True, "The first room")])
+def test_the_recap_names_a_room_only_if_the_players_can_read_its_name_on_the_map(secret, heading):
+    sheet = plan()
+    sheet.label("Guard room", "0803", secret=secret)
+    crypt = dungeon(map=sheet)
+    crypt.room("Guard room", "0803")
+    game = begun(crypt)
+    game.move("party", "0803")
+    game.note("It smells of stew.")
+    assert f"# {heading}" in repr(game.recap())
+
+
+def test_rounds_in_which_nothing_happens_are_left_out_of_the_recap():
+    game = begun(encounter("Yard"))
+    game.wound("Ada", effects="bleed 1")
+    for _ in range(5):
+        game.end_round()
+    assert "Round 3" not in repr(game.recap())
