@@ -12,6 +12,8 @@ from rmwidgets._widgets.panel import Panel
 
 # A hundred kernels and scripts import the package, and each would compile it again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Nothing here multiplies large matrices, and numpy's idle threads would spin in each of them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -41,14 +41,14 @@ _MANY_OBJECTS = 10_000
 @contextmanager
 def _gc_paused() -> Iterator[None]:
     """Pause the garbage collector. Reading a journal makes no garbage, and collecting would dominate."""
-    collecting = gc.isenabled()
+    collecting, objects = gc.isenabled(), gc.get_count()[0]
     gc.disable()
     try:
         yield
     finally:
         if collecting:
             # Collect now, or the collection would slow one of the first clicks.
-            if gc.get_count()[0] > _MANY_OBJECTS:
+            if gc.get_count()[0] - objects > _MANY_OBJECTS:
                 gc.collect()
             gc.enable()
 

@@ -31,7 +31,7 @@ def state(game):
 
 
 def summaries(game):
-    return list(game.log.to_pandas()["summary"])
+    return [entry.card.summary for entry in game.log._entries()]
 
 
 def contents(folder):

@@ -14,8 +14,7 @@ MOST_ROUNDS = 150
 
 
 def sides_standing(game):
-    table = game.roster()
-    return set(table[table.conscious].side)
+    return {game[name].side for name in game if game[name].conscious}
 
 
 @pytest.mark.parametrize("seed", [*range(100), 133])

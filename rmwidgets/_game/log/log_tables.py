@@ -29,7 +29,7 @@ def commands(entries: Sequence[Entry]) -> "pd.DataFrame":
     rows = [_command(entry, entry.card) for entry in entries if entry.card]
     kinds: dict[str, Any] = _WHEN | {"total": "Int64", "hits": "Int64", "criticals": int, "secret": bool}
     frame = pd.DataFrame(rows, columns=list(_COMMANDS)).astype(kinds)
-    return frame.assign(time=pd.to_datetime(frame["time"], utc=True))
+    return frame.assign(time=pd.to_datetime(frame["time"], utc=True, format="ISO8601"))
 
 
 def _command(entry: Entry, card: Card) -> tuple[Any, ...]:
