@@ -114,6 +114,7 @@ class Ruleset:
     hex_size: float
     switches: tuple[Switch, ...]
     sheets: Part[Any]
+    standing_orders: Part[Any]
     parts: tuple[Part[Any], ...]
     actions: Mapping[str, Action]
 

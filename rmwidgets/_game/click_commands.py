@@ -2,6 +2,7 @@
 
 import re
 from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 
 from msgspec import Struct
@@ -166,15 +167,19 @@ def _save_handout(engine: Engine, name: str) -> str:
 
 
 def _save_recap(engine: Engine) -> str:
-    """Save a recap of the planned encounters that were played, or else of the last twelve hours."""
+    """Save a recap of the planned encounters and wherever they led, or else of the last twelve hours."""
     entries = engine.history.since(0)
     if not entries:
         raise RulesError("Nothing has happened yet, so there is nothing to tell.")
-    played = dict.fromkeys(entry.scene for entry in entries)
-    scenes = [name for name in played if find(name, [each.name for each in engine.agenda.planned])]
+    planned, scenes = [each.name for each in engine.agenda.planned], []
+    for before, entry in pairwise([entries[0], *entries]):
+        walked_to = before.scene in scenes and "arrive" in entry.request.args
+        if entry.scene not in scenes and (walked_to or find(entry.scene, planned)):
+            scenes.append(entry.scene)
     if not scenes:
         cutoff = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
         scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= cutoff))
-    file = _beside_the_notebook(f"recap {' to '.join(dict.fromkeys((scenes[0], scenes[-1])))}")
+    last = next(entry.scene for entry in reversed(entries) if entry.scene in scenes)
+    file = _beside_the_notebook(f"recap {' to '.join(dict.fromkeys((scenes[0], last)))}")
     Recap(engine, scenes if all(scenes) else None, "").save(file)
     return f"The players' recap is saved beside the notebook, as {nearby(file)}."

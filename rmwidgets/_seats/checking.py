@@ -13,7 +13,7 @@ from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._seats.party import Party
 from rmwidgets._views.wire import SeatMessage
 
-_ON_THE_MAP = ("move", "swing", "search", "listen", "pick_lock", "force_door")
+ON_THE_MAP = ("move", "swing", "search", "listen", "pick_lock", "force_door")
 """To try these, even where nothing is hidden, could tell of what lies ahead."""
 _TITLES = {"declare": "New orders", "swing": "The door", "next": "Pass", "buy": "A rank", "face": "Turn"}
 
@@ -28,7 +28,7 @@ def checked(party: Party, name: str, message: SeatMessage) -> tuple[Request, str
     _check_what_it_names(party, name, request)
     if request.do == "swing":
         return Request(request.do, request.args | {"door": _door(party, name, request.args.get("door"))}), ""
-    if request.do in _ON_THE_MAP:
+    if request.do in ON_THE_MAP:
         return request, ""
     try:
         play, question = party.trial(party.known.state, request)
@@ -57,7 +57,7 @@ def _check_what_it_names(party: Party, name: str, request: Request) -> None:
     spells = game.rules.spells_of(state[game.rules.sheets, name], game.tables.lists)
     if request.do == "cast" and not find(str(args.get("spell")), spells):
         raise RulesError(f"{name} has no such spell.")
-    if request.do in _ON_THE_MAP and name not in state.all(TOKENS):
+    if request.do in ON_THE_MAP and name not in state.all(TOKENS):
         raise RulesError(f"The GM has not put {name} on the map.")
     seen = grid if game.known.explored is None else game.known.explored
     match request.do, args.get("to"):

@@ -14,13 +14,16 @@ from rmwidgets._core.steps import Mode
 from rmwidgets._engine.authorizing import RIGHTS
 from rmwidgets._engine.engine import Engine
 from rmwidgets._engine.records import PENDING, Command, Record
-from rmwidgets._maps.scene import scene
+from rmwidgets._maps.grid import Hex
+from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._seats import checking, holding_back, questions
 from rmwidgets._seats.party import Party
 from rmwidgets._seats.questions import Asked
 from rmwidgets._views.wire import SeatMessage, SeatRequest
 
 _REMEMBERED = 500
+_When = tuple[str, int, Hex | None]
+"""An encounter and a round. Outside a fight no rounds pass, so it has where the character stands."""
 
 
 class Held(NamedTuple):
@@ -31,7 +34,7 @@ class Held(NamedTuple):
 
     command: Command
     message: str
-    round: tuple[str, int]
+    round: _When
     asked: Asked | None = None
     shown: SeatRequest | None = None
     told: str = ""
@@ -47,12 +50,12 @@ class SeatCommands:
         self._taken = deque((each.message for each in engine.history.records if each.message), _REMEMBERED)
         self.answers: dict[str, Held] = {}
         self.requests: dict[str, Held] = {}
-        self._news: dict[str, tuple[tuple[str, int], str]] = {}
+        self._news: dict[str, tuple[_When, str]] = {}
 
     def news(self, name: str) -> str:
         """What came of a character's last command in this round, where the log will not say."""
         when, text = self._news.get(name, (None, ""))
-        return text * (when == self._round())
+        return text * (when == self._round(name))
 
     @property
     def party(self) -> Party:
@@ -86,7 +89,7 @@ class SeatCommands:
         if asked.debt:
             asked.debt.read(typed)
         command = Command(asked.request, [typed] if asked.debt else [], name)
-        return Held(command, message.id, self._round(), asked)
+        return Held(command, message.id, self._round(name), asked)
 
     def _request(self, name: str, message: SeatMessage) -> Held:
         request, broken = checking.checked(self.party, name, message)
@@ -97,11 +100,11 @@ class SeatCommands:
         told = (
             f"{checking.title_of(request)} waits for {'your turn, or for ' * early}the GM. {broken}".strip()
         )
-        return Held(Command(request, sender=name), message.id, self._round(), told=told)
+        return Held(Command(request, sender=name), message.id, self._round(name), told=told)
 
-    def _round(self) -> tuple[str, int]:
-        now = scene(self._engine.state)
-        return now.name, now.round
+    def _round(self, name: str) -> _When:
+        now, token = scene(self._engine.state), self._engine.state.all(TOKENS).get(name)
+        return now.name, now.round, token.hex if token and self.party.screen.time else None
 
     def _why_not(self, held: Held) -> str:
         return self._why_not_yet(held) or holding_back.ruling(self.party, held.command.request)
@@ -144,7 +147,7 @@ class SeatCommands:
             self._tell(name, f"You rolled {Roll(tuple(_answers(record)[held.asked.debt.question.key]))}.")
 
     def _tell(self, name: str, news: str) -> None:
-        self._news[name] = self._round(), news
+        self._news[name] = self._round(name), news
 
     def retry(self) -> None:
         """Play whatever has become playable, and drop whatever has passed."""
@@ -157,8 +160,11 @@ class SeatCommands:
             elif not (held.shown or self._why_not_yet(held)):
                 self._hold(held)
         for name, held in list(self.requests.items()):
-            fleeting = RIGHTS[held.command.request.do].when == "turn" and held.round != self._round()
-            passed = fleeting or held.round[0] != self._round()[0] or name not in self.party.players
+            do = held.command.request.do
+            fleeting = (RIGHTS[do].when == "turn" or do in checking.ON_THE_MAP) and held.round != self._round(
+                name
+            )
+            passed = fleeting or held.round[0] != self._round(name)[0] or name not in self.party.players
             if passed or not self._why_not(held):
                 del self.requests[name]
                 self._finish(held, "The moment for that has passed." * passed)

@@ -231,6 +231,7 @@ def terrain_kinds(rows: Mapping[str, str], *, overland: bool) -> list[TerrainVie
 
 def _marks(state: State) -> Iterator[Mark]:
     labelled = {each.text for each in state.all(LABELS).values()}
+    labelled |= {each.to for each in state.all(STAIRS).values()}
     for key, room in state.all(ROOMS).items():
         caption = "" if room.name in labelled else room.name
         yield Mark("room", caption, room.at, shapes.rings(map_state.ground(state).rooms[key]))

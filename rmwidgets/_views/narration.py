@@ -12,6 +12,7 @@ from rmwidgets._core.past_entries import Moment
 from rmwidgets._core.roster import WITHDRAWN
 from rmwidgets._core.ruleset import Roles, Ruleset
 from rmwidgets._core.table_results import Critical, Effects
+from rmwidgets._maps.scene import scene
 from rmwidgets._secrets.audience import Known, known
 
 _MISSES: dict[Miss | None, str] = {
@@ -71,16 +72,19 @@ def narrate(moment: Moment, audience: Known, rules: Ruleset) -> Iterator[Passage
     """The sentences that the players are told about one entry."""
     card, facts, roles = moment.card, moment.card.facts, rules.roles
     yield from (Passage("note", text) for text in facts.told or () if text.strip())
+    on_the_road = facts.travelers and scene(moment.after).grid.overland
+    if on_the_road and facts.miles and not card.withheld:
+        yield Passage("deed", f"The party travels {facts.miles:g} mile{'s' * (facts.miles != 1)}.")
     # The roll for a search is secret, and what it finds is not.
     yield from (Passage("deed", text) for text in facts.discovered)
     if card.withheld:
         return
     # Foes bleed on while the party rests or travels, and so come to be named on its card.
-    ours_alone = moment.action in roles.long or facts.travelers or set(card.who) <= set(audience.ours)
+    ours_alone = moment.action in roles.long or set(card.who) <= set(audience.ours)
     if moment.action == "give" and set(card.who) & set(audience.ours):
         ours_alone = set(card.who) <= set(audience.names)
     cause = f" from the {facts.hazard}" if facts.hazard else ""
-    told = facts.found or facts.item or facts.weapon or facts.spell
+    told = on_the_road or facts.found or facts.item or facts.weapon or facts.spell
     if facts.found and facts.actor in audience.ours:
         yield Passage("deed", f"{facts.actor} finds {listed(facts.found)}.")
     elif facts.item and not facts.spell:
@@ -101,9 +105,8 @@ def narrate(moment: Moment, audience: Known, rules: Ruleset) -> Iterator[Passage
         if taken or quotes:
             text = f"{victim} takes {plural(taken, 'hit')}{cause}." if taken else f"{victim} is hurt."
             yield Passage("deed", text, quotes)
-    action = "travel" if facts.travelers else moment.action
-    if action in (*roles.deeds, *roles.advancement) and ours_alone and not facts.halted and not told:
-        words = card.summary if action in roles.deeds else card.title
+    if moment.action in (*roles.deeds, *roles.advancement) and ours_alone and not (facts.halted or told):
+        words = card.summary if moment.action in roles.deeds else card.title
         for name in facts.dead:  # Deaths are told below, and only if they were seen.
             words = words.replace(f", {name} dies", "")
         yield Passage("deed", f"{words}.")

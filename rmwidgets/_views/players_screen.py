@@ -163,7 +163,9 @@ def _blows_seen(game: Snapshot) -> Iterator[Blow]:
 
 def _last_critical(game: Snapshot) -> tuple[str, str] | None:
     """The last critical or fumble that they saw, in the recap's own words."""
-    for moment in game.recent_moments(lambda facts: facts.results):
+    for moment in game.recent_moments(lambda facts: facts.results or facts.clock):
+        if not (moment.card.facts.results or moment.card.withheld):
+            break  # They have walked on or rested since.
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
             for passage in narration.narrate(moment, then, game.rules):

@@ -261,9 +261,9 @@ class _Narrator:
             for old, new in moment.card.facts.renamed.items():
                 told.passages += self._rename(old, new, known)
             passages = list(narration.narrate(moment, known, self._rules))
-            if passages and moment.action not in ("note", "show"):
-                told.passages += self._arrivals(known)
-            told.passages += passages
+            arrivals = self._arrivals(known) if passages and moment.action not in ("note", "show") else []
+            # A door is forced before those behind it are seen.
+            told.passages += passages + arrivals if moment.card.facts.discovered else arrivals + passages
         known = self._known(last)
         self.party |= dict.fromkeys(name for name in known.ours if name in roster.adventurers(last.after))
         self._note_ends(last, known)

@@ -41,7 +41,7 @@ def _blocks(story: Story, pictures: bool) -> Iterator[str]:
 def _chapter(chapter: Chapter, pictures: bool) -> Iterator[str]:
     for each in chapter.rounds:
         if each.title and (each.passages or pictures):
-            yield f"### {each.title}"
+            yield f"### {_escaped(each.title)}"
         for paragraph in each.paragraphs:
             lines = [line for each in paragraph if each.kind == "note" for line in each.text.splitlines()]
             yield from (f"*{_escaped(line)}*" for line in lines if line.strip())

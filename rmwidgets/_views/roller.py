@@ -10,7 +10,6 @@ from rmwidgets._core.cards import Card, list_briefly
 from rmwidgets._core.forms import Field, Form, Situation
 from rmwidgets._core.names import match
 from rmwidgets._core.roster import ROSTER, WITHDRAWN
-from rmwidgets._maps.layers import ROOMS
 from rmwidgets._views.snapshot import Snapshot
 from rmwidgets._views.wire import Aftermath, RollerView, TokenMenu
 
@@ -68,8 +67,8 @@ def _table_actions(game: Snapshot) -> Iterator[Form]:
 
 
 def _situation(game: Snapshot) -> Situation | None:
-    """Just after the dice have roused anyone, it offers the GM the last word, and a room's words to show."""
-    now, latest = game.situation, game.latest
+    """Just after the dice have roused anyone, it offers the GM the last word."""
+    now = game.situation
     deeds = (
         (request.do, card.facts.stances) for _, request, card in game.recent_entries if request.do != "show"
     )
@@ -80,10 +79,6 @@ def _situation(game: Snapshot) -> Situation | None:
         talk = Form("Parley", "stance", {"to": "neutral"})
         steps = (lull, *[talk] * (talk not in now.steps), *now.steps)
         now = replace(now, headline=f"Roused: {list_briefly(roused)}. {now.headline}".strip(), steps=steps)
-    if latest and latest.facts.room and not any(step.do == "show" for step in now.steps):
-        rooms = [each for each in game.state.all(ROOMS).values() if each.name == latest.facts.room]
-        shows = [Form("Show", "show", {"words": each.text}) for each in rooms[:1] if each.text.strip()]
-        now = replace(now, steps=(*shows, *now.steps))
     return now if (now.headline or now.steps) and not game.prompt.pending else None
 
 
@@ -123,7 +118,9 @@ def _aftermath(game: Snapshot, options: Sequence[Form]) -> Aftermath | None:
     ours = roster.party(game.state)
     if not ours or game.prompt.pending:
         return None
+    # A captive matters, and so does a foe with a name of its own. The rank and file have only their badges.
     spared = [name for name in game.state.all(WITHDRAWN) if game.state[ROSTER, name].peaceful]
+    spared += [name for name in roster.in_play(game.state) if not name.rpartition(" ")[2].isdecimal()]
     perils = {name: peril for name in (*ours, *spared) if (peril := game.statuses[name].peril)}
     danger = " ".join(f"{name} {peril}." for name, peril in perils.items())
     recap = Form("Recap", "recap")

@@ -208,7 +208,8 @@ def a_week_passes(book, console):
 
 def afterwards(book, console):
     book.keys(".")
-    button(console.locator(".rm-menu"), "Remove").click()
+    expect(console.get_by_label("Find an action", exact=True)).to_be_focused()
+    book.keys("remo⏎")
     console.get_by_role("form", name="Remove").get_by_label("who").select_option("raiders")
     book.press("Enter")
     aftermath = console.get_by_label("After the fight")

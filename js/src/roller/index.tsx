@@ -6,6 +6,7 @@ import { Notices } from "../shared/Notices";
 import { Prompt, VERB } from "../shared/Prompt";
 import { type Props, useKeys, widget } from "../shared/widget";
 import type { Form, Question, RollerView } from "../wire.generated";
+import { ActionMenu } from "./ActionMenu";
 import { SituationView, Steps } from "./Situation";
 import { TablePicker } from "./TablePicker";
 
@@ -17,6 +18,7 @@ function Roller({ host, view, selected }: Props<RollerView>) {
   const { question, card, latest, cast } = view;
   const hasTables = Object.keys(view.tables).length > 0;
   const reviewing = question?.kind === "review";
+  const idle = view.situation && view.situation.mode !== "fighting" && card?.title.startsWith("End of round");
   // A form without the focus is closed when the game changes, or it would take the focus at the next turn.
   const revision = useRef(view.frame.revision);
   const leftBehind = revision.current !== view.frame.revision && !document.activeElement?.closest(".rm-form");
@@ -81,18 +83,13 @@ function Roller({ host, view, selected }: Props<RollerView>) {
         <TablePicker host={host} view={view} asking={Boolean(question)} onDone={close} />
       )}
       {open === "menu" && (
-        <div class="rm-menu">
-          {view.actions.map((form) => (
-            <button key={form.title} type="button" onClick={() => start(form, false)}>
-              {form.title} <kbd>{form.key}</kbd>
-            </button>
-          ))}
-          {hasTables && (
-            <button type="button" onClick={() => setOpen("tables")}>
-              Any table <kbd>k</kbd>
-            </button>
-          )}
-        </div>
+        <ActionMenu
+          entries={[
+            ...view.actions.map((form) => ({ ...form, run: () => start(form, false) })),
+            ...(hasTables ? [{ title: "Any table", key: "k", run: () => setOpen("tables") }] : []),
+          ]}
+          onClose={() => toggle("menu")}
+        />
       )}
       {form && (
         <ActionForm key={view.subject + form.title} host={host} form={form} cast={cast} onClose={close} />
@@ -111,7 +108,7 @@ function Roller({ host, view, selected }: Props<RollerView>) {
       {card && question && (
         <section class="rm-current" aria-label="Now">
           <CardView
-            card={card}
+            card={idle ? { ...card, title: "Let a round pass" } : card}
             onOverride={(override) => host.send("answer", {}, { override })}
             host={host}
           />

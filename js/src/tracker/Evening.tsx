@@ -44,6 +44,11 @@ export function EveningButton({ view, open, setOpen }: EveningState) {
 /** What cells have prepared, for the GM to decide on. */
 export function Evening({ host, cast, view, setOpen }: EveningState & { host: WidgetHost; cast: Choices }) {
   const [asking, setAsking] = useState<Form>();
+  const list = useRef<HTMLElement>(null);
+  // The form opens at the foot of the list.
+  useLayoutEffect(() => {
+    if (asking) list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [asking]);
   const run = async (form: Form) => {
     if (form.fields) return setAsking(form);
     const { error } = await submit(host, form, {});
@@ -64,7 +69,7 @@ export function Evening({ host, cast, view, setOpen }: EveningState & { host: Wi
     </button>
   );
   return (
-    <aside class="rm-evening" aria-label="The evening">
+    <aside ref={list} class="rm-evening" aria-label="The evening">
       <button type="button" class="rm-close" aria-label="Close the evening" onClick={() => setOpen(false)}>
         ×
       </button>

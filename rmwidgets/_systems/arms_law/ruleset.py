@@ -37,6 +37,7 @@ _ROLLS = named(maneuvers.maneuver, maneuvers.orient, maneuvers.conflict, resista
 
 ARMS_LAW = Rolemaster(
     name="arms_law",
+    standing_orders=ORDERS,
     cousins=("rmss",),
     view=Fighter,
     switches=switches.ALL,

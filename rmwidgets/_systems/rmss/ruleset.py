@@ -49,6 +49,7 @@ _ACTIONS = named(
 
 RMSS = Rolemaster(
     name="rmss",
+    standing_orders=ORDERS,
     switches=(*switches.ALL, *downtime.SWITCHES),
     parts=(*actions.PARTS, *PARTS, ORDERS, TURNS, *character.PARTS, *downtime.PARTS),
     actions=hooks.wrapped(

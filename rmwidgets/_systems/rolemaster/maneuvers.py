@@ -25,7 +25,9 @@ def group_of(play: Play, who: Sequence[str], view: Callable[[State, str], AnyFig
 
 
 def set_title(play: Play, group: Sequence[BaseFighter], who: Sequence[str], what: str) -> None:
-    play.title = f"{group[0].name if len(group) == 1 else sentence(', '.join(who))}: {what}"
+    """A maneuver that is a part of first aid keeps the title that names the patient."""
+    if play.request.do not in play.rules.roles.aid:
+        play.title = f"{group[0].name if len(group) == 1 else sentence(', '.join(who))}: {what}"
 
 
 def record_score(play: Play, me: BaseFighter, score: int, bonus: Bonus, *, passed: bool) -> None:

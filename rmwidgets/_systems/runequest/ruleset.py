@@ -68,6 +68,7 @@ RUNEQUEST = Ruleset(
     hex_size=positions.HEX_SIZE,
     switches=switches.ALL,
     sheets=state.SHEETS,
+    standing_orders=state.INTENTS,
     parts=(*actions.PARTS, *state.PARTS, *character.PARTS, OWN_CHARTS, game_time.CLOCK),
     actions={
         name: with_charts(do)

@@ -42,7 +42,8 @@ def _badges(me: Fighter) -> list[Badge]:
     badges = []
     if (me.unconscious or me.incapacitated) and not me.heroic:
         badges.append(Badge("unconscious" if me.unconscious else "incapacitated", "z", "harm"))
-    badges += [Badge(f"{each} out", "↓", "harm") for each in me.disabled]
+    limb = "foreleg" if me.sheet.quadruped else "arm"
+    badges += [Badge(f"{each.replace('arm', limb)} out", "↓", "harm") for each in me.disabled]
     for label, effect in me.effects.items():
         boon = label == "heroic" or effect.bonus > 0 or effect.armor or effect.raises
         text = f"{label} {effect.rounds}" if effect.rounds else label

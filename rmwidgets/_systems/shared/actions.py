@@ -89,6 +89,7 @@ PARTS: tuple[Part[Any], ...] = (
     recruits.WANDERERS,
     stances.TESTED,
     triggers.ENTERED,
+    triggers.IN_VIEW,
     walking.SIGHTED,
     journeys.JOURNEY,
     meetings.MEETING,

@@ -148,6 +148,7 @@ def start(
     supplies.gather_after_fight(play)
     if way_back:
         state.put(MEETING, "", None)
+    orders = {} if arrive is None else dict(state.all(play.rules.standing_orders))
     if before.name:
         _shelve(play, before.name)
         play.say("note", f"{before.name} is kept as it stands. Start it again to go back to it.")
@@ -173,6 +174,7 @@ def start(
         state.put(TOKENS, stray, None)
     _add_recruits(play, recruits)
     _bring_party(play, before.name, arrive)
+    _keep_orders(play, orders)
     play.title, play.outcome = name, "begins"
     log_prep_notes(play, notes)
 
@@ -196,6 +198,17 @@ def _bring_party(play: Play, came_from: str, arrive: tokens.Place | None) -> Non
         tokens.face_the_enemy(state)
     else:
         play.say("note", f"No stairs here lead back to {came_from}. Drag the party to where it arrives.")
+
+
+def _keep_orders(play: Play, earlier: Mapping[str, Any]) -> None:
+    """A party that walks onto a new map keeps its weapons and parries, unless the prep there gives orders."""
+    state, part = play.state, play.rules.standing_orders
+    for name in roster.party(state):
+        if name in earlier and (blank := state[part, name]) == type(blank)():
+            about_foes = {
+                key: getattr(blank, key) for key in ("target", "shield", "deeds") if hasattr(blank, key)
+            }
+            state.put(part, name, msgspec.structs.replace(earlier[name], **about_foes))
 
 
 def _is_mapped(plan: Plan, placed: Iterable[object]) -> bool:

@@ -21,7 +21,8 @@ def spend(
 ) -> bool:
     """Let the time pass, and say what it did. Returns whether it has passed.
 
-    Unless `anyway`, the GM is asked first if one of the party would drop or die in that time.
+    Unless `anyway`, the GM is asked first if one of the party would drop or die in that time, or is down
+    and in danger.
     """
     if not seconds:
         return True
@@ -35,6 +36,10 @@ def spend(
         if name in side.facts.dead or (rules.stands(before, name) and not rules.stands(side.state, name))
     ]
     dangers = [f"{name} would not last {clock.in_words(seconds)}" for name in lost]
+    fallen = (name for name in roster.party(before) if name not in lost and not rules.stands(before, name))
+    dangers += [
+        f"{name} is down, and {peril}" for name in fallen if (peril := rules.status(before, name).peril)
+    ]
     if not (anyway or clock.may_pass(play, dangers, anyway=False)):
         return False
     play.state.apply(side.state.changes())

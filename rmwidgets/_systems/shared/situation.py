@@ -27,20 +27,23 @@ PARLEY = Form("Parley", "stance", {"to": "neutral"})
 
 
 def situation(rules: Ruleset, state: State, tables: Library) -> Situation:
+    ahead, since = state[triggers.IN_VIEW, ""]
     if fight_end.is_on(rules, state):
         shaken = morale.due(rules, state)
         steps: tuple[Form, ...] = (Form("Test morale", "morale"), PARLEY) if shaken else ()
         ours = [name for name in roster.party(state) if name in state.all(TOKENS)]
         if ours and light.cannot_see(state, ours[0], ours[0]):
             steps += tuple(_lights(state, tables, [name for name in ours if rules.stands(state, name)]))
+        if ahead in state.all(ROOMS) and since == scene(state).round:
+            steps += tuple(_show(state, state[ROOMS, ahead]))
         return Situation("fighting", f"Shaken: {list_briefly(shaken)}." * bool(shaken), steps=steps)
     way_back = [Form(f"Back to {back}", "begin", {"name": back})] if (back := state[WAY_BACK, ""]) else []
     if not fight_end.has_ground_to_explore(state):
         return Situation(steps=tuple(way_back))
     file = marching.in_file(state, roster.party(state))
-    key = next(filter(None, (triggers.room_of(state, each) for each in file)), "")
-    room = state[ROOMS, key] if key else Room("", (0, 0))
-    show = [Form("Show", "show", {"words": room.text})] * (room.text in notes.unshown(state))
+    keys = (ahead, *(triggers.room_of(state, each) for each in file))
+    room = next((state[ROOMS, key] for key in keys if key in state.all(ROOMS)), Room("", (0, 0)))
+    show = _show(state, room)
     time, stairs = game_time.shown(game_time.now(rules, state)), list(_stairs(state))
     if scene(state).grid.overland:
         headline, detail, onward = _on_the_road(state)
@@ -97,6 +100,10 @@ def map_options(rules: Ruleset, state: State, name: str) -> Iterator[Form]:
             Form(each.title, each.do, each.args, (who("by", name), number("mod")))
             for each in _obstacles(state)
         )
+
+
+def _show(state: State, room: Room) -> list[Form]:
+    return [Form("Show", "show", {"words": room.text})] * (room.text in notes.unshown(state))
 
 
 def _order(state: State, file: list[str]) -> Form:

@@ -1,9 +1,13 @@
 """Meeting somebody: the room's words come first, and there is always a way to talk."""
 
+import json
+from pathlib import Path
+
 import pytest
 from PIL import Image
-from support.campaign import SYSTEMS, click, encounter, fighter, view
+from support.campaign import SYSTEMS, click, encounter, fighter, view, watch
 from support.dungeons import NOTICED, begun, dungeon, plan, road, words
+from support.seats import LOOPBACK, Phone, catch_up
 
 import rmwidgets as rm
 from rmwidgets._core.roster import SHOWN_PICTURE
@@ -153,7 +157,7 @@ def test_the_recap_tells_of_no_death_that_the_party_did_not_see():
 def test_the_recap_tells_of_a_journey_made_by_dragging():
     roller = rm.CriticalRoller(game := begun(road()))
     game.move("party", "0304")
-    assert "8 miles" in repr(game.recap()) and view(roller)["situation"]
+    assert "The party travels 8 miles." in repr(game.recap()) and view(roller)["situation"]
 
 
 def test_the_recap_tells_of_a_gift_from_a_foe_in_sight():
@@ -184,3 +188,95 @@ def test_rounds_in_which_nothing_happens_are_left_out_of_the_recap():
     for _ in range(5):
         game.end_round()
     assert "Round 3" not in repr(game.recap())
+
+
+def test_a_rooms_secret_stays_before_the_gm_while_the_party_talks_from_its_door():
+    game = begun(guarded(neutral=True))
+    game.move("party", "0703")
+    roller = rm.CriticalRoller(game)
+    press(roller, "situation", "Show")
+    assert (game["Ada"].hex, view(roller)["situation"]["secret"]) == ("0503", "They would rather talk.")
+    game.move("party", "0303")
+    assert view(roller)["situation"]["headline"] == "Exploring"
+
+
+@pytest.mark.parametrize("end", ["surrender", "fall"])
+def test_the_partys_healer_tends_a_captive_or_a_fallen_foe_with_a_name(end):
+    yard = rm.Encounter("Yard")
+    yard.add([fighter("Ada"), fighter("Bo", skills={"first aid": 50})], side="party")
+    yard.add(fighter("Maud"))
+    game = begun(yard)
+    game.wound("Maud", hits=95 * (end == "fall"), effects="bleed 2")
+    if end == "surrender":
+        game.surrender("Maud")
+    roller = rm.CriticalRoller(game)
+    press(roller, "aftermath", "First aid for Maud")
+    assert view(roller)["pending"] and view(roller)["card"]["title"].startswith("Bo tends Maud's")
+
+
+@pytest.mark.parametrize("system", ["rmss", "arms_law"])
+def test_the_party_does_not_walk_on_while_one_of_its_fallen_bleeds(system):
+    game = begun(dungeon(system))
+    game.wound("Bo", hits=91, effects="bleed 1")
+    start = game["Ada"].hex
+    assert "Bo is down, and bleeds 1 a round" in game.move("party", "0403").outcome
+    assert game["Ada"].hex == start
+    game.move("party", "0403", anyway=True)
+    assert game["Ada"].hex == "0403"
+
+
+def two_floors(system):
+    upper, lower = (
+        rm.Encounter("Upper", map=plan(), system=system),
+        rm.Encounter("Lower", map=plan(), system=system),
+    )
+    upper.add(fighter("Ada", system), side="party", near="0203", weapon="broadsword")
+    upper.add(fighter("Odo", system), near="0403", neutral=True)
+    upper.stairs("0203", "Lower", arrive="0303")
+    lower.add(fighter("Orc", system), near="0403")
+    return upper, lower
+
+
+@everywhere
+def test_the_party_takes_its_orders_to_a_new_map_but_not_its_targets(system):
+    upper, _lower = two_floors(system)
+    game = begun(upper)
+    game.declare("Ada", attack="Odo")
+    game.take_stairs()
+    roller = rm.CriticalRoller(game)
+    roller.selected = "Ada"
+    form = view(roller)["orders"]
+    orders = {each["name"]: each.get("value") for each in (*form["fields"], *form["more"])}
+    assert (orders["weapon"], orders["target"]) == ("broadsword", "")
+
+
+def test_the_recap_button_tells_of_wherever_a_planned_encounter_led():
+    upper, _lower = two_floors("rmss")
+    game = rm.Game(seed=1)
+    game.plan(upper)
+    game.start(upper)
+    game.take_stairs()
+    game.note("It drips.")
+    click(rm.InitiativeTracker(game), "recap")
+    assert "It drips." in Path("recap-upper-to-lower.html").read_text("utf-8")
+
+
+def test_the_last_critical_leaves_the_players_screen_once_time_has_passed():
+    game = begun(encounter("Yard"))
+    game.attack("Ada", "Orc 1", rolls=[90, 40])
+    board = watch(game)
+    assert json.loads(board._players)["critical"]
+    game.surrender("foes")
+    game.rest(hours=1)
+    assert not json.loads(board._players)["critical"]
+
+
+def test_a_players_request_at_a_door_lapses_when_they_walk_on():
+    game = begun(dungeon())
+    game.move("party", "0503")
+    table = game.invite(LOOPBACK)
+    ada = Phone(table.links["Ada"])
+    assert ada.send("pick_lock", by="Ada") == "" and ada.own["held"]
+    game.move("party", "0903")
+    catch_up(table)
+    assert not ada.own["held"] and "The moment for that has passed." in ada.own["news"]

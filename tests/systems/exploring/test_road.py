@@ -150,4 +150,4 @@ def test_the_recap_tells_a_leg_that_ends_on_a_trap(system):
     march.trap("bog", "0204", effects="3 hits")
     game = begun(march)
     game.travel(to="0304")
-    assert "Travel: 4 miles" in repr(game.recap())
+    assert "The party travels 4 miles. Ada springs" in repr(game.recap())

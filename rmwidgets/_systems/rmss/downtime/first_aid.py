@@ -19,6 +19,7 @@ from rmwidgets._systems.rmss.fighter import Fighter, fighters
 from rmwidgets._systems.rmss.maneuver_rolls import hindrances
 from rmwidgets._systems.rolemaster import health
 from rmwidgets._systems.rolemaster.health import USELESS, Course, Injury, Lasting
+from rmwidgets._systems.shared import fight_end
 from rmwidgets._tables.parsing import anatomy
 
 SKILL = "first aid"
@@ -40,15 +41,15 @@ def first_aid(
     patient = Fighter(play.state, play.name(name))
     n = _most_in_need(patient) if wound is None else _wound_index(patient, wound)
     injury = patient.health.injuries[n]
-    healer = Fighter(play.state, play.name(by or _best_healer(patient)))
+    healer = Fighter(play.state, play.name(by or _best_healer(play, patient)))
     if not healer.conscious:
         play.warn(f"{healer.name} {healer.hindrance}.")
     if injury.aided:
         play.warn("First aid helps a wound only once.")
     if _too_deep(injury):
         play.warn(f"First aid cannot help {health.severity(injury)} {injury.wound} damage.")
-    passed = play.also(requests.maneuver(healer.name, SKILL, difficulty=difficulty, bonus=bonus, mod=mod))
     play.title = f"{healer.name} tends {patient.name}'s {injury.label}"
+    passed = play.also(requests.maneuver(healer.name, SKILL, difficulty=difficulty, bonus=bonus, mod=mod))
     play.facts.actor, play.facts.target = healer.name, patient.name
     if passed:
         bound = _bandaged(injury)
@@ -95,10 +96,19 @@ def _wound_index(patient: Fighter, wound: int) -> int:
     return wound - 1
 
 
-def _best_healer(patient: Fighter) -> str:
-    """The best at first aid on the patient's side, after wounds. The patient loses any tie."""
+def _best_healer(play: Play, patient: Fighter) -> str:
+    """The best at first aid on the patient's side, after wounds. The patient loses any tie.
+
+    The party helps too if the patient is at peace with it, or the fight is over.
+    """
     members = patient.state.all(ROSTER)
-    friends = [me for me in fighters(patient.state) if members[me.name].side == members[patient.name].side]
+    side = members[patient.name].side
+    merciful = members[patient.name].peaceful or not fight_end.is_on(play.rules, play.state)
+    friends = [
+        me
+        for me in fighters(patient.state)
+        if members[me.name].side == side or (merciful and members[me.name].ours)
+    ]
 
     def fitness(me: Fighter) -> tuple[bool, int, bool]:
         return me.conscious, (me.sheet.skill(SKILL) or 0) + total(hindrances(me)), me.name != patient.name

@@ -16,7 +16,7 @@ from rmwidgets._maps.bodies import HEIGHTS
 from rmwidgets._maps.grid import label
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._systems.shared import fight_end, heights, marching, riding
-from rmwidgets._systems.shared.exploring import morale, noticing, walking
+from rmwidgets._systems.shared.exploring import morale, noticing, triggers, walking
 from rmwidgets._systems.shared.fight_end import PREPARING
 
 _UNREADY = ("dormant", "neutral")
@@ -43,6 +43,8 @@ def _move(action: Action) -> Action:
         names = list(everyone) or roster.called(state, [name])
         ours = all(state[ROSTER, each].ours for each in names)
         options = [key for key, value in args.items() if value != usual[key] and key not in ("to", "spend")]
+        if ours and to:
+            state.put(triggers.IN_VIEW, "", None)
         if ours and not free:
             _back_to_the_map(play)
         exploring = ours and play.request.do == "move" and fight_end.is_exploring(play.rules, state)

@@ -120,7 +120,7 @@ def search(play: Play, *, by: Words = "", mod: Number = 0, anyway: bool = False)
             map_state.restamp(state)
             found.append(f"{what} at {place}")
             triggers.discover(play, f"{finder} finds {what}.")
-    play.outcome = f"finds {', '.join(found) or 'nothing'}"
+    play.outcome = f"finds {', '.join(dict.fromkeys(found)) or 'nothing'}"
 
 
 def _with_leader(play: Play, names: Sequence[str]) -> Sequence[str]:

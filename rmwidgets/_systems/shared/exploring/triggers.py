@@ -14,6 +14,8 @@ from rmwidgets._systems.shared.effects.applying import apply_to_all
 
 ENTERED = Part("entered", bool, False, personal=False)
 """The rooms that the party has been in, by `_room_id`."""
+IN_VIEW = Part("room in view", tuple[str, int], ("", 0), personal=False)
+"""The room that the last walk stopped to enter or look into, and the round in which it did."""
 READ_ALOUD, FOR_THE_GM = "Read aloud", "Secret"
 
 

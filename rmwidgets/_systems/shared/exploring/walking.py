@@ -212,10 +212,12 @@ class _Walk:
         """What the last step has set off, once the time of the walk has passed."""
         play, said = self.play, []
         if self._room:
+            self.state.put(triggers.IN_VIEW, "", (self._room, scene(self.state).round))
             said.append(f"enters {triggers.enter(play, self._room)}")
         # The GM needs a room's words before anyone in it is spoken to or fought.
         for name in (*self._met, *self._noticed):
             if room := triggers.new_room(self.state, self.state[TOKENS, name].hex):
+                self.state.put(triggers.IN_VIEW, "", (room, scene(self.state).round))
                 said.append(f"looks into {triggers.enter(play, room)}")
         if self._trap:
             said.append(triggers.spring(play, self._trap, self.file[0]))
