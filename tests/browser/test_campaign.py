@@ -172,9 +172,9 @@ def the_first_evening(campaign):
     expect(listed).to_contain_text("left in round 1, with foes standing")
     button(listed, "Save Mira").click()
     button(listed, "Recap").click()
-    expect(console.locator(".rm-notices")).to_contain_text("recap-the-yard.html")
+    expect(console.locator(".rm-notices")).to_contain_text("recap-the-hall-to-the-yard.html")
     book.photograph("evening")
-    recap = (book.folder / "recap-the-yard.html").read_text("utf-8")
+    recap = (book.folder / "recap-the-hall-to-the-yard.html").read_text("utf-8")
     assert "silver key" in recap and [each for each in SECRETS if each in recap] == []
     book.command("docmanager:save")
 
