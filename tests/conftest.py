@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
-from support import FIXTURES
+from support import FIXTURES, ROOT
 
 import rmwidgets as rm
 from rmwidgets._seats.table import Table
@@ -14,6 +14,7 @@ from rmwidgets._widgets.panel import Panel
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Nothing here multiplies large matrices, and numpy's idle threads would spin in each of them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["PYTHONSTARTUP"] = str(ROOT / "tests" / "support" / "kernel_startup.py")
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -8,7 +8,7 @@ from rmwidgets._files import builtin
 from rmwidgets._files.csv_files import read_delimited
 from rmwidgets._tables.attack_table import AttackTable, compile_attack
 from rmwidgets._tables.parsing.drafts import AttackDraft, Draft, WordedDraft
-from rmwidgets._tables.parsing.spellings import key, worded_name
+from rmwidgets._tables.parsing.spellings import column_names, key, worded_name
 from rmwidgets._tables.parsing.weapon_list import WeaponSpec, parse_weapon
 from rmwidgets._tables.readers.spreadsheet_tables import find_header, read_tables
 from rmwidgets._tables.worded_table import compile_worded
@@ -49,6 +49,13 @@ def worded(name: str) -> dict[str, Column]:
     draft = _read(worded_files()[name])
     assert isinstance(draft, WordedDraft)
     return compile_worded(draft, name, SOURCE)
+
+
+def worded_columns(name: str) -> tuple[str, ...]:
+    """Every console lists them all, and reading each table whole would hold up the first."""
+    rows = builtin.builtin_csv(f"criticals/{worded_files()[name].stem}")
+    written = dict.fromkeys(row["column"] for row in rows)
+    return tuple(each for column in written for each in column_names(column, name))
 
 
 @cache

@@ -75,7 +75,10 @@ class TableLibrary:
 
     @cached_property
     def _all_columns(self) -> dict[str, tuple[str, ...]]:
-        return {name: tuple(self.worded_table(name)) for name in self.worded_names()}
+        return {
+            name: tuple(self.worded_table(name)) if name in self.own.worded else builtin.worded_columns(name)
+            for name in self.worded_names()
+        }
 
     def column(self, table: str, column: str) -> Column | None:
         if found := self._columns.get((table, column)):

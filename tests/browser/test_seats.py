@@ -38,7 +38,9 @@ class Phone:
 
     def __init__(self, browser, link, size=(360, 640), touch=True):
         viewport = dict(zip(("width", "height"), size, strict=True))
-        self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
+        self.context = browser.new_context(
+            viewport=viewport, has_touch=touch, is_mobile=touch, reduced_motion="reduce"
+        )
         self.page, self.errors = self.context.new_page(), []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.add_init_script(

@@ -1,5 +1,6 @@
 """Seeded fights among creatures of the bestiary, on maps with walls and doors."""
 
+from functools import cache
 from random import Random
 
 import rmwidgets as rm
@@ -24,21 +25,27 @@ def keep(random):
     return plan
 
 
+@cache
+def armed_creatures(system):
+    """The names of the people among them, and of them all."""
+    beasts = rm.bestiary(system=system)
+    armed = beasts[beasts.attacks.astype(bool)]
+    return sorted(armed[armed.kind == "person"].name), sorted(armed.name)
+
+
 def fight(system, seed):
     random = Random(f"{system} {seed}")
     kin = "runequest" if system == "runequest" else "rmss"
-    beasts = rm.bestiary(system=kin)
-    armed = beasts[beasts.attacks.astype(bool)]
-    people = sorted(armed[armed.kind == "person"].name)
+    people, everyone = armed_creatures(kin)
     encounter = rm.Encounter("The keep", map=keep(random))
-    for side, names, rows in (("party", people, (1, 3)), ("foes", sorted(armed.name), (6, 13))):
+    for side, names, rows in (("party", people, (1, 3)), ("foes", everyone, (6, 13))):
         for name in random.sample(names, random.randint(1, 3)):
             one = rm.Combatant.named(name, system=kin)
             place = f"{random.randint(1, 12):02}{random.randint(*rows):02}"
             encounter.add(one * 1, side=side, near=place)
     game = rm.Game(system=system, seed=seed)
     game.start(encounter)
-    for name in game.roster().name:
+    for name in list(game):
         if spells := rm.Combatant.named(name.rpartition(" ")[0], system=kin).spells:
             game.declare(name, cast=random.choice(sorted(spells)))
     return game

@@ -8,6 +8,7 @@ from statistics import mean
 import pytest
 
 import rmwidgets as rm
+from rmwidgets._tables import builtin
 from rmwidgets._tables.parsing import anatomy
 
 TABLES = rm.Tables()
@@ -253,3 +254,8 @@ def test_what_the_words_take_away_is_lost(words, part):
     found = [result for result in EVERY if re.search(words, result.text)]
     assert len(found) >= 4
     assert [r for r in found if not anatomy.count_lost(r.effects.lost + r.effects.useless, part)] == []
+
+
+def test_the_columns_that_the_console_lists_are_those_of_each_table():
+    for name in builtin.worded_files():
+        assert builtin.worded_columns(name) == tuple(builtin.worded(name))
