@@ -1,5 +1,7 @@
 """A GM and three phones, on a page that is no secure context, through a lost network and a restart."""
 
+import time
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -66,6 +68,14 @@ class Phone:
         for kind, place in (("touchStart", start), ("touchMove", end), ("touchEnd", None)):
             points = [dict(zip("xy", driver.spot(self.canvas, place), strict=True))] if place else []
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def flick(self):
+        """The events say when they happened, so the finger is as quick on any machine."""
+        touch, box, now = self.context.new_cdp_session(self.page), self.canvas.bounding_box(), time.time()
+        for step, kind in enumerate(("touchStart", *["touchMove"] * 4, "touchEnd")):
+            points = [{"x": box["x"] + 10 + 60 * step, "y": box["y"] + 10}] * (kind != "touchEnd")
+            event = {"type": kind, "touchPoints": points, "timestamp": now + step / 100}
+            touch.send("Input.dispatchTouchEvent", event)
 
     def network(self, up):
         self.page.evaluate("up => { window.offline = !up; up || sockets.at(-1).close() }", up)
@@ -199,3 +209,13 @@ def test_a_laptop_a_display_two_characters_on_one_phone_and_a_revoked_link(noteb
     button(listed, "Really revoke").click()
     expect(laptop.page.locator(".rm-alarm")).to_contain_text("Ask the GM for a new one")
     expect(phone.page.get_by_role("heading", name="Ada")).to_be_visible()
+
+
+def test_the_tap_that_follows_a_flick_of_the_map_is_not_lost(notebook, phones):
+    book = notebook(f"SYSTEM = 'rmss'{PREP}", "table = game.invite('127.0.0.1')")
+    book.run_all()
+    phone = phones(book.python("table.links['Ada']"))
+    expect(phone.canvas).to_be_visible()
+    phone.flick()
+    phone.tap("Log")
+    expect(phone.page.locator(".rm-story")).to_be_visible()

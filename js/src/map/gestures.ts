@@ -22,6 +22,11 @@ export interface GestureContext {
   doubleClick?(at: Point, event: MouseEvent): void;
 }
 
+/** Even with `touch-action: none`, Chromium takes a quick drag for a fling, and spends the next tap on stopping it. */
+export function preventFling(event: TouchEvent): void {
+  event.preventDefault();
+}
+
 /** Turns the mouse, fingers and keys into taps and drags for the current tool, and into pans and zooms. */
 export class Gestures {
   tool: Tool = {};
@@ -39,6 +44,7 @@ export class Gestures {
     canvas.addEventListener("pointercancel", () => this.cancel());
     canvas.addEventListener("pointerleave", () => this.hover());
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
+    canvas.addEventListener("touchmove", preventFling, { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event) && event.preventDefault());
     canvas.addEventListener("dblclick", (event) =>
       context.doubleClick?.(context.stage.camera.toMap(this.at(event)), event),

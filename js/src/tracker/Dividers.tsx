@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { preventFling } from "../map/gestures";
 import type { WidgetHost } from "../shared/WidgetHost";
 
 const PANES = { roster: "the order of play", pane: "the roller" };
@@ -55,6 +56,7 @@ export function Dividers({ host }: { host: WidgetHost }) {
           aria-label={`Resize ${PANES[pane]}`}
           title="Drag to resize. A double click puts it back."
           onPointerDown={(event) => drag(pane, event)}
+          onTouchMove={preventFling}
           onKeyDown={(event) => nudge(pane, event)}
           onDblClick={() => resize(pane)}
         />
