@@ -174,6 +174,7 @@ export interface Field {
   key?: string;
   hint?: string;
   lookup?: string;
+  notes?: Array<string>;
 }
 
 export interface Form {

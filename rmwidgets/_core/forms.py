@@ -1,6 +1,6 @@
 """How a ruleset describes sheets, choices and the order of play: as data that any widget can draw."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -16,6 +16,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     """One input. A "who" offers the combatants; a "whom" also offers sides and groups.
 
     A `lookup` is a question that fetches more options when the list is opened, since they are many.
+    `notes` has a few words to show beside each option, such as its price.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Field(Struct, frozen=True, omit_defaults=True):
     key: str = ""
     hint: str = ""
     lookup: str = ""
+    notes: tuple[str, ...] = ()
 
 
 def number(name: str, value: int | None = None, label: str = "") -> Field:
@@ -45,6 +47,10 @@ def choice(name: str, options: Iterable[str], value: str | None = None, label: s
     offered = tuple(options)
     chosen = value if value is not None else next(iter(offered), "")
     return Field(name, label or name.replace("_", " "), "choice", chosen, offered)
+
+
+def noted(field: Field, notes: Mapping[str, str]) -> Field:
+    return replace(field, notes=tuple(notes.get(each, "") for each in field.options))
 
 
 def who(name: str, value: str = "", label: str = "") -> Field:

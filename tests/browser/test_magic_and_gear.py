@@ -1,5 +1,7 @@
 """Spells, arrows, venom, herbs and loot, by mouse alone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from .scenes import button, latest, play, row
@@ -102,3 +104,10 @@ def test_an_evening_of_spells_and_things(notebook):
     book.click(button(console, "Identify a dull ring"))
     book.click(button(console, "Put on gold ring"))
     expect(item("gold ring").first).to_contain_text("db +5")
+
+    button(console, "Buy…").click()
+    form = console.get_by_role("form", name="Buy")
+    expect(button(form, "Go")).to_be_in_viewport(ratio=1)
+    form.locator("[name=item]").fill("rop")
+    expect(console.get_by_role("option").filter(has_text="rope").first).to_contain_text(re.compile(r"\d+ .p"))
+    book.photograph("prices")

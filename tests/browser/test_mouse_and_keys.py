@@ -1,11 +1,17 @@
 """The mouse is enough, and so are the keys, on any layout."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from .scenes import PREP, START, button, current, latest, play, question, row
 
 WITH_OSRIC = PREP + 'duel.add(osric, side="party", near="0404")'
+
+
+def option(form, name):
+    return form.get_by_role("option", name=re.compile(rf"^{name}( \d+ PP)?$"))
 
 
 def test_a_round_by_mouse_alone(notebook):
@@ -22,8 +28,8 @@ def test_a_round_by_mouse_alone(notebook):
                 continue
             control.click()
             for each in others:
-                expect(form.get_by_role("option", name=each, exact=True)).to_be_attached()
-            form.get_by_role("option", name=value, exact=True).click()
+                expect(option(form, each)).to_be_attached()
+            option(form, value).click()
             expect(control).to_have_value(value)
         button(form, "Go").click()
         book.settle()

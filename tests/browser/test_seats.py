@@ -192,6 +192,12 @@ def test_a_laptop_a_display_two_characters_on_one_phone_and_a_revoked_link(noteb
     for name, each in {"laptop": laptop, "display": display, "phone": phone}.items():
         book.photograph(f"seat-{name}", each.page)
         assert serious(each.page) == []
+    book.python("[game.note('A bell tolls.', secret=True).outcome, game.show().outcome]")
+    expect(phone.page.locator(".rm-play")).to_contain_text("A bell tolls.")
+    expect(phone.page.get_by_text("A bell tolls.").locator("visible=true")).to_have_count(1)
+    laptop.page.get_by_role("button", name="Cast…").click()
+    expect(laptop.page.locator(".rm-deeds [name=spell]")).to_contain_text(" · 1 PP")
+    book.photograph("seat-spells", laptop.page)
     phone.tap("Sheet")
     expect(phone.page.get_by_role("region", name="Spells")).to_be_attached()
     book.photograph("seat-sheet", phone.page)

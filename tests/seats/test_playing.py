@@ -213,6 +213,18 @@ def test_a_player_casts_uses_things_and_spends_points_within_the_rules():
     assert me.ask or last(game).card.facts.spell
 
 
+@everywhere
+def test_a_list_of_spells_says_what_each_costs(system):
+    if system == "runequest":
+        spells, costs = {"Spark": {"points": 2}}, {"Spark": "2 MP"}
+    else:
+        spells = {"Spark": {"level": 1}, "Storm": {"level": 9}}
+        costs = {"Spark": "1 PP", "Storm": "9 PP, above own level"}
+    _, _, me = seated(system=system, party=[fighter("Hale", system, spells=spells)])
+    spell = next(form for form in me.sync().own["actions"] if form["do"] == "cast")["fields"][0]
+    assert dict(zip(spell["options"], spell["notes"], strict=True)) == costs
+
+
 def test_exploring_a_player_walks_and_opens_only_what_is_at_hand():
     sheet = divided()
     sheet.room("Crypt", "0209")

@@ -83,6 +83,7 @@ function AtTheTable(props: Props & { view: PlayersView; me: OwnView; choose(name
 
   const cast = { names: view.order.map((each) => each.name), bands: [] };
   const acting = view.order.filter((each) => each.acting).map((each) => each.name);
+  const latest = props.log?.[0]?.text;
   const hidden = (name: string) => !wide && tab !== name;
   return (
     <>
@@ -136,7 +137,9 @@ function AtTheTable(props: Props & { view: PlayersView; me: OwnView; choose(name
         )}
       </section>
       <footer aria-live="polite">
-        {!hidden("Play") && !wide && props.log?.[0] && <p class="rm-news rm-latest">{props.log[0].text}</p>}
+        {!hidden("Play") && !wide && latest && latest !== view.note && (
+          <p class="rm-news rm-latest">{latest}</p>
+        )}
         {error && (
           <p class="rm-notice rm-alarm" role="alert">
             <span>{error}</span>

@@ -10,6 +10,10 @@ interface Props {
   input: JSX.IntrinsicElements["input"] & { onInput(): void; onBlur(): void };
 }
 
+export function noteOn({ options = [], notes = [] }: Field, option: string): string | undefined {
+  return notes[options.indexOf(option)];
+}
+
 /** A text box with a list. A click shows every choice, whatever the box holds, and typing narrows them. */
 export function ComboBox({ field, input }: Props) {
   const host = useContext(Host);
@@ -96,6 +100,7 @@ export function ComboBox({ field, input }: Props) {
                 onClick={() => pick(option)}
               >
                 {option}
+                {noteOn(field, option) && <small> {noteOn(field, option)}</small>}
               </button>
             ))}
           </div>

@@ -28,7 +28,8 @@ export function ActionForm({ host, form, cast, stay, onClose }: Props & { stay?:
   const leave = () => (stay ? host.root.focus({ preventScroll: true }) : host.focusPrompt());
   const element = useRef<HTMLFormElement>(null);
   useLayoutEffect(() => {
-    element.current?.querySelector<HTMLElement>(CONTROLS)?.focus({ preventScroll: !stay });
+    element.current?.querySelector<HTMLElement>(CONTROLS)?.focus({ preventScroll: true });
+    if (stay) element.current?.scrollIntoView({ block: "nearest" });
   }, [stay]);
   const send = async (event: Event) => {
     event.preventDefault();

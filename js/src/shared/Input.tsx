@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Choices, Field } from "../wire.generated";
 
-import { ComboBox } from "./ComboBox";
+import { ComboBox, noteOn } from "./ComboBox";
 
 /** A longer list of choices gets a box to search it. */
 const LONG = 40;
@@ -91,7 +91,7 @@ export function Input({ field, cast, onChange }: Props) {
         <select {...common}>
           {options.map((option) => (
             <option key={option} value={option}>
-              {option || "–"}
+              {[option || "–", noteOn(field, option)].filter(Boolean).join(" · ")}
             </option>
           ))}
         </select>

@@ -11,6 +11,7 @@ from rmwidgets._core.forms import (
     Section,
     choice,
     editor,
+    noted,
     number,
     shown,
     text,
@@ -82,7 +83,7 @@ def base_orders_form(
         fields = [target, Field("parry", "parry", "slider", orders.parry, top=top, key="p")]
         more += [action, choice("weapon", ("", *sheet.attacks), orders.weapon), *attack_fields]
     elif orders.action in spell_actions:
-        fields += [choice("spell", sheet.spells, orders.spell), target]
+        fields += [noted(choice("spell", sheet.spells, orders.spell), _spell_notes(me)), target]
     if sheet.shield:
         more.append(who("shield", orders.shield, "shield faces"))
     more += [number("missile_parry", orders.missile_parry), *last, choice("pace", ("", *paces), orders.pace)]
@@ -98,7 +99,7 @@ def attack_form(me: BaseFighter, target: str, *more: Field) -> Form:
 
 def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
     spells = me.sheet.spells
-    spell = text("spell", me.orders.spell or next(iter(spells), ""), options=spells)
+    spell = noted(text("spell", me.orders.spell or next(iter(spells), ""), options=spells), _spell_notes(me))
     figures = (
         number("level"),
         choice("kind", ("", *get_args(SpellKind))),
@@ -111,6 +112,14 @@ def cast_form(me: BaseFighter, target: str, *more: Field) -> Form:
     return Form(
         "Cast", "cast", {"caster": me.name}, (spell, whom("target", target)), (*figures, *more), key="c"
     )
+
+
+def _spell_notes(me: BaseFighter) -> dict[str, str]:
+    def note(spell: Spell) -> str:
+        above = ", above own level" * (spell.level > me.sheet.level and not spell.item)
+        return f"{spell.cost} PP{above}"
+
+    return {name: note(spell) for name, spell in me.sheet.spells.items()}
 
 
 def flurry_fields(me: BaseFighter) -> list[Field]:

@@ -37,6 +37,11 @@ def _end(timer: Timer, now: int) -> int:
     return _start(timer, now) + (timer.rounds or 0) - 1
 
 
+def _deadline(timer: Timer, now: int) -> str:
+    """As in "in 3 (R5)". The count is for a party that is exploring, when no round is shown."""
+    return f"in {timer.rounds or 0} (R{_end(timer, now)})"
+
+
 def is_evident(timer: Timer) -> bool:
     """Whether the players may know a named effect's name."""
     plain = timer.label in (*_VISIBLE, "out") or timer.label.startswith("broken ")
@@ -54,14 +59,14 @@ def _badges(me: BaseFighter) -> Iterator[Badge]:
     health, now = me.health, scene(me.state).round
     if health.dead:
         soul = health.of("soul")
-        yield Badge(
-            f"dead, soul leaves R{_end(soul[0], now)}" if soul and soul[0].rounds else "dead", "✝", "harm"
-        )
+        leaves = f", soul leaves {_deadline(soul[0], now)}" if soul and soul[0].rounds else ""
+        yield Badge(f"dead{leaves}", "✝", "harm")
         return
     if not me.conscious:
         yield Badge("unconscious", "z", "harm")
-    if ends := [_end(timer, now) for timer in health.timers if timer.kind in FATAL]:
-        yield Badge(f"dies R{min(ends)}", "✝", "harm")
+    if fatal := [timer for timer in health.timers if timer.kind in FATAL]:
+        soonest = min(fatal, key=lambda timer: _end(timer, now))
+        yield Badge(f"dies {_deadline(soonest, now)}", "✝", "harm")
     if health.bleed:
         yield Badge(f"bleed {health.bleed}", "♦", "harm")
     yield from _daze_badges(me, now)

@@ -14,6 +14,7 @@ from rmwidgets._core.forms import (
     Section,
     choice,
     editor,
+    noted,
     number,
     shown,
     text,
@@ -208,9 +209,13 @@ def orders_form(state: State, name: str) -> Form:
         replace(choice("style", STYLES, intent.style, "intent"), key="p"),
     )
     more = [choice("weapon", ("", *me.sheet.attacks), intent.weapon)]
-    more += [choice("cast", ("", *me.sheet.spells), intent.spell)] * bool(me.sheet.spells)
+    more += [_with_costs(me, choice("cast", ("", *me.sheet.spells), intent.spell))] * bool(me.sheet.spells)
     more += [choice("defense", ("", *DEFENSES), intent.defense or "", "always answers")]
     return Form(f"Intent of {name}", "declare", {"who": name}, fields, tuple(more))
+
+
+def _with_costs(me: Fighter, spells: Field) -> Field:
+    return noted(spells, {name: f"{me.body.spell(name).points} MP" for name in me.sheet.spells})
 
 
 def options(state: State, name: str, target: str) -> tuple[Form, ...]:
@@ -228,7 +233,7 @@ def options(state: State, name: str, target: str) -> tuple[Form, ...]:
         number("meters"),
         choice("cover", ("", *me.charts.covers)),
     )
-    spell = text("spell", next(iter(me.sheet.spells), ""), options=me.sheet.spells)
+    spell = _with_costs(me, text("spell", next(iter(me.sheet.spells), ""), options=me.sheet.spells))
     casting = (spell, whom("target", target), number("points", label="MP"), mod)
     roll = (whom("who", name), text("skill", options=rollable), mod)
     roll_more = (number("times", USUAL_TIMES, "characteristic ×"), who("patient"))

@@ -398,3 +398,15 @@ def test_an_entry_that_was_only_let_pass_is_asked_about_again(doubtful):
     click(doubtful, "critical", 12, table="acid", severity="A", target="Orc 1")
     enter(doubtful)
     assert doubtful.critical("acid", "A", "Orc 2", rolls=[12]).status == "waiting"
+
+
+def test_the_badge_of_the_dying_counts_down_to_a_round_that_stays():
+    game = rm.Game()
+    game.add(rm.Combatant("Ann", hits=50), side="party")
+    game.wound("Ann", dies_in=3)
+    assert "dies in 3 (R3)" in badges(game)
+    game.end_round()
+    assert "dies in 2 (R3)" in badges(game)
+    game.end_round()
+    game.end_round()
+    assert not game["Ann"].alive

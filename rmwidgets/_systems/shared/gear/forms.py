@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from rmwidgets._core.cards import plural
-from rmwidgets._core.forms import Form, Item, Section, choice, number, text, who, whom
+from rmwidgets._core.forms import Form, Item, Section, choice, noted, number, text, who, whom
 from rmwidgets._core.lists import Lists
 from rmwidgets._core.money import coins, purse_value
 from rmwidgets._core.names import fold
@@ -52,7 +52,9 @@ def gear_section(state: State, lists: Lists, name: str, extras: Extras = lambda 
     gear, money = gear_of(state, name), purse_value(owner(state, name).money)
     rows = tuple(_row(name, item, thing, lists, extras(item, thing)) for item, thing in gear.items())
     args, own, count = {"name": name}, choice("item", ("", *gear)), number("count", 1)
-    for_sale = [each.name for each in lists.items.values() if each.cost is not None]
+    for_sale = {
+        each.name: coins(each.cost, largest="gp") for each in lists.items.values() if each.cost is not None
+    }
     listed, price = text("item", options=for_sale), text("price", label="price of the lot")
     secrets = (
         text("looks", label="unidentified, looks like"),
@@ -62,7 +64,7 @@ def gear_section(state: State, lists: Lists, name: str, extras: Extras = lambda 
         number("charges"),
     )
     actions = (
-        Form("Buy", "purchase", args, (listed, count, price)),
+        Form("Buy", "purchase", args, (noted(listed, for_sale), count, price)),
         *[Form("Sell", "sell", args, (own, count, price))] * bool(gear),
         *[Form("Give", "give", args, (who("to"), own, count, text("money")))] * bool(gear or money),
         Form("Find", "find", args, (listed, count, text("money")), secrets),
