@@ -43,6 +43,7 @@ class Facts(Struct, omit_defaults=True):
     blows: list[Landing] = []
     criticals: list[Critical] = []
     results: list[Critical] = []  # All that was read aloud, fumbles included.
+    unseen: list[str] = []  # Victims out of the party's sight, whose results were not read aloud.
     hurt: dict[str, int] = {}  # The hits of each, where the GM wounds several.
     down: list[str] = []
     dead: list[str] = []

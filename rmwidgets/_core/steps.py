@@ -77,6 +77,8 @@ class Play:
     may_read_files = True
     on_offer = False
     """Whether it is being run only to show in the roller."""
+    rolls_are_the_gms = False
+    """Whether the GM rolls in place of the players, who must not know that there is a roll."""
 
     def __init__(
         self,
@@ -278,6 +280,7 @@ class Play:
 
         `odds` gives the chances of what may come of it, for the console to show beforehand.
         """
+        who = "" if self.rolls_are_the_gms else who
         if self.given and key in self._replaceable:
             del self.answers[key]
         self._replaceable.discard(key)

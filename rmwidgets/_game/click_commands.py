@@ -179,7 +179,8 @@ def _save_recap(engine: Engine) -> str:
     if not scenes:
         cutoff = (datetime.fromisoformat(entries[-1].time) - _AN_EVENING).isoformat()
         scenes = list(dict.fromkeys(entry.scene for entry in entries if entry.time >= cutoff))
-    last = next(entry.scene for entry in reversed(entries) if entry.scene in scenes)
-    file = _beside_the_notebook(f"recap {' to '.join(dict.fromkeys((scenes[0], last)))}")
-    Recap(engine, scenes if all(scenes) else None, "").save(file)
+    recap = Recap(engine, scenes if all(scenes) else None, "")
+    # The file goes to the players, so its name has only titles that the recap itself may give.
+    titles = [each.title for each in recap._story.chapters if each.title]
+    recap.save(file := _beside_the_notebook(f"recap {' to '.join(dict.fromkeys(titles[:1] + titles[-1:]))}"))
     return f"The players' recap is saved beside the notebook, as {nearby(file)}."

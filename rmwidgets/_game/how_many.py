@@ -1,6 +1,6 @@
 """`how_many`: how many foes would be too many."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from numbers import Real
 from typing import Any, Self
@@ -48,6 +48,7 @@ def how_many(
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
     reserves: Reserves = None,
+    rouse: str | Sequence[str] = (),
     executor: Executor | None = None,
     side: str = "foes",
     near: str | tuple[int, int] | None = None,
@@ -80,7 +81,7 @@ def how_many(
 
     def safe(count: int) -> bool:
         band = recruits(list(foe * count), encounter._stated_system, orders, side=side, near=near)
-        trials[count] = tally = Tally(setups.of_encounter(encounter, tactics, reserves, extras=band))
+        trials[count] = tally = Tally(setups.of_encounter(encounter, tactics, reserves, rouse, band))
 
         def decided() -> bool:
             return stopping.is_decided(tally.deaths, len(tally), float(risk), fights)

@@ -118,6 +118,7 @@ def parry_advice(
     fights: int = 200,
     seed: int | str | None = None,
     tactics: Mapping[str, Any] | None = None,
+    rouse: str | Sequence[str] = (),
     executor: Executor | None = None,
 ) -> Comparison:
     """How much one of the party should parry to stay alive. Each split is held to the end of the fight.
@@ -127,7 +128,7 @@ def parry_advice(
         name: Whose parry it is.
         fights: How many are simulated for each split, with the same dice.
     """
-    start = _start(encounter, tactics, None, ())
+    start = _start(encounter, tactics, None, rouse)
     name, versions = setups.with_each_parry(start.setup, name)
     starts = {words: start._replace(setup=setup) for words, setup in versions.items()}
     return Comparison(

@@ -50,7 +50,8 @@ def _of_the_waiting_action(party: Party) -> dict[str, Asked] | None:
         return None
     action = decider.next_action()
     card, debts = seat_answers.owed(decider.runner, decider.state, action)
-    if (card.withheld and action.request.do != "ask") or (card.secret and not debts):
+    theirs = bool(debts) or (not card.withheld and actor_of(action.request) in party.players)
+    if (card.withheld and action.request.do != "ask") or (card.secret and not theirs):
         return None
     return {
         name: Asked(_ask(party, name, action.request, card, debt), ANSWER, debt, waiting=True)
@@ -110,11 +111,12 @@ def _title(party: Party, request: Request, card: Card) -> str:
         return f"The GM asks for {request.args['what']}"
     if request.do == "initiative":
         return card.title
-    if not set(card.who) <= set(known.names):
-        return "Something happens"
     actor = actor_of(request) or next(iter(card.who), "")
-    if actor in known.ours:
+    unseen = set(card.who) - set(known.names)
+    if actor in known.ours and not any(name in card.title for name in unseen):
         return card.title
+    if unseen:
+        return "Something happens"
     return f"{actor} {'attacks' if request.do == 'attack' else 'acts'}" if actor else "Something happens"
 
 

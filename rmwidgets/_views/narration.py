@@ -191,7 +191,8 @@ def _spell_end(card: Card, audience: Known) -> str:
 def _quotes(card: Card, audience: Known) -> tuple[Quote, ...]:
     """The texts of a card's criticals and fumbles. There are none if one may have hit someone unseen."""
     facts = card.facts
-    if not {*card.who, *(blow.target for blow in facts.blows)} - {facts.actor} <= set(audience.names):
+    left_out = facts.unseen if facts.actor in audience.names else ()
+    if not {*card.who, *(blow.target for blow in facts.blows)} <= {facts.actor, *left_out, *audience.names}:
         return ()
     return tuple(
         Quote(each.text, caption(each), _weight(each.effects, facts) if each in facts.criticals else ())

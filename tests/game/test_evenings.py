@@ -125,3 +125,10 @@ def test_the_recap_button_tells_the_planned_encounters():
     assert "recap-ford.html" in click(tracker, "recap")["notice"]
     told = Path("recap-ford.html").read_text("utf-8")
     assert "Mist" in told and "Old news" not in told and len(summaries(game)) == 4
+
+
+def test_the_recaps_file_is_not_named_for_an_unseen_foe():
+    game, lair = rm.Game(), encounter("Lair of Zorblax", foe="Zorblax", hidden=True)
+    game.start(lair), game.note("Mist")
+    click(rm.InitiativeTracker(game), "recap")
+    assert [each.name for each in Path().glob("*.html")] == ["recap.html"]

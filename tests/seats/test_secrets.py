@@ -4,7 +4,7 @@ import io
 
 import pytest
 from PIL import Image
-from support.campaign import SYSTEMS, click, fighter
+from support.campaign import SYSTEMS, click, fighter, view
 from support.seats import LOOPBACK, Phone, seated
 
 import rmwidgets as rm
@@ -80,3 +80,40 @@ def test_a_seat_is_sent_the_maps_picture_only_as_far_as_it_was_seen_and_nothing_
     game.show_picture("white.png")
     assert [each for each in ada.sync().frames if isinstance(each, bytes)][1:] == [b"m"]
     assert (ada.state["log"], ada.state["party"]["pieces"], ada.ask) == ([], [], None)
+
+
+SPELLS = {
+    "ball": {"kind": "area", "table": "fire ball", "ob": 60, "radius": 20},
+    "wave": {"kind": "basic", "around": 30, "effects": "1d10 hits; critical A heat", "ob": 90},
+}
+
+
+@pytest.mark.parametrize("spell", SPELLS)
+@pytest.mark.parametrize("system", ["rmss", "arms_law"])
+def test_a_spell_that_catches_a_hidden_foe_asks_and_tells_the_players_the_same(system, spell):
+    def cast(lurker):
+        mage = fighter("Ada", system, level=20, pp=50, spells={"Burst": {"level": 1, **SPELLS[spell]}})
+        field = rm.Encounter("Field")
+        field.add(mage, side="party", near="0205")
+        field.add(fighter("Orc", system, hits=900), near="1205")
+        if lurker:
+            field.add(fighter("Lurker", system, hits=900), near="1305", hidden=True)
+        game = rm.Game(system=system, seed=1)
+        game.start(field)
+        ada, roller, asked = Phone(game.invite(LOOPBACK).links["Ada"]), rm.CriticalRoller(game), []
+        news = {True}
+        click(roller, "cast", caster="Ada", spell="Burst", target="Orc")
+        while game.waiting:
+            if ask := ada.ask:
+                asked.append((ask["title"], ask["label"]))
+                assert ada.answer(90 if "Attack" in ask["label"] else 7) == ""
+            else:
+                news.add(ada.own["news"].endswith("Now it is with the GM."))
+                click(roller, "answer", ["6"] * (view(roller)["question"]["kind"] == "roll"))
+        assert news == {True}
+        assert not lurker or game["Lurker"].hits_taken
+        return asked, ada.sync().state["log"], ada.state["party"]["critical"]
+
+    asked, _, critical = alone = cast(lurker=False)
+    assert len(asked) > 1 and critical
+    assert cast(lurker=True) == alone

@@ -1,6 +1,6 @@
-"""Healing and protecting, by spell or by herb. What will serve is read from the effects, in any system."""
+"""Healing, protecting and making light. What will serve is read from the effects, in any system."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -10,9 +10,9 @@ from rmwidgets._core.requests import Request
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import State
 from rmwidgets._core.tactics import AutoPlayer, Boon, Tactics
-from rmwidgets._maps import bodies
+from rmwidgets._maps import bodies, light
 from rmwidgets._systems.shared.effects.ongoing import ONGOING
-from rmwidgets._systems.shared.equipping import at_hand, gear_of
+from rmwidgets._systems.shared.equipping import at_hand, first_light, gear_of
 from rmwidgets._systems.shared.things import as_listed, is_ammunition
 from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
@@ -61,6 +61,18 @@ def herb(state: State, tables: Library, name: str, hits: Hits) -> Request | None
     if 2 * hits[name][0] < hits[name][1] and (items := remedies(state, tables, name)):
         return Request("use", {"name": name, "item": items[0]})
     return None
+
+
+def is_in_the_dark(state: State, party: Sequence[str], everyone: Sequence[str]) -> bool:
+    """Whether the party carries no light, and darkness hides someone from one of it."""
+    if not light.has_darkness(state) or any(state[light.SENSES, name].light for name in party):
+        return False
+    return any(light.cannot_see(state, name, other) for name in party for other in everyone)
+
+
+def torch(state: State, tables: Library, party: Sequence[str], everyone: Sequence[str]) -> Request | None:
+    found = first_light(state, tables.lists, party) if is_in_the_dark(state, party, everyone) else None
+    return Request("use", {"name": found[0], "item": found[1]}) if found else None
 
 
 def orders(

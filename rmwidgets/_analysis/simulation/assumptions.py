@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rmwidgets._analysis.simulation import aid
 from rmwidgets._analysis.simulation.setup import MAX_ROUNDS, Setup
 from rmwidgets._core import roster
 from rmwidgets._core.cards import list_briefly
@@ -14,6 +15,9 @@ from rmwidgets._maps.scene import TOKENS
 def tactics_in_words(setup: Setup) -> Iterator[str]:
     """A line for each side, or for each part of one that has tactics of its own."""
     members = setup.state.all(ROSTER)
+    dark = aid.is_in_the_dark(setup.state, setup.party, setup.names)
+    torch = aid.torch(setup.state, setup.tables._library, setup.party, setup.names)
+    lighting = "make a light" if torch else "fight in the dark, with nothing to light"
     for side in setup.sides:
         bands: dict[Tactics, list[str]] = {}
         for name in setup.names:
@@ -26,6 +30,7 @@ def tactics_in_words(setup: Setup) -> Iterator[str]:
             heals = tactics.heal and (helps or not setup.herbalists.isdisjoint(names))
             guards = tactics.guard and any(members[name].side == side for name in setup.casters)
             words = [
+                *[lighting] * (dark and names[0] in setup.party),
                 f"go for the {tactics.target} foe",
                 setup.rules.auto_player.guarding(tactics),
                 *["close in" if tactics.close else "stand their ground"] * bool(setup.state.all(TOKENS)),

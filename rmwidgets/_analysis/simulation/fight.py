@@ -67,6 +67,9 @@ class Fight:
         state, tactics, waiting = self.state, self.setup.tactics, dict(self.setup.arrivals)
         yield from filter(None, (self.auto_player.patch_up(state, name) for name in self._carried))
         yield from [requests.remove(tuple(self._gone))] * bool(self._gone)
+        present = list(self._standing())
+        party = [name for name in self.setup.party if name in present]
+        yield from filter(None, [aid.torch(state, self.play.tables, party, present)])
         while self.rounds < MAX_ROUNDS:
             for group in [each for each, arrival in waiting.items() if arrival <= scene.scene(state).round]:
                 del waiting[group]

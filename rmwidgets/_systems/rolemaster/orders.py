@@ -69,7 +69,10 @@ def revised(me: BaseFighter, orders: _Orders, said: dict[str, Any]) -> _Orders:
 
 
 def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> str:
-    """The declared weapon, or else the first usable one that suits the distance."""
+    """The declared weapon, or else the first usable one that suits the distance.
+
+    It is better to close in than to shoot with no skill, as with a bow that was taken as loot.
+    """
     orders = me.orders
     attacks = me.sheet.attacks
     if orders.weapon in attacks:
@@ -79,11 +82,15 @@ def main_weapon(me: BaseFighter, tables: Library, feet: int | None = None) -> st
     ):
         return next(iter(attacks), "")
 
-    def drawbacks(name: str) -> tuple[bool, bool, bool]:
+    def is_hopeless(name: str) -> bool:
+        return 3 * me.sheet.attack(name).total_ob < max(me.sheet.attack(each).total_ob for each in attacks)
+
+    def drawbacks(name: str) -> tuple[bool, ...]:
         weapon = me.weapon(tables, name)
         ranged = is_ranged(name, weapon)
+        hopeless = feet is not None and ranged and is_hopeless(name)
         unsuited = feet is not None and ranged == (feet <= REACH)
-        return bool(why_unusable(me, name, weapon)), name == orders.second_weapon, unsuited
+        return bool(why_unusable(me, name, weapon)), name == orders.second_weapon, hopeless, unsuited
 
     return min(attacks, key=drawbacks)
 

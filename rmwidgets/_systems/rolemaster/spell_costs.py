@@ -91,11 +91,12 @@ def find_targets(
     names = [play.name(each) for each in roster.called(play.state, said)] if said else []
     if center is not None and known.kind != "area":
         raise RulesError(f"{name} is not an area spell, so it has no center.")
+    # The title leaves out those who are only caught, since the players may not see them.
+    play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
     if known.around:
         names = _within(me, known, names)
     if known.kind != "utility" and not names and center is None:
         raise RulesError(f"{name} is an attack, so it needs a target.")
-    play.title = f"{me.name} casts {name} on {', '.join(names)}" if names else f"{me.name} casts {name}"
     play.facts.actor, play.facts.target = me.name, next(iter(names), None)
     play.facts.spell, play.facts.level = name, known.level
     burst = None

@@ -26,6 +26,7 @@ from rmwidgets._systems.rolemaster.sheet import Attack, Sheet, Spell
 from rmwidgets._systems.shared.effects import applying, curing
 from rmwidgets._systems.shared.effects.applying import Source
 from rmwidgets._systems.shared.tokens import Place
+from rmwidgets._systems.shared.unseen import discreetly
 from rmwidgets._tables.parsing.amounts import parse_span
 from rmwidgets._tables.parsing.clause_notation import parse_effect
 
@@ -136,7 +137,9 @@ class Casting(Generic[AnyFighter]):
         return blows.fumble(self.play, self.caster, Weapon(self.name, "basic spell"), column, mod)
 
     def _utility(self) -> Effects | None:
-        roll = self.play.roll("attack", D100, "Spell roll, failing on 01-02", self.caster.name)
+        # A ball's roll is asked for in the same words whether or not it catches anyone.
+        words = "Attack roll" if self.spell.kind == "area" else "Spell roll, failing on 01-02"
+        roll = self.play.roll("attack", D100, words, self.caster.name)
         if roll.natural <= 2:
             self.play.say("roll", f"{roll}: fails")
             return self.fail()
@@ -181,7 +184,8 @@ class Casting(Generic[AnyFighter]):
                 play, target, self.level, realms, adding(("attack", cell.rr or 0))
             )
             if self.spell.effects:
-                done = applying.take_effect(play, self._source, target.name, f"effect {n}", margin)
+                with discreetly(play, me.name, target.name):
+                    done = applying.take_effect(play, self._source, target.name, f"effect {n}", margin)
                 outcomes.append(f"{target.name} {done}")
             elif margin is None:
                 outcomes.append(f"{target.name} resists")
@@ -214,9 +218,9 @@ class Casting(Generic[AnyFighter]):
                 return self.fail()
             if n == 0:
                 self._describe()
-            outcome = (
-                blows.apply_cell(play, f"critical{suffix}", me, target, cell, Attack(0), "spell")[0] or "miss"
-            )
+            with discreetly(play, me.name, target.name):
+                done = blows.apply_cell(play, f"critical{suffix}", me, target, cell, Attack(0), "spell")
+            outcome = done[0] or "miss"
             if self.spell.effects and cell.hits:
                 outcome += f", {applying.apply_to_all(play, self._source, [target.name], f'effect{suffix}')}"
             outcomes.append(f"{target.name} {outcome}" if len(aims) > 1 else outcome)

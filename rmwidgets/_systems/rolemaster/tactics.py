@@ -18,7 +18,7 @@ from rmwidgets._tables.parsing.clause_notation import parse_effect
 
 _LEFT_OUT = (
     "attack spells other than bolts, sleep, and a ball that was ordered",
-    "missile parries, and items other than those that heal",
+    "missile parries, and items other than lights and those that heal",
     "improvised weapons: one whose weapon is broken, or an engaged archer with only a bow, stands idle",
 )
 

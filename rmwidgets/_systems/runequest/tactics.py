@@ -60,7 +60,7 @@ AUTO_PLAYER = AutoPlayer(
     guarding=lambda chosen: f"fight {'by ' + style if (style := _style(chosen)) else 'as ordered'}",
     left_out=(
         "attack spells other than one that was ordered",
-        "heroic efforts, and items other than those that heal",
+        "heroic efforts, and items other than lights and those that heal",
     ),
     boons=_boons,
     power="MP",

@@ -21,8 +21,8 @@ def spend(
 ) -> bool:
     """Let the time pass, and say what it did. Returns whether it has passed.
 
-    Unless `anyway`, the GM is asked first if one of the party would drop or die in that time, or is down
-    and in danger.
+    Unless `anyway`, the GM is asked first if one of the party would drop or die in that time, is dying,
+    or is down and in danger.
     """
     if not seconds:
         return True
@@ -36,10 +36,7 @@ def spend(
         if name in side.facts.dead or (rules.stands(before, name) and not rules.stands(side.state, name))
     ]
     dangers = [f"{name} would not last {clock.in_words(seconds)}" for name in lost]
-    fallen = (name for name in roster.party(before) if name not in lost and not rules.stands(before, name))
-    dangers += [
-        f"{name} is down, and {peril}" for name in fallen if (peril := rules.status(before, name).peril)
-    ]
+    dangers += [danger for name in roster.party(before) if name not in lost and (danger := _need(play, name))]
     if not (anyway or clock.may_pass(play, dangers, anyway=False)):
         return False
     play.state.apply(side.state.changes())
@@ -50,6 +47,16 @@ def spend(
     play.facts.down += [name for name in lost if name not in side.facts.dead]
     play.facts.clock = side.facts.clock
     return True
+
+
+def _need(play: Play, name: str) -> str:
+    """Why one of the party should be seen to first. One who only bleeds can walk on."""
+    rules, state = play.rules, play.state
+    if not (peril := rules.status(state, name).peril):
+        return ""
+    if not rules.stands(state, name):
+        return f"{name} is down, and {peril}"
+    return f"{name} {peril}" if rules.numbers(state, name).get("dies_in") else ""
 
 
 def catch_up(play: Play, seconds: int) -> None:

@@ -1,6 +1,6 @@
 """What follows from a sheet by itself: its spells, and the effects of its talents and things."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rmwidgets._core.clauses import Amount, Clause
 from rmwidgets._core.dice import formula
 from rmwidgets._core.errors import at
+from rmwidgets._core.lists import Lists
 from rmwidgets._core.names import fold, unknown
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
@@ -37,6 +38,15 @@ def at_hand(gear: dict[str, Thing]) -> dict[str, Thing]:
     """The things that are not used up, put down or in a pack that is put down."""
     down = {name for name, thing in gear.items() if thing.dropped}
     return {n: thing for n, thing in gear.items() if thing.count and n not in down and thing.pack not in down}
+
+
+def first_light(state: State, lists: Lists, names: Iterable[str]) -> tuple[str, str] | None:
+    """The first of them who has a torch or the like at hand, and what it is."""
+    for name in names:
+        for item in at_hand(gear_of(state, name)):
+            if (row := lists.item(item)) and row.kind == "light" and row.effects:
+                return name, item
+    return None
 
 
 def weapon_as_seen(state: State, name: str, attack: str) -> str:

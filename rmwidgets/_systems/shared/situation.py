@@ -15,7 +15,7 @@ from rmwidgets._maps.layers import DOORS, ROOMS, STAIRS, TRAPS, Room, in_order
 from rmwidgets._maps.scene import TOKENS, scene
 from rmwidgets._systems.shared import fight_end, marching, notes, travel_charts
 from rmwidgets._systems.shared.arrivals import WAY_BACK
-from rmwidgets._systems.shared.equipping import at_hand, gear_of
+from rmwidgets._systems.shared.equipping import first_light
 from rmwidgets._systems.shared.exploring import morale, searching, triggers
 from rmwidgets._systems.shared.road import routes
 from rmwidgets._systems.shared.road.journeys import JOURNEY
@@ -156,12 +156,9 @@ def _stairs(state: State) -> Iterator[Form]:
 
 
 def _lights(state: State, tables: Library, file: list[str]) -> Iterator[Form]:
-    """The first light that anyone has to hand."""
-    for name in file:
-        for item in at_hand(gear_of(state, name)):
-            if (row := tables.lists.item(item)) and row.kind == "light" and row.effects:
-                yield Form(f"Light {name}'s {item}", "use", {"name": name, "item": item})
-                return
+    if found := first_light(state, tables.lists, file):
+        name, item = found
+        yield Form(f"Light {name}'s {item}", "use", {"name": name, "item": item})
 
 
 def _on_the_road(state: State) -> tuple[str, str, list[Form]]:

@@ -137,3 +137,38 @@ def test_parry_advice_is_to_parry_when_friends_will_do_the_killing():
     assert "too close" not in repr(advice)
     few = rm.parry_advice(skirmish("runequest", theirs=9), "Blue 1", fights=1, seed=1)
     assert len(few) == 3 and "too close to call" in repr(few)
+
+
+def vault(system, **carried):
+    plan = rm.Map(20, 8, scale=5, unit="ft")
+    plan.wall((7.5, 0), (7.5, 9))
+    plan.door((7.5, 3), (7.5, 4.5))
+    made = rm.Encounter("Cellar", map=plan)
+    made.add([soldier("Ada", system), soldier("Bo", system, **carried)], side="party", near="0304")
+    made.room("Vault", "1204", dark=True)
+    made.add(soldier("Red", system), near="1304", dormant=True)
+    return made
+
+
+@everywhere
+def test_in_the_dark_the_party_lights_a_torch_or_the_result_says_that_it_has_none(system):
+    lit = rm.simulate(vault(system, gear={"torch": 2}), 3, seed=1, rouse="Vault")
+    assert lit.spent().values.tolist() == [["Bo", "torch", 1.0]]
+    assert log_of(lit).query("action == 'use'").actor.tolist() == ["Bo"]
+    assert "make a light" in lit._repr_html_()
+    assert "fight in the dark" in rm.simulate(vault(system), 1, seed=1, rouse="Vault")._repr_html_()
+
+
+def test_no_torch_is_lit_while_one_burns():
+    game = rm.Game()
+    game.start(vault("rmss", gear={"torch": 2}))
+    game.use("Bo", "torch")
+    assert rm.simulate(game, 2, seed=1, rouse="Vault").spent().empty
+
+
+def test_a_dormant_room_can_be_asked_about_parries_and_numbers():
+    cellar, options = vault("rmss"), dict(fights=2, seed=1, rouse="Vault")
+    assert len(rm.parry_advice(cellar, "Ada", **options).to_pandas()) == 5
+    troll = soldier("Troll", "rmss", hits=900, attacks={"club": 300})
+    found = rm.how_many(troll, cellar, near="1404", **options)
+    assert found == 0 and "dormant" not in found._repr_html_()

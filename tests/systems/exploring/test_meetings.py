@@ -225,6 +225,17 @@ def test_the_party_does_not_walk_on_while_one_of_its_fallen_bleeds(system):
     assert game["Ada"].hex == "0403"
 
 
+@pytest.mark.parametrize("system", ["rmss", "arms_law"])
+def test_nor_while_one_who_stands_is_dying_though_a_cut_does_not_stop_it(system):
+    game = begun(dungeon(system))
+    game.wound("Bo", effects="bleed 1")
+    game.move("party", "0403")
+    assert game["Ada"].hex == "0403"
+    game.wound("Bo", dies_in=9)
+    assert "9 rounds to live" in game.move("party", "0203").outcome
+    assert (game["Ada"].hex, game["Bo"].dies_in) == ("0403", 9)
+
+
 def two_floors(system):
     upper, lower = (
         rm.Encounter("Upper", map=plan(), system=system),

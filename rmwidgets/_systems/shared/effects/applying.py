@@ -20,6 +20,7 @@ from rmwidgets._systems.shared.effects.curing import cure, identify
 from rmwidgets._systems.shared.effects.ongoing import Ongoing, Step
 from rmwidgets._systems.shared.effects.subject import Subject, subject
 from rmwidgets._systems.shared.rolling import throw
+from rmwidgets._systems.shared.unseen import discreetly
 from rmwidgets._tables.parsing.clause_notation import write_clause
 from rmwidgets._tables.parsing.effect_notation import combine
 
@@ -60,7 +61,8 @@ def apply_to_all(play: Play, source: Source, names: Sequence[str], key: str = "e
     said = {}
     for n, (name, exempt) in enumerate(exemptions(play, source, names).items()):
         # The first target's keys leave out its name, so that an amended target meets the same dice.
-        said[name] = exempt or apply(play, source, name, f"{key} {name}" if n else key)
+        with discreetly(play, source.by, name):
+            said[name] = exempt or apply(play, source, name, f"{key} {name}" if n else key)
     if len(set(said.values())) == 1:
         return next(iter(said.values()))
     return "; ".join(f"{name}: {words}" for name, words in said.items())
