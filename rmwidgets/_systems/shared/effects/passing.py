@@ -69,6 +69,8 @@ def pass_rounds(play: Play, rounds: int, key: str) -> None:
     if not play.state.all(ONGOING):
         return
     for name in present(play.state):
+        if not play.state[ONGOING, name]:
+            continue
         target, left = subject(play, name), rounds
         while left and any(_is_timed(step, each.age) for each in target.effects for step in each.steps):
             edges = (at - e.age for e in target.effects for s in e.steps for at in (s.start, s.end or 0))
