@@ -453,6 +453,7 @@ export interface Facts {
   blows?: Array<Landing>;
   criticals?: Array<Critical>;
   results?: Array<Critical>;
+  unseen?: Array<string>;
   hurt?: Record<string, number>;
   down?: Array<string>;
   dead?: Array<string>;
