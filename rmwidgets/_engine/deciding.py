@@ -73,6 +73,11 @@ class Decider:
                 entry = self._drop()
             case "next" if self.waiting:
                 entry = self._finish(request.secret)
+            case "start" if self.waiting and self.next_action().request.do in self.runner.rules.roles.long:
+                raise RulesError(
+                    "A rest or a journey is half done, and would be left behind. "
+                    "Finish it with Next or game.next(), or abandon it with Drop or game.drop()."
+                )
             case do if do in self.passing_time and self.waiting:
                 entry = self._queue(command, mode)
             case _:

@@ -82,7 +82,7 @@ class Engine:
         """Every widget shows the notice. With an action, it has a button that calls it."""
         self.forecast = Forecast()
         self.secret_next = False
-        """Whether the console's next roll is to be secret."""
+        """Whether the console's next roll, note or the like is to be secret."""
         self.clicked: set[int] = set()
         """The numbers of the records that clicks have made since the game was opened."""
         self.undo_limit = 0

@@ -32,6 +32,11 @@ from rmwidgets._views import character_sheet
 from rmwidgets._views.wire import Message
 
 _AN_EVENING = timedelta(hours=12)
+_TELLING = (
+    *("note", "effect", "hazard", "wound", "heal", "critical", "cast", "act", "award", "add", "reinforce"),
+    *("use", "find", "give", "loot", "purchase", "sell", "identify"),
+)
+"""What the players would hear of, even if it needs no dice."""
 
 
 class _Named(Struct):
@@ -93,10 +98,10 @@ def _left_unticked(engine: Engine, message: Message) -> bool:
 
 
 def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None = None) -> None:
-    """Commit a click's command. It is made secret if it rolls dice and "secret next" is on."""
+    """Commit a click's command. With "secret next" on, it is made secret if it is worth hiding."""
     command = map_links.expanded(engine, command)
     record = engine.decider().decide(command, mode)
-    spends_secret = engine.secret_next and _rolls_dice(record)
+    spends_secret = engine.secret_next and _is_worth_hiding(record)
     if spends_secret:
         record = engine.decider().decide(replace(command, request=command.request.with_secret(True)), mode)
     engine.clicked.add(record.n)
@@ -110,11 +115,13 @@ def _submit(engine: Engine, command: Command, mode: Mode, origin: Origin | None 
         raise
 
 
-def _rolls_dice(record: Record) -> bool:
-    """Whether a record throws dice, or is waiting to. Initiative does not count."""
+def _is_worth_hiding(record: Record) -> bool:
+    """Whether a record would tell the players something, or has dice to throw. Initiative does not count."""
     entry = record.entries[0] if record.kind == "do" else None
     if entry is None or entry.request.do in ("initiative", "end_round", "drop"):
         return False
+    if entry.request.do in _TELLING:
+        return True
     return entry.card is None or any(not key.startswith(("initiative", "tie")) for key in entry.rolled)
 
 

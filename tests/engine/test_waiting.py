@@ -1,6 +1,7 @@
 """Actions that wait for a roll or a ruling, through `answer`, `next` and `drop`."""
 
 import pytest
+from support.campaign import click
 from support.games import ORC, fight, reopened, state, summaries
 
 import rmwidgets as rm
@@ -175,6 +176,18 @@ def test_a_waiting_action_stays_with_its_encounter():
     game.start(ford)
     game.answer("7")
     assert game["Orc 1"].hits_taken == 7
+
+
+def test_an_encounter_does_not_start_over_a_rest_that_is_half_done():
+    game, cave = fight(), rm.Encounter("Cave")
+    game.wound("Brenna", hits=20, penalty=-10)
+    click(rm.CriticalRoller(game), "rest", hours=8)
+    assert game.waiting
+    with pytest.raises(rm.RulesError, match="half done"):
+        game.start(cave)
+    game.next()
+    game.start(cave)
+    assert game["Brenna"].hits_taken < 20
 
 
 def test_a_doubtful_critical_from_a_cell_applies_what_is_known_and_asks_the_rest(own_tables):

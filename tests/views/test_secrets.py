@@ -182,6 +182,24 @@ def test_the_consoles_switch_makes_one_roll_secret():
     assert "singing" in all_told(game) and "cooking" not in all_told(game)
 
 
+@pytest.mark.parametrize(
+    ("do", "args"),
+    [
+        ("note", {"text": "the wererat is a spy", "secret": False}),
+        ("effect", {"who": "Ada", "name": "wererat curse", "bonus": -5}),
+        ("find", {"name": "Ada", "item": "wererat tail"}),
+    ],
+)
+def test_the_consoles_switch_also_hides_what_needs_no_dice(do, args):
+    game = started()
+    tracker = rm.InitiativeTracker(game)
+    click(tracker, "secret_next")
+    click(tracker, do, **args)
+    assert "wererat" not in all_told(game) and not view(tracker)["secret_next"]
+    click(tracker, do, **args)
+    assert "wererat" in all_told(game)
+
+
 def test_an_encounters_note_is_the_gms_until_it_is_shown():
     ford = encounter("Ford")
     ford.note("The treasure is under the altar."), ford.note("The ferryman lies.")

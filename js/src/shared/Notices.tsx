@@ -27,7 +27,7 @@ const KEYS = [
   [".", "all actions, with their keys"],
   ["s", "sheet or roller"],
   ["v", "the evening: start, show, rest"],
-  ["!", "make the next roll secret"],
+  ["!", "make the next roll, note or effect secret"],
   ["< > /", "on a sheet: turn the page, search"],
   ["[ ]", "turn its token"],
   ["g", "go to the map"],

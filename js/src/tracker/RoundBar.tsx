@@ -66,7 +66,7 @@ export function RoundBar({ host, view, children }: Props<TrackerView> & { childr
         <IconButton
           icon="secret"
           label="Secret"
-          hint="Keep the next roll from the players (!)"
+          hint="Keep the next roll, note or effect from the players (!)"
           pressed={view.secret_next}
           onClick={secret}
         />

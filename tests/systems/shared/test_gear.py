@@ -107,6 +107,16 @@ def test_buying_and_selling_make_change(system):
         game.give("Ada", "Bo", "arrows", count=11)
 
 
+def test_loot_passes_over_a_hidden_body_unless_it_is_named(system):
+    game = party(system, foe={"gear": {"rope": 1}})
+    defeat(game)
+    game.edit("Orc 2", hidden=True)
+    assert "Hidden, and not searched: Orc 2" in repr(game.loot())
+    assert game["Ada"].gear == {"rope": 1}
+    game.loot("orc 2")
+    assert game["Ada"].gear == {"rope": 2}
+
+
 def test_loot_takes_from_the_fallen_once_and_split_shares_it(system):
     game = party(system, foe={"gear": {"rope": 1}, "money": {"sp": 5}}, money="1 gp")
     defeat(game, "Orc 1")

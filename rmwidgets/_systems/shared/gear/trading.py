@@ -10,7 +10,7 @@ from rmwidgets._core.cards import list_briefly
 from rmwidgets._core.errors import RulesError
 from rmwidgets._core.lists import unstacked
 from rmwidgets._core.money import as_purse, coins, is_money, purse_value, tin
-from rmwidgets._core.names import unknown
+from rmwidgets._core.names import fold, unknown
 from rmwidgets._core.roster import ROSTER
 from rmwidgets._core.state import Part, State
 from rmwidgets._core.steps import Play
@@ -197,6 +197,11 @@ def loot(play: Play, *, who: tuple[Words, ...] = (), to: Words = "") -> None:
         name for name in roster.present(state) if not state[ROSTER, name].ours and _is_at_hand(state, name)
     ]
     names = [name for name in (roster.called(state, said) if said else foes) if name != looter]
+    # What they carry would tell the players of them.
+    hidden = [name for name in names if state[ROSTER, name].hidden and fold(name) not in map(fold, said)]
+    if fallen := [name for name in hidden if not rules.stands(state, name)]:
+        play.say("note", f"Hidden, and not searched: {list_briefly(fallen)}.")
+    names = [name for name in names if name not in hidden]
     down = [
         name for name in names if not rules.stands(state, name) or state[ROSTER, name].stance == "surrendered"
     ]
