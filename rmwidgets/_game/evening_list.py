@@ -6,7 +6,7 @@ import msgspec
 
 from rmwidgets._core.forms import Form, Item, Section
 from rmwidgets._core.names import find, fold
-from rmwidgets._core.roster import ROSTER, in_play, present
+from rmwidgets._core.roster import ROSTER, dormant, in_play, present
 from rmwidgets._core.ruleset import Ruleset
 from rmwidgets._core.state import Change, State
 from rmwidgets._engine.engine import Engine
@@ -64,7 +64,8 @@ def _shelf_summary(engine: Engine, name: str) -> tuple[int, bool]:
     shelf, known = engine.state[SHELF, name], engine.agenda.shelf_summaries
     if name not in known or known[name][0] is not shelf:
         state = _unshelved(engine.rules, shelf)
-        standing = any(engine.rules.status(state, each).conscious for each in in_play(state))
+        foes = (*in_play(state), *dormant(state))
+        standing = any(engine.rules.status(state, each).conscious for each in foes)
         known[name] = shelf, (state[SCENE, ""].round, standing)
     return known[name][1]
 

@@ -162,13 +162,13 @@ def _blows_seen(game: Snapshot) -> Iterator[Blow]:
 
 
 def _last_critical(game: Snapshot) -> tuple[str, str] | None:
-    """The last critical or fumble that they saw, in the recap's own words."""
+    """The last critical or fumble that they saw, in the recap's own words. Of several, it is the worst."""
     for moment in game.recent_moments(lambda facts: facts.results or facts.clock):
         if not (moment.card.facts.results or moment.card.withheld):
             break  # They have walked on or rested since.
         then = audience.known(moment.after)
         if all(name in game.known.names for name in moment.card.who if name in then.names):
             for passage in narration.narrate(moment, then, game.rules):
-                if quotes := [quote.text for quote in passage.quotes if quote.text]:
-                    return passage.text, quotes[-1]
+                if quotes := [quote for quote in passage.quotes if quote.text]:
+                    return passage.text, max(reversed(quotes), key=lambda quote: quote.weight).text
     return None

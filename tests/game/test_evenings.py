@@ -132,3 +132,10 @@ def test_the_recaps_file_is_not_named_for_an_unseen_foe():
     game.start(lair), game.note("Mist")
     click(rm.InitiativeTracker(game), "recap")
     assert [each.name for each in Path().glob("*.html")] == ["recap.html"]
+
+
+def test_a_place_where_foes_still_lie_dormant_can_be_gone_back_to():
+    game = rm.Game()
+    game.start(encounter("Crypt", dormant=True)), game.start(encounter("Ford"))
+    press(rm.InitiativeTracker(game), "Encounters", "Crypt", "Go back")
+    assert game["Orc 1"].stance == "dormant"

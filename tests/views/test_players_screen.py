@@ -105,6 +105,15 @@ def test_a_hidden_foe_appears_when_it_attacks():
     assert "Orc" not in board._players
 
 
+def test_of_several_criticals_in_one_blow_the_worst_shows():
+    game = duel(divided(), orc="0504")
+    board = watch(game)
+    game.add(rm.Combatant("Mage", hits=30, attacks={"lightning bolt": 0}), side="party", near="0502")
+    worst, *_, last = game.attack("Mage", "Orc", cell="5H", rolls=[50, 60]).criticals
+    assert (worst.column, last.column) == ("E", "C")
+    assert view(board)["critical"][1] == worst.text
+
+
 def test_the_last_critical_shows_unless_it_is_undone_or_unseen():
     game = duel(divided(), orc="0504")
     board = watch(game)
