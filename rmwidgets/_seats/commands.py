@@ -160,11 +160,9 @@ class SeatCommands:
             elif not (held.shown or self._why_not_yet(held)):
                 self._hold(held)
         for name, held in list(self.requests.items()):
-            do = held.command.request.do
-            fleeting = (RIGHTS[do].when == "turn" or do in checking.ON_THE_MAP) and held.round != self._round(
-                name
-            )
-            passed = fleeting or held.round[0] != self._round(name)[0] or name not in self.party.players
+            do, now = held.command.request.do, self._round(name)
+            fleeting = (RIGHTS[do].when == "turn" or do in checking.ON_THE_MAP) and held.round != now
+            passed = fleeting or held.round[0] != now[0] or name not in self.party.players
             if passed or not self._why_not(held):
                 del self.requests[name]
                 self._finish(held, "The moment for that has passed." * passed)

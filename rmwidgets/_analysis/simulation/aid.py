@@ -70,8 +70,8 @@ def is_in_the_dark(state: State, party: Sequence[str], everyone: Sequence[str]) 
     return any(light.cannot_see(state, name, other) for name in party for other in everyone)
 
 
-def torch(state: State, tables: Library, party: Sequence[str], everyone: Sequence[str]) -> Request | None:
-    found = first_light(state, tables.lists, party) if is_in_the_dark(state, party, everyone) else None
+def torch(state: State, tables: Library, party: Sequence[str]) -> Request | None:
+    found = first_light(state, tables.lists, party)
     return Request("use", {"name": found[0], "item": found[1]}) if found else None
 
 

@@ -16,7 +16,7 @@ def tactics_in_words(setup: Setup) -> Iterator[str]:
     """A line for each side, or for each part of one that has tactics of its own."""
     members = setup.state.all(ROSTER)
     dark = aid.is_in_the_dark(setup.state, setup.party, setup.names)
-    torch = aid.torch(setup.state, setup.tables._library, setup.party, setup.names)
+    torch = dark and aid.torch(setup.state, setup.tables._library, setup.party)
     lighting = "make a light" if torch else "fight in the dark, with nothing to light"
     for side in setup.sides:
         bands: dict[Tactics, list[str]] = {}

@@ -69,7 +69,8 @@ class Fight:
         yield from [requests.remove(tuple(self._gone))] * bool(self._gone)
         present = list(self._standing())
         party = [name for name in self.setup.party if name in present]
-        yield from filter(None, [aid.torch(state, self.play.tables, party, present)])
+        if aid.is_in_the_dark(state, party, present) and (torch := aid.torch(state, self.play.tables, party)):
+            yield torch
         while self.rounds < MAX_ROUNDS:
             for group in [each for each, arrival in waiting.items() if arrival <= scene.scene(state).round]:
                 del waiting[group]

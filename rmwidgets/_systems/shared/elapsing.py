@@ -35,10 +35,11 @@ def spend(
         for name in roster.party(before)
         if name in side.facts.dead or (rules.stands(before, name) and not rules.stands(side.state, name))
     ]
-    dangers = [f"{name} would not last {clock.in_words(seconds)}" for name in lost]
-    dangers += [danger for name in roster.party(before) if name not in lost and (danger := _need(play, name))]
-    if not (anyway or clock.may_pass(play, dangers, anyway=False)):
-        return False
+    if not anyway:
+        dangers = [f"{name} would not last {clock.in_words(seconds)}" for name in lost]
+        dangers += filter(None, (_need(play, name) for name in roster.party(before) if name not in lost))
+        if not clock.may_pass(play, dangers, anyway=False):
+            return False
     play.state.apply(side.state.changes())
     card = side.card()
     if news := [line.text.rstrip(".") for line in card.lines if line.kind == "effect"]:

@@ -208,17 +208,20 @@ class _Walk:
             taken.update(bodies.filled(state, name, place))
             state.update(TOKENS, name, hex=place)
 
+    def _come_upon(self, room: str) -> str:
+        """Put a room's words before the GM. Returns its name."""
+        self.state.put(triggers.IN_VIEW, "", (room, scene(self.state).round))
+        return triggers.enter(self.play, room)
+
     def consequences(self) -> list[str]:
         """What the last step has set off, once the time of the walk has passed."""
         play, said = self.play, []
         if self._room:
-            self.state.put(triggers.IN_VIEW, "", (self._room, scene(self.state).round))
-            said.append(f"enters {triggers.enter(play, self._room)}")
+            said.append(f"enters {self._come_upon(self._room)}")
         # The GM needs a room's words before anyone in it is spoken to or fought.
         for name in (*self._met, *self._noticed):
             if room := triggers.new_room(self.state, self.state[TOKENS, name].hex):
-                self.state.put(triggers.IN_VIEW, "", (room, scene(self.state).round))
-                said.append(f"looks into {triggers.enter(play, room)}")
+                said.append(f"looks into {self._come_upon(room)}")
         if self._trap:
             said.append(triggers.spring(play, self._trap, self.file[0]))
         noticing.rouse(
